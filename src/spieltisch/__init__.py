@@ -1,0 +1,48 @@
+"""Modern board games for people, bots and researchers.
+
+>>> import spieltisch
+>>> state = spieltisch.load("havalandi", players=2).start()
+"""
+
+from spieltisch.bots import Bot, bot
+from spieltisch.core.build import COMPILED, VERSION
+from spieltisch.core.errors import (
+    BadOption,
+    BadPack,
+    BadPosition,
+    BadRecord,
+    Error,
+    IllegalMove,
+    UnknownGame,
+    UnreadableMove,
+)
+from spieltisch.core.events import Event
+from spieltisch.core.game import Game
+from spieltisch.core.records import Record
+from spieltisch.core.shelf import game_names, load, register
+from spieltisch.core.state import CHANCE, OVER, State
+
+__version__ = VERSION
+
+__all__ = [
+    "CHANCE",
+    "COMPILED",
+    "OVER",
+    "BadOption",
+    "BadPack",
+    "BadPosition",
+    "BadRecord",
+    "Bot",
+    "Error",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Record",
+    "State",
+    "UnknownGame",
+    "UnreadableMove",
+    "bot",
+    "game_names",
+    "load",
+    "register",
+]

@@ -1,0 +1,51 @@
+"""`easy`: take the most points that the rest of this turn surely brings."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from spieltisch.core.rng import Rng
+from spieltisch.core.state import State
+
+# Positions looked at below each first move. Whole turns of one or two decisions always fit.
+POSITIONS: Final = 250
+
+
+def greediest(state: State, rng: Rng) -> int:
+    """The move that starts the best run of own decisions. Ties go to the shorter run, then to the die."""
+    seat = state.actor
+    guess = state.clone()
+    guess.redeal(seat, rng)
+    best: list[int] = []
+    best_run = (0, 0)
+    for action in state.actions():
+        after = guess.clone()
+        after.step(action)
+        run = best_run_from(after, seat)
+        if not best or run > best_run:
+            best, best_run = [action], run
+        elif run == best_run:
+            best.append(action)
+    return best[rng.below(len(best))]
+
+
+def best_run_from(start: State, seat: i64) -> tuple[int, int]:
+    """The best standing before chance or another seat moves, and minus the decisions that reach it."""
+    best = (int(start.standing(seat)), 0)
+    level = [start]
+    depth = looked = 0
+    while level and looked < POSITIONS:
+        depth += 1
+        following: list[State] = []
+        for state in level:
+            if state.actor != seat or looked >= POSITIONS:
+                continue
+            for action in state.actions():
+                after = state.clone()
+                after.step(action)
+                following.append(after)
+                looked += 1
+                if after.standing(seat) > best[0]:
+                    best = (int(after.standing(seat)), -depth)
+        level = following
+    return best

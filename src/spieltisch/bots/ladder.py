@@ -1,0 +1,57 @@
+"""The bots by name, and the thinking time of each."""
+
+import math
+import secrets
+from dataclasses import dataclass
+
+from spieltisch.bots.greedy import greediest
+from spieltisch.bots.search import searched
+from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
+from spieltisch.core.rng import Rng, whole_seed
+from spieltisch.core.state import CHANCE, OVER, State
+
+LEVELS = ("random", "easy", "medium", "hard")
+SECONDS = {"medium": 0.05, "hard": 0.6}
+MOST_ITERATIONS = 10**9
+
+
+@dataclass
+class Bot:
+    name: str
+    rng: Rng
+    seconds: float
+    iterations: int
+
+    def choose(self, state: State) -> int:
+        """The id of the move that this bot makes for the actor. It leaves `state` as it is."""
+        if state.actor in (CHANCE, OVER):
+            cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
+            raise IllegalMove(f"A bot cannot choose here: {cause}.")
+        actions = state.actions()
+        if self.name == "random" or len(actions) == 1:
+            return actions[self.rng.below(len(actions))]
+        if self.name == "easy":
+            return greediest(state, self.rng)
+        return searched(state, self.rng, self.seconds, self.iterations)
+
+
+def bot(
+    name: str, seed: int | None = None, seconds: float | None = None, iterations: int | None = None
+) -> Bot:
+    """A bot: `random`, `easy`, `medium` or `hard`.
+
+    The last two search for `seconds` a decision, or for `iterations`, which makes them deterministic.
+    """
+    level = name.strip().lower() if isinstance(name, str) else ""
+    if level not in LEVELS:
+        raise BadOption(f"There is no bot {quoted(name)}. {way_out(name, LEVELS)}")
+    if seconds is not None and iterations is not None:
+        raise BadOption("Give a bot `seconds` or `iterations`, not both.")
+    if seconds is not None and not (isinstance(seconds, (int, float)) and 0 < seconds < 1e9):
+        raise BadOption(f"`seconds` is a number above 0, not {quoted(seconds)}.")
+    if iterations is not None and not (isinstance(iterations, int) and 0 < iterations <= MOST_ITERATIONS):
+        raise BadOption(f"`iterations` is a whole number from 1 to 10**9, not {quoted(iterations)}.")
+    rng = Rng(secrets.randbits(64) if seed is None else whole_seed(seed))
+    if iterations is not None:
+        return Bot(level, rng, math.inf, iterations)
+    return Bot(level, rng, float(seconds or SECONDS.get(level, 0)), MOST_ITERATIONS)

@@ -1,0 +1,1 @@
+"""What all games share: the protocol, chance, events, geometry, packs, records and scenes."""

@@ -1,0 +1,109 @@
+"""A box is what a game's entry point names. It supplies, on demand, everything that knows the game."""
+
+from __future__ import annotations
+
+import functools
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import resources
+from typing import TYPE_CHECKING, Any
+
+from spieltisch.core.build import mention_if_interpreted
+from spieltisch.core.errors import BadOption, BadPack
+from spieltisch.core.game import Game, Setup
+from spieltisch.core.packs import Pack, checked_pack, parse_pack
+from spieltisch.core.schema import Schema, checked
+
+if TYPE_CHECKING:
+    from spieltisch.core.scene import Scene
+
+CACHED_GAMES = 64
+
+
+@dataclass(frozen=True)
+class Credits:
+    authors: tuple[str, ...]
+    publishers: tuple[str, ...]
+    year: int
+
+
+class Box(ABC):
+    name: str
+    """Lower case, as in `spieltisch.load`."""
+    title: str
+    credits: Credits
+    package: str
+    """The package that holds the built-in `pack.toml`."""
+    players: range
+    secrets: bool = False
+    revision: int = 1
+    """Raised by a rule fix that changes play. `build` keeps the old behaviour for older revisions."""
+
+    @abstractmethod
+    def options_schema(self) -> type[Schema]:
+        """The options, with `players` among them and a default for each."""
+
+    @abstractmethod
+    def pack_schema(self) -> type[Pack]: ...
+
+    @abstractmethod
+    def build(self, setup: Setup, options: Any, pack: Any) -> Game:
+        """The game for checked options and a checked pack. Raises `BadOption` where the two do not fit."""
+
+    @abstractmethod
+    def trials(self) -> list[dict[str, Any]]:
+        """Sets of options that between them cover every player count and option, for conformance."""
+
+    def scene(self) -> Scene | None:
+        """What draws the game. A game without one plays from Python only."""
+        return None
+
+    def builtin_pack(self) -> str:
+        """The built-in pack as TOML."""
+        return resources.files(self.package).joinpath("pack.toml").read_text("utf-8")
+
+    def load(
+        self,
+        options: Mapping[str, Any],
+        pack: Mapping[str, Any] | None = None,
+        revision: int | None = None,
+        pack_name: str = "The pack",
+    ) -> Game:
+        """The game for unchecked options and pack data. Without a pack it is the built-in one."""
+        mention_if_interpreted()
+        settled = checked(self.options_schema(), options, BadOption, f"The options for {self.title}")
+        if pack is None:
+            pack_json = self._builtin_json
+        else:
+            checked_pack(self.name, self.pack_schema(), pack, pack_name)
+            pack_json = json.dumps(pack)
+        return self.game_for(Setup(self, revision or self.revision, settled.model_dump_json(), pack_json))
+
+    def game_for(self, setup: Setup) -> Game:
+        return _built(setup)
+
+    @functools.cached_property
+    def _builtin_json(self) -> str:
+        return json.dumps(parse_pack(self.builtin_pack(), f"The built-in pack of {self.title}"))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (type(self), ())
+
+
+@functools.lru_cache(CACHED_GAMES)
+def _built(setup: Setup) -> Game:
+    options = setup.box.options_schema().model_validate_json(setup.options)
+    return setup.box.build(setup, options, _pack(setup.box, setup.pack))
+
+
+@functools.lru_cache(CACHED_GAMES // 4)
+def _pack(box: Box, pack_json: str) -> Pack:
+    return checked(box.pack_schema(), json.loads(pack_json), BadPack, "The pack")

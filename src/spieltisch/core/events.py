@@ -1,0 +1,47 @@
+"""Events say what happened and why. They feed the log, previews, animation and the score breakdown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+NOBODY: Final = -1
+PUBLIC: Final = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    kind: str
+    seat: int = NOBODY
+    """Whom it concerns, and who gets its points."""
+    points: int = 0
+    facts: dict[str, Any] = field(default_factory=dict)
+    """JSON data, named by the game. `source` groups points in the breakdown and defaults to `kind`;
+    `final` marks the steps of the final scoring."""
+    audience: int = PUBLIC
+    """Who may see it: everyone, or the seats whose bits are set."""
+    reveals: bool = False
+    """It shows someone a secret, so the move cannot be taken back."""
+
+    def seen_by(self, seat: int | None) -> bool:
+        return self.audience == PUBLIC or (seat is not None and bool(self.audience >> seat & 1))
+
+    @property
+    def source(self) -> str:
+        return str(self.facts.get("source", self.kind))
+
+    @property
+    def final(self) -> bool:
+        return bool(self.facts.get("final"))
+
+    def as_json(self) -> dict[str, Any]:
+        seat = None if self.seat == NOBODY else self.seat
+        return {"kind": self.kind, "seat": seat, "points": self.points, "facts": self.facts}
+
+
+def points_by_source(events: Iterable[Event], seats: int) -> dict[str, list[int]]:
+    """Each source's points by seat, in the order in which the sources first scored."""
+    sources: dict[str, list[int]] = {}
+    for event in events:
+        if event.points or event.final:
+            sources.setdefault(event.source, [0] * seats)[event.seat] += event.points
+    return sources

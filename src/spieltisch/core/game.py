@@ -1,0 +1,92 @@
+"""A game with its options and pack settled. It never changes, so all its states and tables share it."""
+
+from __future__ import annotations
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from spieltisch.core.errors import UnreadableMove, quoted, way_out
+
+if TYPE_CHECKING:
+    from spieltisch.core.box import Box
+    from spieltisch.core.state import State
+
+LONGEST_MOVE = 400
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that decides how a game plays. Options and pack are JSON text, which makes it hashable."""
+
+    box: Box
+    revision: int
+    options: str
+    pack: str
+
+    def build(self) -> Game:
+        return self.box.game_for(self)
+
+
+class Game(ABC):
+    def __init__(self, setup: Setup, players: int, texts: Sequence[str], max_moves: int) -> None:
+        self.setup = setup
+        self.box = setup.box
+        self.name = setup.box.name
+        self.revision = setup.revision
+        self.players = players
+        """The seats that make decisions. An opponent that the rules run has a score but is none of them."""
+        self.texts = tuple(texts)
+        """The text of each move id, chance's included."""
+        self.action_count = len(self.texts)
+        self.max_moves = max_moves
+        self._ids = {text.lower(): action for action, text in enumerate(self.texts)}
+
+    @abstractmethod
+    def start(self) -> State:
+        """The position before the first move."""
+
+    @abstractmethod
+    def position(self, data: object) -> State:
+        """The state that `state.dump()` describes. Raises `BadPosition` if it is none."""
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option with its value, defaults included."""
+        return dict(json.loads(self.setup.options))
+
+    @property
+    def pack(self) -> dict[str, Any]:
+        """The whole pack as JSON data."""
+        return dict(json.loads(self.setup.pack))
+
+    def action(self, move: object) -> int:
+        """The id of a move's text."""
+        if not isinstance(move, str):
+            raise UnreadableMove(f"A move is text, such as {self.texts[-1]!r}, not {quoted(move)}.")
+        words = move[:LONGEST_MOVE].lower().split()
+        action = self._ids.get(" ".join(words)) if len(move) <= LONGEST_MOVE else None
+        if action is None:
+            alike = [text for text in self.texts if words and text.split()[0] == words[0]]
+            verbs = dict.fromkeys(text.split()[0] for text in self.texts)
+            advice = way_out(move, alike) if alike else way_out(words[0] if words else "", verbs)
+            raise UnreadableMove(f"{quoted(move)} is no move of {self.box.title}. {advice}")
+        return action
+
+    def checked(self, action: object) -> int:
+        """The id as a plain number, if it is in range. NumPy's integers will do."""
+        index = getattr(action, "__index__", None)
+        if index is None or isinstance(action, bool) or not 0 <= index() < self.action_count:
+            raise UnreadableMove(
+                f"{quoted(action)} is no move id: ids are whole numbers from 0 to {self.action_count - 1}. "
+                "Take one from actions(), or pass text to play()."
+            )
+        return int(index())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (self.setup.build, ())
+
+    def __repr__(self) -> str:
+        return f"<{self.name} {self.setup.options}>"

@@ -1,0 +1,133 @@
+"""Records: a whole game in one JSON file, which replays without a seed or an installed pack."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from spieltisch.core.errors import BadRecord, Error, IllegalMove, quoted
+from spieltisch.core.events import Event
+from spieltisch.core.files import MEGABYTE, decoded, read_text
+from spieltisch.core.game import Game
+from spieltisch.core.schema import Schema, checked
+from spieltisch.core.shelf import box_named
+from spieltisch.core.state import State
+
+FORMAT = 1
+LARGEST_RECORD = 4 * MEGABYTE
+LONGEST_NAME = 200
+
+
+class RecordedSeat(Schema):
+    name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
+    bot: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
+
+
+class Record(Schema):
+    format: Literal[1]
+    game: str
+    rules: Annotated[int, Field(ge=1)]
+    options: dict[str, Any]
+    pack: dict[str, Any]
+    seats: list[RecordedSeat]
+    moves: Annotated[list[str], Field(fail_fast=True)]
+    scores: list[int]
+
+    @field_validator("seats", mode="before")
+    @classmethod
+    def _few_seats(cls, seats: Any) -> Any:
+        if isinstance(seats, list) and len(seats) > 16:
+            raise ValueError("there are more seats than any game has.")
+        return seats
+
+    @classmethod
+    def of(
+        cls, game: Game, moves: Sequence[str], seats: Sequence[Mapping[str, str | None]] | None = None
+    ) -> Record:
+        """The record of these moves, chance's among them. A seat is `{"name": …}` or `{"bot": …}`."""
+        state = game.start()
+        texts = [game.texts[game.action(move)] for move in moves]
+        for text in texts:
+            state.play(text)
+        data = {
+            "format": FORMAT,
+            "game": game.name,
+            "rules": game.revision,
+            "options": game.options,
+            "pack": game.pack,
+            "seats": [{}] * game.players if seats is None else list(seats),
+            "moves": texts,
+            "scores": state.scores,
+        }
+        return checked(cls, data, BadRecord, "The record")
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> Record:
+        return cls.parse(read_text(Path(path), LARGEST_RECORD, BadRecord), os.fspath(path))
+
+    @classmethod
+    def parse(cls, content: str | bytes, name: str = "The file") -> Record:
+        text = content if isinstance(content, str) else decoded(content, name, LARGEST_RECORD, BadRecord)
+        again = "Download or save the record again."
+        try:
+            data = json.loads(text)
+        except (ValueError, RecursionError) as failure:
+            cause = "it is empty" if not text.strip() else f"it is not valid JSON ({failure})"
+            raise BadRecord(f"{name} is damaged or no record: {cause}. {again}") from None
+        heading = {key.strip().lower(): item for key, item in data.items()} if isinstance(data, dict) else {}
+        if "format" not in heading:
+            raise BadRecord(f"{name} is not a Spieltisch record: it has no `format`. {again}")
+        if isinstance(heading["format"], int) and heading["format"] > FORMAT:
+            raise BadRecord(
+                f"{name} comes from a newer release: it has format {quoted(heading['format'])}, "
+                f"and this one reads up to {FORMAT}. Update Spieltisch."
+            )
+        return checked(cls, data, BadRecord, f"{name} is a damaged record")
+
+    def as_json(self) -> dict[str, Any]:
+        seats = [seat.model_dump(exclude_none=True) for seat in self.seats]
+        return self.model_dump(mode="json") | {"seats": seats}
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        Path(path).write_text(json.dumps(self.as_json(), indent=1) + "\n", "utf-8")
+
+    def load(self) -> Game:
+        """The game as it was played: with the record's own pack and rules revision."""
+        try:
+            box = box_named(self.game)
+            if self.rules > box.revision:
+                raise BadRecord(
+                    f"It comes from a newer release: it needs revision {quoted(self.rules)} of the rules, "
+                    f"and this one has {box.revision}. Update Spieltisch."
+                )
+            game = box.load(self.options, self.pack, self.rules, "Its pack")
+        except Error as failure:
+            raise BadRecord(f"The record cannot be opened. {failure}") from None
+        if len(self.seats) != game.players:
+            raise BadRecord(f"The record is damaged: {len(self.seats)} seats for {game.players} players.")
+        return game
+
+    def steps(self, state: State) -> Iterator[list[Event]]:
+        """Play the moves on `state`, a start position, and yield each one's events."""
+        for number, move in enumerate(self.moves, 1):
+            try:
+                yield state.narrate(move)
+            except IllegalMove as failure:
+                raise BadRecord(f"The record does not replay at move {number}: {failure}") from None
+        if state.scores != self.scores:
+            raise BadRecord(
+                f"The record is damaged: its moves give the scores {state.scores}, "
+                f"but it says {quoted(self.scores)}."
+            )
+
+    def replay(self) -> State:
+        """The position after the last move."""
+        state = self.load().start()
+        for _ in self.steps(state):
+            pass
+        return state

@@ -1,0 +1,39 @@
+"""The random generator of simulations. It gives the same numbers compiled and interpreted."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.errors import BadOption, quoted
+
+# Marsaglia's multiply-with-carry. The product stays below 2**63, so an i64 never wraps.
+MULTIPLIER: Final = 2083801278
+LOW: Final = 0xFFFFFFFF
+WORD: Final = 0xFFFFFFFFFFFFFFFF
+
+
+def whole_seed(seed: object) -> int:
+    """Accept any whole number, NumPy's too."""
+    index = getattr(seed, "__index__", None)
+    if index is None:
+        raise BadOption(f"A seed is a whole number, not {quoted(seed)}.")
+    return int(index())
+
+
+def scrambled(seed: int) -> int:
+    """SplitMix64, so that neighbouring seeds start far apart."""
+    mixed = (seed + 0x9E3779B97F4A7C15) & WORD
+    mixed = ((mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9) & WORD
+    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & WORD
+    return mixed ^ (mixed >> 31)
+
+
+@final
+class Rng:
+    def __init__(self, seed: int) -> None:
+        self.word: i64 = (scrambled(seed) >> 2) | 1
+
+    def below(self, limit: i64) -> i64:
+        """A number from 0 to `limit` - 1, for a limit below 2**31."""
+        self.word = MULTIPLIER * (self.word & LOW) + (self.word >> 32)
+        return ((self.word & LOW) * limit) >> 32

@@ -1,0 +1,169 @@
+"""A scene draws a game as HTML and SVG. It needs no server, and gets only what its viewer may know.
+
+The page knows no game. It acts on these attributes in a scene's markup:
+
+`id`            Stable for the life of a piece. The page is patched by id, so CSS can animate the change.
+`data-moves`    A JSON list of move texts. Activating the element plays them as one choice.
+`data-pick`     Activating the element draws the scene again with this `Glance.pick`.
+`data-tip`      Text shown on hover and focus: what a target brings, or why it cannot be chosen.
+                On a touch screen the first tap on a target with a tip shows it, and the second acts.
+`data-preview`  Ids, space-separated, of elements that get the class `previewed` while the tip shows.
+`data-zoom`     The id of a hidden element whose content the tip shows, such as an enlarged card.
+`data-roving`   On a container: its targets are one tab stop, and the arrow keys move between them.
+`data-pan`      On the container of a large board: it can be panned and zoomed.
+`data-travel`   The piece glides from its old place on the screen to its new one.
+
+Markup holds no script, `style` element or `style` attribute: the content security policy forbids them.
+Seat colours are the CSS variable `--seat`, set by the classes `seat-0` to `seat-3`. The seats' shapes are,
+in order, a circle, a triangle, a square and a diamond.
+"""
+
+from __future__ import annotations
+
+import json
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from markupsafe import Markup
+
+from spieltisch.core.events import Event
+from spieltisch.core.game import Game
+from spieltisch.core.state import State
+from spieltisch.core.words import Words, words
+
+LONGEST_PICK = 400
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What one viewer sees of a position. Make it with `glance`, which keeps the secrets out."""
+
+    state: State
+    """A resample for the viewer: safe to clone and play on for previews. Draw only what `view` holds."""
+    seat: int | None
+    acting: bool
+    """The viewer is the actor, and may move now."""
+    names: tuple[str, ...]
+    recent: tuple[Event, ...]
+    """The events of about the last round that the viewer may see, oldest first."""
+    pick: str
+    """The scene's own half-made choice, such as a selected card. Unchecked input: ignore a bad one."""
+    language: str
+
+
+def glance(
+    state: State,
+    seat: int | None,
+    names: Sequence[str],
+    *,
+    events: Iterable[Event] = (),
+    may_act: bool = True,
+    pick: str = "",
+    language: str = "en",
+) -> Glance:
+    return Glance(
+        state=state.resample(seat, random.Random(0)),
+        seat=seat,
+        acting=may_act and seat == state.actor,
+        names=tuple(names),
+        recent=tuple(event for event in events if event.seen_by(seat)),
+        pick=pick[:LONGEST_PICK],
+        language=language,
+    )
+
+
+@dataclass(frozen=True)
+class Button:
+    """For what has no piece. It plays `moves`, or else sets `pick`."""
+
+    label: str
+    moves: tuple[str, ...] = ()
+    pick: str = ""
+    primary: bool = False
+    tip: str = ""
+    preview: str = ""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    stage: Markup
+    """The board and every player's things. It fills the space that the page gives it."""
+    prompt: str
+    """One line: whose turn it is and what to do."""
+    buttons: tuple[Button, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str | int | bool
+    label: str
+    text: str = ""
+    picture: Markup | None = None
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One option on the set-up page. `players` is not among them: it follows from the seats."""
+
+    option: str
+    label: str
+    kind: Literal["one", "flag", "some"]
+    """One of the choices; yes or no; or exactly `count` of the choices, and none to have them drawn."""
+    choices: tuple[Choice, ...] = ()
+    count: int = 1
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Cover:
+    """A game on the start page."""
+
+    picture: Markup
+    blurb: str
+    stand_ins: str
+    """One sentence on which parts are not the publisher's."""
+
+
+class Scene(ABC):
+    package: str
+    """It holds `templates/`, `locale/` and `static/scene.css`."""
+
+    def words(self, language: str) -> Words:
+        return words(self.package, language)
+
+    @abstractmethod
+    def draw(self, glance: Glance) -> Drawing: ...
+
+    @abstractmethod
+    def art(self, game: Game, language: str) -> Markup:
+        """The SVG definitions that drawings refer to. A page holds them once, so patches stay small."""
+
+    @abstractmethod
+    def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
+        """The log's sentence for an event, without its points. Empty for one not worth a line."""
+
+    @abstractmethod
+    def source_name(self, game: Game, source: str, language: str) -> str:
+        """The heading of a source of points in the final breakdown."""
+
+    @abstractmethod
+    def cover(self, language: str) -> Cover: ...
+
+    @abstractmethod
+    def settings(self, language: str) -> tuple[Setting, ...]: ...
+
+    @abstractmethod
+    def rules(self, language: str) -> Markup:
+        """The rules page in our own words and pictures, each rule with its origin."""
+
+    def opponents(self, game: Game) -> tuple[str, ...]:
+        """The names of the seats that the rules run, which follow the players in `scores`."""
+        return ()
+
+
+def moves_json(*moves: str) -> str:
+    """The value of a `data-moves` attribute."""
+    return json.dumps(moves)

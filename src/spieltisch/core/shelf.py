@@ -1,0 +1,49 @@
+"""The shelf of installed games."""
+
+import functools
+import os
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from spieltisch.core.box import Box
+from spieltisch.core.errors import BadOption, UnknownGame, quoted, way_out
+from spieltisch.core.game import Game
+from spieltisch.core.packs import read_pack
+
+ENTRY_POINTS = "spieltisch.games"
+
+_registered: dict[str, Box] = {}
+
+
+@functools.cache
+def _installed() -> dict[str, metadata.EntryPoint]:
+    return {entry.name: entry for entry in metadata.entry_points(group=ENTRY_POINTS)}
+
+
+def register(box: Box) -> None:
+    """Add a game to this process, as an entry point in the group `spieltisch.games` does for all."""
+    _registered[box.name] = box
+
+
+def game_names() -> list[str]:
+    return sorted({*_installed(), *_registered})
+
+
+def box_named(name: object) -> Box:
+    key = name.strip().lower() if isinstance(name, str) else ""
+    if key not in _registered:
+        if key not in _installed():
+            raise UnknownGame(f"There is no game {quoted(name)}. {way_out(name, game_names())}")
+        _registered[key] = _installed()[key].load()
+    return _registered[key]
+
+
+def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:
+    """The game of this name, with these options and the built-in pack or the one at the path `pack`."""
+    box = box_named(game)
+    if pack is None:
+        return box.load(options)
+    if not isinstance(pack, (str, os.PathLike)):
+        raise BadOption(f"`pack` is the path of a TOML file, not {quoted(pack)}.")
+    return box.load(options, read_pack(Path(pack)), pack_name=f"The pack {os.fspath(pack)}")

@@ -1,0 +1,1 @@
+"""The games. Each registers a box through the entry point group `spieltisch.games`."""

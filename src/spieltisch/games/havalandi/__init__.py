@@ -1,0 +1,44 @@
+"""Havalandi, by Reiner Knizia."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from spieltisch.core.box import Box, Credits
+from spieltisch.core.game import Game, Setup
+from spieltisch.games.havalandi.schema import CARDS, HavalandiPack, Options
+
+if TYPE_CHECKING:
+    from spieltisch.core.scene import Scene
+
+
+class HavalandiBox(Box):
+    name = "havalandi"
+    title = "Havalandi"
+    credits = Credits(("Reiner Knizia",), ("Edition Spielwiese", "Pegasus Spiele"), 2023)
+    package = __name__
+    players = range(2, 5)
+
+    def options_schema(self) -> type[Options]:
+        return Options
+
+    def pack_schema(self) -> type[HavalandiPack]:
+        return HavalandiPack
+
+    def build(self, setup: Setup, options: Options, pack: HavalandiPack) -> Game:
+        from spieltisch.games.havalandi.game import Havalandi
+
+        return Havalandi(setup, options, pack)
+
+    def trials(self) -> list[dict[str, Any]]:
+        drawn = [{"players": players, "side": side} for players in self.players for side in "AB"]
+        given = [{"players": 2 + at % 3, "cards": [CARDS[at - 1], CARDS[at]]} for at in range(0, 7, 2)]
+        return [*drawn, *given]
+
+    def scene(self) -> Scene:
+        from spieltisch.games.havalandi.scene import HavalandiScene
+
+        return HavalandiScene()
+
+
+BOX = HavalandiBox()

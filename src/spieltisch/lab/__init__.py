@@ -1,0 +1,1 @@
+"""Tools that play and study whole games."""

@@ -1,0 +1,55 @@
+"""Bring each `locale/de.po` up to date with the texts in its package.
+
+    python tools/catalogues.py [FOLDER...]
+
+New texts get an empty translation, which a test refuses. Texts that are gone are dropped.
+"""
+
+import sys
+from pathlib import Path
+
+from babel.messages import Catalog, extract, pofile
+
+SOURCE = Path(__file__).parent.parent / "src"
+METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
+JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
+
+
+def packages() -> list[Path]:
+    return sorted(folder.parent for folder in SOURCE.rglob("locale"))
+
+
+def extracted(package: Path) -> Catalog:
+    catalogue = Catalog(locale="de", project="Spieltisch", fuzzy=False, header_comment="")
+    options = {"**.html": JINJA, "**.svg": JINJA}
+    for _, _, message, _, context in extract.extract_from_dir(package, METHODS, options):
+        catalogue.add(message, context=context)
+    return catalogue
+
+
+def translated(package: Path) -> Catalog:
+    path = package / "locale" / "de.po"
+    if not path.exists():
+        return Catalog(locale="de")
+    with path.open("rb") as file:
+        return pofile.read_po(file)
+
+
+def update(package: Path) -> None:
+    catalogue, old = extracted(package), translated(package)
+    missing = 0
+    for message in catalogue:
+        if message.id:
+            known = old.get(message.id, message.context)
+            message.string = known.string if known else message.string
+            missing += not (all(message.string or [""]) if message.pluralizable else message.string)
+    with (package / "locale" / "de.po").open("wb") as file:
+        file.write(b'msgid ""\nmsgstr ""\n"Language: de\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n')
+        file.write(b'"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n')
+        pofile.write_po(file, catalogue, width=110, no_location=True, omit_header=True)
+    print(f"{package.name}: {len(catalogue)} texts, {missing} to translate")
+
+
+if __name__ == "__main__":
+    for package in [Path(folder) for folder in sys.argv[1:]] or packages():
+        update(package)
