@@ -1,0 +1,115 @@
+"""The command line. Results go to standard output; bad input gets a message and exit status 2."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from spieltisch.core.build import COMPILED, VERSION
+from spieltisch.core.errors import Error
+from spieltisch.core.events import points_by_source
+from spieltisch.core.records import Record, RecordedSeat
+from spieltisch.core.state import OVER
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"spieltisch {VERSION} ({'compiled' if COMPILED else 'interpreted'})")
+        raise typer.Exit
+
+
+@app.callback()
+def spieltisch(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the release and build."),
+    ] = False,
+) -> None:
+    """Modern board games on a table of your own. Without a command, it serves."""
+
+
+@app.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The port; 8765 unless given, and 0 for any free one.")
+    ] = None,
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that keeps the games.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the start page in the browser.")] = True,
+) -> None:
+    """Start the table and open it in the browser."""
+    from spieltisch.server.serve import serve as run
+
+    run(host, port, data, browser)
+
+
+@app.command()
+def replay(
+    record: Annotated[str, typer.Argument(metavar="RECORD", help="A record's JSON file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Replay a record, checking every move, and print the result."""
+    played = Record.read(record)
+    game = played.load()
+    state = game.start()
+    events = [event for step in played.steps(state) for event in step]
+    sources = points_by_source(events, len(state.scores))
+    if any(opening := game.start().scores):
+        sources = {"start": opening, **sources}
+    if as_json:
+        result = {
+            "game": game.name,
+            "options": game.options,
+            "moves": len(played.moves),
+            "over": state.actor == OVER,
+            "scores": state.scores,
+            "winners": state.winners,
+            "points": sources,
+        }
+        print(json.dumps(result))
+        return
+    names = [_seat_name(seat, number) for number, seat in enumerate(played.seats, 1)]
+    if len(names) < len(state.scores):
+        scene = game.box.scene()
+        names += scene.opponents(game) if scene else ["Opponent"] * (len(state.scores) - len(names))
+    table = Table("Points", box=None, pad_edge=False)
+    for name in names:
+        table.add_column(Text(name), justify="right")
+    for source, points in {**sources, "total": state.scores}.items():
+        table.add_row(Text(source), *map(str, points))
+    print(f"{game.box.title}, {len(played.moves)} moves")
+    Console().print(table)
+    winners = " and ".join(names[seat] for seat in state.winners)
+    print(f"Won by {winners}." if winners else "The game is not over.")
+
+
+def _seat_name(seat: RecordedSeat, number: int) -> str:
+    name = seat.name or (f"Bot ({seat.bot})" if seat.bot else f"Player {number}")
+    return "".join(letter if letter.isprintable() else " " for letter in name)
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("--version", "--help", "-h")):
+        arguments = ["serve", *arguments]
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        # A name that the terminal's encoding lacks is no reason to fail.
+        reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="spieltisch")
+    except Error as error:
+        print(f"spieltisch: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
