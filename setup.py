@@ -40,7 +40,7 @@ def extensions() -> list[Extension]:
 
     patterns = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["spieltisch"]["compiled"]
     found = (path for pattern in patterns for path in Path("src/spieltisch").glob(pattern))
-    return mypycify(
+    modules = mypycify(
         [
             "--config-file=",
             "--follow-imports=silent",
@@ -52,6 +52,10 @@ def extensions() -> list[Extension]:
         target_dir=str(FRESH / "c"),
         debug_level="0",
     )
+    for module in modules:
+        # A newer compiler's warning is no reason to fall back to the interpreter.
+        module.extra_compile_args = [flag for flag in module.extra_compile_args if flag != "-Werror"]
+    return modules
 
 
 setup(

@@ -45,7 +45,8 @@ def spieltisch(
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The port; 8765 unless given, and 0 for any free one.")
+        int | None,
+        typer.Option(min=0, max=65535, help="The port; 8765 unless given, and 0 for any free one."),
     ] = None,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that keeps the games.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the start page in the browser.")] = True,

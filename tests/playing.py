@@ -1,0 +1,36 @@
+"""Seeded random play through the public contract."""
+
+import random
+
+from spieltisch import CHANCE, OVER
+
+
+def random_move(state, rng):
+    action = state.sample(rng) if state.actor == CHANCE else rng.choice(state.actions())
+    return state.game.texts[action]
+
+
+def random_moves(game, seed):
+    """The texts of one whole game."""
+    state, rng, moves = game.start(), random.Random(seed), []
+    while state.actor != OVER:
+        moves.append(random_move(state, rng))
+        state.play(moves[-1])
+    return moves
+
+
+def play(state, *moves):
+    """Make the moves, and return all their events."""
+    return [event for move in moves for event in state.narrate(move)]
+
+
+def offered(state, verb):
+    """What follows the verb in each of its legal moves."""
+    return {move.removeprefix(verb).strip() for move in state.moves() if move.split()[0] == verb}
+
+
+def bot_game(game, bots, seed):
+    state, rng = game.start(), random.Random(seed)
+    while state.actor != OVER:
+        state.apply(state.sample(rng) if state.actor == CHANCE else bots[state.actor].choose(state))
+    return state

@@ -1,0 +1,91 @@
+import random
+
+import pytest
+
+import spieltisch
+from spieltisch import CHANCE, BadOption, IllegalMove
+from tests.havalandi.drawn import RED, at, position
+from tests.playing import bot_game, play, random_move
+
+THREE_REGIONS = """
+        .
+       . .
+      . . .
+     . . . .
+    . . . . .
+   . . . . . .
+  . . . . . r r
+ . . . . r . . .
+"""
+
+
+def turn_of(bot, state):
+    seat, moves = state.actor, []
+    while state.actor == seat:
+        moves.append(state.game.texts[bot.choose(state)])
+        state.play(moves[-1])
+    return moves
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_easy_takes_the_best_immediate_points(seed):
+    # Only a balloon on G5 and one on the gravel beside it join meadow, tulips and sand.
+    state = position(THREE_REGIONS, roll_to=7)
+    turn_of(spieltisch.bot("easy", seed=seed), state)
+    assert state.scores[0] == 12
+
+
+def test_easy_keeps_a_special_balloon_that_adds_nothing():
+    state = position("", roll_to=9)
+    play(state, "place I5")
+    assert turn_of(spieltisch.bot("easy", seed=1), state) == ["stay"]
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_the_search_finds_the_win_on_the_last_turn(level):
+    last_turn = {"left": [1, 0], "scores": [0, 11], "cards": ["pavilions", "bridge"]}
+    state = position(THREE_REGIONS, roll_to=7, more=at(RED, "K1", kind="wind"), **last_turn)
+    turn_of(spieltisch.bot(level, seed=1, iterations=6000), state)
+    assert state.winners == [0]
+
+
+def test_easy_beats_random():
+    game = spieltisch.load("havalandi")
+    bots = [spieltisch.bot("random", seed=1), spieltisch.bot("easy", seed=1)]
+    assert all(bot_game(game, bots, seed).winners == [1] for seed in range(3))
+
+
+@pytest.mark.parametrize("name", spieltisch.game_names())
+@pytest.mark.parametrize("level", ["random", "easy", "hard"])
+def test_a_bot_uses_only_what_its_seat_knows(name, level):
+    state, rng, checked = spieltisch.load(name).start(), random.Random(2), 0
+    while state.actor != spieltisch.OVER and checked < 4:
+        if state.actor != CHANCE and len(state.actions()) > 1 and (name == "whisper" or rng.random() < 0.2):
+            before = state.dump()
+            twins = (state, state.clone(), state.resample(state.actor, rng))
+            assert len({spieltisch.bot(level, seed=3, iterations=12).choose(twin) for twin in twins}) == 1
+            assert state.dump() == before
+            checked += 1
+        state.play(random_move(state, rng))
+    assert checked
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "words"),
+    [
+        ("herd", {}, "Did you mean 'hard'.*random, easy, medium, hard"),
+        ("hard", {"seconds": 1, "iterations": 5}, "not both"),
+        ("hard", {"seconds": 0}, "above 0"),
+        ("hard", {"seconds": float("nan")}, "above 0"),
+        ("hard", {"iterations": 2.5}, "whole number"),
+        ("hard", {"seed": "x"}, "whole number"),
+    ],
+)
+def test_a_bad_bot_names_the_cause(name, settings, words):
+    with pytest.raises(BadOption, match=words):
+        spieltisch.bot(name, **settings)
+
+
+def test_a_bot_does_not_move_for_chance():
+    with pytest.raises(IllegalMove, match="chance"):
+        spieltisch.bot("easy").choose(spieltisch.load("havalandi").start())
