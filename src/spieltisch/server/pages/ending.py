@@ -1,0 +1,64 @@
+"""The final score, by source."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from spieltisch.core.events import NOBODY, points_by_source
+from spieltisch.core.scene import Scene
+from spieltisch.core.words import Words
+
+if TYPE_CHECKING:
+    from spieltisch.server.table import Table
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    points: list[int]
+    final: bool
+
+
+def score_rows(table: Table, scene: Scene, _: Words) -> list[Row]:
+    """The points scored in play, then the steps of the final scoring. A source may be in both."""
+    start = table.game.start().scores
+    rows = [Row(_("Starting points"), start, final=False)] if any(start) else []
+    for final in (False, True):
+        events = (event for event in table.events if event.final == final and event.seat != NOBODY)
+        for source, points in points_by_source(events, len(start)).items():
+            rows.append(Row(scene.source_name(table.game, source, _.language), points, final))
+    return rows
+
+
+def verdict(winners: Sequence[int], names: Sequence[str], _: Words) -> str:
+    if len(winners) == 1:
+        return _("%(name)s wins", name=names[winners[0]])
+    return _("%(names)s share the win", names=_.all_of([names[seat] for seat in winners]))
+
+
+def rematch(table: Table, mine: Sequence[int]) -> dict[str, Any] | None:
+    """The request for the same table again, if all its people sit at this screen."""
+    people = {at for at, seat in enumerate(table.seats) if not seat.bot}
+    if not mine or people != set(mine):
+        return None
+    seats = [{"bot": seat.bot} if seat.bot else {"name": seat.name or ""} for seat in table.seats]
+    return {"game": table.game.name, "options": table.game.options, "seats": seats}
+
+
+def ending(table: Table, scene: Scene, mine: Sequence[int], names: Sequence[str], _: Words) -> Markup:
+    scores, winners = table.state.scores, table.state.winners
+    return _.render(
+        "ending.html",
+        table=table,
+        names=names,
+        rows=score_rows(table, scene, _),
+        scores=scores,
+        winners=winners,
+        verdict=verdict(winners, names, _),
+        tie_broken=scores.count(max(scores)) > len(winners),
+        rematch=rematch(table, mine),
+    )

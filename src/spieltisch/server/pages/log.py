@@ -1,0 +1,74 @@
+"""The log as one viewer reads it, and the events that a scene marks as recent."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from spieltisch.core.events import NOBODY, PUBLIC, Event
+
+MOST_RECENT = 200
+
+
+@dataclass(frozen=True)
+class Line:
+    key: str
+    text: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Consecutive lines about one seat, oldest first."""
+
+    seat: int | None
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Log:
+    passages: list[Passage]
+    """Newest first."""
+    complete: bool
+
+
+def log_of(seen: Sequence[Event], tell: Callable[[Event], str], lines: int) -> Log:
+    """The newest passages of the events that a viewer has seen: whole ones, of about `lines` lines."""
+    passages: list[Passage] = []
+    for key, event in zip(reversed(_keys(seen)), reversed(seen), strict=True):
+        text = tell(event)
+        if not text:
+            continue
+        seat = None if event.seat == NOBODY else event.seat
+        if not passages or passages[-1].seat != seat:
+            if lines <= 0:
+                return Log(passages, complete=False)
+            passages.append(Passage(seat))
+        passages[-1].lines.insert(0, Line(key, text, event.points))
+        lines -= 1
+    return Log(passages, complete=True)
+
+
+def _keys(seen: Sequence[Event]) -> list[str]:
+    """A public event has the same key for every viewer, and no key counts the secrets of others."""
+    keys, public, secret = [], 0, 0
+    for event in seen:
+        public, secret = (public + 1, 0) if event.audience == PUBLIC else (public, secret + 1)
+        keys.append(f"{public}-{secret}")
+    return keys
+
+
+def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:
+    """Back until every seat has had its say, and then one turn more, since the newest has only begun."""
+    seen = seen[-MOST_RECENT:]
+    heard: set[int] = set()
+    speaker, spare_turns = NOBODY, 1
+    for at in reversed(range(len(seen))):
+        seat = seen[at].seat
+        if seat in (NOBODY, speaker):
+            continue
+        if len(heard) == seats:
+            if not spare_turns:
+                return seen[at + 1 :]
+            spare_turns -= 1
+        heard.add(seat)
+        speaker = seat
+    return seen
