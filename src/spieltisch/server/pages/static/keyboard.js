@@ -1,0 +1,106 @@
+// Targets as buttons: their roles, the tab order, arrow keys, and where focus goes after a move.
+
+import { centreOf } from "./motion.js";
+
+export const TARGET = "[data-moves], [data-pick], [data-action]";
+const STOP = `${TARGET}, [tabindex]`;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// How much worse a step sideways is than a step in the arrow's direction.
+const SIDEWAYS = 2.5;
+
+let usingKeys = false;
+let lastPlace = null;
+
+const isShown = (element) => element.getClientRects().length > 0;
+const stopsOf = (group) =>
+  [...group.querySelectorAll(STOP)].filter((stop) => stop.closest("[data-roving]") === group && isShown(stop));
+
+/** Done to a drawing before it enters the page, so that a focused target never stops being focusable. */
+export function equipTargets(drawing) {
+  for (const target of drawing.querySelectorAll(TARGET)) {
+    const supply = (name, value) => target.hasAttribute(name) || target.setAttribute(name, value);
+    if (!target.matches("button")) {
+      supply("role", "button");
+      supply("tabindex", "0");
+    }
+    if (target.dataset.tip && !target.textContent.trim()) supply("aria-label", target.dataset.tip);
+  }
+}
+
+function makeTabStop(group, current) {
+  for (const stop of stopsOf(group)) stop.setAttribute("tabindex", stop === current ? "0" : "-1");
+}
+
+function cheapest(elements, cost) {
+  const costs = elements.map(cost);
+  const least = Math.min(...costs);
+  return least < Infinity ? elements[costs.indexOf(least)] : undefined;
+}
+
+function nearLastPlace(elements) {
+  if (!lastPlace) return elements[0];
+  return cheapest(elements, (element) => {
+    const { x, y } = centreOf(element);
+    return Math.hypot(x - lastPlace.x, y - lastPlace.y);
+  });
+}
+
+/** With nothing in the arrow's direction it steps through the document's order, so no stop is cut off. */
+function neighbour(stops, from, [dx, dy]) {
+  const origin = centreOf(from);
+  const ahead = cheapest(stops, (stop) => {
+    const { x, y } = centreOf(stop);
+    const along = (x - origin.x) * dx + (y - origin.y) * dy;
+    const across = Math.abs((x - origin.x) * dy - (y - origin.y) * dx);
+    return along > 2 ? along + SIDEWAYS * across : Infinity;
+  });
+  return ahead ?? stops.at((stops.indexOf(from) + dx + dy) % stops.length);
+}
+
+/** After a drawing: one tab stop for each group, and focus on the next thing to do if it was lost. */
+export function settleFocus(root, { picked }) {
+  const active = document.activeElement;
+  for (const group of root.querySelectorAll("[data-roving]")) {
+    const stops = stopsOf(group);
+    const targets = stops.filter((stop) => stop.matches(TARGET));
+    makeTabStop(group, stops.includes(active) ? active : nearLastPlace(targets.length ? targets : stops));
+  }
+  if (!usingKeys || !(active === document.body || root.contains(active))) return;
+
+  const find = (selector) => [...root.querySelectorAll(selector)].find(isShown);
+  const onBoard = () => find(`#stage [data-roving] [data-moves][tabindex="0"]`) ?? find("#stage [data-moves]");
+  const primary = () => find("#curtain button") ?? find("#prompt-buttons .primary");
+  // A pick that lights up targets hands focus on to them. One that changes a selection keeps it.
+  const handedOn = picked && !primary() && !active.matches("[data-moves]") && onBoard();
+  const lost = active === document.body || active.id === "prompt" || !active.matches(STOP);
+  if (!handedOn && !lost && !find("#curtain")) return;
+  const next = handedOn || primary() || onBoard() || find("#stage [data-pick]") || find("#prompt-buttons [data-moves]");
+  (next ?? find("#prompt")).focus({ preventScroll: !next });
+}
+
+export function watchKeys(root, { activate, escape }) {
+  addEventListener("pointerdown", () => (usingKeys = false), true);
+  addEventListener("keydown", () => (usingKeys = true), true);
+  addEventListener("keydown", (event) => event.key === "Escape" && escape());
+
+  root.addEventListener("focusin", ({ target }) => {
+    const group = target.parentElement?.closest("[data-roving]");
+    if (!group || !target.matches(STOP)) return;
+    makeTabStop(group, target);
+    lastPlace = centreOf(target);
+  });
+
+  root.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const group = target.closest("[data-roving]");
+    if ((key === "Enter" || key === " ") && target.matches(TARGET)) {
+      event.preventDefault();
+      if (!event.repeat) activate(target);
+    } else if (group && target.matches(STOP) && (key in ARROWS || key === "Home" || key === "End")) {
+      event.preventDefault();
+      const stops = stopsOf(group);
+      (key in ARROWS ? neighbour(stops, target, ARROWS[key]) : stops.at(key === "Home" ? 0 : -1))?.focus();
+    }
+  });
+}

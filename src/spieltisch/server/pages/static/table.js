@@ -1,0 +1,183 @@
+// The table page: fetches drawings from the server, and sends it what the player does.
+
+import { announce } from "./announce.js";
+import { ask, showProblem } from "./api.js";
+import { openEnding, settleEnding } from "./ending.js";
+import { TARGET, equipTargets, settleFocus, watchKeys } from "./keyboard.js";
+import { listen } from "./live.js";
+import { recallTable, remember, rememberTable } from "./memory.js";
+import { morph } from "./morph.js";
+import { skipAnimations, withTravel } from "./motion.js";
+import { settlePans } from "./pan.js";
+import { asksFirst, hideTip, renewTip, watchTips } from "./tips.js";
+
+const DOUBLE_CLICK_MS = 500;
+const RETRY_MS = 2000;
+const PROBLEM_MS = 8000;
+const STALE = 409;
+
+const byId = (id) => document.getElementById(id);
+const root = byId("table");
+const id = root.dataset.table;
+const token = takeToken();
+
+/** What this screen asks to see. */
+const wish = { pick: "", pickedAt: null, present: null, wholeLog: false };
+let shown = null;
+let fetching = null;
+let outdated = true;
+let busy = false;
+let lastActed = -Infinity;
+let problemTimer = 0;
+const trouble = { socket: false, drawing: false };
+
+/** A seat's link carries its token after the #, where neither the history nor a shared screen should keep it. */
+function takeToken() {
+  const token = location.hash.slice(1) || recallTable(id).token;
+  if (rememberTable(id, { token })) history.replaceState(null, "", location.pathname);
+  return token;
+}
+
+function report(part, broken) {
+  trouble[part] = broken;
+  const line = byId("offline");
+  const text = trouble.socket || trouble.drawing ? line.dataset.text : "";
+  if (line.textContent !== text) line.textContent = text;
+}
+
+function complain(refusal) {
+  showProblem(byId("problem"), refusal);
+  clearTimeout(problemTimer);
+  problemTimer = setTimeout(() => byId("problem").replaceChildren(), PROBLEM_MS);
+}
+
+/** One request at a time, so that an older drawing can never overtake a newer one. */
+function refresh() {
+  outdated = true;
+  fetching ??= fetchDrawings().finally(() => (fetching = null));
+  return fetching;
+}
+
+async function fetchDrawings() {
+  while (outdated) {
+    outdated = false;
+    const asked = { ...wish };
+    const query = new URLSearchParams({ lang: document.documentElement.lang });
+    if (asked.pick) query.set("pick", asked.pick);
+    if (asked.pick) query.set("picked_at", asked.pickedAt);
+    if (asked.present !== null) query.set("present", asked.present);
+    if (asked.wholeLog) query.set("whole_log", "true");
+    const drawing = await ask(`/tables/${id}/drawing?${query}`, { token }).catch((refusal) => {
+      if (refusal.status === 404) location.reload();
+      else if (refusal.message) complain(refusal);
+    });
+    report("drawing", !drawing);
+    if (!drawing) return void setTimeout(() => trouble.drawing && refresh(), RETRY_MS);
+    show({ ...drawing, pick: drawing.version === asked.pickedAt ? asked.pick : "" });
+  }
+}
+
+function show(drawing) {
+  const previous = shown;
+  shown = drawing;
+  if (drawing.version !== wish.pickedAt) wish.pick = "";
+  if (drawing.curtain && !previous?.curtain) wish.present = null;
+
+  const template = document.createElement("template");
+  template.innerHTML = drawing.html;
+  equipTargets(template.content);
+  withTravel(root, () => {
+    morph(root, template.content);
+    renewTip();
+  });
+  if (!previous) skipAnimations(root);
+  settlePans(root);
+  settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
+  announce(root, { afresh: !previous || (drawing.curtain && !previous.curtain) });
+  settleEnding(drawing.ending, { witnessed: previous !== null });
+
+  document.title = drawing.title;
+  byId("hold-setting").checked = drawing.hold;
+  byId("table-menu").hidden = !drawing.seated;
+  byId("watching").hidden = drawing.seated;
+  root.dataset.version = drawing.version;
+  root.toggleAttribute("data-busy", busy);
+}
+
+/** Until the answer is drawn, the targets on the page are stale, and a second activation is dropped. */
+async function act(deed) {
+  if (busy || !shown) return;
+  busy = true;
+  root.toggleAttribute("data-busy", true);
+  try {
+    await deed();
+  } catch (refusal) {
+    if (refusal.status !== STALE) complain(refusal);
+  }
+  await refresh();
+  busy = false;
+  root.toggleAttribute("data-busy", false);
+}
+
+function send(call, body) {
+  byId("problem").replaceChildren();
+  return ask(`/api/tables/${id}/${call}`, { token, body });
+}
+
+function activate(target) {
+  const { moves, pick, action, seat } = target.dataset;
+  if (action === "ending") return openEnding();
+  act(() => {
+    const { version } = shown;
+    if (moves) {
+      hideTip();
+      return send("moves", { version, moves: JSON.parse(moves) });
+    }
+    if (action === "undo" || action === "continue") return send(action, { version });
+    if (action === "present") wish.present = Number(seat);
+    else if (action === "whole-log") wish.wholeLog = true;
+    else Object.assign(wish, { pick, pickedAt: version });
+  });
+}
+
+function escape() {
+  hideTip();
+  if (byId("table-menu").open) byId("table-menu").open = false;
+  else if (wish.pick) act(() => (wish.pick = ""));
+}
+
+// Not every browser says on a click what made it.
+let touching = false;
+addEventListener("pointerdown", ({ pointerType }) => (touching = pointerType === "touch"), true);
+
+root.addEventListener("click", (event) => {
+  // The second half of a double click would land on whatever the first half has put there.
+  if (event.detail > 1 && event.timeStamp - lastActed < DOUBLE_CLICK_MS) return;
+  if (touching && event.detail > 0 && asksFirst(event.target)) return;
+  const target = event.target.closest(TARGET);
+  if (!target) return;
+  lastActed = event.timeStamp;
+  activate(target);
+});
+
+byId("hold-setting").addEventListener("change", async ({ target }) => {
+  remember("hold", target.checked);
+  await send("hold", { hold: target.checked }).catch(complain);
+  refresh();
+});
+addEventListener("click", ({ target }) => {
+  if (!byId("table-menu").contains(target)) byId("table-menu").open = false;
+});
+// Another seat's link to this table differs only after the #, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+watchKeys(root, { activate, escape });
+watchTips(root);
+refresh();
+listen(id, token, {
+  changed(news) {
+    report("socket", false);
+    if (["version", "hold", "held"].some((fact) => fact in news && news[fact] !== shown?.[fact])) refresh();
+  },
+  lost: () => report("socket", true),
+});
