@@ -1,9 +1,7 @@
 """A table as one screen sees it now: the parts of the table page that change."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spieltisch.core.scene import Scene, glance, moves_json
 from spieltisch.core.state import OVER
@@ -11,9 +9,7 @@ from spieltisch.core.words import Words
 from spieltisch.server.pages.ending import ending, verdict
 from spieltisch.server.pages.log import last_round, log_of
 from spieltisch.server.pages.names import seat_names
-
-if TYPE_CHECKING:
-    from spieltisch.server.table import Table
+from spieltisch.server.table import Table
 
 LOG_LINES = 60
 
@@ -43,7 +39,7 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
     game, state = table.game, table.state
     viewer, curtain = viewer_and_curtain(table, screen)
     names = seat_names(table, scene, _)
-    seen = [event for event in table.events if event.seen_by(viewer)]
+    seen = table.log(viewer)
     drawn = scene.draw(
         glance(
             state,
@@ -61,7 +57,7 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         len(seen) if screen.whole_log else LOG_LINES,
     )
     over, my_turn = state.actor == OVER, state.actor in screen.seats
-    undo = bool(screen.seats) and table.may_undo(screen.seats)
+    undo = table.may_undo(screen.seats)
     html = _.render(
         "drawing.html",
         drawn=drawn,
@@ -84,7 +80,6 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         "seated": bool(screen.seats),
         "curtain": curtain is not None,
         "hold": table.hold,
-        "held": table.held,
         "ending": ending(table, scene, screen.seats, names, _) if over else None,
     }
 

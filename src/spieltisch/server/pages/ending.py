@@ -1,19 +1,15 @@
 """The final score, by source."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from markupsafe import Markup
 
 from spieltisch.core.events import NOBODY, points_by_source
 from spieltisch.core.scene import Scene
 from spieltisch.core.words import Words
-
-if TYPE_CHECKING:
-    from spieltisch.server.table import Table
+from spieltisch.server.table import Table
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,7 @@ def rematch(table: Table, mine: Sequence[int]) -> dict[str, Any] | None:
     people = {at for at, seat in enumerate(table.seats) if not seat.bot}
     if not mine or people != set(mine):
         return None
-    seats = [{"bot": seat.bot} if seat.bot else {"name": seat.name or ""} for seat in table.seats]
+    seats = [{"bot": seat.bot} if seat.bot else {"name": seat.name} for seat in table.seats]
     return {"game": table.game.name, "options": table.game.options, "seats": seats}
 
 

@@ -1,15 +1,15 @@
 """What the seats are called."""
 
-from __future__ import annotations
-
+import re
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from spieltisch.core.scene import Scene
 from spieltisch.core.words import Words
+from spieltisch.server.seats import Seat
+from spieltisch.server.table import Table
 
-if TYPE_CHECKING:
-    from spieltisch.server.table import Table
+# What the pages send for a person who gave no name. It is stored in English and shown in any language.
+UNNAMED = re.compile(r"Player ([1-9])")
 
 
 def bot_names(_: Words) -> dict[str, str]:
@@ -21,13 +21,16 @@ def bot_names(_: Words) -> dict[str, str]:
     }
 
 
+def _name(seat: Seat, _: Words) -> str:
+    if seat.bot:
+        return bot_names(_).get(seat.bot, seat.bot)
+    unnamed = UNNAMED.fullmatch(seat.name or "")
+    return _("Player %(number)d", number=int(unnamed[1])) if unnamed else seat.name or ""
+
+
 def seat_names(table: Table, scene: Scene, _: Words) -> tuple[str, ...]:
     """One name for each score. Equal names are numbered."""
-    bots = bot_names(_)
-    names = [
-        bots.get(seat.bot, seat.bot) if seat.bot else seat.name or _("Player %(number)d", number=at + 1)
-        for at, seat in enumerate(table.seats)
-    ]
+    names = [_name(seat, _) for seat in table.seats]
     counts = Counter(names)
     numbered = (
         f"{name} {names[: at + 1].count(name)}" if counts[name] > 1 else name for at, name in enumerate(names)

@@ -1,23 +1,18 @@
 """The addresses of the pages, their fragments and their files."""
 
-from __future__ import annotations
-
 import mimetypes
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.exception_handlers import http_exception_handler
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from spieltisch.server.errors import NoSuchTable
+from spieltisch.server.errors import Forbidden, NoSuchTable, Refusal
 from spieltisch.server.pages.drawing import Screen, drawing, summary
 from spieltisch.server.pages.names import bot_names
 from spieltisch.server.pages.offers import FIRST_OPPONENT, Offer, offer, offers
 from spieltisch.server.pages.responses import HEADERS, PACKAGE, fragment, page, words_for
-
-if TYPE_CHECKING:
-    from spieltisch.server.table import Table
+from spieltisch.server.table import Table
 
 router = APIRouter(include_in_schema=False)
 
@@ -57,10 +52,12 @@ async def rules_page(request: Request, name: str) -> Response:
 
 @router.get("/tables/{table_id}")
 async def table_page(request: Request, table_id: str) -> Response:
-    found = await _table(request, table_id)
-    if found is None:
-        return page(request, "missing.html", status=404, table_missing=True)
-    table, game = found
+    try:
+        table, game = await _table(request, table_id)
+    except NoSuchTable:
+        return page(request, "missing.html", status=404, missing="table")
+    except Refusal as refusal:
+        return page(request, "missing.html", status=refusal.status, missing="readable", cause=str(refusal))
     return page(request, "table.html", offer=game, table=table, art=game.scene.art(table.game, game.language))
 
 
@@ -74,10 +71,7 @@ async def table_drawing(
     whole_log: bool = False,
 ) -> Response:
     """A pick belongs to the version at which it was made, and lapses with it."""
-    found = await _table(request, table_id)
-    if found is None:
-        raise HTTPException(404)
-    table, game = found
+    table, game = await _table(request, table_id)
     pick = pick if picked_at in (None, table.version) else ""
     screen = Screen(_seats(request, table), present, pick, whole_log)
     return fragment(drawing(table, game.scene, screen, words_for(request)))
@@ -86,10 +80,10 @@ async def table_drawing(
 @router.get("/tables/{table_id}/summary")
 async def table_summary(request: Request, table_id: str) -> Response:
     """A browser may remember tables of another data folder, so a missing one is no error."""
-    found = await _table(request, table_id)
-    if found is None:
+    try:
+        table, game = await _table(request, table_id)
+    except NoSuchTable:
         return Response(status_code=204, headers=HEADERS)
-    table, game = found
     return fragment(summary(table, game.scene, _seats(request, table), words_for(request)))
 
 
@@ -111,8 +105,7 @@ async def favicon(request: Request) -> Response:
 async def _file(request: Request, package: str, path: str) -> Response:
     if package not in _folders:
         _folders[package] = StaticFiles(packages=[(package, "static")])
-    folder = _folders[package]
-    response = await folder.get_response(folder.get_path(request.scope | {"path": path}), request.scope)
+    response = await _folders[package].get_response(path, request.scope)
     # Revalidated each time, so that an upgrade never mixes old scripts with new pages.
     response.headers.update(HEADERS | {"Cache-Control": "no-cache"})
     return response
@@ -120,10 +113,10 @@ async def _file(request: Request, package: str, path: str) -> Response:
 
 async def _not_found(request: Request, error: Exception) -> Response:
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
-        return page(request, "missing.html", status=404, table_missing=False)
-    return await http_exception_handler(
-        request, error if isinstance(error, HTTPException) else HTTPException(404)
-    )
+        return page(request, "missing.html", status=404, missing="page")
+    usual_answer: Callable[[Request, Exception], Awaitable[Response]]
+    usual_answer = request.app.exception_handlers[HTTPException]
+    return await usual_answer(request, error)
 
 
 def _offer(request: Request, name: str) -> Offer:
@@ -133,15 +126,18 @@ def _offer(request: Request, name: str) -> Offer:
     return found
 
 
-async def _table(request: Request, table_id: str) -> tuple[Table, Offer] | None:
-    try:
-        table: Table = await request.app.state.hall.table(table_id)
-    except NoSuchTable:
-        return None
+async def _table(request: Request, table_id: str) -> tuple[Table, Offer]:
+    table: Table = await request.app.state.hall.table(table_id)
     game = offer(table.game.name, words_for(request).language)
-    return None if game is None else (table, game)
+    if game is None:
+        raise NoSuchTable(f"{table.game.box.title} cannot be played in the browser. Use the API.")
+    return table, game
 
 
 def _seats(request: Request, table: Table) -> tuple[int, ...]:
+    """A token that this table does not know leaves its holder watching."""
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return table.seats_of(token.strip()) if scheme.lower() == "bearer" else ()
+    try:
+        return table.seats_of(token.strip()) if scheme.lower() == "bearer" else ()
+    except Forbidden:
+        return ()

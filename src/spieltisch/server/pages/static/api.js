@@ -43,7 +43,9 @@ export async function openTable(wish, problemLine) {
   if (opening) return;
   opening = true;
   problemLine.textContent = "";
-  const seats = wish.seats.map((seat) => (seat.bot ? seat : { ...seat, screen: "here" }));
+  const seats = wish.seats.map((seat, at) =>
+    seat.bot ? seat : { name: seat.name || `Player ${at + 1}`, screen: "here" },
+  );
   try {
     const table = await ask("/api/tables", { body: { ...wish, seats, hold: recall("hold", true) } });
     const token = table.seats.find((seat) => seat.token)?.token;

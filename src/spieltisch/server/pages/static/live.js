@@ -14,7 +14,7 @@ export function listen(id, token, { changed, lost }) {
     const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${id}/live`);
     socket = own;
     previous?.close();
-    own.addEventListener("open", () => own.send(JSON.stringify({ token: token ?? null })));
+    own.addEventListener("open", () => own.send(JSON.stringify({ token })));
     own.addEventListener("message", ({ data }) => {
       wait = FIRST_WAIT_MS;
       changed(JSON.parse(data));

@@ -19,7 +19,8 @@ const STALE = 409;
 const byId = (id) => document.getElementById(id);
 const root = byId("table");
 const id = root.dataset.table;
-const token = takeToken();
+const storedToken = recallTable(id).token;
+const token = location.hash.slice(1) || storedToken;
 
 /** What this screen asks to see. */
 const wish = { pick: "", pickedAt: null, present: null, wholeLog: false };
@@ -31,11 +32,18 @@ let lastActed = -Infinity;
 let problemTimer = 0;
 const trouble = { socket: false, drawing: false };
 
-/** A seat's link carries its token after the #, where neither the history nor a shared screen should keep it. */
-function takeToken() {
-  const token = location.hash.slice(1) || recallTable(id).token;
-  if (rememberTable(id, { token })) history.replaceState(null, "", location.pathname);
-  return token;
+/** A link's token is stored only once it has proved good, so that a mangled link cannot cost a seat. */
+function sitDown({ seated }) {
+  const kept = !seated || rememberTable(id, { token });
+  if (kept) history.replaceState(null, "", location.pathname);
+  if (!seated && storedToken && token !== storedToken) return location.reload();
+  listen(id, seated ? token : null, {
+    changed({ version }) {
+      report("socket", false);
+      if (version !== shown.version) refresh();
+    },
+    lost: () => report("socket", true),
+  });
 }
 
 function report(part, broken) {
@@ -91,6 +99,7 @@ function show(drawing) {
     renewTip();
   });
   if (!previous) skipAnimations(root);
+  if (!previous) sitDown(drawing);
   settlePans(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
   announce(root, { afresh: !previous || (drawing.curtain && !previous.curtain) });
@@ -174,10 +183,3 @@ addEventListener("hashchange", () => location.reload());
 watchKeys(root, { activate, escape });
 watchTips(root);
 refresh();
-listen(id, token, {
-  changed(news) {
-    report("socket", false);
-    if (["version", "hold", "held"].some((fact) => fact in news && news[fact] !== shown?.[fact])) refresh();
-  },
-  lost: () => report("socket", true),
-});
