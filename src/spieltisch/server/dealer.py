@@ -1,0 +1,68 @@
+"""The dealer does what waits for no person: it ends holds, and moves for bots at a pace people can follow."""
+
+import asyncio
+import logging
+import time
+
+from spieltisch.core.state import CHANCE
+from spieltisch.server.errors import StoreFailed
+from spieltisch.server.table import Table
+from spieltisch.server.thinkers import Thinkers
+from spieltisch.server.timing import Timing
+
+RETRY_SECONDS = 2.0
+
+log = logging.getLogger(__name__)
+
+
+class Dealer:
+    def __init__(self, timing: Timing) -> None:
+        self._timing = timing
+        self._thinkers = Thinkers(timing)
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._closed = False
+
+    def attend(self, table: Table) -> None:
+        """Look after this table from now on. It has a task only while the server has the next move."""
+        table.watchers.add(lambda: self._wake(table))
+        self._wake(table)
+
+    async def close(self) -> None:
+        self._closed = True
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.to_thread(self._thinkers.close)
+
+    def _wake(self, table: Table) -> None:
+        if table.due and table.id not in self._tasks and not self._closed:
+            self._tasks[table.id] = asyncio.create_task(self._deal(table))
+
+    async def _deal(self, table: Table) -> None:
+        try:
+            while table.due:
+                try:
+                    await self._step(table)
+                except StoreFailed:
+                    await table.wait(table.version, RETRY_SECONDS)
+        except Exception:
+            log.exception("The table %s cannot go on.", table.id)
+        finally:
+            del self._tasks[table.id]
+
+    async def _step(self, table: Table) -> None:
+        """Make one change. It is dropped if a person changes the table first."""
+        version, draft = table.version, table.draft()
+        level = None if table.held or table.state.actor == CHANCE else table.seats[table.state.actor].bot
+        if table.held:
+            await table.wait(version, self._timing.hold)
+            draft.go_on()
+        else:
+            if level is None:
+                draft.go_on()
+            else:
+                draft.choose_for_bot(await self._thinkers.choose(level, table.state, table.id))
+            if draft.hold and draft.events:
+                await table.wait(version, table.shown_at + self._timing.pace - time.monotonic())
+        await table.advance(version, draft)

@@ -1,0 +1,120 @@
+"""A change to a table, worked out on a copy. It counts only once it is stored."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spieltisch.core.errors import IllegalMove, quoted
+from spieltisch.core.events import Event
+from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.server.seats import Seat
+
+DICE = random.SystemRandom()
+
+
+class Move(NamedTuple):
+    text: str
+    chosen: bool
+    """It starts a person's choice, so undo can return to before it."""
+
+
+class Mark(NamedTuple):
+    """A point that undo can return to: the position before a choice, and the moves and events up to it."""
+
+    state: State
+    moves: int
+    events: int
+
+
+@dataclass
+class Draft:
+    state: State
+    seats: Sequence[Seat]
+    hold: bool
+    held: bool = False
+    marks: tuple[Mark, ...] = ()
+    """The choices that can still be taken back. They are all of one seat."""
+    kept_moves: int = 0
+    kept_events: int = 0
+    moves: list[Move] = field(default_factory=list)
+    """The moves that follow the kept ones."""
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def due(self) -> bool:
+        return server_is_next(self.state, self.seats)
+
+    def make(self, move: int | str, chosen: bool = False) -> list[Event]:
+        state = self.state
+        action = state.game.action(move) if isinstance(move, str) else move
+        if self.marks and self.marks[-1].state.actor != state.actor:
+            self.marks = ()
+        if chosen:
+            moves, events = self.kept_moves + len(self.moves), self.kept_events + len(self.events)
+            self.marks += (Mark(state.clone(), moves, events),)
+        told = state.narrate(action)
+        self.moves.append(Move(state.game.texts[action], chosen))
+        self.events += told
+        if state.actor == OVER or any(event.reveals for event in told):
+            self.marks = ()
+        return told
+
+    def choose(self, moves: Sequence[str]) -> None:
+        """Make a person's consecutive decisions as one choice."""
+        seat = self.state.actor
+        told = self.make(moves[0], chosen=True)
+        for move in moves[1:]:
+            # Refusing a later move would list the legal ones, and so show the secret at no cost.
+            if any(event.reveals for event in told):
+                raise IllegalMove(
+                    f"{self.moves[-1].text!r} shows a secret, so it has to be the last of the moves."
+                )
+            if self.state.actor != seat:
+                raise IllegalMove(
+                    f"{quoted(move)} cannot follow {self.moves[-1].text!r}: the next move is not yours."
+                )
+            told = self.make(move)
+        self.settle()
+
+    def choose_for_bot(self, action: int) -> None:
+        self.make(action)
+        # With `hold`, people see the bot's move before the roll or draw that follows it.
+        if not (self.hold and self.state.actor == CHANCE):
+            self.settle()
+
+    def take_back(self) -> None:
+        mark = self.marks[-1]
+        self.state, self.kept_moves, self.kept_events = mark
+        self.marks = self.marks[:-1]
+        self.held = False
+
+    def go_on(self) -> None:
+        """Close undo, and make the moves that have waited."""
+        self.marks = ()
+        self.held = False
+        self.settle()
+
+    def settle(self) -> None:
+        """Make chance's moves and forced ones, up to the next decision or hold."""
+        state = self.state
+        while state.actor != OVER:
+            if self.hold and self.marks and self._turn_has_passed():
+                self.held = True
+                return
+            if state.actor == CHANCE:
+                self.make(state.sample(DICE))
+                continue
+            actions = state.actions()
+            paced = self.hold and self.seats[state.actor].bot
+            if len(actions) > 1 or paced or state.choices_are_secret():
+                return
+            self.make(actions[0])
+
+    def _turn_has_passed(self) -> bool:
+        return self.state.between_turns() if self.state.actor == CHANCE else self.due
+
+
+def server_is_next(state: State, seats: Sequence[Seat]) -> bool:
+    """Whether the next move is chance's or a bot's."""
+    return state.actor == CHANCE or (state.actor != OVER and seats[state.actor].bot is not None)

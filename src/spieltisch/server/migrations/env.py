@@ -1,0 +1,6 @@
+"""Alembic runs this with the connection, and inside the transaction, of `database.open_database`."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

@@ -1,0 +1,44 @@
+"""Every refusal is answered with `{"detail": "a clear sentence"}`."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from spieltisch.core.errors import Error, quoted
+from spieltisch.server.errors import BadRequest, Refusal
+
+UNREADABLE = "The body cannot be read. Send one JSON object in UTF-8."
+
+
+def explain_problems(app: FastAPI) -> None:
+    @app.exception_handler(Error)
+    async def refused(request: Request, failure: Error) -> JSONResponse:
+        """The core raises its errors for bad input only."""
+        status = failure.status if isinstance(failure, Refusal) else BadRequest.status
+        return JSONResponse({"detail": str(failure)}, status)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, failure: RequestValidationError) -> JSONResponse:
+        mistake = failure.errors()[0]
+        if mistake["type"] == "json_invalid":
+            detail = (
+                f"The body is not valid JSON: {mistake['ctx']['error']} at character {mistake['loc'][-1]}."
+            )
+        elif mistake["type"] == "missing":
+            detail = f"The request lacks its `{mistake['loc'][-1]}`."
+        else:
+            fault = mistake["msg"].removeprefix("Input ")
+            detail = f"`{mistake['loc'][-1]}` {fault}, not {quoted(mistake['input'])}."
+        return JSONResponse({"detail": detail}, BadRequest.status)
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, failure: HTTPException) -> JSONResponse:
+        path = quoted(request.scope["path"])
+        sentences = {
+            "Not Found": f"There is nothing at {path}. Check the address.",
+            "Method Not Allowed": f"{path} does not take {request.method}. /openapi.json lists the calls.",
+            "There was an error parsing the body": UNREADABLE,
+        }
+        detail = sentences.get(failure.detail, failure.detail)
+        return JSONResponse({"detail": detail}, failure.status_code, failure.headers)

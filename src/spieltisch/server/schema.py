@@ -1,0 +1,50 @@
+"""The database as it is today. Each change to it needs a migration."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+packs = sa.Table(
+    "packs",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("content", sa.Text, nullable=False),
+)
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("options", sa.Text, nullable=False),
+    sa.Column("pack", sa.Text, sa.ForeignKey("packs.digest"), nullable=False),
+    sa.Column("host_hash", sa.Text, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("hold", sa.Boolean, nullable=False),
+    sa.Column("held", sa.Boolean, nullable=False),
+    # The server has the next move, so it takes the table up again when it starts.
+    sa.Column("due", sa.Boolean, nullable=False),
+    # Seconds since 1970.
+    sa.Column("changed", sa.Integer, nullable=False),
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("name", sa.Text),
+    sa.Column("bot", sa.Text),
+    sa.Column("token_hash", sa.Text),
+)
+
+moves = sa.Table(
+    "moves",
+    metadata,
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("chosen", sa.Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)

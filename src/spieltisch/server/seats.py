@@ -1,0 +1,38 @@
+"""Who sits at a table, and the tokens that prove it."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+TOKEN_BYTES = 16
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str | None = None
+    bot: str | None = None
+    token_hash: str | None = None
+
+    def as_json(self) -> dict[str, str | None]:
+        return {"bot": self.bot} if self.bot else {"name": self.name}
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(TOKEN_BYTES)
+
+
+def hashed(token: str) -> str:
+    """A token is random and long, so it needs no salt and no slow hash."""
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
+
+
+def english_names(seats: Sequence[Seat]) -> list[str]:
+    """Bots of one level are told apart by their seat's number."""
+    levels = [seat.bot for seat in seats]
+    return [
+        f"{seat.bot.capitalize()} bot" + (f" {number}" if levels.count(seat.bot) > 1 else "")
+        if seat.bot
+        else seat.name or ""
+        for number, seat in enumerate(seats, 1)
+    ]

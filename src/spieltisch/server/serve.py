@@ -1,0 +1,96 @@
+"""Run the server until Ctrl-C."""
+
+import contextlib
+import errno
+import socket
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import uvicorn
+
+from spieltisch.core.errors import quoted
+from spieltisch.server.app import create_app
+from spieltisch.server.errors import BadAddress
+from spieltisch.server.folder import default_folder
+from spieltisch.server.timing import USUAL, Timing
+
+# A browser keeps its tables by origin, so the port is the same each time.
+DEFAULT_PORT = 8765
+LAST_PORT = 65535
+LARGEST_MESSAGE = 4096
+STOP_SECONDS = 3
+
+ANOTHER_HOST = "Use --host 127.0.0.1 for this computer alone, or --host 0.0.0.0 for your network."
+ANOTHER_PORT = "choose another port with --port (0 picks a free one)"
+
+
+def serve(host: str, port: int | None, data: Path | None, browser: bool, timing: Timing = USUAL) -> None:
+    """Raises `CannotStart` if the address, the data folder or its database cannot be used."""
+    # The port comes first, so that a refusal leaves no new data folder behind.
+    with _listen(host, DEFAULT_PORT if port is None else port) as listener:
+        config = uvicorn.Config(
+            create_app(default_folder() if data is None else data, timing),
+            log_level="warning",
+            access_log=False,
+            lifespan="on",
+            ws_max_size=LARGEST_MESSAGE,
+            timeout_graceful_shutdown=STOP_SECONDS,
+        )
+        # Uvicorn stops cleanly and then raises the signal again.
+        with contextlib.suppress(KeyboardInterrupt):
+            _AnnouncingServer(config, _url(*listener.getsockname()[:2]), browser).run([listener])
+
+
+class _AnnouncingServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, url: str, browser: bool) -> None:
+        super().__init__(config)
+        self._url = url
+        self._browser = browser
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
+        if self._browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(self._url,), daemon=True).start()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= LAST_PORT:
+        raise BadAddress(f"There is no port {quoted(port)}. Use 1 to {LAST_PORT}, or 0 for a free one.")
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+    except (OSError, ValueError):
+        raise BadAddress(f"The host {quoted(host)} is no known name or address. {ANOTHER_HOST}") from None
+    family, kind, protocol, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    with contextlib.ExitStack() as on_failure:
+        try:
+            # Without the protocol named, asyncio leaves Nagle's algorithm on, which delays every answer.
+            listener = on_failure.enter_context(socket.socket(family, kind, protocol))
+            if sys.platform != "win32":
+                # A restart need not wait for old connections. On Windows this would share the port.
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            listener.bind(address)
+            listener.listen()
+        except OSError as failure:
+            raise BadAddress(_why_not(host, port, failure)) from None
+        on_failure.pop_all()
+    return listener
+
+
+def _why_not(host: str, port: int, failure: OSError) -> str:
+    if failure.errno == errno.EADDRINUSE:
+        return (
+            f"Port {port} is already in use. If Spieltisch is running there, open {_url(host, port)} in "
+            f"your browser. Otherwise stop the other program, or {ANOTHER_PORT}."
+        )
+    if isinstance(failure, PermissionError):
+        return f"You are not allowed to use port {port}. Please {ANOTHER_PORT}."
+    return f"Cannot listen on the host {quoted(host)}: {failure.strerror}. {ANOTHER_HOST}"
+
+
+def _url(host: str, port: int) -> str:
+    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host).strip("[]")
+    return f"http://[{reachable}]:{port}/" if ":" in reachable else f"http://{reachable}:{port}/"

@@ -1,0 +1,157 @@
+"""Tables on disk. One thread does all the reading and writing, so the event loop never waits for it."""
+
+import asyncio
+import hashlib
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
+
+from spieltisch.server.database import open_database
+from spieltisch.server.drafts import Draft, Move
+from spieltisch.server.errors import StoreFailed
+from spieltisch.server.folder import claim
+from spieltisch.server.schema import moves, packs, seats, tables
+from spieltisch.server.seats import Seat
+
+FIRST_VERSION = 1
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    game: str
+    revision: int
+    options: str
+    pack: str
+    host_hash: str
+    version: int
+    hold: bool
+    held: bool
+    seats: tuple[Seat, ...]
+    moves: tuple[Move, ...]
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self._claim = claim(folder)
+        try:
+            self._engine = open_database(folder)
+        except BaseException:
+            self._claim.close()
+            raise
+        self._thread = ThreadPoolExecutor(1, "store")
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._engine.dispose()
+        self._claim.close()
+
+    async def add(self, table_id: str, host_hash: str, opening: Draft) -> None:
+        await self._run(lambda connection: _add(connection, table_id, host_hash, opening))
+
+    async def change(self, table_id: str, version: int, draft: Draft) -> None:
+        """Store the draft as the version after `version`."""
+        await self._run(lambda connection: _change(connection, table_id, version, draft))
+
+    async def read(self, table_id: str) -> StoredTable | None:
+        return await self._run(lambda connection: _read(connection, table_id))
+
+    async def due(self) -> list[str]:
+        """The tables at which the server has the next move, the latest first."""
+        query = sa.select(tables.c.id).where(tables.c.due).order_by(tables.c.changed.desc())
+        return await self._run(lambda connection: list(connection.scalars(query)))
+
+    async def _run(self, work: Callable[[sa.Connection], Result]) -> Result:
+        def transaction() -> Result:
+            with self._engine.begin() as connection:
+                return work(connection)
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+        except sa.exc.DBAPIError as failure:
+            log.error("The database failed: %s.", failure.orig)
+            raise StoreFailed(
+                f"The server cannot use its database: {failure.orig}. Nothing has changed. "
+                "Check the free space on its disk, and try again."
+            ) from None
+
+
+def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Draft) -> None:
+    setup = opening.state.game.setup
+    digest = hashlib.sha256(setup.pack.encode()).hexdigest()
+    connection.execute(
+        sqlite.insert(packs).on_conflict_do_nothing(), {"digest": digest, "content": setup.pack}
+    )
+    heading = {
+        "id": table_id,
+        "game": setup.box.name,
+        "revision": setup.revision,
+        "options": setup.options,
+        "pack": digest,
+        "host_hash": host_hash,
+    }
+    connection.execute(tables.insert(), heading | _standing(FIRST_VERSION, opening))
+    connection.execute(
+        seats.insert(),
+        [{"table_id": table_id, "number": at, **asdict(seat)} for at, seat in enumerate(opening.seats)],
+    )
+    _add_moves(connection, table_id, opening)
+
+
+def _change(connection: sa.Connection, table_id: str, version: int, draft: Draft) -> None:
+    update = tables.update().where(tables.c.id == table_id, tables.c.version == version)
+    if connection.execute(update, _standing(version + 1, draft)).rowcount != 1:
+        raise StoreFailed("The database was changed behind the server's back. Restart the server.")
+    connection.execute(moves.delete().where(moves.c.table_id == table_id, moves.c.number >= draft.kept_moves))
+    _add_moves(connection, table_id, draft)
+
+
+def _standing(version: int, draft: Draft) -> dict[str, Any]:
+    return {
+        "version": version,
+        "hold": draft.hold,
+        "held": draft.held,
+        "due": draft.due,
+        "changed": int(time.time()),
+    }
+
+
+def _add_moves(connection: sa.Connection, table_id: str, draft: Draft) -> None:
+    rows = [
+        {"table_id": table_id, "number": number, **move._asdict()}
+        for number, move in enumerate(draft.moves, draft.kept_moves)
+    ]
+    if rows:
+        connection.execute(moves.insert(), rows)
+
+
+def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
+    row = connection.execute(
+        sa.select(tables, packs.c.content).join(packs).where(tables.c.id == table_id)
+    ).first()
+    if row is None:
+        return None
+    seated = connection.execute(seats.select().where(seats.c.table_id == table_id).order_by(seats.c.number))
+    played = connection.execute(moves.select().where(moves.c.table_id == table_id).order_by(moves.c.number))
+    return StoredTable(
+        game=row.game,
+        revision=row.revision,
+        options=row.options,
+        pack=row.content,
+        host_hash=row.host_hash,
+        version=row.version,
+        hold=row.hold,
+        held=row.held,
+        seats=tuple(Seat(seat.name, seat.bot, seat.token_hash) for seat in seated),
+        moves=tuple(Move(move.text, move.chosen) for move in played),
+    )

@@ -1,0 +1,208 @@
+"""A game in progress: who may do what, one change at a time, each stored before it is shown."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+
+from spieltisch.core.errors import quoted
+from spieltisch.core.events import Event
+from spieltisch.core.records import Record
+from spieltisch.core.state import CHANCE, OVER
+from spieltisch.server.drafts import Draft, server_is_next
+from spieltisch.server.errors import Conflict, Forbidden
+from spieltisch.server.seats import english_names, hashed
+from spieltisch.server.store import Store
+
+
+class Table:
+    """It belongs to the event loop. Between two awaits, its attributes describe one stored version."""
+
+    def __init__(self, table_id: str, host_hash: str, version: int, so_far: Draft, store: Store) -> None:
+        self.id = table_id
+        self.game = so_far.state.game
+        self.seats = tuple(so_far.seats)
+        self.version = version
+        self.events: list[Event] = []
+        self.watchers: set[Callable[[], None]] = set()
+        """Each is called after every change."""
+        self.shown_at = time.monotonic()
+        """When the last event appeared."""
+        self._host_hash = host_hash
+        self._store = store
+        self._lock = asyncio.Lock()
+        self._moves: list[str] = []
+        self._logs: dict[int | None, list[Event]] = {seat: [] for seat in (None, *range(len(self.seats)))}
+        self._adopt(so_far)
+
+    # What a token may see and do.
+
+    def seats_of(self, token: str | None) -> tuple[int, ...]:
+        """The seats that a token plays. A spectator and the host's token have none."""
+        if not token:
+            return ()
+        token_hash = hashed(token)
+        seats = tuple(number for number, seat in enumerate(self.seats) if seat.token_hash == token_hash)
+        if not seats and token_hash != self._host_hash:
+            raise Forbidden(
+                "This token is not for this table. Check the link, or leave the token out to watch."
+            )
+        return seats
+
+    def viewer(self, seats: Sequence[int]) -> int | None:
+        """Whose view these seats get. Between its seats' decisions, a shared screen shows no secrets."""
+        if self.state.actor in seats:
+            return self.state.actor
+        return seats[0] if len(seats) == 1 else None
+
+    def log(self, viewer: int | None) -> Sequence[Event]:
+        """The events that this viewer may see."""
+        return self._logs[viewer]
+
+    def may_undo(self, seats: Sequence[int]) -> bool:
+        return bool(self._marks) and self._marks[-1].state.actor in seats and (self.held or not self.due)
+
+    @property
+    def due(self) -> bool:
+        """Whether the server has the next move."""
+        return server_is_next(self.state, self.seats)
+
+    async def record(self) -> Record:
+        if self.game.box.secrets and self.state.actor != OVER:
+            raise Forbidden("The record would show the players' secrets. Ask again when the game is over.")
+        seats = [seat.as_json() for seat in self.seats]
+        return await asyncio.to_thread(Record.of, self.game, list(self._moves), seats)
+
+    # What people do.
+
+    async def play(self, seats: Sequence[int], version: int, moves: Sequence[str]) -> None:
+        def plan(draft: Draft) -> None:
+            self._admit(seats, version)
+            if self.state.actor not in seats:
+                raise Forbidden(self._whose_turn())
+            draft.choose(moves)
+
+        await self._change(plan)
+
+    async def undo(self, seats: Sequence[int], version: int) -> None:
+        def plan(draft: Draft) -> None:
+            self._admit(seats, version)
+            if self.state.actor == OVER:
+                raise Conflict("The game is over, so nothing can be taken back.")
+            if not self.may_undo(seats):
+                raise Conflict(
+                    "There is nothing that you can take back. A choice of yours stands once "
+                    "chance has moved, a secret has been shown or another seat has acted."
+                )
+            draft.take_back()
+
+        await self._change(plan)
+
+    async def end_hold(self, seats: Sequence[int], version: int) -> None:
+        def plan(draft: Draft) -> None:
+            self._admit(seats, version)
+            if self.held and not self.may_undo(seats):
+                raise Forbidden(
+                    "Only the player who has just moved can end the hold. It ends by itself soon."
+                )
+            if not self.held and self.state.actor != CHANCE:
+                raise Conflict("The table is not held, so there is nothing to continue.")
+            draft.go_on()
+
+        await self._change(plan)
+
+    async def switch_hold(self, seats: Sequence[int], hold: bool) -> None:
+        def plan(draft: Draft) -> None:
+            draft.hold = hold
+            if not hold and self.due:
+                draft.go_on()
+
+        self._admit(seats, self.version)
+        if hold != self.hold:
+            await self._change(plan)
+
+    # What the server does.
+
+    def draft(self) -> Draft:
+        return Draft(
+            self.state.clone(),
+            self.seats,
+            self.hold,
+            self.held,
+            self._marks,
+            len(self._moves),
+            len(self.events),
+        )
+
+    async def advance(self, version: int, draft: Draft) -> None:
+        """Commit a draft that was made at `version`, unless the table has changed since."""
+
+        async def locked() -> None:
+            async with self._lock:
+                if version == self.version:
+                    await self._commit(draft)
+
+        await asyncio.shield(locked())
+
+    async def wait(self, version: int, seconds: float | None = None) -> None:
+        """Wait until the table has left `version`, or at most `seconds`."""
+        if version != self.version:
+            return
+        changed = asyncio.Event()
+        self.watchers.add(changed.set)
+        try:
+            async with asyncio.timeout(seconds):
+                await changed.wait()
+        except TimeoutError:
+            pass
+        finally:
+            self.watchers.discard(changed.set)
+
+    async def _change(self, plan: Callable[[Draft], None]) -> None:
+        async def locked() -> None:
+            async with self._lock:
+                draft = self.draft()
+                plan(draft)
+                await self._commit(draft)
+
+        # A caller that is cancelled must not leave a change stored but not adopted.
+        await asyncio.shield(locked())
+
+    async def _commit(self, draft: Draft) -> None:
+        await self._store.change(self.id, self.version, draft)
+        self.version += 1
+        self._adopt(draft)
+        for watcher in list(self.watchers):
+            watcher()
+
+    def _adopt(self, draft: Draft) -> None:
+        self.state = draft.state
+        self.hold = draft.hold
+        self.held = draft.held
+        self._marks = draft.marks
+        self._moves[draft.kept_moves :] = [move.text for move in draft.moves]
+        undone = self.events[draft.kept_events :]
+        self.events[draft.kept_events :] = draft.events
+        for viewer, log in self._logs.items():
+            kept = len(log) - sum(event.seen_by(viewer) for event in undone)
+            log[kept:] = [event for event in draft.events if event.seen_by(viewer)]
+        if draft.events:
+            self.shown_at = time.monotonic()
+
+    def _admit(self, seats: Sequence[int], version: int) -> None:
+        if not seats:
+            raise Forbidden(
+                "Only a player can do this. Send a seat's token as `Authorization: Bearer TOKEN`."
+            )
+        if version != self.version:
+            raise Conflict(
+                f"The table is at version {self.version}, not {quoted(version)}. Fetch it and try again."
+            )
+
+    def _whose_turn(self) -> str:
+        if self.state.actor == OVER:
+            return "The game is over."
+        if self.held:
+            return "It is not your turn: the table is held until `continue`, or for a few seconds."
+        if self.state.actor == CHANCE:
+            return "It is not your turn: a roll or draw comes next."
+        return f"It is not your turn: {english_names(self.seats)[self.state.actor]} is to move."

@@ -1,0 +1,18 @@
+"""How long the server waits, in seconds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Timing:
+    hold: float = 3.0
+    """How long undo stays open after a person's turn, at a table with `hold`."""
+    pace: float = 0.8
+    """The least time between the visible steps of bots, at a table with `hold`."""
+    thinking: float | None = None
+    """A searching bot's time for a decision. `None` is each level's own."""
+    overrun: float = 10.0
+    """After this long a bot is stopped, and a random legal move is made for it."""
+
+
+USUAL = Timing()
