@@ -1,0 +1,112 @@
+"""Choosing the balloons that go up. The choice lives in the pick until one button lifts and launches it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.scene import Button
+from spieltisch.core.words import Words
+from spieltisch.games.havalandi.rules import moves
+from spieltisch.games.havalandi.rules.board import GRAVEL, joined
+from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side
+from spieltisch.games.havalandi.rules.state import HavalandiState
+from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
+from spieltisch.games.havalandi.scene.targets import Target, preview_of
+
+PICK: Final = "fleet"
+
+
+class Launch:
+    """For a position in which the actor can launch."""
+
+    def __init__(self, words: Words, state: HavalandiState, pick: str) -> None:
+        self.words = words
+        self.state = state
+        self.board = state.board
+        self.fixed: list[int] = list(state.lifted) or [state.just_placed]
+        self.whole: frozenset[int] = frozenset(state.whole_fleet())
+        self.best = smallest_fleet(self.board, sorted(self.whole), self.fixed)
+        self.chosen = self._read(pick) or self.best
+
+    def buttons(self) -> list[Button]:
+        """The player's own choice if there is one, the smallest best fleet, and the whole fleet."""
+        buttons = [self._button(fleet) for fleet in dict.fromkeys([self.best, self.whole])]
+        if self.chosen not in (self.best, self.whole):
+            buttons.insert(0, self._button(self.chosen))
+        return buttons
+
+    def targets(self) -> dict[int, Target]:
+        return {site: self._toggle(site) for site in self.whole.difference(self.fixed)}
+
+    def _toggle(self, site: int) -> Target:
+        _, fleet = self.words, self.chosen ^ {site}
+        if flaw := self._flaw(fleet):
+            outcome = _("That is no fleet: %(flaw)s.", flaw=flaw)
+        else:
+            outcome = _("The fleet then scores %(points)d points.", points=self._points(fleet))
+        if site in self.chosen:
+            target = Target("chosen", _("Leave this balloon on the ground"))
+        else:
+            target = Target("spare", _("Add this balloon to the fleet"))
+        return replace(target, tip=f"{target.label}. {outcome}", pick=self._written(fleet))
+
+    def _button(self, fleet: frozenset[int]) -> Button:
+        _, preview = self.words, preview_of(self.board.names[site] for site in sorted(fleet))
+        if flaw := self._flaw(fleet):
+            tip = _("Click your balloons on the board to change the choice.")
+            return Button(
+                _("No fleet: %(flaw)s", flaw=flaw), pick=self._written(fleet), tip=tip, preview=preview
+            )
+        size, points = len(fleet), self._points(fleet)
+        if fleet == self.best:
+            label = _("Launch %(size)d balloons: +%(points)d", size=size, points=points)
+            tip = _("The most points with the fewest balloons.")
+        elif fleet == self.whole:
+            label = _("Launch all %(size)d: +%(points)d", size=size, points=points)
+            tip = _("Every joined balloon goes up. That can count for an end card.")
+        else:
+            label = _("Launch your %(size)d: +%(points)d", size=size, points=points)
+            tip = _("The balloons you chose.")
+        sides = points_by_side(self.board, vec[i64](sorted(fleet)))
+        if len(sides) > 1:
+            tip += " " + _("The sides of the path score %(sum)s.", sum=" + ".join(map(str, sides)))
+        return Button(label, self._moves(fleet), primary=fleet == self.chosen, tip=tip, preview=preview)
+
+    def _moves(self, fleet: frozenset[int]) -> tuple[str, ...]:
+        if fleet == self.whole:
+            actions = [moves.LAUNCH_ALL]
+        else:
+            lifts = [site for site in self._joined(fleet) if site not in self.fixed]
+            actions = [*(moves.on_hex(moves.LIFT, site) for site in lifts), moves.LAUNCH]
+        return tuple(self.state.game.texts[action] for action in actions)
+
+    def _points(self, fleet: frozenset[int]) -> int:
+        return fleet_points(self.board, vec[i64](sorted(fleet)))
+
+    def _joined(self, fleet: frozenset[int]) -> list[int]:
+        """Nearest first, which is an order in which they can be lifted."""
+        marks = vec[i64]([int(site in fleet) for site in range(self.board.hexes)])
+        return list(joined(self.board.touching, marks, 1, self.state.just_placed))
+
+    def _flaw(self, fleet: frozenset[int]) -> str:
+        _ = self.words
+        if len(self._joined(fleet)) < len(fleet):
+            return _("the balloons are not joined")
+        if is_fleet(self.board, vec[i64](sorted(fleet))):
+            return ""
+        if self.board.terrain[self.state.just_placed] == GRAVEL:
+            return _("all are on gravel")
+        return _("none is on gravel")
+
+    def _written(self, fleet: Iterable[int]) -> str:
+        """It starts with the balloon just placed, so that a pick left from another turn does not fit."""
+        sites = dict.fromkeys([self.state.just_placed, *sorted(fleet)])
+        return " ".join([PICK, *(self.board.names[site] for site in sites)])
+
+    def _read(self, pick: str) -> frozenset[int]:
+        names = pick.split()
+        fleet = frozenset(site for site in self.whole if self.board.names[site] in names)
+        return fleet if fleet.issuperset(self.fixed) and self._written(fleet) == pick else frozenset()

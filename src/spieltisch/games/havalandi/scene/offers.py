@@ -1,0 +1,108 @@
+"""What the viewer is asked to do, in each step of a turn."""
+
+from spieltisch.core.scene import Button, Glance
+from spieltisch.core.words import Words
+from spieltisch.games.havalandi.rules import moves, phases
+from spieltisch.games.havalandi.rules.state import HavalandiState
+from spieltisch.games.havalandi.scene.launches import Launch
+from spieltisch.games.havalandi.scene.placements import legal_sites, placement, refusal
+from spieltisch.games.havalandi.scene.targets import Offer, Target
+
+
+def offer_for(_: Words, state: HavalandiState, glance: Glance) -> Offer:
+    if not glance.acting:
+        return Offer(_news(_, state, glance))
+    name = glance.names[state.turn]
+    if state.phase == phases.PLACING:
+        return _placing(_, state, name, glance.pick)
+    return _placed(_, state, name, glance.pick)
+
+
+def _news(_: Words, state: HavalandiState, glance: Glance) -> str:
+    name = glance.names[state.turn]
+    if state.phase == phases.ENDED:
+        winners = [glance.names[seat] for seat in state.winners]
+        return _.ngettext(
+            "The game is over. %(names)s wins with %(points)d points.",
+            "The game is over. %(names)s share the win with %(points)d points.",
+            len(winners),
+            names=_.all_of(winners),
+            points=max(state.scores),
+        )
+    if state.phase == phases.DRAWING:
+        return _("The end cards are being drawn.")
+    if state.phase == phases.ROLLING:
+        return _("%(name)s rolls next.", name=name)
+    if state.phase == phases.PLACING:
+        return _("%(name)s is choosing a site.", name=name)
+    if state.can_launch():
+        return _("%(name)s may launch a fleet.", name=name)
+    return _("%(name)s may add the Neighbour.", name=name)
+
+
+def _placing(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
+    sites = legal_sites(state)
+    verb = next((each for each in sites if moves.VERB_NAMES[each] == pick), moves.PLACE)
+    if verb == moves.WIND:
+        offer = Offer(_("%(name)s, place Wind on any free site.", name=name))
+    elif verb == moves.SHARE:
+        offer = Offer(_("%(name)s, place Share beside a rival balloon in sight.", name=name))
+    elif verb in sites:
+        offer = Offer(_("%(name)s, place a balloon on a glowing site.", name=name))
+    else:
+        offer = Offer(_("%(name)s, no site is free here. Drift on, or pick a special balloon.", name=name))
+        tip = _("The airship moves on until there is a site for you. It costs nothing.")
+        offer.buttons.append(Button(_("Drift on"), (state.game.texts[moves.DRIFT],), primary=True, tip=tip))
+    if verb != moves.PLACE:
+        offer.in_hand = moves.VERB_NAMES[verb]
+        offer.buttons.append(Button(_("Put it back")))
+    _add_sites(_, state, offer, verb, sites.get(verb, []))
+    offer.specials = {
+        "wind": "" if moves.WIND in sites else _("No site is free."),
+        "share": "" if moves.SHARE in sites else _("No rival balloon in sight can be shared."),
+        "neighbour": _("Place an ordinary balloon first."),
+    }
+    return offer
+
+
+def _placed(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
+    neighbours = legal_sites(state).get(moves.NEIGHBOUR, [])
+    stay = (state.game.texts[moves.STAY],)
+    if not state.can_launch():
+        offer = Offer(_("%(name)s, end your turn, or add your Neighbour on a dotted site.", name=name))
+    elif neighbours:
+        offer = Offer(_("%(name)s, launch a fleet, or first add your Neighbour.", name=name))
+    else:
+        offer = Offer(_("%(name)s, launch a fleet. Click balloons to change it.", name=name))
+    too_late = _("You have already placed your balloon.")
+    offer.specials = {"wind": too_late, "share": too_late, "neighbour": _("It cannot follow this balloon.")}
+    if neighbours:
+        offer.in_hand = "neighbour"
+        offer.specials["neighbour"] = _("Click a dotted site to place it.")
+        _add_sites(_, state, offer, moves.NEIGHBOUR, neighbours)
+    else:
+        offer.refusals = dict.fromkeys(state.board.sites, too_late)
+    if state.can_launch():
+        _add_launch(_, state, offer, pick)
+        if state.phase == phases.PLACED:
+            offer.buttons.append(Button(_("Do not launch"), stay, tip=_("End your turn and save the fleet.")))
+    else:
+        # The pointer and the focus are still on this balloon, which makes it the quickest way to finish.
+        offer.targets[state.just_placed] = Target("done", _("End turn"), moves=stay)
+        offer.buttons.append(Button(_("End turn"), stay, primary=True))
+    return offer
+
+
+def _add_sites(_: Words, state: HavalandiState, offer: Offer, verb: int, sites: list[int]) -> None:
+    offer.targets = {site: placement(_, state, verb, site) for site in sites}
+    offer.refusals = {site: refusal(_, state, verb, site) for site in state.board.sites if site not in sites}
+
+
+def _add_launch(_: Words, state: HavalandiState, offer: Offer, pick: str) -> None:
+    launch, mine = Launch(_, state, pick), 1 << state.turn
+    offer.targets |= launch.targets()
+    offer.buttons += launch.buttons()
+    offer.fleet = launch.chosen
+    own = [site for site in state.board.sites if state.holders[site] & mine]
+    offer.refusals |= dict.fromkeys(own, _("Only grounded balloons joined to the new one can go up."))
+    offer.refusals |= dict.fromkeys(launch.fixed, _("This balloon is part of any fleet you launch now."))

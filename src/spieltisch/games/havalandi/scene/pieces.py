@@ -1,0 +1,158 @@
+"""The board's hexes and what is on them: balloons, the marks of the last moves, and rising points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
+
+from spieltisch.core.events import Event
+from spieltisch.core.scene import Glance
+from spieltisch.core.words import Words
+from spieltisch.games.havalandi.scene import terms
+from spieltisch.games.havalandi.scene.geometry import Layout, Point
+from spieltisch.games.havalandi.scene.targets import Offer, Target
+
+NEUTRAL_SEAT: Final = 4
+
+
+@dataclass(frozen=True)
+class Balloon:
+    site: str
+    at: Point
+    seat: int
+    kind: str = "ordinary"
+    launched: bool = False
+    shared: bool = False
+    fresh: bool = False
+    """It has just landed or risen. The others keep still when the page loads."""
+
+
+class Hex(NamedTuple):
+    name: str
+    at: Point
+    label: str
+    tip: str
+    target: Target | None
+    in_fleet: bool
+    visitors: list[int]
+    """The seats that have reached a pavilion."""
+
+
+class Mark(NamedTuple):
+    id: str
+    at: Point
+    seat: int
+    launch: bool
+
+
+class Gain(NamedTuple):
+    id: str
+    at: Point
+    seat: int
+    points: int
+
+
+def balloons(layout: Layout, view: dict[str, Any], recent: Sequence[Event]) -> list[Balloon]:
+    """From the top row down, so that a risen balloon is in front of the row behind it."""
+    fresh = {(event.seat, site) for event in _last_turn(recent) for site in _moved(event)}
+    shared = {each["site"] for each in view["balloons"] if each["kind"] == "share"}
+    found = [
+        Balloon(site, layout.by_name[site], NEUTRAL_SEAT, shared=site in shared) for site in view["neutral"]
+    ]
+    for each in view["balloons"]:
+        site = each["site"]
+        found.append(
+            Balloon(
+                at=layout.by_name[site], shared=site in shared, fresh=(each["seat"], site) in fresh, **each
+            )
+        )
+    return sorted(found, key=lambda balloon: (balloon.at.y, balloon.at.x, balloon.kind == "share"))
+
+
+def hexes(
+    _: Words,
+    layout: Layout,
+    view: dict[str, Any],
+    names: Sequence[str],
+    on_board: list[Balloon],
+    offer: Offer,
+) -> list[Hex]:
+    board, found = layout.board, []
+    held: dict[str, list[str]] = {}
+    for balloon in on_board:
+        held.setdefault(balloon.site, []).append(_described(_, balloon, names))
+    for index, (name, tile) in enumerate(zip(board.names, layout.tiles, strict=True)):
+        sentences = [_(terms.TERRAINS[tile.terrain]) + ".", *held.get(name, ())]
+        visitors = [seat for seat, reached in enumerate(view["pavilions"]) if name in reached]
+        if tile.terrain == "pavilion":
+            sentences.append(_("No balloon goes on it. Your first one beside it scores 3 points."))
+        if visitors:
+            sentences.append(_("Reached by %(names)s.", names=_.all_of([names[seat] for seat in visitors])))
+        if target := offer.targets.get(index):
+            q, r = board.axial[index]
+            where = _("Row %(row)d, place %(place)d.", row=r + 1, place=q + r + 1)
+            tip = target.tip
+            label = " ".join([f"{target.label}.", where, *sentences, tip.removeprefix(f"{target.label}. ")])
+        else:
+            label, tip = "", " ".join([*sentences, offer.refusals.get(index, "")])
+        found.append(Hex(name, tile.at, label.strip(), tip.strip(), target, index in offer.fleet, visitors))
+    return found
+
+
+def marks(layout: Layout, glance: Glance) -> list[Mark]:
+    """The sites of each other player's latest turn."""
+    latest: dict[int, list[Event]] = {}
+    for turn in _turns(glance.recent):
+        latest[turn[0].seat] = turn
+    found = []
+    for seat, turn in latest.items():
+        if seat != glance.seat:
+            placed = {event.facts["site"] for event in turn if event.kind == "place"}
+            for site in dict.fromkeys(site for event in turn for site in _moved(event)):
+                found.append(Mark(f"hv-mark-{site}-{seat}", layout.by_name[site], seat, site not in placed))
+    return found
+
+
+def gains(layout: Layout, recent: Sequence[Event]) -> list[Gain]:
+    """The latest turn's points, each where it was scored."""
+    found: list[Gain] = []
+    site = ""
+    for event in _last_turn(recent):
+        if event.kind == "place":
+            site = event.facts["site"]
+        elif event.points and not event.final and (site or event.kind == "launch"):
+            spots = [layout.by_name[each] for each in _moved(event) or [event.facts.get("pavilion", site)]]
+            at = Point(sum(spot.x for spot in spots) / len(spots), sum(spot.y for spot in spots) / len(spots))
+            while any(gain.at == at for gain in found):
+                at = Point(at.x, at.y + 32)
+            found.append(Gain(f"hv-gain-{site}-{event.seat}-{len(found)}", at, event.seat, event.points))
+    return found
+
+
+def _turns(recent: Sequence[Event]) -> list[list[Event]]:
+    """The events of each turn in which a balloon has moved."""
+    turns: list[list[Event]] = [[]]
+    for event in recent:
+        if event.kind == "roll":
+            turns.append([])
+        turns[-1].append(event)
+    return [turn for turn in turns if any(_moved(event) for event in turn)]
+
+
+def _last_turn(recent: Sequence[Event]) -> list[Event]:
+    turns = _turns(recent)
+    return turns[-1] if turns else []
+
+
+def _moved(event: Event) -> list[str]:
+    if event.kind == "place":
+        return [event.facts["site"]]
+    return list(event.facts["sites"]) if event.kind == "launch" else []
+
+
+def _described(_: Words, balloon: Balloon, names: Sequence[str]) -> str:
+    if balloon.seat == NEUTRAL_SEAT:
+        return _("A neutral balloon, which counts as a rival's.")
+    kind = _("Balloon") if balloon.kind == "ordinary" else _(terms.SPECIALS[balloon.kind].name)
+    if balloon.launched:
+        return _("%(balloon)s of %(name)s, launched.", balloon=kind, name=names[balloon.seat])
+    return _("%(balloon)s of %(name)s, grounded.", balloon=kind, name=names[balloon.seat])

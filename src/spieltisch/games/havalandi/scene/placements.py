@@ -1,0 +1,83 @@
+"""The sites for a balloon, each with what it would bring. The rules work that out, on a copy."""
+
+from spieltisch.core.events import Event
+from spieltisch.core.words import Words
+from spieltisch.games.havalandi.rules import moves, phases
+from spieltisch.games.havalandi.rules.fleets import fleet_points
+from spieltisch.games.havalandi.rules.state import HavalandiState
+from spieltisch.games.havalandi.scene import terms
+from spieltisch.games.havalandi.scene.targets import Target, preview_of
+
+
+def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
+    """The sites of the legal moves, by verb."""
+    sites: dict[int, list[int]] = {}
+    for action in state.actions():
+        if action >= moves.ON_HEX:
+            sites.setdefault(moves.verb_of(action), []).append(moves.site_of(action))
+    return sites
+
+
+def placement(_: Words, state: HavalandiState, verb: int, site: int) -> Target:
+    action, after = moves.on_hex(verb, site), state.clone()
+    scored = [event for event in after.narrate(action) if event.points and not event.final]
+    points = sum(event.points for event in scored)
+    concerned = [name for event in scored for name in _concerned(state, event)]
+    if scored:
+        reasons = _.all_of([_reason(_, event) for event in scored])
+        tip = _("%(points)s: %(reasons)s.", points=terms.points(_, points), reasons=reasons)
+    else:
+        tip = _("No points for placing here.")
+    launch = 0
+    if after.phase == phases.PLACED and after.can_launch():
+        fleet = after.whole_fleet()
+        launch = fleet_points(state.board, fleet)
+        concerned += after.named(fleet)
+        tip += " " + _("You could then launch a fleet for %(points)d points.", points=launch)
+    if verb == moves.PLACE:
+        label = _("Place a balloon")
+    else:
+        special = _(terms.SPECIALS[moves.VERB_NAMES[verb]].name)
+        label = _("Place %(special)s", special=special)
+        tip = _("Uses your %(special)s.", special=special) + " " + tip
+    return Target(
+        look=moves.VERB_NAMES[verb],
+        label=label,
+        tip=tip,
+        moves=(state.game.texts[action],),
+        preview=preview_of(concerned),
+        points=points,
+        launch=launch,
+    )
+
+
+def refusal(_: Words, state: HavalandiState, verb: int, site: int) -> str:
+    """Why a site that is no target for this balloon is none."""
+    held = state.holders[site]
+    if verb == moves.SHARE:
+        if not state.board.in_sight[state.airship][site]:
+            return _("The airship does not see this site.")
+        return _("Share needs a site with a single rival balloon.")
+    if held:
+        return _("This site is taken.")
+    if verb == moves.NEIGHBOUR:
+        return _("Neighbour must touch the balloon you just placed.")
+    return _("Out of sight, and no balloon of yours in sight leads here within the region.")
+
+
+def _reason(_: Words, event: Event) -> str:
+    if event.kind == "group":
+        return _("%(points)d for a group of %(size)d", points=event.points, size=len(event.facts["sites"]))
+    if event.kind == "pavilion":
+        return _("%(points)d for a new pavilion", points=event.points)
+    pavilions = _(terms.PAVILIONS_OF_COLOUR[event.facts["colour"]])
+    return _("%(points)d for reaching all %(pavilions)s", points=event.points, pavilions=pavilions)
+
+
+def _concerned(state: HavalandiState, event: Event) -> list[str]:
+    board = state.board
+    if event.kind == "group":
+        return list(event.facts["sites"])
+    if event.kind == "pavilion":
+        return [event.facts["pavilion"]]
+    return [board.names[each] for each in board.pavilions if board.colour[each] == event.facts["colour"]]

@@ -1,0 +1,108 @@
+"""Havalandi's side of the contract in `core.scene`."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from markupsafe import Markup
+
+from spieltisch.core.events import Event
+from spieltisch.core.game import Game
+from spieltisch.core.scene import Choice, Cover, Drawing, Glance, Scene, Setting, moves_json
+from spieltisch.games.havalandi import BOX
+from spieltisch.games.havalandi.game import Havalandi
+from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
+from spieltisch.games.havalandi.scene import log, panels, pieces, terms
+from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS, RULE_DIAGRAMS
+from spieltisch.games.havalandi.scene.geometry import Layout, layout_of
+from spieltisch.games.havalandi.scene.journeys import journeys
+from spieltisch.games.havalandi.scene.offers import offer_for
+
+
+class HavalandiScene(Scene):
+    package = "spieltisch.games.havalandi.scene"
+
+    def draw(self, glance: Glance) -> Drawing:
+        _, state = self.words(glance.language), cast(HavalandiState, glance.state)
+        layout, view = layout_of(state.board), state.view(glance.seat)
+        offer = offer_for(_, state, glance)
+        balloons = pieces.balloons(layout, view, glance.recent)
+        harbour, voyage = journeys(layout, glance.recent, state.airship)
+        stage = _.render(
+            "table.html",
+            layout=layout,
+            view=view,
+            hexes=pieces.hexes(_, layout, view, glance.names, balloons, offer),
+            balloons=balloons,
+            marks=pieces.marks(layout, glance),
+            gains=pieces.gains(layout, glance.recent),
+            harbour=harbour,
+            journeys=voyage,
+            players=panels.players(_, state.board, view, glance, offer),
+            cards=panels.cards(_, view, glance.names),
+            moves_json=moves_json,
+        )
+        return Drawing(stage, offer.prompt, tuple(offer.buttons))
+
+    def art(self, game: Game, language: str) -> Markup:
+        layout = layout_of(cast(Havalandi, game).board)
+        return self.words(language).render("art.svg", layout=layout, diagrams=CARD_DIAGRAMS)
+
+    def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
+        return log.sentence(self.words(language), event, names)
+
+    def source_name(self, game: Game, source: str, language: str) -> str:
+        return log.source_name(self.words(language), source)
+
+    def cover(self, language: str) -> Cover:
+        _ = self.words(language)
+        return Cover(
+            picture=_.render("cover.svg"),
+            blurb=_(
+                "Follow the airship, lay out your balloons across meadows and tulip fields, "
+                "and send whole fleets into the morning sky."
+            ),
+            stand_ins=_("The two maps are our own designs, as the published ones were not available to us."),
+        )
+
+    def settings(self, language: str) -> tuple[Setting, ...]:
+        _ = self.words(language)
+        about = {
+            "A": _("One path with two sides, and seven pavilions. Best for a first game."),
+            "B": _("A forked path with three sides, and pavilions in three colours."),
+        }
+        sides = tuple(
+            Choice(
+                side,
+                _("Side %(side)s", side=side),
+                text,
+                _.render("map.svg", p=f"hv-side-{side}", layout=_builtin_layout(side)),
+            )
+            for side, text in about.items()
+        )
+        cards = tuple(
+            Choice(
+                kind,
+                _(card.name),
+                _(card.text),
+                _.render("card.svg", p=f"hv-choice-{kind}", diagram=CARD_DIAGRAMS[kind]),
+            )
+            for kind, card in terms.CARDS.items()
+        )
+        advice = _("Choose two, or none to have them drawn.")
+        return (
+            Setting("side", _("Board"), "one", sides),
+            Setting("cards", _("End cards"), "some", cards, OPEN_CARDS, advice),
+        )
+
+    def rules(self, language: str) -> Markup:
+        return self.words(language).render(
+            "rules.html",
+            layouts={side: _builtin_layout(side) for side in "AB"},
+            diagrams=RULE_DIAGRAMS,
+            card_diagrams=CARD_DIAGRAMS,
+            terms=terms,
+        )
+
+
+def _builtin_layout(side: str) -> Layout:
+    return layout_of(cast(Havalandi, BOX.load({"side": side})).board)
