@@ -36,7 +36,7 @@ class Tile(NamedTuple):
 
 class Layout:
     def __init__(self, board: Board) -> None:
-        length = board.length
+        length: int = board.length
         self.board = board
         self.centres = [centre(q, r) for q, r in board.axial]
         self.by_name = dict(zip(board.names, self.centres, strict=True))
@@ -82,7 +82,7 @@ class Layout:
         return Point(at.x + RADIUS * math.cos(angle), at.y + RADIUS * math.sin(angle))
 
     def _turned(self, point: Point, thirds: int) -> Point:
-        middle = RADIUS * (self.board.length - 1)
+        middle: int = RADIUS * (self.board.length - 1)
         turned = complex(point.x, point.y - middle) * complex(-0.5, math.sqrt(3) / 2) ** thirds
         return Point(turned.real, turned.imag + middle)
 
