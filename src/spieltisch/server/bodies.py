@@ -3,7 +3,15 @@
 import unicodedata
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, StrictBool, StrictInt, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StrictBool,
+    StrictInt,
+    field_validator,
+    model_validator,
+)
 
 from spieltisch.bots import bot
 from spieltisch.core.schema import Schema, checked
@@ -14,7 +22,12 @@ MOST_SEATS = 16
 MOST_MOVES = 200
 
 
-class SeatWanted(Schema):
+class Sent(Schema):
+    # FastAPI prints warnings for a model that is built only on its first use.
+    model_config = ConfigDict(defer_build=False)
+
+
+class SeatWanted(Sent):
     name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
     screen: Annotated[str, Field(max_length=LONGEST_NAME, coerce_numbers_to_str=True)] | None = None
     bot: str | None = None
@@ -45,7 +58,7 @@ class SeatWanted(Schema):
         return self
 
 
-class TableWanted(Schema):
+class TableWanted(Sent):
     game: str
     options: dict[str, Any] = Field(default_factory=dict)
     seats: Annotated[list[SeatWanted], Field(max_length=MOST_SEATS)]
@@ -53,7 +66,7 @@ class TableWanted(Schema):
     shuffle: StrictBool = False
 
 
-class AtVersion(Schema):
+class AtVersion(Sent):
     version: StrictInt
 
 
@@ -72,11 +85,11 @@ class Choice(AtVersion):
         return self.moves or [self.move or ""]
 
 
-class HoldSetting(Schema):
+class HoldSetting(Sent):
     hold: StrictBool
 
 
-class Greeting(Schema):
+class Greeting(Sent):
     token: str | None = None
 
 

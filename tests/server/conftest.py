@@ -1,0 +1,17 @@
+import pytest
+
+from spieltisch.core import shelf
+from tests.server import relay
+from tests.server.sitting import hosted
+
+
+@pytest.fixture(autouse=True)
+def _relay_on_the_shelf(monkeypatch):
+    """Only for these tests: Relay is no game for the conformance suite."""
+    monkeypatch.setitem(shelf._registered, relay.BOX.name, relay.BOX)
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with hosted(tmp_path_factory.mktemp("data")) as client:
+        yield client
