@@ -1,7 +1,6 @@
 """The addresses of the pages, their fragments and their files."""
 
 import mimetypes
-from collections.abc import Awaitable, Callable
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
@@ -114,9 +113,8 @@ async def _file(request: Request, package: str, path: str) -> Response:
 async def _not_found(request: Request, error: Exception) -> Response:
     if "text/html" in request.headers.get("accept", "") and not request.url.path.startswith("/api/"):
         return page(request, "missing.html", status=404, missing="page")
-    usual_answer: Callable[[Request, Exception], Awaitable[Response]]
-    usual_answer = request.app.exception_handlers[HTTPException]
-    return await usual_answer(request, error)
+    usual_answer: Response = await request.app.exception_handlers[HTTPException](request, error)
+    return usual_answer
 
 
 def _offer(request: Request, name: str) -> Offer:

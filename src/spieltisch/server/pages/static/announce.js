@@ -6,20 +6,20 @@ const region = document.getElementById("announcer");
 let heard = new Set();
 let lastPrompt = "";
 
-/** `afresh` skips the log: on loading it is history, and at a hand-over the last player's secrets must go. */
-export function announce(root, { afresh }) {
+/** On loading, the log is history. At a hand-over, what was read to the last player must go. */
+export function announce(root, { loading, handOver }) {
   const passages = [...root.querySelectorAll(".log-passage")].reverse();
   const lines = passages.flatMap((passage) => [...passage.querySelectorAll(".log-line")]);
   const keys = lines.map((line) => `${line.id} ${line.textContent}`);
   const firstNews = keys.findLastIndex((key) => heard.has(key)) + 1;
-  const news = afresh ? [] : lines.slice(firstNews).map((line) => line.textContent);
+  const news = loading ? [] : lines.slice(firstNews).map((line) => line.textContent);
   heard = new Set(keys);
 
   const prompt = root.querySelector("#prompt").textContent;
   if (prompt !== lastPrompt) news.push(prompt);
   lastPrompt = prompt;
 
-  if (afresh) region.replaceChildren();
+  if (handOver) region.replaceChildren();
   while (region.children.length > MOST_KEPT) region.firstChild.remove();
   for (const text of news) region.append(Object.assign(document.createElement("p"), { textContent: text }));
 }

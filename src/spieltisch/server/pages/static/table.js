@@ -89,7 +89,8 @@ function show(drawing) {
   const previous = shown;
   shown = drawing;
   if (drawing.version !== wish.pickedAt) wish.pick = "";
-  if (drawing.curtain && !previous?.curtain) wish.present = null;
+  const handOver = drawing.curtain && !previous?.curtain;
+  if (handOver) wish.present = null;
 
   const template = document.createElement("template");
   template.innerHTML = drawing.html;
@@ -102,7 +103,7 @@ function show(drawing) {
   if (!previous) sitDown(drawing);
   settlePans(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
-  announce(root, { afresh: !previous || (drawing.curtain && !previous.curtain) });
+  announce(root, { loading: !previous, handOver });
   settleEnding(drawing.ending, { witnessed: previous !== null });
 
   document.title = drawing.title;

@@ -1,0 +1,75 @@
+"""The system's Chromium, and guards for what it shows."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+PATIENCE_MS = 30_000
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+FINISH_ANIMATIONS = """() => {
+    for (const animation of document.getAnimations())
+        if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+}"""
+
+
+def launch(playwright):
+    path = os.environ.get("SPIELTISCH_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        raise RuntimeError("Chromium is not on PATH. Install it, or name it in SPIELTISCH_CHROMIUM.")
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+class Console:
+    """Collects the errors of a context's pages: scripts, refused content and failed requests."""
+
+    def __init__(self, context):
+        self._errors = []
+        self._expected = []
+        context.on("console", self._hear)
+        context.on("weberror", lambda failure: self._errors.append(str(failure.error)))
+
+    def _hear(self, message):
+        address = message.location["url"]
+        # A click on Continue may cross with the end of the hold.
+        if message.type == "error" and not ("409" in message.text and address.endswith("/continue")):
+            self._errors.append(f"{message.text} ({address})")
+
+    def expect(self, *parts):
+        self._expected += parts
+
+    @property
+    def errors(self):
+        return [error for error in self._errors if not any(part in error for part in self._expected)]
+
+
+def assert_accessible(page):
+    # Text that is fading in would be judged by its contrast halfway.
+    page.evaluate(FINISH_ANIMATIONS)
+    # Preloading would copy style sheets into the page, which the content security policy refuses.
+    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    serious = [
+        (violation["id"], [(node["target"], node["failureSummary"]) for node in violation["nodes"][:3]])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert not serious, serious
+
+
+def assert_fits(page, *, height=False):
+    """The page does not scroll sideways, nor with `height` downwards."""
+    root = page.locator("html")
+    assert root.evaluate("root => root.scrollWidth - root.clientWidth") == 0, "The page scrolls sideways."
+    if height:
+        assert root.evaluate("root => root.scrollHeight - root.clientHeight") == 0, "The page scrolls."

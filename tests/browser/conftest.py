@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import DESKTOP, PATIENCE_MS, Console, launch
+from tests.serving import running_server
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright keeps an event loop running in this thread, which must be gone before other tests start theirs.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address of a server that the browser tests share."""
+    with running_server(tmp_path_factory.mktemp("data"), games=["tests.pages.murmur"]) as server:
+        yield server.url
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a page in a browser of its own. A console error fails the test, unless it is `expected`."""
+    opened = []
+
+    def open_page(url, *, expected=(), **options):
+        context = browser.new_context(**{"viewport": DESKTOP, "locale": "en-GB", **options})
+        context.set_default_timeout(PATIENCE_MS)
+        console = Console(context)
+        console.expect(*expected)
+        opened.append((context, console))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    yield open_page
+    errors = [error for _, console in opened for error in console.errors]
+    for context, _ in opened:
+        context.close()
+    assert not errors, errors

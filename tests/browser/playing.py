@@ -1,0 +1,67 @@
+"""Playing any game at the table page, by the attributes that every scene uses."""
+
+import httpx
+
+MOVES = "#stage [data-moves]"
+CONTINUE = "[data-action=continue]"
+READY = "#table[data-version]:not([data-busy])"
+MOST_CLICKS = 3000
+
+# What there is to do, and where on the screen a click would reach it. Moves on the stage come before
+# picks, and among buttons the primary one, so that a game gets on.
+NEXT_CLICK = """luck => {
+    const table = document.querySelector("#table[data-version]:not([data-busy])");
+    if (!table) return null;
+    if (table.querySelector("#show-ending")) return {over: true};
+    const kinds = ["#curtain button", "[data-action=continue]", "#prompt-buttons .primary[data-moves]",
+        "#stage [data-moves]", "#stage [data-pick]", "#prompt-buttons [data-moves]",
+        "#prompt-buttons [data-pick]"];
+    const targets = kinds.map(kind => table.querySelectorAll(kind)).find(found => found.length);
+    if (!targets) return null;
+    const target = targets[Math.floor(luck * targets.length)];
+    target.scrollIntoView({block: "nearest"});
+    const box = target.getBoundingClientRect();
+    const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
+    if (!target.contains(document.elementFromPoint(x, y))) return null;
+    return {x, y, over: false, onStage: target.matches("#stage *")};
+}"""
+
+
+def new_table(site, game, *seats, hold=False, **options):
+    """The first seat's link. A seat is a person's name, or a seat of the API. People share a screen."""
+    seats = [{"name": seat, "screen": "here"} if isinstance(seat, str) else seat for seat in seats]
+    body = {"game": game, "options": options, "seats": seats, "hold": hold}
+    made = httpx.post(f"{site}/api/tables", json=body, timeout=30, trust_env=False).raise_for_status().json()
+    return f"{site}/tables/{made['id']}#{made['seats'][0]['token']}"
+
+
+def until(page, function, argument=None):
+    """Wait until a JavaScript function gives something, and return that."""
+    return page.wait_for_function(function, arg=argument, polling=20).json_value()
+
+
+def version(page):
+    return int(page.locator(READY).get_attribute("data-version"))
+
+
+def wait_past(page, old_version):
+    page.locator(f"{READY}:not([data-version='{old_version}'])").wait_for(state="attached")
+
+
+def click_once(page, rng):
+    """Make one real click on something that gets the game on. Returns what was clicked."""
+    click = until(page, NEXT_CLICK, rng.random())
+    if not click["over"]:
+        page.mouse.click(click["x"], click["y"])
+    return click
+
+
+def play_by_clicking(page, rng, stage_clicks=MOST_CLICKS):
+    """Play to the end, or for so many clicks on the stage. Returns how many there were."""
+    made = 0
+    for _ in range(MOST_CLICKS):
+        click = click_once(page, rng)
+        made += click.get("onStage", False)
+        if click["over"] or made == stage_clicks:
+            return made
+    raise AssertionError(f"The game has not ended after {MOST_CLICKS} clicks.")

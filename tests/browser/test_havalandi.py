@@ -1,0 +1,216 @@
+import json
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.playing import CONTINUE, MOVES, new_table, play_by_clicking, until, version, wait_past
+from tests.serving import running_server
+
+pytestmark = pytest.mark.browser
+
+BOT = {"bot": "easy"}
+
+
+def test_a_whole_game_against_a_bot_from_the_start_page(open_page, site):
+    page, rng = open_page(site), random.Random(1)
+    assert_accessible(page)
+    page.locator("#offer-havalandi").get_by_role("button", name="Play against a bot").click()
+
+    clicks = play_by_clicking(page, rng, stage_clicks=8)
+    # Whatever the last click began, the page is still once it waits for a choice on the board.
+    page.locator(MOVES).or_(page.locator("#stage .hv-hex[data-pick]")).first.wait_for()
+    assert_accessible(page)
+    assert_fits(page, height=True)
+    clicks += play_by_clicking(page, rng)
+    assert clicks >= 15
+
+    ending = page.get_by_role("dialog")
+    expect(ending.get_by_text(re.compile("wins|share the win"))).to_be_visible()
+    assert_accessible(page)
+    with page.expect_download() as download:
+        ending.get_by_role("link", name="Download the record").click()
+    scores = json.loads(download.value.path().read_text("utf-8"))["scores"]
+    expect(ending.locator("tfoot td")).to_have_text([str(score) for score in scores])
+    for seat, score in enumerate(scores):
+        assert sum(map(int, ending.locator(f"tbody td.seat-{seat}").all_inner_texts())) == score
+
+    ending.get_by_role("button", name="Look at the board").click()
+    expect(ending).to_be_hidden()
+    page.get_by_role("button", name="Show earlier moves").click()
+    expect(page.get_by_role("button", name="Show earlier moves")).to_be_hidden()
+
+    finished = page.url
+    page.get_by_role("button", name="Final score").click()
+    ending.get_by_role("button", name="Rematch").click()
+    page.wait_for_url(lambda url: url != finished)
+    page.locator(MOVES).first.wait_for()
+    page.goto(site)
+    expect(page.locator("#running .resume")).to_have_count(1)
+    expect(page.locator("#finished .resume")).to_have_count(1)
+
+
+def test_the_rules_and_the_set_up_page_in_the_dark(open_page, site):
+    page = open_page(f"{site}/games/havalandi/rules", color_scheme="dark", expected=["422"])
+    assert_accessible(page)
+    page.get_by_role("navigation").get_by_role("link", name="Set up a game").click()
+    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_label("Name at seat 1").fill("<b>x</b>")
+    page.get_by_label("Seat 2", exact=True).select_option(label="Person")
+    page.get_by_text("Side B").click()
+    cards = page.locator("[data-option=cards] .choice")
+    cards.nth(0).click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("alert")).to_contain_text("two different end cards")
+    assert_accessible(page)
+
+    cards.nth(1).click()
+    page.get_by_role("button", name="Start the game").click()
+    for name in "<b>x</b>", "Player 2", "Bot (easy)":
+        expect(page.locator("#stage")).to_contain_text(name)
+    expect(page.locator("#log")).to_contain_text("<b>x</b>")
+    expect(page.locator("b", has_text=re.compile("^x$"))).to_have_count(0)
+    options = page.request.get(page.url.replace("/tables/", "/api/tables/")).json()["options"]
+    assert options == {"players": 3, "side": "B", "cards": ["edge", "bridge"]}
+    assert_accessible(page)
+
+
+def test_a_turn_by_keyboard_on_a_phone_in_german(open_page, site):
+    page = open_page(new_table(site, "havalandi", "Änne", BOT), viewport=PHONE, locale="de-DE")
+    before = version(page)
+    expect(page).to_have_title("Du bist dran – Havalandi")
+    expect(page.locator("#prompt")).to_be_in_viewport()
+    assert_fits(page)
+    assert "#" not in page.url
+
+    focused = page.locator(f"{MOVES}:focus")
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        if focused.count():
+            break
+    expect(page.locator("[data-roving] [tabindex='0']")).to_have_count(1)
+    first = focused.get_attribute("id")
+    page.keyboard.press("ArrowDown")
+    assert focused.get_attribute("id") != first or page.locator(MOVES).count() == 1
+    expect(page.get_by_role("tooltip")).to_be_visible()
+    page.keyboard.press("Enter")
+
+    wait_past(page, before)
+    expect(page.locator("#announcer")).to_contain_text("Änne")
+    expect(page.locator("#announcer")).to_contain_text("Bot (leicht)")
+    expect(focused).to_have_count(1)
+    assert_accessible(page)
+
+
+def test_two_people_at_one_screen_undo_in_the_hold(open_page, site):
+    page = open_page(new_table(site, "havalandi", "Ann", "Ben", hold=True), reduced_motion="reduce")
+    before, lines = version(page), page.locator(".log-line").all_inner_texts()
+    sites = page.locator(MOVES).count()
+
+    page.locator(MOVES).first.click()
+    page.locator(f"#prompt-buttons:has({CONTINUE}) #undo").click()
+    expect(page.locator(MOVES)).to_have_count(sites)
+    expect(page.locator(".log-line")).to_have_text(lines, use_inner_text=True)
+    assert version(page) == before + 2
+
+    page.locator(MOVES).last.click()
+    expect(page.locator(CONTINUE)).to_be_visible()
+    expect(page.locator("#prompt")).to_contain_text("Ben")
+    expect(page.locator("#undo")).to_be_hidden()
+
+    before = version(page)
+    page.get_by_label("Settings").click()
+    page.get_by_label("Pause after my turn").uncheck()
+    wait_past(page, before)
+    page.reload()
+    version(page)
+    expect(page.locator("#hold-setting")).not_to_be_checked()
+
+
+def test_a_double_click_makes_one_move_and_escape_clears_a_pick(open_page, site):
+    page = open_page(new_table(site, "havalandi", "Ann", "Ben"))
+    before, prompt = version(page), page.locator("#prompt")
+    usual = prompt.inner_text()
+    page.locator("#stage [data-pick]").first.click()
+    expect(prompt).not_to_have_text(usual)
+    version(page)
+    page.keyboard.press("Escape")
+    expect(prompt).to_have_text(usual)
+    version(page)
+
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    page.locator(MOVES).first.dblclick()
+    wait_past(page, before)
+    # A slower second click arrives after the next player's targets have.
+    page.locator(MOVES).first.evaluate(
+        """target => {
+            target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
+            target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
+        }"""
+    )
+    wait_past(page, before + 1)
+    assert len(sent) == 2
+
+
+def test_a_touch_shows_first_and_acts_second_on_a_board_that_zooms(open_page, site):
+    page = open_page(new_table(site, "havalandi", "Ann", "Ben"), viewport=PHONE, has_touch=True)
+    before, board = version(page), page.locator("[data-pan] > svg")
+    whole = board.bounding_box()
+
+    fingers = page.context.new_cdp_session(page)
+
+    def swipe(*positions):
+        for step, points in enumerate(positions):
+            touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+            kind = "touchMove" if step else "touchStart"
+            fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(*([(195 - gap, 250), (195 + gap, 250)] for gap in range(30, 91, 15)))
+    until(
+        page, "width => document.querySelector('[data-pan] > svg').getBoundingClientRect().width > width", 780
+    )
+    left = board.bounding_box()["x"]
+    swipe([(150, 250)], [(180, 250)], [(210, 250)])
+    until(
+        page, "left => document.querySelector('[data-pan] > svg').getBoundingClientRect().x > left", left + 50
+    )
+    page.get_by_role("button", name="Show the whole board").press("Enter")
+    assert board.bounding_box() == whole
+
+    target = page.locator(MOVES).first
+    target.tap()
+    expect(page.get_by_role("tooltip")).to_contain_text(target.get_attribute("data-tip"))
+    expect(page.get_by_role("tooltip")).to_contain_text("Tap again")
+    assert version(page) == before
+    target.tap()
+    wait_past(page, before)
+
+
+def test_a_reload_and_a_killed_server_lose_nothing_in_the_middle_of_a_turn(open_page, tmp_path):
+    def seen():
+        version(page)
+        targets = page.locator(MOVES).evaluate_all("all => all.map(target => target.dataset.moves)")
+        return version(page), targets, page.locator(".log-line").all_inner_texts()
+
+    with running_server(tmp_path) as server:
+        page = open_page(
+            new_table(server.url, "havalandi", "Ann", "Ben"), expected=["net::ERR_", "WebSocket"]
+        )
+        play_by_clicking(page, random.Random(2), stage_clicks=3)
+        before = seen()
+        page.reload()
+        assert seen() == before
+        server.kill()
+        expect(page.locator("#offline")).to_contain_text("Offline")
+
+    with running_server(tmp_path, port=server.port):
+        expect(page.locator("#offline")).to_be_empty()
+        page.get_by_role("link", name="Spieltisch").click()
+        page.locator("#running .resume.waiting").click()
+        assert seen() == before
+        play_by_clicking(page, random.Random(3), stage_clicks=1)
+        wait_past(page, before[0])
