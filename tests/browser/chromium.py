@@ -58,7 +58,9 @@ def assert_accessible(page):
     # Text that is fading in would be judged by its contrast halfway.
     page.evaluate(FINISH_ANIMATIONS)
     # Preloading would copy style sheets into the page, which the content security policy refuses.
-    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    violations = (
+        Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    )
     serious = [
         (violation["id"], [(node["target"], node["failureSummary"]) for node in violation["nodes"][:3]])
         for violation in violations

@@ -6,12 +6,22 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
-from tests.browser.playing import CONTINUE, MOVES, new_table, play_by_clicking, until, version, wait_past
+from tests.browser.playing import (
+    CONTINUE,
+    MOVES,
+    READY,
+    new_table,
+    play_by_clicking,
+    until,
+    version,
+    wait_past,
+)
 from tests.serving import running_server
 
 pytestmark = pytest.mark.browser
 
 BOT = {"bot": "easy"}
+END_TURN = "button.primary[data-moves]"
 
 
 def test_a_whole_game_against_a_bot_from_the_start_page(open_page, site):
@@ -20,8 +30,7 @@ def test_a_whole_game_against_a_bot_from_the_start_page(open_page, site):
     page.locator("#offer-havalandi").get_by_role("button", name="Play against a bot").click()
 
     clicks = play_by_clicking(page, rng, stage_clicks=8)
-    # Whatever the last click began, the page is still once it waits for a choice on the board.
-    page.locator(MOVES).or_(page.locator("#stage .hv-hex[data-pick]")).first.wait_for()
+    page.locator("#prompt-bar.my-turn").wait_for()
     assert_accessible(page)
     assert_fits(page, height=True)
     clicks += play_by_clicking(page, rng)
@@ -65,6 +74,8 @@ def test_the_rules_and_the_set_up_page_in_the_dark(open_page, site):
     page.get_by_role("button", name="Start the game").click()
     expect(page.get_by_role("alert")).to_contain_text("two different end cards")
     assert_accessible(page)
+    page.set_viewport_size(PHONE)
+    assert_fits(page)
 
     cards.nth(1).click()
     page.get_by_role("button", name="Start the game").click()
@@ -99,6 +110,8 @@ def test_a_turn_by_keyboard_on_a_phone_in_german(open_page, site):
 
     wait_past(page, before)
     expect(page.locator("#announcer")).to_contain_text("Änne")
+    # The focus is still on the new balloon, where the same key ends the turn without the Neighbour.
+    page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("Bot (leicht)")
     expect(focused).to_have_count(1)
     assert_accessible(page)
@@ -109,13 +122,20 @@ def test_two_people_at_one_screen_undo_in_the_hold(open_page, site):
     before, lines = version(page), page.locator(".log-line").all_inner_texts()
     sites = page.locator(MOVES).count()
 
+    def click(locator):
+        """In one go, as the hold does not wait for a slow machine."""
+        page.locator(READY).locator(locator).dispatch_event("click")
+
     page.locator(MOVES).first.click()
-    page.locator(f"#prompt-buttons:has({CONTINUE}) #undo").click()
-    expect(page.locator(MOVES)).to_have_count(sites)
+    click(END_TURN)
+    click(f"#prompt-buttons:has({CONTINUE}) #undo")
+    click(f"#prompt-buttons:has({END_TURN}) #undo")
     expect(page.locator(".log-line")).to_have_text(lines, use_inner_text=True)
-    assert version(page) == before + 2
+    expect(page.locator(MOVES)).to_have_count(sites)
+    assert version(page) == before + 4
 
     page.locator(MOVES).last.click()
+    click(END_TURN)
     expect(page.locator(CONTINUE)).to_be_visible()
     expect(page.locator("#prompt")).to_contain_text("Ben")
     expect(page.locator("#undo")).to_be_hidden()
@@ -142,15 +162,13 @@ def test_a_double_click_makes_one_move_and_escape_clears_a_pick(open_page, site)
 
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    page.locator(MOVES).first.dblclick()
+    page.locator(MOVES).first.click()
     wait_past(page, before)
-    # A slower second click arrives after the next player's targets have.
-    page.locator(MOVES).first.evaluate(
-        """target => {
-            target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
-            target.dispatchEvent(new MouseEvent("click", {bubbles: true, detail: 1}));
-        }"""
-    )
+    # The second half finds a new target under the pointer, which would end the turn.
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert version(page) == before + 1
+    page.locator(END_TURN).evaluate("button => { button.click(); button.click(); }")
     wait_past(page, before + 1)
     assert len(sent) == 2
 
@@ -200,7 +218,8 @@ def test_a_reload_and_a_killed_server_lose_nothing_in_the_middle_of_a_turn(open_
         page = open_page(
             new_table(server.url, "havalandi", "Ann", "Ben"), expected=["net::ERR_", "WebSocket"]
         )
-        play_by_clicking(page, random.Random(2), stage_clicks=3)
+        play_by_clicking(page, random.Random(2), stage_clicks=1)
+        page.locator("#undo").wait_for()
         before = seen()
         page.reload()
         assert seen() == before
@@ -212,5 +231,5 @@ def test_a_reload_and_a_killed_server_lose_nothing_in_the_middle_of_a_turn(open_
         page.get_by_role("link", name="Spieltisch").click()
         page.locator("#running .resume.waiting").click()
         assert seen() == before
-        play_by_clicking(page, random.Random(3), stage_clicks=1)
+        page.locator(END_TURN).click()
         wait_past(page, before[0])

@@ -33,6 +33,8 @@ export async function ask(path, { token, body } = {}) {
 }
 
 export function showProblem(line, refusal) {
+  // The server's own sentences are English.
+  line.lang = refusal.message ? "en" : document.documentElement.lang;
   line.textContent = refusal.message || line.dataset.unreachable;
 }
 

@@ -10,6 +10,7 @@ const SIDEWAYS = 2.5;
 
 let usingKeys = false;
 let lastPlace = null;
+let lastTargets = "";
 
 const isShown = (element) => element.getClientRects().length > 0;
 const stopsOf = (group) =>
@@ -65,16 +66,20 @@ export function settleFocus(root, { picked }) {
     const targets = stops.filter((stop) => stop.matches(TARGET));
     makeTabStop(group, stops.includes(active) ? active : nearLastPlace(targets.length ? targets : stops));
   }
+  const targets = [...root.querySelectorAll("#stage [data-moves]")].map((target) => target.id).join();
+  const litUp = picked && targets !== lastTargets;
+  lastTargets = targets;
   if (!usingKeys || !(active === document.body || root.contains(active))) return;
 
   const find = (selector) => [...root.querySelectorAll(selector)].find(isShown);
   const onBoard = () => find(`#stage [data-roving] [data-moves][tabindex="0"]`) ?? find("#stage [data-moves]");
   const primary = () => find("#curtain button") ?? find("#prompt-buttons .primary");
   // A pick that lights up targets hands focus on to them. One that changes a selection keeps it.
-  const handedOn = picked && !primary() && !active.matches("[data-moves]") && onBoard();
+  const handedOn = litUp && !active.matches("#stage [data-moves]") && onBoard();
   const lost = active === document.body || active.id === "prompt" || !active.matches(STOP);
   if (!handedOn && !lost && !find("#curtain")) return;
-  const next = handedOn || primary() || onBoard() || find("#stage [data-pick]") || find("#prompt-buttons [data-moves]");
+  const anything = () => find("#stage [data-pick]") ?? find("#prompt-buttons :is([data-moves], [data-pick])");
+  const next = handedOn || (primary() ?? onBoard() ?? anything());
   (next ?? find("#prompt")).focus({ preventScroll: !next });
 }
 

@@ -17,6 +17,8 @@ function update() {
     const output = setting.querySelector("output");
     const chosen = chosenIn(setting).length;
     output.value = chosen ? output.dataset.some.replace("{}", chosen) : output.dataset.none;
+    const fits = [0, Number(setting.dataset.count)].includes(chosen);
+    setting.querySelector("input").setCustomValidity(fits ? "" : output.dataset.wrong);
   }
 }
 

@@ -11,7 +11,6 @@ import { skipAnimations, withTravel } from "./motion.js";
 import { settlePans } from "./pan.js";
 import { asksFirst, hideTip, renewTip, watchTips } from "./tips.js";
 
-const DOUBLE_CLICK_MS = 500;
 const RETRY_MS = 2000;
 const PROBLEM_MS = 8000;
 const STALE = 409;
@@ -28,7 +27,6 @@ let shown = null;
 let fetching = null;
 let outdated = true;
 let busy = false;
-let lastActed = -Infinity;
 let problemTimer = 0;
 const trouble = { socket: false, drawing: false };
 
@@ -158,15 +156,17 @@ function escape() {
 
 // Not every browser says on a click what made it.
 let touching = false;
+let lastClickActed = false;
 addEventListener("pointerdown", ({ pointerType }) => (touching = pointerType === "touch"), true);
 
 root.addEventListener("click", (event) => {
   // The second half of a double click would land on whatever the first half has put there.
-  if (event.detail > 1 && event.timeStamp - lastActed < DOUBLE_CLICK_MS) return;
+  if (event.detail > 1 && lastClickActed) return;
+  lastClickActed = false;
   if (touching && event.detail > 0 && asksFirst(event.target)) return;
   const target = event.target.closest(TARGET);
   if (!target) return;
-  lastActed = event.timeStamp;
+  lastClickActed = true;
   activate(target);
 });
 
