@@ -157,11 +157,11 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, 
 
 def test_a_site_says_what_it_scores_and_why():
     page = Page(draw(position(airship=3)).stage)
-    assert page["hv-hex-C3"]["data-tip"] == "3 points: 3 for a new pavilion."
+    assert page["hv-hex-C3"]["data-tip"] == "+3 for a new pavilion."
     assert page["hv-hex-C3"]["data-preview"] == "hv-hex-D4"
     # A third balloon in the meadow, and the first beside the pavilion on D4.
     page = Page(draw(position("G5 F5", airship=5)).stage)
-    assert page["hv-hex-E4"]["data-tip"] == "6 points: 3 for a group of 3 and 3 for a new pavilion."
+    assert page["hv-hex-E4"]["data-tip"] == "6 points: +3 for a group of 3 and +3 for a new pavilion."
     assert set(page["hv-hex-E4"]["data-preview"].split()) == {
         f"hv-hex-{at}" for at in ("E4", "F5", "G5", "D4")
     }
@@ -194,9 +194,9 @@ def fleet_position():
 def test_one_click_launches_the_smallest_best_fleet_or_the_whole_one():
     state = fleet_position()
     best, whole, stay = draw(state).buttons
-    assert (best.label, best.primary) == ("Launch 4 balloons: +12", True)
+    assert (best.label, best.primary) == ("Launch 4: +12", True)
     assert sorted(best.moves) == ["launch", "lift G3", "lift G5", "lift G6"]
-    assert (whole.label, whole.moves) == ("Launch all 6: +12", ("launch all",))
+    assert (whole.label, whole.moves) == ("All 6: +12", ("launch all",))
     assert after(state, best.moves).scores == after(state, whole.moves).scores == [12, 0, 0]
     assert stay.moves == ("stay",)
 
@@ -210,9 +210,9 @@ def test_clicking_a_balloon_changes_the_fleet():
     state = fleet_position()
     page = Page(draw(state).stage)
     smaller = draw(state, page["hv-hex-G6"]["data-pick"]).buttons[0]
-    assert (smaller.label, smaller.primary) == ("Launch your 3: +8", True)
+    assert (smaller.label, smaller.primary) == ("Launch 3: +8", True)
     broken = draw(state, page["hv-hex-G5"]["data-pick"]).buttons[0]
-    assert (broken.label, broken.moves) == ("No fleet: the balloons are not joined", ())
+    assert (broken.label, broken.moves) == ("No fleet: not joined", ())
 
 
 @pytest.mark.parametrize("lifts", [[], ["lift H4"], ["lift G5", "lift F5"]])

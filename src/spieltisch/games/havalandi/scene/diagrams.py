@@ -67,7 +67,7 @@ CARD_DIAGRAMS: Final = {
 }
 
 RULE_DIAGRAMS: Final = {
-    "extend": diagram("  t   m?  m?  g", "t   m?  mr  m?  g", "  tb  t   mr* g"),
+    "extend": diagram("  t   m?  m?  g", "t   m?  mr  m?  g", "  tb  t   mr  g"),
     "group": diagram("  t   mr  mR", "t   mr  mr*+4 g", "  t   m   gr"),
     "pavilion": diagram("  t   m", "t   1   mr*+3", "  s   m"),
     "one_region": diagram("  m   g", "t   mR  gR*+4"),

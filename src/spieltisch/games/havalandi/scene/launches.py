@@ -13,6 +13,7 @@ from spieltisch.games.havalandi.rules import moves
 from spieltisch.games.havalandi.rules.board import GRAVEL, joined
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side
 from spieltisch.games.havalandi.rules.state import HavalandiState
+from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
 from spieltisch.games.havalandi.scene.targets import Target, preview_of
 
@@ -56,23 +57,27 @@ class Launch:
     def _button(self, fleet: frozenset[int]) -> Button:
         _, preview = self.words, preview_of(self.board.names[site] for site in sorted(fleet))
         if flaw := self._flaw(fleet):
-            tip = _("Click your balloons on the board to change the choice.")
+            tip = _(
+                "A fleet is joined, with a balloon on gravel and one off it. Click balloons to change it."
+            )
             return Button(
                 _("No fleet: %(flaw)s", flaw=flaw), pick=self._written(fleet), tip=tip, preview=preview
             )
         size, points = len(fleet), self._points(fleet)
         if fleet == self.best:
-            label = _("Launch %(size)d balloons: +%(points)d", size=size, points=points)
+            label = _("Best %(size)d: +%(points)d", size=size, points=points)
             tip = _("The most points with the fewest balloons.")
         elif fleet == self.whole:
-            label = _("Launch all %(size)d: +%(points)d", size=size, points=points)
+            label = _("All %(size)d: +%(points)d", size=size, points=points)
             tip = _("Every joined balloon goes up. That can count for an end card.")
         else:
-            label = _("Launch your %(size)d: +%(points)d", size=size, points=points)
             tip = _("The balloons you chose.")
+        # Only one label is long, so that four buttons fit on a line and the board does not shift.
+        if fleet == self.chosen:
+            label = _("Launch %(size)d: +%(points)d", size=size, points=points)
         sides = points_by_side(self.board, vec[i64](sorted(fleet)))
         if len(sides) > 1:
-            tip += " " + _("The sides of the path score %(sum)s.", sum=" + ".join(map(str, sides)))
+            tip += " " + _("The sides of the path score %(sum)s.", sum=terms.addition(sides))
         return Button(label, self._moves(fleet), primary=fleet == self.chosen, tip=tip, preview=preview)
 
     def _moves(self, fleet: frozenset[int]) -> tuple[str, ...]:
@@ -94,12 +99,12 @@ class Launch:
     def _flaw(self, fleet: frozenset[int]) -> str:
         _ = self.words
         if len(self._joined(fleet)) < len(fleet):
-            return _("the balloons are not joined")
+            return _("not joined")
         if is_fleet(self.board, vec[i64](sorted(fleet))):
             return ""
         if self.board.terrain[self.state.just_placed] == GRAVEL:
-            return _("all are on gravel")
-        return _("none is on gravel")
+            return _("only gravel")
+        return _("no gravel")
 
     def _written(self, fleet: Iterable[int]) -> str:
         """It starts with the balloon just placed, so that a pick left from another turn does not fit."""

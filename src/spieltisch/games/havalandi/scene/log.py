@@ -66,7 +66,7 @@ def _launch(_: Words, name: str, size: int, sides: list[int]) -> str:
             name=name,
             size=size,
             sides=len(sides),
-            sum=" + ".join(map(str, sides)),
+            sum=terms.addition(sides),
         )
     return _.ngettext(
         "%(name)s launches %(size)d balloons from the path and %(num)d region.",

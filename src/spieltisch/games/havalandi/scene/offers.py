@@ -46,7 +46,7 @@ def _placing(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
     if verb == moves.WIND:
         offer = Offer(_("%(name)s, place Wind on any free site.", name=name))
     elif verb == moves.SHARE:
-        offer = Offer(_("%(name)s, place Share beside a rival balloon in sight.", name=name))
+        offer = Offer(_("%(name)s, place Share on a rival's site in sight.", name=name))
     elif verb in sites:
         offer = Offer(_("%(name)s, place a balloon on a glowing site.", name=name))
     else:
@@ -68,8 +68,11 @@ def _placing(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
 def _placed(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
     neighbours = legal_sites(state).get(moves.NEIGHBOUR, [])
     stay = (state.game.texts[moves.STAY],)
-    if not state.can_launch():
+    launch = Launch(_, state, pick) if state.can_launch() else None
+    if launch is None:
         offer = Offer(_("%(name)s, end your turn, or add your Neighbour on a dotted site.", name=name))
+    elif launch.chosen != launch.best:
+        offer = Offer(_("%(name)s, choose your fleet.", name=name))
     elif neighbours:
         offer = Offer(_("%(name)s, launch a fleet, or first add your Neighbour.", name=name))
     else:
@@ -82,8 +85,8 @@ def _placed(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
         _add_sites(_, state, offer, moves.NEIGHBOUR, neighbours)
     else:
         offer.refusals = dict.fromkeys(state.board.sites, too_late)
-    if state.can_launch():
-        _add_launch(_, state, offer, pick)
+    if launch is not None:
+        _add_launch(_, state, offer, launch)
         if state.phase == phases.PLACED:
             offer.buttons.append(Button(_("Do not launch"), stay, tip=_("End your turn and save the fleet.")))
     else:
@@ -98,11 +101,10 @@ def _add_sites(_: Words, state: HavalandiState, offer: Offer, verb: int, sites: 
     offer.refusals = {site: refusal(_, state, verb, site) for site in state.board.sites if site not in sites}
 
 
-def _add_launch(_: Words, state: HavalandiState, offer: Offer, pick: str) -> None:
-    launch, mine = Launch(_, state, pick), 1 << state.turn
+def _add_launch(_: Words, state: HavalandiState, offer: Offer, launch: Launch) -> None:
     offer.targets |= launch.targets()
     offer.buttons += launch.buttons()
     offer.fleet = launch.chosen
-    own = [site for site in state.board.sites if state.holders[site] & mine]
+    own = [site for site in state.board.sites if state.holders[site] >> state.turn & 1]
     offer.refusals |= dict.fromkeys(own, _("Only grounded balloons joined to the new one can go up."))
     offer.refusals |= dict.fromkeys(launch.fixed, _("This balloon is part of any fleet you launch now."))

@@ -23,7 +23,9 @@ def placement(_: Words, state: HavalandiState, verb: int, site: int) -> Target:
     scored = [event for event in after.narrate(action) if event.points and not event.final]
     points = sum(event.points for event in scored)
     concerned = [name for event in scored for name in _concerned(state, event)]
-    if scored:
+    if len(scored) == 1:
+        tip = _reason(_, scored[0]) + "."
+    elif scored:
         reasons = _.all_of([_reason(_, event) for event in scored])
         tip = _("%(points)s: %(reasons)s.", points=terms.points(_, points), reasons=reasons)
     else:
@@ -67,11 +69,11 @@ def refusal(_: Words, state: HavalandiState, verb: int, site: int) -> str:
 
 def _reason(_: Words, event: Event) -> str:
     if event.kind == "group":
-        return _("%(points)d for a group of %(size)d", points=event.points, size=len(event.facts["sites"]))
+        return _("+%(points)d for a group of %(size)d", points=event.points, size=len(event.facts["sites"]))
     if event.kind == "pavilion":
-        return _("%(points)d for a new pavilion", points=event.points)
+        return _("+%(points)d for a new pavilion", points=event.points)
     pavilions = _(terms.PAVILIONS_OF_COLOUR[event.facts["colour"]])
-    return _("%(points)d for reaching all %(pavilions)s", points=event.points, pavilions=pavilions)
+    return _("+%(points)d for reaching all %(pavilions)s", points=event.points, pavilions=pavilions)
 
 
 def _concerned(state: HavalandiState, event: Event) -> list[str]:

@@ -55,3 +55,7 @@ CARDS: Final = {
 
 def points(_: Words, count: int) -> str:
     return _.ngettext("%(num)d point", "%(num)d points", count)
+
+
+def addition(parts: list[int]) -> str:
+    return "\N{NO-BREAK SPACE}+\N{NO-BREAK SPACE}".join(map(str, parts))
