@@ -21,6 +21,8 @@ from tests.serving import running_server
 pytestmark = pytest.mark.browser
 
 BOT = {"bot": "easy"}
+OUTLINE = """stage => [...stage.querySelectorAll("*")].map(
+    each => [each.tagName, each.id, each.getAttribute("transform"), each.textContent.trim()])"""
 END_TURN = "button.primary[data-moves]"
 
 
@@ -51,8 +53,14 @@ def test_a_whole_game_against_a_bot_from_the_start_page(open_page, site):
     page.get_by_role("button", name="Show earlier moves").click()
     expect(page.get_by_role("button", name="Show earlier moves")).to_be_hidden()
 
-    finished = page.url
+    patched = page.locator("#stage").evaluate(OUTLINE)
     page.get_by_role("button", name="Final score").click()
+    expect(ending).to_be_visible()
+    page.reload()
+    version(page)
+    assert page.locator("#stage").evaluate(OUTLINE) == patched
+
+    finished = page.url
     ending.get_by_role("button", name="Rematch").click()
     page.wait_for_url(lambda url: url != finished)
     page.locator(MOVES).first.wait_for()
@@ -66,18 +74,20 @@ def test_the_rules_and_the_set_up_page_in_the_dark(open_page, site):
     assert_accessible(page)
     page.get_by_role("navigation").get_by_role("link", name="Set up a game").click()
     page.get_by_role("radio", name="3", exact=True).check()
-    page.get_by_label("Name at seat 1").fill("<b>x</b>")
+    page.get_by_label("Name at seat 1").fill("Bell\a")
     page.get_by_label("Seat 2", exact=True).select_option(label="Person")
     page.get_by_text("Side B").click()
     cards = page.locator("[data-option=cards] .choice")
     cards.nth(0).click()
+    expect(page.locator("[data-option=cards]:invalid")).to_contain_text("1 of 2 chosen")
+    cards.nth(1).click()
     page.get_by_role("button", name="Start the game").click()
-    expect(page.get_by_role("alert")).to_contain_text("two different end cards")
+    expect(page.get_by_role("alert")).to_contain_text("control characters")
     assert_accessible(page)
     page.set_viewport_size(PHONE)
     assert_fits(page)
 
-    cards.nth(1).click()
+    page.get_by_label("Name at seat 1").fill("<b>x</b>")
     page.get_by_role("button", name="Start the game").click()
     for name in "<b>x</b>", "Player 2", "Bot (easy)":
         expect(page.locator("#stage")).to_contain_text(name)
@@ -86,6 +96,13 @@ def test_the_rules_and_the_set_up_page_in_the_dark(open_page, site):
     options = page.request.get(page.url.replace("/tables/", "/api/tables/")).json()["options"]
     assert options == {"players": 3, "side": "B", "cards": ["edge", "bridge"]}
     assert_accessible(page)
+
+
+def test_the_german_pages_fit_a_phone(open_page, site):
+    page = open_page(site, viewport=PHONE, locale="de-DE")
+    for path in "", "/games/havalandi/new", "/games/havalandi/rules":
+        page.goto(site + path)
+        assert_fits(page)
 
 
 def test_a_turn_by_keyboard_on_a_phone_in_german(open_page, site):
