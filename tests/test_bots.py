@@ -36,8 +36,8 @@ def test_easy_takes_the_best_immediate_points(seed):
 
 
 def test_easy_keeps_a_special_balloon_that_adds_nothing():
-    state = position("", roll_to=9)
-    play(state, "place I5")
+    state = position("", roll_to=10)
+    play(state, "place J2")
     assert turn_of(spieltisch.bot("easy", seed=1), state) == ["stay"]
 
 

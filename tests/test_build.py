@@ -22,7 +22,8 @@ for name in spieltisch.game_names():
         state, rng = spieltisch.load(name, **options).start(), random.Random(seed)
         bots = [spieltisch.bot(level, seed=seed, iterations=4) for level in ("easy", "hard", "random")]
         while state.actor == spieltisch.CHANCE or rng.random() < 0.8:
-            state.apply(state.sample(rng) if state.actor == spieltisch.CHANCE else rng.choice(bots).choose(state))
+            chance = state.actor == spieltisch.CHANCE
+            state.apply(state.sample(rng) if chance else rng.choice(bots).choose(state))
         state = state.resample(0, rng)
         ends.append([state.playout(seed), state.dump()])
 print(json.dumps([spieltisch.COMPILED, ends]))
@@ -69,6 +70,6 @@ def test_the_interpreted_build_says_so_once():
 
 
 def test_the_engines_load_no_web_or_array_library():
-    code = "import sys, spieltisch; [spieltisch.load(name) for name in spieltisch.game_names()]; print(*sys.modules)"
+    code = "import sys, spieltisch as s; [s.load(name) for name in s.game_names()]; print(*sys.modules)"
     loaded = set(python(code).stdout.split())
     assert not loaded & {"fastapi", "starlette", "uvicorn", "jinja2", "sqlalchemy", "numpy", "typer"}
