@@ -12,12 +12,12 @@ POSITIONS: Final = 250
 
 
 def greediest(state: State, rng: Rng) -> int:
-    """The move that starts the best run of own decisions. Ties go to the shorter run, then to the die."""
+    """The move that starts the best run of own decisions. Among equals it picks at random."""
     seat = state.actor
     guess = state.clone()
     guess.redeal(seat, rng)
     best: list[int] = []
-    best_run = (0, 0)
+    best_run = (0, 0, 0)
     for action in state.actions():
         after = guess.clone()
         after.step(action)
@@ -29,9 +29,9 @@ def greediest(state: State, rng: Rng) -> int:
     return best[rng.below(len(best))]
 
 
-def best_run_from(start: State, seat: i64) -> tuple[int, int]:
-    """The best standing before chance or another seat moves, and minus the decisions that reach it."""
-    best = (int(start.standing(seat)), 0)
+def best_run_from(start: State, seat: i64) -> tuple[int, int, int]:
+    """The best merit before chance or another seat moves."""
+    best = merit(start, seat, 0)
     level = [start]
     depth = looked = 0
     while level and looked < POSITIONS:
@@ -45,7 +45,11 @@ def best_run_from(start: State, seat: i64) -> tuple[int, int]:
                 after.step(action)
                 following.append(after)
                 looked += 1
-                if after.standing(seat) > best[0]:
-                    best = (int(after.standing(seat)), -depth)
+                best = max(best, merit(after, seat, depth))
         level = following
     return best
+
+
+def merit(state: State, seat: i64, decisions: int) -> tuple[int, int, int]:
+    """Points first; then the game's own tie-breaks, so that nothing is spent in vain; then brevity."""
+    return (int(state.standing(seat)), int(state.rank(seat)), -decisions)
