@@ -2,16 +2,22 @@
 
 import math
 import secrets
+import time
 from dataclasses import dataclass
 
 from spieltisch.bots.greedy import greediest
-from spieltisch.bots.search import searched
+from spieltisch.bots.playouts import searched
+from spieltisch.bots.search import Search
 from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
 from spieltisch.core.rng import Rng, whole_seed
 from spieltisch.core.state import CHANCE, OVER, State
 
 LEVELS = ("random", "easy", "medium", "hard")
-SECONDS = {"medium": 0.05, "hard": 0.6}
+# The thinking time of `hard` for a usual turn, and each level's share of it.
+TURN_SECONDS = 1.2
+SHARE = {"medium": 0.1, "hard": 1.0}
+# By how many points a level misjudges a position.
+HAZE = {"medium": 1.5, "hard": 0.0}
 MOST_ITERATIONS = 10**9
 
 
@@ -19,11 +25,12 @@ MOST_ITERATIONS = 10**9
 class Bot:
     name: str
     rng: Rng
-    seconds: float
+    seconds: float | None
     iterations: int
 
     def choose(self, state: State) -> int:
         """The id of the move that this bot makes for the actor. It leaves `state` as it is."""
+        began = time.perf_counter()
         if state.actor in (CHANCE, OVER):
             cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
             raise IllegalMove(f"A bot cannot choose here: {cause}.")
@@ -32,7 +39,14 @@ class Bot:
             return actions[self.rng.below(len(actions))]
         if self.name == "easy":
             return greediest(state, self.rng)
-        return searched(state, self.rng, self.seconds, self.iterations)
+        box = state.game.box
+        seconds = self.seconds or TURN_SECONDS * SHARE[self.name] / box.decisions_a_turn
+        evaluation = box.evaluation()
+        if evaluation is None:
+            return searched(state, self.rng, seconds, self.iterations)
+        search = Search(state, evaluation, self.rng, HAZE[self.name])
+        search.run(began + seconds, self.iterations)
+        return search.moves()[0].action
 
 
 def bot(
@@ -54,4 +68,4 @@ def bot(
     rng = Rng(secrets.randbits(64) if seed is None else whole_seed(seed))
     if iterations is not None:
         return Bot(level, rng, math.inf, iterations)
-    return Bot(level, rng, float(seconds or SECONDS.get(level, 0)), MOST_ITERATIONS)
+    return Bot(level, rng, seconds, MOST_ITERATIONS)

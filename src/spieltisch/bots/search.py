@@ -1,7 +1,8 @@
-"""`medium` and `hard`: Monte Carlo tree search over information sets.
+"""`medium` and `hard`: a best-first search through the rest of the turn, guided by the game's evaluation.
 
-Each iteration deals the secrets anew, so the search uses only what its seat knows. A node stands for the
-moves that lead to it, chance's among them, and each seat in the tree plays for itself.
+Opening a decision judges each of its moves, and those values are the priors that steer the search. A decision
+is worth its best move. A roll or draw within the turn is worth the mean of samples, each from a fresh deal of
+the secrets. The search starts from such a deal too, so it uses only what its seat knows.
 """
 
 from __future__ import annotations
@@ -10,137 +11,156 @@ import math
 import time
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.rng import Rng
 from spieltisch.core.state import CHANCE, OVER, State
 
-EXPLORATION: Final = 0.35
-# A lead of this many points is worth about three quarters of a win.
-LEAD_SCALE: Final = 12.0
-WIN_WEIGHT: Final = 0.2
-MOST_NODES: Final = 1_000_000
-NO_NODE: Final = -1
-
-
-def searched(state: State, rng: Rng, seconds: float, iterations: i64) -> int:
-    tree = Tree(state, rng)
-    deadline = time.perf_counter() + seconds
-    for done in range(iterations):
-        tree.iterate()
-        if done % 16 == 0 and time.perf_counter() > deadline:
-            break
-    return tree.best_action()
-
-
-def worth(state: State, seat: i64) -> float:
-    """A finished game's value for a seat, from 0 to 1. The lead counts too: it is less noisy than the win."""
-    rival: i64 = 1 if seat == 0 else 0
-    if len(state.points) == 1:
-        return 0.5 + 0.5 * math.tanh(float(state.points[seat]) / (10 * LEAD_SCALE))
-    for other in range(len(state.points)):
-        if other != seat and state.rank(other) > state.rank(rival):
-            rival = other
-    edge = state.rank(seat) - state.rank(rival)
-    win = 1.0 if edge > 0 else 0.5 if edge == 0 else 0.0
-    lead = float(state.points[seat] - state.points[rival])
-    return WIN_WEIGHT * win + (1 - WIN_WEIGHT) / (1 + math.exp(max(-50.0, min(50.0, -lead / LEAD_SCALE))))
+# In points: how far the evaluation may be off, and what a win is worth beyond its lead.
+DOUBT: Final = 2.0
+WIN: Final = 10.0
+# At a roll or draw, the evaluation's own guess counts as so many samples.
+GUESS_WEIGHT: Final = 6.0
+MOST_SAMPLES: Final = 200
+# A decision is obvious once its best move has kept this lead for so many iterations.
+OBVIOUS_LEAD: Final = 5.0
+OBVIOUS_AFTER: Final = 256
+# Each iteration keeps a state, so this bounds the memory of a search.
+MOST_ITERATIONS: Final = 25_000
+NO_MOVE: Final = -1
 
 
 @final
-class Tree:
-    """Nodes are indexes into flat arrays, and node 0 is the root."""
+class Node:
+    def __init__(self, action: i64, guess: float, settled: bool) -> None:
+        self.action: Final = action
+        self.guess: Final = guess
+        self.value = guess
+        # Nothing below it is left to look at.
+        self.settled = settled
+        self.visits: i64 = 0
+        # These two are filled when it is opened.
+        self.state: State | None = None
+        self.children: list[Node] | None = None
 
-    def __init__(self, root: State, rng: Rng) -> None:
-        self.root: Final = root
+
+@final
+class Search:
+    def __init__(self, state: State, evaluation: Evaluation, rng: Rng, haze: float = 0.0) -> None:
+        self.seat: Final = state.actor
+        self.evaluation: Final = evaluation
         self.rng: Final = rng
+        # Each judgement is off by up to so many points, which makes a gentler opponent.
+        self.haze: Final = haze
         self.choices: Final = Choices()
-        self.action = vec[i64]([0])
-        self.first_child = vec[i64]([NO_NODE])
-        self.next_sibling = vec[i64]([NO_NODE])
-        self.visits = vec[i64]([0])
-        # How often the node's move was legal when its parent was visited.
-        self.offered = vec[i64]([0])
-        self.total = vec[float]([0.0])
-        # By move id, the child of the node at hand. All NO_NODE between uses.
-        self.child_for: Final = vec[i64]([NO_NODE] * root.game.action_count)
+        self.root: Final = Node(NO_MOVE, 0.0, False)
+        guess = state.clone()
+        guess.redeal(self.seat, rng)
+        self.open(self.root, guess)
 
-    def iterate(self) -> None:
-        state = self.root.clone()
-        state.redeal(state.actor, self.rng)
-        path = vec[i64]()
-        movers = vec[i64]()
-        node: i64 = 0
-        while state.actor != OVER and len(self.action) < MOST_NODES:
-            mover = state.actor
-            node = self.outcome(node, state) if mover == CHANCE else self.selected(node, state)
-            state.step(self.action[node])
-            if mover != CHANCE:
-                path = append(path, node)
-                movers = append(movers, mover)
-                if self.visits[node] == 0:
-                    break
-        state.play_out(self.rng, self.choices)
-        for at in range(len(path)):
-            self.visits[path[at]] += 1
-            self.total[path[at]] += worth(state, movers[at])
+    def run(self, deadline: float, iterations: i64) -> None:
+        """Search until the turn is worked out, the choice is obvious, or time or iterations are up."""
+        for done in range(1, min(iterations, i64(MOST_ITERATIONS))):
+            if self.root.settled or time.perf_counter() > deadline:
+                return
+            if done % OBVIOUS_AFTER == 0 and self.is_obvious():
+                return
+            self.visit(self.root)
 
-    def outcome(self, node: i64, state: State) -> i64:
-        action = state.random_action(self.rng, self.choices)
-        child = self.first_child[node]
-        while child != NO_NODE and self.action[child] != action:
-            child = self.next_sibling[child]
-        return child if child != NO_NODE else self.grown(node, action)
+    def moves(self) -> list[Node]:
+        """The first moves, best first."""
+        return sorted(self.root.children or [], key=lambda node: -node.value)
 
-    def selected(self, node: i64, state: State) -> i64:
-        """An untried move if there is one, and else the best by its upper confidence bound."""
-        choices = self.choices
-        choices.clear()
-        state.legal(choices)
-        self.index_children(node, True)
-        best: i64 = NO_NODE
-        best_bound = -1.0
-        untried: i64 = 0
-        fresh: i64 = 0
-        for at in range(choices.count):
-            child = self.child_for[choices.ids[at]]
-            if child == NO_NODE or self.visits[child] == 0:
-                untried += 1
-                if self.rng.below(untried) == 0:
-                    fresh = choices.ids[at]
-                continue
-            self.offered[child] += 1
-            visits = float(self.visits[child])
-            doubt = math.sqrt(math.log(float(self.offered[child])) / visits)
-            bound = self.total[child] / visits + EXPLORATION * doubt
+    def is_obvious(self) -> bool:
+        moves = self.moves()
+        return len(moves) < 2 or moves[0].value - moves[1].value > OBVIOUS_LEAD
+
+    def judged(self, action: i64, state: State) -> Node:
+        value = self.evaluation.lead(state, self.seat)
+        if state.actor == OVER:
+            return Node(action, value + WIN * outcome(state, self.seat), True)
+        if self.haze:
+            value += self.haze * (float(self.rng.below(2001)) / 1000.0 - 1.0)
+        goes_on = not state.between_turns() if state.actor == CHANCE else state.actor == self.seat
+        return Node(action, value, not goes_on)
+
+    def open(self, node: Node, state: State) -> None:
+        children: list[Node] = []
+        node.state, node.children, node.visits = state, children, 1
+        if state.actor == CHANCE:
+            self.visit(node)
+            return
+        self.choices.clear()
+        state.legal(self.choices)
+        for at in range(self.choices.count):
+            after = state.clone()
+            after.step(self.choices.ids[at])
+            children.append(self.judged(self.choices.ids[at], after))
+        take_best(node, children)
+
+    def visit(self, node: Node) -> None:
+        state, children = node.state, node.children
+        assert state is not None
+        assert children is not None
+        node.visits += 1
+        if state.actor == CHANCE:
+            self.sample(node, state, children)
+            return
+        child = most_promising(node, children)
+        if child.state is None:
+            after = state.clone()
+            after.step(child.action)
+            self.open(child, after)
+        else:
+            self.visit(child)
+        take_best(node, children)
+
+    def sample(self, node: Node, state: State, samples: list[Node]) -> None:
+        """Mostly look deeper into an earlier sample, and now and then draw a new one."""
+        count: i64 = len(samples)
+        old = samples[self.rng.below(count)] if count * count >= 3 * node.visits else None
+        if old is not None and not old.settled:
+            self.visit(old)
+        else:
+            after = state.clone()
+            after.redeal(self.seat, self.rng)
+            while after.actor == CHANCE and not after.between_turns():
+                after.step(after.random_action(self.rng, self.choices))
+            new = self.judged(NO_MOVE, after)
+            if not new.settled:
+                self.open(new, after)
+            samples.append(new)
+        total = GUESS_WEIGHT * node.guess
+        for each in samples:
+            total += each.value
+        node.value = total / (GUESS_WEIGHT + float(len(samples)))
+        node.settled = len(samples) >= MOST_SAMPLES
+
+
+def most_promising(node: Node, children: list[Node]) -> Node:
+    reach = DOUBT * math.sqrt(math.log(float(node.visits)))
+    best, best_bound = node, -math.inf
+    for child in children:
+        if not child.settled:
+            bound = child.value + reach / math.sqrt(float(child.visits + 1))
             if bound > best_bound:
                 best, best_bound = child, bound
-        self.index_children(node, False)
-        return self.grown(node, fresh) if untried else best
+    return best
 
-    def index_children(self, node: i64, present: bool) -> None:
-        child = self.first_child[node]
-        while child != NO_NODE:
-            self.child_for[self.action[child]] = child if present else NO_NODE
-            child = self.next_sibling[child]
 
-    def grown(self, parent: i64, action: i64) -> i64:
-        child = len(self.action)
-        self.action = append(self.action, action)
-        self.first_child = append(self.first_child, NO_NODE)
-        self.next_sibling = append(self.next_sibling, self.first_child[parent])
-        self.visits = append(self.visits, 0)
-        self.offered = append(self.offered, 1)
-        self.total = append(self.total, 0.0)
-        self.first_child[parent] = child
-        return child
+def take_best(node: Node, children: list[Node]) -> None:
+    node.value, node.settled = -math.inf, True
+    for child in children:
+        node.value = max(node.value, child.value)
+        node.settled = node.settled and child.settled
 
-    def best_action(self) -> i64:
-        best = child = self.first_child[0]
-        while child != NO_NODE:
-            if (self.visits[child], self.total[child]) > (self.visits[best], self.total[best]):
-                best = child
-            child = self.next_sibling[child]
-        return self.action[best]
+
+def outcome(state: State, seat: i64) -> float:
+    """1 for a win, 0 for a shared one and -1 for a loss."""
+    result = 1.0
+    for rival in range(len(state.points)):
+        if rival != seat and state.rank(rival) >= state.rank(seat):
+            result = min(result, -1.0 if state.rank(rival) > state.rank(seat) else 0.0)
+    return result

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from spieltisch.core.build import mention_if_interpreted
 from spieltisch.core.errors import BadOption, BadPack
+from spieltisch.core.evaluation import Evaluation, Network
 from spieltisch.core.game import Game, Setup
 from spieltisch.core.packs import Pack, checked_pack, parse_pack
 from spieltisch.core.schema import Schema, checked
@@ -38,6 +39,8 @@ class Box(ABC):
     """The package that holds the built-in `pack.toml`."""
     players: range
     secrets: bool = False
+    decisions_a_turn: int = 2
+    """In a usual turn. Bots share out their thinking time by it, and the table their pace."""
     revision: int = 1
     """Raised by a rule fix that changes play. `build` keeps the old behaviour for older revisions."""
 
@@ -59,6 +62,15 @@ class Box(ABC):
     def scene(self) -> Scene | None:
         """What draws the game. A game without one plays from Python only."""
         return None
+
+    def evaluation_type(self) -> type[Evaluation] | None:
+        """What judges positions for the bots. Without one, they search with random playouts."""
+        return None
+
+    def evaluation(self) -> Evaluation | None:
+        """The evaluation with the weights in the package's `weights.json`."""
+        kind = self.evaluation_type()
+        return kind(self._network) if kind else None
 
     def builtin_pack(self) -> str:
         """The built-in pack as TOML."""
@@ -87,6 +99,10 @@ class Box(ABC):
     @functools.cached_property
     def _builtin_json(self) -> str:
         return json.dumps(parse_pack(self.builtin_pack(), f"The built-in pack of {self.title}"))
+
+    @functools.cached_property
+    def _network(self) -> Network:
+        return Network(json.loads(resources.files(self.package).joinpath("weights.json").read_text("utf-8")))
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)

@@ -1,11 +1,12 @@
 """Packs: a game's cards, boards and numbers as TOML data."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from spieltisch.core.errors import BadPack, quoted
 from spieltisch.core.files import MEGABYTE, read_text
@@ -13,18 +14,47 @@ from spieltisch.core.schema import Schema, checked
 
 FORMAT = 1
 LARGEST_PACK = MEGABYTE
+LONGEST_KEY = 40
 
 Source = Literal["printed", "reported", "house", "owner"]
+Label = Annotated[str, Field(min_length=1, max_length=80)]
+
+
+def _key(word: str) -> str:
+    key = word.strip().lower()
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", key) or len(key) > LONGEST_KEY:
+        raise ValueError(
+            f"a key has up to {LONGEST_KEY} letters a to z, digits and hyphens, unlike {quoted(word)}."
+        )
+    return key
+
+
+Key = Annotated[str, AfterValidator(_key)]
+"""A component's name in moves and in the pack."""
 
 
 class Component(Schema):
     source: Source
 
 
+class Name(Schema):
+    en: Label
+    de: Label | None = None
+
+    def said_in(self, language: str) -> str:
+        return self.de if language == "de" and self.de else self.en
+
+
+class Named(Component):
+    name: Name
+    picture: Annotated[str, Field(max_length=40)] = ""
+    """One of the scene's motifs. The scene picks a fitting one for any other word."""
+
+
 class Pack(Schema):
     game: str
-    format: Literal[1]
-    name: Annotated[str, Field(min_length=1, max_length=80)]
+    format: Annotated[int, Field(ge=1, le=FORMAT)]
+    name: Label
 
 
 def read_pack(path: Path) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
@@ -29,7 +29,7 @@ class RecordedSeat(Schema):
 
 
 class Record(Schema):
-    format: Literal[1]
+    format: Annotated[int, Field(ge=1, le=FORMAT)]
     game: str
     rules: Annotated[int, Field(ge=1)]
     options: dict[str, Any]

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from spieltisch.core.hexes import OFF_BOARD, neighbours
+from spieltisch.core.vecs import table
 from spieltisch.games.havalandi.schema import TERRAIN_LETTERS, hex_name
 
 GRAVEL: Final = 0
@@ -17,10 +18,6 @@ TERRAIN_NAMES: Final = ("gravel", "meadow", "tulips", "sand", "pavilion")
 
 NO_SIDE: Final = -1
 EDGES: Final = 3
-
-
-def table(rows: list[list[int]]) -> vec[vec[i64]]:
-    return vec[vec[i64]]([vec[i64](row) for row in rows])
 
 
 def joined(links: vec[vec[i64]], marks: vec[i64], mark: i64, start: i64) -> vec[i64]:

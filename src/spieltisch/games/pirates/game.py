@@ -1,0 +1,35 @@
+"""Pirates of Maracaibo with its options and pack settled."""
+
+from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.game import Game, Setup
+from spieltisch.games.pirates.compiler import compiled
+from spieltisch.games.pirates.positions import read_position
+from spieltisch.games.pirates.rules.state import LONGEST_TURN, PiratesState, opening
+from spieltisch.games.pirates.schema import Options, PiratesPack
+
+
+class Pirates(Game):
+    def __init__(self, setup: Setup, options: Options, pack: PiratesPack) -> None:
+        self.components = pack
+        self.content = content = compiled(pack, options)
+        if options.commanders and len(pack.commanders) < 2 * options.players:
+            raise BadOption(
+                f"{options.players} players need {2 * options.players} commander boards, and the pack "
+                f"{pack.name!r} has {len(pack.commanders)}. Play without Commanders."
+            )
+        hardest = min(content.jordans_deck, len(content.jordan_cards) - content.jordans_deck)
+        if options.difficulty > hardest:
+            edition = "with" if options.commanders else "without"
+            raise BadOption(
+                f"Difficulty runs from 0 to {hardest} {edition} Commanders, not {quoted(options.difficulty)}."
+            )
+        # Each turn takes a ship at least a column on, and the set-up is no longer than a turn for each seat.
+        turns = content.seats * (pack.numbers.rounds * (len(pack.chart.columns) + 3) + 2)
+        super().__init__(setup, options.players, content.moves.texts, turns * (LONGEST_TURN + 100))
+        self._opening = opening(self, content)
+
+    def start(self) -> PiratesState:
+        return self._opening.clone()
+
+    def position(self, data: object) -> PiratesState:
+        return read_position(self, data)

@@ -1,0 +1,102 @@
+"""Buying Improvements and building on Residences (M6, M7)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.vecs import replaced
+from spieltisch.games.pirates.rules.codes import GAP, NONE, Kind, Per, Power, Source, Verb, When
+from spieltisch.games.pirates.rules.content import Card
+from spieltisch.games.pirates.rules.gains import acquire, gain, occasion
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+
+def price(pirate: Pirate, card: Card, surcharge: i64, with_rum: bool) -> i64:
+    discount = pirate.powers[Power.DISCOUNT + card.kind]
+    if with_rum:
+        discount += pirate.powers[Power.RUM_DISCOUNT]
+    return max(i64(0), card.cost + surcharge - discount)
+
+
+def offer_purchase(state: PiratesState, choices: Choices, place: i64, surcharge: i64) -> None:
+    pirate, card = state.me, state.card_at(place)
+    full = price(pirate, card, surcharge, False)
+    if card.kind == Kind.RESIDENCE:
+        if full <= pirate.doubloons and card.asset not in pirate.assets:
+            state.offer(choices, Move.BUILD, place)
+        return
+    if full <= pirate.doubloons:
+        state.offer(choices, Move.BUY, place)
+    lower = price(pirate, card, surcharge, True)
+    if pirate.tally[Per.RUM] and lower < full and lower <= pirate.doubloons:
+        state.offer(choices, Move.BUY_WITH_RUM, place)
+
+
+def take_card(state: PiratesState, place: i64) -> Card:
+    """Take an Improvement off the map. Its gap is filled when the turn ends."""
+    card = state.card_at(place)
+    state.cards = replaced(state.cards, place, GAP)
+    state.stops &= ~(1 << place)
+    state.me.tally[Per.CREW + card.kind] += 1
+    return card
+
+
+def is_unbuilt(state: PiratesState, card: Card) -> bool:
+    for pirate in state.pirates:
+        if card.asset in pirate.assets:
+            return False
+    return True
+
+
+def build(state: PiratesState, place: i64, paid: i64) -> None:
+    card = state.card_at(place)
+    first = is_unbuilt(state, card)
+    state.me.tally[Per.RESIDENCE] += 1
+    state.me.own(state.content.assets[card.asset])
+    if state.telling():
+        state.say("build", {"card": card.key, "place": state.content.chart.names[place], "paid": paid})
+    if first:
+        gain(state, Verb.POINTS, state.content.numbers.first_marker, Source.RESIDENCE)
+
+
+@final
+class Purchase(Rule):
+    """At the card where the ship stops, or from anywhere with a surcharge."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        if kind_of(step) in (Step.IMPROVEMENT, Step.RESIDENCE):
+            state.offer(choices, Move.CASH, 0)
+            if state.kind_at(state.me.ship) not in (NONE, Kind.LOCATION):
+                offer_purchase(state, choices, state.me.ship, 0)
+            return
+        for place in range(len(state.cards)):
+            kind = state.kind_at(place)
+            if kind == Kind.RESIDENCE if kind_of(step) == Step.BUILD else kind in (Kind.CREW, Kind.EQUIPMENT):
+                offer_purchase(state, choices, place, first_of(step))
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        if move == Move.CASH:
+            gain(state, Verb.DOUBLOONS, state.content.numbers.cash, Source.CASH)
+            return
+        pirate, with_rum = state.me, move == Move.BUY_WITH_RUM
+        paid = price(pirate, state.card_at(which), first_of(step), with_rum)
+        pirate.doubloons -= paid
+        if move == Move.BUILD:
+            build(state, which, paid)
+            return
+        if with_rum:
+            pirate.tally[Per.RUM] -= 1
+        card = take_card(state, which)
+        if state.telling():
+            place = state.content.chart.names[which]
+            state.say("buy", {"card": card.key, "place": place, "paid": paid, "rum": with_rum})
+        occasion(state, When.IMPROVEMENT)
+        acquire(state, card.asset)

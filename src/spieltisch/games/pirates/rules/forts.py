@@ -1,0 +1,139 @@
+"""Attacking a fort (C6)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.vecs import replaced
+from spieltisch.games.pirates.rules.codes import (
+    BEATEN,
+    COLOURS,
+    NONE,
+    ON_TRACK,
+    TREASURE_KINDS,
+    Per,
+    Power,
+    Source,
+    Verb,
+    When,
+)
+from spieltisch.games.pirates.rules.dice import ChooseDie, rerolls_of, roll
+from spieltisch.games.pirates.rules.gains import gain, occasion
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+# As the site of an attack: any fort that is not on the track.
+ANYWHERE: Final = ON_TRACK - 1
+
+
+def fort_at(state: PiratesState, site: i64) -> i64:
+    for fort in range(len(state.fort_sites)):
+        if state.fort_sites[fort] == site:
+            return fort
+    return NONE
+
+
+def firepower(pirate: Pirate) -> i64:
+    """Before the die."""
+    swords = pirate.powers[Power.SWORDS] if pirate.powers[Power.SWORDS_FIRE] else 0
+    return pirate.tally[Per.CANNON] + swords
+
+
+def strength(state: PiratesState, pirate: Pirate, fort: i64, weakened: i64) -> i64:
+    return state.content.forts[fort].strength - weakened - pirate.powers[Power.WEAKER_FORTS]
+
+
+def most_bribes(state: PiratesState, pirate: Pirate) -> i64:
+    numbers = state.content.numbers
+    points = max(i64(0), state.points[pirate.seat])
+    return pirate.doubloons // numbers.bribe_doubloons + points // numbers.bribe_points
+
+
+def start_attack(state: PiratesState, fort: i64, weakened: i64) -> None:
+    if state.telling():
+        facts = {"fort": state.content.forts[fort].key, "strength": strength(state, state.me, fort, weakened)}
+        state.say("attack", facts)
+    state.rammed = False
+    roll(state, step_of(Step.AIM, fort, weakened), COLOURS, rerolls_of(state))
+
+
+def beat(state: PiratesState, fort: i64) -> None:
+    state.fort_sites = replaced(state.fort_sites, fort, BEATEN)
+    state.me.tally[Per.FORT] += 1
+    if state.telling():
+        state.say("fort-beaten", {"fort": state.content.forts[fort].key})
+    gain(state, Verb.POINTS, state.content.forts[fort].points, Source.FORT)
+
+
+@final
+class Attack(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        for fort in range(len(state.fort_sites)):
+            site = state.fort_sites[fort]
+            if 0 <= site < ON_TRACK if first_of(step) == ANYWHERE else site == first_of(step):
+                state.offer(choices, Move.ATTACK, fort)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        start_attack(state, which, second_of(step))
+
+
+@final
+class Aim(ChooseDie):
+    def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
+        power = firepower(state.me) + state.dice[colour]
+        state.shortfall = max(i64(0), strength(state, state.me, first_of(step), second_of(step)) - power)
+        if state.telling():
+            state.say(
+                "fire", {"colour": TREASURE_KINDS[colour], "firepower": power, "short": state.shortfall}
+            )
+        state.push(step_of(Step.BRIBE, first_of(step), colour))
+
+
+@final
+class Bribe(Rule):
+    """Bribes and the Ram are offered only while they can still make up for the shortfall."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        pirate, numbers = state.me, state.content.numbers
+        ram = pirate.powers[Power.RAM] if pirate.tally[Per.RUM] and not state.rammed else 0
+        if 0 < state.shortfall <= ram + most_bribes(state, pirate):
+            if ram:
+                state.offer(choices, Move.RAM, 0)
+            if pirate.doubloons >= numbers.bribe_doubloons:
+                state.offer(choices, Move.BRIBE_DOUBLOONS, 0)
+            if state.points[pirate.seat] >= numbers.bribe_points:
+                state.offer(choices, Move.BRIBE_POINTS, 0)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        pirate, numbers = state.me, state.content.numbers
+        if move == Move.RAM:
+            state.rammed = True
+            pirate.tally[Per.RUM] -= 1
+            state.shortfall = max(i64(0), state.shortfall - pirate.powers[Power.RAM])
+            if state.telling():
+                state.say("ram", {"amount": pirate.powers[Power.RAM]})
+        else:
+            state.shortfall -= 1
+            if move == Move.BRIBE_POINTS:
+                gain(state, Verb.POINTS, -numbers.bribe_points, Source.BRIBE)
+            else:
+                gain(state, Verb.DOUBLOONS, -numbers.bribe_doubloons, Source.BRIBE)
+        state.push(step)
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        if state.shortfall:
+            state.shortfall = 0
+            if state.telling():
+                state.say("fort-holds", {"fort": state.content.forts[first_of(step)].key})
+            state.cancel_effects()
+        else:
+            beat(state, first_of(step))
+            occasion(state, When.FORT)
+            state.push(step_of(Step.TROPHY, second_of(step)))

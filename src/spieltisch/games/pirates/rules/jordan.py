@@ -1,0 +1,273 @@
+"""Jordan, the solo opponent (M20 to M22, C12). He is part of the rules, and never the actor."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.vecs import plus
+from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
+from spieltisch.games.pirates.rules.codes import (
+    COLOURS,
+    DIE_FACES,
+    NONE,
+    TARGET_NAMES,
+    TREASURE_KINDS,
+    Kind,
+    Per,
+    Source,
+    Target,
+    Verb,
+)
+from spieltisch.games.pirates.rules.content import Effect, Level
+from spieltisch.games.pirates.rules.exploring import rival_spaces, tell_move
+from spieltisch.games.pirates.rules.forts import beat, fort_at
+from spieltisch.games.pirates.rules.gains import gain
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.quests import take_from_market
+from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, sail, steps_to
+from spieltisch.games.pirates.rules.ship import take_figurehead
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
+from spieltisch.games.pirates.rules.treasure import add_cube, take_treasure
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+
+def start_turn(state: PiratesState) -> None:
+    chart = state.content.chart
+    state.jordan_card = NONE
+    fort = target_place(state, Target.FORT) if state.content.jordan_seeks_forts else NONE
+    if state.me.ship == chart.gulf:
+        go(state, chart.maracaibo, Target.NOTHING)
+    elif fort != NONE:
+        go(state, fort, Target.FORT)
+    else:
+        state.push(step_of(Step.JORDAN_CARD))
+
+
+def level(state: PiratesState) -> Level:
+    return state.content.levels[state.jordan_level]
+
+
+def target_place(state: PiratesState, target: i64) -> i64:
+    """The best place within reach for a target, or NONE. For `NOTHING`, any place will do."""
+    chart, steps = state.content.chart, steps_to(state)
+    best: i64 = NONE
+    best_merit: i64 = 0
+    for place in range(len(steps)):
+        if not can_reach(state, steps, place):
+            continue
+        # Each comparison is a digit of `merit` in base 128, the weightiest first.
+        topmost = 127 - chart.height[place]
+        merit = chart.column[place] * 128 + topmost
+        if target == Target.FORT:
+            fort = fort_at(state, place)
+            if fort == NONE or place >= chart.places:
+                continue
+            weakest = 127 - state.content.forts[fort].strength
+            merit = ((weakest * 128 + steps[place]) * 128 + topmost) * 128 + chart.column[place]
+        elif target != Target.NOTHING and (
+            state.kind_at(place) == NONE or not state.card_at(place).targets >> target & 1
+        ):
+            continue
+        if merit > best_merit:
+            best, best_merit = place, merit
+    return best
+
+
+def go(state: PiratesState, place: i64, target: i64) -> None:
+    chart = state.content.chart
+    if state.telling():
+        state.say("jordan-target", {"target": TARGET_NAMES[target], "place": chart.names[place]})
+    state.push(step_of(Step.JORDAN_ACTS, target, 0))
+    sail(state, place)
+
+
+def resolve(state: PiratesState, effect: Effect, source: i64) -> None:
+    """An effect of his card or ship, as he does it."""
+    verb = effect.verb
+    if verb == Verb.ANY_ORDER:
+        state.push_parts(effect, source)
+    elif verb == Verb.POINTS:
+        gain(state, verb, effect.amount, source)
+    elif verb == Verb.RAID:
+        state.push(step_of(Step.JORDAN_RAIDS))
+    elif verb == Verb.EXPLORE:
+        explore(state, effect.amount)
+    elif verb == Verb.FIGUREHEAD:
+        take_last_figurehead(state)
+    elif verb == Verb.RESIDENCE:
+        build_residence(state)
+    elif verb == Verb.STRENGTH:
+        state.jordan_level = min(state.jordan_level + effect.amount, len(state.content.levels) - 1)
+        if state.telling():
+            state.say("jordan-level", {"level": state.jordan_level + 1})
+    elif verb in (Verb.UPGRADE, Verb.QUEST):
+        for _ in range(effect.amount):
+            state.push(
+                step_of(Step.JORDAN_UPGRADES)
+                if verb == Verb.UPGRADE
+                else step_of(Step.JORDAN_ACTS, Target.QUEST, 1)
+            )
+
+
+def explore(state: PiratesState, steps: i64) -> None:
+    """By the longer branch, and without rewards."""
+    jordan, track, taken = state.me, state.track, rival_spaces(state)
+    start = jordan.explorer
+    steps += level(state).steps
+    while steps and jordan.explorer != track.last:
+        jordan.explorer = track.long_way[jordan.explorer]
+        jordan.trail |= 1 << jordan.explorer
+        steps -= 1 - (taken >> jordan.explorer & 1)
+    tell_move(state, "explore", start, jordan.explorer)
+    gain(state, Verb.POINTS, level(state).explore_points, Source.EXPLORE)
+
+
+def take_last_figurehead(state: PiratesState) -> None:
+    if state.figurehead_market and not state.me.has_bought_figurehead:
+        last: i64 = 0
+        while state.figurehead_market >> (last + 1):
+            last += 1
+        state.me.has_bought_figurehead = True
+        state.me.assets = plus(state.me.assets, take_figurehead(state, last, 0))
+
+
+def build_residence(state: PiratesState) -> None:
+    """One without any marker if he can; then the column nearest Maracaibo, and the topmost."""
+    chart = state.content.chart
+    best: i64 = NONE
+    best_merit: i64 = 0
+    for place in range(chart.places):
+        if state.kind_at(place) == Kind.RESIDENCE and state.card_at(place).asset not in state.me.assets:
+            merit = chart.column[place] + (128 if is_unbuilt(state, state.card_at(place)) else 0)
+            if merit > best_merit:
+                best, best_merit = place, merit
+    if best != NONE:
+        build(state, best, 0)
+
+
+@final
+class RevealCard(Rule):
+    """Which cards were swapped is settled only as they turn up, so his deck holds no secret."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        content = state.content
+        cards = len(content.jordan_cards)
+        easy_left, hard_left = content.jordans_deck - content.difficulty, content.difficulty
+        easy_unseen, hard_unseen = content.jordans_deck, cards - content.jordans_deck
+        for card in range(cards):
+            if state.jordan_seen >> card & 1:
+                if content.jordan_cards[card].harder:
+                    hard_left, hard_unseen = hard_left - 1, hard_unseen - 1
+                else:
+                    easy_left, easy_unseen = easy_left - 1, easy_unseen - 1
+        for card in range(cards):
+            ways: i64 = state.jordan_pile >> card & 1
+            if not state.jordan_seen >> card & 1:
+                harder = content.jordan_cards[card].harder
+                ways = (
+                    hard_left * max(easy_unseen, i64(1)) if harder else easy_left * max(hard_unseen, i64(1))
+                )
+            for _ in range(ways):
+                state.offer(choices, Move.REVEAL, card)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        card = state.content.jordan_cards[which]
+        state.jordan_card = which
+        state.jordan_seen |= 1 << which
+        state.jordan_pile &= ~(1 << which)
+        if state.telling():
+            state.say("jordan-card", {"card": card.key})
+        state.push(step_of(Step.JORDAN_SAILS, which))
+        state.resolve(card.bonus, Source.JORDAN)
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        """The deck is empty, and is shuffled again."""
+        state.jordan_pile = state.jordan_seen
+        state.push(step)
+
+
+@final
+class Sails(Rule):
+    def run(self, state: PiratesState, step: i64) -> None:
+        for target in plus(state.content.jordan_cards[first_of(step)].targets, Target.NOTHING):
+            place = target_place(state, target)
+            if place != NONE:
+                go(state, place, target)
+                return
+
+
+@final
+class Acts(Rule):
+    """Where he stops. Its second number says that a Location's cube and upgrade are done."""
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        content, target, place = state.content, first_of(step), state.me.ship
+        if second_of(step):
+            self.act(state, target, place)
+        elif place == content.chart.maracaibo:
+            gain(state, Verb.POINTS, content.numbers.maracaibo_points, Source.MARACAIBO)
+            state.push(step_of(Step.JORDAN_UPGRADES))
+        elif place == content.chart.gulf:
+            state.push(step_of(Step.JORDAN_RAIDS))
+            state.push(step_of(Step.JORDAN_UPGRADES))
+        elif state.kind_at(place) == Kind.LOCATION:
+            add_tiles_cube(state, place)
+            state.push(step_of(Step.JORDAN_ACTS, target, 1))
+            state.push(step_of(Step.JORDAN_UPGRADES))
+        elif target == Target.IMPROVEMENT and 0 <= state.kind_at(place) <= Kind.SHIP:
+            card = take_card(state, place)
+            state.me.assets = plus(state.me.assets, card.asset)
+            if state.telling():
+                state.say(
+                    "buy", {"card": card.key, "place": content.chart.names[place], "paid": 0, "rum": False}
+                )
+
+    def act(self, state: PiratesState, target: i64, place: i64) -> None:
+        if target == Target.RAID:
+            state.push(step_of(Step.JORDAN_RAIDS))
+        elif target == Target.EXPLORE and state.kind_at(place) != NONE:
+            explore(state, state.card_at(place).exploring)
+        elif target == Target.QUEST and len(state.quest_market):
+            take_from_market(state, state.quest_market[len(state.quest_market) - 1])
+        elif target == Target.FORT and fort_at(state, place) != NONE:
+            beat(state, fort_at(state, place))
+            gain(state, Verb.POINTS, state.content.numbers.fort_points, Source.JORDAN)
+
+
+@final
+class Upgrades(Rule):
+    def run(self, state: PiratesState, step: i64) -> None:
+        slot = state.me.tally[Per.UPGRADE]
+        if slot < len(state.content.jordans_slots):
+            state.me.tally[Per.UPGRADE] += 1
+            if state.telling():
+                state.say("jordan-upgrade", {"slot": slot})
+            state.resolve(state.content.jordans_slots[slot], Source.SHIP)
+
+
+@final
+class Raids(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        for face in range(i64(DIE_FACES)):
+            state.offer(choices, Move.ISLAND_DIE, face)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        sign: i64 = 1 if which + 1 >= state.content.numbers.fullest_from else -1
+        island: i64 = 0
+        for colour in range(i64(COLOURS)):
+            if sign * state.islands[colour] > sign * state.islands[island]:
+                island = colour
+        if state.telling():
+            state.say(
+                "jordan-raid", {"die": which + 1, "island": TREASURE_KINDS[island], "fullest": sign > 0}
+            )
+        for _ in range(level(state).treasures):
+            take_treasure(state, island, Source.RAID)
+        gain(state, Verb.POINTS, level(state).raid_points, Source.RAID)
+        if level(state).island_check and state.me.tally[island] > state.pirates[0].tally[island]:
+            add_cube(state, island)

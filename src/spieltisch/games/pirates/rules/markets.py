@@ -1,0 +1,86 @@
+"""Black markets (M15), the commanders' own among them (C11)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.vecs import replaced
+from spieltisch.games.pirates.rules.codes import NONE, Kind, Per, Source
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+
+def has_room(state: PiratesState, place: i64) -> bool:
+    return state.markets[place] == NONE and state.kind_at(place) == Kind.LOCATION
+
+
+def trigger(state: PiratesState, place: i64) -> None:
+    market = state.content.markets[state.markets[place]]
+    if state.telling():
+        state.say("trigger", {"market": market.key, "place": state.content.chart.names[place]})
+    state.resolve(market.gives, Source.BLACK_MARKET)
+
+
+@final
+class MarketTile(Rule):
+    """Which of the pirate's tiles to place."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        for place in range(len(state.markets)):
+            if has_room(state, place):
+                for market in state.sides:
+                    if not state.me.tiles >> state.content.markets[market].tile & 1:
+                        state.offer(choices, Move.MARKET, market)
+                return
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        state.push(step_of(Step.PLACE_MARKET, which))
+
+
+@final
+class PlaceMarket(Rule):
+    """A tile triggers at once. A commander's market does not."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        for place in range(len(state.markets)):
+            if has_room(state, place):
+                state.offer(choices, Move.AT, place)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        market = state.content.markets[first_of(step)]
+        state.markets = replaced(state.markets, which, first_of(step))
+        state.market_owners = replaced(state.market_owners, which, state.me.seat)
+        state.me.tally[Per.BLACK_MARKET] += 1
+        if state.telling():
+            place = state.content.chart.names[which]
+            state.say("black-market", {"market": market.key, "place": place, "card": state.card_key(which)})
+        if market.tile != NONE:
+            state.me.tiles |= 1 << market.tile
+            trigger(state, which)
+
+
+@final
+class OwnMarket(Rule):
+    """The pirate's market on the Location where the ship stops."""
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        place = state.me.ship
+        if place < len(state.markets) and state.market_owners[place] == state.me.seat:
+            trigger(state, place)
+
+
+@final
+class TriggerMarket(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        for place in range(len(state.markets)):
+            if state.market_owners[place] == state.me.seat:
+                state.offer(choices, Move.TRIGGER, place)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        trigger(state, which)

@@ -1,0 +1,118 @@
+"""All that one seat owns, apart from its points and quests."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.vecs import plus
+from spieltisch.games.pirates.rules.codes import NONE, Per, Power
+from spieltisch.games.pirates.rules.content import Asset, Content
+
+
+def fresh_pirate(content: Content, seat: i64) -> Pirate:
+    pirate = Pirate(
+        seat,
+        tally=vec[i64]([0] * Per.TALLIED),
+        powers=vec[i64]([0] * Power.COUNT),
+        assets=vec[i64](),
+        covers=vec[i64]([NONE] * len(content.hideout)),
+    )
+    pirate.ship = content.chart.start
+    pirate.doubloons = 0 if seat == content.jordan else content.numbers.starting_doubloons[seat]
+    pirate.options = content.common_options
+    pirate.hideout = content.common_hideout
+    pirate.burial = content.common_burial
+    return pirate
+
+
+@final
+class Pirate:
+    def __init__(
+        self, seat: i64, tally: vec[i64], powers: vec[i64], assets: vec[i64], covers: vec[i64]
+    ) -> None:
+        self.seat: Final = seat
+        # By `Per`.
+        self.tally: Final = tally
+        # These three are shared between clones, so they are replaced and never changed.
+        self.powers = powers
+        self.assets = assets
+        # By bonus space of the hideout, the colour of the treasure on it.
+        self.covers = covers
+        self.doubloons: i64 = 0
+        self.ship: i64 = 0
+        self.explorer: i64 = 0
+        self.second_explorer: i64 = NONE
+        # The two commander boards. Until the choice they are just the two that were dealt.
+        self.front: i64 = NONE
+        self.back: i64 = NONE
+        # The quest put back at set-up, which this seat alone has seen.
+        self.returned: i64 = NONE
+        self.has_sailed = False
+        self.has_bought_figurehead = False
+        # Sets, as bits: the track spaces passed, and the spaces and tiles used up.
+        self.trail: i64 = 1
+        self.slots: i64 = 0
+        self.buried: i64 = 0
+        self.scrolls: i64 = 0
+        self.tiles: i64 = 0
+        # Sets, as bits, that follow from the assets.
+        self.options: i64 = 0
+        self.trades: i64 = 0
+        self.occasions: i64 = 0
+        self.hideout: i64 = 0
+        self.burial: i64 = 0
+
+    def clone(self) -> Pirate:
+        twin = Pirate(self.seat, self.tally[:], self.powers, self.assets, self.covers)
+        twin.doubloons = self.doubloons
+        twin.ship = self.ship
+        twin.explorer = self.explorer
+        twin.second_explorer = self.second_explorer
+        twin.front = self.front
+        twin.back = self.back
+        twin.returned = self.returned
+        twin.has_sailed = self.has_sailed
+        twin.has_bought_figurehead = self.has_bought_figurehead
+        twin.trail = self.trail
+        twin.slots = self.slots
+        twin.buried = self.buried
+        twin.scrolls = self.scrolls
+        twin.tiles = self.tiles
+        twin.options = self.options
+        twin.trades = self.trades
+        twin.occasions = self.occasions
+        twin.hideout = self.hideout
+        twin.burial = self.burial
+        return twin
+
+    def own(self, asset: Asset) -> None:
+        """Take an asset, with its lasting effects."""
+        self.assets = plus(self.assets, asset.index)
+        powers = self.powers[:]
+        for power in range(i64(Power.COUNT)):
+            powers[power] += asset.powers[power]
+        self.powers = powers
+        if asset.option != NONE:
+            self.options |= 1 << asset.option
+        if asset.trade != NONE:
+            self.trades |= 1 << asset.trade
+        self.occasions |= asset.occasions
+        self.hideout |= asset.hideout
+        self.burial |= asset.burial
+        if powers[Power.SECOND_EXPLORER] and self.second_explorer == NONE:
+            self.second_explorer = 0
+
+    def loose(self, colour: i64) -> i64:
+        """The treasures in the hideout that cover no space."""
+        count = self.tally[colour] - self.tally[Per.BURIED_GOLD + colour]
+        for cover in self.covers:
+            if cover == colour:
+                count -= 1
+        return count
+
+    def spare_cubes(self) -> i64:
+        """The upgrade cubes that a cannon could replace (C5)."""
+        return self.tally[Per.UPGRADE] - self.tally[Per.CANNON]

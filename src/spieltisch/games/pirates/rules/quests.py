@@ -1,0 +1,215 @@
+"""Quests (M3, M16, C9). One drawn face down is a secret until it is played or the game ends."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.rng import Rng
+from spieltisch.core.vecs import plus, replaced, without
+from spieltisch.games.pirates.rules.codes import IN_DECK, IN_MARKET, NONE, SET_ASIDE, Per, Source, Verb, When
+from spieltisch.games.pirates.rules.gains import count, gain, occasion
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+# In `state.quest_draws`, beside the numbers of the face-down draws, which start at 1.
+KNOWN: Final = 0
+PLAYED: Final = -1
+
+
+def progress(state: PiratesState, pirate: Pirate, quest: i64) -> i64:
+    """How many the pirate has of the scarcest thing that the quest counts."""
+    counts = state.content.quests[quest].counts
+    least = count(state, pirate, counts[0])
+    for at in range(1, len(counts)):
+        least = min(least, count(state, pirate, counts[at]))
+    return least
+
+
+def quest_points(state: PiratesState, pirate: Pirate, quest: i64, always_lower: bool) -> i64:
+    goals, have = state.content.quests[quest], progress(state, pirate, quest)
+    if have < goals.upper_need:
+        return 0
+    return goals.lower_points if always_lower or have >= goals.lower_need else goals.upper_points
+
+
+def offer_quests(state: PiratesState, choices: Choices, move: i64, holder: i64) -> None:
+    for quest in range(len(state.quest_holders)):
+        if state.quest_holders[quest] == holder:
+            state.offer(choices, move, quest)
+
+
+def hand_over(state: PiratesState, quest: i64, holder: i64, draw: i64) -> None:
+    state.quest_holders = replaced(state.quest_holders, quest, holder)
+    state.quest_draws = replaced(state.quest_draws, quest, draw)
+
+
+def take_from_market(state: PiratesState, quest: i64) -> None:
+    state.quest_market = without(state.quest_market, quest)
+    hand_over(state, quest, state.me.seat, KNOWN)
+    state.me.tally[Per.QUEST] += 1
+    if state.telling():
+        state.say("quest", {"quest": state.content.quests[quest].key})
+    state.push(step_of(Step.FILL_QUESTS))
+
+
+@final
+class GainQuest(Rule):
+    """Its number says whether the market may still be replaced."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        for quest in state.quest_market:
+            state.offer(choices, Move.QUEST, quest)
+        if IN_DECK in state.quest_holders:
+            state.offer(choices, Move.BLIND_QUEST, 0)
+            if first_of(step):
+                state.offer(choices, Move.REFRESH, 0)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        if move == Move.REFRESH:
+            self.refresh(state)
+            return
+        if move == Move.QUEST:
+            take_from_market(state, which)
+        else:
+            state.push(step_of(Step.DRAW_QUEST))
+        occasion(state, When.QUEST)
+
+    def refresh(self, state: PiratesState) -> None:
+        """The old quests go back once the new ones lie open, and make up for a deck that ran short."""
+        for quest in state.quest_market:
+            hand_over(state, quest, SET_ASIDE, KNOWN)
+        state.quest_market = vec[i64]()
+        if state.telling():
+            state.say("refresh", {})
+        state.push(step_of(Step.QUEST))
+        state.push(step_of(Step.FILL_QUESTS))
+        state.push(step_of(Step.RETURN_QUESTS))
+        state.push(step_of(Step.FILL_QUESTS))
+
+
+@final
+class ReturnQuests(Rule):
+    def run(self, state: PiratesState, step: i64) -> None:
+        for quest in range(len(state.quest_holders)):
+            if state.quest_holders[quest] == SET_ASIDE:
+                hand_over(state, quest, IN_DECK, KNOWN)
+                state.quests_returned = replaced(state.quests_returned, quest, state.draws)
+
+
+@final
+class FillQuests(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        if len(state.quest_market) < state.content.numbers.quest_market:
+            offer_quests(state, choices, Move.DRAW, IN_DECK)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        hand_over(state, which, IN_MARKET, KNOWN)
+        state.quest_market = plus(state.quest_market, which)
+        state.push(step)
+
+
+@final
+class DrawQuest(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        offer_quests(state, choices, Move.DRAW, IN_DECK)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        state.draws += 1
+        hand_over(state, which, state.me.seat, state.draws)
+        state.me.tally[Per.QUEST] += 1
+        if state.telling():
+            state.say("blind-quest", {})
+            state.whisper("quest-drawn", {"quest": state.content.quests[which].key})
+
+
+@final
+class KeepQuest(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        offer_quests(state, choices, Move.KEEP, state.me.seat)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        # The kept quest counts as the seat's first draw, so that nobody learns which of them it was.
+        first = state.quest_draws[which]
+        for quest in range(len(state.quest_holders)):
+            if state.quest_holders[quest] == state.me.seat and quest != which:
+                first = min(first, state.quest_draws[quest])
+                hand_over(state, quest, IN_DECK, KNOWN)
+                state.me.returned = quest
+                state.me.tally[Per.QUEST] -= 1
+        hand_over(state, which, state.me.seat, first)
+        if state.telling():
+            state.say("keep-quest", {})
+            state.whisper("quest-kept", {"quest": state.content.quests[which].key})
+
+
+@final
+class PlayQuest(Rule):
+    """It is asked of anyone with a quest in hand, because whether one is fulfilled is a secret."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        in_hand = False
+        for quest in range(len(state.quest_holders)):
+            if state.quest_holders[quest] == state.me.seat and state.quest_draws[quest] != PLAYED:
+                in_hand = True
+                if quest_points(state, state.me, quest, False):
+                    state.offer(choices, Move.PLAY, quest)
+        if in_hand:
+            state.offer(choices, Move.SKIP, 0)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        points = quest_points(state, state.me, which, False)
+        hand_over(state, which, state.me.seat, PLAYED)
+        if state.telling():
+            state.reveal("play-quest", {"quest": state.content.quests[which].key})
+        gain(state, Verb.POINTS, points, Source.QUEST)
+        gain(state, Verb.DOUBLOONS, points, Source.QUEST)
+
+
+def redeal_quests(state: PiratesState, seat: i64, rng: Rng) -> None:
+    """Draw the others' face-down quests again, oldest first, each from those that could have been drawn."""
+    holders, draws = state.quest_holders[:], state.quest_draws[:]
+    drawer = vec[i64]([NONE] * (state.draws + 1))
+    for quest in range(len(holders)):
+        if draws[quest] > KNOWN and holders[quest] != seat:
+            drawer[draws[quest]] = holders[quest]
+            holders[quest], draws[quest] = IN_DECK, KNOWN
+    returned = state.quests_returned[:]
+    for pirate in state.pirates:
+        if pirate.seat != seat:
+            pirate.returned = NONE
+        elif pirate.returned != NONE:
+            returned[pirate.returned] = max(returned[pirate.returned], opening_draws(state))
+    for draw in range(1, len(drawer)):
+        if drawer[draw] != NONE:
+            quest = any_quest(holders, returned, draw, rng)
+            holders[quest], draws[quest] = drawer[draw], draw
+    state.quest_holders, state.quest_draws = holders, draws
+
+
+def opening_draws(state: PiratesState) -> i64:
+    content = state.content
+    return content.players * content.numbers.quests_drawn + content.seats - content.players
+
+
+def any_quest(holders: vec[i64], returned: vec[i64], draw: i64, rng: Rng) -> i64:
+    chosen: i64 = NONE
+    possible: i64 = 0
+    for quest in range(len(holders)):
+        if holders[quest] != IN_DECK:
+            continue
+        if returned[quest] < draw:
+            possible += 1
+            if rng.below(possible) == 0:
+                chosen = quest
+        elif possible == 0:
+            # Only a position made by hand can leave nothing better.
+            chosen = quest
+    return chosen

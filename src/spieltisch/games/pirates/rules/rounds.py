@@ -1,0 +1,125 @@
+"""Turns, rounds, income and the end (M17, M18)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.vecs import replaced, without
+from spieltisch.games.pirates.rules import jordan
+from spieltisch.games.pirates.rules.codes import GAP, NONE, OPEN_SEA, Source, Verb
+from spieltisch.games.pirates.rules.gains import gain, income
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.quests import KNOWN, quest_points
+from spieltisch.games.pirates.rules.scoring import PART_NAMES, PARTS, final_points
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+
+def lay_card(state: PiratesState, place: i64, card: i64) -> None:
+    state.cards = replaced(state.cards, place, card)
+    if state.content.cards[card].stops:
+        state.stops |= 1 << place
+
+
+def first_gap(state: PiratesState) -> i64:
+    for place in range(len(state.cards)):
+        if state.cards[place] == GAP:
+            return place
+    return NONE
+
+
+def is_last_lap(state: PiratesState) -> bool:
+    """Whether a ship has reached Maracaibo in this round."""
+    for pirate in state.pirates:
+        if pirate.ship == state.content.chart.maracaibo:
+            return True
+    return False
+
+
+@final
+class Turn(Rule):
+    def run(self, state: PiratesState, step: i64) -> None:
+        state.begin(first_of(step))
+        pirate = state.me
+        if state.telling():
+            state.say("turn", {"round": state.round})
+        state.push(step_of(Step.END_TURN))
+        state.push(step_of(Step.REFILL))
+        if pirate.seat == state.content.jordan:
+            jordan.start_turn(state)
+            return
+        state.push(step_of(Step.SAIL))
+        if not pirate.has_sailed and pirate.front != NONE:
+            state.resolve(state.content.boards[pirate.front].first_turn, Source.COMMANDER)
+        pirate.has_sailed = True
+
+
+@final
+class Refill(Rule):
+    """Tier II fills each gap. With none left, the gap is open sea (M6)."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        if GAP in state.cards:
+            for card in state.pile:
+                state.offer(choices, Move.DEAL, card)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        place = first_gap(state)
+        state.pile = without(state.pile, which)
+        lay_card(state, place, which)
+        if state.telling():
+            state.say("refill", {"place": state.content.chart.names[place], "card": state.card_key(place)})
+        state.push(step)
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        while GAP in state.cards:
+            state.cards = replaced(state.cards, first_gap(state), OPEN_SEA)
+
+
+@final
+class EndTurn(Rule):
+    def run(self, state: PiratesState, step: i64) -> None:
+        following = (state.me.seat + 1) % state.content.seats
+        last_round = state.round == state.content.numbers.rounds
+        if is_last_lap(state) and (following == 0 or not last_round):
+            pay_income(state)
+            if last_round:
+                score_game(state)
+                return
+            state.round += 1
+            for pirate in state.pirates:
+                pirate.ship = state.content.chart.start
+        state.push(step_of(Step.TURN, following))
+
+
+def pay_income(state: PiratesState) -> None:
+    if state.telling():
+        state.say("round-ends", {"round": state.round})
+    for pirate in state.pirates:
+        state.me = pirate
+        points = income(state, pirate, Verb.POINTS)
+        gain(state, Verb.DOUBLOONS, income(state, pirate, Verb.DOUBLOONS), Source.INCOME)
+        gain(state, Verb.POINTS, points, Source.INCOME)
+
+
+def score_game(state: PiratesState) -> None:
+    draws = state.quest_draws[:]
+    for quest in range(len(draws)):
+        draws[quest] = min(draws[quest], i64(KNOWN))
+        if state.quest_holders[quest] >= 0 and state.telling():
+            state.me = state.pirates[state.quest_holders[quest]]
+            met = state.me.seat == state.content.jordan or quest_points(state, state.me, quest, False) > 0
+            state.reveal("show-quest", {"quest": state.content.quests[quest].key, "met": met})
+    state.quest_draws = draws
+    for part in range(i64(PARTS)):
+        for pirate in state.pirates:
+            state.me = pirate
+            points = final_points(state, pirate, part)
+            state.points[pirate.seat] += points
+            if state.telling():
+                state.say("final", {"source": f"final-{PART_NAMES[part]}", "final": True}, points)

@@ -1,0 +1,144 @@
+"""Sailing, tolls, and what a ship finds where it stops (M4, M5, M8, M9, C7, C8)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.games.pirates.rules.codes import COLOURS, NONE, RUM_BARREL, Kind, Power, Source, Verb, When
+from spieltisch.games.pirates.rules.forts import fort_at, start_attack
+from spieltisch.games.pirates.rules.gains import gain, occasion
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+from spieltisch.games.pirates.rules.treasure import add_cube
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+
+def steps_to(state: PiratesState) -> vec[i64]:
+    return state.content.chart.steps(state.me.ship, state.stops)
+
+
+def can_reach(state: PiratesState, steps: vec[i64], place: i64) -> bool:
+    column, pirate = state.content.chart.column, state.me
+    reach = state.content.numbers.sailing + pirate.powers[Power.SAILING]
+    return steps[place] <= reach and column[place] > column[pirate.ship]
+
+
+def sail(state: PiratesState, place: i64) -> None:
+    """Move the ship, and leave the toll to be paid."""
+    chart, pirate = state.content.chart, state.me
+    steps = steps_to(state)[place]
+    if state.telling():
+        card = state.card_key(place)
+        state.say(
+            "sail", {"from": chart.names[pirate.ship], "to": chart.names[place], "steps": steps, "card": card}
+        )
+    pirate.ship = place
+    if steps <= state.content.numbers.short_sail:
+        occasion(state, When.SHORT_SAIL)
+    rivals: i64 = 0
+    for rival in state.pirates:
+        if rival.ship == place and rival.seat != pirate.seat:
+            rivals |= 1 << rival.seat
+    if rivals and place < chart.places and state.cards[place] >= 0:
+        state.push(step_of(Step.TOLL, rivals))
+
+
+def add_tiles_cube(state: PiratesState, place: i64) -> None:
+    if 0 <= state.tiles[place] < COLOURS:
+        add_cube(state, state.tiles[place])
+
+
+@final
+class Sail(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        steps = steps_to(state)
+        for place in range(len(steps)):
+            if can_reach(state, steps, place):
+                state.offer(choices, Move.SAIL, place)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        state.push(step_of(Step.ARRIVE))
+        sail(state, which)
+
+
+@final
+class Toll(Rule):
+    """A pirate who cannot pay every rival chooses whom. The supply pays and takes for Jordan."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        owed: i64 = 0
+        for seat in range(state.content.seats):
+            owed += (first_of(step) >> seat & 1) * state.content.numbers.toll
+        if 0 < state.me.doubloons < owed:
+            for seat in range(state.content.seats):
+                if first_of(step) >> seat & 1:
+                    state.offer(choices, Move.PAY, seat)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        self.pay(state, which)
+        state.push(step_of(Step.TOLL, first_of(step) & ~(1 << which)))
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        for seat in range(state.content.seats):
+            if first_of(step) >> seat & 1:
+                self.pay(state, seat)
+
+    def pay(self, state: PiratesState, seat: i64) -> None:
+        toll, jordan = state.content.numbers.toll, state.content.jordan
+        if state.me.seat != jordan:
+            toll = min(toll, state.me.doubloons)
+            state.me.doubloons -= toll
+        if seat != jordan:
+            state.pirates[seat].doubloons += toll
+        if toll and state.telling():
+            state.say("toll", {"to": seat, "amount": toll})
+
+
+@final
+class Arrive(Rule):
+    def run(self, state: PiratesState, step: i64) -> None:
+        chart, place = state.content.chart, state.me.ship
+        if place == chart.gulf:
+            state.resolve(state.track.gulf, Source.GULF)
+        elif place == chart.maracaibo:
+            state.resolve(state.track.maracaibo, Source.MARACAIBO)
+        elif state.kind_at(place) == NONE:
+            gain(state, Verb.DOUBLOONS, state.content.numbers.cash, Source.CASH)
+        elif state.kind_at(place) == Kind.LOCATION:
+            add_tiles_cube(state, place)
+            state.push(step_of(Step.ACTION))
+            state.push(step_of(Step.UPGRADE))
+            state.push(step_of(Step.OWN_MARKET))
+            if state.tiles[place] == RUM_BARREL:
+                state.push(step_of(Step.RUM_MARKET))
+        else:
+            state.push(
+                step_of(Step.RESIDENCE if state.kind_at(place) == Kind.RESIDENCE else Step.IMPROVEMENT)
+            )
+
+
+@final
+class Action(Rule):
+    """The Location's action, or instead an attack on its fort (C6)."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        fort = fort_at(state, state.me.ship)
+        if fort != NONE:
+            state.offer(choices, Move.ACT, 0)
+            state.offer(choices, Move.ATTACK, fort)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        if move == Move.ATTACK:
+            start_attack(state, which, 0)
+        else:
+            self.run(state, step)
+
+    def run(self, state: PiratesState, step: i64) -> None:
+        if state.kind_at(state.me.ship) == Kind.LOCATION:
+            state.resolve(state.card_at(state.me.ship).actions, Source.LOCATION)

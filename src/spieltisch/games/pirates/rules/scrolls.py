@@ -1,0 +1,79 @@
+"""Scrolls and their bonuses (C3), and the rum market (C4)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.games.pirates.rules.codes import FRONT_SCROLLS, NONE, RUM_BARREL, SCROLLS, Per, Source, Verb
+from spieltisch.games.pirates.rules.content import Board
+from spieltisch.games.pirates.rules.gains import gain
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.steps import Rule, first_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+BACK_SCROLLS: Final = 0b111100
+
+
+def board_of(state: PiratesState, scroll: i64) -> Board:
+    return state.content.boards[state.me.front if scroll < FRONT_SCROLLS else state.me.back]
+
+
+def offer_scrolls(state: PiratesState, choices: Choices, payment: i64) -> None:
+    if state.me.back != NONE:
+        for scroll in range(i64(SCROLLS)):
+            if not state.me.scrolls >> scroll & 1 and board_of(state, scroll).takes[scroll] == payment:
+                state.offer(choices, Move.ACTIVATE, scroll)
+
+
+def activate(state: PiratesState, scroll: i64) -> None:
+    pirate, board = state.me, board_of(state, scroll)
+    asset = state.content.assets[board.scrolls[scroll]]
+    pirate.scrolls |= 1 << scroll
+    pirate.tally[Per.SCROLL] += 1
+    pirate.own(asset)
+    full_row = pirate.scrolls >> (scroll ^ 1) & 1 == 1
+    if state.telling():
+        state.say(
+            "activate", {"scroll": asset.key, "rum": board.takes[scroll] == RUM_BARREL, "row": full_row}
+        )
+    if scroll >= FRONT_SCROLLS and pirate.scrolls & BACK_SCROLLS == BACK_SCROLLS:
+        gain(state, Verb.POINTS, state.content.numbers.full_board_points, Source.SCROLL)
+    steps = state.push_parts(board.bonuses[scroll // 2], Source.SCROLL) if full_row else 0
+    state.any_order(steps + state.push_parts(asset.now, Source.SCROLL))
+
+
+@final
+class RumMarket(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        if state.me.doubloons >= state.content.numbers.rum_price:
+            state.offer(choices, Move.BUY_RUM, 0)
+        if state.me.tally[Per.RUM]:
+            offer_scrolls(state, choices, RUM_BARREL)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        pirate = state.me
+        if move == Move.BUY_RUM:
+            pirate.doubloons -= state.content.numbers.rum_price
+            pirate.tally[Per.RUM] += 1
+            if state.telling():
+                state.say("buy-rum", {"paid": state.content.numbers.rum_price})
+        else:
+            pirate.tally[Per.RUM] -= 1
+            pirate.tally[Per.TRADED_RUM] += 1
+            activate(state, which)
+
+
+@final
+class Trophy(Rule):
+    """A beaten fort goes on a scroll of the die's colour, or else to the hideout."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        offer_scrolls(state, choices, first_of(step))
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        activate(state, which)

@@ -1,0 +1,92 @@
+"""Ship upgrades and figureheads (M13, M14)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.games.pirates.rules.codes import Per, Power, When
+from spieltisch.games.pirates.rules.gains import acquire, occasion
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+
+def offer_figureheads(state: PiratesState, choices: Choices, move: i64, figureheads: i64) -> None:
+    for figurehead in range(len(state.content.figureheads)):
+        if figureheads >> figurehead & 1:
+            state.offer(choices, move, figurehead)
+
+
+def take_figurehead(state: PiratesState, figurehead: i64, paid: i64) -> i64:
+    """Returns its asset."""
+    asset = state.content.figureheads[figurehead]
+    state.figurehead_market &= ~(1 << figurehead)
+    state.me.doubloons -= paid
+    state.me.tally[Per.FIGUREHEAD] += 1
+    if state.telling():
+        state.say("figurehead", {"figurehead": state.content.assets[asset].key, "paid": paid})
+    return asset
+
+
+@final
+class Upgrade(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        pirate = state.me
+        cubes = pirate.tally[Per.UPGRADE]
+        unbound = pirate.powers[Power.ANY_SLOT] > 0
+        at: i64 = 0
+        for slot in state.content.slots:
+            if not pirate.slots >> at & 1 and (unbound or slot.cubes_needed <= cubes):
+                state.offer(choices, Move.UPGRADE, at)
+            at += 1
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        slot = state.content.slots[which]
+        state.me.slots |= 1 << which
+        state.me.tally[Per.UPGRADE] += 1
+        if state.telling():
+            state.say("upgrade", {"slot": slot.key})
+        occasion(state, When.UPGRADE)
+        acquire(state, slot.asset)
+
+
+@final
+class BuyFigurehead(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        if not state.me.has_bought_figurehead and state.me.doubloons >= first_of(step):
+            offer_figureheads(state, choices, Move.FIGUREHEAD, state.figurehead_market)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        state.me.has_bought_figurehead = True
+        acquire(state, take_figurehead(state, which, first_of(step)))
+
+
+@final
+class DrawFigurehead(Rule):
+    """From the box: into the market, or for a commander to choose from."""
+
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        offer_figureheads(state, choices, Move.SHOW, state.figurehead_box)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        state.figurehead_box &= ~(1 << which)
+        if kind_of(step) == Step.SHOW_FIGUREHEAD:
+            state.figurehead_market |= 1 << which
+        else:
+            state.figureheads_drawn |= 1 << which
+
+
+@final
+class KeepFigurehead(Rule):
+    def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        offer_figureheads(state, choices, Move.FIGUREHEAD, state.figureheads_drawn)
+
+    def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
+        state.figurehead_box |= state.figureheads_drawn & ~(1 << which)
+        state.figureheads_drawn = 0
+        acquire(state, take_figurehead(state, which, 0))

@@ -1,0 +1,309 @@
+"""A position of Pirates of Maracaibo: the table, the pirates, and the stack of pending steps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.events import PUBLIC, Event
+from spieltisch.core.rng import Rng
+from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.games.pirates import views
+from spieltisch.games.pirates.rules.codes import ANY, COLOURS, GAP, IN_BOX, IN_DECK, NONE, Kind, Per, Verb
+from spieltisch.games.pirates.rules.commanders import redeal_boards
+from spieltisch.games.pirates.rules.content import Card, Content, Effect
+from spieltisch.games.pirates.rules.dealing import set_up
+from spieltisch.games.pirates.rules.gains import count
+from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.rules.outlook import standing
+from spieltisch.games.pirates.rules.pirate import Pirate, fresh_pirate
+from spieltisch.games.pirates.rules.quests import redeal_quests
+from spieltisch.games.pirates.rules.rulebook import RULES
+from spieltisch.games.pirates.rules.steps import Step, kind_of, step_of
+
+if TYPE_CHECKING:
+    from spieltisch.core.game import Game
+
+# After so many moves the effects of a turn lapse. Only a pack whose effects feed each other gets there.
+LONGEST_TURN: Final = 1000
+NOTHING: Final = vec[i64]()
+
+
+def empty_table(game: Game, content: Content) -> PiratesState:
+    places, quests, cards = content.chart.places, len(content.quests), content.cards
+    pirates = [fresh_pirate(content, seat) for seat in range(content.seats)]
+    islands = vec[i64]([content.numbers.island_cubes] * COLOURS)
+    state = PiratesState(game, content, vec[i64]([0] * content.seats), pirates, islands, vec[i64]())
+    state.cards = vec[i64]([GAP] * places)
+    state.tiles = state.markets = state.market_owners = vec[i64]([NONE] * places)
+    state.pile = vec[i64]([at for at, card in enumerate(cards) if card.tier == 2])
+    state.picked = vec[i64](
+        [at for at, card in enumerate(cards) if (card.tier, card.kind) == (1, Kind.LOCATION)]
+    )
+    state.fort_sites = vec[i64]([IN_BOX] * len(content.forts))
+    state.quest_holders = vec[i64]([IN_DECK] * quests)
+    state.quest_draws = state.quests_returned = vec[i64]([0] * quests)
+    state.dice = vec[i64]([0] * COLOURS)
+    state.figurehead_box = (1 << len(content.figureheads)) - 1
+    return state
+
+
+def opening(game: Game, content: Content) -> PiratesState:
+    state = empty_table(game, content)
+    for step in reversed(set_up(content)):
+        state.push(step)
+    state.settle()
+    return state
+
+
+@final
+class PiratesState(State):
+    def __init__(
+        self,
+        game: Game,
+        content: Content,
+        points: vec[i64],
+        pirates: list[Pirate],
+        islands: vec[i64],
+        pending: vec[i64],
+    ) -> None:
+        super().__init__(game, points)
+        self.content: Final = content
+        self.pirates: Final = pirates
+        # The pirate for whom the pending steps are resolved.
+        self.me = pirates[0]
+        self.islands: Final = islands
+        self.pending = pending
+        self.depth: i64 = len(pending)
+        # The moves of the step on top, as `settle` found them. Empty in a fresh clone.
+        self.offered: Final = Choices()
+        self.track = content.tracks[0]
+        self.round: i64 = 1
+
+        # These vecs are shared between clones, so they are replaced and never changed.
+        # By place: its card, its value tile or rum market, and its black market with the owner.
+        self.cards = NOTHING
+        self.tiles = NOTHING
+        self.markets = NOTHING
+        self.market_owners = NOTHING
+        # Tier II, the cards still to be dealt at set-up, and the sides that the black market tiles show.
+        self.pile = NOTHING
+        self.picked = NOTHING
+        self.sides = NOTHING
+        self.fort_sites = NOTHING
+        # Each treasure on the track, as its space × 3 + its colour.
+        self.left_on_track = NOTHING
+        self.quest_market = NOTHING
+        # By quest: who holds it, which face-down draw it was, and after which draw all saw it put back.
+        self.quest_holders = NOTHING
+        self.quest_draws = NOTHING
+        self.quests_returned = NOTHING
+        self.dice = NOTHING
+
+        self.draws: i64 = 0
+        self.boards_shown = False
+        self.jordan_level: i64 = 0
+        self.jordan_card: i64 = NONE
+        # Sets, as bits: of places, figureheads, seats and Jordan's cards.
+        self.stops: i64 = 0
+        self.figurehead_box: i64 = 0
+        self.figurehead_market: i64 = 0
+        self.figureheads_drawn: i64 = 0
+        self.bidders: i64 = 0
+        self.jordan_seen: i64 = 0
+        self.jordan_pile: i64 = 0
+
+        # This turn: its moves, and bits for the raid options and the track spaces used.
+        self.moves_made: i64 = 0
+        self.spent: i64 = 0
+        self.paid_once: i64 = 0
+        self.paid_twice: i64 = 0
+        # The roll at hand.
+        self.rerolls: i64 = 0
+        self.shortfall: i64 = 0
+        self.rammed = False
+
+    def clone(self) -> PiratesState:
+        pirates = [pirate.clone() for pirate in self.pirates]
+        twin = PiratesState(
+            self.game, self.content, self.points[:], pirates, self.islands[:], self.pending[: self.depth]
+        )
+        twin.actor = self.actor
+        twin.me = pirates[self.me.seat]
+        twin.track = self.track
+        twin.round = self.round
+        twin.cards = self.cards
+        twin.tiles = self.tiles
+        twin.markets = self.markets
+        twin.market_owners = self.market_owners
+        twin.pile = self.pile
+        twin.picked = self.picked
+        twin.sides = self.sides
+        twin.fort_sites = self.fort_sites
+        twin.left_on_track = self.left_on_track
+        twin.quest_market = self.quest_market
+        twin.quest_holders = self.quest_holders
+        twin.quest_draws = self.quest_draws
+        twin.quests_returned = self.quests_returned
+        twin.dice = self.dice
+        twin.draws = self.draws
+        twin.boards_shown = self.boards_shown
+        twin.jordan_level = self.jordan_level
+        twin.jordan_card = self.jordan_card
+        twin.stops = self.stops
+        twin.figurehead_box = self.figurehead_box
+        twin.figurehead_market = self.figurehead_market
+        twin.figureheads_drawn = self.figureheads_drawn
+        twin.bidders = self.bidders
+        twin.jordan_seen = self.jordan_seen
+        twin.jordan_pile = self.jordan_pile
+        twin.moves_made = self.moves_made
+        twin.spent = self.spent
+        twin.paid_once = self.paid_once
+        twin.paid_twice = self.paid_twice
+        twin.rerolls = self.rerolls
+        twin.shortfall = self.shortfall
+        twin.rammed = self.rammed
+        return twin
+
+    # Running the stack.
+
+    def legal(self, choices: Choices) -> None:
+        self.list_offers(self.pending[self.depth - 1], choices)
+
+    def list_offers(self, step: i64, choices: Choices) -> None:
+        rule, before = RULES[kind_of(step)], choices.count
+        rule.offer(self, step, choices)
+        if rule.may and choices.count > before:
+            self.offer(choices, Move.SKIP, 0)
+
+    def random_action(self, rng: Rng, choices: Choices) -> i64:
+        offered = self.offered
+        if offered.count == 0:
+            self.legal(offered)
+        return offered.ids[rng.below(offered.count)]
+
+    def step(self, action: i64) -> None:
+        self.depth -= 1
+        step = self.pending[self.depth]
+        move = self.content.moves.verb[action]
+        if move == Move.SKIP:
+            RULES[kind_of(step)].run(self, step)
+        else:
+            RULES[kind_of(step)].answer(self, step, move, action - self.content.moves.first[move])
+        self.moves_made += 1
+        if self.moves_made > LONGEST_TURN:
+            self.cancel_effects()
+        self.settle()
+
+    def settle(self) -> None:
+        """Run steps until one has moves to offer. The game is over when none is left."""
+        offered = self.offered
+        offered.clear()
+        while self.depth:
+            step = self.pending[self.depth - 1]
+            self.list_offers(step, offered)
+            if offered.count:
+                self.actor = CHANCE if RULES[kind_of(step)].chance else self.me.seat
+                return
+            self.depth -= 1
+            RULES[kind_of(step)].run(self, step)
+        self.actor = OVER
+
+    def begin(self, seat: i64) -> None:
+        """Start a seat's turn, or its part of the set-up."""
+        self.me = self.pirates[seat]
+        self.moves_made = self.spent = self.paid_once = self.paid_twice = 0
+
+    def push(self, step: i64) -> None:
+        if self.depth < len(self.pending):
+            self.pending[self.depth] = step
+        else:
+            self.pending = append(self.pending, step)
+        self.depth += 1
+
+    def resolve(self, effect: Effect, source: i64, colour: i64 = ANY) -> None:
+        self.push(step_of(Step.EFFECT, effect.index, colour, source))
+
+    def push_parts(self, effect: Effect, source: i64, colour: i64 = ANY) -> i64:
+        """Push each effect of a list, or the one. Returns how many, for `any_order`."""
+        if effect.verb != Verb.ANY_ORDER:
+            self.resolve(effect, source, colour)
+            return 1
+        for at in range(len(effect.parts) - 1, -1, -1):
+            self.resolve(effect.parts[at], source, colour)
+        return len(effect.parts)
+
+    def any_order(self, steps: i64) -> None:
+        """Let the player order the effects and visits just pushed."""
+        if steps > 1:
+            self.push(step_of(Step.ORDER, steps))
+
+    def cancel_effects(self) -> None:
+        while self.depth and kind_of(self.pending[self.depth - 1]) < Step.FRAME:
+            self.depth -= 1
+
+    def offer(self, choices: Choices, move: i64, which: i64) -> None:
+        choices.add(self.content.moves.first[move] + which)
+
+    def offer_once(self, choices: Choices, move: i64, which: i64) -> None:
+        if not choices.holds(self.content.moves.first[move] + which):
+            self.offer(choices, move, which)
+
+    # Reading the map.
+
+    def card_at(self, place: i64) -> Card:
+        return self.content.cards[self.cards[place]]
+
+    def kind_at(self, place: i64) -> i64:
+        """The kind of card on any place, or NONE."""
+        return self.card_at(place).kind if place < len(self.cards) and self.cards[place] >= 0 else NONE
+
+    def card_key(self, place: i64) -> str | None:
+        return None if self.kind_at(place) == NONE else self.card_at(place).key
+
+    # Events about the pirate at hand.
+
+    def say(self, kind: str, facts: dict[str, Any], points: int = 0) -> None:
+        self.tell(Event(kind, self.me.seat, points, facts))
+
+    def whisper(self, kind: str, facts: dict[str, Any]) -> None:
+        audience = 0 if self.me.seat == self.content.jordan else 1 << self.me.seat
+        self.tell(Event(kind, self.me.seat, 0, facts, audience))
+
+    def reveal(self, kind: str, facts: dict[str, Any]) -> None:
+        self.tell(Event(kind, self.me.seat, 0, facts, PUBLIC, True))
+
+    # The rest of the protocol.
+
+    def redeal(self, seat: i64, rng: Rng) -> None:
+        redeal_quests(self, seat, rng)
+        redeal_boards(self, seat, rng)
+        self.offered.clear()
+
+    def rank(self, seat: i64) -> i64:
+        """M18: buried treasure breaks a tie."""
+        return self.points[seat] * 128 + count(self, self.pirates[seat], Per.BURIED)
+
+    def standing(self, seat: i64) -> i64:
+        return self.points[seat] if self.actor == OVER else standing(self, self.pirates[seat], True)
+
+    def choices_are_secret(self) -> bool:
+        return self.depth > 0 and kind_of(self.pending[self.depth - 1]) == Step.PLAY_QUEST
+
+    def between_turns(self) -> bool:
+        if self.me.seat == self.content.jordan or self.depth == 0:
+            return True
+        return kind_of(self.pending[self.depth - 1]) >= Step.FRAME
+
+    def dump(self) -> dict[str, Any]:
+        return views.dump(self)
+
+    def seen(self, seat: i64) -> dict[str, Any]:
+        return views.view(self, seat)
+
+    def pieces(self) -> dict[str, int]:
+        return views.pieces(self)
