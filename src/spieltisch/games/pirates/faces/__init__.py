@@ -1,0 +1,6 @@
+"""How the components look and read: icons, sentences and faces, all generated from a pack's effects."""
+
+from spieltisch.games.pirates.faces.drawing import Faces, faces
+from spieltisch.games.pirates.faces.pages import cover, rules, settings
+
+__all__ = ["Faces", "cover", "faces", "rules", "settings"]

@@ -1,0 +1,54 @@
+"""Which picture a component shows."""
+
+import zlib
+
+BY_KIND = {
+    "crew": ("sailor", "officer", "gunner", "cook", "navigator", "digger", "merchant", "monkey", "parrot"),
+    "equipment": (
+        *("cannon", "compass", "map", "spyglass", "chest", "sabre"),
+        *("shovel", "barrel", "anchor", "lantern", "scales"),
+    ),
+    "ship": ("sloop", "brig", "galleon"),
+    "location": ("harbour", "jungle", "cove", "town", "tavern", "reef"),
+    "residence": ("manor", "tower", "plantation", "lighthouse"),
+    "fort": ("fort",),
+}
+MOTIFS = (*(motif for motifs in BY_KIND.values() for motif in motifs), "ghost-ship")
+FIGUREHEADS = (
+    *("mermaid", "dragon", "harpy", "whale", "lion", "sea-serpent", "poseidon", "kraken"),
+    *("eagle", "nautilus", "skull", "unicorn", "ram", "swordfish", "queen", "cannon"),
+)
+COMMANDERS = (
+    *("kraken-khan", "ravaging-rajesh", "iron-ingrid", "gemma-grimm", "dabora-des", "looting-lanister"),
+    *(
+        "vicious-viviana",
+        "escarlata-ebuto",
+        "fearsome-feng",
+        "flintlock-frank",
+        "sour-seraphina",
+        "victor-vile",
+    ),
+)
+BACKDROPS = {
+    **dict.fromkeys(BY_KIND["crew"], ("deck", "beach", "dusk-deck")),
+    **dict.fromkeys(BY_KIND["equipment"], ("hold", "cabin")),
+    **dict.fromkeys((*BY_KIND["ship"], *BY_KIND["location"], *BY_KIND["residence"], "fort"), ("day", "dusk")),
+    "ghost-ship": ("night",),
+    "tavern": ("night",),
+}
+
+
+def layers(kind: str, key: str, picture: str) -> tuple[str, ...]:
+    """The ids of a backdrop and a motif. Cards that share a motif differ in their backdrops."""
+    lot = zlib.crc32(key.encode())
+
+    def chosen(known: tuple[str, ...], fitting: tuple[str, ...]) -> str:
+        return next((word for word in (picture, key) if word in known), fitting[lot % len(fitting)])
+
+    if kind == "figurehead":
+        return ("pf-b-prow", f"pf-f-{chosen(FIGUREHEADS, FIGUREHEADS)}")
+    if kind == "commander":
+        return (f"pf-c-{chosen(COMMANDERS, COMMANDERS)}",)
+    motif = chosen(MOTIFS, BY_KIND[kind])
+    backdrops = BACKDROPS[motif]
+    return (f"pf-b-{backdrops[lot // 16 % len(backdrops)]}", f"pf-m-{motif}")

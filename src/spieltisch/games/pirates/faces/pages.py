@@ -1,0 +1,89 @@
+"""The game on the start page, the set-up page and the rules page."""
+
+import functools
+
+from markupsafe import Markup
+
+from spieltisch.core.scene import Choice, Cover, Setting
+from spieltisch.core.words import words
+from spieltisch.games.pirates import BOX
+from spieltisch.games.pirates.faces import glossary
+from spieltisch.games.pirates.faces.drawing import PACKAGE, Faces
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.schema import PiratesPack
+
+
+@functools.cache
+def cover(language: str) -> Cover:
+    _ = words(PACKAGE, language)
+    return Cover(
+        picture=_.render("cover.svg"),
+        blurb=_(
+            "Sail the Caribbean three times over. Hire a crew, raid for treasure, storm forts "
+            "and explore the jungle, then retire as the most famous pirate of all."
+        ),
+        stand_ins=_(
+            "Most cards and boards are stand-ins of our own design, "
+            "as the published ones were not available to us."
+        ),
+    )
+
+
+def settings(language: str) -> tuple[Setting, ...]:
+    _ = words(PACKAGE, language)
+    cards = _builtin().jordan.cards.values()
+    hardest = sum(card.letter == "B" for card in cards)
+    base = sum(card.letter == "B" and not card.expansion for card in cards)
+    notes = {0: _("The gentlest, and the only one with several players.")}
+    notes |= dict.fromkeys(range(base + 1, hardest + 1), _("Only with Commanders."))
+    levels = tuple(
+        Choice(level, _.ngettext("%(num)d hard card", "%(num)d hard cards", level), notes.get(level, ""))
+        for level in range(hardest + 1)
+    )
+    forts = (
+        Choice("always", _("Always"), _("He sails to any fort within reach, and then reveals no card.")),
+        Choice("card", _("By card"), _("He looks for a fort only when his card shows one.")),
+    )
+    return (
+        Setting(
+            "commanders",
+            _("Play with Commanders"),
+            "flag",
+            text=_("The expansion adds commanders, forts, cannons and rum. Without it the game is simpler."),
+        ),
+        Setting(
+            "auction",
+            _("Auction the commanders"),
+            "flag",
+            text=_(
+                "Pay to keep your boards, or to take a rival’s. It needs Commanders and two or more players."
+            ),
+        ),
+        Setting(
+            "difficulty",
+            _("Jordan’s difficulty"),
+            "one",
+            levels,
+            text=_("For solo games only: how many of Jordan’s cards are swapped for harder ones."),
+        ),
+        Setting(
+            "jordan_forts",
+            _("Jordan and the forts"),
+            "one",
+            forts,
+            text=_("For solo games with Commanders only. The rulebook can be read either way."),
+        ),
+    )
+
+
+@functools.cache
+def rules(language: str) -> Markup:
+    pack = _builtin()
+    faces = Faces(pack, language)
+    return faces.words.render("rules.html", faces=faces, pack=pack, glossary=glossary)
+
+
+def _builtin() -> PiratesPack:
+    game = BOX.load({})
+    assert isinstance(game, Pirates)
+    return game.components
