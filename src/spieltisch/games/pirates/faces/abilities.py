@@ -65,6 +65,9 @@ def space_lines(phrases: Phrases, key: str) -> list[Line]:
             rewards=_rewards(phrases, spots),
         )
         lines.append(Line(text, _space_signs(phrases, "bury", spots), "lasting"))
+    brought = [spot for spot in (*pack.hideout.values(), *pack.burial.values()) if spot.needs == key]
+    if any(spot.source == "house" for spot in brought):
+        lines.append(Line(_("The rewards of these spaces are house stand-ins.")))
     return lines
 
 

@@ -27,7 +27,7 @@ ORIGINS = {
     "owner": N_("from the owner’s box"),
 }
 BOXES = {
-    "card": (76, 36, 0.9),
+    "card": (78, 40, 0.9),
     "quest": (76, 40, 0.8),
     "figurehead": (50, 46, 0.9),
     "commander": (66, 46, 0.9),
@@ -128,6 +128,9 @@ class Faces:
 
     def _draw(self, template: str, kind: str, key: str) -> Markup:
         _, piece = self.words, self._piece(kind, key)
+        runs = [line.run for line in piece.lines]
+        if not runs and piece.points:
+            runs = [strips.Run("end", [signs.numbered("points", piece.points)])]
         html = _.render(
             template,
             kind=kind,
@@ -136,7 +139,7 @@ class Faces:
             origin=_(ORIGINS[piece.source]),
             worth=" ".join(self._worth(piece)),
             longest_word=max(map(len, piece.name.replace("-", " ").split()), default=0),
-            signs=strips.fitted([line.run for line in piece.lines], *BOXES[kind]),
+            signs=strips.fitted(runs, *BOXES[kind]),
             flowing=strips.flowing,
             icon=self.icon,
         )

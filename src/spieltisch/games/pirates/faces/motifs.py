@@ -3,7 +3,10 @@
 import zlib
 
 BY_KIND = {
-    "crew": ("sailor", "officer", "gunner", "cook", "navigator", "digger", "merchant", "monkey", "parrot"),
+    "crew": (
+        *("sailor", "officer", "gunner", "cook", "navigator", "digger", "merchant"),
+        *("hostess", "lady", "diver", "spy", "monkey", "parrot"),
+    ),
     "equipment": (
         *("cannon", "compass", "map", "spyglass", "chest", "sabre"),
         *("shovel", "barrel", "anchor", "lantern", "scales"),

@@ -17,8 +17,8 @@ class Sign(NamedTuple):
 Group = tuple[Sign, ...]
 """Signs that stay on one line."""
 
-CARRIERS = ("doubloons", "points", "die")
-"""The icons with room for a number."""
+CARRIERS = {"doubloons": "doubloons", "points": "points", "die": "die", "explore": "explore-dial"}
+"""The icons with room for a number, each with the drawing that carries it."""
 
 ARROW, THEN, OR = Sign("arrow"), Sign("then"), Sign(text="/")
 COUNTER_ICONS = {"doubloon": "doubloons"}
@@ -27,7 +27,7 @@ VERB_ICONS = {"cannons": "cannon", "draw_figureheads": "figurehead"}
 
 
 def numbered(icon: str, value: object) -> Group:
-    return (Sign(icon, str(value)),) if icon in CARRIERS else (Sign(text=str(value)), Sign(icon))
+    return (Sign(CARRIERS[icon], str(value)),) if icon in CARRIERS else (Sign(text=str(value)), Sign(icon))
 
 
 def several(icon: str, num: int) -> Group:
@@ -53,7 +53,7 @@ def power_signs(pack: PiratesPack, power: Power) -> list[Group]:
     if power.raid_option:
         return option_signs(pack, power.raid_option, power.gives or ())
     if power.trade_step:
-        return [(Sign("explore"), Sign(text="−1"), ARROW), *gives]
+        return [(Sign(text="−1"), Sign("explore"), ARROW), *gives]
     if power.when:
         short = (Sign("sail"), Sign(text=f"≤{pack.numbers.short_sail}"))
         return [(*(short if power.when == "short-sail" else (Sign(power.when),)), Sign(text=":")), *gives]
@@ -62,8 +62,8 @@ def power_signs(pack: PiratesPack, power: Power) -> list[Group]:
     signs: dict[str, list[Group]] = {
         "swords": [(more, Sign("sword"))],
         "rerolls": [(more, Sign("reroll"))],
-        "exploring": [(Sign("explore"), more)],
-        "sailing": [(Sign("sail"), more)],
+        "exploring": [(more, Sign("explore"))],
+        "sailing": [(more, Sign("sail"))],
         "weaker_forts": [(Sign("fort"), less)],
         "ram": [rum, (Sign("fort"), less)],
         "rum_discount": [rum, (Sign("improvement"), cheaper)],
@@ -118,8 +118,6 @@ def _verb(effect: Effect) -> Group:
             return several("die-treasure", value)
         case "treasure" if effect.kind == "same" and value > 1:
             return several("largest-hoard", value)
-        case "explore":
-            return (Sign(icon), Sign(text=str(value)))
         case "go_back":
             return (Sign(icon), Sign(text=f"{value}+"))
         case "raid":
@@ -127,9 +125,7 @@ def _verb(effect: Effect) -> Group:
         case "attack":
             sign = Sign("gulf-attack" if effect.where == "gulf" else icon)
             return (sign, Sign(text=f"−{value}")) if value else (sign,)
-        case "figurehead":
-            return (Sign(icon), Sign("doubloons", f"−{value}")) if value else (Sign(icon),)
-        case "buy" | "residence":
+        case "figurehead" | "buy" | "residence":
             return (Sign(icon), Sign("doubloons", f"−{value}")) if value else (Sign(icon),)
         case "draw_figureheads":
             return (*numbered(icon, value), THEN, Sign(text="1"))

@@ -82,7 +82,9 @@ def _cells(runs: Sequence[Run]) -> list[_Cell]:
     for number, (timing, groups) in enumerate(runs):
         for at, group in enumerate(groups):
             signs = (Sign(f"mark-{timing}"), *group) if timing in PLATED and at == 0 else group
-            cells.append(_Cell(number, timing, signs, sum(map(_width, signs)) + GAP))
+            # A number at the end of a group must not seem to count the icon that follows.
+            apart = at + 1 < len(groups) and not group[-1].icon and group[-1].text[-1].isdigit()
+            cells.append(_Cell(number, timing, signs, sum(map(_width, signs)) + GAP * (3 if apart else 1)))
     return cells
 
 
