@@ -11,6 +11,8 @@ from spieltisch.server.thinkers import Thinkers
 from spieltisch.server.timing import Timing
 
 RETRY_SECONDS = 2.0
+# A game with more decisions than this in a turn shows them faster, so that the turn takes no longer.
+UNHURRIED_DECISIONS = 3
 
 log = logging.getLogger(__name__)
 
@@ -64,5 +66,6 @@ class Dealer:
             else:
                 draft.choose_for_bot(await self._thinkers.choose(level, table.state, table.id))
             if draft.hold and draft.events:
-                await table.wait(version, table.shown_at + self._timing.pace - time.monotonic())
+                pace = self._timing.pace * min(1, UNHURRIED_DECISIONS / table.game.box.decisions_a_turn)
+                await table.wait(version, table.shown_at + pace - time.monotonic())
         await table.advance(version, draft)
