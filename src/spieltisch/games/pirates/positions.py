@@ -27,6 +27,15 @@ if TYPE_CHECKING:
 Count = Annotated[int, Field(ge=0, le=10**6)]
 Small = Annotated[int, Field(ge=0, le=10_000)]
 STEP_NAMES = [rule.name for rule in RULES]
+TURN_BOUNDS = {Step.END_TURN, Step.TURN}
+JORDANS_STEPS = {
+    Step.EFFECT,
+    Step.TOLL,
+    Step.JORDAN_SAILS,
+    Step.JORDAN_ACTS,
+    Step.JORDAN_UPGRADES,
+    *TURN_BOUNDS,
+}
 
 
 class Place(Schema):
@@ -186,6 +195,7 @@ class Reader:
         state.sides = ints(self.each("markets", position.sides))
         require(all(content.markets[side].tile != NONE for side in state.sides), "a side belongs to no tile")
         for fort, site in position.forts.items():
+            require(site != "anywhere", "a fort needs a place")
             where = codes.BEATEN if site == "beaten" else self.index("sites", site)
             state.fort_sites = replaced(state.fort_sites, self.index("forts", fort), where)
         state.left_on_track = ints(
@@ -231,6 +241,12 @@ class Reader:
             pirate.scrolls = bits(at for at, scroll in enumerate(scrolls) if scroll in assets)
         pirate.explorer = self.index("track", data.explorer)
         pirate.second_explorer = self.maybe("track", data.second_explorer)
+        progress = self.state.track.progress
+        require(
+            progress[max(pirate.second_explorer, 0)] <= progress[pirate.explorer],
+            "the neutral explorer is never ahead of its owner's",
+        )
+        require(pirate.seat != content.jordan or not pirate.doubloons, "Jordan has no doubloons")
         pirate.trail = bits([0, pirate.explorer, *self.each("track", data.trail)])
         for counter, many in data.tally.items():
             require(
@@ -303,8 +319,14 @@ class Reader:
                 fits = 1 < len(ordered) == first_of(step) and set(ordered) <= {Step.EFFECT, Step.VISIT}
                 require(fits, "an order step needs its effects below it")
         require(
-            not kinds or kinds[0] in (Step.END_TURN, Step.TURN),
+            not kinds or kinds[0] in TURN_BOUNDS,
             "the last pending step must end or start a turn",
         )
-        jordans_turn = state.me.seat == self.content.jordan and Step.END_TURN in kinds
-        require(not jordans_turn or RULES[kinds[-1]].chance, "Jordan makes no decisions")
+        require(TURN_BOUNDS.isdisjoint(kinds[1:]), "only the last pending step can end or start a turn")
+        seat = state.me.seat
+        for step in reversed(list(state.pending)):
+            kind = kind_of(step)
+            if kind == Step.SEAT:
+                seat = first_of(step)
+            elif seat == self.content.jordan:
+                require(RULES[kind].chance or kind in JORDANS_STEPS, "Jordan makes no decisions")

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.games.pirates.rules import jordan
-from spieltisch.games.pirates.rules.codes import NONE, OF_THE_DIE, Power, Verb
+from spieltisch.games.pirates.rules.codes import NONE, OF_THE_DIE, Per, Power, Verb
 from spieltisch.games.pirates.rules.content import Effect
 from spieltisch.games.pirates.rules.dice import start_raid, start_two_dice
 from spieltisch.games.pirates.rules.exploring import BOTH_SIDES, start_exploring
@@ -195,7 +195,11 @@ def is_ready(state: PiratesState, entry: i64, choices: Choices) -> bool:
 
 
 def is_gain(state: PiratesState, entry: i64) -> bool:
-    return kind_of(entry) == Step.EFFECT and state.content.effects[first_of(entry)].verb <= Verb.POINTS
+    """Doubloons or points that no other such gain can change."""
+    if kind_of(entry) != Step.EFFECT:
+        return False
+    effect = state.content.effects[first_of(entry)]
+    return effect.verb <= Verb.POINTS and effect.per != Per.DOUBLOON
 
 
 def is_never_better_later(state: PiratesState, entry: i64) -> bool:

@@ -31,8 +31,6 @@ OUT_OF_REACH: Final = 999
 AHEAD: Final = 1
 BEHIND: Final = 2
 BOTH_SIDES: Final = 3
-# A visit by an explorer who has stopped there, and so finds any treasure left.
-STOPPED: Final = 1
 
 
 def start_exploring(state: PiratesState, steps: i64) -> None:
@@ -97,7 +95,19 @@ def advance(state: PiratesState, space: i64) -> i64:
 def follow(state: PiratesState, space: i64) -> None:
     tell_move(state, "follow", state.me.second_explorer, space)
     state.me.second_explorer = space
-    state.push(step_of(Step.VISIT, space, STOPPED))
+    state.push(step_of(Step.VISIT, space))
+
+
+def find_treasures(state: PiratesState, space: i64) -> None:
+    """On stopping, before any space is used: what is left later is for the next explorer to stop there."""
+    for left in state.left_on_track:
+        if left // COLOURS == space:
+            colour = left % COLOURS
+            state.left_on_track = without(state.left_on_track, left)
+            state.me.tally[colour] += 1
+            if state.telling():
+                state.say("find-treasure", {"colour": TREASURE_KINDS[colour], "space": space})
+            state.push(step_of(Step.STOW, colour))
 
 
 def tell_move(state: PiratesState, kind: str, start: i64, end: i64) -> None:
@@ -132,6 +142,7 @@ class Explore(Rule):
             state.resolve(trade.gives, trade.source)
         elif move == Move.FOLLOW:
             follow(state, which)
+            find_treasures(state, which)
         elif which == state.me.explorer:
             gain(state, Verb.POINTS, state.content.numbers.last_space, Source.EXPLORE)
             state.push(step_of(Step.FOLLOW, max(i64(0), first_of(step) - 1), 0))
@@ -148,12 +159,16 @@ class Follow(Rule):
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         follow(state, which)
-        self.run(state, step)
-        state.any_order(1 + second_of(step))
+        if second_of(step):
+            state.push(step_of(Step.VISIT, state.me.explorer))
+            state.any_order(2)
+            find_treasures(state, state.me.explorer)
+        find_treasures(state, which)
 
     def run(self, state: PiratesState, step: i64) -> None:
         if second_of(step):
-            state.push(step_of(Step.VISIT, state.me.explorer, STOPPED))
+            state.push(step_of(Step.VISIT, state.me.explorer))
+            find_treasures(state, state.me.explorer)
 
 
 @final
@@ -171,18 +186,6 @@ class Visit(Rule):
                 state.resolve(state.track.gives[space], Source.EXPLORE)
             else:
                 state.push(step_of(Step.ATTACK, ON_TRACK + space))
-        if second_of(step) == STOPPED:
-            for left in state.left_on_track:
-                if left // COLOURS == space:
-                    self.find(state, left)
-
-    def find(self, state: PiratesState, left: i64) -> None:
-        colour = left % COLOURS
-        state.left_on_track = without(state.left_on_track, left)
-        state.me.tally[colour] += 1
-        if state.telling():
-            state.say("find-treasure", {"colour": TREASURE_KINDS[colour], "space": left // COLOURS})
-        state.push(step_of(Step.STOW, colour))
 
 
 @final
@@ -223,8 +226,9 @@ class GoBack(Rule):
         tell_move(state, "go-back", state.me.explorer, which)
         state.me.explorer = which
         state.me.trail &= (2 << which) - 1
-        state.push(step_of(Step.VISIT, which, STOPPED))
+        state.push(step_of(Step.VISIT, which))
         steps: i64 = 1
         for reward in state.content.effects[first_of(step)].parts:
             steps += state.push_parts(reward, source_of(step))
         state.any_order(steps)
+        find_treasures(state, which)

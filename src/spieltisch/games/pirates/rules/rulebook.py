@@ -50,7 +50,7 @@ RULES: Final[list[Rule]] = [
     Cube("cube"),
     Explore("explore", "steps", "traded"),
     Follow("follow", "steps", "moved:flags", may=True),
-    Visit("visit", "space:track", "stopped:flags"),
+    Visit("visit", "space:track"),
     Around("around", "space:track", "sides"),
     GoBack("go-back", "effect:effects", may=True),
     Upgrade("upgrade", may=True),

@@ -195,7 +195,7 @@ class PiratesState(State):
         else:
             RULES[kind_of(step)].answer(self, step, move, action - self.content.moves.first[move])
         self.moves_made += 1
-        if self.moves_made > LONGEST_TURN:
+        if self.moves_made >= LONGEST_TURN:
             self.cancel_effects()
         self.settle()
 
