@@ -1,34 +1,66 @@
 """Pirates of Maracaibo's side of the contract in `core.scene`."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting
+from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
+from spieltisch.games.pirates.faces import cover, faces, rules, settings
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.scene import aid, boards, chart, jordan, markets, players, track
+from spieltisch.games.pirates.scene.decisions import offer_for
+from spieltisch.games.pirates.scene.enlargements import enlargements
+from spieltisch.games.pirates.scene.pieces import Pieces, marks
+from spieltisch.games.pirates.scene.viewpoint import viewpoint
 
 
 class PiratesScene(Scene):
     package = "spieltisch.games.pirates.scene"
 
     def draw(self, glance: Glance) -> Drawing:
-        return Drawing(Markup(), "")
+        at = viewpoint(glance, self.words(glance.language))
+        showing = players.showing(at)
+        offer = offer_for(at, showing)
+        stage = at.words.render(
+            "table.html",
+            at=at,
+            make=Pieces(at, offer, marks(at, showing)),
+            tray=offer.tray,
+            showing=showing,
+            aid=aid,
+            boards=boards,
+            chart=chart,
+            jordan=jordan,
+            markets=markets,
+            players=players,
+            track=track,
+            moves_json=moves_json,
+        )
+        return Drawing(stage, offer.prompt, tuple(offer.buttons))
 
     def art(self, game: Game, language: str) -> Markup:
-        return Markup()
+        printed = faces(cast(Pirates, game), language)
+        return self.words(language).render(
+            "art.html", defs=printed.defs(), enlargements=enlargements(cast(Pirates, game), printed)
+        )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return ""
+        return faces(cast(Pirates, game), language).tell(event, names)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
-        return source
+        return faces(cast(Pirates, game), language).source_name(source)
 
     def cover(self, language: str) -> Cover:
-        return Cover(Markup(), "", "")
+        return cover(language)
 
     def settings(self, language: str) -> tuple[Setting, ...]:
-        return ()
+        return settings(language)
 
     def rules(self, language: str) -> Markup:
-        return Markup()
+        return rules(language)
+
+    def opponents(self, game: Game) -> tuple[str, ...]:
+        return (jordan.NAME,) if game.players == 1 else ()

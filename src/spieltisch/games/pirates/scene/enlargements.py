@@ -1,0 +1,34 @@
+"""The large faces of all components. They are the same for every viewer, so they give nothing away."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from spieltisch.games.pirates.faces import Faces
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.rules.codes import SCROLLS
+from spieltisch.games.pirates.scene.targets import zoom_id
+
+# By kind of face, the list of its keys among the names of the moves.
+LISTS = {
+    "card": "cards",
+    "quest": "quests",
+    "figurehead": "figureheads",
+    "commander": "boards",
+    "fort": "forts",
+    "market": "markets",
+    "slot": "slots",
+    "hideout": "hideout",
+    "burial": "burial",
+    "jordan-card": "jordan_cards",
+}
+
+
+def enlargements(game: Pirates, faces: Faces) -> Iterator[tuple[str, Markup]]:
+    """Each with the id by which `data-zoom` finds it."""
+    names = game.content.moves.names
+    keys = {kind: names[listed] for kind, listed in LISTS.items()}
+    keys["scroll"] = [f"{board}-{number + 1}" for board in names["boards"] for number in range(SCROLLS)]
+    for kind, listed_keys in keys.items():
+        for key in listed_keys:
+            yield zoom_id(kind, key), faces.large(kind, key)

@@ -1,0 +1,33 @@
+"""Names and counted words that several parts of the table use."""
+
+from spieltisch.core.words import N_, Words
+
+TREASURES = {"gold": N_("Gold"), "emerald": N_("Emerald"), "pearl": N_("Pearl")}
+ISLANDS = {"gold": N_("Gold Island"), "emerald": N_("Emerald Island"), "pearl": N_("Pearl Island")}
+DICE = {"gold": N_("Yellow die"), "emerald": N_("Green die"), "pearl": N_("White die")}
+HARBOURS = {"start": N_("Start"), "gulf": N_("Gulf"), "maracaibo": N_("Maracaibo")}
+
+
+def doubloons(_: Words, many: int) -> str:
+    return _.ngettext("%(num)d doubloon", "%(num)d doubloons", many)
+
+
+def points(_: Words, many: int) -> str:
+    return _.ngettext("%(num)d point", "%(num)d points", many)
+
+
+def swords(_: Words, many: int) -> str:
+    return _.ngettext("%(num)d sword", "%(num)d swords", many)
+
+
+def steps(_: Words, many: int) -> str:
+    return _.ngettext("%(num)d step", "%(num)d steps", many)
+
+
+def cards_left(_: Words, many: int) -> str:
+    return _.ngettext("%(num)d card left.", "%(num)d cards left.", many)
+
+
+def lines(*parts: str) -> str:
+    """A tip of those parts that say something."""
+    return "\n".join(part for part in parts if part)

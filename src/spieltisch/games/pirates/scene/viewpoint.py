@@ -1,0 +1,64 @@
+"""One viewer's look at a position, with all that the parts of a drawing share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+
+from spieltisch.core.events import Event
+from spieltisch.core.scene import Glance
+from spieltisch.core.words import Words
+from spieltisch.games.pirates.faces import Faces, faces
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.rules.content import Content
+from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.state import PiratesState
+from spieltisch.games.pirates.schema import PiratesPack
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    glance: Glance
+    words: Words
+    faces: Faces
+    state: PiratesState
+    """For open things and the rules' functions. Its `me` is the viewer, or for a spectator who is to play."""
+    view: dict[str, Any]
+    """The only source for quests in hand and for commander boards, which may be secret."""
+    content: Content
+    pack: PiratesPack
+
+    @property
+    def me(self) -> Pirate:
+        return self.state.me
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.glance.names
+
+    @property
+    def step(self) -> dict[str, Any]:
+        """The open decision."""
+        return self.view["pending"][0] if self.view["pending"] else {"step": ""}
+
+    @cached_property
+    def last_turns(self) -> dict[int, list[Event]]:
+        """Each seat's events since its last turn began."""
+        turns: dict[int, list[Event]] = {}
+        for event in self.glance.recent:
+            if event.kind == "turn":
+                turns.pop(event.seat, None)
+            turns.setdefault(event.seat, []).append(event)
+        return turns
+
+    def index(self, kind: str, key: str) -> int:
+        """The rules' number for a name in the view or in a move."""
+        return self.content.moves.names[kind].index(key)
+
+
+def viewpoint(glance: Glance, _: Words) -> Viewpoint:
+    game = cast(Pirates, glance.state.game)
+    state = cast(PiratesState, glance.state.clone())
+    seat = state.me.seat if glance.seat is None else glance.seat
+    state.me = state.pirates[0 if seat == game.content.jordan else seat]
+    view = glance.state.view(glance.seat)
+    return Viewpoint(glance, _, faces(game, glance.language), state, view, game.content, game.components)
