@@ -77,6 +77,10 @@ class Faces:
         """For the effects of Jordan's cards and ship, which he does in his own way."""
         return self._phrases.jordans(effects)
 
+    def jordan_level(self, level: int) -> str:
+        """What Jordan gets at a level of strength, counted from 1."""
+        return self._phrases.jordans_level(self._pack.jordan.levels[level - 1])
+
     def ability_icons(self, abilities: Abilities) -> Markup:
         return strips.flowing([line.run for line in ability_lines(self._phrases, abilities)])
 

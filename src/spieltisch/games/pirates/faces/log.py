@@ -275,7 +275,7 @@ class Log:
                 return ""
         if not (rivers := abs(facts["rivers"])):
             return text
-        return f"{text} {_.ngettext('The way crosses a river.', 'The way crosses %(num)d rivers.', rivers)}"
+        return text + " " + _.ngettext("The way crosses a river.", "The way crosses %(num)d rivers.", rivers)
 
     def _boards(self, event: Event, who: str, names: Sequence[str]) -> str:
         _, facts = self.words, event.facts
@@ -307,7 +307,7 @@ class Log:
                     text = _("%(who)s trades 1 rum to activate “%(name)s”.", who=who, name=name)
                 else:
                     text = _("%(who)s activates “%(name)s” with the fort.", who=who, name=name)
-                return f"{text} {_('That completes the row.')}" if facts["row"] else text
+                return text + " " + _("That completes the row.") if facts["row"] else text
             case "show-quest":
                 name = self.name("quest", facts["quest"])
                 if facts["met"]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.core.words import Words
 from spieltisch.games.pirates.faces import nouns
-from spieltisch.games.pirates.schema import PiratesPack
+from spieltisch.games.pirates.schema import Level, PiratesPack
 from spieltisch.games.pirates.vocabulary import COLOURS, Effect, nested
 
 GOODS = ("doubloons", "points", "rum", "cannons", "treasure", "quest")
@@ -193,6 +193,19 @@ class Phrases:
         _ = self.words
         deeds = [self._jordans_deed(effect) for effect in effects]
         return _("Jordan %(deeds)s.", deeds=_.all_of(deeds)) if deeds else ""
+
+    def jordans_level(self, level: Level) -> str:
+        _ = self.words
+        raid = [nouns.counted(_, "treasure", level.treasures)] if level.treasures else []
+        raid += [nouns.points(_, level.raid_points)] if level.raid_points else []
+        explore = [nouns.points(_, level.explore_points)] if level.explore_points else []
+        if level.steps:
+            explore.append(_.ngettext("%(num)d extra step", "%(num)d extra steps", level.steps))
+        sentences = [_("A raid brings him %(goods)s.", goods=_.all_of(raid) or _("no reward"))]
+        if level.island_check:
+            sentences.append(_("If he then has more of that kind than you, he adds a cube to its island."))
+        sentences.append(_("Exploring brings him %(goods)s.", goods=_.all_of(explore) or _("no reward")))
+        return " ".join(sentences)
 
     def _jordans_deed(self, effect: Effect) -> str:
         _, num = self.words, effect.value
