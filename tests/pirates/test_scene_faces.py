@@ -184,6 +184,11 @@ def test_sentences(data, english, german):
     assert [faces(GAME, language).sentence(effects(*data)) for language in ("en", "de")] == [english, german]
 
 
+def test_more_signs_than_a_face_can_hold_are_cut_short():
+    crowded = effects(*[{"either": [POINT * 5] * 4}] * 8)
+    assert "…" in faces(GAME, "en").fitted_icons(crowded, 80, 40)
+
+
 def test_the_four_kinds_of_ability_are_told_apart():
     abilities = Abilities.model_validate(
         {

@@ -126,7 +126,7 @@ def _verb(effect: Effect) -> Group:
             sign = Sign("gulf-attack" if effect.where == "gulf" else icon)
             return (sign, Sign(text=f"−{value}")) if value else (sign,)
         case "figurehead" | "buy" | "residence":
-            return (Sign(icon), Sign("doubloons", f"−{value}")) if value else (Sign(icon),)
+            return (*numbered("doubloons", value), ARROW, Sign(icon)) if value else (Sign(icon),)
         case "draw_figureheads":
             return (*numbered(icon, value), THEN, Sign(text="1"))
         case "place_market":

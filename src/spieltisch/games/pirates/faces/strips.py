@@ -17,8 +17,11 @@ EM = 19
 """Icon units to the em, which makes an icon a little taller than the text beside it."""
 MARK = 13
 NARROW = {"arrow": 12, "then": 9}
-LETTERS = {"/": 9, ":": 6, "(": 6, ")": 6}
+LETTERS = {"/": 9, ":": 6, "(": 6, ")": 6, "…": 19}
 LETTER = 11
+DARK = ("points", "explore-dial")
+MOST_CELLS = 16
+"""No box could show more of them legibly, and the search for rows grows with their cube."""
 PLATED = ("lasting", "income", "end")
 
 
@@ -57,6 +60,8 @@ def fitted(runs: Sequence[Run], width: int, height: int, largest: float = 1) -> 
     cells = _cells(runs)
     if not cells:
         return Markup()
+    if len(cells) > MOST_CELLS:
+        cells[MOST_CELLS:] = [_Cell(len(runs), "", (Sign(text="…"),), ICON)]
     limits = sorted(
         {_span(cells[start:end]) for start, end in itertools.combinations(range(len(cells) + 1), 2)}
     )
@@ -132,7 +137,7 @@ def _signs(group: Group, x: float, y: int) -> str:
             svg += f'<use href="#pf-{escape(sign.icon)}"{place}/>'
         if sign.icon and sign.text:
             size = min(len(sign.text), 3)
-            ink = " pf-white" if sign.icon == "points" else ""
+            ink = " pf-white" if sign.icon in DARK else ""
             svg += f'<text class="pf-on{size}{ink}" x="{middle:g}" y="{y + 19 - size}">{text}</text>'
         elif sign.text:
             svg += f'<text x="{middle:g}" y="{y + 19}">{text}</text>'
