@@ -49,6 +49,24 @@ function inParentUnits(piece, x, y) {
   return { x: x / scale, y: y / scale };
 }
 
+function scrollsWithPage(element) {
+  return !element || (getComputedStyle(element).position !== "fixed" && scrollsWithPage(element.parentElement));
+}
+
+/** On a phone the prompt is fixed and the stage scrolls, so new targets may all lie out of sight. */
+export function bringTargetsIntoSight(root) {
+  const bar = root.querySelector("#prompt-bar");
+  if (scrollsWithPage(bar)) return;
+  const targets = [...root.querySelectorAll("#stage [data-moves]")].filter(scrollsWithPage);
+  const bottom = bar.getBoundingClientRect().top;
+  const isInSight = (target) => {
+    const { y } = centreOf(target);
+    return y > 0 && y < bottom;
+  };
+  if (targets.some(isInSight)) return;
+  targets[0]?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "auto" : "smooth" });
+}
+
 /** A page that has just loaded shows the position, not how it came about. */
 export function skipAnimations(root) {
   for (const animation of root.getAnimations({ subtree: true })) {

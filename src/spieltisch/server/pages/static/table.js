@@ -7,7 +7,7 @@ import { TARGET, equipTargets, settleFocus, watchKeys } from "./keyboard.js";
 import { listen } from "./live.js";
 import { recallTable, remember, rememberTable } from "./memory.js";
 import { morph } from "./morph.js";
-import { skipAnimations, withTravel } from "./motion.js";
+import { bringTargetsIntoSight, skipAnimations, withTravel } from "./motion.js";
 import { settlePans } from "./pan.js";
 import { asksFirst, hideTip, renewTip, watchTips } from "./tips.js";
 
@@ -100,6 +100,7 @@ function show(drawing) {
   if (!previous) skipAnimations(root);
   if (!previous) sitDown(drawing);
   settlePans(root);
+  if (!drawing.pick) bringTargetsIntoSight(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
   announce(root, { loading: !previous, handOver });
   settleEnding(drawing.ending, { witnessed: previous !== null });
