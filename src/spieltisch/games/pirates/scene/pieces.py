@@ -68,6 +68,9 @@ class Pieces:
             told = terms.lines(told, tip, self.offer.refusals.get(element, ""))
             role = 'role="img" tabindex="-1"'
             classes += " pi-refused" if element in self.offer.refusals else ""
+        if element in self.marks:
+            _, mover = self.at.words, self.at.names[self.marks[element]]
+            told = terms.lines(told, _("Marked for %(name)s’s last turn.", name=mover))
         role += f' data-tip="{escape(told)}"' if told else ""
         role += f' data-zoom="{escape(zoom)}"' if zoom else ""
         flag = f'<b class="pi-badge">{escape(badge)}</b>' if badge else ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from spieltisch.games.pirates.rules.cards import is_unbuilt, price
-from spieltisch.games.pirates.rules.codes import COLOURS, NONE, RUM_BARREL, Kind, Per, Power, Verb
+from spieltisch.games.pirates.rules.codes import COLOURS, DIE_FACES, NONE, RUM_BARREL, Kind, Per, Power, Verb
 from spieltisch.games.pirates.rules.content import Effect
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.gains import amount
@@ -59,11 +59,11 @@ def fort_chance(at: Viewpoint, fort: int, weakened: int = 0, rolls: int | None =
     _, odds = at.words, fort_odds(at.state, fort, weakened, rolls)
     if odds.plain == 1:
         return _("Any die beats the fort.")
-    text = _(
-        "The fort needs a die of %(need)d: a chance of %(chance)d%%.",
-        need=odds.need,
-        chance=percent(odds.plain),
-    )
+    if odds.plain == 0:
+        text = _("Even the best die falls short of the fort by %(short)d.", short=odds.need - DIE_FACES)
+    else:
+        chance = percent(odds.plain)
+        text = _("The fort needs a die of %(need)d: a chance of %(chance)d%%.", need=odds.need, chance=chance)
     if odds.bribing > odds.plain:
         text += " " + _("With all you can bribe: %(chance)d%%.", chance=percent(odds.bribing))
     return text

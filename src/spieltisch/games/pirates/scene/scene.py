@@ -1,6 +1,7 @@
 """Pirates of Maracaibo's side of the contract in `core.scene`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from spieltisch.games.pirates.scene import aid, boards, chart, jordan, markets, 
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.enlargements import enlargements
 from spieltisch.games.pirates.scene.pieces import Pieces, marks
+from spieltisch.games.pirates.scene.targets import Offer
 from spieltisch.games.pirates.scene.viewpoint import viewpoint
 
 
@@ -24,10 +26,13 @@ class PiratesScene(Scene):
         at = viewpoint(glance, self.words(glance.language))
         showing = players.showing(at)
         offer = offer_for(at, showing)
+        make = Pieces(at, offer, marks(at, showing))
         stage = at.words.render(
             "table.html",
             at=at,
-            make=Pieces(at, offer, marks(at, showing)),
+            make=make,
+            # A rival's slots and spaces have the same ids as the viewer's, but are never targets.
+            make_boards=make if showing == at.me.seat else replace(make, offer=Offer("")),
             tray=offer.tray,
             showing=showing,
             aid=aid,

@@ -11,7 +11,9 @@ from spieltisch.games.pirates.scene.pieces import die
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 from spieltisch.games.pirates.views import members
-from spieltisch.games.pirates.vocabulary import COLOURS
+from spieltisch.games.pirates.vocabulary import COLOURS, GAINS
+
+AT_ONCE = (*GAINS, "cannons", "collect")
 
 
 def die_tile(ask: Question, colour: int, title: str, lines: tuple[str, ...], note: str = "") -> Tile:
@@ -61,6 +63,9 @@ def spend(ask: Question) -> Offer:
         )
         lines = (previews.worth(at, [option.gives]),)
         tiles.append(Tile(option.key, picture, at.faces.sentence(spec), lines, moves, note))
+    if everything := _everything(ask):
+        title = _("Take all of these")
+        tiles.insert(0, Tile("_all", at.faces.icon("raid"), title, moves=everything))
     left, colour = terms.swords(_, swords), ask.step["colour"]
     title = _(
         "%(swords)s left. The die’s treasure: %(treasure)s", swords=left, treasure=_(terms.TREASURES[colour])
@@ -70,6 +75,20 @@ def spend(ask: Question) -> Offer:
         buttons=ask.button("skip", _("End raid"), _("Swords left over are lost.")),
         tray=Tray("list", title, tiles, at.faces.icon(colour)),
     )
+
+
+def _everything(ask: Question) -> tuple[str, ...]:
+    """All open options as one choice, if the swords suffice and no question comes between them."""
+    unused = [option for option, used in _options(ask.at) if not used]
+    if len(unused) < 2 or sum(option.price for option in unused) > ask.step["swords"]:
+        return ()
+    unused.sort(key=lambda option: any(effect.verb not in AT_ONCE for effect in option.gives.spec))
+    moves, trial = tuple(f"spend {option.key}" for option in unused), ask.at.state.clone()
+    for move in moves:
+        if trial.actor != ask.at.me.seat or move not in trial.moves():
+            return ()
+        trial.play(move)
+    return moves
 
 
 def two_dice(ask: Question) -> Offer:

@@ -86,15 +86,16 @@ def aim(ask: Question) -> Offer:
 
 
 def _scrolls(at: Viewpoint, colour: int) -> tuple[str, ...]:
-    """The scrolls that a fort beaten with this die could open."""
+    """The scrolls that a fort beaten with this die could activate."""
     _ = at.words
-    keys = [
-        at.content.assets[board_of(at.state, scroll).scrolls[scroll]].key
-        for scroll in range(SCROLLS if at.view["pirates"][at.me.seat]["boards"] else 0)
-        if board_of(at.state, scroll).takes[scroll] == colour and not at.me.scrolls >> scroll & 1
-    ]
-    opens = tuple(_("Scroll: %(effect)s", effect=at.faces.text("scroll", key)) for key in keys)
-    return opens or (_("Activates no scroll."),)
+    shown: list[str] = []
+    for number in range(SCROLLS if at.view["pirates"][at.me.seat]["boards"] else 0):
+        board = board_of(at.state, number)
+        if board.takes[number] == colour and not at.me.scrolls >> number & 1:
+            face = at.faces.small("scroll", at.content.assets[board.scrolls[number]].key)
+            text = at.faces.ability_sentence(at.pack.commanders[board.key].scrolls[number])
+            shown.append(Markup('<span class="pi-scroll-print">{}</span>{}').format(face, text))
+    return tuple(shown) or (_("Activates no scroll."),)
 
 
 def bribe(ask: Question) -> Offer:
