@@ -1,7 +1,13 @@
 """Vecs that clones share. Each function leaves its argument as it is; `append` might not."""
 
+from collections.abc import Iterable
+
 from librt.vecs import append, remove, vec
 from mypy_extensions import i64
+
+
+def ints(values: Iterable[int]) -> vec[i64]:
+    return vec[i64](list(values))
 
 
 def table(rows: list[list[int]]) -> vec[vec[i64]]:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from pydantic import Field
 
 from spieltisch.core.errors import BadPosition, quoted
+from spieltisch.core.positions import require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.games.havalandi.rules import phases
@@ -45,13 +46,11 @@ def read_position(state: HavalandiState, data: object) -> HavalandiState:
     """Fill in `state`, a start position. A seat may have fewer balloons than a full game gives it."""
     position = checked(Position, data, BadPosition, "The position")
     seats = len(state.left)
-    _require(len(position.scores) == len(position.left) == seats, f"scores and left need {seats} entries")
-    _require(position.turn < seats, f"there is no seat {position.turn} to take the turn")
-    _require(position.airship < state.board.spaces, f"there is no space {position.airship} for the airship")
-    _require(
-        len(set(position.cards)) == len(position.cards) <= OPEN_CARDS, "two different end cards lie open"
-    )
-    _require(
+    require(len(position.scores) == len(position.left) == seats, f"scores and left need {seats} entries")
+    require(position.turn < seats, f"there is no seat {position.turn} to take the turn")
+    require(position.airship < state.board.spaces, f"there is no space {position.airship} for the airship")
+    require(len(set(position.cards)) == len(position.cards) <= OPEN_CARDS, "two different end cards lie open")
+    require(
         (position.phase == "cards") == (len(position.cards) < OPEN_CARDS),
         "the game starts once two end cards lie open",
     )
@@ -66,14 +65,9 @@ def read_position(state: HavalandiState, data: object) -> HavalandiState:
     return state
 
 
-def _require(holds: object, rule: str) -> None:
-    if not holds:
-        raise BadPosition(f"The position is impossible: {rule}.")
-
-
 def _site(state: HavalandiState, name: str) -> int:
     names = state.board.names
-    _require(
+    require(
         name in names and state.board.terrain[names.index(name)] != PAVILION, f"{quoted(name)} is no site"
     )
     return names.index(name)
@@ -82,50 +76,50 @@ def _site(state: HavalandiState, name: str) -> int:
 def _lay_balloons(state: HavalandiState, position: Position) -> None:
     flagged = {site for site in state.board.sites if state.holders[site]}
     neutral = {_site(state, name) for name in position.neutral}
-    _require(neutral <= flagged, "neutral balloons lie only on flags, in a two-player game")
+    require(neutral <= flagged, "neutral balloons lie only on flags, in a two-player game")
     for site in flagged - neutral:
         state.holders[site] = state.grounded[site] = 0
     owned = Counter((balloon.seat, balloon.kind) for balloon in position.balloons)
     for balloon in sorted(position.balloons, key=lambda balloon: balloon.kind == "share"):
         site, seat = _site(state, balloon.site), balloon.seat
-        _require(seat < len(state.left), f"there is no seat {seat} to own a balloon")
+        require(seat < len(state.left), f"there is no seat {seat} to own a balloon")
         held = int(state.holders[site])
         if balloon.kind == "share":
-            _require(
+            require(
                 held.bit_count() == 1 and held != 1 << seat, f"the Share on {balloon.site} needs one rival"
             )
         else:
-            _require(not held, f"{balloon.site} holds two balloons and no Share")
+            require(not held, f"{balloon.site} holds two balloons and no Share")
         state.holders[site] |= 1 << seat
         state.grounded[site] |= 0 if balloon.launched else 1 << seat
         if balloon.kind != "ordinary":
-            _require(owned[seat, balloon.kind] == 1, f"seat {seat} has only one {balloon.kind} balloon")
+            require(owned[seat, balloon.kind] == 1, f"seat {seat} has only one {balloon.kind} balloon")
             state.special_sites[seat * SPECIALS + BALLOON_NAMES.index(balloon.kind)] = site
     for seat, left in enumerate(position.left):
         full = state.left[seat]
-        _require(owned[seat, "ordinary"] + left <= full, f"seat {seat} has more than {full} balloons")
+        require(owned[seat, "ordinary"] + left <= full, f"seat {seat} has more than {full} balloons")
         state.left[seat] = left
 
 
 def _resume_turn(state: HavalandiState, position: Position) -> None:
     mine = 1 << state.turn
     if state.phase not in (phases.PLACED, phases.LIFTING):
-        _require(position.just_placed is None and not position.lifted, "no balloon was just placed")
+        require(position.just_placed is None and not position.lifted, "no balloon was just placed")
         if state.phase == phases.ENDED:
-            _require(not any(state.left), "the game ends only when all balloons are placed")
+            require(not any(state.left), "the game ends only when all balloons are placed")
         else:
-            _require(state.left[state.turn], f"seat {state.turn} has no balloon left for a turn")
+            require(state.left[state.turn], f"seat {state.turn} has no balloon left for a turn")
         return
-    _require(position.just_placed, "just_placed must name the balloon of this turn")
+    require(position.just_placed, "just_placed must name the balloon of this turn")
     state.just_placed = _site(state, position.just_placed or "")
-    _require(state.grounded[state.just_placed] & mine, "just_placed must be a grounded balloon of the actor")
+    require(state.grounded[state.just_placed] & mine, "just_placed must be a grounded balloon of the actor")
     if state.phase == phases.PLACED:
-        _require(not position.lifted, "nothing is lifted before the phase 'lift'")
+        require(not position.lifted, "nothing is lifted before the phase 'lift'")
         return
     lifted = [_site(state, name) for name in position.lifted]
     marks = vec[i64]([state.grounded[at] if at in lifted else 0 for at in range(state.board.hexes)])
     fleet = joined(state.board.touching, marks, mine, state.just_placed)
-    _require(
+    require(
         state.can_launch() and lifted[:1] == [state.just_placed] and sorted(lifted) == sorted(fleet),
         "the lifted balloons must be grounded, joined, and part of a fleet with the one just placed",
     )

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from spieltisch.core.vecs import table
+from spieltisch.core.vecs import ints, table
 from spieltisch.games.pirates import schema, vocabulary
 from spieltisch.games.pirates.rules import codes, content
 from spieltisch.games.pirates.rules.chart import Chart
@@ -32,10 +29,6 @@ Piece = TypeVar("Piece", bound=schema.Piece)
 
 def compiled(pack: schema.PiratesPack, options: schema.Options) -> content.Content:
     return Compiler(pack, options).compiled()
-
-
-def ints(values: Iterable[int]) -> vec[i64]:
-    return vec[i64](list(values))
 
 
 def bits(indexes: Iterable[int]) -> int:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
-from spieltisch.core.errors import BadPosition, quoted, way_out
+from spieltisch.core.errors import BadPosition, quoted
+from spieltisch.core.positions import index_of, require
 from spieltisch.core.schema import Schema, checked
-from spieltisch.core.vecs import plus, replaced
-from spieltisch.games.pirates.compiler import bits, ints
+from spieltisch.core.vecs import ints, plus, replaced
+from spieltisch.games.pirates.compiler import bits
 from spieltisch.games.pirates.rules import codes
 from spieltisch.games.pirates.rules.codes import NONE, Per, Source
 from spieltisch.games.pirates.rules.pirate import Pirate
@@ -121,11 +122,6 @@ def read_position(game: Pirates, data: object) -> PiratesState:
     return reader.read()
 
 
-def require(holds: object, rule: str) -> None:
-    if not holds:
-        raise BadPosition(f"The position is impossible: {rule}.")
-
-
 class Reader:
     def __init__(self, state: PiratesState, position: Position) -> None:
         self.state = state
@@ -133,13 +129,7 @@ class Reader:
         self.content = state.content
 
     def index(self, kind: str, name: object) -> int:
-        names = names_of(self.state, kind)
-        if name is None or not isinstance(name, (str, int)) or name not in names:
-            advice = way_out(name, filter(None, names)) if isinstance(name, str) and kind else ""
-            raise BadPosition(
-                f"The position is impossible: {quoted(name)} is none of its {kind or 'numbers'}. {advice}"
-            )
-        return names.index(name)
+        return index_of(name, names_of(self.state, kind), kind or "numbers")
 
     def maybe(self, kind: str, name: object) -> int:
         return NONE if name is None else self.index(kind, name)

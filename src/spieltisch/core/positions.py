@@ -1,0 +1,18 @@
+"""Checks for reading a dumped position."""
+
+from collections.abc import Sequence
+
+from spieltisch.core.errors import BadPosition, quoted, way_out
+
+
+def require(holds: object, rule: str) -> None:
+    if not holds:
+        raise BadPosition(f"The position is impossible: {rule}.")
+
+
+def index_of(name: object, names: Sequence[object], kind: str) -> int:
+    if not isinstance(name, (str, int)) or name not in names:
+        words = [each for each in names[:1000] if isinstance(each, str)]
+        advice = f" {way_out(name, words)}" if words else ""
+        raise BadPosition(f"The position is impossible: {quoted(name)} is none of its {kind}.{advice}")
+    return names.index(name)

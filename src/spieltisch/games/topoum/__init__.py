@@ -1,0 +1,51 @@
+"""Topoum, by Perepau Llistosella, with its expansion. The base game is a reconstruction."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from spieltisch.core.box import Box, Credits
+from spieltisch.core.evaluation import Evaluation
+from spieltisch.core.game import Game, Setup
+from spieltisch.games.topoum.schema import Options, TopoumPack
+
+
+class TopoumBox(Box):
+    name = "topoum"
+    title = "Topoum"
+    credits = Credits(("Perepau Llistosella",), ("Looping Games",), 2016)
+    package = __name__
+    players = range(2, 5)
+    secrets = True
+    decisions_a_turn = 8
+
+    def options_schema(self) -> type[Options]:
+        return Options
+
+    def pack_schema(self) -> type[TopoumPack]:
+        return TopoumPack
+
+    def build(self, setup: Setup, options: Options, pack: TopoumPack) -> Game:
+        from spieltisch.games.topoum.game import Topoum
+
+        return Topoum(setup, options, pack)
+
+    def trials(self) -> list[dict[str, Any]]:
+        """The presets hold all 29 types between them."""
+        return [
+            *({"players": players, "expansion": both} for players in self.players for both in (True, False)),
+            {"players": 2, "deck": "first-game"},
+            {"players": 3, "deck": "expansion", "farmer": True, "truce": True},
+            {"players": 4, "deck": "no-mans-land", "farmer": True, "truce": True},
+            {"players": 2, "deck": "field-hospital", "truce": True, "ends": True},
+            {"players": 3, "deck": "sappers", "farmer": True, "lines": "all"},
+            {"players": 2, "farmer": True, "truce": True},
+        ]
+
+    def evaluation_type(self) -> type[Evaluation]:
+        from spieltisch.games.topoum.rules.outlook import Outlook
+
+        return Outlook
+
+
+BOX = TopoumBox()

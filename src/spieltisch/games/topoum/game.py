@@ -1,0 +1,112 @@
+"""Topoum with its options and pack settled."""
+
+from typing import get_args
+
+from spieltisch.core.errors import BadOption, quoted, way_out
+from spieltisch.core.game import Game, Setup
+from spieltisch.core.vecs import ints
+from spieltisch.games.topoum import vocabulary
+from spieltisch.games.topoum.positions import read_position
+from spieltisch.games.topoum.rules import content
+from spieltisch.games.topoum.rules.codes import NONE
+from spieltisch.games.topoum.rules.grid import Grid
+from spieltisch.games.topoum.rules.moves import Moves
+from spieltisch.games.topoum.rules.state import TopoumState, opening
+from spieltisch.games.topoum.schema import CATEGORIES, Options, TopoumPack, deck_flaw, missing_categories
+
+ANY_DISTANCE = 99
+# A mole's step, its card, a Dispatch, and a target for each effect.
+MOVES_A_MOLE = 6
+
+
+class Topoum(Game):
+    def __init__(self, setup: Setup, options: Options, pack: TopoumPack) -> None:
+        self.components = pack
+        numbers, keys = pack.numbers, list(pack.types)
+        self.given_types = [keys.index(key) for key in _chosen_deck(options, pack)]
+        grid = Grid(pack.field.hexes)
+        self.content = content.Content(
+            players=options.players,
+            grid=grid,
+            moves=Moves(grid, keys, len(numbers.row), options.players),
+            types=[
+                content.CardType(
+                    key, CATEGORIES.index(card.category), [_compiled(each) for each in card.effects]
+                )
+                for key, card in pack.types.items()
+            ],
+            pool=ints(
+                at for at, card in enumerate(pack.types.values()) if options.expansion or not card.expansion
+            ),
+            moles=numbers.moles,
+            tiles=numbers.tiles,
+            points=numbers.points,
+            deck_types=numbers.types,
+            copies=numbers.copies[options.players - 2],
+            hand=numbers.hand,
+            row=ints(numbers.row),
+            peace_among=numbers.peace_among,
+            own_base_points=numbers.own_base_points,
+            majority=pack.scoring.majority,
+            tied_majority=pack.scoring.tied_majority,
+            set_points=pack.scoring.set,
+            ransom=pack.scoring.ransom,
+            truce_per_reserve=pack.truce.per_reserve,
+            truce_per_prisoner=pack.truce.per_prisoner,
+            ice=ints(grid.names.index(name) for name in pack.field.ice if options.farmer),
+            truce=options.truce,
+            all_lines=options.lines == "all",
+            count_ends=options.ends,
+        )
+        # Every turn draws a card until Peace turns up, and then the round is played out.
+        cards = numbers.types * self.content.copies + 2
+        turn = numbers.moles * (MOVES_A_MOLE + 1) + 2
+        max_moves = numbers.types + 2 * options.players + cards + (cards + options.players) * turn
+        super().__init__(setup, options.players, self.content.moves.texts, max_moves)
+        self._opening = opening(self, self.content, self.given_types)
+
+    def start(self) -> TopoumState:
+        return self._opening.clone()
+
+    def position(self, data: object) -> TopoumState:
+        return read_position(self, data)
+
+
+def _chosen_deck(options: Options, pack: TopoumPack) -> tuple[str, ...]:
+    """The types that the options name, or none to have them drawn."""
+    deck = options.deck
+    base = [key for key, card in pack.types.items() if not card.expansion]
+    if deck is None:
+        if not options.expansion and (len(base) < pack.numbers.types or missing_categories(base, pack.types)):
+            raise BadOption(f"The pack {pack.name!r} makes no deck without the expansion. Turn it on.")
+        return ()
+    if isinstance(deck, str):
+        if deck not in pack.presets:
+            advice = way_out(deck, pack.presets)
+            raise BadOption(
+                f"There is no preset {quoted(deck)}. {advice} Or give a list of {pack.numbers.types} types."
+            )
+        deck = pack.presets[deck].types
+    if flaw := deck_flaw(deck, pack):
+        raise BadOption(f"The deck: {flaw}")
+    for key in deck:
+        if not options.expansion and key not in base:
+            raise BadOption(
+                f"The deck: {key!r} belongs to the expansion. Turn that on, or choose another type."
+            )
+    return deck
+
+
+def _compiled(effect: vocabulary.Effect) -> content.Effect:
+    return content.Effect(
+        operation=get_args(vocabulary.Operation).index(effect.do),
+        what=get_args(vocabulary.What).index(effect.target) if effect.target else NONE,
+        where=get_args(vocabulary.Where).index(effect.where),
+        nearest=effect.min,
+        farthest=effect.farthest or ANY_DISTANCE,
+        bases_around=effect.bases_around,
+        flanks=effect.flanks,
+        retreat=effect.retreat,
+        points=effect.points,
+        may=effect.may,
+    )

@@ -1,0 +1,64 @@
+"""A pack and options as the rules read them. Nothing here changes."""
+
+from dataclasses import dataclass
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.games.topoum.rules.grid import Grid
+from spieltisch.games.topoum.rules.moves import Moves
+
+
+@final
+@dataclass
+class Effect:
+    operation: i64
+    what: i64
+    where: i64
+    nearest: i64
+    farthest: i64
+    bases_around: i64
+    flanks: bool
+    retreat: bool
+    points: i64
+    may: bool
+
+
+@final
+@dataclass
+class CardType:
+    key: str
+    category: i64
+    effects: list[Effect]
+
+
+@final
+@dataclass
+class Content:
+    players: i64
+    grid: Grid
+    moves: Moves
+    types: list[CardType]
+    # The types from which a deck is drawn.
+    pool: vec[i64]
+    moles: i64
+    tiles: i64
+    points: i64
+    deck_types: i64
+    copies: i64
+    hand: i64
+    row: vec[i64]
+    peace_among: i64
+    own_base_points: i64
+    majority: i64
+    tied_majority: i64
+    set_points: i64
+    ransom: i64
+    truce_per_reserve: i64
+    truce_per_prisoner: i64
+    # Where the ice starts. Empty without the farmer.
+    ice: vec[i64]
+    truce: bool
+    all_lines: bool
+    count_ends: bool

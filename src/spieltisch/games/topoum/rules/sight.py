@@ -1,0 +1,81 @@
+"""Sight lines (T9, T17)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from spieltisch.games.topoum.rules.codes import NOBODY, NONE, Mark
+
+if TYPE_CHECKING:
+    from spieltisch.games.topoum.rules.state import TopoumState
+
+
+def tile_points(state: TopoumState, seat: i64, at: i64) -> i64:
+    """A point for each level, and one more for your own base."""
+    return state.height[at] + (state.content.own_base_points if state.colour[at] == seat else 0)
+
+
+def line_points(
+    state: TopoumState, seat: i64, one: i64, other: i64, over_moles: bool, absent: i64 = NONE
+) -> i64:
+    """What the line between two hexes scores, or NONE for no line. A mole on `absent` is about to leave."""
+    grid = state.content.grid
+    direction = grid.heading(one, other)
+    if direction == NONE:
+        return NONE
+    points = (
+        tile_points(state, seat, one) + tile_points(state, seat, other) if state.content.count_ends else 0
+    )
+    at = grid.beyond(one, direction)
+    while at != other:
+        if state.height[at] == 0 or (state.mole[at] != NOBODY and at != absent and not over_moles):
+            return NONE
+        points += tile_points(state, seat, at)
+        at = grid.beyond(at, direction)
+    return points
+
+
+def moles_of(state: TopoumState, seat: i64) -> vec[i64]:
+    moles = vec[i64](capacity=state.content.moles)
+    for at in range(len(state.mole)):
+        if state.mole[at] == seat:
+            moles = append(moles, at)
+    return moles
+
+
+def scoring_line(state: TopoumState, one: i64, other: i64) -> i64:
+    """What two moles of the player would score if the turn ended now."""
+    marks = state.marks[one] | state.marks[other]
+    if not (marks & Mark.MOVED or state.content.all_lines):
+        return 0
+    return max(i64(0), line_points(state, state.turn, one, other, marks & Mark.PERISCOPE != 0))
+
+
+def sight_points(state: TopoumState) -> i64:
+    moles = moles_of(state, state.turn)
+    total: i64 = 0
+    for second in range(len(moles)):
+        for first in range(second):
+            total += scoring_line(state, moles[first], moles[second])
+    return total
+
+
+def scoring_lines(state: TopoumState) -> list[tuple[int, int, int]]:
+    """The parts of `sight_points`: each line's two hexes and its points."""
+    moles = list(moles_of(state, state.turn))
+    pairs = [(one, other) for at, other in enumerate(moles) for one in moles[:at]]
+    return [
+        (one, other, scoring_line(state, one, other))
+        for one, other in pairs
+        if scoring_line(state, one, other)
+    ]
+
+
+def score_sight(state: TopoumState) -> None:
+    state.points[state.turn] += sight_points(state)
+    if state.telling():
+        for one, other, points in scoring_lines(state):
+            state.say("line", {"from": state.name(one), "to": state.name(other)}, points)

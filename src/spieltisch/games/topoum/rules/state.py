@@ -1,0 +1,309 @@
+"""A position of Topoum, and which rule answers each phase and move."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.choices import Choices
+from spieltisch.core.events import Event
+from spieltisch.core.rng import Rng
+from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.games.topoum import views
+from spieltisch.games.topoum.rules import cards, deck, turns
+from spieltisch.games.topoum.rules.codes import BARE, DIRECTIONS, NEUTRAL, NOBODY, NONE, UNUSED_COLOUR, Phase
+from spieltisch.games.topoum.rules.content import Content
+from spieltisch.games.topoum.rules.field import lay_tile, stack_tile, turn_tile
+from spieltisch.games.topoum.rules.moves import Move
+from spieltisch.games.topoum.rules.scoring import bases, card_points
+from spieltisch.games.topoum.rules.sight import sight_points
+
+if TYPE_CHECKING:
+    from spieltisch.core.game import Game
+
+
+def filled(value: int, size: int) -> vec[i64]:
+    return vec[i64]([value] * size)
+
+
+def empty_field(game: Game, content: Content) -> TopoumState:
+    hexes, seats, kinds = content.grid.size, content.players, content.deck_types
+    return TopoumState(
+        game,
+        content,
+        points=filled(content.points, seats),
+        owners=filled(0, hexes),
+        height=filled(0, hexes),
+        colour=filled(BARE, hexes),
+        mole=filled(NOBODY, hexes),
+        marks=filled(0, hexes),
+        ice=filled(0, hexes),
+        supply=filled(content.tiles, seats),
+        reserve=filled(content.moles, seats),
+        captives=filled(0, seats * seats),
+        types=vec[i64](),
+        deck=filled(0, kinds),
+        row=filled(NONE, len(content.row)),
+        hands=filled(0, seats * kinds),
+        played=filled(0, seats * kinds),
+        discarded=filled(0, kinds),
+    )
+
+
+def opening(game: Game, content: Content, types: list[int]) -> TopoumState:
+    state = empty_field(game, content)
+    lay_tile(state, content.grid.centre, True)
+    for token in range(len(content.ice)):
+        # T20: with four players each gives a tile, and otherwise the unused colours do.
+        at = content.ice[token]
+        stack_tile(state, at, token if content.players == 4 else UNUSED_COLOUR)
+        if content.players == 4:
+            state.supply[token] -= 1
+        state.colour[at], state.ice[at] = NEUTRAL, 1
+    for each in types:
+        deck.add_type(state, each)
+    state.truce_in_deck = content.truce
+    state.enter_phase(Phase.FOUND if types else Phase.TYPES)
+    return state
+
+
+@final
+class TopoumState(State):
+    def __init__(
+        self,
+        game: Game,
+        content: Content,
+        points: vec[i64],
+        owners: vec[i64],
+        height: vec[i64],
+        colour: vec[i64],
+        mole: vec[i64],
+        marks: vec[i64],
+        ice: vec[i64],
+        supply: vec[i64],
+        reserve: vec[i64],
+        captives: vec[i64],
+        types: vec[i64],
+        deck: vec[i64],
+        row: vec[i64],
+        hands: vec[i64],
+        played: vec[i64],
+        discarded: vec[i64],
+    ) -> None:
+        super().__init__(game, points)
+        self.content: Final = content
+        # By hex.
+        self.owners: Final = owners
+        self.height: Final = height
+        self.colour: Final = colour
+        self.mole: Final = mole
+        self.marks: Final = marks
+        self.ice: Final = ice
+        # By seat; captives by captor and owner.
+        self.supply: Final = supply
+        self.reserve: Final = reserve
+        self.captives: Final = captives
+        # The deck's types. Clones share them.
+        self.types = types
+        # Counts by slot; for hands and played cards, by seat and slot. The row holds slots.
+        self.deck: Final = deck
+        self.row: Final = row
+        self.hands: Final = hands
+        self.played: Final = played
+        self.discarded: Final = discarded
+        self.truce_in_deck = False
+        self.peace = False
+
+        self.phase: i64 = Phase.TYPES
+        self.turn: i64 = 0
+        self.founded: i64 = 0
+        # This turn: whether a mole entered, and whether a card was played.
+        self.entered = False
+        self.has_played = False
+        # The card at hand: the mole that it acts through, its slot, its next effect and its last target.
+        self.active: i64 = NONE
+        self.card: i64 = NONE
+        self.effect: i64 = 0
+        self.last_target: i64 = NONE
+        self.copied = False
+        # The moves as `step` found them. Empty in a fresh clone.
+        self.offered: Final = Choices()
+
+    def clone(self) -> TopoumState:
+        twin = TopoumState(
+            self.game,
+            self.content,
+            self.points[:],
+            self.owners[:],
+            self.height[:],
+            self.colour[:],
+            self.mole[:],
+            self.marks[:],
+            self.ice[:],
+            self.supply[:],
+            self.reserve[:],
+            self.captives[:],
+            self.types,
+            self.deck[:],
+            self.row[:],
+            self.hands[:],
+            self.played[:],
+            self.discarded[:],
+        )
+        twin.actor = self.actor
+        twin.truce_in_deck = self.truce_in_deck
+        twin.peace = self.peace
+        twin.phase = self.phase
+        twin.turn = self.turn
+        twin.founded = self.founded
+        twin.entered = self.entered
+        twin.has_played = self.has_played
+        twin.active = self.active
+        twin.card = self.card
+        twin.effect = self.effect
+        twin.last_target = self.last_target
+        twin.copied = self.copied
+        return twin
+
+    def legal(self, choices: Choices) -> None:
+        phase = self.phase
+        if phase == Phase.TARGET:
+            cards.offer_targets(self, choices)
+        elif phase in (Phase.ENTERED, Phase.STEPPED):
+            cards.offer_cards(self, choices)
+            if phase == Phase.STEPPED:
+                self.offer(choices, Move.TURN, 0)
+        elif phase == Phase.MORE:
+            turns.offer_steps(self, choices)
+            if choices.count:
+                self.offer(choices, Move.END, 0)
+        elif phase == Phase.START:
+            turns.offer_start(self, choices)
+        elif phase == Phase.DRAW:
+            deck.offer_draws(self, choices)
+        elif phase == Phase.ICE:
+            cards.offer_freezing(self, choices)
+        elif phase == Phase.RELEASE:
+            turns.offer_captors(self, choices, Move.RELEASE)
+        elif phase == Phase.FOUND:
+            turns.offer_bare_hexes(self, choices, Move.BASE)
+        else:
+            deck.offer_types(self, choices)
+
+    def random_action(self, rng: Rng, choices: Choices) -> i64:
+        offered = self.offered
+        if offered.count == 0:
+            self.legal(offered)
+        return offered.ids[rng.below(offered.count)]
+
+    def step(self, action: i64) -> None:
+        move = self.content.moves.verb[action]
+        self.make(move, action - self.content.moves.first[move])
+        # A card, a mole's action or a turn that has nothing left to offer ends by itself.
+        self.offered.clear()
+        while Phase.ENTERED <= self.phase <= Phase.MORE:
+            self.legal(self.offered)
+            if self.offered.count:
+                return
+            if self.phase == Phase.MORE:
+                turns.end_turn(self)
+            else:
+                turns.finish_mole(self)
+
+    def make(self, move: i64, which: i64) -> None:
+        if move == Move.STEP:
+            turns.step(self, which // DIRECTIONS, which % DIRECTIONS)
+        elif move == Move.ENTER:
+            turns.enter(self, which)
+        elif move == Move.PLAY:
+            cards.play_from_hand(self, deck.slot_of(self, which))
+        elif move == Move.TAKE:
+            cards.take_from_row(self, which)
+        elif move == Move.AT and self.phase == Phase.ICE:
+            cards.freeze(self, which)
+            turns.finish_mole(self)
+        elif move in (Move.AT, Move.USE):
+            cards.use(self, which if move == Move.AT else NONE)
+        elif move == Move.COPY:
+            cards.copy_from_row(self, which)
+        elif move in (Move.ICE, Move.SPARE_ICE):
+            cards.pick_up_ice(self, which if move == Move.ICE else NONE)
+        elif move in (Move.TURN, Move.SKIP):
+            if move == Move.TURN:
+                turn_tile(self, self.active)
+            turns.finish_mole(self)
+        elif move in (Move.END, Move.PASS):
+            if move == Move.PASS and self.telling():
+                self.say("pass", {})
+            turns.end_turn(self)
+        elif move in (Move.RELEASE, Move.RANSOM):
+            turns.buy_back(self, which, self.content.ransom if move == Move.RANSOM else 0)
+        elif move == Move.BASE:
+            turns.found(self, which)
+        else:
+            self.make_draw(move, which)
+
+    def make_draw(self, move: i64, which: i64) -> None:
+        if move == Move.TYPE:
+            deck.add_type(self, which)
+            if len(self.types) == self.content.deck_types:
+                self.enter_phase(Phase.FOUND)
+            return
+        if move == Move.DRAW:
+            deck.draw(self, which)
+        elif move == Move.DRAW_TRUCE:
+            deck.draw_truce(self)
+        else:
+            deck.draw_peace(self)
+        turns.refill(self)
+
+    def enter_phase(self, phase: i64) -> None:
+        self.phase = phase
+        self.actor = (
+            OVER if phase == Phase.OVER else CHANCE if phase in (Phase.TYPES, Phase.DRAW) else self.turn
+        )
+
+    def offer(self, choices: Choices, move: i64, which: i64) -> None:
+        choices.add(self.content.moves.first[move] + which)
+
+    def name(self, at: i64) -> str:
+        return self.content.grid.names[at]
+
+    def say(self, kind: str, facts: dict[str, Any], points: int = 0) -> None:
+        """An event about the player whose turn it is."""
+        self.tell(Event(kind, self.turn, points, facts))
+
+    def is_mid_turn(self, seat: i64) -> bool:
+        return self.turn == seat and Phase.ENTERED <= self.phase <= Phase.MORE
+
+    def redeal(self, seat: i64, rng: Rng) -> None:
+        deck.redeal_hands(self, seat, rng)
+        self.offered.clear()
+
+    def rank(self, seat: i64) -> i64:
+        """T12: bases on the field break a tie."""
+        return self.points[seat] * (len(self.colour) + 1) + bases(self, seat)
+
+    def standing(self, seat: i64) -> i64:
+        """With the lines that this turn has made so far, and the final count as it stands."""
+        if self.phase == Phase.OVER:
+            return self.points[seat]
+        return (
+            self.points[seat]
+            + card_points(self, seat)
+            + (sight_points(self) if self.is_mid_turn(seat) else 0)
+        )
+
+    def choices_are_secret(self) -> bool:
+        return self.phase == Phase.ENTERED and deck.hand_size(self, self.turn) > 1
+
+    def dump(self) -> dict[str, Any]:
+        return views.dump(self)
+
+    def seen(self, seat: i64) -> dict[str, Any]:
+        return views.view(self, seat)
+
+    def pieces(self) -> dict[str, int]:
+        return views.pieces(self)
