@@ -18,7 +18,7 @@ DIRECT_SUMS: Final = 2
 
 @final
 class Features:
-    """Numbers that describe a position, put in a fixed order. The first is the share of the game still to come."""
+    """A position as numbers, in a fixed order. The first is the share of the game still to come."""
 
     def __init__(self) -> None:
         self.values: Final = vec[float]([0.0] * MOST_FEATURES)

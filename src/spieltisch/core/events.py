@@ -21,6 +21,8 @@ class Event:
     """Who may see it: everyone, or the seats whose bits are set."""
     reveals: bool = False
     """It shows someone a secret, so the move cannot be taken back."""
+    own_secret: bool = False
+    """What it reveals is the actor's own secret, so the actor learns nothing."""
 
     def seen_by(self, seat: int | None) -> bool:
         return self.audience == PUBLIC or (seat is not None and bool(self.audience >> seat & 1))

@@ -66,7 +66,7 @@ class Draft:
         told = self.make(moves[0], chosen=True)
         for move in moves[1:]:
             # Refusing a later move would list the legal ones, and so show another's secret at no cost.
-            if any(event.reveals and event.seat != seat for event in told):
+            if any(event.reveals and not event.own_secret for event in told):
                 raise IllegalMove(
                     f"{self.moves[-1].text!r} shows a secret, so it has to be the last of the moves."
                 )

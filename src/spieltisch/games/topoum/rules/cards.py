@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.events import PUBLIC, Event
+from spieltisch.core.events import Event
 from spieltisch.games.topoum.rules.codes import NEUTRAL, NONE, Do, Phase
 from spieltisch.games.topoum.rules.content import CardType, Effect
 from spieltisch.games.topoum.rules.field import is_base, is_free
@@ -36,7 +36,9 @@ def offer_cards(state: TopoumState, choices: Choices) -> None:
 def play_from_hand(state: TopoumState, slot: i64) -> None:
     state.hands[state.turn * state.content.deck_types + slot] -= 1
     if state.telling():
-        state.tell(Event("play", state.turn, 0, {"card": card_type(state, slot).key}, PUBLIC, True))
+        state.tell(
+            Event("play", state.turn, 0, {"card": card_type(state, slot).key}, reveals=True, own_secret=True)
+        )
     keep(state, slot)
 
 
