@@ -16,6 +16,13 @@ TARGET_IN_SIGHT = """() => [...document.querySelectorAll("#stage [data-moves]")]
 })"""
 
 
+class Hurried(random.Random):
+    """It favours the last targets on the page, which are the farthest cards, and so keeps a game short."""
+
+    def random(self):
+        return super().random() ** 0.2
+
+
 def finish(page, names):
     ending = page.get_by_role("dialog")
     expect(ending.get_by_text(re.compile("wins|share the win"))).to_be_visible()
@@ -27,7 +34,7 @@ def finish(page, names):
 
 
 def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
-    page, rng = open_page(f"{site}/games/pirates/new", expected=["422"]), random.Random(1)
+    page, rng = open_page(f"{site}/games/pirates/new", expected=["422"]), Hurried(1)
     page.get_by_role("radio", name="1", exact=True).check()
     page.get_by_label("Name at seat 1").fill("Ada")
     page.get_by_text("2 hard cards").click()
@@ -40,9 +47,9 @@ def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
 
     expect(page.locator("#prompt")).to_contain_text("Choose a quest to keep")
     assert_accessible(page)
-    play_by_clicking(page, rng, stage_clicks=20)
-    page.locator(MOVES).first.or_(page.locator("#prompt-buttons .primary")).first.wait_for()
-    expect(page.locator("#pi-deeds")).to_contain_text("Jordan")
+    while not page.locator("#pi-deeds", has_text="Jordan sails").count():
+        click_once(page, rng)
+    page.emulate_media(reduced_motion="reduce")
     assert_fits(page, height=True)
     play_by_clicking(page, rng)
     finish(page, ["Ada", "Jordan"])
@@ -50,7 +57,7 @@ def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
 
 def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, site):
     page = open_page(new_table(site, "pirates", "Ann", "Ben"), color_scheme="dark", reduced_motion="reduce")
-    rng, kept = random.Random(2), {}
+    rng, kept = Hurried(2), {}
     for name in "Ann", "Ben":
         confirm = page.get_by_role("button", name=f"I am {name}")
         confirm.wait_for()
@@ -77,7 +84,7 @@ def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, si
         version(page)
         page.locator(".pi-tray [data-moves]").first.click()
 
-    play_by_clicking(page, rng, stage_clicks=25)
+    play_by_clicking(page, rng, stage_clicks=15)
     version(page)
     assert_accessible(page)
     assert_fits(page, height=True)
@@ -89,7 +96,7 @@ def test_on_a_phone_in_german_the_next_targets_come_into_sight(open_page, site):
     link = new_table(site, "pirates", "Änne")
     page, rng = open_page(link, viewport=PHONE, locale="de-DE", reduced_motion="reduce"), random.Random(3)
     expect(page.locator("#prompt")).to_contain_text("Wähle eine Quest")
-    for _ in range(14):
+    for _ in range(10):
         page.locator(READY).wait_for(state="attached")
         if page.locator(MOVES).count():
             until(page, TARGET_IN_SIGHT)

@@ -36,11 +36,6 @@ def panel(make: Pieces) -> Panel | None:
         )
     upgrades, slots = at.state.pirates[content.jordan].tally[Per.UPGRADE], content.jordans_slots
     coming = slots[upgrades].spec if upgrades < len(slots) else ()
-    told = [
-        at.faces.tell(event, at.names)
-        for event in at.last_turns.get(content.jordan, ())
-        if event.kind != "turn"
-    ]
     return Panel(
         card=card,
         deck=_gauge(make, "deck", _("Deck"), left, content.jordans_deck, terms.cards_left(_, left)),
@@ -53,8 +48,14 @@ def panel(make: Pieces) -> Panel | None:
             len(slots),
             _next(at, at.faces.jordan_sentence(coming) if coming else ""),
         ),
-        deeds=[line for line in told if line],
+        deeds=_deeds(at),
     )
+
+
+def _deeds(at: Viewpoint) -> list[str]:
+    events = [event for event in at.last_turns.get(at.content.jordan, ()) if event.kind != "turn"]
+    told = [(at.faces.tell(event, at.names), event.points) for event in events if not event.final]
+    return [f"{line} ({points:+d})" if points else line for line, points in told if line]
 
 
 def _next(at: Viewpoint, effect: str) -> str:
