@@ -105,6 +105,14 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """A ready-made answer to a setting of the kind `some`."""
+
+    label: str
+    values: tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
 class Setting:
     """One option on the set-up page. `players` is not among them: it follows from the seats."""
 
@@ -115,6 +123,7 @@ class Setting:
     choices: tuple[Choice, ...] = ()
     count: int = 1
     text: str = ""
+    presets: tuple[Preset, ...] = ()
 
 
 @dataclass(frozen=True)
