@@ -34,7 +34,7 @@ TABLES = [
     {"players": 3, "commanders": False},
     {"players": 4, "auction": True},
 ]
-NOTATION = re.compile(r"\b\d[a-e]\b|%\(|\bp[if]-|\bNone\b|&lt;span|\b[a-z]+-[a-z]+-\d")
+NOTATION = re.compile(r"\b\d[a-e]\b|%\(|\bp[if]-|\bNone\b(?! of)|&lt;span|\b[a-z]+-[a-z]+-\d")
 SEEDS = 60
 EXAMPLES = 3
 RECENT = 60
