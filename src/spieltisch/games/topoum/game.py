@@ -24,6 +24,7 @@ class Topoum(Game):
         self.components = pack
         numbers, keys = pack.numbers, list(pack.types)
         self.given_types = [keys.index(key) for key in _chosen_deck(options, pack)]
+        _require_enough_cards(options.players, pack)
         grid = Grid(pack.field.hexes)
         self.content = content.Content(
             players=options.players,
@@ -70,6 +71,18 @@ class Topoum(Game):
 
     def position(self, data: object) -> TopoumState:
         return read_position(self, data)
+
+
+def _require_enough_cards(players: int, pack: TopoumPack) -> None:
+    """Peace in the opening deal would end the game before its first turn."""
+    numbers = pack.numbers
+    cards = numbers.types * numbers.copies[players - 2]
+    needed = len(numbers.row) + players * numbers.hand + numbers.peace_among - 1
+    if cards < needed:
+        raise BadOption(
+            f"The pack {pack.name!r} has {cards} cards for {players} players, and needs {needed} to keep "
+            "Peace out of the opening deal. Raise numbers.copies."
+        )
 
 
 def _chosen_deck(options: Options, pack: TopoumPack) -> tuple[str, ...]:

@@ -93,7 +93,7 @@ def _read_field(state: TopoumState, position: Position) -> None:
         at = index_of(name, state.content.grid.names, "hexes")
         for owner in data.tiles:
             stack_tile(state, at, codes.UNUSED_COLOUR if owner is None else index_of(owner, seats, "seats"))
-        if data.neutral or data.tiles[-1] is None:
+        if data.neutral or data.ice or data.tiles[-1] is None:
             state.colour[at] = codes.NEUTRAL
         require(not (data.ice and data.mole is not None), f"no mole can stand on the ice of {name}")
         state.ice[at] = data.ice
@@ -132,6 +132,7 @@ def _read_cards(state: TopoumState, position: Position) -> None:
             state.hands[seat * content.deck_types + taken(key)] += 1
         for key, count in played.items():
             state.played[seat * content.deck_types + taken(key, count)] = count
+    require(content.truce or not position.truce_in_deck, "this game is played without the Truce")
     state.truce_in_deck, state.peace = position.truce_in_deck, position.peace
 
 
@@ -150,16 +151,19 @@ def _read_turn(state: TopoumState, position: Position) -> None:
         (state.founded < 2 * content.players) == (state.phase <= Phase.FOUND), "the bases are founded first"
     )
     if state.phase <= Phase.FOUND:
+        founder = min(state.founded, 2 * content.players - 1 - state.founded)
+        require(state.turn == founder, f"seat {founder} lays the next founding base")
         ready = min(state.supply) >= 2 and min(state.reserve) >= 1 and state.height[content.grid.centre]
         require(
             ready and len(position.field) <= state.founded + 5, "the founding needs a fresh field and pieces"
         )
     if state.phase == Phase.DRAW:
         require(next_drawer(state) != NONE, "nobody is short of a card")
-    if state.phase in (Phase.ENTERED, Phase.STEPPED, Phase.TARGET):
+    if state.phase in (Phase.ENTERED, Phase.STEPPED, Phase.TARGET, Phase.ICE):
         require(
             state.active != NONE and state.mole[state.active] == state.turn, "the actor needs an active mole"
         )
-    if state.phase == Phase.TARGET:
+    require(state.phase != Phase.OVER or state.peace, "the game is not over before Peace")
+    if state.phase in (Phase.TARGET, Phase.ICE):
         known = state.card != NONE and state.effect < len(content.types[state.types[state.card]].effects)
         require(known, "a target needs a card and one of its effects")

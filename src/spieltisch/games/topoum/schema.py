@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 from spieltisch.core.errors import listed, quoted, way_out
 from spieltisch.core.packs import Component, Key, Named, Pack
 from spieltisch.core.schema import Schema
-from spieltisch.games.topoum.vocabulary import Effect
+from spieltisch.games.topoum.vocabulary import UNAIMED, Effect
 
 Category = Literal["combat", "movement", "expansion", "special"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
@@ -57,8 +57,9 @@ class CardType(Named):
 
     @model_validator(mode="after")
     def _in_a_workable_order(self) -> Self:
-        if self.effects[0].where in ("there", "onward"):
-            raise ValueError("the first effect has no earlier target for 'there' or 'onward'.")
+        first_aimed = next((at for at, effect in enumerate(self.effects) if effect.do not in UNAIMED), 2)
+        if any(effect.where in ("there", "onward") for effect in self.effects[: first_aimed + 1]):
+            raise ValueError("'there' and 'onward' need an earlier target, from an effect aimed at one hex.")
         if len(self.effects) > 1 and any(effect.do == "dispatch" for effect in self.effects):
             raise ValueError("dispatch must be the card's only effect.")
         if self.effects[-1].do == "command":

@@ -72,6 +72,8 @@ TAKES: dict[Operation, tuple[What, ...]] = {
     "periscope": (),
     "dispatch": (),
 }
+# The player chooses no hex for these.
+UNAIMED: tuple[Operation, ...] = ("score", "drain", "periscope", "dispatch")
 
 Distance = Annotated[int, Field(ge=1, le=14)]
 

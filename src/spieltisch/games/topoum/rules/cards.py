@@ -80,7 +80,7 @@ def offer_uses(state: TopoumState, choices: Choices) -> None:
         for at in targets(state, effect):
             if can_finish(state, at):
                 state.offer(choices, Move.AT, at)
-    elif (effect.operation == Do.PERISCOPE or len(targets(state, effect))) and can_finish(state, NONE):
+    elif has_unaimed_use(state, effect):
         state.offer(choices, Move.USE, 0)
 
 
@@ -88,10 +88,24 @@ def can_finish(state: TopoumState, at: i64) -> bool:
     effects = card_type(state, state.card).effects
     if state.effect + 1 == len(effects) or effects[state.effect + 1].may:
         return True
-    after, uses = state.clone(), Choices()
+    after = state.clone()
     use(after, at)
-    offer_uses(after, uses)
-    return uses.count > 0
+    return has_use(after)
+
+
+def has_use(state: TopoumState) -> bool:
+    """Stops at the first way it finds: listing them all would try every triple of hexes for three effects."""
+    effect = current_effect(state)
+    if effect.operation >= Do.SCORE:
+        return has_unaimed_use(state, effect)
+    for at in targets(state, effect):
+        if can_finish(state, at):
+            return True
+    return False
+
+
+def has_unaimed_use(state: TopoumState, effect: Effect) -> bool:
+    return (effect.operation == Do.PERISCOPE or len(targets(state, effect)) > 0) and can_finish(state, NONE)
 
 
 def use(state: TopoumState, at: i64) -> None:
