@@ -15,6 +15,7 @@ from spieltisch.games.topoum.rules import codes
 from spieltisch.games.topoum.rules.codes import NONE, Phase
 from spieltisch.games.topoum.rules.deck import add_type, next_drawer
 from spieltisch.games.topoum.rules.field import TALLEST, stack_tile
+from spieltisch.games.topoum.rules.scoring import count_played
 from spieltisch.games.topoum.rules.state import TopoumState, empty_field
 from spieltisch.games.topoum.views import MARKS
 
@@ -131,7 +132,7 @@ def _read_cards(state: TopoumState, position: Position) -> None:
         for key in hand:
             state.hands[seat * content.deck_types + taken(key)] += 1
         for key, count in played.items():
-            state.played[seat * content.deck_types + taken(key, count)] = count
+            count_played(state, seat, taken(key, count), count)
     require(content.truce or not position.truce_in_deck, "this game is played without the Truce")
     state.truce_in_deck, state.peace = position.truce_in_deck, position.peace
 

@@ -13,6 +13,7 @@ from spieltisch.games.topoum.rules.content import CardType, Effect
 from spieltisch.games.topoum.rules.field import is_base, is_free
 from spieltisch.games.topoum.rules.moves import Move
 from spieltisch.games.topoum.rules.operations import carry_out, carry_out_unaimed
+from spieltisch.games.topoum.rules.scoring import count_played
 from spieltisch.games.topoum.rules.targets import targets
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def take_from_row(state: TopoumState, place: i64) -> None:
 
 
 def keep(state: TopoumState, slot: i64) -> None:
-    state.played[state.turn * state.content.deck_types + slot] += 1
+    count_played(state, state.turn, slot, 1)
     state.has_played = True
     state.card, state.effect, state.last_target, state.copied = slot, 0, NONE, False
     state.enter_phase(Phase.TARGET)

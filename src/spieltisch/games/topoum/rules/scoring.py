@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
 
 
+def count_played(state: TopoumState, seat: i64, slot: i64, cards: i64) -> None:
+    state.played[seat * state.content.deck_types + slot] += cards
+    state.categories[seat * CATEGORIES + state.content.types[state.types[slot]].category] += cards
+
+
 def played_in(state: TopoumState, seat: i64, category: i64) -> i64:
-    cards: i64 = 0
-    for slot in range(len(state.types)):
-        if state.content.types[state.types[slot]].category == category:
-            cards += state.played[seat * state.content.deck_types + slot]
-    return cards
+    return state.categories[seat * CATEGORIES + category]
 
 
 def most_by_a_rival(state: TopoumState, seat: i64, category: i64) -> i64:

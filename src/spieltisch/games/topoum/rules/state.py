@@ -13,7 +13,16 @@ from spieltisch.core.rng import Rng
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.games.topoum import views
 from spieltisch.games.topoum.rules import cards, deck, turns
-from spieltisch.games.topoum.rules.codes import BARE, DIRECTIONS, NEUTRAL, NOBODY, NONE, UNUSED_COLOUR, Phase
+from spieltisch.games.topoum.rules.codes import (
+    BARE,
+    CATEGORIES,
+    DIRECTIONS,
+    NEUTRAL,
+    NOBODY,
+    NONE,
+    UNUSED_COLOUR,
+    Phase,
+)
 from spieltisch.games.topoum.rules.content import Content
 from spieltisch.games.topoum.rules.field import lay_tile, stack_tile, turn_tile
 from spieltisch.games.topoum.rules.moves import Move
@@ -48,6 +57,7 @@ def empty_field(game: Game, content: Content) -> TopoumState:
         row=filled(NONE, len(content.row)),
         hands=filled(0, seats * kinds),
         played=filled(0, seats * kinds),
+        categories=filled(0, seats * CATEGORIES),
         discarded=filled(0, kinds),
     )
 
@@ -90,6 +100,7 @@ class TopoumState(State):
         row: vec[i64],
         hands: vec[i64],
         played: vec[i64],
+        categories: vec[i64],
         discarded: vec[i64],
     ) -> None:
         super().__init__(game, points)
@@ -113,6 +124,8 @@ class TopoumState(State):
         self.hands: Final = hands
         self.played: Final = played
         self.discarded: Final = discarded
+        # The played cards again, by seat and category, because the bots ask for them all the time.
+        self.categories: Final = categories
         self.truce_in_deck = False
         self.peace = False
 
@@ -150,6 +163,7 @@ class TopoumState(State):
             self.row[:],
             self.hands[:],
             self.played[:],
+            self.categories[:],
             self.discarded[:],
         )
         twin.actor = self.actor
