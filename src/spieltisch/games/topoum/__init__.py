@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spieltisch.core.box import Box, Credits
 from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.topoum.schema import Options, TopoumPack
+
+if TYPE_CHECKING:
+    from spieltisch.core.scene import Scene
 
 
 class TopoumBox(Box):
@@ -46,6 +49,11 @@ class TopoumBox(Box):
         from spieltisch.games.topoum.rules.outlook import Outlook
 
         return Outlook
+
+    def scene(self) -> Scene:
+        from spieltisch.games.topoum.scene import TopoumScene
+
+        return TopoumScene()
 
 
 BOX = TopoumBox()

@@ -1,0 +1,5 @@
+"""Topoum on the table: its field, targets and panels."""
+
+from spieltisch.games.topoum.scene.scene import TopoumScene
+
+__all__ = ["TopoumScene"]

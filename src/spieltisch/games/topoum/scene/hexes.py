@@ -1,0 +1,106 @@
+"""Each hex as it is drawn and described, and why it cannot be chosen."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from spieltisch.core.words import Words
+from spieltisch.games.topoum.rules.cards import card_type
+from spieltisch.games.topoum.rules.codes import Phase
+from spieltisch.games.topoum.rules.field import is_protected, touches_tile
+from spieltisch.games.topoum.scene.geometry import LEVELS_DRAWN, Layout, Point, rise
+from spieltisch.games.topoum.scene.plans import FARMER
+from spieltisch.games.topoum.scene.sketches import Mole
+from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
+
+
+@dataclass(frozen=True)
+class Spot:
+    name: str
+    ground: Point
+    top: Point
+    """The middle of its top tile."""
+    levels: list[int | None]
+    """The colours of the tiles drawn, from the bottom up. None is neutral."""
+    height: int
+    ice: bool
+    mole: Mole | None
+    marks: list[str]
+    target: Target | None
+    label: str
+    tip: str
+
+
+BARE: dict[str, Any] = {"tiles": [], "neutral": False, "ice": False, "mole": None, "marks": []}
+
+
+def spots(adviser: Adviser, layout: Layout, view: dict[str, Any], offer: Offer) -> list[Spot]:
+    _, found = adviser.words, []
+    for at, (name, (x, y)) in enumerate(layout.places.items()):
+        held, target = view["field"].get(name, BARE), offer.hexes.get(name)
+        levels = [*held["tiles"][:-1], None] if held["neutral"] else held["tiles"]
+        about = _contents(_, held, adviser.names)
+        if target:
+            row, place = layout.numbers[name]
+            where = _("Row %(row)d, hex %(place)d.", row=row, place=place)
+            label, tip = f"{where} {about} {target.tip}", target.tip
+        else:
+            label, tip = "", f"{about}\n{_refusal(adviser, offer, at, held)}".strip()
+        top, height = (x, y - rise(len(levels))), len(levels)
+        pieces = (held["ice"], held["mole"], held["marks"])
+        found.append(Spot(name, (x, y), top, levels[-LEVELS_DRAWN:], height, *pieces, target, label, tip))
+    return found
+
+
+def _contents(_: Words, held: dict[str, Any], names: tuple[str, ...]) -> str:
+    tiles, mole = held["tiles"], held["mole"]
+    if not tiles:
+        return ""
+    parts = []
+    if isinstance(mole, int):
+        parts.append(_("A mole of %(name)s.", name=names[mole]))
+    elif mole:
+        parts.append(_("The brown mole.") if mole == "brown" else _("The white mole."))
+    parts.append(_("A neutral tile.") if held["neutral"] else _("A base of %(name)s.", name=names[tiles[-1]]))
+    if len(tiles) > 1:
+        parts.append(_("A tower of %(levels)d levels.", levels=len(tiles)))
+    if held["ice"]:
+        parts.append(_("Ice: moles slide across."))
+    return " ".join(parts)
+
+
+def _refusal(adviser: Adviser, offer: Offer, at: int, held: dict[str, Any]) -> str:
+    _, plan = adviser.words, offer.plan
+    if plan is None:
+        return ""
+    state, phase = plan.state, plan.state.phase
+    if offer.held == FARMER:
+        return ""
+    if phase == Phase.ICE:
+        return _("Ice needs another tile, with nothing on it.")
+    if phase == Phase.TARGET:
+        if at == state.active:
+            return _("The card acts through this mole.")
+        if not offer.hexes or not held["tiles"]:
+            return ""
+        key = card_type(state, state.card).key
+        shield = _("The Red Cross protects this mole.") if is_protected(state, at) else ""
+        return f"{_('Not a target.')} {shield or adviser.faces.text(key)}"
+    if plan.steps and not offer.held:
+        return ""
+    if held["mole"] == plan.seat and phase != Phase.FOUND:
+        if phase in (Phase.ENTERED, Phase.STEPPED) and at == state.active:
+            return _("The card acts through this mole.")
+        if phase == Phase.ENTERED:
+            return _("No mole steps in a turn in which one enters.")
+        if "stepped" in held["marks"]:
+            return _("This mole has had its step.")
+        if phase == Phase.STEPPED and not plan.on_neutral_tile:
+            return _("First play a card or turn the tile.")
+        return _("This mole has no tile to step onto.")
+    if offer.held:
+        return _("A mole steps onto a neighbouring tile without a mole.")
+    if held["tiles"] or phase not in (Phase.FOUND, Phase.START):
+        return ""
+    if not touches_tile(state, at):
+        return _("A new base must touch a tile.")
+    return _("You have no tile left.") if state.reserve[plan.seat] else _("You have no mole in reserve.")

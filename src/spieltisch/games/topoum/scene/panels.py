@@ -1,0 +1,99 @@
+"""What lies round the field: the players' things, the row and the hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from spieltisch.games.topoum.rules import scoring
+from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
+from spieltisch.games.topoum.schema import CATEGORIES
+
+
+@dataclass(frozen=True)
+class Pile:
+    """A player's played cards of one category."""
+
+    category: str
+    cards: int
+    points: int
+    tip: str
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    name: str
+    piles: list[Pile]
+    sets: int
+    prisoners: list[int]
+    """Their owners."""
+    pending: int
+    """The sight lines of the turn so far."""
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    key: str | None
+    target: Target | None
+    tip: str
+
+
+def players(adviser: Adviser, view: dict[str, Any]) -> list[Player]:
+    root = adviser.root
+    return [
+        Player(
+            seat=seat,
+            name=name,
+            piles=[_pile(adviser, view, seat, at) for at in range(len(CATEGORIES))],
+            sets=scoring.sets(root.state, seat),
+            prisoners=[owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)],
+            pending=root.line_points if seat == root.seat else 0,
+        )
+        for seat, name in enumerate(adviser.names)
+    ]
+
+
+def _pile(adviser: Adviser, view: dict[str, Any], seat: int, at: int) -> Pile:
+    _, state, category = adviser.words, adviser.root.state, CATEGORIES[at]
+    cards, points = view["categories"][seat][category], scoring.majority_points(state, seat, at)
+    keys = {kind.key for kind in state.content.types if kind.category == at}
+    tip = [f"{adviser.faces.category_name(category)}: {cards}"]
+    tip += [
+        f"{n} \N{MULTIPLICATION SIGN} {adviser.faces.name(key)}"
+        for key, n in view["played"][seat].items()
+        if key in keys
+    ]
+    if points:
+        tip.append(_("Nobody has more: %(points)d points at the end.", points=points))
+    return Pile(category, cards, points, "\n".join(tip))
+
+
+def row(adviser: Adviser, view: dict[str, Any], offer: Offer) -> list[Card]:
+    return _cards(adviser, "row", view["row"], offer.row, offer)
+
+
+def hand(adviser: Adviser, view: dict[str, Any], offer: Offer) -> list[Card]:
+    return _cards(adviser, "hand", view["hand"] or [], offer.hand, offer)
+
+
+def _cards(
+    adviser: Adviser, area: str, keys: list[str | None], targets: dict[int, Target], offer: Offer
+) -> list[Card]:
+    """Like cards are counted from the newest, which keeps their ids when an older one is taken."""
+    cards = []
+    for place, key in enumerate(keys):
+        target = targets.get(place)
+        tip = target.tip if target else _refusal(adviser, offer)
+        cards.append(Card(f"tp-{area}-{key}-{keys[place + 1 :].count(key)}", key, target, tip))
+    return cards
+
+
+def _refusal(adviser: Adviser, offer: Offer) -> str:
+    _, root = adviser.words, adviser.root
+    if offer.plan is None:
+        return ""
+    if root.aiming:
+        return _("First finish the card that you are playing.")
+    if root.options("take") or root.options("play"):
+        return _("You have too few points to pay for this card.")
+    return _("First move a mole or bring one in. Then play a card with it.")

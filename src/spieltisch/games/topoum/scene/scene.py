@@ -1,0 +1,82 @@
+"""Topoum's side of the contract in `core.scene`."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from markupsafe import Markup
+
+from spieltisch.core.events import Event
+from spieltisch.core.game import Game
+from spieltisch.core.hexes import outline
+from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
+from spieltisch.games.topoum import faces
+from spieltisch.games.topoum.game import Topoum
+from spieltisch.games.topoum.rules.state import TopoumState
+from spieltisch.games.topoum.scene import geometry, hexes, panels, sketches
+from spieltisch.games.topoum.scene.offers import offer_for
+from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.targets import Adviser, signed
+
+
+class TopoumScene(Scene):
+    package = "spieltisch.games.topoum.scene"
+
+    def draw(self, glance: Glance) -> Drawing:
+        _, state = self.words(glance.language), cast(TopoumState, glance.state)
+        game = cast(Topoum, state.game)
+        layout, view = geometry.layout_of(state.content.grid), state.view(glance.seat)
+        adviser = Adviser(_, faces.faces(game, glance.language), glance.names, Plan(state, state.turn))
+        offer = offer_for(adviser, glance)
+        spots = hexes.spots(adviser, layout, view, offer)
+        planned = offer.plan.state if offer.plan and offer.plan.aiming else None
+        stage = _.render(
+            "table.html",
+            layout=layout,
+            view=view,
+            content=state.content,
+            types=game.components.types,
+            viewer=glance.seat,
+            faces=adviser.faces,
+            offer=offer,
+            spots=spots,
+            tops={spot.name: spot.top for spot in spots},
+            active=planned.name(planned.active) if planned else view["active"],
+            lifted=offer.plan.lifted_ice if offer.plan else None,
+            lines=adviser.root.lines,
+            turns=sketches.last_turns(glance.recent, game.players),
+            origins=sketches.origins(glance.recent),
+            players=panels.players(adviser, view),
+            row=panels.row(adviser, view, offer),
+            hand=panels.hand(adviser, view, offer),
+            geometry=geometry,
+            signed=signed,
+            moves_json=moves_json,
+        )
+        return Drawing(stage, offer.prompt, tuple(offer.buttons))
+
+    def art(self, game: Game, language: str) -> Markup:
+        topoum = cast(Topoum, game)
+        keys = list(topoum.components.types)
+        return self.words(language).render(
+            "art.html",
+            layout=geometry.layout_of(topoum.content.grid),
+            faces=faces.faces(topoum, language),
+            keys=[keys[each] for each in topoum.given_types or list(topoum.content.pool)],
+            geometry=geometry,
+            outline=outline,
+        )
+
+    def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
+        return faces.faces(cast(Topoum, game), language).tell(event, names)
+
+    def source_name(self, game: Game, source: str, language: str) -> str:
+        return faces.faces(cast(Topoum, game), language).source_name(source)
+
+    def cover(self, language: str) -> Cover:
+        return faces.cover(language)
+
+    def settings(self, language: str) -> tuple[Setting, ...]:
+        return faces.settings(language)
+
+    def rules(self, language: str) -> Markup:
+        return faces.rules(language)

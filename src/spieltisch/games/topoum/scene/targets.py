@@ -1,0 +1,89 @@
+"""What the viewer can choose, and what each choice says it would bring."""
+
+from dataclasses import dataclass, field
+
+from spieltisch.core.scene import Button
+from spieltisch.core.words import Words
+from spieltisch.games.topoum.faces import Faces
+from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.sketches import Sketch, sketch
+
+# What merely follows a choice, or is summed up apart.
+UNTOLD = ("play", "line", "discard", "turn-starts", "majority", "sets")
+CARD_POINTS = ("score", "report")
+
+
+@dataclass(frozen=True)
+class Target:
+    """It plays `moves`, or else sets `pick`."""
+
+    look: str
+    """`lay`, `go`, `aim`, `flip`, `piece` or `chosen`."""
+    tip: str
+    moves: tuple[str, ...] = ()
+    pick: str = ""
+    gain: int = 0
+    sketch: Sketch | None = None
+
+
+@dataclass
+class Offer:
+    prompt: str = ""
+    hexes: dict[str, Target] = field(default_factory=dict)
+    hand: dict[int, Target] = field(default_factory=dict)
+    row: dict[int, Target] = field(default_factory=dict)
+    prisoners: dict[int, Target] = field(default_factory=dict)
+    """By captor."""
+    farmer: Target | None = None
+    buttons: list[Button] = field(default_factory=list)
+    intent: Sketch | None = None
+    """What a picked card without a target would do."""
+    plan: Plan | None = None
+    held: str = ""
+
+
+def signed(points: int) -> str:
+    return f"{points:+d}".replace("-", "\N{MINUS SIGN}") if points else "0"
+
+
+@dataclass(frozen=True)
+class Adviser:
+    """Puts a plan into words and marks, as a change from the position."""
+
+    words: Words
+    faces: Faces
+    names: tuple[str, ...]
+    root: Plan
+
+    def target(self, look: str, plan: Plan) -> Target:
+        return Target(look, self.tip(plan), plan.moves, gain=self.gain(plan), sketch=self.sketch(plan))
+
+    def button(self, label: str, plan: Plan, *, primary: bool = False) -> Button:
+        return Button(label, plan.moves, primary=primary, tip=self.tip(plan))
+
+    def gain(self, plan: Plan) -> int:
+        """Without the card's price, which is the same for all its targets."""
+        by_card = sum(event.points for event in plan.events if event.kind in CARD_POINTS)
+        return by_card + plan.line_points - self.root.line_points
+
+    def sketch(self, plan: Plan) -> Sketch:
+        drawn = sketch(plan.seat, (event for event in plan.events if event.kind != "line"))
+        drawn.lines += plan.lines
+        return drawn
+
+    def tip(self, plan: Plan) -> str:
+        _, told = self.words, []
+        for event in plan.events:
+            idle = event.kind in UNTOLD or (event.kind == "turn" and event.facts["owner"] is None)
+            if not idle and (text := self.faces.tell(event, self.names)):
+                told.append(f"{text} ({signed(event.points)})" if event.points else text)
+        before, after = self.root.line_points, plan.line_points
+        if before and before != after:
+            told.append(_("Sight lines: %(after)d instead of %(before)d.", after=after, before=before))
+        elif after:
+            told.append(_.ngettext("Sight lines: %(num)d point.", "Sight lines: %(num)d points.", after))
+        elif plan.moves[-1].startswith(("step", "enter", "end")):
+            told.append(_("No sight line scores."))
+        if any(event.kind == "discard" for event in plan.events):
+            told.append(_("The turn ends without a card, so the first card of the row is discarded."))
+        return "\n".join(told)
