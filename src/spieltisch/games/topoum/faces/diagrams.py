@@ -9,6 +9,8 @@ from spieltisch.games.topoum.vocabulary import Effect, Operation, What
 LONGEST = 3
 # Sideways first, since a card has more width than height to spare.
 HEADINGS: tuple[Hex, ...] = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))
+# This way a neighbour and its flanks take two rows instead of three.
+SLANTED: Hex = (1, -1)
 
 GROUNDS: dict[What | None, Ground] = {
     "bare": "bare",
@@ -64,9 +66,10 @@ class _Rehearsal:
     def _ahead(self, start: Hex, steps: int = 1) -> Hex:
         return start[0] + self.heading[0] * steps, start[1] + self.heading[1] * steps
 
-    def _face(self, reach: int) -> None:
+    def _face(self, reach: int, headings: tuple[Hex, ...] = HEADINGS) -> None:
         """Turn to where the earlier effects have left room."""
-        for self.heading in HEADINGS:
+        for heading in headings:
+            self.heading = heading
             if all(self._ahead(self.active, n + 1) not in self.sketch.cells for n in range(reach)):
                 return
 
@@ -77,7 +80,7 @@ class _Rehearsal:
             at = self._ahead(self.last)
         else:
             reach = _reach(effect)
-            self._face(reach)
+            self._face(reach, (SLANTED, *HEADINGS) if effect.flanks and reach == 1 else HEADINGS)
             at = self._ahead(self.active, reach)
             self._pave(effect, [self._ahead(self.active, steps) for steps in range(1, reach)], at)
         ground = GROUNDS.get(effect.target, "neutral")
@@ -128,7 +131,7 @@ class _Rehearsal:
             flanks = [
                 near for near in _around(at) if distance(self.active, near) == distance(self.active, at)
             ]
-            for near, mole in zip(flanks, ("own", "enemy"), strict=False):
+            for near, mole in zip(flanks, ("enemy", "own"), strict=False):
                 self.sketch.cells[near] = Cell(mole=mole, mark="cross", aimed=True)
         if effect.retreat:
             self.sketch.cell(self._ahead(at)).mole = "enemy"

@@ -14,7 +14,6 @@ CATEGORY_NAMES = {
     "special": N_("Special"),
 }
 SOURCES = {
-    "start": N_("Starting points"),
     "line": N_("Sight lines"),
     "take": N_("Cards from the row"),
     "report": N_("The reporter’s lines"),

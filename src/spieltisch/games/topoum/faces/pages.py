@@ -18,10 +18,12 @@ def cover(language: str) -> Cover:
     return Cover(
         picture=_.render("cover.svg"),
         blurb=_(
-            "The moles are at war over the meadow. Dig bases, play cunning cards and keep your moles in sight of each other until peace breaks out."
+            "The moles are at war over the meadow. Dig bases, play cunning cards and keep your moles in "
+            "sight of each other until peace breaks out."
         ),
         stand_ins=_(
-            "The expansion follows its printed leaflet, but the base game is a reconstruction from reviews, and its 22 card types are our own stand-ins."
+            "The expansion follows its printed leaflet, but the base game is a reconstruction from "
+            "reviews, and its 22 card types are our own stand-ins."
         ),
     )
 
@@ -91,7 +93,8 @@ def _deck(cards: Faces) -> Setting:
         ),
         count=pack.numbers.types,
         text=_(
-            "Have it drawn, take a ready-made deck, or pick %(count)d types with at least one of each category: combat (red), movement (blue), expansion (green) and special (violet).",
+            "Have it drawn, take a ready-made deck, or pick %(count)d types with at least one of each "
+            "category: combat (red), movement (blue), expansion (green) and special (violet).",
             count=pack.numbers.types,
         ),
         presets=tuple(
