@@ -4,9 +4,12 @@ import { openTable } from "./api.js";
 import { recall, remember } from "./memory.js";
 
 const form = document.getElementById("setup");
+const problem = document.getElementById("problem");
 const rows = [...form.querySelectorAll(".setup-seat")];
 const settings = [...form.querySelectorAll("[data-option]")];
 const chosenIn = (setting) => [...setting.querySelectorAll("input:checked")];
+const valueOf = (input) => JSON.parse(input.value);
+const valuesOf = (preset) => JSON.parse(preset.dataset.preset);
 
 function update() {
   rows.forEach((row, seat) => {
@@ -19,7 +22,25 @@ function update() {
     output.value = chosen ? output.dataset.some.replace("{}", chosen) : output.dataset.none;
     const fits = [0, Number(setting.dataset.count)].includes(chosen);
     setting.querySelector("input").setCustomValidity(fits ? "" : output.dataset.wrong);
+    const values = chosenIn(setting).map(valueOf);
+    for (const preset of setting.querySelectorAll("[data-preset]")) {
+      const wanted = valuesOf(preset);
+      preset.setAttribute("aria-pressed", wanted.length === chosen && wanted.every((value) => values.includes(value)));
+    }
   }
+}
+
+function tick(preset) {
+  for (const input of preset.closest("[data-option]").querySelectorAll("input")) {
+    input.checked = valuesOf(preset).includes(valueOf(input));
+  }
+  changed();
+}
+
+function changed() {
+  // A refusal was about the form as it stood.
+  problem.textContent = "";
+  update();
 }
 
 function seats() {
@@ -37,15 +58,16 @@ function options() {
     const { option, kind } = setting.dataset;
     const chosen = chosenIn(setting);
     if (kind === "flag") values[option] = chosen.length > 0;
-    else if (chosen.length && kind === "one") values[option] = JSON.parse(chosen[0].value);
-    else if (chosen.length) values[option] = chosen.map((input) => JSON.parse(input.value));
+    else if (chosen.length && kind === "one") values[option] = valueOf(chosen[0]);
+    else if (chosen.length) values[option] = chosen.map(valueOf);
     // Left out, the option would fall back to the default that was just cleared.
     else if (setting.querySelector("[checked]")) values[option] = null;
   }
   return values;
 }
 
-form.addEventListener("change", update);
+for (const preset of form.querySelectorAll("[data-preset]")) preset.addEventListener("click", () => tick(preset));
+form.addEventListener("change", changed);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const wish = {
@@ -55,7 +77,7 @@ form.addEventListener("submit", (event) => {
     shuffle: form.elements.order.value === "drawn",
   };
   if (!wish.seats[0].bot) remember("name", wish.seats[0].name);
-  openTable(wish, document.getElementById("problem"));
+  openTable(wish, problem);
 });
 
 rows[0].querySelector("input").value ||= recall("name", "");
