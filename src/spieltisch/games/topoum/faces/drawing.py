@@ -43,6 +43,10 @@ class Faces:
     def name(self, key: str) -> str:
         return self.pack.types[key].name.said_in(self.words.language)
 
+    def title(self, key: str) -> str:
+        """The name for a narrow space, where a long word may have to break."""
+        return JOINT.sub("\\1\N{SOFT HYPHEN}", self.name(key))
+
     def text(self, key: str) -> str:
         return card_text(self.pack.types[key].effects, self.words)
 
@@ -72,7 +76,7 @@ class Faces:
     def _face(self, template: str, key: str) -> Markup:
         if (template, key) not in self._drawn:
             card = self.pack.types[key]
-            title = JOINT.sub("\\1\N{SOFT HYPHEN}", self.name(key))
+            title = self.title(key)
             self._drawn[template, key] = self.words.render(
                 template,
                 faces=self,

@@ -8,7 +8,7 @@ def _row(*cells: Cell, arrows: tuple[Arrow, ...] = ()) -> Sketch:
 
 
 EXAMPLES = {
-    "grounds": _row(Cell("own", "own"), Cell("enemy", "enemy"), Cell("neutral"), Cell("bare")),
+    "grounds": _row(Cell(mole="own"), Cell("own"), Cell(mole="enemy"), Cell("enemy"), Cell(), Cell("bare")),
     "enter": _row(Cell("enemy"), Cell(), Cell("own", "own", badge="+", aimed=True), Cell("bare")),
     "step": _row(
         Cell("own", "own"), Cell(aimed=True), Cell("enemy", "enemy"), arrows=(Arrow((0, 0), (1, 0), "move"),)

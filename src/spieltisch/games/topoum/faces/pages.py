@@ -85,8 +85,8 @@ def _deck(cards: Faces) -> Setting:
         tuple(
             Choice(
                 key,
-                cards.name(key),
-                cards.text(key),
+                cards.title(key),
+                f"{cards.category_name(pack.types[key].category)}: {cards.text(key)}",
                 sample.format("" if at else cards.defs(), cards.card(key)),
             )
             for at, key in enumerate(keys)
