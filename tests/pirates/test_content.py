@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 import spieltisch
 from spieltisch.games.pirates import BOX
+from spieltisch.games.pirates.rules.quests import quest_points
 from spieltisch.games.pirates.rules.steps import Step, kind_of
 from spieltisch.games.pirates.schema import PiratesPack
 from spieltisch.games.pirates.vocabulary import COUNTERS, OCCASIONS, Effect, Power, nested, text_of
@@ -422,7 +423,6 @@ NAMING = {
     "figurehead": "figurehead",
     "commander": "front",
     "fort-beaten": "fort",
-    "play-quest": "quest",
     "stow": "space",
     "bury": "space",
     "spend": "option",
@@ -455,6 +455,8 @@ NUDGES = {
     ("event", "activate"): 1,
     ("event", "attack"): 0.2,
     ("event", "explore"): 0.5,
+    ("event", "treasure"): 0.5,
+    **{("stow", key): 1 for key, spot in PACK.hideout.items() if spot.row},
     **{("location", key): 0.5 for key in PACK.locations},
 }
 
@@ -477,7 +479,7 @@ def all_uses():
         "figurehead": PACK.figureheads,
         "commander": PACK.commanders,
         "fort-beaten": PACK.forts,
-        "play-quest": PACK.quests,
+        "fulfil": PACK.quests,
         "stow": PACK.hideout,
         "bury": PACK.burial,
         "spend": [*PACK.raid_options, *(key for key, power in powers if power.raid_option)],
@@ -524,6 +526,9 @@ def curious_game(game, seed, unused):
             found = {action: uses(state.clone(), action) for action in state.actions()}
             action = max(found, key=lambda each: appeal(found[each], unused) + rng.random())
         unused -= uses(state, action)
+    for quest, holder in enumerate(list(state.quest_holders)):
+        if 0 <= holder < state.content.players and quest_points(state, state.pirates[holder], quest, False):
+            unused.discard(("fulfil", state.content.quests[quest].key))
 
 
 @pytest.mark.skipif(not spieltisch.COMPILED, reason="it takes hundreds of games")
