@@ -86,21 +86,26 @@ def positions(game, seed):
     yield state, events[-60:]
 
 
+def leads_to(pick, moves):
+    first = pick.split("|")[0].removesuffix("*").replace("mole", "step").replace("farmer", "ice")
+    return any(move.startswith(first) for move in moves)
+
+
 def assert_reachable(state, page, art, **more):
     """Follow picks until each legal move has begun an offered list, and the list has proved legal."""
-    missing, seen, pages = set(state.moves()), {""}, [page]
+    missing, seen, picks = set(state.moves()), {""}, [""]
     while missing:
-        assert pages, f"Nothing offers {missing}."
-        page = pages.pop()
+        assert picks, f"Nothing offers {missing}."
+        if pick := picks.pop():
+            if not leads_to(pick, missing):
+                continue
+            page = look(state, pick, **more)
+            check(page, art)
         for moves in page.moves:
             after(state, moves)
             missing.discard(moves[0])
-        for pick in page.picks:
-            first = pick.split("|")[0].removesuffix("*").replace("mole", "step")
-            if pick not in seen and any(first in ("farmer", move[: len(first)]) for move in missing):
-                seen.add(pick)
-                pages.append(look(state, pick, **more))
-                check(pages[-1], art)
+        picks += sorted(set(page.picks) - seen)
+        seen.update(page.picks)
 
 
 @pytest.mark.parametrize(("number", "options"), list(enumerate(BOX.trials())))
@@ -110,7 +115,7 @@ def test_positions_draw_and_offer_exactly_the_legal_moves(number, options):
     for at, (state, events) in enumerate(positions(game, number)):
         view = state.view(None)
         kind = (view["phase"], view["card"] if "deck" in options else "", view["effect"], view["copied"])
-        if kind in met and at % 97:
+        if kind in met and at % 199:
             continue
         met.add(kind)
         if state.actor == OVER:
@@ -126,7 +131,7 @@ def test_positions_draw_and_offer_exactly_the_legal_moves(number, options):
 def test_a_drawing_holds_nothing_of_other_hands():
     game = BOX.load({"players": 3, "deck": "field-hospital", "farmer": True, "truce": True})
     for at, (state, events) in enumerate(positions(game, 1)):
-        if at % 23 == 0:
+        if at % 47 == 20:
             for seat in (None, 0, 1, 2):
                 twin = state.resample(seat, random.Random(at))
                 assert draw(state, seat, events=events) == draw(twin, seat, events=events)

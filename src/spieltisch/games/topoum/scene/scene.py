@@ -28,7 +28,6 @@ class TopoumScene(Scene):
         adviser = Adviser(_, faces.faces(game, glance.language), glance.names, Plan(state, state.turn))
         offer = offer_for(adviser, glance)
         spots = hexes.spots(adviser, layout, view, offer)
-        planned = offer.plan.state if offer.plan and offer.plan.aiming else None
         stage = _.render(
             "table.html",
             layout=layout,
@@ -40,7 +39,7 @@ class TopoumScene(Scene):
             offer=offer,
             spots=spots,
             tops={spot.name: spot.top for spot in spots},
-            active=planned.name(planned.active) if planned else view["active"],
+            active=offer.active or view["active"],
             lifted=offer.plan.lifted_ice if offer.plan else None,
             lines=adviser.root.lines,
             turns=sketches.last_turns(glance.recent, game.players),

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from spieltisch.core.scene import Button
 from spieltisch.core.words import Words
 from spieltisch.games.topoum.faces import Faces
-from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.plans import MOLE, Plan
 from spieltisch.games.topoum.scene.sketches import Sketch, sketch
 
-# What merely follows a choice, or is summed up apart.
-UNTOLD = ("play", "line", "discard", "turn-starts", "majority", "sets")
+# A tip covers part of the field, so it leaves out what the click itself says, and what is summed up apart.
+UNTOLD = ("play", "take", "copy", "step", "enter", "line", "discard", "turn-starts", "majority", "sets")
 CARD_POINTS = ("score", "report")
 
 
@@ -40,6 +40,13 @@ class Offer:
     """What a picked card without a target would do."""
     plan: Plan | None = None
     held: str = ""
+
+    @property
+    def active(self) -> str:
+        """The hex of the mole that the pick is about."""
+        if self.held.startswith(MOLE):
+            return self.held.removeprefix(MOLE)
+        return self.plan.state.name(self.plan.state.active) if self.plan and self.plan.aiming else ""
 
 
 def signed(points: int) -> str:
@@ -73,10 +80,15 @@ class Adviser:
 
     def tip(self, plan: Plan) -> str:
         _, told = self.words, []
+        if plan.moves[-1].startswith(("step", "enter")):
+            told.append(_("Step here.") if plan.moves[-1].startswith("step") else _("Bring in a mole here."))
         for event in plan.events:
-            idle = event.kind in UNTOLD or (event.kind == "turn" and event.facts["owner"] is None)
+            entry = event.kind == "lay" and plan.moves[-1].startswith("enter")
+            idle = entry or event.kind in UNTOLD or (event.kind == "turn" and event.facts["owner"] is None)
             if not idle and (text := self.faces.tell(event, self.names)):
                 told.append(f"{text} ({signed(event.points)})" if event.points else text)
+        if price := sum(event.points for event in plan.events if event.kind == "take"):
+            told.append(_("For taking the card: %(price)s.", price=signed(price)))
         before, after = self.root.line_points, plan.line_points
         if before and before != after:
             told.append(_("Sight lines: %(after)d instead of %(before)d.", after=after, before=before))
