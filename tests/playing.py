@@ -29,6 +29,14 @@ def offered(state, verb):
     return {move.removeprefix(verb).strip() for move in state.moves() if move.split()[0] == verb}
 
 
+def turn_of(bot, state):
+    seat, moves = state.actor, []
+    while state.actor == seat:
+        moves.append(state.game.texts[bot.choose(state)])
+        state.play(moves[-1])
+    return moves
+
+
 def bot_game(game, bots, seed):
     state, rng = game.start(), random.Random(seed)
     while state.actor != OVER:

@@ -5,7 +5,7 @@ import pytest
 import spieltisch
 from spieltisch import CHANCE, BadOption, IllegalMove
 from tests.havalandi.drawn import RED, at, position
-from tests.playing import bot_game, play, random_move
+from tests.playing import bot_game, play, random_move, turn_of
 
 THREE_REGIONS = """
         .
@@ -17,14 +17,6 @@ THREE_REGIONS = """
   . . . . . r r
  . . . . r . . .
 """
-
-
-def turn_of(bot, state):
-    seat, moves = state.actor, []
-    while state.actor == seat:
-        moves.append(state.game.texts[bot.choose(state)])
-        state.play(moves[-1])
-    return moves
 
 
 @pytest.mark.parametrize("seed", range(3))
