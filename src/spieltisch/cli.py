@@ -43,18 +43,38 @@ def spieltisch(
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 for your network.")
+    ] = "127.0.0.1",
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help="The port; 8765 unless given, and 0 for any free one."),
     ] = None,
     data: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that keeps the games.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the start page in the browser.")] = True,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="ORIGIN", help="The address behind a reverse proxy: https://games.example.org."),
+    ] = None,
 ) -> None:
     """Start the table and open it in the browser."""
     from spieltisch.server.serve import serve as run
 
-    run(host, port, data, browser)
+    run(host, port, data, browser, public_url=public_url)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The copy to write.")],
+    data: Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that keeps the games.")] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Copy all tables into one file. The server may be running."""
+    from spieltisch.server.backup import back_up
+    from spieltisch.server.folder import default_folder
+
+    tables = back_up(default_folder() if data is None else data, file, overwrite)
+    print(f"Saved {tables} {'table' if tables == 1 else 'tables'} to {file}")
 
 
 @app.command()

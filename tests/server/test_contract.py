@@ -9,6 +9,7 @@ def test_a_new_table_gives_each_person_a_link_with_the_token_in_its_fragment(cli
     token = table.tokens[0]
     url = f"http://testserver/tables/{table.id}#{token}"
     assert table.created["seats"] == [{"name": "Ann", "token": token, "url": url}, {"bot": "easy"}]
+    assert table.created["watch_url"] == url.partition("#")[0]
     assert len(token) >= 22
     assert table.created["host_token"] != token
 
@@ -32,6 +33,7 @@ def test_only_the_actor_is_offered_moves(client):
         "hold": False,
         "held": False,
         "undo": False,
+        "rematch": None,
     }
     assert table.see(1)["moves"] == table.see()["moves"] == []
 
@@ -182,6 +184,7 @@ def test_a_whole_game_against_a_bot_is_told_in_english_and_its_record_replays(cl
 def test_the_api_describes_itself_without_a_cdn(client):
     described = client.get("/openapi.json").json()
     calls = {path.removeprefix("/api/tables") for path in described["paths"] if path.startswith("/api/")}
-    assert calls == {"", "/{id}", "/{id}/moves", "/{id}/undo", "/{id}/continue", "/{id}/hold", "/{id}/record"}
+    at_a_table = ("moves", "undo", "continue", "hold", "record", "rematch", "seats/{n}/link", "seats/{n}/bot")
+    assert calls == {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table)}
     assert "moves" in described["components"]["schemas"]["Choice"]["properties"]
     assert client.get("/docs").status_code == client.get("/redoc").status_code == 404

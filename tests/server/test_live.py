@@ -7,13 +7,14 @@ from tests.server.sitting import Sitting, eventually
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_the_socket_sends_the_table_at_once_and_at_each_change(client, seat):
     table = Sitting(client)
+    alone = {"presence": {"seats": [seat == 0, seat == 1], "watchers": int(seat is None)}}
     with client.websocket_connect(f"{table.path}/live") as socket:
         socket.send_json({"token": None if seat is None else table.tokens[seat]})
-        assert socket.receive_json() == table.see(seat)
+        assert socket.receive_json() == table.see(seat) | alone
         table.play(0, "mutter")
-        assert socket.receive_json() == table.see(seat)
+        assert socket.receive_json() == table.see(seat) | alone
         table.do("undo", 0)
-        assert socket.receive_json() == table.see(seat)
+        assert socket.receive_json() == table.see(seat) | alone
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,8 @@ def test_ctrl_c_stops_cleanly_with_a_socket_open_and_a_bot_thinking(tmp_path, ca
         table = Sitting(client)
         with connect(f"ws://127.0.0.1:{server.port}{table.path}/live", proxy=None) as socket:
             socket.send(json.dumps({"token": table.tokens[0]}))
-            assert json.loads(socket.recv(PATIENCE)) == table.see(0)
+            presence = {"seats": [True, False], "watchers": 0}
+            assert json.loads(socket.recv(PATIENCE)) == table.see(0) | {"presence": presence}
             for process in (*children, server.process):
                 process.send_signal(signal.SIGINT)
             assert server.process.wait(PATIENCE) == 0

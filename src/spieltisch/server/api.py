@@ -6,18 +6,22 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from spieltisch.server.answers import Invitation, NewTable, Problem, TableSeen, table_seen
-from spieltisch.server.bodies import AtVersion, Choice, HoldSetting, TableWanted, plainly
+from spieltisch.server.answers import Invitation, NewLink, NewTable, Problem, Rematch, TableSeen, table_seen
+from spieltisch.server.bodies import AtVersion, Choice, HandOver, HoldSetting, TableWanted, plainly
 from spieltisch.server.hall import Hall
+from spieltisch.server.links import Links
 from spieltisch.server.seating import game_for, seated
 from spieltisch.server.seats import hashed, new_token
 from spieltisch.server.table import Table
 
-bearer = HTTPBearer(auto_error=False, description="A seat's token. Without one you are a spectator.")
+bearer = HTTPBearer(
+    auto_error=False, description="A seat's or the host's token. Without one you are a spectator."
+)
 
 
 class Visit(NamedTuple):
     table: Table
+    token: str | None
     seats: tuple[int, ...]
 
 
@@ -28,18 +32,24 @@ async def _visit(
 ) -> Visit:
     hall: Hall = request.app.state.hall
     table = await hall.table(table_id)
-    return Visit(table, table.seats_of(credentials.credentials if credentials else None))
+    token = credentials.credentials if credentials else None
+    return Visit(table, token, table.seats_of(token))
 
 
-async def _keep_out_of_caches(response: Response) -> None:
-    response.headers["Cache-Control"] = "no-store"
+def _client(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def _page_of(request: Request, table: Table) -> str:
+    links: Links = request.app.state.links
+    return f"{links.base(request)}/tables/{table.id}"
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
+SeatNumber = Annotated[int, Path(alias="n", description="A seat, from 0.")]
 
 router = APIRouter(
     prefix="/api/tables",
-    dependencies=[Depends(_keep_out_of_caches)],
     responses={
         "4XX": {"model": Problem, "description": "Refused. Nothing has changed."},
         503: {"model": Problem, "description": "The table cannot be stored or opened. Nothing has changed."},
@@ -55,15 +65,17 @@ async def create_table(
     hall: Hall = request.app.state.hall
     game = await asyncio.to_thread(game_for, wanted)
     seats, host_token = seated(wanted), new_token()
-    table = await hall.new_table(game, [seat for seat, _ in seats], wanted.hold, hashed(host_token))
-    link = f"{request.base_url}tables/{table.id}"
+    table = await hall.new_table(
+        game, [seat for seat, _ in seats], wanted.hold, hashed(host_token), _client(request)
+    )
+    link = _page_of(request, table)
     invitations = [
         Invitation(name=seat.name or "", token=token, url=f"{link}#{token}")
         if token
         else Invitation(bot=seat.bot or "")
         for seat, token in seats
     ]
-    return {"id": table.id, "host_token": host_token, "seats": invitations}
+    return {"id": table.id, "host_token": host_token, "watch_url": link, "seats": invitations}
 
 
 @router.get("/{id}")
@@ -75,21 +87,21 @@ async def see_table(visit: Visiting, since: Annotated[int | None, Query(ge=0)] =
 @router.post("/{id}/moves")
 async def move(visit: Visiting, choice: Annotated[Choice, Body(), plainly(Choice)]) -> TableSeen:
     """Several `moves` are made all or not at all, and are one choice for undo."""
-    await visit.table.play(visit.seats, choice.version, choice.texts)
+    await visit.table.play(visit.token, choice.version, choice.texts)
     return table_seen(visit.table, visit.seats)
 
 
 @router.post("/{id}/undo")
 async def undo(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> TableSeen:
     """Return to before your last choice."""
-    await visit.table.undo(visit.seats, at.version)
+    await visit.table.undo(visit.token, at.version)
     return table_seen(visit.table, visit.seats)
 
 
 @router.post("/{id}/continue")
 async def end_hold(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> TableSeen:
     """End the hold after your turn."""
-    await visit.table.end_hold(visit.seats, at.version)
+    await visit.table.end_hold(visit.token, at.version)
     return table_seen(visit.table, visit.seats)
 
 
@@ -98,8 +110,43 @@ async def switch_hold(
     visit: Visiting, setting: Annotated[HoldSetting, Body(), plainly(HoldSetting)]
 ) -> TableSeen:
     """Switch the hold after each turn, and the bots' pace, on or off for the whole table."""
-    await visit.table.switch_hold(visit.seats, setting.hold)
+    await visit.table.switch_hold(visit.token, setting.hold)
     return table_seen(visit.table, visit.seats)
+
+
+@router.post("/{id}/rematch")
+async def rematch(request: Request, visit: Visiting) -> Rematch:
+    """Once the game is over: one new table with the same seats and tokens, whoever asks."""
+    hall: Hall = request.app.state.hall
+    return {"id": (await hall.rematch(visit.table, visit.token, _client(request))).id}
+
+
+@router.post("/{id}/seats/{n}/link")
+async def new_link(request: Request, visit: Visiting, number: SeatNumber) -> NewLink:
+    """For the host: replace a seat's token, and take the seat back from a bot that has taken it over."""
+    token = new_token()
+    await visit.table.new_link(visit.token, number, hashed(token))
+    return {"token": token, "url": f"{_page_of(request, visit.table)}#{token}"}
+
+
+@router.post("/{id}/seats/{n}/bot")
+async def hand_over(
+    request: Request,
+    visit: Visiting,
+    number: SeatNumber,
+    wanted: Annotated[HandOver, Body(), plainly(HandOver)],
+) -> TableSeen:
+    """For the host: let a bot play a person's seat. The person's token then only watches."""
+    hall: Hall = request.app.state.hall
+    await hall.hand_over(visit.table, visit.token, number, wanted.bot)
+    return table_seen(visit.table, visit.seats)
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_table(request: Request, visit: Visiting) -> None:
+    """For the host: delete the table for good."""
+    hall: Hall = request.app.state.hall
+    await hall.delete(visit.table, visit.token)
 
 
 @router.get("/{id}/record")

@@ -89,6 +89,15 @@ class HoldSetting(Sent):
     hold: StrictBool
 
 
+class HandOver(Sent):
+    bot: str
+
+    @field_validator("bot")
+    @classmethod
+    def _known(cls, level: str) -> str:
+        return bot(level).name
+
+
 class Greeting(Sent):
     token: str | None = None
 

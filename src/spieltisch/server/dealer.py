@@ -1,13 +1,15 @@
 """The dealer does what waits for no person: it ends holds, and moves for bots at a pace people can follow."""
 
 import asyncio
+import contextlib
 import logging
 import time
+import weakref
 
-from spieltisch.core.state import CHANCE
+from spieltisch.core.state import CHANCE, State
 from spieltisch.server.errors import StoreFailed
 from spieltisch.server.table import Table
-from spieltisch.server.thinkers import Thinkers
+from spieltisch.server.thinkers import WORKERS, Thinkers
 from spieltisch.server.timing import Timing
 
 RETRY_SECONDS = 2.0
@@ -22,11 +24,21 @@ class Dealer:
         self._timing = timing
         self._thinkers = Thinkers(timing)
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._at_bots: set[str] = set()
+        # Tables without people queue here first, so that a person waits for a few of their moves at most.
+        self._unattended = asyncio.Semaphore(WORKERS)
         self._closed = False
+
+    @property
+    def bot_tables(self) -> int:
+        """How many tables wait for a bot's move."""
+        return len(self._at_bots)
 
     def attend(self, table: Table) -> None:
         """Look after this table from now on. It has a task only while the server has the next move."""
-        table.watchers.add(lambda: self._wake(table))
+        # A strong reference would make a cycle, and keep an idle table in memory.
+        attended = weakref.ref(table)
+        table.watchers.add(lambda: self._wake(attended()))
         self._wake(table)
 
     async def close(self) -> None:
@@ -37,8 +49,8 @@ class Dealer:
         await asyncio.gather(*tasks, return_exceptions=True)
         await asyncio.to_thread(self._thinkers.close)
 
-    def _wake(self, table: Table) -> None:
-        if table.due and table.id not in self._tasks and not self._closed:
+    def _wake(self, table: Table | None) -> None:
+        if table is not None and table.due and table.id not in self._tasks and not self._closed:
             self._tasks[table.id] = asyncio.create_task(self._deal(table))
 
     async def _deal(self, table: Table) -> None:
@@ -52,6 +64,7 @@ class Dealer:
             log.exception("The table %s cannot go on.", table.id)
         finally:
             del self._tasks[table.id]
+            self._at_bots.discard(table.id)
 
     async def _step(self, table: Table) -> None:
         """Make one change. It is dropped if a person changes the table first."""
@@ -64,8 +77,13 @@ class Dealer:
             if level is None:
                 draft.go_on()
             else:
-                draft.choose_for_bot(await self._thinkers.choose(level, table.state, table.id))
+                draft.choose_for_bot(await self._think(table, level, draft.state))
             if draft.hold and draft.events:
                 pace = self._timing.pace * min(1, UNHURRIED_DECISIONS / table.game.box.decisions_a_turn)
                 await table.wait(version, table.shown_at + pace - time.monotonic())
         await table.advance(version, draft)
+
+    async def _think(self, table: Table, level: str, state: State) -> int:
+        self._at_bots.add(table.id)
+        async with self._unattended if all(seat.bot for seat in table.seats) else contextlib.nullcontext():
+            return await self._thinkers.choose(level, state, table.id)

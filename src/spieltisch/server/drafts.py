@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from spieltisch.core.errors import IllegalMove, quoted
@@ -27,6 +27,20 @@ class Mark(NamedTuple):
     events: int
 
 
+class Notice(NamedTuple):
+    """The host has handed a seat to a bot or, without one, given it a new link."""
+
+    moves: int
+    """How many moves came before it."""
+    seat: int
+    bot: str | None
+
+    def event(self) -> Event:
+        if self.bot is None:
+            return Event("new-link", self.seat)
+        return Event("hand-over", self.seat, facts={"bot": self.bot})
+
+
 @dataclass
 class Draft:
     state: State
@@ -40,6 +54,11 @@ class Draft:
     moves: list[Move] = field(default_factory=list)
     """The moves that follow the kept ones."""
     events: list[Event] = field(default_factory=list)
+    notices: tuple[Notice, ...] = ()
+    """All of the table's, the kept ones too."""
+    rematch: str | None = None
+    reseated: bool = False
+    """The seats or the notices have changed, and have to be stored again."""
 
     @property
     def due(self) -> bool:
@@ -88,6 +107,29 @@ class Draft:
         self.state, self.kept_moves, self.kept_events = mark
         self.marks = self.marks[:-1]
         self.held = False
+        later = [notice for notice in self.notices if notice.moves > mark.moves]
+        self.notices = self.notices[: len(self.notices) - len(later)]
+        for notice in later:
+            self.note(notice.seat, notice.bot)
+
+    def note(self, seat: int, bot: str | None) -> None:
+        notice = Notice(self.kept_moves + len(self.moves), seat, bot)
+        self.notices += (notice,)
+        self.events.append(notice.event())
+        self.reseated = True
+
+    def reseat(self, number: int, bot: str | None, token_hash: str | None) -> None:
+        """Give a seat to a bot, or to the holder of a new token."""
+        before = self.seats[number]
+        # What a bot has begun to answer stands, and a bot takes nothing back.
+        if (self.due and not self.held) or (bot and self.marks and self.marks[-1].state.actor == number):
+            self.marks = ()
+        after = replace(before, bot=bot, token_hash=token_hash)
+        self.seats = (*self.seats[:number], after, *self.seats[number + 1 :])
+        self.note(number, bot)
+        if bot != before.bot:
+            self.held = False
+            self.settle()
 
     def go_on(self) -> None:
         """Close undo, and make the moves that have waited."""

@@ -19,6 +19,10 @@ class BadDatabase(CannotStart):
     """The database is damaged, or comes from a newer release."""
 
 
+class BackupFailed(Error):
+    """No backup was written, and no file has changed."""
+
+
 class Refusal(Error):
     """A request that is answered with `status` and changes nothing."""
 
@@ -33,6 +37,28 @@ class Forbidden(Refusal):
 
 class NoSuchTable(Refusal):
     status = 404
+
+
+class NoSuchSeat(Refusal):
+    status = 404
+
+
+class TooSlow(Refusal):
+    status = 408
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class TooMuch(Refusal):
+    """A limit is reached for now."""
+
+    status = 429
+
+    def __init__(self, message: str, retry_after: int = 10) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
 
 
 class Conflict(Refusal):

@@ -1,18 +1,22 @@
-"""All tables of a server. Each is loaded once, when it is first asked for."""
+"""All tables of a server. Each is loaded when it is asked for, and leaves memory when it is idle."""
 
 import asyncio
 import contextlib
 import json
 import logging
 import secrets
-from collections.abc import AsyncIterator, Sequence
+import time
+import weakref
+from collections import OrderedDict, deque
+from collections.abc import AsyncIterator, Iterator, Sequence
 
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.shelf import box_named
 from spieltisch.server.dealer import Dealer
 from spieltisch.server.drafts import Draft
-from spieltisch.server.errors import DamagedTable, NoSuchTable
+from spieltisch.server.errors import DamagedTable, NoSuchTable, TooMuch
+from spieltisch.server.limits import Limits, TableQuota
 from spieltisch.server.seats import Seat
 from spieltisch.server.store import Store, StoredTable
 from spieltisch.server.table import Table
@@ -25,39 +29,94 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, store: Store, timing: Timing) -> None:
+    def __init__(self, store: Store, timing: Timing, limits: Limits) -> None:
+        self.limits = limits
+        self._quota = TableQuota(limits.tables_a_minute)
+        self._sockets = 0
         self._store = store
         self._dealer = Dealer(timing)
-        self._tables: dict[str, Table] = {}
+        # A table that a request, a socket or the dealer still holds stays here, so it never exists twice.
+        self._tables: weakref.WeakValueDictionary[str, Table] = weakref.WeakValueDictionary()
+        self._recent: OrderedDict[str, tuple[float, Table]] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
     @contextlib.asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
         """Take up the bots' turns and holds that a restart interrupted. Close the store afterwards."""
-        resuming = asyncio.create_task(self._resume())
+        chores = [asyncio.create_task(self._resume()), asyncio.create_task(self._sweep())]
         try:
             yield
         finally:
-            pending = [resuming, *self._loading.values()]
+            pending = [*chores, *self._loading.values()]
             for task in pending:
                 task.cancel()
             await asyncio.gather(*pending, return_exceptions=True)
             await self._dealer.close()
             await asyncio.to_thread(self._store.close)
 
-    async def new_table(self, game: Game, seats: Sequence[Seat], hold: bool, host_hash: str) -> Table:
-        table_id = secrets.token_hex(ID_BYTES)
+    @property
+    def in_memory(self) -> int:
+        return len(self._tables)
+
+    @contextlib.contextmanager
+    def socket(self) -> Iterator[None]:
+        if self._sockets >= self.limits.sockets:
+            raise TooMuch("The server has too many connections. Try again later.")
+        self._sockets += 1
+        try:
+            yield
+        finally:
+            self._sockets -= 1
+
+    async def new_table(
+        self, game: Game, seats: Sequence[Seat], hold: bool, host_hash: str, client: str
+    ) -> Table:
+        table_id = self._new_id(seats, client)
         opening = Draft(game.start(), seats, hold)
         opening.settle()
         await self._store.add(table_id, host_hash, opening)
         return await self.table(table_id)
 
+    async def rematch(self, table: Table, token: str | None, client: str) -> Table:
+        return await self.table(await table.agree_rematch(token, lambda: self._new_id(table.seats, client)))
+
+    async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
+        if table.is_host(token):
+            self._check_bot_work()
+        await table.hand_over(token, number, bot)
+
+    async def delete(self, table: Table, token: str | None) -> None:
+        await table.delete(token)
+        self._recent.pop(table.id, None)
+
     async def table(self, table_id: str) -> Table:
-        if table_id in self._tables:
-            return self._tables[table_id]
-        if table_id not in self._loading:
-            self._loading[table_id] = asyncio.create_task(self._load(table_id))
-        return await asyncio.shield(self._loading[table_id])
+        table = self._tables.get(table_id)
+        if table is None or table.deleted:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            table = await asyncio.shield(self._loading[table_id])
+        self._recent[table_id] = (time.monotonic(), table)
+        self._recent.move_to_end(table_id)
+        if len(self._recent) > self.limits.idle_tables:
+            self._recent.popitem(last=False)
+        return table
+
+    def _new_id(self, seats: Sequence[Seat], client: str) -> str:
+        if any(seat.bot for seat in seats):
+            self._check_bot_work()
+        self._quota.take(client)
+        return secrets.token_hex(ID_BYTES)
+
+    def _check_bot_work(self) -> None:
+        if self._dealer.bot_tables >= self.limits.bot_tables:
+            raise TooMuch("The bots are busy at too many tables. Try again when some games have ended.")
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.idle_seconds / 4)
+            long_ago = time.monotonic() - self.limits.idle_seconds
+            for table_id in [key for key, (asked, _) in self._recent.items() if asked <= long_ago]:
+                del self._recent[table_id]
 
     async def _load(self, table_id: str) -> Table:
         try:
@@ -66,8 +125,8 @@ class Hall:
                 raise NoSuchTable(f"There is no table {quoted(table_id)} on this server. Check the link.")
             try:
                 so_far = await asyncio.to_thread(_replayed, stored)
-            except (Error, ValueError) as failure:
-                log.error("The table %s cannot be opened: %s", table_id, failure)
+            except Exception as failure:
+                log.error("The table %s cannot be opened: %r", table_id, failure)
                 # An illegal move's message lists the legal ones, which may be secret.
                 cause = failure if isinstance(failure, DamagedTable) else "The server's log says why."
                 raise DamagedTable(f"This table cannot be opened. {cause}") from None
@@ -95,7 +154,16 @@ def _replayed(stored: StoredTable) -> Draft:
     game = box.load(json.loads(stored.options), json.loads(stored.pack), stored.revision)
     if len(stored.seats) != game.players:
         raise DamagedTable(f"It is damaged: it has {len(stored.seats)} seats for {game.players} players.")
-    so_far = Draft(game.start(), stored.seats, stored.hold, stored.held)
-    for move in stored.moves:
-        so_far.make(move.text, move.chosen)
+    so_far = Draft(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
+    notices = deque(stored.notices)
+    if any(notice.seat not in range(game.players) for notice in notices):
+        raise DamagedTable("It is damaged: its log names a seat that it does not have.")
+    for number, move in enumerate((*stored.moves, None)):
+        while notices and notices[0].moves <= number:
+            notice = notices.popleft()
+            so_far.note(notice.seat, notice.bot)
+        if move is not None:
+            so_far.make(move.text, move.chosen)
+    if stored.open_choices is not None:
+        so_far.marks = so_far.marks[max(0, len(so_far.marks) - stored.open_choices) :]
     return so_far

@@ -6,17 +6,23 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from spieltisch.core.errors import Error, quoted
-from spieltisch.server.errors import BadRequest, Refusal
+from spieltisch.server.errors import BadRequest, Refusal, TooMuch
 
 UNREADABLE = "The body cannot be read. Send one JSON object in UTF-8."
 
 
+def refused(failure: Error) -> JSONResponse:
+    """The core raises its errors for bad input only."""
+    status = failure.status if isinstance(failure, Refusal) else BadRequest.status
+    headers = {"Retry-After": str(failure.retry_after)} if isinstance(failure, TooMuch) else None
+    # A message may quote half a surrogate pair, which UTF-8 cannot hold.
+    return JSONResponse({"detail": str(failure).encode(errors="replace").decode()}, status, headers)
+
+
 def explain_problems(app: FastAPI) -> None:
     @app.exception_handler(Error)
-    async def refused(request: Request, failure: Error) -> JSONResponse:
-        """The core raises its errors for bad input only."""
-        status = failure.status if isinstance(failure, Refusal) else BadRequest.status
-        return JSONResponse({"detail": str(failure)}, status)
+    async def ours(request: Request, failure: Error) -> JSONResponse:
+        return refused(failure)
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, failure: RequestValidationError) -> JSONResponse:

@@ -27,6 +27,10 @@ tables = sa.Table(
     sa.Column("due", sa.Boolean, nullable=False),
     # Seconds since 1970.
     sa.Column("changed", sa.Integer, nullable=False),
+    # No foreign key: deleting the rematch must not change this table without a new version.
+    sa.Column("rematch", sa.Text),
+    # How many choices undo reaches. Null leaves that to the moves alone.
+    sa.Column("open_choices", sa.Integer),
 )
 
 seats = sa.Table(
@@ -37,6 +41,16 @@ seats = sa.Table(
     sa.Column("name", sa.Text),
     sa.Column("bot", sa.Text),
     sa.Column("token_hash", sa.Text),
+)
+
+notices = sa.Table(
+    "notices",
+    metadata,
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("moves", sa.Integer, nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("bot", sa.Text),
 )
 
 moves = sa.Table(

@@ -10,6 +10,8 @@ TOKEN_BYTES = 16
 
 @dataclass(frozen=True)
 class Seat:
+    """A seat that was handed to a bot keeps its person's name and token."""
+
     name: str | None = None
     bot: str | None = None
     token_hash: str | None = None

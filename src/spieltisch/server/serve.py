@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import socket
 import sys
 import threading
@@ -14,44 +15,87 @@ from spieltisch.core.errors import quoted
 from spieltisch.server.app import create_app
 from spieltisch.server.errors import BadAddress
 from spieltisch.server.folder import default_folder
+from spieltisch.server.limits import GENEROUS, Limits
+from spieltisch.server.links import LAST_PORT, Links, network_address, public_origin
 from spieltisch.server.timing import USUAL, Timing
 
 # A browser keeps its tables by origin, so the port is the same each time.
 DEFAULT_PORT = 8765
-LAST_PORT = 65535
 LARGEST_MESSAGE = 4096
 STOP_SECONDS = 3
+SPARE_FILES = 1000
 
 ANOTHER_HOST = "Use --host 127.0.0.1 for this computer alone, or --host 0.0.0.0 for your network."
 ANOTHER_PORT = "choose another port with --port (0 picks a free one)"
 
 
-def serve(host: str, port: int | None, data: Path | None, browser: bool, timing: Timing = USUAL) -> None:
+def serve(
+    host: str,
+    port: int | None,
+    data: Path | None,
+    browser: bool,
+    timing: Timing = USUAL,
+    limits: Limits = GENEROUS,
+    public_url: str | None = None,
+) -> None:
     """Raises `CannotStart` if the address, the data folder or its database cannot be used."""
+    links = Links(host, None if public_url is None else public_origin(public_url))
     # The port comes first, so that a refusal leaves no new data folder behind.
     with _listen(host, DEFAULT_PORT if port is None else port) as listener:
         config = uvicorn.Config(
-            create_app(default_folder() if data is None else data, timing),
+            create_app(default_folder() if data is None else data, timing, limits, links),
             log_level="warning",
             access_log=False,
             lifespan="on",
+            server_header=False,
             ws_max_size=LARGEST_MESSAGE,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
+        _allow_open_files(limits.sockets + limits.requests + SPARE_FILES)
+        address, port = listener.getsockname()[:2]
         # Uvicorn stops cleanly and then raises the signal again.
         with contextlib.suppress(KeyboardInterrupt):
-            _AnnouncingServer(config, _url(*listener.getsockname()[:2]), browser).run([listener])
+            _AnnouncingServer(config, _url(address, port), invitation(links, port), browser).run([listener])
+
+
+def invitation(links: Links, port: int) -> str:
+    """Where friends find the server, if that is not where this computer does."""
+    if links.public is not None:
+        return f"Friends reach it at {links.public}/"
+    if not links.everywhere:
+        return ""
+    address = network_address()
+    if address is None:
+        return "This computer's address on the network is not known. Name it with --public-url."
+    return f"Friends on your network reach it at {_url(address, port)}"
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Many systems start a process with room for fewer connections than the limits allow."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
 class _AnnouncingServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, url: str, browser: bool) -> None:
+    def __init__(self, config: uvicorn.Config, url: str, friends: str, browser: bool) -> None:
         super().__init__(config)
         self._url = url
+        self._friends = friends
         self._browser = browser
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        # Otherwise each full collection walks all the libraries, and holds up every table meanwhile.
+        gc.collect()
+        gc.freeze()
         print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
+        if self._friends:
+            print(self._friends, flush=True)
         if self._browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(self._url,), daemon=True).start()

@@ -14,13 +14,22 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
 from spieltisch.server.database import open_database
-from spieltisch.server.drafts import Draft, Move
+from spieltisch.server.drafts import Draft, Move, Notice
 from spieltisch.server.errors import StoreFailed
 from spieltisch.server.folder import claim
-from spieltisch.server.schema import moves, packs, seats, tables
+from spieltisch.server.schema import moves, notices, packs, seats, tables
 from spieltisch.server.seats import Seat
 
 FIRST_VERSION = 1
+
+# Built once, since building a statement costs more than running it.
+_ADVANCE = tables.update().where(
+    tables.c.id == sa.bindparam("table"), tables.c.version == sa.bindparam("before")
+)
+_CUT_MOVES = moves.delete().where(
+    moves.c.table_id == sa.bindparam("table"), moves.c.number >= sa.bindparam("kept")
+)
+_ADD_MOVES = moves.insert()
 
 Result = TypeVar("Result")
 
@@ -39,6 +48,9 @@ class StoredTable:
     held: bool
     seats: tuple[Seat, ...]
     moves: tuple[Move, ...]
+    notices: tuple[Notice, ...]
+    rematch: str | None
+    open_choices: int | None
 
 
 class Store:
@@ -62,6 +74,25 @@ class Store:
     async def change(self, table_id: str, version: int, draft: Draft) -> None:
         """Store the draft as the version after `version`."""
         await self._run(lambda connection: _change(connection, table_id, version, draft))
+
+    async def add_rematch(
+        self, table_id: str, version: int, draft: Draft, host_hash: str, opening: Draft
+    ) -> None:
+        """Store a change and the new table that it names, both or neither."""
+
+        def both(connection: sa.Connection) -> None:
+            assert draft.rematch is not None
+            _add(connection, draft.rematch, host_hash, opening)
+            _change(connection, table_id, version, draft)
+
+        await self._run(both)
+
+    async def delete(self, table_id: str) -> None:
+        await self._run(lambda connection: connection.execute(tables.delete().where(tables.c.id == table_id)))
+
+    async def has(self, table_id: str) -> bool:
+        query = sa.select(tables.c.id).where(tables.c.id == table_id)
+        return await self._run(lambda connection: connection.scalar(query) is not None)
 
     async def read(self, table_id: str) -> StoredTable | None:
         return await self._run(lambda connection: _read(connection, table_id))
@@ -101,19 +132,31 @@ def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Draf
         "host_hash": host_hash,
     }
     connection.execute(tables.insert(), heading | _standing(FIRST_VERSION, opening))
-    connection.execute(
-        seats.insert(),
-        [{"table_id": table_id, "number": at, **asdict(seat)} for at, seat in enumerate(opening.seats)],
-    )
+    _add_seats(connection, table_id, opening)
     _add_moves(connection, table_id, opening)
 
 
 def _change(connection: sa.Connection, table_id: str, version: int, draft: Draft) -> None:
-    update = tables.update().where(tables.c.id == table_id, tables.c.version == version)
-    if connection.execute(update, _standing(version + 1, draft)).rowcount != 1:
+    standing = {"table": table_id, "before": version, **_standing(version + 1, draft)}
+    if connection.execute(_ADVANCE, standing).rowcount != 1:
         raise StoreFailed("The database was changed behind the server's back. Restart the server.")
-    connection.execute(moves.delete().where(moves.c.table_id == table_id, moves.c.number >= draft.kept_moves))
+    connection.execute(_CUT_MOVES, {"table": table_id, "kept": draft.kept_moves})
     _add_moves(connection, table_id, draft)
+    if draft.reseated:
+        for part in (seats, notices):
+            connection.execute(part.delete().where(part.c.table_id == table_id))
+        _add_seats(connection, table_id, draft)
+        connection.execute(
+            notices.insert(),
+            [{"table_id": table_id, "number": at, **each._asdict()} for at, each in enumerate(draft.notices)],
+        )
+
+
+def _add_seats(connection: sa.Connection, table_id: str, draft: Draft) -> None:
+    connection.execute(
+        seats.insert(),
+        [{"table_id": table_id, "number": at, **asdict(seat)} for at, seat in enumerate(draft.seats)],
+    )
 
 
 def _standing(version: int, draft: Draft) -> dict[str, Any]:
@@ -123,6 +166,8 @@ def _standing(version: int, draft: Draft) -> dict[str, Any]:
         "held": draft.held,
         "due": draft.due,
         "changed": int(time.time()),
+        "rematch": draft.rematch,
+        "open_choices": len(draft.marks),
     }
 
 
@@ -132,7 +177,7 @@ def _add_moves(connection: sa.Connection, table_id: str, draft: Draft) -> None:
         for number, move in enumerate(draft.moves, draft.kept_moves)
     ]
     if rows:
-        connection.execute(moves.insert(), rows)
+        connection.execute(_ADD_MOVES, rows)
 
 
 def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
@@ -143,6 +188,9 @@ def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
         return None
     seated = connection.execute(seats.select().where(seats.c.table_id == table_id).order_by(seats.c.number))
     played = connection.execute(moves.select().where(moves.c.table_id == table_id).order_by(moves.c.number))
+    noted = connection.execute(
+        notices.select().where(notices.c.table_id == table_id).order_by(notices.c.number)
+    )
     return StoredTable(
         game=row.game,
         revision=row.revision,
@@ -154,4 +202,7 @@ def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
         held=row.held,
         seats=tuple(Seat(seat.name, seat.bot, seat.token_hash) for seat in seated),
         moves=tuple(Move(move.text, move.chosen) for move in played),
+        notices=tuple(Notice(notice.moves, notice.seat, notice.bot) for notice in noted),
+        rematch=row.rematch,
+        open_choices=row.open_choices,
     )

@@ -2,15 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from spieltisch.core.errors import quoted
 from spieltisch.core.events import Event
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.server.drafts import Draft, server_is_next
-from spieltisch.server.errors import Conflict, Forbidden
-from spieltisch.server.seats import english_names, hashed
+from spieltisch.server.errors import Conflict, Forbidden, NoSuchSeat, NoSuchTable
+from spieltisch.server.presence import Presence
+from spieltisch.server.seats import Seat, english_names, hashed
 from spieltisch.server.store import Store
 
 
@@ -20,7 +21,9 @@ class Table:
     def __init__(self, table_id: str, host_hash: str, version: int, so_far: Draft, store: Store) -> None:
         self.id = table_id
         self.game = so_far.state.game
-        self.seats = tuple(so_far.seats)
+        self.seats: tuple[Seat, ...] = tuple(so_far.seats)
+        self.deleted = False
+        self.presence = Presence()
         self.version = version
         self.events: list[Event] = []
         self.watchers: set[Callable[[], None]] = set()
@@ -37,7 +40,8 @@ class Table:
     # What a token may see and do.
 
     def seats_of(self, token: str | None) -> tuple[int, ...]:
-        """The seats that a token plays. A spectator and the host's token have none."""
+        """The seats that a token plays. A spectator, the host and a person replaced by a bot have none."""
+        self._check_exists()
         if not token:
             return ()
         token_hash = hashed(token)
@@ -46,7 +50,10 @@ class Table:
             raise Forbidden(
                 "This token is not for this table. Check the link, or leave the token out to watch."
             )
-        return seats
+        return tuple(number for number in seats if not self.seats[number].bot)
+
+    def is_host(self, token: str | None) -> bool:
+        return token is not None and hashed(token) == self._host_hash
 
     def viewer(self, seats: Sequence[int]) -> int | None:
         """Whose view these seats get. Between its seats' decisions, a shared screen shows no secrets."""
@@ -64,7 +71,7 @@ class Table:
     @property
     def due(self) -> bool:
         """Whether the server has the next move."""
-        return server_is_next(self.state, self.seats)
+        return not self.deleted and server_is_next(self.state, self.seats)
 
     async def record(self) -> Record:
         if self.game.box.secrets and self.state.actor != OVER:
@@ -74,18 +81,18 @@ class Table:
 
     # What people do.
 
-    async def play(self, seats: Sequence[int], version: int, moves: Sequence[str]) -> None:
+    async def play(self, token: str | None, version: int, moves: Sequence[str]) -> None:
         def plan(draft: Draft) -> None:
-            self._admit(seats, version)
+            seats = self._admit(token, version)
             if self.state.actor not in seats:
                 raise Forbidden(self._whose_turn())
             draft.choose(moves)
 
         await self._change(plan)
 
-    async def undo(self, seats: Sequence[int], version: int) -> None:
+    async def undo(self, token: str | None, version: int) -> None:
         def plan(draft: Draft) -> None:
-            self._admit(seats, version)
+            seats = self._admit(token, version)
             if self.state.actor == OVER:
                 raise Conflict("The game is over, so nothing can be taken back.")
             if not self.may_undo(seats):
@@ -97,9 +104,9 @@ class Table:
 
         await self._change(plan)
 
-    async def end_hold(self, seats: Sequence[int], version: int) -> None:
+    async def end_hold(self, token: str | None, version: int) -> None:
         def plan(draft: Draft) -> None:
-            self._admit(seats, version)
+            seats = self._admit(token, version)
             if self.held and not self.may_undo(seats):
                 raise Forbidden(
                     "Only the player who has just moved can end the hold. It ends by itself soon."
@@ -110,15 +117,65 @@ class Table:
 
         await self._change(plan)
 
-    async def switch_hold(self, seats: Sequence[int], hold: bool) -> None:
+    async def switch_hold(self, token: str | None, hold: bool) -> None:
         def plan(draft: Draft) -> None:
             draft.hold = hold
             if not hold and self.due:
                 draft.go_on()
 
-        self._admit(seats, self.version)
+        self._admit(token, self.version)
         if hold != self.hold:
             await self._change(plan)
+
+    async def agree_rematch(self, token: str | None, new_id: Callable[[], str]) -> str:
+        """The id of the one table that follows this one. `new_id` is asked only if there is none."""
+
+        async def agree() -> None:
+            self.seats_of(token)
+            if not token:
+                raise Forbidden("Only a player or the host can ask for a rematch. Send your token.")
+            if self.state.actor != OVER:
+                raise Conflict("The game is not over. Ask for a rematch afterwards.")
+            if self.rematch is not None and await self._store.has(self.rematch):
+                return
+            draft, opening = self.draft(), Draft(self.game.start(), self.seats, self.hold)
+            draft.rematch = new_id()
+            opening.settle()
+            await self._store.add_rematch(self.id, self.version, draft, self._host_hash, opening)
+            self._publish(draft)
+
+        await self._locked(agree)
+        assert self.rematch is not None
+        return self.rematch
+
+    # What the host does.
+
+    async def new_link(self, token: str | None, number: int, token_hash: str) -> None:
+        def plan(draft: Draft) -> None:
+            self._admit_host(token)
+            self._persons_seat(number)
+            draft.reseat(number, None, token_hash)
+
+        await self._change(plan)
+
+    async def hand_over(self, token: str | None, number: int, bot: str) -> None:
+        def plan(draft: Draft) -> None:
+            self._admit_host(token)
+            seat = self._persons_seat(number)
+            if self.state.actor == OVER:
+                raise Conflict("The game is over, so there is nothing left for a bot to play.")
+            draft.reseat(number, bot, seat.token_hash)
+
+        await self._change(plan)
+
+    async def delete(self, token: str | None) -> None:
+        async def delete() -> None:
+            self._admit_host(token)
+            await self._store.delete(self.id)
+            self.deleted = True
+            self._tell_watchers()
+
+        await self._locked(delete)
 
     # What the server does.
 
@@ -131,21 +188,22 @@ class Table:
             self._marks,
             len(self._moves),
             len(self.events),
+            notices=self._notices,
+            rematch=self.rematch,
         )
 
     async def advance(self, version: int, draft: Draft) -> None:
         """Commit a draft that was made at `version`, unless the table has changed since."""
 
-        async def locked() -> None:
-            async with self._lock:
-                if version == self.version:
-                    await self._commit(draft)
+        async def advance() -> None:
+            if version == self.version and not self.deleted:
+                await self._commit(draft)
 
-        await asyncio.shield(locked())
+        await self._locked(advance)
 
     async def wait(self, version: int, seconds: float | None = None) -> None:
         """Wait until the table has left `version`, or at most `seconds`."""
-        if version != self.version:
+        if version != self.version or self.deleted:
             return
         changed = asyncio.Event()
         self.watchers.add(changed.set)
@@ -158,24 +216,40 @@ class Table:
             self.watchers.discard(changed.set)
 
     async def _change(self, plan: Callable[[Draft], None]) -> None:
+        async def change() -> None:
+            self._check_exists()
+            draft = self.draft()
+            plan(draft)
+            await self._commit(draft)
+
+        await self._locked(change)
+
+    async def _locked(self, work: Callable[[], Awaitable[None]]) -> None:
         async def locked() -> None:
             async with self._lock:
-                draft = self.draft()
-                plan(draft)
-                await self._commit(draft)
+                await work()
 
         # A caller that is cancelled must not leave a change stored but not adopted.
         await asyncio.shield(locked())
 
     async def _commit(self, draft: Draft) -> None:
         await self._store.change(self.id, self.version, draft)
+        self._publish(draft)
+
+    def _publish(self, draft: Draft) -> None:
         self.version += 1
         self._adopt(draft)
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
         for watcher in list(self.watchers):
             watcher()
 
     def _adopt(self, draft: Draft) -> None:
         self.state = draft.state
+        self.seats = tuple(draft.seats)
+        self.rematch: str | None = draft.rematch
+        self._notices = draft.notices
         self.hold = draft.hold
         self.held = draft.held
         self._marks = draft.marks
@@ -188,7 +262,9 @@ class Table:
         if draft.events:
             self.shown_at = time.monotonic()
 
-    def _admit(self, seats: Sequence[int], version: int) -> None:
+    def _admit(self, token: str | None, version: int) -> tuple[int, ...]:
+        """Asked under the lock, so that a token replaced meanwhile no longer counts."""
+        seats = self.seats_of(token)
         if not seats:
             raise Forbidden(
                 "Only a player can do this. Send a seat's token as `Authorization: Bearer TOKEN`."
@@ -197,6 +273,23 @@ class Table:
             raise Conflict(
                 f"The table is at version {self.version}, not {quoted(version)}. Fetch it and try again."
             )
+        return seats
+
+    def _admit_host(self, token: str | None) -> None:
+        self._check_exists()
+        if not self.is_host(token):
+            raise Forbidden("Only the host can do this. Send `host_token` as `Authorization: Bearer TOKEN`.")
+
+    def _persons_seat(self, number: int) -> Seat:
+        if not 0 <= number < len(self.seats):
+            raise NoSuchSeat(f"There is no seat {quoted(number)}. Use 0 to {len(self.seats) - 1}.")
+        if self.seats[number].token_hash is None:
+            raise Conflict(f"Seat {number} has been a bot's from the start. Choose a person's seat.")
+        return self.seats[number]
+
+    def _check_exists(self) -> None:
+        if self.deleted:
+            raise NoSuchTable("The host has deleted this table.")
 
     def _whose_turn(self) -> str:
         if self.state.actor == OVER:

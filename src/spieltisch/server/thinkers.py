@@ -16,7 +16,7 @@ from spieltisch.server.drafts import DICE
 from spieltisch.server.timing import Timing
 from spieltisch.server.worker import work
 
-MOST_WORKERS = 4
+WORKERS = min(4, os.cpu_count() or 1)
 START_SECONDS = 60.0
 
 log = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ class Thinkers:
 
     def __init__(self, timing: Timing) -> None:
         self._timing = timing
-        self._threads = ThreadPoolExecutor(min(MOST_WORKERS, os.cpu_count() or 1), "thinker")
+        self._threads = ThreadPoolExecutor(WORKERS, "thinker")
         self._lock = threading.Lock()
         self._idle: list[Thinker] = []
         self._busy: set[Thinker] = set()
