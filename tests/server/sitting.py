@@ -4,10 +4,12 @@ import contextlib
 import sqlite3
 import time
 
+from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
 
 from spieltisch.server.app import create_app
 from spieltisch.server.database import DATABASE
+from spieltisch.server.limits import GENEROUS
 from spieltisch.server.timing import Timing
 
 ANN, BEN, CY = {"name": "Ann"}, {"name": "Ben"}, {"name": "Cy"}
@@ -16,9 +18,9 @@ FOR_EVER = 600
 PATIENCE = 60
 
 
-def hosted(data, hold=FOR_EVER, pace=0, **timing):
+def hosted(data, hold=FOR_EVER, pace=0, limits=GENEROUS, **timing):
     """The app in this process. Unless a test says otherwise, a hold never runs out."""
-    return TestClient(create_app(data, Timing(hold=hold, pace=pace, thinking=0.002, **timing)))
+    return TestClient(create_app(data, Timing(hold=hold, pace=pace, thinking=0.002, **timing), limits))
 
 
 def eventually(condition):
@@ -46,6 +48,14 @@ def refusal(response, status):
     return detail
 
 
+def closing_code(socket):
+    try:
+        message = socket.receive_json()
+    except WebSocketDisconnect as closed:
+        return closed.code
+    raise AssertionError(f"The socket is open, and says {message}.")
+
+
 class Sitting:
     """Where a method takes a seat, `None` is a spectator."""
 
@@ -57,6 +67,19 @@ class Sitting:
         self.id = self.created["id"]
         self.path = f"/api/tables/{self.id}"
         self.tokens = [seat.get("token") for seat in self.created["seats"]]
+        self.host = {"Authorization": f"Bearer {self.created['host_token']}"}
+
+    def as_host(self, call, **body):
+        return self.client.post(f"{self.path}/{call}", json=body or None, headers=self.host)
+
+    def relink(self, seat):
+        self.tokens[seat] = self.as_host(f"seats/{seat}/link").json()["token"]
+
+    @contextlib.contextmanager
+    def live(self, seat):
+        with self.client.websocket_connect(f"{self.path}/live") as socket:
+            socket.send_json({"token": None if seat is None else self.tokens[seat]})
+            yield socket
 
     def headers(self, seat):
         return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}

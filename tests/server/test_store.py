@@ -1,9 +1,12 @@
 import pytest
+import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from spieltisch.server import dealer, schema
-from spieltisch.server.database import open_database
+from spieltisch.server.database import DATABASE, MIGRATIONS, open_database
 from tests.server import relay
 from tests.server.sitting import ANN, RANDOM, Sitting, eventually, hosted, kinds, refusal, sql
 
@@ -99,3 +102,43 @@ def test_one_damaged_table_does_not_stop_the_others(tmp_path, damage, words):
     with hosted(tmp_path) as sound.client:
         assert words in refusal(sound.client.get(damaged.path), 503)
         assert sound.play(0, "step")["scores"] == [1, 0]
+
+
+def test_a_database_of_the_first_schema_keeps_its_tables_and_their_undo(tmp_path):
+    new, old = tmp_path / "new", tmp_path / "old"
+    with hosted(new) as client:
+        table = Sitting(client)
+        before = table.play(0, "step")
+    old.mkdir()
+    config, engine = Config(), sa.create_engine(f"sqlite:///{old / DATABASE}")
+    config.set_main_option("script_location", str(MIGRATIONS))
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "001")
+    engine.dispose()
+    for part in ("packs", "tables", "seats", "moves"):
+        columns = [column[1] for column in sql(old, f"PRAGMA table_info({part})")]
+        for row in sql(new, f"SELECT {', '.join(columns)} FROM {part}"):
+            sql(old, f"INSERT INTO {part} VALUES ({', '.join('?' * len(row))})", *row)
+    with hosted(old) as table.client:
+        assert table.see(0) == before
+        table.relink(1)
+        assert kinds(table.do("undo", 0)) == ["roll", "new-link"]
+
+
+def test_when_sqlite_itself_is_full_no_half_of_a_move_stays(tmp_path):
+    with hosted(tmp_path) as client:
+        table, store = Sitting(client), client.app.state.hall._store
+
+        def allow(pages):
+            pragma = f"PRAGMA max_page_count = {pages}"
+            client.portal.call(store._run, lambda connection: connection.exec_driver_sql(pragma).all())
+
+        before = table.see(0)
+        allow(1)
+        assert "disk is full" in refusal(table.post("moves", 0, moves=["step"] * 200), 503)
+        assert table.see(0) == before
+        allow(10_000)
+        after = table.do("moves", 0, moves=["step"] * 200)
+    with hosted(tmp_path) as table.client:
+        assert table.see(0) == after

@@ -72,6 +72,8 @@ class Dealer:
         level = None if table.held or table.state.actor == CHANCE else table.seats[table.state.actor].bot
         if table.held:
             await table.wait(version, self._timing.hold)
+            if table.version != version:
+                return
             draft.go_on()
         else:
             if level is None:

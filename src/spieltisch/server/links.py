@@ -96,9 +96,8 @@ class Links:
             return True
         if name == self.host.lower() or (self.public is not None and name == self.public.name):
             return True
-        return not _is_this_machine(self.host) and (
-            name.endswith(HOME_DOMAINS) or name == socket.gethostname().lower()
-        )
+        on_a_network = self.everywhere or not _is_this_machine(self.host)
+        return on_a_network and (name.endswith(HOME_DOMAINS) or name == socket.gethostname().lower())
 
     def is_own(self, origin_header: str, host_header: str) -> bool:
         origin = origin_of(origin_header)

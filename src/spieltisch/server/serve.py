@@ -49,6 +49,8 @@ def serve(
             lifespan="on",
             server_header=False,
             ws_max_size=LARGEST_MESSAGE,
+            # A compressor for each socket would cost more memory than its table.
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
         _allow_open_files(limits.sockets + limits.requests + SPARE_FILES)

@@ -1,0 +1,79 @@
+"""The real server, killed at random moments while all three games are being played."""
+
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+
+import spieltisch
+from tests.server.sitting import ANN, BEN, PATIENCE, Sitting, sql
+from tests.serving import running_server
+
+KILLS = 3
+
+
+def play_until_the_server_dies(table, rng, acknowledged, progress):
+    """Notes each answered move under its version."""
+    try:
+        while not (seen := table.see())["over"]:
+            seat = seen["actor"]
+            move = rng.choice(table.see(seat)["moves"])
+            answer = table.do("moves", seat, version=seen["version"], move=move)
+            acknowledged[answer["version"]] = (move, seat, answer)
+            progress.release()
+    except httpx.TransportError:
+        pass
+
+
+def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd):
+    rng, tables = random.Random(1), {}
+    for life in range(KILLS + 1):
+        with (
+            running_server(tmp_path) as server,
+            httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client,
+            ThreadPoolExecutor(3) as threads,
+        ):
+            tables = tables or {
+                Sitting(client, game, [ANN, BEN]): {} for game in ("havalandi", "pirates", "topoum")
+            }
+            for table, acknowledged in tables.items():
+                table.client = client
+                check(tmp_path, table, acknowledged)
+            if life == KILLS:
+                break
+            progress = threading.Semaphore(0)
+            players = [
+                threads.submit(
+                    play_until_the_server_dies, table, random.Random(rng.random()), moves, progress
+                )
+                for table, moves in tables.items()
+            ]
+            try:
+                for _ in range(rng.randint(10, 30)):
+                    assert progress.acquire(timeout=PATIENCE)
+                threading.Event().wait(rng.random() / 100)
+            finally:
+                server.kill()
+            for player in players:
+                player.result()
+    logged = "".join(capfd.readouterr())
+    assert not any(
+        token in logged for table in tables for token in (*table.tokens, table.created["host_token"])
+    )
+
+
+def check(data, table, acknowledged):
+    """A move that was under way may have been stored too, but then whole."""
+    stored = sql(data, "SELECT text, chosen FROM moves WHERE table_id = ? ORDER BY number", table.id)
+    choices, seen = [text for text, chosen in stored if chosen], table.see()
+    assert len(choices) == seen["version"] - 1 >= max(acknowledged, default=1) - 1
+    state, version = spieltisch.load(seen["game"], players=2).start(), 1
+    for text, chosen in [*stored, (None, True)]:
+        if chosen and version in acknowledged:
+            move, seat, answer = acknowledged[version]
+            assert (choices[version - 2], state.view(seat)) == (move, answer["view"])
+        version += chosen
+        if text is not None:
+            state.play(text)
+    assert state.view(None) == seen["view"]

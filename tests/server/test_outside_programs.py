@@ -1,0 +1,70 @@
+"""The real server as programs meet it: the client in the docs, and Schemathesis with our own description."""
+
+import re
+
+import httpx
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from tests.server.sitting import ANN, BEN, PATIENCE, Sitting
+from tests.serving import ROOT, running_server
+
+EXAMPLES = 10
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with (
+        running_server(tmp_path_factory.mktemp("data")) as server,
+        httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("no_proxy", "127.0.0.1")
+        yield server.url, client
+
+
+def test_the_client_in_the_docs_plays_a_game(served):
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text("utf-8"), re.DOTALL)
+    names = {}
+    exec(example, names)
+    table = names["play"](served[0])
+    assert table["over"]
+    assert table["winners"]
+
+
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
+def test_schemathesis_finds_no_server_error(served, mode):
+    url, client = served
+    schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
+    operations = [result.ok() for result in schema.get_all_operations()]
+    assert len(operations) >= 12
+    statuses = set()
+    for operation in operations:
+        # It takes no input, so none can be wrong.
+        if operation.path != "/health" or mode.value == "positive":
+            statuses |= fuzz(url, operation, mode, Sitting(client, "pirates", [ANN, BEN]))
+    assert {403, 404, 422} <= statuses
+
+
+def fuzz(url, operation, mode, table):
+    """Most cases go to a real table with real tokens, or they would all end at 404."""
+    statuses = set()
+
+    @settings(
+        max_examples=EXAMPLES, derandomize=True, phases=[Phase.generate], suppress_health_check=HealthCheck
+    )
+    @given(
+        operation.as_strategy(mode), st.sampled_from([table.headers(0), table.headers(1), table.host, None])
+    )
+    def attempt(case, headers):
+        if headers and "id" in (case.path_parameters or {}):
+            case.path_parameters["id"] = table.id
+        response = case.call(base_url=url, headers=headers, timeout=PATIENCE)
+        assert response.status_code < 500, response.text
+        assert response.status_code < 400 or list(response.json()) == ["detail"]
+        statuses.add(response.status_code)
+
+    attempt()
+    return statuses
