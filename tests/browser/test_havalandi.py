@@ -75,7 +75,7 @@ def test_the_rules_and_the_set_up_page_in_the_dark(open_page, site):
     page.get_by_role("navigation").get_by_role("link", name="Set up a game").click()
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_label("Name at seat 1").fill("Bell\a")
-    page.get_by_label("Seat 2", exact=True).select_option(label="Person")
+    page.get_by_label("Seat 2", exact=True).select_option(label="At this screen")
     page.get_by_text("Side B").click()
     cards = page.locator("[data-option=cards] .choice")
     cards.nth(0).click()

@@ -34,15 +34,11 @@ def finish(page, names):
 
 
 def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
-    page, rng = open_page(f"{site}/games/pirates/new", expected=["422"]), Hurried(1)
+    page, rng = open_page(f"{site}/games/pirates/new"), Hurried(1)
     page.get_by_role("radio", name="1", exact=True).check()
     page.get_by_label("Name at seat 1").fill("Ada")
     page.get_by_text("2 hard cards").click()
-    page.get_by_label("Auction the commanders").check()
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.get_by_role("alert")).to_contain_text("solo has no auction", ignore_case=True)
     assert_accessible(page)
-    page.get_by_label("Auction the commanders").uncheck()
     page.get_by_role("button", name="Start the game").click()
 
     expect(page.locator("#prompt")).to_contain_text("Choose a quest to keep")

@@ -4,6 +4,7 @@ import pytest
 
 from spieltisch import Event
 from spieltisch.core.words import words
+from spieltisch.server.pages.company import is_loopback
 from spieltisch.server.pages.ending import ending, score_rows
 from spieltisch.server.pages.log import last_round, log_of
 from spieltisch.server.pages.responses import PACKAGE, preferred_language
@@ -52,7 +53,9 @@ def test_the_last_round_reaches_back_to_the_actors_previous_turn():
 def finished(start, events, scores, winners):
     game = SimpleNamespace(name="any", options={}, start=lambda: SimpleNamespace(scores=start))
     state = SimpleNamespace(scores=scores, winners=winners)
-    return SimpleNamespace(id="t", game=game, state=state, events=events, seats=[Seat("Ann"), Seat("Ben")])
+    return SimpleNamespace(
+        id="t", rematch=None, game=game, state=state, events=events, seats=[Seat("Ann"), Seat("Ben")]
+    )
 
 
 def test_the_score_has_start_points_then_play_then_the_final_steps():
@@ -80,7 +83,24 @@ def test_the_ending_names_the_winners_and_mentions_a_tie_break(scores, winners, 
     assert ("tie-break" in html) == tie_break
 
 
-@pytest.mark.parametrize(("mine", "offered"), [((0, 1), True), ((0,), False), ((), False)])
-def test_a_rematch_needs_all_the_people_at_this_screen(mine, offered):
-    html = ending(finished([0, 0], [], [1, 0], [0]), SCENE, mine, ["Ann", "Ben"], ENGLISH)
+@pytest.mark.parametrize(
+    ("mine", "host", "offered"),
+    [((0, 1), False, True), ((0,), False, True), ((), True, True), ((), False, False)],
+)
+def test_players_and_the_host_are_offered_a_rematch(mine, host, offered):
+    html = ending(finished([0, 0], [], [1, 0], [0]), SCENE, mine, ["Ann", "Ben"], ENGLISH, host=host)
     assert ("Rematch" in html) == offered
+
+
+@pytest.mark.parametrize(
+    ("url", "loopback"),
+    [
+        ("http://127.0.0.1:8000/t", True),
+        ("http://[::1]/t", True),
+        ("http://localhost:8000/t", True),
+        ("http://192.168.1.20:8000/t", False),
+        ("https://games.example.org/t", False),
+    ],
+)
+def test_links_that_only_this_computer_can_open_are_recognised(url, loopback):
+    assert is_loopback(url) == loopback

@@ -23,7 +23,7 @@ def client(tmp_path_factory):
 class Seated:
     def __init__(self, client, game, *seats):
         made = client.post("/api/tables", json={"game": game, "seats": seats}).raise_for_status().json()
-        self.client, self.id = client, made["id"]
+        self.client, self.id, self.made = client, made["id"], made
         self.headers = {"Authorization": f"Bearer {made['seats'][0]['token']}"}
 
     def get(self, path, **params):
@@ -141,3 +141,43 @@ def test_one_person_needs_no_curtain_and_sees_only_their_own_secrets(client):
     drawing = table.drawing(present=1)
     assert not drawing["curtain"]
     assert secret_cards(drawing) == table.seen()["view"]["hand"]
+
+
+def test_the_reference_shows_every_call_and_object_without_a_script(client):
+    response, description = client.get("/docs"), client.get("/openapi.json").json()
+    assert "default-src 'none'" in response.headers["content-security-policy"]
+    assert not re.search(r"<script|<style|\sstyle=|https?://", response.text)
+    for path, operations in description["paths"].items():
+        for method in operations:
+            assert f"{method.upper()}</span> <code>{path}</code>" in response.text
+    anchors = set(re.findall(r'id="([^"]+)"', response.text))
+    assert {f"shape-{name}" for name in description["components"]["schemas"]} <= anchors
+    assert set(re.findall(r'href="#([^"]+)"', response.text)) <= anchors
+    assert 'href="/docs"' in client.get("/").text
+
+
+def test_only_the_host_gets_tools_and_links_and_only_for_good_tokens(client):
+    table = Seated(client, "murmur", {"name": "Ann"}, {"name": "<b>Ben"})
+    ann, ben = (seat["token"] for seat in table.made["seats"])
+
+    def sheet(host_token):
+        body = {"host_token": host_token, "tokens": [ben, "mangled"]}
+        return client.post(f"/tables/{table.id}/company", json=body).raise_for_status().json()["html"]
+
+    html = sheet(table.made["host_token"])
+    assert f"/tables/{table.id}#{ben}" in html
+    assert "data-delete" in html
+    assert not any(text in html for text in ("mangled", "<b>Ben", ann, " style="))
+    for other in None, ann, "wrong":
+        assert not any(text in sheet(other) for text in (ben, "data-delete", "data-new-link"))
+
+
+@pytest.mark.parametrize("game", ["havalandi", "pirates", "topoum"])
+def test_the_log_words_what_the_host_does(client, game):
+    table = Seated(client, game, {"name": "Ann"}, {"name": "Ben"})
+    seat = f"/api/tables/{table.id}/seats/1"
+    host = {"Authorization": f"Bearer {table.made['host_token']}"}
+    client.post(f"{seat}/link", headers=host).raise_for_status()
+    assert "a new link for seat 2: Ben." in table.drawing()["html"]
+    client.post(f"{seat}/bot", json={"bot": "easy"}, headers=host).raise_for_status()
+    assert "Platz 2 an Bot (leicht) übergeben" in table.drawing(lang="de")["html"]

@@ -124,6 +124,8 @@ class Setting:
     count: int = 1
     text: str = ""
     presets: tuple[Preset, ...] = ()
+    players: range | None = None
+    """The numbers of seats with which it is offered, if not with all."""
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from spieltisch.core.events import Event
 from spieltisch.core.scene import Scene, glance, moves_json
 from spieltisch.core.state import OVER
 from spieltisch.core.words import Words
+from spieltisch.server.pages.company import strip
 from spieltisch.server.pages.ending import ending, verdict
-from spieltisch.server.pages.log import last_round, log_of
+from spieltisch.server.pages.log import HOST_KINDS, last_round, log_of, tell_host_event
 from spieltisch.server.pages.names import seat_names
 from spieltisch.server.table import Table
 
@@ -23,6 +25,9 @@ class Screen:
     """The seat whose player has said "I am …" at a shared screen."""
     pick: str = ""
     whole_log: bool = False
+    host: bool = False
+    handed_over: bool = False
+    """Its token is good, but bots now play all its seats."""
 
 
 def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | None]:
@@ -40,22 +45,26 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
     viewer, curtain = viewer_and_curtain(table, screen)
     names = seat_names(table, scene, _)
     seen = table.log(viewer)
+    played = [event for event in seen if event.kind not in HOST_KINDS]
     drawn = scene.draw(
         glance(
             state,
             viewer,
             names,
-            events=last_round(seen, len(names)),
+            events=last_round(played, len(names)),
             may_act=not table.held,
             pick=screen.pick,
             language=_.language,
         )
     )
-    log = log_of(
-        seen,
-        lambda event: scene.tell(game, event, names, _.language),
-        len(seen) if screen.whole_log else LOG_LINES,
-    )
+
+    def tell(event: Event) -> str:
+        if event.kind in HOST_KINDS:
+            return tell_host_event(event, names, _)
+        return scene.tell(game, event, names, _.language)
+
+    log = log_of(seen, tell, len(seen) if screen.whole_log else LOG_LINES)
+    actor = state.actor if state.actor >= 0 else None
     over, my_turn = state.actor == OVER, state.actor in screen.seats
     undo = table.may_undo(screen.seats)
     html = _.render(
@@ -63,7 +72,7 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         drawn=drawn,
         log=log,
         names=names,
-        actor=state.actor if state.actor >= 0 else None,
+        actor=actor,
         my_turn=my_turn,
         over=over,
         curtain=curtain,
@@ -78,9 +87,15 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         "html": html,
         "title": _("Your turn – %(game)s", game=title) if my_turn else title,
         "seated": bool(screen.seats),
+        "seats": screen.seats,
+        "actor": actor,
+        "handed_over": screen.handed_over,
+        "strip": strip(table, screen.seats, names, _),
+        # It changes whenever the strip or the sheet of seats and links would.
+        "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
         "curtain": curtain is not None,
         "hold": table.hold,
-        "ending": ending(table, scene, screen.seats, names, _) if over else None,
+        "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
     }
 
 
@@ -97,6 +112,12 @@ def summary(table: Table, scene: Scene, seats: tuple[int, ...], _: Words) -> dic
     else:
         status = _("Under way")
     html = _.render(
-        "summary.html", table=table, names=names, scores=state.scores, status=status, waiting=waiting
+        "summary.html",
+        table=table,
+        names=names,
+        scores=state.scores,
+        status=status,
+        waiting=waiting,
+        own=_.all_of([names[seat] for seat in seats]),
     )
-    return {"html": html, "over": over, "waiting": waiting}
+    return {"html": html, "over": over, "waiting": waiting, "rematch": table.rematch}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from markupsafe import Markup
 
@@ -36,16 +35,9 @@ def verdict(winners: Sequence[int], names: Sequence[str], _: Words) -> str:
     return _("%(names)s share the win", names=_.all_of([names[seat] for seat in winners]))
 
 
-def rematch(table: Table, mine: Sequence[int]) -> dict[str, Any] | None:
-    """The request for the same table again, if all its people sit at this screen."""
-    people = {at for at, seat in enumerate(table.seats) if not seat.bot}
-    if not mine or people != set(mine):
-        return None
-    seats = [{"bot": seat.bot} if seat.bot else {"name": seat.name} for seat in table.seats]
-    return {"game": table.game.name, "options": table.game.options, "seats": seats}
-
-
-def ending(table: Table, scene: Scene, mine: Sequence[int], names: Sequence[str], _: Words) -> Markup:
+def ending(
+    table: Table, scene: Scene, mine: Sequence[int], names: Sequence[str], _: Words, *, host: bool = False
+) -> Markup:
     scores, winners = table.state.scores, table.state.winners
     return _.render(
         "ending.html",
@@ -56,5 +48,6 @@ def ending(table: Table, scene: Scene, mine: Sequence[int], names: Sequence[str]
         winners=winners,
         verdict=verdict(winners, names, _),
         tie_broken=scores.count(max(scores)) > len(winners),
-        rematch=rematch(table, mine),
+        seated=bool(mine),
+        host=host,
     )

@@ -4,8 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.events import NOBODY, PUBLIC, Event
+from spieltisch.core.words import Words
+from spieltisch.server.pages.names import bot_names
 
 MOST_RECENT = 200
+# What the host does. No game knows these events.
+HOST_KINDS = ("new-link", "hand-over")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,21 @@ def log_of(seen: Sequence[Event], tell: Callable[[Event], str], lines: int) -> L
         passages[-1].lines.insert(0, Line(key, text, event.points))
         lines -= 1
     return Log(passages, complete=True)
+
+
+def tell_host_event(event: Event, names: Sequence[str], _: Words) -> str:
+    """It names the seat by number too, since a hand-over changes what the seat is called."""
+    number = event.seat + 1
+    if event.kind == "new-link":
+        return _(
+            "The host has made a new link for seat %(number)d: %(name)s.",
+            number=number,
+            name=names[event.seat],
+        )
+    level = event.facts["bot"]
+    return _(
+        "The host has handed seat %(number)d to %(bot)s.", number=number, bot=bot_names(_).get(level, level)
+    )
 
 
 def _keys(seen: Sequence[Event]) -> list[str]:

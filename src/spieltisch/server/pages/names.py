@@ -22,10 +22,11 @@ def bot_names(_: Words) -> dict[str, str]:
 
 
 def _name(seat: Seat, _: Words) -> str:
-    if seat.bot:
+    if seat.bot and not seat.name:
         return bot_names(_).get(seat.bot, seat.bot)
     unnamed = UNNAMED.fullmatch(seat.name or "")
-    return _("Player %(number)d", number=int(unnamed[1])) if unnamed else seat.name or ""
+    name = _("Player %(number)d", number=int(unnamed[1])) if unnamed else seat.name or ""
+    return _("%(name)s (bot)", name=name) if seat.bot else name
 
 
 def seat_names(table: Table, scene: Scene, _: Words) -> tuple[str, ...]:

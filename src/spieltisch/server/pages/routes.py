@@ -1,21 +1,34 @@
 """The addresses of the pages, their fragments and their files."""
 
 import mimetypes
+from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from spieltisch.server.errors import Forbidden, NoSuchTable, Refusal
+from spieltisch.server.errors import NoSuchTable, Refusal
+from spieltisch.server.pages.company import seats_or_none, sheet
 from spieltisch.server.pages.drawing import Screen, drawing, summary
 from spieltisch.server.pages.names import bot_names
 from spieltisch.server.pages.offers import FIRST_OPPONENT, Offer, offer, offers
+from spieltisch.server.pages.reference import calls, shapes
 from spieltisch.server.pages.responses import HEADERS, PACKAGE, fragment, page, words_for
 from spieltisch.server.table import Table
+
+MOST_LINKS = 32
 
 router = APIRouter(include_in_schema=False)
 
 _folders: dict[str, StaticFiles] = {}
+
+
+class Keys(BaseModel):
+    """What a host's browser holds. It travels in a body, which no log or Referer repeats."""
+
+    host_token: str | None = None
+    tokens: Annotated[list[str], Field(max_length=MOST_LINKS)] = []
 
 
 def mount(app: FastAPI) -> None:
@@ -28,6 +41,14 @@ def mount(app: FastAPI) -> None:
 @router.get("/")
 async def start_page(request: Request) -> Response:
     return page(request, "start.html", offers=offers(words_for(request).language))
+
+
+@router.get("/docs")
+async def reference_page(request: Request) -> Response:
+    api = request.app.openapi()
+    return page(
+        request, "reference.html", version=api["info"]["version"], calls=calls(api), shapes=shapes(api)
+    )
 
 
 @router.get("/games/{name}/new")
@@ -72,7 +93,10 @@ async def table_drawing(
     """A pick belongs to the version at which it was made, and lapses with it."""
     table, game = await _table(request, table_id)
     pick = pick if picked_at in (None, table.version) else ""
-    screen = Screen(_seats(request, table), present, pick, whole_log)
+    token = _token(request)
+    seats, host = seats_or_none(table, token), table.is_host(token)
+    handed_over = bool(token) and seats == () and not host
+    screen = Screen(seats or (), present, pick, whole_log, host, handed_over)
     return fragment(drawing(table, game.scene, screen, words_for(request)))
 
 
@@ -84,6 +108,15 @@ async def table_summary(request: Request, table_id: str) -> Response:
     except NoSuchTable:
         return Response(status_code=204, headers=HEADERS)
     return fragment(summary(table, game.scene, _seats(request, table), words_for(request)))
+
+
+@router.post("/tables/{table_id}/company")
+async def table_company(request: Request, table_id: str, keys: Keys) -> Response:
+    table, game = await _table(request, table_id)
+    host = table.is_host(keys.host_token)
+    base = request.app.state.links.base(request)
+    html = sheet(table, game.scene, _seats(request, table), keys.tokens, base, words_for(request), host=host)
+    return fragment({"html": html})
 
 
 @router.get("/static/{path:path}")
@@ -132,10 +165,11 @@ async def _table(request: Request, table_id: str) -> tuple[Table, Offer]:
     return table, game
 
 
+def _token(request: Request) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 def _seats(request: Request, table: Table) -> tuple[int, ...]:
     """A token that this table does not know leaves its holder watching."""
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    try:
-        return table.seats_of(token.strip()) if scheme.lower() == "bearer" else ()
-    except Forbidden:
-        return ()
+    return seats_or_none(table, _token(request)) or ()

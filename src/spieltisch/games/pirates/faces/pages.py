@@ -58,6 +58,7 @@ def settings(language: str) -> tuple[Setting, ...]:
             text=_(
                 "Pay to keep your boards, or to take a rival’s. It needs Commanders and two or more players."
             ),
+            players=range(2, BOX.players[-1] + 1),
         ),
         Setting(
             "difficulty",
@@ -65,6 +66,7 @@ def settings(language: str) -> tuple[Setting, ...]:
             "one",
             levels,
             text=_("For solo games only: how many of Jordan’s cards are swapped for harder ones."),
+            players=range(1, 2),
         ),
         Setting(
             "jordan_forts",
@@ -72,6 +74,7 @@ def settings(language: str) -> tuple[Setting, ...]:
             "one",
             forts,
             text=_("For solo games with Commanders only. The rulebook can be read either way."),
+            players=range(1, 2),
         ),
     )
 

@@ -3,6 +3,7 @@
 import { recall, rememberTable } from "./memory.js";
 
 const PATIENCE_MS = 20000;
+const SELF_EXPLAINING = [404, 413];
 
 /** The server said no. Without a status, it could not be reached. */
 export class Refusal extends Error {
@@ -12,14 +13,14 @@ export class Refusal extends Error {
   }
 }
 
-export async function ask(path, { token, body } = {}) {
+export async function ask(path, { token, body, method = body ? "POST" : "GET" } = {}) {
   const headers = {};
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   let response, answer;
   try {
     response = await fetch(path, {
-      method: body ? "POST" : "GET",
+      method,
       headers,
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(PATIENCE_MS),
@@ -32,30 +33,44 @@ export async function ask(path, { token, body } = {}) {
   return answer;
 }
 
-export function showProblem(line, refusal) {
-  // The server's own sentences are English.
-  line.lang = refusal.message ? "en" : document.documentElement.lang;
-  line.textContent = refusal.message || line.dataset.unreachable;
+/** The server's sentences are English. Other languages get one by status, with the cause beneath. */
+export function showProblem(line, { status, message }) {
+  const ours = line.getAttribute(`data-status-${status}`) ?? (status ? line.dataset.refused : line.dataset.unreachable);
+  if (document.documentElement.lang === "en") return line.replaceChildren(message || ours);
+  line.replaceChildren(ours);
+  if (!message || SELF_EXPLAINING.includes(status)) return;
+  line.append(Object.assign(document.createElement("small"), { lang: "en", textContent: message }));
 }
 
+export const HERE = "here";
 let opening = false;
 
-/** Make a table whose people all sit at this screen, and go to it. */
+/** Make a table and go to it. People at the screen `HERE` play in this browser, and the others get links. */
 export async function openTable(wish, problemLine) {
   if (opening) return;
   opening = true;
   problemLine.textContent = "";
-  const seats = wish.seats.map((seat, at) =>
-    seat.bot ? seat : { name: seat.name || `Player ${at + 1}`, screen: "here" },
-  );
+  const seats = wish.seats.map((seat, at) => (seat.bot ? seat : { ...seat, name: seat.name || `Player ${at + 1}` }));
   try {
-    const table = await ask("/api/tables", { body: { ...wish, seats, hold: recall("hold", true) } });
-    const token = table.seats.find((seat) => seat.token)?.token;
-    const stored = rememberTable(table.id, { token, hostToken: table.host_token });
-    location.assign(`/tables/${table.id}${stored || !token ? "" : `#${token}`}`);
+    // The answer tells seats apart only by name and order, so the order is drawn here.
+    if (wish.shuffle) shuffle(seats);
+    const { game, options } = wish;
+    const table = await ask("/api/tables", { body: { game, options, seats, hold: recall("hold", true) } });
+    const token = table.seats[seats.findIndex((seat) => seat.screen === HERE)]?.token;
+    const links = [...new Set(table.seats.map((seat) => seat.token))].filter((link) => link && link !== token);
+    const facts = { tokens: token ? [token] : [], hostToken: table.host_token, links, inviting: links.length > 0 };
+    const fragment = rememberTable(table.id, facts) ? "" : `#${[token ?? "", table.host_token, ...links].join("/")}`;
+    location.assign(`/tables/${table.id}${fragment}`);
   } catch (refusal) {
     opening = false;
     showProblem(problemLine, refusal);
+  }
+}
+
+function shuffle(items) {
+  for (let at = items.length - 1; at > 0; at--) {
+    const other = Math.floor(Math.random() * (at + 1));
+    [items[at], items[other]] = [items[other], items[at]];
   }
 }
 

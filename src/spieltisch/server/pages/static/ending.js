@@ -1,7 +1,8 @@
 // The final score: its steps are revealed one after another, and the totals follow them.
 
-import { openTable } from "./api.js";
+import { ask, showProblem } from "./api.js";
 import { prefersStillness } from "./motion.js";
+import { bearer, followRematch, id } from "./seat.js";
 import { hideTip } from "./tips.js";
 
 // Long enough to see the last move land.
@@ -24,10 +25,15 @@ function total() {
   });
 }
 
+function setCounting(counting) {
+  dialog.classList.toggle("counting", counting);
+  document.getElementById("table").toggleAttribute("data-counting", counting);
+}
+
 function finish() {
   clearTimeout(timer);
   for (const step of dialog.querySelectorAll(".coming")) step.classList.remove("coming");
-  dialog.classList.remove("counting");
+  setCounting(false);
   if (shown) total();
 }
 
@@ -51,20 +57,32 @@ export function openEnding() {
 export function settleEnding(html, { witnessed }) {
   if (html === shown) return;
   finish();
+  // An ending changes when someone asks for a rematch. That reopens it, without a second count.
+  witnessed &&= shown === null;
   shown = html;
   dialog.innerHTML = html ?? "";
   if (!html) return dialog.close();
+  if (dialog.open) dialog.querySelector("h2").focus();
   if (witnessed && !prefersStillness()) {
-    dialog.classList.add("counting");
+    setCounting(true);
     for (const step of dialog.querySelectorAll(".ending-step")) step.classList.add("coming");
     total();
   }
   timer = setTimeout(openEnding, witnessed ? CURTAIN_CALL_MS : 0);
 }
 
+/** Those who may ask for it always do, since the host may have deleted the last one. */
+async function rematch(known) {
+  try {
+    followRematch(known || (await ask(`/api/tables/${id}/rematch`, { token: bearer(), method: "POST" })).id);
+  } catch (refusal) {
+    showProblem(document.getElementById("ending-problem"), refusal);
+  }
+}
+
 dialog.addEventListener("close", finish);
 dialog.addEventListener("click", ({ target }) => {
   finish();
-  const rematch = target.closest("[data-open-table]");
-  if (rematch) openTable(JSON.parse(rematch.dataset.openTable), document.getElementById("ending-problem"));
+  const button = target.closest("[data-rematch]");
+  if (button) rematch(button.dataset.rematch);
 });

@@ -1,9 +1,13 @@
-// What this browser remembers: its seats' tokens and a few preferences.
+// What this browser remembers: its seats' tokens, the links that it hands out as host, and a few preferences.
 
 const PREFIX = "spieltisch.";
 const TABLE = "table.";
 
+/** What storage refused, kept for as long as the page lives. */
+const unsaved = new Map();
+
 export function recall(key, fallback = null) {
+  if (unsaved.has(key)) return unsaved.get(key);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key)) ?? fallback;
   } catch {
@@ -15,18 +19,37 @@ export function recall(key, fallback = null) {
 export function remember(key, value) {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
     return true;
   } catch {
+    unsaved.set(key, value);
     return false;
   }
 }
 
+/** `tokens` are the seats that this browser plays, the last used first. `links` are tokens for friends. */
 export function recallTable(id) {
-  return recall(TABLE + id, {});
+  const { token, ...facts } = recall(TABLE + id, {});
+  return { tokens: token ? [token] : [], links: [], ...facts };
 }
 
 export function rememberTable(id, facts) {
-  return remember(TABLE + id, { ...recallTable(id), ...facts, visited: Date.now() });
+  return remember(TABLE + id, { ...recallTable(id), visited: Date.now(), ...facts });
+}
+
+export function forgetTable(id) {
+  unsaved.delete(TABLE + id);
+  try {
+    localStorage.removeItem(PREFIX + TABLE + id);
+  } catch {
+    // Blocked storage holds nothing to forget.
+  }
+}
+
+/** A rematch takes the same tokens. What is known of it already may be newer, and stays. */
+export function carryOver(id, rematch) {
+  const [old, known] = [recallTable(id), recallTable(rematch)];
+  if (!known.visited && (old.tokens.length || old.hostToken)) rememberTable(rematch, { ...old, visited: Date.now() });
 }
 
 /** The last one visited comes first. */

@@ -1,25 +1,26 @@
 // The table page: fetches drawings from the server, and sends it what the player does.
 
 import { announce } from "./announce.js";
-import { ask, showProblem } from "./api.js";
+import { ask } from "./api.js";
+import { chimeFor } from "./chime.js";
+import { settleCompany, showPresence } from "./company.js";
 import { openEnding, settleEnding } from "./ending.js";
 import { TARGET, equipTargets, settleFocus, watchKeys } from "./keyboard.js";
 import { listen } from "./live.js";
-import { recallTable, remember, rememberTable } from "./memory.js";
+import { remember } from "./memory.js";
 import { morph } from "./morph.js";
 import { bringTargetsIntoSight, skipAnimations, withTravel } from "./motion.js";
+import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
 import { settlePans } from "./pan.js";
+import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
 import { asksFirst, hideTip, renewTip, watchTips } from "./tips.js";
 
 const RETRY_MS = 2000;
-const PROBLEM_MS = 8000;
+const GONE = 404;
 const STALE = 409;
 
 const byId = (id) => document.getElementById(id);
 const root = byId("table");
-const id = root.dataset.table;
-const storedToken = recallTable(id).token;
-const token = location.hash.slice(1) || storedToken;
 
 /** What this screen asks to see. */
 const wish = { pick: "", pickedAt: null, present: null, wholeLog: false };
@@ -27,34 +28,39 @@ let shown = null;
 let fetching = null;
 let outdated = true;
 let busy = false;
-let problemTimer = 0;
-const trouble = { socket: false, drawing: false };
+let gone = false;
+let stopListening = null;
 
-/** A link's token is stored only once it has proved good, so that a mangled link cannot cost a seat. */
-function sitDown({ seated }) {
-  const kept = !seated || rememberTable(id, { token });
-  if (kept) history.replaceState(null, "", location.pathname);
-  if (!seated && storedToken && token !== storedToken) return location.reload();
-  listen(id, seated ? token : null, {
-    changed({ version }) {
+function sitDown() {
+  keepSeat();
+  stopListening = listen(id, () => token, {
+    changed({ version, presence }) {
       report("socket", false);
-      if (version !== shown.version) refresh();
+      showPresence(presence);
+      if (version !== shown.version || trouble.drawing) refresh();
     },
-    lost: () => report("socket", true),
+    lost() {
+      report("socket", true);
+      showPresence(null);
+    },
+    unseated: refresh,
+    deleted: leave,
   });
 }
 
-function report(part, broken) {
-  trouble[part] = broken;
-  const line = byId("offline");
-  const text = trouble.socket || trouble.drawing ? line.dataset.text : "";
-  if (line.textContent !== text) line.textContent = text;
+function leave() {
+  gone = true;
+  stopListening?.();
+  settleEnding(null, {});
+  tellDeleted();
 }
 
-function complain(refusal) {
-  showProblem(byId("problem"), refusal);
-  clearTimeout(problemTimer);
-  problemTimer = setTimeout(() => byId("problem").replaceChildren(), PROBLEM_MS);
+/** Returns whether this tab has another seat to draw instead. */
+function loseSeat() {
+  giveUpSeat();
+  if (!shown && takeStoredSeat()) return true;
+  tellUnseated(shown ? "replaced" : "invalid");
+  return false;
 }
 
 /** One request at a time, so that an older drawing can never overtake a newer one. */
@@ -65,7 +71,7 @@ function refresh() {
 }
 
 async function fetchDrawings() {
-  while (outdated) {
+  while (outdated && !gone) {
     outdated = false;
     const asked = { ...wish };
     const query = new URLSearchParams({ lang: document.documentElement.lang });
@@ -73,13 +79,15 @@ async function fetchDrawings() {
     if (asked.pick) query.set("picked_at", asked.pickedAt);
     if (asked.present !== null) query.set("present", asked.present);
     if (asked.wholeLog) query.set("whole_log", "true");
-    const drawing = await ask(`/tables/${id}/drawing?${query}`, { token }).catch((refusal) => {
-      if (refusal.status === 404) location.reload();
+    const drawing = await ask(`/tables/${id}/drawing?${query}`, { token: bearer() }).catch((refusal) => {
+      if (refusal.status === GONE) leave();
       else if (refusal.message) complain(refusal);
     });
+    if (gone) return;
     report("drawing", !drawing);
     if (!drawing) return void setTimeout(() => trouble.drawing && refresh(), RETRY_MS);
-    show({ ...drawing, pick: drawing.version === asked.pickedAt ? asked.pick : "" });
+    if (token && !drawing.seated && !drawing.handed_over && loseSeat()) outdated = true;
+    else show({ ...drawing, pick: drawing.version === asked.pickedAt ? asked.pick : "" });
   }
 }
 
@@ -98,12 +106,15 @@ function show(drawing) {
     renewTip();
   });
   if (!previous) skipAnimations(root);
-  if (!previous) sitDown(drawing);
+  if (!previous) sitDown();
   settlePans(root);
   if (!drawing.pick) bringTargetsIntoSight(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
   announce(root, { loading: !previous, handOver });
   settleEnding(drawing.ending, { witnessed: previous !== null });
+  settleCompany(drawing);
+  if (drawing.handed_over && !previous?.handed_over) tellUnseated("handed");
+  chimeFor(drawing);
 
   document.title = drawing.title;
   byId("hold-setting").checked = drawing.hold;
@@ -150,6 +161,7 @@ function activate(target) {
 }
 
 function escape() {
+  if (byId("company").open) return;
   hideTip();
   if (byId("table-menu").open) byId("table-menu").open = false;
   else if (wish.pick) act(() => (wish.pick = ""));
@@ -179,8 +191,6 @@ byId("hold-setting").addEventListener("change", async ({ target }) => {
 addEventListener("click", ({ target }) => {
   if (!byId("table-menu").contains(target)) byId("table-menu").open = false;
 });
-// Another seat's link to this table differs only after the #, which loads nothing by itself.
-addEventListener("hashchange", () => location.reload());
 
 watchKeys(root, { activate, escape });
 watchTips(root);
