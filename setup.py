@@ -7,6 +7,7 @@ import atexit
 import os
 import shutil
 import sys
+import sysconfig
 import tempfile
 import tomllib
 from pathlib import Path
@@ -55,6 +56,9 @@ def extensions() -> list[Extension]:
     for module in modules:
         # A newer compiler's warning is no reason to fall back to the interpreter.
         module.extra_compile_args = [flag for flag in module.extra_compile_args if flag != "-Werror"]
+        if "gcc" in (sysconfig.get_config_var("CC") or ""):
+            # Bounds checks make even tiny methods look too large for GCC to inline.
+            module.extra_compile_args.append("--param=max-inline-insns-auto=50")
     return modules
 
 

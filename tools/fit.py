@@ -2,9 +2,9 @@
 
     .check/bin/python tools/fit.py GAME [--generations N] [--games N] [--jobs N] [--resume]
 
-Each generation, the search plays itself over the box's sets of options. The network then learns, for the position
-after each decision, the lead that its seat went on to make, by temporal differences. It starts from no knowledge,
-and the same arguments give the same games whatever `--jobs` is.
+Each generation, the search plays itself over the box's sets of options. The network then learns, for the
+position after each decision, the lead that its seat went on to make, by temporal differences. It starts from
+no knowledge, and the same arguments give the same games whatever `--jobs` is.
 """
 
 import argparse

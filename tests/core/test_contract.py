@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import spieltisch
 from spieltisch import BadOption, BadPosition, IllegalMove, UnknownGame, UnreadableMove
+from spieltisch.core.bits import bit_count
 from spieltisch.core.rng import Rng
 
 
@@ -148,3 +149,8 @@ def test_a_damaged_position_is_refused_or_plays_to_the_end(name, seed, data):
     damaged.view(0)
     damaged.playout(1)
     assert damaged.winners
+
+
+@given(st.integers(0, 2**62 - 1))
+def test_bits_are_counted(bits):
+    assert bit_count(bits) == bits.bit_count()

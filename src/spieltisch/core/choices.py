@@ -1,9 +1,11 @@
 """The buffer into which a state lists its legal moves, so that a playout allocates nothing for them."""
 
-from typing import final
+from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
+
+MORE_ROOM: Final = vec[i64]([0] * 32)
 
 
 @final
@@ -15,7 +17,8 @@ class Choices:
     """
 
     def __init__(self) -> None:
-        self.ids = vec[i64](capacity=32)
+        # Only the first `count` are in use. There are none at first, as most clones never list a move.
+        self.ids = vec[i64]()
         self.count: i64 = 0
 
     def clear(self) -> None:
@@ -23,11 +26,18 @@ class Choices:
 
     def add(self, action: i64) -> None:
         count = self.count
-        if count < len(self.ids):
-            self.ids[count] = action
-        else:
-            self.ids = append(self.ids, action)
+        if count >= len(self.ids):
+            self.grow()
+        self.ids[count] = action
         self.count = count + 1
+
+    def grow(self) -> None:
+        self.ids = extend(self.ids, MORE_ROOM)
+
+    def add_if(self, wanted: bool, action: i64) -> None:
+        """The same as `add` under an `if`, but with no branch for the processor to guess wrong."""
+        self.add(action)
+        self.count -= 1 - i64(wanted)
 
     def holds(self, action: i64, start: i64 = 0) -> bool:
         """Whether `action` is listed, at position `start` or later."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from spieltisch.core.box import Box, Credits
+from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.havalandi.schema import CARDS, HavalandiPack, Options
 
@@ -34,6 +35,11 @@ class HavalandiBox(Box):
         drawn = [{"players": players, "side": side} for players in self.players for side in "AB"]
         given = [{"players": 2 + at % 3, "cards": [CARDS[at - 1], CARDS[at]]} for at in range(0, 7, 2)]
         return [*drawn, *given]
+
+    def evaluation_type(self) -> type[Evaluation]:
+        from spieltisch.games.havalandi.rules.outlook import Outlook
+
+        return Outlook
 
     def scene(self) -> Scene:
         from spieltisch.games.havalandi.scene import HavalandiScene

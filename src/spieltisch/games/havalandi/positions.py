@@ -113,6 +113,7 @@ def _resume_turn(state: HavalandiState, position: Position) -> None:
     require(position.just_placed, "just_placed must name the balloon of this turn")
     state.just_placed = _site(state, position.just_placed or "")
     require(state.grounded[state.just_placed] & mine, "just_placed must be a grounded balloon of the actor")
+    state.launchable = state.can_launch()
     if state.phase == phases.PLACED:
         require(not position.lifted, "nothing is lifted before the phase 'lift'")
         return
@@ -120,7 +121,7 @@ def _resume_turn(state: HavalandiState, position: Position) -> None:
     marks = vec[i64]([state.grounded[at] if at in lifted else 0 for at in range(state.board.hexes)])
     fleet = joined(state.board.touching, marks, mine, state.just_placed)
     require(
-        state.can_launch() and lifted[:1] == [state.just_placed] and sorted(lifted) == sorted(fleet),
+        state.launchable and lifted[:1] == [state.just_placed] and sorted(lifted) == sorted(fleet),
         "the lifted balloons must be grounded, joined, and part of a fleet with the one just placed",
     )
     state.lifted = vec[i64](lifted)

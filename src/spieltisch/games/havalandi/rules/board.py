@@ -73,10 +73,13 @@ class Board:
             [sum(1 << edge for edge in range(EDGES) if depth[edge] == 0) for depth in depths]
         )
         self.side: Final = vec[i64](sides(touching, terrain))
-        # For each space of the airship: its two rows of hexes, their sites, and a mark on each such site.
+        # For each space of the airship, its two rows of hexes, and their sites.
         self.lines: Final = lines
         self.sight: Final = table(sights)
-        self.in_sight: Final = table([[int(at in seen) for at in range(len(places))] for seen in sights])
+        # For each site, a bit for each space that sees it.
+        self.seen_from: Final = vec[i64](
+            [sum(1 << space for space, seen in enumerate(sights) if at in seen) for at in range(len(places))]
+        )
 
 
 def sight_lines(depths: list[list[int]], length: int, space: int) -> tuple[list[int], list[int]]:

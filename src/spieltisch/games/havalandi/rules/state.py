@@ -11,7 +11,7 @@ from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.games.havalandi import views
-from spieltisch.games.havalandi.rules.board import TERRAIN_NAMES, Board, joined
+from spieltisch.games.havalandi.rules.board import GRAVEL, TERRAIN_NAMES, Board, joined
 from spieltisch.games.havalandi.rules.end_cards import card_points
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side
 from spieltisch.games.havalandi.rules.groups import (
@@ -115,6 +115,10 @@ class HavalandiState(State):
         self.airship: i64 = 0
         self.die: i64 = 0
         self.just_placed: i64 = NOWHERE
+        # What `can_launch` said of the balloon just placed.
+        self.launchable = False
+        # Room for a walk over the board, so that listing moves allocates nothing.
+        self.scratch: Final = Choices()
 
     def clone(self) -> HavalandiState:
         twin = HavalandiState(
@@ -134,6 +138,7 @@ class HavalandiState(State):
         twin.airship = self.airship
         twin.die = self.die
         twin.just_placed = self.just_placed
+        twin.launchable = self.launchable
         return twin
 
     # The legal moves.
@@ -151,7 +156,7 @@ class HavalandiState(State):
         elif phase == PLACED:
             choices.add(STAY)
             self.list_neighbours(choices)
-            if self.can_launch():
+            if self.launchable:
                 self.list_lifts(choices, vec[i64]([self.just_placed]))
         elif phase == LIFTING:
             self.list_lifts(choices, self.lifted)
@@ -162,25 +167,23 @@ class HavalandiState(State):
 
     def list_placements(self, choices: Choices) -> None:
         """V7: the free sites in sight, and those that extend from a balloon of yours in sight."""
-        board, holders = self.board, self.holders
+        board, holders, own = self.board, self.holders, self.scratch
         mine: i64 = 1 << self.turn
-        sight = board.sight[self.airship]
-        for site in sight:
-            if holders[site] == 0:
-                choices.add(on_hex(PLACE, site))
+        own.clear()
+        for site in board.sight[self.airship]:
+            choices.add_if(holders[site] == 0, on_hex(PLACE, site))
+            own.add_if(holders[site] & mine != 0, site)
         extensions = choices.count
-        in_sight = board.in_sight[self.airship]
-        for site in sight:
-            if holders[site] & mine:
-                for member in group_at(board, holders, mine, site):
-                    for near in board.touching_in_region[member]:
-                        action = on_hex(PLACE, near)
-                        if (
-                            holders[near] == 0
-                            and not in_sight[near]
-                            and not choices.holds(action, extensions)
-                        ):
-                            choices.add(action)
+        at: i64 = 0
+        while at < own.count:
+            for near in board.touching_in_region[own.ids[at]]:
+                if board.seen_from[near] >> self.airship & 1:
+                    continue
+                if holders[near] == 0:
+                    choices.add_if(not choices.holds(on_hex(PLACE, near), extensions), on_hex(PLACE, near))
+                elif holders[near] & mine:
+                    own.add_if(not own.holds(near), near)
+            at += 1
 
     def can_place(self) -> bool:
         for site in self.board.sight[self.airship]:
@@ -194,8 +197,7 @@ class HavalandiState(State):
         holders = self.holders
         if self.has_special(self.turn, WIND):
             for site in self.board.sites:
-                if holders[site] == 0:
-                    choices.add(on_hex(WIND, site))
+                choices.add_if(holders[site] == 0, on_hex(WIND, site))
         if self.has_special(self.turn, SHARE):
             for site in self.board.sight[self.airship]:
                 held = holders[site]
@@ -240,7 +242,20 @@ class HavalandiState(State):
         return joined(self.board.touching, self.grounded, 1 << self.turn, self.just_placed)
 
     def can_launch(self) -> bool:
-        return is_fleet(self.board, self.whole_fleet())
+        """Whether the walk from the balloon just placed crosses between gravel and another region."""
+        board, found = self.board, self.scratch
+        on_gravel = board.terrain[self.just_placed] == GRAVEL
+        found.clear()
+        found.add(self.just_placed)
+        at: i64 = 0
+        while at < found.count:
+            for near in board.touching[found.ids[at]]:
+                if self.grounded[near] >> self.turn & 1 and not found.holds(near):
+                    if (board.terrain[near] == GRAVEL) != on_gravel:
+                        return True
+                    found.add(near)
+            at += 1
+        return False
 
     def has_special(self, seat: i64, special: i64) -> bool:
         return self.special_sites[seat * SPECIALS + special] == NOWHERE
@@ -316,7 +331,8 @@ class HavalandiState(State):
             self.tell(Event("place", seat, 0, facts))
         self.score_group(site)
         self.score_pavilions(site)
-        if self.may_use_neighbour() or self.can_launch():
+        self.launchable = self.can_launch()
+        if self.launchable or self.may_use_neighbour():
             self.phase = PLACED
         else:
             self.end_turn()
@@ -327,7 +343,14 @@ class HavalandiState(State):
         self.points[self.turn] += points
         if points and self.telling():
             terrain = TERRAIN_NAMES[self.board.terrain[site]]
-            self.tell(Event("group", self.turn, points, {"sites": self.named(group), "terrain": terrain}))
+            self.tell(
+                Event(
+                    "group",
+                    self.turn,
+                    points,
+                    {"sites": self.named(group), "terrain": terrain},
+                )
+            )
 
     def score_pavilions(self, site: i64) -> None:
         board, seat = self.board, self.turn

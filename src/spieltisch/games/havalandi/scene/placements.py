@@ -57,7 +57,7 @@ def refusal(_: Words, state: HavalandiState, verb: int, site: int) -> str:
     """Why a site that is no target for this balloon is none."""
     held = state.holders[site]
     if verb == moves.SHARE:
-        if not state.board.in_sight[state.airship][site]:
+        if not state.board.seen_from[site] >> state.airship & 1:
             return _("The airship does not see this site.")
         return _("Share needs a site with a single rival balloon.")
     if held:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
+from spieltisch.core.bits import bit_count
 from spieltisch.core.evaluation import Evaluation, Features
 from spieltisch.core.state import State
 from spieltisch.games.pirates.rules.codes import (
@@ -233,11 +234,3 @@ def describe_rival(state: PiratesState, rival: Pirate, features: Features) -> No
         features.count(rival.tally[counter])
     features.count(state.content.chart.column[rival.ship])
     features.count(state.jordan_level + state.content.difficulty)
-
-
-def bit_count(bits: i64) -> i64:
-    many: i64 = 0
-    while bits:
-        bits &= bits - 1
-        many += 1
-    return many
