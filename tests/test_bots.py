@@ -37,8 +37,29 @@ def test_easy_keeps_a_special_balloon_that_adds_nothing():
 def test_the_search_finds_the_win_on_the_last_turn(level):
     last_turn = {"left": [1, 0], "scores": [0, 11], "cards": ["pavilions", "bridge"]}
     state = position(THREE_REGIONS, roll_to=7, more=at(RED, "K1", kind="wind"), **last_turn)
-    turn_of(spieltisch.bot(level, seed=1, iterations=6000), state)
+    turn_of(spieltisch.bot(level, seed=1, iterations=300), state)
     assert state.winners == [0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_hard_does_not_waste_a_special_balloon_on_an_empty_board(seed):
+    state = position("", roll_to=4)
+    assert not turn_of(spieltisch.bot("hard", seed=seed, iterations=20), state)[0].startswith("wind")
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+def test_the_search_launches_its_fleet_on_the_last_turn(level):
+    state = position(THREE_REGIONS, roll_to=7, left=[1, 1], more=at(RED, "G5"))
+    play(state, "place G4")
+    turn_of(spieltisch.bot(level, seed=1, iterations=50), state)
+    assert state.scores[RED] >= 12
+
+
+def test_plain_tree_search_plays_well_in_a_game_without_an_evaluation():
+    # Either way Blue's 8 takes one round. Spent on the 7, it leaves Red the other with at most a 6.
+    data = {"game": "whisper", "hands": [[2], [1, 8]], "played": [7], "scores": [2, 0]}
+    state = spieltisch.load("whisper").position(data)
+    assert turn_of(spieltisch.bot("hard", seed=1, iterations=200), state) == ["play 8"]
 
 
 def test_easy_beats_random():

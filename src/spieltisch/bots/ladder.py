@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 from spieltisch.bots.greedy import greediest
+from spieltisch.bots.lookahead import Lookahead
 from spieltisch.bots.playouts import searched
 from spieltisch.bots.search import Search
 from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
@@ -17,7 +18,7 @@ LEVELS = ("random", "easy", "medium", "hard")
 TURN_SECONDS = 1.2
 SHARE = {"medium": 0.1, "hard": 1.0}
 # By how many points a level misjudges a position.
-HAZE = {"medium": 1.5, "hard": 0.0}
+HAZE = {"medium": 3.0, "hard": 0.0}
 MOST_ITERATIONS = 10**9
 
 
@@ -46,7 +47,11 @@ class Bot:
             return searched(state, self.rng, seconds, self.iterations)
         search = Search(state, evaluation, self.rng, HAZE[self.name])
         search.run(began + seconds, self.iterations)
-        return search.moves()[0].action
+        if self.name == "medium" or not search.root.settled:
+            return search.best().action
+        lookahead = Lookahead(search)
+        lookahead.run(began + seconds, self.iterations - search.root.visits)
+        return lookahead.best().action
 
 
 def bot(

@@ -73,6 +73,9 @@ class Search:
         """The first moves, best first."""
         return sorted(self.root.children or [], key=lambda node: -node.value)
 
+    def best(self) -> Node:
+        return best_child(self.root)
+
     def is_obvious(self) -> bool:
         moves = self.moves()
         return len(moves) < 2 or moves[0].value - moves[1].value > OBVIOUS_LEAD
@@ -83,8 +86,11 @@ class Search:
             return Node(action, value + WIN * outcome(state, self.seat), True)
         if self.haze:
             value += self.haze * (float(self.rng.below(2001)) / 1000.0 - 1.0)
-        goes_on = not state.between_turns() if state.actor == CHANCE else state.actor == self.seat
-        return Node(action, value, not goes_on)
+        return Node(action, value, not self.goes_on(state))
+
+    def goes_on(self, state: State) -> bool:
+        """Just after a move of the seat's turn: whether there is more of that turn."""
+        return not state.between_turns() if state.actor == CHANCE else state.actor == self.seat
 
     def open(self, node: Node, state: State) -> None:
         children: list[Node] = []
@@ -147,6 +153,14 @@ def most_promising(node: Node, children: list[Node]) -> Node:
             bound = child.value + reach / math.sqrt(float(child.visits + 1))
             if bound > best_bound:
                 best, best_bound = child, bound
+    return best
+
+
+def best_child(node: Node) -> Node:
+    best = node
+    for child in node.children or []:
+        if best is node or child.value > best.value:
+            best = child
     return best
 
 
