@@ -1,4 +1,4 @@
-"""Move latency and memory of a real server on loopback, under load. It takes about a minute.
+"""Move latency and memory of a real server on loopback, under load. It takes one to two minutes.
 
 .check/bin/python benchmarks/load.py
 
@@ -242,7 +242,8 @@ async def measure(port: int, server: psutil.Process, data: Path) -> bool:
     print(
         f"\nThe median was {statistics.median(few) * 1000:.1f} ms at {FEW} tables and "
         f"{statistics.median(many) * 1000:.1f} ms at {MANY}, where the server took "
-        f"{len(many) / seconds:.0f} moves a second with {busy / seconds:.0%} of a core."
+        f"{len(many) / seconds:.0f} moves a second with {busy / seconds:.0%} of a core: "
+        f"{busy / len(many) * 1000:.1f} ms of processor time a move."
     )
     return all(met)
 

@@ -1,6 +1,10 @@
+import re
+
 import pytest
+from pydantic import TypeAdapter
 
 import spieltisch
+from spieltisch.server.answers import TableSeen
 from tests.server.sitting import ANN, BEN, CY, RANDOM, Sitting, kinds, refusal
 
 
@@ -171,6 +175,7 @@ def test_a_solo_game_has_more_scores_than_seats(client):
 def test_a_whole_game_against_a_bot_is_told_in_english_and_its_record_replays(client):
     table = Sitting(client, "havalandi", [ANN, {"bot": "medium"}], options={"side": "B"})
     seen = table.play_out()
+    assert TypeAdapter(TableSeen).validate_python(seen, strict=True) == seen
     assert "end-card" in kinds(seen)
     assert any("Ann" in entry["text"] for entry in seen["log"])
     assert any("Medium bot" in entry["text"] for entry in seen["log"])
@@ -187,4 +192,5 @@ def test_the_api_describes_itself_without_a_cdn(client):
     at_a_table = ("moves", "undo", "continue", "hold", "record", "rematch", "seats/{n}/link", "seats/{n}/bot")
     assert calls == {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table)}
     assert "moves" in described["components"]["schemas"]["Choice"]["properties"]
-    assert client.get("/docs").status_code == client.get("/redoc").status_code == 404
+    assert not re.search(r'(src|href)="(https?:)?//', client.get("/docs").raise_for_status().text)
+    assert client.get("/redoc").status_code == 404

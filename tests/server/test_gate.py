@@ -115,10 +115,10 @@ def test_every_answer_has_the_security_headers(tmp_path):
     app = create_app(tmp_path)
     app.get("/broken")(lambda: 1 / 0)
     with TestClient(app, raise_server_exceptions=False) as client:
-        paths = ("/", "/health", "/api", "/openapi.json", "/favicon.ico", "/api/tables/lost", "/broken")
+        paths = ("/", "/health", "/docs", "/openapi.json", "/favicon.ico", "/api/tables/lost", "/broken")
         answers = [*map(client.get, paths), client.get("/", headers={"Host": "foreign.example"})]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 200, 200, 404, 500, 403]
-    assert "POST /api/tables/{id}/rematch" in answers[2].text
+    assert "/api/tables/{id}/rematch" in answers[2].text
     refusal(answers[6], 500)
     for answer in answers:
         (policy,) = answer.headers.get_list("content-security-policy")

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 import spieltisch
-from tests.server.sitting import ANN, PATIENCE, RANDOM, Sitting, eventually, sql
+from tests.server.sitting import ANN, PATIENCE, RANDOM, Sitting, eventually, refusal, sql
 from tests.serving import running_server
 
 MEGABYTE = 1024 * 1024
@@ -94,3 +94,16 @@ def test_the_idle_server_stays_under_150_mb(tmp_path):
     with served(tmp_path) as (server, client):
         Sitting(client, "havalandi").see(0)
         assert psutil.Process(server.process.pid).memory_info().rss < 150 * MEGABYTE
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the files of a running process.")
+def test_a_commit_that_the_disk_refuses_keeps_the_table(tmp_path):
+    with served(tmp_path) as (server, client):
+        table, process = Sitting(client), psutil.Process(server.process.pid)
+        before, usual = table.play(0, "step"), process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        assert "free space" in refusal(table.post("moves", 0, move="end"), 503)
+        assert table.see(0) == before
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        assert table.play(0, "step")["scores"] == [2, 0]
+    assert sql(tmp_path, "SELECT text FROM moves WHERE number > 0") == [("step",), ("step",)]

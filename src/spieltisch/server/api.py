@@ -6,13 +6,14 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from spieltisch.server.answers import Invitation, NewLink, NewTable, Problem, Rematch, TableSeen, table_seen
+from spieltisch.server.answers import Invitation, NewLink, NewTable, Problem, Rematch, TableSeen
 from spieltisch.server.bodies import AtVersion, Choice, HandOver, HoldSetting, TableWanted, plainly
 from spieltisch.server.hall import Hall
 from spieltisch.server.links import Links
 from spieltisch.server.seating import game_for, seated
 from spieltisch.server.seats import hashed, new_token
 from spieltisch.server.table import Table
+from spieltisch.server.telling import table_seen
 
 bearer = HTTPBearer(
     auto_error=False, description="A seat's or the host's token. Without one you are a spectator."
@@ -34,6 +35,10 @@ async def _visit(
     table = await hall.table(table_id)
     token = credentials.credentials if credentials else None
     return Visit(table, token, table.seats_of(token))
+
+
+def _seen(visit: Visit, since: int | None = None) -> Response:
+    return Response(table_seen(visit.table, visit.seats, since), media_type="application/json")
 
 
 def _client(request: Request) -> str:
@@ -78,40 +83,40 @@ async def create_table(
     return {"id": table.id, "host_token": host_token, "watch_url": link, "seats": invitations}
 
 
-@router.get("/{id}")
-async def see_table(visit: Visiting, since: Annotated[int | None, Query(ge=0)] = None) -> TableSeen:
+@router.get("/{id}", response_model=TableSeen)
+async def see_table(visit: Visiting, since: Annotated[int | None, Query(ge=0)] = None) -> Response:
     """The log holds the last 50 entries, or the 50 that follow the index `since`."""
-    return table_seen(visit.table, visit.seats, since)
+    return _seen(visit, since)
 
 
-@router.post("/{id}/moves")
-async def move(visit: Visiting, choice: Annotated[Choice, Body(), plainly(Choice)]) -> TableSeen:
+@router.post("/{id}/moves", response_model=TableSeen)
+async def move(visit: Visiting, choice: Annotated[Choice, Body(), plainly(Choice)]) -> Response:
     """Several `moves` are made all or not at all, and are one choice for undo."""
     await visit.table.play(visit.token, choice.version, choice.texts)
-    return table_seen(visit.table, visit.seats)
+    return _seen(visit)
 
 
-@router.post("/{id}/undo")
-async def undo(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> TableSeen:
+@router.post("/{id}/undo", response_model=TableSeen)
+async def undo(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> Response:
     """Return to before your last choice."""
     await visit.table.undo(visit.token, at.version)
-    return table_seen(visit.table, visit.seats)
+    return _seen(visit)
 
 
-@router.post("/{id}/continue")
-async def end_hold(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> TableSeen:
+@router.post("/{id}/continue", response_model=TableSeen)
+async def end_hold(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> Response:
     """End the hold after your turn."""
     await visit.table.end_hold(visit.token, at.version)
-    return table_seen(visit.table, visit.seats)
+    return _seen(visit)
 
 
-@router.post("/{id}/hold")
+@router.post("/{id}/hold", response_model=TableSeen)
 async def switch_hold(
     visit: Visiting, setting: Annotated[HoldSetting, Body(), plainly(HoldSetting)]
-) -> TableSeen:
+) -> Response:
     """Switch the hold after each turn, and the bots' pace, on or off for the whole table."""
     await visit.table.switch_hold(visit.token, setting.hold)
-    return table_seen(visit.table, visit.seats)
+    return _seen(visit)
 
 
 @router.post("/{id}/rematch")
@@ -129,17 +134,17 @@ async def new_link(request: Request, visit: Visiting, number: SeatNumber) -> New
     return {"token": token, "url": f"{_page_of(request, visit.table)}#{token}"}
 
 
-@router.post("/{id}/seats/{n}/bot")
+@router.post("/{id}/seats/{n}/bot", response_model=TableSeen)
 async def hand_over(
     request: Request,
     visit: Visiting,
     number: SeatNumber,
     wanted: Annotated[HandOver, Body(), plainly(HandOver)],
-) -> TableSeen:
+) -> Response:
     """For the host: let a bot play a person's seat. The person's token then only watches."""
     hall: Hall = request.app.state.hall
     await hall.hand_over(visit.table, visit.token, number, wanted.bot)
-    return table_seen(visit.table, visit.seats)
+    return _seen(visit)
 
 
 @router.delete("/{id}", status_code=204)

@@ -5,7 +5,7 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from spieltisch.core.build import VERSION
-from spieltisch.server import api, live, pages, reference
+from spieltisch.server import api, live, pages
 from spieltisch.server.answers import Health
 from spieltisch.server.gate import Gate
 from spieltisch.server.hall import Hall
@@ -22,6 +22,7 @@ def create_app(
     """Claim the data folder, or raise `CannotStart`. The app runs once, and then frees the folder."""
     store = Store(data)
     hall = Hall(store, timing, limits)
+    # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(
         title="Spieltisch", version=VERSION, docs_url=None, redoc_url=None, lifespan=lambda _: hall.opened()
     )
@@ -38,6 +39,5 @@ def create_app(
 
     app.include_router(api.router)
     app.include_router(live.router)
-    app.include_router(reference.router)
     pages.mount(app)
     return app

@@ -57,6 +57,7 @@ class Draft:
     notices: tuple[Notice, ...] = ()
     """All of the table's, the kept ones too."""
     rematch: str | None = None
+    taken_back: bool = False
     reseated: bool = False
     """The seats or the notices have changed, and have to be stored again."""
 
@@ -106,6 +107,7 @@ class Draft:
         mark = self.marks[-1]
         self.state, self.kept_moves, self.kept_events = mark
         self.marks = self.marks[:-1]
+        self.taken_back = True
         self.held = False
         later = [notice for notice in self.notices if notice.moves > mark.moves]
         self.notices = self.notices[: len(self.notices) - len(later)]

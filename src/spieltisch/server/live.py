@@ -9,12 +9,12 @@ from pydantic_core import to_json
 from starlette.types import Message
 
 from spieltisch.core.schema import checked
-from spieltisch.server.answers import table_seen
 from spieltisch.server.bodies import Greeting
 from spieltisch.server.errors import BadRequest, Refusal, TooMuch
 from spieltisch.server.hall import Hall
 from spieltisch.server.seats import hashed
 from spieltisch.server.table import Table
+from spieltisch.server.telling import extended, table_seen
 
 GREETING_SECONDS = 10.0
 # A refusal closes the socket with this plus its HTTP status.
@@ -85,7 +85,7 @@ class _Follower:
                 seats, presence = table.seats_of(self._token), table.presence.at(table.seats)
                 if sent != (table.version, presence):
                     sent = (table.version, presence)
-                    await self._send({**table_seen(table, seats), "presence": presence})
+                    await self._send(extended(table_seen(table, seats), "presence", to_json(presence)))
                 await self._stirred.wait()
         finally:
             table.watchers.discard(stir)
@@ -101,12 +101,11 @@ class _Follower:
                 except (ValueError, RecursionError):
                     continue
                 if isinstance(said, dict) and isinstance(said.get("ping"), int | float):
-                    await self._send({"pong": said["ping"]})
+                    await self._send(to_json({"pong": said["ping"]}, inf_nan_mode="null"))
 
-    async def _send(self, message: object) -> None:
-        text = to_json(message, inf_nan_mode="null").decode()
+    async def _send(self, message: bytes) -> None:
         try:
-            await self._socket.send_text(text)
+            await self._socket.send_text(message.decode())
         except RuntimeError:
             # The other task has found the socket closed first.
             raise WebSocketDisconnect from None

@@ -24,6 +24,7 @@ DEFAULT_PORT = 8765
 LARGEST_MESSAGE = 4096
 STOP_SECONDS = 3
 SPARE_FILES = 1000
+SWITCH_SECONDS = 0.0005
 
 ANOTHER_HOST = "Use --host 127.0.0.1 for this computer alone, or --host 0.0.0.0 for your network."
 ANOTHER_PORT = "choose another port with --port (0 picks a free one)"
@@ -47,6 +48,8 @@ def serve(
             log_level="warning",
             access_log=False,
             lifespan="on",
+            # Unlike httptools, it bounds the size of the headers.
+            http="h11",
             server_header=False,
             ws_max_size=LARGEST_MESSAGE,
             # A compressor for each socket would cost more memory than its table.
@@ -95,6 +98,8 @@ class _AnnouncingServer(uvicorn.Server):
         # Otherwise each full collection walks all the libraries, and holds up every table meanwhile.
         gc.collect()
         gc.freeze()
+        # The store's thread needs the interpreter back after each statement, and would wait 5 ms for it.
+        sys.setswitchinterval(SWITCH_SECONDS)
         print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
         if self._friends:
             print(self._friends, flush=True)

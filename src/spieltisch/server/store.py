@@ -1,11 +1,10 @@
-"""Tables on disk. One thread does all the reading and writing, so the event loop never waits for it."""
+"""Tables on disk."""
 
 import asyncio
 import hashlib
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +18,7 @@ from spieltisch.server.errors import StoreFailed
 from spieltisch.server.folder import claim
 from spieltisch.server.schema import moves, notices, packs, seats, tables
 from spieltisch.server.seats import Seat
+from spieltisch.server.writer import Writer
 
 FIRST_VERSION = 1
 
@@ -61,10 +61,10 @@ class Store:
         except BaseException:
             self._claim.close()
             raise
-        self._thread = ThreadPoolExecutor(1, "store")
+        self._writer = Writer(self._engine)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._writer.close()
         self._engine.dispose()
         self._claim.close()
 
@@ -103,12 +103,8 @@ class Store:
         return await self._run(lambda connection: list(connection.scalars(query)))
 
     async def _run(self, work: Callable[[sa.Connection], Result]) -> Result:
-        def transaction() -> Result:
-            with self._engine.begin() as connection:
-                return work(connection)
-
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+            return await asyncio.wrap_future(self._writer.submit(work))
         except sa.exc.DBAPIError as failure:
             log.error("The database failed: %s.", failure.orig)
             raise StoreFailed(
@@ -140,7 +136,8 @@ def _change(connection: sa.Connection, table_id: str, version: int, draft: Draft
     standing = {"table": table_id, "before": version, **_standing(version + 1, draft)}
     if connection.execute(_ADVANCE, standing).rowcount != 1:
         raise StoreFailed("The database was changed behind the server's back. Restart the server.")
-    connection.execute(_CUT_MOVES, {"table": table_id, "kept": draft.kept_moves})
+    if draft.taken_back:
+        connection.execute(_CUT_MOVES, {"table": table_id, "kept": draft.kept_moves})
     _add_moves(connection, table_id, draft)
     if draft.reseated:
         for part in (seats, notices):
