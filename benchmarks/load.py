@@ -187,7 +187,8 @@ def p95(latencies: Sequence[float]) -> float:
 
 
 def row(figure: str, measured: str, value: float, most: float, unit: str) -> bool:
-    print(f"| {figure} | {measured} | {value:.3g}{unit} | at most {most}{unit} |{' missed' * (value > most)}")
+    missed = ", missed" if value > most else ""
+    print(f"| {figure} | {measured} | {value:.3g}{unit} | at most {most}{unit}{missed} |")
     return value <= most
 
 
