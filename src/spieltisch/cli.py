@@ -1,22 +1,27 @@
 """The command line. Results go to standard output; bad input gets a message and exit status 2."""
 
+import contextlib
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.console import Console
+from rich.progress import track
 from rich.table import Table
 from rich.text import Text
 
 from spieltisch.core.build import COMPILED, VERSION
-from spieltisch.core.errors import Error
+from spieltisch.core.errors import BadOption, Error, quoted
 from spieltisch.core.events import points_by_source
 from spieltisch.core.records import Record, RecordedSeat
+from spieltisch.core.shelf import load
 from spieltisch.core.state import OVER
+from spieltisch.lab.arena import Level, Match, Outcome, standings, usable_cores
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 app = typer.Typer(
     add_completion=False,
@@ -120,6 +125,70 @@ def replay(
 def _seat_name(seat: RecordedSeat, number: int) -> str:
     name = seat.name or (f"Bot ({seat.bot})" if seat.bot else f"Player {number}")
     return "".join(letter if letter.isprintable() else " " for letter in name)
+
+
+@app.command()
+def arena(
+    game: Annotated[str, typer.Argument(metavar="GAME")],
+    bots: Annotated[str, typer.Option(help="One for each player, such as hard,easy.")] = "hard,easy",
+    games: Annotated[int, typer.Option(min=1, max=10**7)] = 100,
+    seed: int = 0,
+    seconds: Annotated[
+        float | None, typer.Option(help="For a decision of hard; medium gets a tenth.")
+    ] = None,
+    iterations: Annotated[int | None, typer.Option(help="Instead of seconds, for repeatable games.")] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the game.")
+    ] = None,
+    pack: Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of the built-in pack.")] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=1024, help="Processes; by default one a core.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Let bots play each other, with rotated seats and paired luck, and print their win rates."""
+    names = [name.strip().lower() for name in bots.split(",")]
+    entrants = [Level(name, seconds, iterations) for name in names]
+    options = {"players": len(names), "pack": pack, **dict(map(_option, option or ()))}
+    match = Match(load(game, **options), entrants, seed)
+    outcomes: list[Outcome] = []
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        contextlib.closing(match.outcomes(games, jobs or usable_cores())) as playing,
+    ):
+        outcomes.extend(track(playing, "Playing", games, console=Console(stderr=True), transient=True))
+    results = standings(names, outcomes)
+    if as_json:
+        heading = {"game": match.game.name, "options": match.game.options, "seed": seed}
+        print(json.dumps({**heading, "games": len(outcomes), "bots": results}))
+    else:
+        print(f"{match.game.box.title}, {len(outcomes)} games")
+        _print_standings(results)
+    if len(outcomes) < games:
+        print(f"spieltisch: stopped after {len(outcomes)} of {games} games.", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED)
+
+
+def _option(setting: str) -> tuple[str, object]:
+    """The value is JSON, a list with commas, or a word."""
+    key, equals, value = (part.strip() for part in setting.partition("="))
+    if not (key and equals):
+        raise BadOption(f"Write an option as KEY=VALUE, not {quoted(setting)}.")
+    try:
+        return key.lower(), json.loads(value)
+    except (ValueError, RecursionError):
+        return key.lower(), [word.strip() for word in value.split(",")] if "," in value else value
+
+
+def _print_standings(results: list[dict[str, Any]]) -> None:
+    table = Table("Bot", box=None, pad_edge=False)
+    for heading in ("Wins", "Win rate", "95% interval", "Mean score"):
+        table.add_column(heading, justify="right")
+    for result in results:
+        low, high = result["interval"]
+        figures = (f"{result['wins']:g}", f"{result['win_rate']:.1%}", f"{low:.1%} to {high:.1%}")
+        table.add_row(result["name"], *figures, f"{result['mean_score']:.1f}")
+    Console().print(table)
 
 
 def main() -> None:
