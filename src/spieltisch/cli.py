@@ -149,7 +149,7 @@ def arena(
     """Let bots play each other, with rotated seats and paired luck, and print their win rates."""
     names = [name.strip().lower() for name in bots.split(",")]
     entrants = [Level(name, seconds, iterations) for name in names]
-    options = {"players": len(names), "pack": pack, **dict(map(_option, option or ()))}
+    options: dict[str, Any] = {"players": len(names), "pack": pack, **dict(map(_option, option or ()))}
     match = Match(load(game, **options), entrants, seed)
     outcomes: list[Outcome] = []
     with (
