@@ -25,6 +25,7 @@ LARGEST_MESSAGE = 4096
 STOP_SECONDS = 3
 SPARE_FILES = 1000
 SWITCH_SECONDS = 0.0005
+OBJECTS_A_COLLECTION = 20_000
 
 ANOTHER_HOST = "Use --host 127.0.0.1 for this computer alone, or --host 0.0.0.0 for your network."
 ANOTHER_PORT = "choose another port with --port (0 picks a free one)"
@@ -98,6 +99,8 @@ class _AnnouncingServer(uvicorn.Server):
         # Otherwise each full collection walks all the libraries, and holds up every table meanwhile.
         gc.collect()
         gc.freeze()
+        # Requests leave little garbage in cycles, and frequent collections only age what is still under way.
+        gc.set_threshold(OBJECTS_A_COLLECTION)
         # The store's thread needs the interpreter back after each statement, and would wait 5 ms for it.
         sys.setswitchinterval(SWITCH_SECONDS)
         print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
