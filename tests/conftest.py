@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 spieltisch.register(BOX)
 
-ELSEWHERE = {"browser", "pages", "server", "package"}
+ELSEWHERE = {"adapters", "browser", "lab", "pages", "server", "package"}
 
 
 def pytest_collection_modifyitems(items):

@@ -42,3 +42,18 @@ def bot_game(game, bots, seed):
     while state.actor != OVER:
         state.apply(state.sample(rng) if state.actor == CHANCE else bots[state.actor].choose(state))
     return state
+
+
+def random_turns(game, seed):
+    state, rng = game.start(), random.Random(seed)
+    while state.actor != OVER:
+        if state.actor == CHANCE:
+            state.apply(state.sample(rng))
+            continue
+        start, moves = state.clone(), []
+        while state.actor == start.actor:
+            # Choosing the verb first keeps the many hexes from crowding out the other moves.
+            verb = rng.choice(sorted({move.split()[0] for move in state.moves()}))
+            moves.append(rng.choice([move for move in state.moves() if move.split()[0] == verb]))
+            state.play(moves[-1])
+        yield start, moves

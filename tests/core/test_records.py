@@ -4,6 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch import BadRecord, Record
+from spieltisch.core.records import NewerRecord
 from spieltisch.core.shelf import box_named
 from tests.playing import random_moves
 
@@ -58,6 +59,11 @@ def test_a_record_reads_however_it_was_saved(record, encoding):
 def test_a_bad_record_names_the_cause(record, change, words):
     with pytest.raises(BadRecord, match=words):
         Record.parse(json.dumps(record | change)).replay()
+
+
+def test_a_record_with_a_newer_pack_is_newer_and_not_damaged(record):
+    with pytest.raises(NewerRecord, match="Update Spieltisch"):
+        Record.parse(json.dumps(record | {"pack": record["pack"] | {"format": 99}})).replay()
 
 
 @pytest.mark.parametrize(

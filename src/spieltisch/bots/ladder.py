@@ -4,6 +4,7 @@ import math
 import secrets
 import time
 from dataclasses import dataclass
+from numbers import Integral
 
 from spieltisch.bots.greedy import greediest
 from spieltisch.bots.lookahead import Lookahead
@@ -22,6 +23,20 @@ HAZE = {"medium": 3.0, "hard": 0.0}
 MOST_ITERATIONS = 10**9
 
 
+@dataclass(frozen=True)
+class Thought:
+    action: int
+    visits: dict[int, int]
+    """By move: how many of the search's iterations went through it, with its first evaluation as one."""
+    values: dict[int, float]
+    """By move: the lead in points that the search expects after it."""
+
+    @classmethod
+    def plain(cls, action: int) -> "Thought":
+        """Of a choice that no search stands behind."""
+        return cls(action, {action: 1}, {})
+
+
 @dataclass
 class Bot:
     name: str
@@ -31,27 +46,33 @@ class Bot:
 
     def choose(self, state: State) -> int:
         """The id of the move that this bot makes for the actor. It leaves `state` as it is."""
+        return self.think(state).action
+
+    def think(self, state: State) -> Thought:
+        """The same choice, with what the search found."""
         began = time.perf_counter()
         if state.actor in (CHANCE, OVER):
             cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
             raise IllegalMove(f"A bot cannot choose here: {cause}.")
         actions = state.actions()
         if self.name == "random" or len(actions) == 1:
-            return actions[self.rng.below(len(actions))]
+            return Thought.plain(actions[self.rng.below(len(actions))])
         if self.name == "easy":
-            return greediest(state, self.rng)
+            return Thought.plain(greediest(state, self.rng))
         box = state.game.box
         seconds = self.seconds or TURN_SECONDS * SHARE[self.name] / box.decisions_a_turn
         evaluation = box.evaluation()
         if evaluation is None:
-            return searched(state, self.rng, seconds, self.iterations)
+            return Thought.plain(searched(state, self.rng, seconds, self.iterations))
         search = Search(state, evaluation, self.rng, HAZE[self.name])
         search.run(began + seconds, self.iterations)
-        if self.name == "medium" or not search.root.settled:
-            return search.best().action
-        lookahead = Lookahead(search)
-        lookahead.run(began + seconds, self.iterations - search.root.visits)
-        return lookahead.best().action
+        best, moves = search.best(), search.moves()
+        if self.name == "hard" and search.root.settled:
+            lookahead = Lookahead(search)
+            lookahead.run(began + seconds, self.iterations - search.root.visits)
+            best = lookahead.best()
+        visits = {move.action: move.visits + 1 for move in moves}
+        return Thought(best.action, visits, {move.action: move.value for move in moves})
 
 
 def bot(
@@ -68,9 +89,10 @@ def bot(
         raise BadOption("Give a bot `seconds` or `iterations`, not both.")
     if seconds is not None and not (isinstance(seconds, (int, float)) and 0 < seconds < 1e9):
         raise BadOption(f"`seconds` is a number above 0, not {quoted(seconds)}.")
-    if iterations is not None and not (isinstance(iterations, int) and 0 < iterations <= MOST_ITERATIONS):
+    whole = isinstance(iterations, Integral)  # NumPy's numbers too.
+    if iterations is not None and not (whole and 0 < iterations <= MOST_ITERATIONS):
         raise BadOption(f"`iterations` is a whole number from 1 to 10**9, not {quoted(iterations)}.")
     rng = Rng(secrets.randbits(64) if seed is None else whole_seed(seed))
     if iterations is not None:
-        return Bot(level, rng, math.inf, iterations)
+        return Bot(level, rng, math.inf, int(iterations))
     return Bot(level, rng, seconds, MOST_ITERATIONS)

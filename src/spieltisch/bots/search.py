@@ -48,12 +48,16 @@ class Node:
 
 @final
 class Search:
-    def __init__(self, state: State, evaluation: Evaluation, rng: Rng, haze: float = 0.0) -> None:
+    def __init__(
+        self, state: State, evaluation: Evaluation, rng: Rng, haze: float = 0.0, win: float = WIN
+    ) -> None:
         self.seat: Final = state.actor
         self.evaluation: Final = evaluation
         self.rng: Final = rng
         # Each judgement is off by up to so many points, which makes a gentler opponent.
         self.haze: Final = haze
+        # At 0, every value is in the game's own points.
+        self.win: Final = win
         self.choices: Final = Choices()
         self.root: Final = Node(NO_MOVE, 0.0, False)
         guess = state.clone()
@@ -83,7 +87,7 @@ class Search:
     def judged(self, action: i64, state: State) -> Node:
         value = self.evaluation.lead(state, self.seat)
         if state.actor == OVER:
-            return Node(action, value + WIN * outcome(state, self.seat), True)
+            return Node(action, value + self.win * outcome(state, self.seat), True)
         if self.haze:
             value += self.haze * (float(self.rng.below(2001)) / 1000.0 - 1.0)
         return Node(action, value, not self.goes_on(state))
@@ -119,7 +123,8 @@ class Search:
             after = state.clone()
             after.step(child.action)
             self.open(child, after)
-        else:
+        elif child is not node:
+            # Hints search below a node directly, and may have settled all its children.
             self.visit(child)
         take_best(node, children)
 

@@ -5,19 +5,27 @@ from __future__ import annotations
 import functools
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
 from spieltisch.core.build import mention_if_interpreted
+from spieltisch.core.coaching import Coach
 from spieltisch.core.errors import BadOption, BadPack
 from spieltisch.core.evaluation import Evaluation, Network
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.packs import Pack, checked_pack, parse_pack
+from spieltisch.core.inspection import Inspection
+from spieltisch.core.ledger import Ledger
+from spieltisch.core.observing import Observer
+from spieltisch.core.pack_checking import whole_pack
+from spieltisch.core.packs import Pack, parse_pack
+from spieltisch.core.printing import plain_lines
 from spieltisch.core.schema import Schema, checked
+from spieltisch.core.view_observer import ViewObserver
 
 if TYPE_CHECKING:
+    from spieltisch.core.editor import Editor
     from spieltisch.core.scene import Scene
 
 CACHED_GAMES = 64
@@ -63,6 +71,32 @@ class Box(ABC):
         """What draws the game. A game without one plays from Python only."""
         return None
 
+    def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+        """A view as the lines that `print(state)` shows below its heading. `names` has one for each score."""
+        return plain_lines(view)
+
+    def editor(self) -> Editor | None:
+        """What edits the game's packs in the browser."""
+        return None
+
+    def opponents(self, game: Game) -> list[str]:
+        """The names of the seats that the rules run, which follow the players in `scores`."""
+        count = len(game.start().scores) - game.players
+        scene = self.scene() if count else None
+        return list(scene.opponents(game)) if scene else ["Opponent"] * count
+
+    def coach(self) -> Coach:
+        """What puts turns into words, and holds the lessons."""
+        return Coach()
+
+    def ledger(self, game: Game) -> Ledger:
+        """What follows one game's components, for the balance report."""
+        return Ledger(game)
+
+    def inspection(self, pack: Any) -> Inspection:
+        """The game's own part in vetting a checked pack."""
+        return Inspection(self)
+
     def evaluation_type(self) -> type[Evaluation] | None:
         """What judges positions for the bots. Without one, they search with random playouts."""
         return None
@@ -72,9 +106,29 @@ class Box(ABC):
         kind = self.evaluation_type()
         return kind(self._network) if kind else None
 
+    def observer_type(self) -> type[Observer]:
+        """What writes a position as numbers. The default makes do with `view`, slowly."""
+        return ViewObserver
+
+    def observer(self, game: Game) -> Observer:
+        """The observer for the game's pack and options. It is made once."""
+        return _observer(game)
+
     def builtin_pack(self) -> str:
         """The built-in pack as TOML."""
         return resources.files(self.package).joinpath("pack.toml").read_text("utf-8")
+
+    def builtin_data(self) -> dict[str, Any]:
+        """The built-in pack as data, in a copy of the caller's own."""
+        return dict(json.loads(self._builtin_json))
+
+    def whole_pack(self, data: Mapping[str, Any], what: str = "The pack") -> dict[str, Any]:
+        """A pack's data checked, merged with what it extends, and in normal spelling. Raises `BadPack`."""
+        return whole_pack(self, data, what)
+
+    def checked_pack(self, whole: Mapping[str, Any]) -> Pack:
+        """A whole pack as the game's model of it."""
+        return _pack(self, json.dumps(whole))
 
     def load(
         self,
@@ -83,14 +137,16 @@ class Box(ABC):
         revision: int | None = None,
         pack_name: str = "The pack",
     ) -> Game:
-        """The game for unchecked options and pack data. Without a pack it is the built-in one."""
+        """The game for unchecked options and pack data. Without a pack it is the built-in one.
+
+        A `revision` marks a stored game, whose pack is read as leniently as when it was played.
+        """
         mention_if_interpreted()
         settled = checked(self.options_schema(), options, BadOption, f"The options for {self.title}")
         if pack is None:
             pack_json = self._builtin_json
         else:
-            checked_pack(self.name, self.pack_schema(), pack, pack_name)
-            pack_json = json.dumps(pack)
+            pack_json = json.dumps(whole_pack(self, pack, pack_name, stored=revision is not None))
         return self.game_for(Setup(self, revision or self.revision, settled.model_dump_json(), pack_json))
 
     def game_for(self, setup: Setup) -> Game:
@@ -118,6 +174,11 @@ class Box(ABC):
 def _built(setup: Setup) -> Game:
     options = setup.box.options_schema().model_validate_json(setup.options)
     return setup.box.build(setup, options, _pack(setup.box, setup.pack))
+
+
+@functools.lru_cache(CACHED_GAMES)
+def _observer(game: Game) -> Observer:
+    return game.box.observer_type()(game)
 
 
 @functools.lru_cache(CACHED_GAMES // 4)

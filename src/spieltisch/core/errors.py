@@ -1,10 +1,34 @@
 """Errors for bad input. This module stays uncompiled, so that they survive a trip to another process."""
 
 import difflib
+import re
 from collections.abc import Iterable
+from typing import NamedTuple
+
+from spieltisch.core import pack_complaints as say
+from spieltisch.core.phrases import Phrase, joined
 
 LONGEST_QUOTE = 60
 LONGEST_LIST = 30
+
+KeyPath = tuple[str | int, ...]
+"""The keys, and the indexes from 0, that lead to a value."""
+
+
+class Mistake(NamedTuple):
+    path: KeyPath
+    text: str
+    """In English. A `Phrase` can be said in other languages."""
+
+    def __str__(self) -> str:
+        return self.with_place(self.text)
+
+    def with_place(self, text: str) -> str:
+        """The mistake as one line, given its text in any language."""
+        path = self.path
+        if path and self.text.startswith(("unknown key", f"{quoted(path[-1])} is missing")):
+            path = path[:-1]
+        return f"{dotted(path)}: {text}" if path else text
 
 
 class Error(Exception):
@@ -17,6 +41,14 @@ class UnknownGame(Error, LookupError):
 
 class BadOption(Error, ValueError):
     """An unknown or impossible option, seat, seed or bot."""
+
+
+class Unseatable(BadOption):
+    """The pack has too little for these options. The workshop tells its owner so, in their language."""
+
+    def __init__(self, message: str, **translations: str) -> None:
+        super().__init__(message)
+        self.translations = translations
 
 
 class IllegalMove(Error, ValueError):
@@ -34,6 +66,14 @@ class BadPosition(Error, ValueError):
 class BadPack(Error, ValueError):
     """The pack cannot be read, or makes no playable game."""
 
+    def __init__(self, message: str, mistakes: Iterable[Mistake] = ()) -> None:
+        super().__init__(message)
+        self.mistakes = tuple(mistakes) or (Mistake((), message),)
+
+
+class NewerPack(BadPack):
+    """It needs a later release."""
+
 
 class BadRecord(Error, ValueError):
     """The record cannot be read or does not replay."""
@@ -43,21 +83,50 @@ def quoted(value: object) -> str:
     """A user's value for a message: short, and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 4 * LONGEST_QUOTE:
         return "a huge number"
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return "a huge value"
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def inert(text: str) -> str:
+    """A user's text with spaces for what steers a terminal, turns the writing round, or cannot be encoded."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
+
+
+def dotted(path: KeyPath) -> str:
+    """A path as people read it: a list's items count from 1."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in path)
+    return "".join(parts).removeprefix(".")
+
+
+def summary(what: str, mistakes: Iterable[Mistake], more: int = 0) -> str:
+    """One message for all mistakes, of which so many `more` go unlisted."""
+    lines = [str(mistake) for mistake in mistakes]
+    count = len(lines) + more
+    if count == 1:
+        return f"{what}: {lines[0]}"
+    rest = [f"and {more} more"] if more else []
+    return f"{what}: {count} mistakes." + "".join(f"\n- {line}" for line in lines + rest)
 
 
 def listed(words: Iterable[str]) -> str:
     known = list(words)
     rest = len(known) - LONGEST_LIST
-    return ", ".join(known[:LONGEST_LIST]) + (f" and {rest} more" if rest > 0 else "")
+    first = ", ".join(known[:LONGEST_LIST])
+    return say.AND_MORE(words=first, count=rest) if rest > 0 else first
 
 
-def way_out(word: object, known: Iterable[str]) -> str:
+def nearest(word: object, known: Iterable[str]) -> str | None:
+    by_lower = {each.lower(): each for each in known}
+    typed = word[:LONGEST_QUOTE].lower() if isinstance(word, str) else ""
+    return next((by_lower[each] for each in difflib.get_close_matches(typed, by_lower, n=1)), None)
+
+
+def way_out(word: object, known: Iterable[str]) -> Phrase:
     """The sentences that follow "unknown word": the nearest known one, and the choice."""
     words = list(known)
-    by_lower = {each.lower(): each for each in words}
-    typed = word[:LONGEST_QUOTE].lower() if isinstance(word, str) else ""
-    nearest = difflib.get_close_matches(typed, by_lower, n=1)
-    guess = f"Did you mean {by_lower[nearest[0]]!r}? " if nearest else ""
-    return f"{guess}Choose from: {listed(words)}."
+    choice = say.CHOOSE_FROM(words=listed(words)) if words else say.NO_CHOICE()
+    guess = nearest(word, words)
+    return joined(say.DID_YOU_MEAN(guess=guess), choice) if guess else choice

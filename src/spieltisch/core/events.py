@@ -1,11 +1,13 @@
 """Events say what happened and why. They feed the log, previews, animation and the score breakdown."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
 NOBODY: Final = -1
 PUBLIC: Final = -1
+# A game in which a turn's events concern other seats too opens each turn with an event of this kind.
+TURN_STARTS: Final = "turn-starts"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,12 @@ class Event:
         return {"kind": self.kind, "seat": seat, "points": self.points, "facts": self.facts}
 
 
-def points_by_source(events: Iterable[Event], seats: int) -> dict[str, list[int]]:
-    """Each source's points by seat, in the order in which the sources first scored."""
-    sources: dict[str, list[int]] = {}
+def points_by_source(events: Iterable[Event], seats: int, start: Sequence[int] = ()) -> dict[str, list[int]]:
+    """Each source's points by seat, in the order in which the sources first scored.
+
+    Scores that the game began with, if there are any, come first, as the source `start`.
+    """
+    sources = {"start": list(start)} if any(start) else {}
     for event in events:
         if event.points or event.final:
             sources.setdefault(event.source, [0] * seats)[event.seat] += event.points

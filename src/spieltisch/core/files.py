@@ -1,9 +1,12 @@
-"""Read a user's text file however an editor saved it."""
+"""Read a user's text file however an editor saved it, and lock a file."""
 
 import codecs
+import sys
 from pathlib import Path
+from typing import BinaryIO
 
-from spieltisch.core.errors import Error
+from spieltisch.core import pack_complaints as say
+from spieltisch.core.errors import Error, inert
 
 MEGABYTE = 1024 * 1024
 
@@ -22,14 +25,15 @@ def read_text(path: Path, limit: int, error: type[Error]) -> str:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
-        raise error(f"Cannot read {path}: {cause}. Check the path.") from None
+        raise error(f"Cannot read {inert(str(path))}: {cause}. Check the path.") from None
     return decoded(raw, str(path), limit, error)
 
 
 def decoded(raw: bytes, name: str, limit: int, error: type[Error]) -> str:
     """The text of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
+    name = inert(name)
     if len(raw) > limit:
-        raise error(f"{name} is larger than the limit of {limit // MEGABYTE} MB. Is it the right file?")
+        raise error(say.TOO_LARGE(name=name, limit=limit // MEGABYTE))
     for encoding in _encodings(raw):
         try:
             text = raw.decode(encoding)
@@ -37,7 +41,7 @@ def decoded(raw: bytes, name: str, limit: int, error: type[Error]) -> str:
             continue
         if "\0" not in text:
             return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise error(f"{name} is not a text file. Save it as UTF-8.")
+    raise error(say.NO_TEXT(name=name))
 
 
 def _encodings(raw: bytes) -> tuple[str, ...]:
@@ -47,3 +51,19 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
     if b"\0" in raw[:2]:
         return ("utf-16-be" if raw[0] == 0 else "utf-16-le",)
     return ("utf-8", "cp1252")
+
+
+def lock(file: BinaryIO) -> bool:
+    """Until the file is closed or the process ends. False if another holds the lock."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

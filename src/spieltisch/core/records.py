@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from spieltisch.core.errors import BadRecord, Error, IllegalMove, quoted
+from spieltisch.core.errors import BadRecord, Error, IllegalMove, NewerPack, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.files import MEGABYTE, decoded, read_text
 from spieltisch.core.game import Game
@@ -23,6 +23,23 @@ LARGEST_RECORD = 4 * MEGABYTE
 LONGEST_NAME = 200
 
 
+class NoRecord(BadRecord):
+    """The file is something else, or is cut off."""
+
+
+class NewerRecord(BadRecord):
+    """It needs a later release."""
+
+
+class IllegalRecord(BadRecord):
+    """One of its moves cannot be made."""
+
+    def __init__(self, message: str, number: int = 0) -> None:
+        super().__init__(message)
+        self.number = number
+        """Which move, counted from 1."""
+
+
 class RecordedSeat(Schema):
     name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
     bot: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
@@ -33,7 +50,7 @@ class Record(Schema):
     game: str
     rules: Annotated[int, Field(ge=1)]
     options: dict[str, Any]
-    pack: dict[str, Any]
+    pack: Annotated[dict[str, Any], Field(repr=False)]
     seats: list[RecordedSeat]
     moves: Annotated[list[str], Field(fail_fast=True)]
     scores: list[int]
@@ -72,18 +89,18 @@ class Record(Schema):
 
     @classmethod
     def parse(cls, content: str | bytes, name: str = "The file") -> Record:
-        text = content if isinstance(content, str) else decoded(content, name, LARGEST_RECORD, BadRecord)
+        text = content if isinstance(content, str) else decoded(content, name, LARGEST_RECORD, NoRecord)
         again = "Download or save the record again."
         try:
             data = json.loads(text)
         except (ValueError, RecursionError) as failure:
             cause = "it is empty" if not text.strip() else f"it is not valid JSON ({failure})"
-            raise BadRecord(f"{name} is damaged or no record: {cause}. {again}") from None
+            raise NoRecord(f"{name} is damaged or no record: {cause}. {again}") from None
         heading = {key.strip().lower(): item for key, item in data.items()} if isinstance(data, dict) else {}
         if "format" not in heading:
-            raise BadRecord(f"{name} is not a Spieltisch record: it has no `format`. {again}")
+            raise NoRecord(f"{name} is not a Spieltisch record: it has no `format`. {again}")
         if isinstance(heading["format"], int) and heading["format"] > FORMAT:
-            raise BadRecord(
+            raise NewerRecord(
                 f"{name} comes from a newer release: it has format {quoted(heading['format'])}, "
                 f"and this one reads up to {FORMAT}. Update Spieltisch."
             )
@@ -101,13 +118,14 @@ class Record(Schema):
         try:
             box = box_named(self.game)
             if self.rules > box.revision:
-                raise BadRecord(
+                raise NewerRecord(
                     f"It comes from a newer release: it needs revision {quoted(self.rules)} of the rules, "
                     f"and this one has {box.revision}. Update Spieltisch."
                 )
             game = box.load(self.options, self.pack, self.rules, "Its pack")
         except Error as failure:
-            raise BadRecord(f"The record cannot be opened. {failure}") from None
+            kind = NewerRecord if isinstance(failure, (NewerRecord, NewerPack)) else BadRecord
+            raise kind(f"The record cannot be opened. {failure}") from None
         if len(self.seats) != game.players:
             raise BadRecord(f"The record is damaged: {len(self.seats)} seats for {game.players} players.")
         return game
@@ -118,7 +136,8 @@ class Record(Schema):
             try:
                 yield state.narrate(move)
             except IllegalMove as failure:
-                raise BadRecord(f"The record does not replay at move {number}: {failure}") from None
+                message = f"The record does not replay at move {number}: {failure}"
+                raise IllegalRecord(message, number) from None
         if state.scores != self.scores:
             raise BadRecord(
                 f"The record is damaged: its moves give the scores {state.scores}, "

@@ -102,6 +102,8 @@ class Choice:
     label: str
     text: str = ""
     picture: Markup | None = None
+    players: tuple[int, ...] | None = None
+    """The numbers of seats with which it is offered, if not with all."""
 
 
 @dataclass(frozen=True)
@@ -169,6 +171,14 @@ class Scene(ABC):
     @abstractmethod
     def rules(self, language: str) -> Markup:
         """The rules page in our own words and pictures, each rule with its origin."""
+
+    def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
+        """The settings of a user's pack. `game` is one of its games, with any options."""
+        return self.settings(language)
+
+    def rules_for(self, game: Game, language: str) -> Markup:
+        """The rules page with the components of the game's pack, as far as it shows any."""
+        return self.rules(language)
 
     def opponents(self, game: Game) -> tuple[str, ...]:
         """The names of the seats that the rules run, which follow the players in `scores`."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
-from pydantic_core import ErrorDetails
 
-from spieltisch.core.errors import Error, quoted, way_out
+from spieltisch.core.errors import BadPack, Error, summary
+from spieltisch.core.mistakes import mistakes_in
 
 MOST_MISTAKES = 50
 
@@ -71,49 +71,8 @@ def checked(model: type[Model], data: object, error: type[Error], what: str) -> 
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        details = failure.errors(include_url=False)
+        mistakes, more = mistakes_in(model, failure, MOST_MISTAKES)
     except RecursionError:
         raise error(f"{what}: the data is nested too deeply.") from None
-    mistakes = [_described(model, detail) for detail in details[:MOST_MISTAKES]]
-    if len(details) > MOST_MISTAKES:
-        mistakes.append(f"and {len(details) - MOST_MISTAKES} more")
-    if len(mistakes) == 1:
-        raise error(f"{what}: {mistakes[0]}")
-    raise error(f"{what}: {len(details)} mistakes." + "".join(f"\n- {each}" for each in mistakes))
-
-
-def _described(model: type[BaseModel], detail: ErrorDetails) -> str:
-    path = [part for part in detail["loc"] if part != "[key]"]
-    value = detail["input"]
-    match detail["type"]:
-        case "extra_forbidden":
-            key = path.pop()
-            text = f"unknown key {quoted(key)}. {way_out(key, _keywords(_model_at(model, path)))}"
-        case "missing":
-            text = f"{quoted(path.pop())} is missing."
-        case "literal_error":
-            words = detail["ctx"]["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-            text = f"{quoted(value)} is not allowed. {way_out(value, words)}"
-        case "value_error":
-            text = str(detail["ctx"]["error"])
-        case "model_type" | "dict_type":
-            text = f"expected keys with values, not {quoted(value)}."
-        case "tuple_type" | "list_type":
-            text = f"expected a list, not {quoted(value)}."
-        case _:
-            message = detail["msg"].replace("Input should", "should").replace(" after validation", "")
-            counted = detail["type"] in ("too_long", "too_short")
-            text = f"{message[0].lower()}{message[1:]}" + ("." if counted else f", not {quoted(value)}.")
-    where = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in path)
-    return f"{where.lstrip('.')}: {text}" if where else text
-
-
-def _model_at(model: type[BaseModel], path: list[int | str]) -> type[BaseModel]:
-    """The model that a path of keys leads to. Indexes and components' names are passed over."""
-    for part in path:
-        for name, field in model.model_fields.items():
-            if part == (field.alias or name):
-                inner = (each for each in _parts(field.annotation) if type(each) is type(BaseModel))
-                model = next(inner, model)
-                break
-    return model
+    message = summary(what, mistakes, more)
+    raise BadPack(message, mistakes) if error is BadPack else error(message)

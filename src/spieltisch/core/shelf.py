@@ -2,14 +2,17 @@
 
 import functools
 import os
+from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from spieltisch.core import pack_complaints as say
 from spieltisch.core.box import Box
-from spieltisch.core.errors import BadOption, UnknownGame, quoted, way_out
+from spieltisch.core.errors import BadOption, BadPack, Mistake, UnknownGame, inert, quoted, summary, way_out
 from spieltisch.core.game import Game
-from spieltisch.core.packs import read_pack
+from spieltisch.core.packs import heading, read_pack
+from spieltisch.core.phrases import joined
 
 ENTRY_POINTS = "spieltisch.games"
 
@@ -37,6 +40,17 @@ def box_named(name: object) -> Box:
             raise UnknownGame(f"There is no game {quoted(name)}. {way_out(name, game_names())}")
         _registered[key] = _installed()[key].load()
     return _registered[key]
+
+
+def box_for_pack(data: Mapping[str, Any], what: str) -> Box:
+    """The game that a pack's unchecked data names."""
+    name = heading(data, "game")
+    try:
+        return box_named(name)
+    except UnknownGame:
+        cause = say.MISSING_GAME() if name is None else say.UNKNOWN_GAME(name=quoted(name))
+        mistakes = [Mistake(("game",), joined(cause, way_out(name, game_names())))]
+        raise BadPack(summary(inert(what), mistakes), mistakes) from None
 
 
 def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:

@@ -12,6 +12,7 @@ from spieltisch.core.choices import Choices
 from spieltisch.core.errors import BadOption, IllegalMove, listed, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.rng import Rng, whole_seed
+from spieltisch.core.showing import Showing
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game
@@ -151,6 +152,11 @@ class State:
         twin.redeal(self._viewer(seat), Rng(int(rng.random() * 2**53)))
         return twin
 
+    def show(self, seat: object = None, language: object = "en", names: object = None) -> Showing:
+        """What this seat sees, to print or to draw in a notebook. `None` is a spectator."""
+        viewer: int = self._viewer(seat)
+        return Showing(self.clone(), None if viewer == SPECTATOR else viewer, language, names)
+
     def playout(self, seed: object) -> int:
         """Play on at random to the end, in place. Returns the number of players' decisions."""
         return self.play_out(Rng(whole_seed(seed)), Choices())
@@ -194,6 +200,12 @@ class State:
         actor = {CHANCE: "chance to move", OVER: "over"}.get(self.actor, f"seat {self.actor} to move")
         return f"<{self.game.name}: {actor}, scores {self.scores}>"
 
+    def __str__(self) -> str:
+        return str(self.show())
+
+    def _repr_html_(self) -> str | None:
+        return self.show()._repr_html_()
+
     def _ways(self) -> list[int]:
         if self.actor != CHANCE:
             raise IllegalMove("It is not chance's move. Ask for odds only where `actor` is CHANCE.")
@@ -214,3 +226,18 @@ class State:
         reason = self.objection(action)
         because = f": {reason}" if reason else " now"
         return f"{move!r} is not legal{because}. The legal moves are: {listed(self.moves())}."
+
+
+class OfferingState(State):
+    """For rules whose `step` has to list the next moves anyway, to pass over a decision without any."""
+
+    def __init__(self, game: Game, points: vec[i64]) -> None:
+        super().__init__(game, points)
+        # The moves as `step` found them. Empty in a fresh clone.
+        self.offered: Final = Choices()
+
+    def random_action(self, rng: Rng, choices: Choices) -> i64:
+        offered = self.offered
+        if offered.count == 0:
+            self.legal(offered)
+        return offered.ids[rng.below(offered.count)]

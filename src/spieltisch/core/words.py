@@ -20,13 +20,21 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
 
 
 class Words:
-    """Texts use `%(name)s` for their values. They are plain text, and templates escape them."""
+    """Texts use `%(name)s` for their values. They are plain text, and templates escape them.
 
-    def __init__(self, package: str, language: str) -> None:
+    A text or template that the package lacks is taken from the package `base`.
+    """
+
+    def __init__(self, package: str, language: str, base: str | None = None) -> None:
         self.language = language
         self._catalogue = _catalogue(package, language)
+        if base:
+            self._catalogue.add_fallback(_catalogue(base, language))
+        folders = [
+            name for name in (package, base) if name and (resources.files(name) / "templates").is_dir()
+        ]
         self.templates = jinja2.Environment(
-            loader=jinja2.PackageLoader(package),
+            loader=jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in folders]),
             autoescape=True,
             auto_reload=False,
             trim_blocks=True,
@@ -58,8 +66,8 @@ class Words:
 
 
 @functools.cache
-def words(package: str, language: str) -> Words:
-    return Words(package, language if language in LANGUAGES else LANGUAGES[0])
+def words(package: str, language: str, base: str | None = None) -> Words:
+    return Words(package, language if language in LANGUAGES else LANGUAGES[0], base)
 
 
 def _catalogue(package: str, language: str) -> gettext.NullTranslations:

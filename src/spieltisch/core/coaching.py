@@ -1,0 +1,61 @@
+"""A game's side of the coach: it puts a turn into words, points at pieces, and holds the lessons."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import resources
+from typing import TYPE_CHECKING
+
+from spieltisch.core.lessons import Lesson, parse_lesson
+from spieltisch.core.state import State
+
+if TYPE_CHECKING:
+    from spieltisch.core.scene import Glance
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A turn in plain words, which hold no move notation."""
+
+    reason: str
+    """One or two sentences on what it brings, built from its events and the position that it leaves."""
+    steps: tuple[str, ...] = ()
+    """What to do, in order, as short commands."""
+    marks: tuple[str, ...] = ()
+    """The ids of the pieces concerned, as the scene draws the position before the turn for its actor.
+    The one that best tells this turn from others comes first."""
+
+
+class Coach:
+    """This one knows no game, and tells a turn by its points."""
+
+    package: str | None = None
+    """It holds `lessons/NAME.toml` for each of `lesson_names`."""
+    lesson_names: tuple[str, ...] = ()
+    """The lesson for a newcomer comes first."""
+
+    def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
+        """`moves` are the actor's consecutive decisions, forced ones too, up to a roll, a draw or the end of
+        the turn. `state` is a resample for the actor and may be played on. Tell only what the actor knows."""
+        seat = state.actor
+        points = sum(event.points for move in moves for event in state.narrate(move) if event.seat == seat)
+        if language == "de":
+            return Explanation(f"Punkte in diesem Zug: {points}.")
+        return Explanation(f"Points in this turn: {points}.")
+
+    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+        """The `data-pick` to activate next, in the drawing of `glance`, on the way to making `moves`.
+
+        It is asked only while no target there plays the first of them. `None` where there is no way.
+        """
+        return None
+
+    @functools.cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        if self.package is None:
+            return {}
+        folder = resources.files(self.package) / "lessons"
+        texts = {name: (folder / f"{name}.toml").read_text("utf-8") for name in self.lesson_names}
+        return {name: parse_lesson(text, f"The lesson {name}") for name, text in texts.items()}

@@ -1,0 +1,116 @@
+"""What a game supplies so that its packs can be edited in the browser.
+
+Either it has an `OwnEditor`, or it describes its components to the editor that knows no game.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+from markupsafe import Markup
+
+Place = tuple[str | int, ...]
+"""The keys and indexes that lead to a part of a pack."""
+
+
+class Editor:
+    def findings(self, data: Mapping[str, Any], language: str) -> Any:
+        """JSON that comes with each check of a draft, as `draft.findings`. `data` is unchecked.
+
+        It is worked out in a worker process.
+        """
+        return None
+
+
+class OwnEditor(Editor, ABC):
+    """The page loads `editor.js` and `editor.css` from `/workshop/GAME/static/`.
+
+    The script edits the pack through `/editors/static/draft.js`.
+    """
+
+    package: str
+    """The package whose folder `static` holds the two."""
+
+    @abstractmethod
+    def markup(self, language: str) -> Markup:
+        """What stands below the page's toolbar."""
+
+
+EACH = "*"
+"""In a section's place, any key or index."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """One kind of thing in the gallery. It may lie within another, as a scroll does within its board."""
+
+    name: str
+    title: str
+    one: str
+    """What a single one is called."""
+    places: tuple[Place, ...]
+
+
+@dataclass(frozen=True)
+class Face:
+    """Without `small` and `large`, the editor lists the values instead."""
+
+    name: str = ""
+    text: str = ""
+    small: Markup = field(default_factory=Markup)
+    large: Markup = field(default_factory=Markup)
+
+
+Takes = Mapping[str, Sequence[str] | None]
+"""The keys that an effect takes, each with the keywords that it allows there, or `None` for all."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    effects: Mapping[str, Takes]
+    key: str | None = None
+    """The key whose value names the effect. Without one, an effect's name is its first key."""
+    required: Sequence[str] = ()
+    """The lists that may not be empty in an effect that takes them."""
+
+
+class ComponentEditor(Editor, ABC):
+    """The forms come from the pack's JSON Schema, in which a *shape* is a model's name.
+
+    The tables here are looked up by `Shape.key`, and then by `key` alone. What they lack is taken from the
+    schema, so a new key or effect can be edited before it has a label.
+    """
+
+    package: str
+    """Its catalogue translates the sections, labels and hints."""
+    sections: Sequence[Section]
+    labels: Mapping[str, str]
+    """`key[]` labels the items of a list, `key=word` or `=word` a keyword, and `Shape!key` an effect."""
+    hints: Mapping[str, str] = MappingProxyType({})
+    references: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """The sections among whose keys a value is chosen."""
+    only: Mapping[str, Sequence[str]] = MappingProxyType({})
+    """The effects to offer in a list that does not take them all."""
+    needs: Mapping[str, str] = MappingProxyType({})
+    """A key that makes sense only beside another."""
+
+    @abstractmethod
+    def vocabularies(self) -> Mapping[str, Vocabulary]:
+        """By shape."""
+
+    @abstractmethod
+    def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
+        """By shape, a thumbnail for each value of `picture`. The other shapes show no picture."""
+
+    @abstractmethod
+    def art(self) -> Markup:
+        """The hidden symbols to which faces and thumbnails refer."""
+
+    @abstractmethod
+    def faces(self, pack: Any, language: str) -> Callable[[str, Place], Face]:
+        """What draws the thing of a section at a place.
+
+        Each part of the pack is valid, but they need not fit together: a `LookupError` means no face.
+        """

@@ -1,0 +1,23 @@
+"""Libraries that come with an extra, and are missing without it."""
+
+import contextlib
+from collections.abc import Iterator
+
+from spieltisch.core.errors import Error
+
+
+class MissingExtra(Error, ImportError):
+    """A library of an extra is not installed."""
+
+
+@contextlib.contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Put it around the imports. `purpose` starts a sentence."""
+    try:
+        yield
+    except ModuleNotFoundError as failure:
+        raise MissingExtra(
+            f"{purpose} needs {failure.name}, from the extra spieltisch[{extra}]. "
+            f'In the folder that you cloned, run: python -m pip install ".[{extra}]"',
+            name=failure.name,
+        ) from None

@@ -1,0 +1,64 @@
+"""What can be wrong with a pack of any game. `locale/` has the German, for the workshop's pages."""
+
+from spieltisch.core.phrases import templates_of
+
+_ = templates_of(__name__)
+
+# The way out.
+DID_YOU_MEAN = _("Did you mean %(guess)r?")
+CHOOSE_FROM = _("Choose from: %(words)s.")
+NO_CHOICE = _("There is none to choose from.")
+AND_MORE = _("%(words)s and %(count)d more")
+
+# The file.
+TOO_LARGE = _("%(name)s is larger than the limit of %(limit)d MB. Is it the right file?")
+NO_TEXT = _("%(name)s is not a text file. Save it as UTF-8.")
+NO_TOML = _("%(what)s is not valid TOML: %(cause)s.")
+NO_TOML_AT = _("%(what)s is not valid TOML: %(cause)s (at line %(row)s, column %(column)s).")
+THE_LINE = _("The line is %(line)s.")
+STRAIGHT_QUOTES = _('Use straight quotes: ".')
+PLAIN_MINUS = _("Use a plain minus sign: -.")
+NEEDS_QUOTES = _('Text needs "quotes" around it.')
+KEY_TWICE = _("Give each key only once.")
+NEEDS_EQUALS = _("Write key = value.")
+OPEN_LIST = _("A comma or a closing ] is missing here, or just before.")
+OPEN_BRACES = _("A comma or a closing } is missing. All between { and } stands on one line.")
+OPEN_QUOTES = _("A text lacks its closing quotes.")
+OPEN_LONG_TEXT = _('The text that starts in line %(row)d lacks its closing """.')
+BAD_HEADING = _("A heading is [a.key], with letters a to z, digits and hyphens.")
+
+# The heading, and extending.
+MISSING_GAME = _("'game' is missing. Name it at the top, before any [table].")
+UNKNOWN_GAME = _("there is no game %(name)s.")
+OTHER_GAME = _("%(what)s is for the game %(named)s, not for %(game)r.")
+LATER_FORMAT = _(
+    "%(what)s has format %(format)s, and this release reads up to %(latest)d. Update Spieltisch."
+)
+NEEDS_EXTENDS = _('A pack that holds only what differs needs extends = "builtin" at its top.')
+REMOVES_ALONE = _('only a pack with extends = "builtin" can remove something.')
+BELONGS_AT_TOP = _("It belongs at the top of the file, before any [table].")
+NOT_BUILT_IN = _("the built-in pack has no %(name)s.")
+GIVE_ANEW = _("To change a part of %(path)s, give all of it anew.")
+COUNTS_AS_NEW = _("The built-in pack has no %(name)s, so this is a new component.")
+
+# Keys and values.
+UNKNOWN_KEY = _("unknown key %(key)s.")
+MISSING_KEY = _("%(key)s is missing.")
+MISSING_ITEM = _("this item is missing.")
+SAME_KEY = _("%(one)s and %(other)s are the same key. Keep one of them.")
+BAD_KEY = _("a key has up to %(longest)d letters a to z, digits and hyphens, unlike %(key)s.")
+NOT_ALLOWED = _("%(value)s is not allowed.")
+BARE_NAME = _('a name is written { en = "…", de = "…" }, not %(value)s.')
+TRUTH_FOR_NUMBER = _("expected a number, not %(value)s.")
+NO_TABLE = _("expected keys with values, not %(value)s.")
+NO_LIST = _("expected a list, not %(value)s.")
+NO_INTEGER = _("should be a valid integer, not %(value)s.")
+NO_STRING = _("should be a valid string, not %(value)s.")
+NO_BOOLEAN = _("should be a valid boolean (true or false), not %(value)s.")
+TOO_LOW = _("should be greater than or equal to %(ge)s, not %(value)s.")
+TOO_HIGH = _("should be less than or equal to %(le)s, not %(value)s.")
+EMPTY_TEXT = _("string should have at least 1 character, not %(value)s.")
+LONG_TEXT = _("string should have at most %(max_length)d characters, not %(value)s.")
+NO_ITEMS = _("should have at least 1 item, not 0.")
+FEW_ITEMS = _("should have at least %(min_length)d items, not %(actual_length)s.")
+MANY_ITEMS = _("should have at most %(max_length)d items, not %(actual_length)s.")
