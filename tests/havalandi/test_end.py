@@ -38,6 +38,11 @@ def test_v15_unused_specials_break_a_tie_and_nothing_else():
     assert last_turn(scores=[6, 5], more=wind)[0].winners == [RED]
 
 
+def test_v15_the_game_ends_though_special_balloons_are_left():
+    state, _ = last_turn()
+    assert (state.actor, state.view(None)["specials"]) == (OVER, [["wind", "share", "neighbour"]] * 2)
+
+
 def test_v15_a_full_tie_is_shared():
     assert last_turn(scores=[5, 5])[0].winners == [RED, BLUE]
 
@@ -80,6 +85,12 @@ def test_v18_four_pavilions_joined():
     route = "C2 D3 E3 F3 F2 G2 F4 G5 H6 H7 H8"
     assert standing("pavilions", more=at(RED, route)) == [8, 0]
     assert standing("pavilions", more=at(RED, route.removesuffix("H8"))) == [0, 0]
+
+
+def test_v18_more_than_four_pavilions_still_score_8():
+    # The pavilions M2, M8, M12, I9 and D4.
+    route = "L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 K9 J9 J8 I8 H8 G7 F6 E5"
+    assert standing("pavilions", more=at(RED, route)) == [8, 0]
 
 
 def test_v18_a_pavilion_joins_nothing():

@@ -58,6 +58,11 @@ def test_v13_size_adds_nothing():
     assert launch_points(placed("G4", "G5 F5 H6 F4 H5"), "launch all") == 4
 
 
+def test_v13_two_arms_on_one_side_score_it_once():
+    # E4 and H6 are meadow on the right of the path, and joined only by it.
+    assert launch_points(placed("G4", "F4 E4 H6 H5"), "launch all") == 4
+
+
 def test_v13_both_sides_of_the_path_score():
     assert launch_points(placed("G4", "G5 G6 G7 G3 G2"), "launch all") == 12 + 8
 

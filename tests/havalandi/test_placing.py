@@ -52,6 +52,10 @@ def test_v7_the_extension_runs_through_your_balloons_of_that_region():
     """) == {"C1", "F2", "G3"}
 
 
+def test_v7_the_gravel_is_a_region_too():
+    assert extensions(". \n . . \n . . . \n . r . .") == {"C2", "E3"}
+
+
 def test_v7_no_extension_from_a_rival_or_from_out_of_sight():
     assert extensions(". \n . . \n . . . \n . . b .") == set()
     assert extensions(". \n . . \n . . r") == set()
@@ -113,6 +117,18 @@ def test_v9_balloons_on_a_shared_site_launch_independently():
     on_site = {each["seat"]: each["launched"] for each in state.view(0)["balloons"] if each["site"] == "D1"}
     assert on_site == {RED: True, BLUE: False}
     assert state.scores == [4, 0]
+
+
+def test_v9_a_share_stays_grounded_when_the_balloon_under_it_goes_up():
+    state = position(". \n . . \n . . . \n r . . .", roll_to=4, more=at(BLUE, "D1", kind="share"))
+    play(state, "place D2", "launch all")
+    on_site = {each["seat"]: each["launched"] for each in state.view(0)["balloons"] if each["site"] == "D1"}
+    assert on_site == {RED: True, BLUE: False}
+
+
+def test_v9_you_extend_from_a_shared_site_as_from_your_own():
+    state = position(roll_to=4, more=at(BLUE, "D3") + at(RED, "D3", kind="share"))
+    assert offered(state, "place") - offered(position(roll_to=4), "place") == {"C3", "E4"}
 
 
 def test_v9_neighbour_follows_an_ordinary_balloon_onto_a_free_site_of_any_region():

@@ -28,6 +28,10 @@ def test_v10_a_balloon_may_join_two_sets():
     assert gain("C2", "r \n r . \n . . . \n . . r . \n . . . r .", game=own_board(plain(9))) == 5
 
 
+def test_v10_balloons_on_gravel_make_a_group_too():
+    assert gain("G4", more=at(RED, "E3 F4")) == 3
+
+
 def test_v10_other_regions_and_rivals_do_not_count():
     assert gain("F3", more=at(RED, "E2 E3 F4") + at(BLUE, "F2 G3")) == 0
 
@@ -42,6 +46,13 @@ def test_v11_only_your_first_balloon_beside_a_pavilion_scores():
     assert gain("C1") == 3
     assert gain("C1", more=at(BLUE, "A1")) == 3
     assert gain("C1", more=at(RED, "A1", launched=True)) == 0
+
+
+def test_v11_a_share_and_a_neighbour_reach_pavilions_too():
+    shared, beside = position(roll_to=3, more=at(BLUE, "C1")), position(roll_to=4)
+    play(shared, "share C1")
+    play(beside, "place D1", "neighbour C1")
+    assert shared.scores == beside.scores == [3, 0]
 
 
 def test_v11_one_balloon_may_reach_two_pavilions():

@@ -263,17 +263,29 @@ def test_names_stay_text(language):
     assert name in page["hv-hex-D4"]["data-tip"]
 
 
-@pytest.mark.parametrize("length", [9, 20])
+@pytest.mark.parametrize("length", range(9, 21))
 def test_a_board_from_a_pack_draws(length):
     rows = [["gmts"[(row + place) % 4] for place in range(row + 1)] for row in range(length)]
-    if length == 20:
-        rows[-1] = list("0123456789" * 2)
+    if length > 9:
+        rows[-1] = list("0123456789" * 2)[:length]
     board = {"source": "house", "pavilion_bonus": 2, "map": "\n".join(" ".join(row) for row in rows)}
     game = BOX.load({}, {"game": "havalandi", "format": 1, "name": "Test", "boards": {"A": board}})
     art = Page(SCENE.art(game, "en"))
     art.check()
-    for state, events in islice(random_game(game, 1), 0, None, 9):
+    for state, events in islice(random_game(game, 1), 0, None, 9 if length in (9, 20) else 50):
         Page(draw(state, events=events[-9:]).stage).check(frozenset(art.ids))
+
+
+def test_a_pack_shows_its_own_map_and_bonus():
+    rows = ["7", *(" ".join("g" + "m" * row) for row in range(1, 10))]
+    board = {"source": "owner", "pavilion_bonus": 11, "map": "\n".join(rows)}
+    game = BOX.load({"side": "B"}, {"game": "havalandi", "format": 1, "name": "Test", "boards": {"B": board}})
+    rules = Page(SCENE.rules_for(game, "en"))
+    rules.check()
+    assert "On side B of this pack, each complete colour adds 11." in rules.text
+    assert "Side A" not in rules.text
+    tip = Page(draw(game.start()).stage)["hv-hex-A1"]["data-tip"]
+    assert "Reaching all golden pavilions adds 11 points." in tip
 
 
 def test_each_sight_line_runs_straight_from_the_track_through_its_hexes():

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from spieltisch.core.box import Box, Credits
 from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
+from spieltisch.core.observing import Observer
 from spieltisch.games.havalandi.schema import CARDS, HavalandiPack, Options
 
 if TYPE_CHECKING:
+    from spieltisch.core.coaching import Coach
+    from spieltisch.core.editor import Editor
     from spieltisch.core.scene import Scene
+    from spieltisch.games.havalandi.game import Havalandi
 
 
 class HavalandiBox(Box):
@@ -41,10 +47,34 @@ class HavalandiBox(Box):
 
         return Outlook
 
+    def observer_type(self) -> type[Observer]:
+        from spieltisch.games.havalandi.rules.observer import HavalandiObserver
+
+        return HavalandiObserver
+
     def scene(self) -> Scene:
         from spieltisch.games.havalandi.scene import HavalandiScene
 
         return HavalandiScene()
+
+    def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+        from spieltisch.games.havalandi.printing import printed
+
+        return printed(cast("Havalandi", game).board, view, names)
+
+    def editor(self) -> Editor:
+        from spieltisch.games.havalandi.editor import BoardEditor
+
+        return BoardEditor()
+
+    def coach(self) -> Coach:
+        return self._coach
+
+    @functools.cached_property
+    def _coach(self) -> Coach:
+        from spieltisch.games.havalandi.coach import HavalandiCoach
+
+        return HavalandiCoach()
 
 
 BOX = HavalandiBox()

@@ -1,6 +1,6 @@
 """Havalandi with its board and players settled."""
 
-from spieltisch.core.errors import BadOption
+from spieltisch.core.errors import Unseatable
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.havalandi.positions import read_position
 from spieltisch.games.havalandi.rules.board import Board
@@ -14,11 +14,16 @@ class Havalandi(Game):
         drawn = pack.boards.get(options.side)
         if drawn is None:
             other = next(iter(pack.boards))
-            raise BadOption(f"The pack {pack.name!r} has no side {options.side}. Choose side {other}.")
+            raise Unseatable(
+                f"The pack {pack.name!r} has no side {options.side}. Choose side {other}.",
+                de=f"Das Paket hat keine Seite {options.side}. Wähle Seite {other}.",
+            )
         if not drawn.seats(options.players):
-            raise BadOption(
+            raise Unseatable(
                 f"Side {options.side} of the pack {pack.name!r} does not seat {options.players} players: "
-                f"they need {SITES_NEEDED[options.players]} sites without a neutral balloon."
+                f"they need {SITES_NEEDED[options.players]} sites without a neutral balloon.",
+                de=f"Seite {options.side} ist zu klein für {options.players} Spieler: "
+                f"Sie brauchen {SITES_NEEDED[options.players]} Abflugplätze ohne neutralen Ballon.",
             )
         self.side = options.side
         self.source = drawn.source

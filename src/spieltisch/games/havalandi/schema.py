@@ -1,12 +1,14 @@
 """Havalandi's options and pack."""
 
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator
 
-from spieltisch.core.errors import quoted
-from spieltisch.core.packs import Component, Pack
+from spieltisch.core.errors import KeyPath, Mistake, quoted
+from spieltisch.core.packs import Component, HexName, Pack, flaw
 from spieltisch.core.schema import Schema
+from spieltisch.games.havalandi import complaints as say
 
 Side = Literal["A", "B"]
 Card = Literal["edge", "bridge", "pavilions", "fleet", "gravel", "majority", "solitude"]
@@ -45,14 +47,24 @@ class Options(Schema):
         return cards
 
 
+def _tidy(drawn: str) -> str:
+    return "\n".join(line.rstrip() for line in drawn.lower().split("\n")).lstrip("\n")
+
+
 class BoardMap(Component):
-    pavilion_bonus: Annotated[int, Field(ge=0, le=100)]
-    flags: tuple[str, ...] = ()
-    map: Annotated[str, Field(max_length=10_000)]
+    pavilion_bonus: Annotated[int, Field(ge=0, le=100)] = Field(
+        description="The points for reaching every pavilion of a colour."
+    )
+    flags: tuple[HexName, ...] = Field(
+        (), description="The sites that hold a neutral balloon with two players, such as `C2`."
+    )
+    map: Annotated[str, Field(max_length=10_000), AfterValidator(_tidy)] = Field(
+        description="The hexes by rows: `g` gravel, `m` meadow, `t` tulips, `s` sand, a digit a pavilion."
+    )
 
     @property
     def rows(self) -> list[list[str]]:
-        return [line.lower().split() for line in self.map.splitlines() if line.strip()]
+        return [line.split() for line in self.map.splitlines() if line.strip()]
 
     @property
     def sites(self) -> set[str]:
@@ -66,36 +78,47 @@ class BoardMap(Component):
     def seats(self, players: int) -> bool:
         return len(self.sites) - (len(self.flags) if players == 2 else 0) >= SITES_NEEDED[players]
 
-    @field_validator("flags")
-    @classmethod
-    def _upper_case(cls, flags: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(flag.strip().upper() for flag in flags)
-
-    @model_validator(mode="after")
-    def _playable(self) -> Self:
+    def check_map(self) -> Iterator[Mistake]:
         rows = self.rows
         if len(rows) > LONGEST_SIDE:
-            raise ValueError(f"the map has {len(rows)} rows, and the limit is {LONGEST_SIDE}.")
+            yield flaw(say.MANY_ROWS(count=len(rows), limit=LONGEST_SIDE), "map")
+            return
         for row, letters in enumerate(rows):
             if len(letters) != row + 1:
-                raise ValueError(f"map row {hex_name(row, 0)[0]} needs {row + 1} hexes, not {len(letters)}.")
-            for place, letter in enumerate(letters):
+                yield flaw(say.ROW_LENGTH(row=hex_name(row, 0)[0], needed=row + 1, count=len(letters)), "map")
+            for place, letter in enumerate(letters[: row + 1]):
                 if len(letter) != 1 or letter not in TERRAIN_LETTERS + PAVILION_DIGITS:
-                    raise ValueError(
-                        f"map hex {hex_name(row, place)} is {quoted(letter)}. "
-                        "Use g, m, t, s, or a digit for a pavilion."
-                    )
+                    yield flaw(say.UNKNOWN_HEX(name=hex_name(row, place), sign=quoted(letter)), "map")
+
+    def check_flags(self) -> Iterator[Mistake]:
+        seen: set[str] = set()
+        for at, flag in enumerate(self.flags):
+            if flag in seen:
+                yield flaw(say.FLAG_TWICE(flag=quoted(flag)), "flags", at)
+            seen.add(flag)
+
+    def check_sites(self) -> Iterator[Mistake]:
+        if len(self.rows) > LONGEST_SIDE:
+            return
+        # In a row with a mistake, no one can tell which hexes are sites.
+        unclear = {
+            hex_name(row, 0)[0]
+            for row, letters in enumerate(self.rows)
+            if len(letters) != row + 1 or not set(letters) <= set(TERRAIN_LETTERS + PAVILION_DIGITS)
+        }
         sites = self.sites
-        for flag in self.flags:
-            if flag not in sites:
-                raise ValueError(f"the flag {quoted(flag)} is on no site.")
-            if self.flags.count(flag) > 1:
-                raise ValueError(f"the flag {flag} is listed twice.")
-        if not any(self.seats(players) for players in SITES_NEEDED):
-            free = len(sites) - len(self.flags)
-            raise ValueError(f"the map has {free} sites without a flag; two players need {SITES_NEEDED[2]}.")
-        return self
+        for at, flag in enumerate(self.flags):
+            if flag not in sites and flag[:1] not in unclear:
+                yield flaw(say.STRAY_FLAG(flag=quoted(flag)), "flags", at)
+        free = len(sites - set(self.flags))
+        if not unclear and free < SITES_NEEDED[2] and len(sites) < SITES_NEEDED[3]:
+            yield flaw(say.FEW_SITES(count=free, needed=SITES_NEEDED[2]), "map")
 
 
 class HavalandiPack(Pack):
-    boards: Annotated[dict[Side, BoardMap], Field(min_length=1)]
+    boards: Annotated[dict[Side, BoardMap], Field(min_length=1)] = Field(
+        description="The board's sides, `A`, `B` or both."
+    )
+
+    def in_play(self, options: Mapping[str, Any], path: KeyPath) -> bool:
+        return bool(path[-1] == options["side"])

@@ -81,12 +81,14 @@ def cards(_: Words, view: dict[str, Any], names: Sequence[str]) -> list[Card]:
     for kind, standings in view["standings"].items():
         row = []
         for seat, standing in enumerate(standings):
+            # Babel would take the call below for one without a plural if it held a bare `_`.
+            points = terms.points(_, standing["points"])
             tip = _.ngettext(
                 "%(name)s: %(points)s, with %(num)d balloon that counts.",
                 "%(name)s: %(points)s, with %(num)d balloons that count.",
                 len(standing["sites"]),
                 name=names[seat],
-                points=terms.points(_, standing["points"]),
+                points=points,
             )
             row.append(Standing(seat, standing["points"], tip, preview_of(standing["sites"])))
         found.append(Card(kind, _(terms.CARDS[kind].name), _(terms.CARDS[kind].text), row))

@@ -85,6 +85,10 @@ def hexes(
         visitors = [seat for seat, reached in enumerate(view["pavilions"]) if name in reached]
         if tile.terrain == "pavilion":
             sentences.append(_("No balloon goes on it. Your first one beside it scores 3 points."))
+            if board.pavilion_bonus:
+                colour = _(terms.PAVILIONS_OF_COLOUR[tile.colour])
+                bonus = terms.points(_, board.pavilion_bonus)
+                sentences.append(_("Reaching all %(colour)s adds %(bonus)s.", colour=colour, bonus=bonus))
         if visitors:
             sentences.append(_("Reached by %(names)s.", names=_.all_of([names[seat] for seat in visitors])))
         if target := offer.targets.get(index):

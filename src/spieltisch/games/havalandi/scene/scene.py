@@ -1,10 +1,12 @@
 """Havalandi's side of the contract in `core.scene`."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import cast
 
 from markupsafe import Markup
 
+from spieltisch.core.errors import BadOption
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Choice, Cover, Drawing, Glance, Scene, Setting, moves_json
@@ -13,7 +15,7 @@ from spieltisch.games.havalandi.game import Havalandi
 from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
 from spieltisch.games.havalandi.scene import log, panels, pieces, terms
 from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS, RULE_DIAGRAMS
-from spieltisch.games.havalandi.scene.geometry import Layout, layout_of
+from spieltisch.games.havalandi.scene.geometry import layout_of
 from spieltisch.games.havalandi.scene.journeys import journeys
 from spieltisch.games.havalandi.scene.offers import offer_for
 
@@ -65,6 +67,9 @@ class HavalandiScene(Scene):
         )
 
     def settings(self, language: str) -> tuple[Setting, ...]:
+        return self.settings_for(BOX.load({}), language)
+
+    def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
         _ = self.words(language)
         about = {
             "A": _("One path with two sides, and seven pavilions. Best for a first game."),
@@ -74,10 +79,12 @@ class HavalandiScene(Scene):
             Choice(
                 side,
                 _("Side %(side)s", side=side),
-                text,
-                _.render("map.svg", p=f"hv-side-{side}", layout=_builtin_layout(side)),
+                text if _is_builtin(games[0]) else "",
+                _.render("map.svg", p=f"hv-side-{side}", layout=layout_of(games[0].board)),
+                tuple(each.players for each in games),
             )
             for side, text in about.items()
+            if (games := _games_on(side, game))
         )
         cards = tuple(
             Choice(
@@ -95,14 +102,31 @@ class HavalandiScene(Scene):
         )
 
     def rules(self, language: str) -> Markup:
+        return self.rules_for(BOX.load({}), language)
+
+    def rules_for(self, game: Game, language: str) -> Markup:
+        sides = {side: games[0] for side in "AB" if (games := _games_on(side, game))}
         return self.words(language).render(
             "rules.html",
-            layouts={side: _builtin_layout(side) for side in "AB"},
+            layouts={side: layout_of(each.board) for side, each in sides.items()},
+            own=[side for side, each in sides.items() if not _is_builtin(each)],
             diagrams=RULE_DIAGRAMS,
             card_diagrams=CARD_DIAGRAMS,
             terms=terms,
         )
 
 
-def _builtin_layout(side: str) -> Layout:
-    return layout_of(cast(Havalandi, BOX.load({"side": side})).board)
+def _games_on(side: str, game: Game) -> list[Havalandi]:
+    """One for each number of players that this side of the game's pack can seat."""
+    games, pack = [], game.pack
+    for players in BOX.players:
+        with contextlib.suppress(BadOption):
+            games.append(cast(Havalandi, BOX.load({"side": side, "players": players}, pack)))
+    return games
+
+
+def _is_builtin(game: Havalandi) -> bool:
+    """Whether it is played on the built-in map of its side, with its bonus."""
+    board, usual = game.board, cast(Havalandi, BOX.load({"side": game.side})).board
+    same_map = list(board.terrain) == list(usual.terrain) and list(board.colour) == list(usual.colour)
+    return same_map and board.pavilion_bonus == usual.pavilion_bonus

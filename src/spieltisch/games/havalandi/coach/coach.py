@@ -1,0 +1,28 @@
+"""Havalandi's side of the contract in `core.coaching`."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from spieltisch.core.coaching import Coach, Explanation
+from spieltisch.core.scene import Glance
+from spieltisch.core.state import State
+from spieltisch.core.words import words
+from spieltisch.games.havalandi.coach.explanations import explanation
+from spieltisch.games.havalandi.coach.picks import next_pick
+from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.rules.state import HavalandiState
+from spieltisch.games.havalandi.scene import HavalandiScene
+
+PACKAGE = "spieltisch.games.havalandi.coach"
+
+
+class HavalandiCoach(Coach):
+    package = PACKAGE
+    lesson_names = ("first-game",)
+
+    def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
+        turn = Turn(cast(HavalandiState, state), moves)
+        return explanation(words(PACKAGE, language, HavalandiScene.package), turn, names)
+
+    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+        return next_pick(glance, moves)

@@ -1,0 +1,211 @@
+"""What a turn leaves for later: groups and fleets to come, the end cards, and sites that rivals have lost."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.words import Words
+from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.rules import end_cards
+from spieltisch.games.havalandi.rules.board import GRAVEL, joined
+from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
+from spieltisch.games.havalandi.rules.groups import (
+    PAVILION_POINTS,
+    SMALLEST_GROUP,
+    balloons_beside,
+    group_at,
+    group_points,
+)
+from spieltisch.games.havalandi.rules.state import HavalandiState
+from spieltisch.games.havalandi.scene import terms
+from spieltisch.games.havalandi.schema import CARDS
+
+# What a point is worth that still needs a balloon of one's own, or that a rival might have scored.
+PREPARED: Final = 0.5
+DENIED: Final = 0.4
+BONUS_IN_REACH: Final = 2
+# Nearly every balloon on or beside the gravel prepares the smallest launch, so that is hardly news.
+ROUTINE_LAUNCH: Final = 3
+
+
+class Prospect(NamedTuple):
+    weight: float
+    """Roughly in points. It only decides which ones are worth telling."""
+    clause: str
+
+
+def prospects(_: Words, turn: Turn, names: Sequence[str]) -> list[Prospect]:
+    """The weightiest first."""
+    found = [*_end_cards(_, turn, names), *sorted(_blocks(_, turn, names))[-1:]]
+    if turn.plays_again:
+        found += [*_next_launch(_, turn), *sorted(_growth(_, turn))[-1:], *_bonus(_, turn), *_steps(_, turn)]
+    elif turn.placed and turn.placed[0].balloon == "ordinary":
+        where = _(terms.ON_TERRAIN[turn.terrain(turn.placed[0].site)])
+        found.append(Prospect(0.2, _("places the last ordinary balloon %(where)s", where=where)))
+    if turn.kept_neighbour and not turn.placed:
+        # Without a launch to pass up, that was the whole decision.
+        found.append(Prospect(0.1 if turn.on_offer else 100, _("leaves Neighbour unspent")))
+    return sorted(found, key=lambda prospect: -prospect.weight)
+
+
+def _free_beside(state: HavalandiState, links: vec[vec[i64]], sites: Sequence[int]) -> set[int]:
+    return {near for site in sites for near in links[site] if not state.holders[near]}
+
+
+def _next_launch(_: Words, turn: Turn) -> Iterator[Prospect]:
+    """The best launch that one more balloon would allow, with those of this turn that are still grounded."""
+    board, after, mine = turn.board, turn.after, 1 << turn.seat
+    lying = [
+        site
+        for start in {*turn.sites, *turn.whole_fleet}
+        if after.grounded[start] & mine
+        for site in joined(board.touching, after.grounded, mine, start)
+    ]
+    free = _free_beside(after, board.touching, lying)
+    if points := max((_launch_from(after, turn.seat, site) for site in free), default=0):
+        earlier = max(_launch_from(turn.before, turn.seat, site) for site in free)
+        if points > earlier or (turn.stayed and points > turn.on_offer > 0):
+            clause = _("prepares a launch for %(points)d points with one more balloon", points=points)
+            yield Prospect((points - ROUTINE_LAUNCH) * PREPARED, clause)
+        else:
+            clause = _("keeps a launch for %(points)d points within reach", points=points)
+            yield Prospect(points * PREPARED / (1 if turn.on_offer else 4), clause)
+
+
+def _launch_from(state: HavalandiState, seat: int, site: int) -> int:
+    """The points of the best launch after a balloon on this site."""
+    fleet = joined(state.board.touching, state.grounded, 1 << seat, site)
+    return fleet_points(state.board, fleet) if is_fleet(state.board, fleet) else 0
+
+
+def _growth(_: Words, turn: Turn) -> Iterator[Prospect]:
+    board, after, mine = turn.board, turn.after, 1 << turn.seat
+    open_to_me = vec[i64]([int(not held or bool(held & mine)) for held in after.holders])
+    for site in (each.site for each in turn.placed):
+        where = _(terms.ON_TERRAIN[turn.terrain(site)])
+        group = list(group_at(board, after.holders, mine, site))
+        free = len(_free_beside(after, board.touching_in_region, group))
+        room = len(joined(board.touching_in_region, open_to_me, 1, site))
+        if len(group) >= SMALLEST_GROUP and free:
+            clause = _.ngettext(
+                "leaves %(num)d free site beside the group",
+                "leaves %(num)d free sites beside the group",
+                free,
+            )
+            yield Prospect(1 + min(free, 4) / 4, clause)
+        elif len(group) >= SMALLEST_GROUP:
+            yield Prospect(1, _("leaves the group no free site to grow on"))
+        elif room < SMALLEST_GROUP:
+            yield Prospect(0.3, _("finds no room for a group %(where)s", where=where))
+        elif len(group) > 1:
+            clause = _.ngettext(
+                "forms a pair %(where)s with %(num)d free site for a third balloon",
+                "forms a pair %(where)s with %(num)d free sites for a third balloon",
+                free,
+                where=where,
+            )
+            yield Prospect(2, clause)
+        else:
+            clause = _.ngettext(
+                "starts out %(where)s with %(num)d free site to build on",
+                "starts out %(where)s with %(num)d free sites to build on",
+                free,
+                where=where,
+            )
+            yield Prospect(0.8, clause)
+
+
+def _bonus(_: Words, turn: Turn) -> Iterator[Prospect]:
+    """A colour of pavilions that is nearly complete, and still can be on free sites."""
+    board, after = turn.board, turn.after
+    reached = {board.colour[board.names.index(event.facts["pavilion"])] for event in turn.told("pavilion")}
+    for colour in sorted(reached):
+        missing = [
+            each
+            for each in board.pavilions
+            if board.colour[each] == colour
+            and not balloons_beside(board, after.holders, 1 << turn.seat, each)
+        ]
+        if 0 < len(missing) <= BONUS_IN_REACH and all(
+            _free_beside(after, board.touching, [each]) for each in missing
+        ):
+            clause = _.ngettext(
+                "gets within %(num)d pavilion of the bonus of %(points)d",
+                "gets within %(num)d pavilions of the bonus of %(points)d",
+                len(missing),
+                points=board.pavilion_bonus,
+            )
+            yield Prospect(PREPARED * int(board.pavilion_bonus) / len(missing), clause)
+
+
+def _end_cards(_: Words, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
+    """For each card, the player's own change, or else that of the rival who loses most."""
+    for card in turn.after.cards:
+        old, new = _standings(turn.before, card), _standings(turn.after, card)
+        gain = new[turn.seat] - old[turn.seat]
+        seat = turn.seat if gain else min(turn.rivals, key=lambda rival: new[rival] - old[rival])
+        values = {"card": _(terms.CARDS[CARDS[card]].name), "old": old[seat], "new": new[seat]}
+        if gain > 0:
+            yield Prospect(gain, _("goes from %(old)d to %(new)d on the end card “%(card)s”", **values))
+        elif gain < 0:
+            yield Prospect(-gain, _("drops from %(old)d to %(new)d on the end card “%(card)s”", **values))
+        elif (loss := old[seat] - new[seat]) > 0:
+            values["name"] = names[seat]
+            clause = _("cuts %(name)s from %(old)d to %(new)d on the end card “%(card)s”", **values)
+            yield Prospect(loss / len(turn.rivals), clause)
+
+
+def _standings(state: HavalandiState, card: int) -> list[int]:
+    launched, seats = state.launched(), len(state.left)
+    return [
+        end_cards.card_points(card, state.board, state.holders, launched, seat, seats)
+        for seat in range(seats)
+    ]
+
+
+def _steps(_: Words, turn: Turn) -> Iterator[Prospect]:
+    """Progress on an end card that is not yet worth a point."""
+    board, after, mine = turn.board, turn.after, 1 << turn.seat
+    lying = [each.site for each in turn.placed if after.grounded[each.site] & mine]
+    waiting = {
+        end_cards.EDGE: any(board.edges[site] for site in lying),
+        end_cards.ON_GRAVEL: any(board.terrain[site] == GRAVEL for site in lying),
+    }
+    for card in after.cards:
+        name = _(terms.CARDS[CARDS[card]].name)
+        if waiting.get(card):
+            yield Prospect(1, _("would count for the end card “%(card)s” once launched", card=name))
+        elif card == end_cards.PAVILIONS:
+            old, new = (
+                end_cards.pavilions_touched(board, end_cards.most_pavilions(board, state.holders, mine))
+                for state in (turn.before, after)
+            )
+            if max(old, 1) < new < end_cards.PAVILIONS_TO_JOIN:
+                clause = _("joins %(count)d of the 4 pavilions for “%(card)s”", count=new, card=name)
+                yield Prospect(int(new), clause)
+
+
+def _blocks(_: Words, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
+    board, before, after = turn.board, turn.before, turn.after
+    taken = [each.site for each in turn.placed if each.balloon != "share"]
+    worth = DENIED / len(turn.rivals)
+    for rival in (seat for seat in turn.rivals if after.left[seat]):
+        name, theirs = names[rival], 1 << rival
+        for site in taken:
+            if points := group_points(len(group_at(board, before.holders, theirs, site))):
+                clause = _(
+                    "takes a site where %(name)s could make a group of %(size)d", name=name, size=points
+                )
+                yield Prospect(int(points) * worth, clause)
+            if points := _launch_from(before, rival, site):
+                clause = _(
+                    "takes a site where %(name)s could launch for %(points)d points", name=name, points=points
+                )
+                yield Prospect(int(points) * worth, clause)
+            for pavilion in board.pavilions_beside[site]:
+                unreached = not balloons_beside(board, after.holders, theirs, pavilion)
+                if unreached and not _free_beside(after, board.touching, [pavilion]):
+                    clause = _("leaves %(name)s no free site at a pavilion", name=name)
+                    yield Prospect(PAVILION_POINTS * worth, clause)

@@ -1,0 +1,14 @@
+"""What can be wrong with a board. `locale/` has the German, for the workshop's pages."""
+
+from spieltisch.core.phrases import templates_of
+
+_ = templates_of(__name__)
+
+MANY_ROWS = _("the map has %(count)d rows, and the limit is %(limit)d.")
+ROW_LENGTH = _("row %(row)s needs %(needed)d hexes, not %(count)d.")
+UNKNOWN_HEX = _(
+    "hex %(name)s is %(sign)s. Use g, m, t, s, or a digit for a pavilion, with spaces between them."
+)
+FLAG_TWICE = _("the flag %(flag)s is listed twice.")
+STRAY_FLAG = _("the flag %(flag)s is on no site.")
+FEW_SITES = _("the map has %(count)d sites without a flag; two players need %(needed)d.")

@@ -1,0 +1,31 @@
+"""Havalandi's side of the contract in `core.editor`."""
+
+import itertools
+import json
+
+from markupsafe import Markup
+
+from spieltisch.core.editor import OwnEditor
+from spieltisch.core.words import words
+from spieltisch.games.havalandi.editor.texts import texts
+from spieltisch.games.havalandi.schema import LONGEST_SIDE, SITES_NEEDED, BoardMap
+
+SCENE = "spieltisch.games.havalandi.scene"
+SHORTEST_SIDE = next(rows for rows in itertools.count(1) if rows * (rows + 1) // 2 >= SITES_NEEDED[2])
+
+
+class BoardEditor(OwnEditor):
+    package = "spieltisch.games.havalandi.editor"
+
+    def markup(self, language: str) -> Markup:
+        _ = words(self.package, language, SCENE)
+        said = texts(_)
+        return _.render(
+            "editor.html",
+            texts=said,
+            texts_json=json.dumps(said),
+            sites_needed=json.dumps(SITES_NEEDED),
+            shortest=SHORTEST_SIDE,
+            longest=LONGEST_SIDE,
+            largest_bonus=BoardMap.model_json_schema()["properties"]["pavilion_bonus"]["maximum"],
+        )

@@ -1,0 +1,75 @@
+"""The sentences that the editor's scripts say. They fill in what stands in braces."""
+
+from typing import Final
+
+from spieltisch.core.words import N_, Words
+
+# By a hex's letter or digit in the pack. The colours are those of the roofs in the scene's `art/land.svg`.
+GROUNDS: Final = {
+    ".": N_("Not painted"),
+    "g": N_("Gravel"),
+    "m": N_("Meadow"),
+    "t": N_("Tulips"),
+    "s": N_("Sand"),
+    "0": N_("Grey pavilion"),
+    "1": N_("Turquoise pavilion"),
+    "2": N_("Orange pavilion"),
+    "3": N_("Pink pavilion"),
+    "4": N_("Green pavilion"),
+    "5": N_("Brown pavilion"),
+    "6": N_("Navy pavilion"),
+    "7": N_("Golden pavilion"),
+    "8": N_("Lilac pavilion"),
+    "9": N_("Black pavilion"),
+}
+
+SENTENCES: Final = {
+    "flag": N_("Flag"),
+    "side": N_("Side {side}"),
+    "house": N_("stand-in"),
+    "owner": N_("yours"),
+    "printed": N_("as printed"),
+    "reported": N_("as reported"),
+    "absent": N_("not in the pack"),
+    "unfinished": N_("unfinished"),
+    "ready": N_("This side is ready to play."),
+    "players": N_("{players} players"),
+    "seated": N_("enough sites"),
+    "counts": N_("Sites: {sites} · Pavilions: {pavilions} · Flags: {flags}"),
+    "seatsNobody": N_("There are too few sites for any number of players."),
+    "noFleets": N_("No fleet can be launched: that takes gravel and some other terrain."),
+    "brokenPath": N_("Some gravel is cut off from the path: {names}."),
+    "sidesA": N_("Sides of the path: {count}. The published side A has 2."),
+    "sidesB": N_("Sides of the path: {count}. The published side B has 3."),
+    "noPavilions": N_("There are no pavilions."),
+    "shutPavilions": N_("No site touches the pavilion on {names}, so nobody can earn its colour's bonus."),
+    "lonePavilions": N_("The only pavilion of its colour, so it earns the bonus alone: {names}."),
+    "noFlags": N_("There are no flags, so two players get no neutral balloons."),
+    "doubtful": N_("Suggested, but not certain."),
+    "fewExamples": N_("First paint one hex of each terrain, and one pavilion of each colour."),
+    "nothingToGuess": N_("Every hex is painted. Choose “Start blank” to trace the photo afresh."),
+    "noPhoto": N_("“{name}” is not a picture that this browser can read. Choose a JPEG, PNG or WebP file."),
+    "heavyPhoto": N_("“{name}” is larger than {limit} MB. Choose a smaller copy of the photo."),
+    "vastPhoto": N_("“{name}” has more than {limit} megapixels. Choose a smaller copy of the photo."),
+    "tinyPhoto": N_("“{name}” is too small to trace. It needs at least {limit} pixels each way."),
+    "unkeptPhoto": N_("This browser cannot store the photo, so it will be gone after a reload."),
+    "flatFit": N_("The three handles are almost in a line. Put each on its own corner of the board."),
+}
+
+COUNTED: Final = {
+    "unpainted": (N_("1 hex is not painted yet: {names}"), N_("{count} hexes are not painted yet: {names}")),
+    "strayFlags": (N_("The flag on {names} is on no site."), N_("{count} flags are on no site: {names}")),
+    "missing": (N_("1 site short"), N_("{count} sites short")),
+    "guessed": (
+        N_("1 hex suggested. Compare it with the photo."),
+        N_("{count} hexes suggested, with “?” where unsure. Paint over mistakes, then suggest again."),
+    ),
+}
+
+
+def texts(_: Words) -> dict[str, str | list[str]]:
+    return {
+        **{f"ground-{ground}": _(name) for ground, name in GROUNDS.items()},
+        **{key: _(sentence) for key, sentence in SENTENCES.items()},
+        **{key: [_(form) for form in forms] for key, forms in COUNTED.items()},
+    }
