@@ -43,6 +43,15 @@ def test_c13_a_swap_takes_both_boards_as_they_lie_and_the_other_seat_stays_in():
     assert (state.actor, offered(state, "swap")) == (BLUE, {"0"})
 
 
+def test_c13_who_was_swapped_with_may_still_swap_but_not_with_someone_who_has_left():
+    state = auction()
+    play(state, "swap 0", "skip")
+    assert (state.actor, offered(state, "swap")) == (RED, {"1"})
+    play(state, "swap 1")
+    assert each(state, "boards") == [PAIRS[1], PAIRS[2], PAIRS[0]]
+    assert each(state, "doubloons") == [1, 11, 3]
+
+
 def test_c13_who_has_left_is_not_asked_again_and_the_last_one_pays_nothing():
     state = auction()
     play(state, "leave", "skip", "skip")

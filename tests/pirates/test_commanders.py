@@ -5,7 +5,9 @@ import pytest
 from spieltisch import CHANCE
 from tests.pirates.laid_out import (
     BLUE,
+    ICONS,
     RED,
+    REST_OF_TURN,
     arriving,
     attacking,
     dealt,
@@ -19,7 +21,7 @@ from tests.pirates.laid_out import (
     seen,
     swords,
 )
-from tests.pirates.parts import SLOTS, game
+from tests.pirates.parts import OFFERING, SLOTS, game
 from tests.playing import offered, play
 
 CARDS = {"1a": "quay", "5a": "bank", "9a": "cove", "2a": "cook"}
@@ -46,6 +48,22 @@ def test_c11_khans_market_uses_up_none_of_his_tiles():
     assert offered(state, "market") == set(sides)
 
 
+def test_c11_a_commanders_market_is_his_own_like_any_other():
+    settings = {"cards": CARDS, "markets": {"1a": ("khan", RED)}}
+    raid = raiding(pirate(owns="smuggler swordsman"), 5, 1, 1, die="gold", **settings)
+    play(raid, "spend smuggler", "trigger 1a", "do doubloons 7")
+    assert has(raid, "points", "doubloon") == (5, 17)
+    assert "trigger" not in kinds(play(position(turn=BLUE, **settings), "sail 1a"))
+
+
+def test_c11_lanisters_second_market_needs_a_location_without_one():
+    markets = {"1a": ("lanister-quest", RED), "9a": ("gold", BLUE)}
+    red = pirate(commander="looting-lanister", rum=1)
+    state = position(red, do="rum-market 1", cards=CARDS, markets=markets)
+    play(state, "activate 1")
+    assert state.moves() == ["at 5a"]
+
+
 @pytest.mark.parametrize(("place", "doubloons"), [("1a", 10 + 4), ("5a", 10)])
 def test_c11_lanisters_second_market_pays_at_once_only_on_his_own_location(place, doubloons):
     state = arriving("quay", pirate(commander="looting-lanister", rum=1), cards=CARDS, tiles={"1a": "rum"})
@@ -66,6 +84,19 @@ def test_c11_ingrid_fills_either_row_from_the_left():
     play(state, "stow ingrid-points-2")
     assert has(state, "points") == 2
     assert ingrids_spaces(position(do="treasure 1 pearl")) == set()
+
+
+def test_c11_ingrids_other_row_pays_doubloons():
+    state = position(pirate(commander="iron-ingrid"), do="treasure 1 pearl")
+    play(state, "stow ingrid-doubloons-1")
+    assert has(state, "doubloon", "points", "pearl") == (11, 0, 1)
+
+
+def test_c11_ingrids_spaces_count_as_the_hideout_for_leaving_a_treasure():
+    red = pirate(commander="iron-ingrid", explorer=OFFERING - 1, gold=1, covers={"ingrid-points-1": "gold"})
+    state = position(red, do="explore 1", track=ICONS)
+    play(state, f"explore {OFFERING}", "fetch ingrid-points-1")
+    assert has(state, "gold", "points") == (0, 7)
 
 
 def test_c11_ingrid_buries_any_of_them_and_the_gap_is_the_first_free_space():
@@ -169,6 +200,15 @@ def test_c11_frank_gives_up_one_step_for_a_cannon():
     state = position(pirate(commander="flintlock-frank", upgrade=2), do="explore 3")
     play(state, "trade flintlock-frank")
     assert (has(state, "cannon"), state.moves()) == (1, ["explore 1", "explore 2"])
+
+
+def test_c11_frank_does_so_in_each_exploration_of_a_turn():
+    explore = {"step": "explore", "steps": 2, "traded": 0}
+    state = position(
+        pirate(commander="flintlock-frank", upgrade=2), pending=[explore, explore, *REST_OF_TURN]
+    )
+    play(state, "trade flintlock-frank", "explore 1", "trade flintlock-frank", "explore 2")
+    assert has(state, "cannon") == 2
 
 
 def test_c11_frank_and_the_nautilus_must_leave_a_step():

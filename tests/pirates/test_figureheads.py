@@ -4,6 +4,7 @@ import pytest
 
 from tests.pirates.laid_out import (
     BLUE,
+    REST_OF_TURN,
     arriving,
     attacking,
     has,
@@ -149,11 +150,29 @@ def test_c10_the_ram_needs_rum_and_works_once_an_attack():
     assert set(state.moves()) == {"bribe doubloons", "skip"}
 
 
+def test_c10_the_ram_works_again_in_the_next_attack_of_the_turn():
+    attack = {"step": "effect", "effect": "attack 0", "colour": "any"}
+    forts = {"fort-9": "gulf", "fort-10": "gulf"}
+    state = position(pirate(owns="ram", rum=2), forts=forts, pending=[attack, attack, *REST_OF_TURN])
+    for fort in forts:
+        play(state, f"attack {fort}")
+        roll(state, 6, 1, 1)
+        play(state, "die gold", "ram")
+    assert has(state, "fort", "rum") == (2, 0)
+
+
 @pytest.mark.parametrize("move", ["quest errand-1", "blind quest"])
 def test_c10_swordfish(move):
     state = position(pirate(owns="swordfish"), do="quest 1", quest_market=MARKET)
     play(state, move, "draw pairs")
     assert has(state, "quest", "doubloon", "rum") == (1, 13, 1)
+
+
+def test_c10_swordfish_pays_for_each_of_two_quests():
+    quest = {"step": "effect", "effect": "quest 1", "colour": "any"}
+    state = position(pirate(owns="swordfish"), quest_market=MARKET, pending=[quest, quest, *REST_OF_TURN])
+    play(state, "blind quest", "draw pairs", "blind quest", "draw errand-3")
+    assert has(state, "quest", "doubloon", "rum") == (2, 10 + 2 * 3, 2)
 
 
 def test_c10_queen_adds_lasting_swords_to_the_cannons():

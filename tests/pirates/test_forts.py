@@ -58,6 +58,25 @@ def test_c6_an_attack_replaces_the_locations_action():
     assert has(state, "doubloon", seat=BLUE) == 10 - 1 + 4
 
 
+def test_c6_a_failed_attack_leaves_the_fort_and_does_not_bring_back_the_locations_action():
+    state = arriving("bank", forts={"fort-16": "1a"})
+    play(state, "skip", "attack fort-16")
+    roll(state, 1, 1, 1)
+    play(state, "die gold")
+    assert (site(state, "fort-16"), has(state, "doubloon", "points")) == ("1a", (10, 0))
+    play(state, "sail 1a", "skip")
+    assert state.moves() == ["act", "attack fort-16"]
+
+
+def test_c6_beating_one_fort_is_the_whole_action_in_the_gulf():
+    state = position(pirate("9a"), forts={"fort-3": "gulf", "fort-4": "gulf"})
+    play(state, "sail gulf", "skip", "do attack 0 gulf", "attack fort-4")
+    roll(state, 4, 4, 4)
+    play(state, "die gold")
+    assert (site(state, "fort-3"), site(state, "fort-4"), has(state, "points")) == ("gulf", "beaten", 2)
+    assert is_to_sail(state, BLUE)
+
+
 def test_c6_each_5_doubloons_or_3_points_lower_the_strength_by_1():
     state = attacking(pirate(doubloons=11), "fort-9", 6, 1, 1, scores=[4, 0])
     play(state, "bribe doubloons", "bribe points")

@@ -6,6 +6,7 @@ from tests.pirates.laid_out import (
     BLUE,
     ICONS,
     RED,
+    REST_OF_TURN,
     arriving,
     attacking,
     final_points,
@@ -59,6 +60,13 @@ def test_c9_point_income_for_each_fort_beaten():
     assert has(state, "point-income") == 2
 
 
+def test_c9_both_incomes_are_paid_when_the_round_ends():
+    red = pirate("gulf", owns="gunner herald", cannon=3, fort=2)
+    state = position(red, forts={"fort-3": "beaten", "fort-4": "beaten"})
+    play(state, "sail maracaibo", "skip")
+    assert has(state, "doubloon", "points") == (10 + 4 + 3, 3 + 2)
+
+
 def test_c9_an_extra_reroll_and_a_sword():
     red = pirate(owns="lucky-blade")
     raid, attack = raiding(red, 1, 1, 1), attacking(red, "fort-3", 1, 1, 1, die=None)
@@ -90,6 +98,20 @@ def test_c9_a_track_fort_may_be_attacked_and_pays_no_doubloon_while_it_stands():
     roll(state, 4, 1, 1)
     play(state, "die gold")
     assert has(state, "doubloon", "fort", "points") == (10, 1, 2)
+
+
+def test_c9_a_track_fort_activates_a_scroll_like_any_other():
+    state = stopping(FORT, red={"commander": "sour-seraphina"}, forts={"fort-4": f"track {FORT}"})
+    play(state, "attack fort-4")
+    roll(state, 1, 1, 4)
+    play(state, "die pearl", "activate 4")
+    assert has(state, "fort", "scroll") == (1, 1)
+
+
+def test_c9_using_a_fort_space_from_beside_it_is_an_attack():
+    state = position(pirate(explorer=FORT - 1), do="around", track=ICONS, forts={"fort-4": f"track {FORT}"})
+    play(state, f"visit {FORT}")
+    assert set(state.moves()) == {"attack fort-4", "skip"}
 
 
 def test_c9_a_fort_space_pays_1_doubloon_once_it_is_beaten():
@@ -170,6 +192,21 @@ def test_c9_the_next_explorer_to_stop_there_takes_it_besides_the_spaces_effect()
     assert has(state, "doubloon", "points") == (12, 7)
 
 
+def test_c9_a_rival_finds_the_treasure_that_you_left_once_you_have_gone():
+    state = stopping(OFFERING, pirate(explorer=OFFERING - 1), red={"pearl": 1})
+    play(state, "fetch loose pearl", "explore 8")
+    explore = {"step": "explore", "steps": 1, "traded": 0}
+    state = state.game.position(state.dump() | {"pending": [explore, *REST_OF_TURN]})
+    play(state, f"explore {OFFERING}")
+    assert (has(state, "pearl"), has(state, "pearl", seat=BLUE), left(state)) == (0, 1, [])
+
+
+def test_c9_all_treasures_on_a_space_are_found():
+    there = [{"space": 1, "colour": colour} for colour in ("gold", "gold", "pearl")]
+    state = stopping(1, left_on_track=there)
+    assert (has(state, "gold", "pearl"), left(state)) == ((2, 1), [])
+
+
 def test_c9_passing_a_treasure_does_not_take_it():
     state = position(do="explore 2", left_on_track=[{"space": 1, "colour": "gold"}])
     play(state, "explore 2")
@@ -188,6 +225,11 @@ def test_c9_going_back_jumps_rivals_trades_no_step_and_may_be_declined():
     assert (max(spaces(state, "back")), offered(state, "trade")) == (7, set())
     play(state, "skip")
     assert (has(state, "points"), seen(state)["explorer"]) == (0, GO_BACK)
+
+
+def test_c9_going_back_is_no_exploration_for_frank_or_for_more_steps():
+    state = stopping(GO_BACK, red={"commander": "flintlock-frank", "owns": "dragon", "upgrade": 1})
+    assert (max(spaces(state, "back")), offered(state, "trade")) == (GO_BACK - 3, set())
 
 
 @pytest.mark.parametrize(("branch", "way_back"), [(5, [0, 1, 2, 3, 4, 5]), (7, [0, 1, 2, 3, 4, 7, 8])])
@@ -219,6 +261,12 @@ def test_c9_raid_option_1_sword_for_a_cannon():
     assert has(state, "cannon") == 1
 
 
+def test_c9_an_option_from_two_sources_can_be_bought_twice():
+    state = raiding(pirate(commander="flintlock-frank", owns="founder", upgrade=3), 2, 1, 1, die="gold")
+    play(state, "spend founder", "spend flintlock-frank")
+    assert has(state, "cannon") == 2
+
+
 def test_c9_raid_option_3_swords_for_the_point_income():
     state = raiding(pirate(owns="purser pensioner"), 3, 1, 1, die="gold")
     play(state, "spend purser")
@@ -242,3 +290,10 @@ def test_c9_raid_option_7_swords_for_5_points_and_one_of_your_black_markets():
     assert offered(state, "trigger") == {"1a", "2a"}
     play(state, "trigger 1a")
     assert (has(state, "points"), is_to_sail(state, BLUE)) == (5 + 3, True)
+
+
+def test_c9_of_that_option_only_the_markets_points_are_paid_in_doubloons_too():
+    red = pirate(owns="smuggler swordsman fence", gold=3)
+    state = raiding(red, 5, 1, 1, die="gold", cards={"1a": "quay"}, markets={"1a": ("gold", RED)})
+    play(state, "spend smuggler", "trigger 1a")
+    assert has(state, "points", "doubloon") == (5 + 3, 10 + 3)

@@ -303,6 +303,17 @@ def test_c12_the_weakest_fort_then_the_farthest_then_the_topmost(forts, place):
     assert where(his_turn(cards=LOCATIONS, forts=forts)) == place
 
 
+def test_c12_at_a_fort_his_cube_goes_on_the_leftmost_free_slot_and_acts():
+    state = his_turn(jordan(upgrade=1), cards=LOCATIONS, forts={"san-felipe": "3c"})
+    assert (his(state, "upgrade"), state.view(None)["jordan"]["level"]) == (2, 2)
+
+
+def test_c12_a_weaker_fort_behind_the_cursed_ship_is_out_of_reach():
+    cards, forts = {"2c": "bank", "3a": "cove"}, {"fort-9": "2c", "fort-3": "3a"}
+    assert where(his_turn(jordan("1a"), cards=cards, forts=forts)) == "3a"
+    assert where(his_turn(jordan("1a"), cards=cards | {"2a": "cursed-ship"}, forts=forts)) == "2c"
+
+
 def test_c12_with_no_fort_in_reach_he_turns_a_card():
     assert offered(his_turn(jordan("2a"), cards=LOCATIONS, forts={"fort-3": "1a", "fort-4": "2c"}), "reveal")
 

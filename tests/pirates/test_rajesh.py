@@ -12,7 +12,7 @@ from tests.pirates.laid_out import (
     seen,
     spaces,
 )
-from tests.pirates.parts import GO_BACK, LAST, SWAP, game
+from tests.pirates.parts import AROUND, BOX, GO_BACK, LAST, SWAP, game, pack, piece
 from tests.playing import play
 
 
@@ -73,6 +73,13 @@ def test_c11_the_rivers_of_both_count_up_to_8():
     assert final_points(rajesh(LAST, LAST))["rivers"] == 8 * 4
 
 
+def test_c11_the_neutral_explorers_rivers_count_for_quests():
+    rivers = piece(counts=["river"], upper={"need": 3, "points": 3}, lower={"need": 4, "points": 6})
+    table = BOX.load({}, pack(quests=pack()["quests"] | {"rivers": rivers}))
+    scored = [final_points(rajesh(10, at, quests="rivers"), table=table)["quests"] for at in (0, 3, 10)]
+    assert scored == [0, 3, 6]
+
+
 def test_c11_from_the_last_space_the_other_steps_are_the_neutral_explorers():
     state = position(rajesh(LAST, 0), do="explore 3")
     play(state, f"explore {LAST}")
@@ -81,6 +88,12 @@ def test_c11_from_the_last_space_the_other_steps_are_the_neutral_explorers():
 
 def test_c11_using_your_space_again_means_his_own_explorers():
     assert has(position(rajesh(4, 1), do="again"), "points") == 4
+
+
+def test_c11_so_do_the_spaces_before_and_behind_when_the_neutral_one_stops_on_that_icon():
+    state = position(rajesh(9, AROUND - 1), do="explore 1", track=ICONS)
+    play(state, f"follow {AROUND}")
+    assert spaces(state, "visit") == [8, 10]
 
 
 def test_c11_he_goes_back_no_farther_than_the_neutral_explorer_and_loses_rivers():

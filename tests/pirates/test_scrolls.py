@@ -47,6 +47,11 @@ def test_c3_a_scroll_is_activated_once():
     assert offered(attacking(seraphina(2), "fort-3", 3, 3, 3), "activate") == {"6"}
 
 
+def test_c3_a_fort_with_no_free_scroll_of_its_colour_goes_to_the_hideout():
+    state = attacking(seraphina(4), "fort-3", 3, 3, 3, die="pearl")
+    assert (has(state, "fort", "scroll", "points"), is_to_sail(state, BLUE)) == ((1, 1, 1), True)
+
+
 def test_c3_a_scroll_may_be_activated_though_it_is_of_no_use():
     state = attacking(seraphina(), "fort-3", 3, 3, 3)
     play(state, "activate 6")
@@ -77,6 +82,18 @@ def test_c3_all_four_of_the_turned_board_give_10_points_and_the_rows_bonus():
     state = position(seraphina(3, 4, 6, rum=1), do="rum-market 1")
     play(state, "activate 5")
     assert has(state, "points", "rum") == (1 + 10, 1)
+
+
+def test_c3_a_fort_completes_a_row_and_the_turned_board_as_rum_does():
+    state = attacking(seraphina(3, 5, 6), "fort-3", 3, 3, 3, die="pearl")
+    play(state, "activate 4")
+    assert has(state, "points", "doubloon") == (1 + 10, 10 + 2)
+
+
+def test_c3_the_commanders_own_scrolls_do_not_count_towards_the_four():
+    state = position(seraphina(1, 2, 3, 4, rum=1), do="rum-market 1")
+    play(state, "activate 5")
+    assert has(state, "scroll", "points") == (5, 1)
 
 
 def test_c3_the_10_points_are_paid_once():

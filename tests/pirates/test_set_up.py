@@ -45,6 +45,17 @@ def test_c1_the_expansions_cards_and_figureheads_are_shuffled_in():
     assert pieces(game()) - pieces(game(commanders=False)) == added
 
 
+@pytest.mark.parametrize(("commanders", "cards", "figureheads"), [(False, 21, 12), (True, 21 + 6, 12 + 4)])
+def test_c1_tier_1_and_the_figurehead_market_are_drawn_from_both_boxes(commanders, cards, figureheads):
+    table = spieltisch.load("pirates", commanders=commanders)
+    state = dealt(table, until="pick")
+    for _ in range(4):
+        assert offered(state, "pick") <= set(BUILT_IN["residences"])
+        state.play(state.moves()[0])
+    assert [chance for _, chance in state.odds()] == pytest.approx([1 / cards] * cards)
+    assert len(offered(dealt(table, until="show"), "show")) == figureheads
+
+
 @pytest.mark.parametrize(("commanders", "rum"), [(True, {"rum": 2}), (False, {None: 2})])
 def test_m2_c1_the_locations_get_the_value_tiles_and_the_rum_markets(commanders, rum):
     view = dealt(game(commanders=commanders)).view(None)
@@ -96,6 +107,15 @@ def test_c1_forts_stand_on_locations_fort_spaces_and_in_the_gulf(players, in_the
         assert sorted(view["forts"].values()) == sorted([*locations, *on_track, *["gulf"] * in_the_gulf])
         tracks.add(view["track"][0])
     assert len(tracks) == 2
+
+
+def test_c1_the_16_forts_suffice_for_four_players_on_the_track_with_most_fort_spaces():
+    state = spieltisch.load("pirates", players=4).start()
+    play(state, "half near-a", "half far-b")
+    while state.actor == spieltisch.CHANCE:
+        state.play(state.moves()[0])
+    sites = list(state.view(None)["forts"].values())
+    assert (len(sites), sites.count("gulf"), sum(site.startswith("track") for site in sites)) == (16, 4, 4)
 
 
 def test_the_base_game_has_no_forts_or_commanders():

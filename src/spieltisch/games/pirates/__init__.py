@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from spieltisch.core.box import Box, Credits
+from spieltisch.core.coaching import Coach
 from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
+from spieltisch.core.inspection import Inspection
+from spieltisch.core.ledger import Ledger
+from spieltisch.core.observing import Observer
 from spieltisch.games.pirates.schema import Options, PiratesPack
 
 if TYPE_CHECKING:
+    from spieltisch.core.editor import Editor
     from spieltisch.core.scene import Scene
+    from spieltisch.games.pirates.game import Pirates
 
 
 class PiratesBox(Box):
@@ -43,15 +51,49 @@ class PiratesBox(Box):
             {"players": 1, "difficulty": 3, "commanders": False},
         ]
 
+    def ledger(self, game: Game) -> Ledger:
+        from spieltisch.games.pirates.ledger import PiratesLedger
+
+        return PiratesLedger(game)
+
+    def inspection(self, pack: PiratesPack) -> Inspection:
+        from spieltisch.games.pirates.inspection import PiratesInspection
+
+        return PiratesInspection(self, pack)
+
     def evaluation_type(self) -> type[Evaluation]:
         from spieltisch.games.pirates.rules.outlook import Outlook
 
         return Outlook
 
+    def observer_type(self) -> type[Observer]:
+        from spieltisch.games.pirates.rules.observer import PiratesObserver
+
+        return PiratesObserver
+
     def scene(self) -> Scene:
         from spieltisch.games.pirates.scene import PiratesScene
 
         return PiratesScene()
+
+    def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+        from spieltisch.games.pirates.printing import printed
+
+        return printed(cast("Pirates", game).content.chart, view, names)
+
+    def editor(self) -> Editor:
+        from spieltisch.games.pirates.editor import PiratesEditor
+
+        return PiratesEditor()
+
+    def coach(self) -> Coach:
+        return self._coach
+
+    @functools.cached_property
+    def _coach(self) -> Coach:
+        from spieltisch.games.pirates.coach import PiratesCoach
+
+        return PiratesCoach()
 
 
 BOX = PiratesBox()

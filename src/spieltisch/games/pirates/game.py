@@ -1,6 +1,6 @@
 """Pirates of Maracaibo with its options and pack settled."""
 
-from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.errors import BadOption, Unseatable, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.pirates.compiler import compiled
 from spieltisch.games.pirates.positions import read_position
@@ -13,9 +13,11 @@ class Pirates(Game):
         self.components = pack
         self.content = content = compiled(pack, options)
         if options.commanders and len(pack.commanders) < 2 * options.players:
-            raise BadOption(
+            raise Unseatable(
                 f"{options.players} players need {2 * options.players} commander boards, and the pack "
-                f"{pack.name!r} has {len(pack.commanders)}. Play without Commanders."
+                f"{pack.name!r} has {len(pack.commanders)}. Play without Commanders.",
+                de=f"{options.players} Spieler brauchen {2 * options.players} Kommandantentafeln, "
+                f"und das Paket hat {len(pack.commanders)}. Spiele ohne Commanders.",
             )
         hardest = min(content.jordans_deck, len(content.jordan_cards) - content.jordans_deck)
         if options.difficulty > hardest:

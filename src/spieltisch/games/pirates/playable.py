@@ -6,100 +6,128 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
-from pydantic import BaseModel
-
-from spieltisch.core.errors import way_out
+from spieltisch.core.errors import KeyPath, Mistake, way_out
+from spieltisch.core.packs import flaw, parts
+from spieltisch.core.phrases import joined
+from spieltisch.games.pirates import complaints as say
 from spieltisch.games.pirates.rules.chart import Chart
 from spieltisch.games.pirates.rules.codes import SCROLLS
 from spieltisch.games.pirates.schema import MOST, PiratesPack, TrackName
-from spieltisch.games.pirates.vocabulary import Effect, Power
+from spieltisch.games.pirates.vocabulary import Power
 
 MOST_STEP_TRADES = 16
 
 
-def flaws(pack: PiratesPack) -> Iterator[str]:
-    yield from _chart(pack)
-    yield from _tracks(pack)
-    yield from _names(pack)
-    powers = Counter(part.verb for part in _parts(pack) if isinstance(part, Power))
+def _powers(pack: PiratesPack) -> Iterator[Mistake]:
+    powers = Counter(getattr(part, "verb", "") for _, part in parts(pack) if isinstance(part, Power))
     if powers["raid_option"] + len(pack.raid_options) > MOST:
-        yield f"There are more than {MOST} raid options."
+        yield flaw(say.MANY_RAID_OPTIONS(limit=MOST))
     if powers["trade_step"] > MOST_STEP_TRADES:
-        yield f"More than {MOST_STEP_TRADES} components have trade_step."
-    if any(slot.section > len(pack.ship.lines) for slot in pack.ship.slots.values()):
-        yield f"A ship slot lies beyond the ship's {len(pack.ship.lines)} lines."
+        yield flaw(say.MANY_STEP_TRADES(limit=MOST_STEP_TRADES))
+
+
+def _ship(pack: PiratesPack) -> Iterator[Mistake]:
+    lines = len(pack.ship.lines)
+    for key, slot in pack.ship.slots.items():
+        if slot.section > lines:
+            yield flaw(say.SLOT_OUTSIDE(count=lines), "ship", "slots", key, "section")
+
+
+def _jordan(pack: PiratesPack) -> Iterator[Mistake]:
     if not any(card.letter == "A" and not card.expansion for card in pack.jordan.cards.values()):
-        yield "Jordan needs an A card in the base game."
+        yield flaw(say.NO_A_CARD(), "jordan", "cards")
 
 
-def _parts(value: object) -> Iterator[BaseModel]:
-    if isinstance(value, BaseModel):
-        yield value
-        value = list(vars(value).values())
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, (list, tuple)):
-        for item in value:
-            yield from _parts(item)
-
-
-def _chart(pack: PiratesPack) -> Iterator[str]:
-    drawn = "".join(pack.chart.columns).lower()
+def _routes(pack: PiratesPack) -> Iterator[Mistake]:
+    path, drawn = ("chart", "columns"), "".join(pack.chart.columns)
     if any(drawn.count(island) != 1 for island in "gep"):
-        yield "The chart needs each of the islands g, e and p once."
+        yield flaw(say.ISLANDS(), *path)
     chart = Chart(list(pack.chart.columns))
     for place in (chart.start, *range(chart.places)):
         if not any(chart.column[near] == chart.column[place] + 1 for near in list(chart.touching[place])):
-            yield f"The chart's place {chart.names[place]} touches no place of the next column."
+            yield flaw(say.DEAD_END(name=chart.names[place]), *path)
     for place in range(chart.places):
         if not 0 < chart.open_steps[chart.start][place] <= chart.places:
-            yield f"No ship can reach the chart's place {chart.names[place]}."
-    locations = sum(card.tier == 1 for card in pack.locations.values())
-    wanted = chart.places - locations - pack.numbers.residences_dealt
-    improvements = sum(card.tier == 1 and not card.expansion for card in pack.improvements.values())
-    lacking = sum(card.tier == 1 and card.expansion for card in pack.locations.values())
+            yield flaw(say.OUT_OF_REACH(name=chart.names[place]), *path)
+
+
+def _opening_cards(pack: PiratesPack) -> Iterator[Mistake]:
+    places = "".join(pack.chart.columns).count(".")
+    locations = [card for card in pack.locations.values() if card.tier == 1]
+    wanted = places - len(locations) - pack.numbers.residences_dealt
     if wanted < 0:
-        yield f"The chart's {chart.places} places cannot hold all tier I Locations and the Residences dealt."
-    if improvements < wanted + lacking:
-        yield f"The chart needs {wanted + lacking} tier I Improvements, and the base game has {improvements}."
+        yield flaw(say.FEW_PLACES(count=places), "chart", "columns")
+    wanted += sum(card.expansion for card in locations)
+    count = sum(card.tier == 1 and not card.expansion for card in pack.improvements.values())
+    if count < wanted:
+        yield flaw(say.FEW_IMPROVEMENTS(needed=wanted, count=count), "improvements")
+
+
+def _residences(pack: PiratesPack) -> Iterator[Mistake]:
     if sum(not card.expansion for card in pack.residences.values()) < pack.numbers.residences_dealt:
-        yield f"The base game needs {pack.numbers.residences_dealt} Residences."
+        yield flaw(say.FEW_RESIDENCES(needed=pack.numbers.residences_dealt), "residences")
 
 
-def _tracks(pack: PiratesPack) -> Iterator[str]:
+def _track_ends(pack: PiratesPack) -> Iterator[Mistake]:
+    for name, track in pack.tracks.items():
+        if (name.startswith("far") and track.gulf) or (name.startswith("near") and track.maracaibo):
+            yield flaw(say.MISPLACED_END(name=name), "tracks", name)
+
+
+def _track_lengths(pack: PiratesPack) -> Iterator[Mistake]:
     if missing := [name for name in get_args(TrackName) if name not in pack.tracks]:
-        yield f"The tracks {', '.join(missing)} are missing."
+        yield flaw(say.MISSING_TRACKS(names=", ".join(missing)), "tracks")
         return
     size = {name: len(track.flat) for name, track in pack.tracks.items()}
     if max(size["base"], max(size["near-a"], size["near-b"]) + max(size["far-a"], size["far-b"])) > MOST:
-        yield f"An explorer track has more than {MOST} spaces."
-    for name, track in pack.tracks.items():
-        if (name.startswith("far") and track.gulf) or (name.startswith("near") and track.maracaibo):
-            yield f"The track {name}: the Gulf belongs on the near halves, and Maracaibo on the far ones."
+        yield flaw(say.LONG_TRACK(limit=MOST), "tracks")
 
 
-def _names(pack: PiratesPack) -> Iterator[str]:
-    keys = Counter(
-        [
-            *pack.raid_options,
-            *pack.ship.slots,
-            *pack.locations,
-            *pack.residences,
-            *pack.improvements,
-            *pack.figureheads,
-            *pack.commanders,
-            *(f"{key}-{number + 1}" for key in pack.commanders for number in range(SCROLLS)),
-        ]
-    )
-    for key, count in keys.items():
-        if count > 1:
-            yield f"The key {key!r} names {count} components; give each its own."
+def _keys(pack: PiratesPack) -> Iterator[Mistake]:
+    """These all appear in moves by their key alone."""
+    users: dict[str, list[KeyPath]] = {key: [("ship", "slots", key)] for key in pack.ship.slots}
+    for key in pack.commanders:
+        for number in range(SCROLLS):
+            users.setdefault(f"{key}-{number + 1}", []).append(("commanders", key))
+    for section in ("raid_options", "locations", "residences", "figureheads", "commanders", "improvements"):
+        for key in getattr(pack, section):
+            users.setdefault(key, []).append((section, key))
+    for key, paths in users.items():
+        if len(paths) > 1:
+            yield flaw(say.SHARED_KEY(key=key, count=len(paths), section=paths[0][0]), *paths[-1])
+
+
+def _bringers(pack: PiratesPack) -> Iterator[Mistake]:
     bringers = [*pack.figureheads, *pack.commanders]
-    for key, spot in (*pack.hideout.items(), *pack.burial.items()):
-        if spot.needs and spot.needs not in bringers:
-            yield f"The space {key!r} needs {spot.needs!r}, which is unknown. {way_out(spot.needs, bringers)}"
+    for section in ("hideout", "burial"):
+        for key, spot in getattr(pack, section).items():
+            if (needs := getattr(spot, "needs", None)) and needs not in bringers:
+                text = joined(say.UNKNOWN_BRINGER(key=key, needs=needs), way_out(needs, bringers))
+                yield flaw(text, section, key, "needs")
+
+
+def _markets(pack: PiratesPack) -> Iterator[Mistake]:
     own = [key for key, market in pack.black_markets.items() if market.tile is None]
-    for part in _parts(pack):
-        if isinstance(part, Effect) and part.place_market is not None and part.place_market not in own:
-            advice = way_out(part.place_market, own)
-            yield f"place_market names {part.place_market!r}, which is no commander's black market. {advice}"
+    for path, part in parts(pack):
+        if (key := vars(part).get("place_market")) and key not in own:
+            text = joined(say.UNKNOWN_MARKET(key=key), way_out(key, own))
+            yield flaw(text, *path, "place_market")
+
+
+CHECKS = (
+    _routes,
+    _opening_cards,
+    _residences,
+    _track_ends,
+    _track_lengths,
+    _keys,
+    _bringers,
+    _markets,
+    _powers,
+    _ship,
+    _jordan,
+)
+
+
+def flaws(pack: PiratesPack) -> Iterator[str]:
+    return (mistake.text for check in CHECKS for mistake in check(pack))

@@ -26,6 +26,10 @@ if TYPE_CHECKING:
     from spieltisch.games.pirates.game import Pirates
 
 Count = Annotated[int, Field(ge=0, le=10**6)]
+# Doubloons, rum and points can feed on themselves in a user's pack. A hundred times this still fits an i64.
+FORTUNE = 10**15
+Fortune = Annotated[int, Field(ge=0, le=FORTUNE)]
+LARGEST_TALLY = 10_000
 Small = Annotated[int, Field(ge=0, le=10_000)]
 STEP_NAMES = [rule.name for rule in RULES]
 TURN_BOUNDS = {Step.END_TURN, Step.TURN}
@@ -59,12 +63,12 @@ class HeldQuest(Schema):
 
 
 class PirateData(Schema):
-    doubloons: Count
+    doubloons: Fortune
     ship: str
     explorer: Count
     second_explorer: Count | None
     trail: list[Count]
-    tally: dict[Counter, Small]
+    tally: dict[Counter, Fortune]
     assets: list[str]
     covers: dict[str, Colour]
     buried: list[str]
@@ -86,7 +90,7 @@ class Position(Schema):
     game: Literal["pirates"]
     round: Count
     turn: Count
-    scores: list[Annotated[int, Field(ge=-(10**6), le=10**6)]]
+    scores: list[Annotated[int, Field(ge=-FORTUNE, le=FORTUNE)]]
     track: list[str]
     places: dict[str, Place]
     islands: Annotated[dict[Colour, Count], Field(min_length=3)]
@@ -112,7 +116,7 @@ class Position(Schema):
     rerolls: Small
     shortfall: Small
     rammed: bool
-    pending: Annotated[list[dict[str, Any]], Field(max_length=10_000)]
+    pending: Annotated[list[dict[str, Any]], Field(max_length=100_000)]
     pirates: list[PirateData]
 
 
@@ -242,6 +246,7 @@ class Reader:
             require(
                 COUNTERS.index(counter) < Per.TALLIED, f"{counter} is worked out, and is not in the tally"
             )
+            require(many <= LARGEST_TALLY or counter == "rum", f"nobody can have {many} of {counter}")
             pirate.tally[COUNTERS.index(counter)] = many
         for spot, colour in data.covers.items():
             pirate.covers = replaced(pirate.covers, self.index("hideout", spot), COLOURS.index(colour))

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, Self
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from spieltisch.core.errors import quoted
-from spieltisch.core.packs import Component, Key, Named, Pack
+from spieltisch.core.errors import KeyPath, Mistake, quoted
+from spieltisch.core.packs import Check, Component, Key, Named, Pack, Part, flaw
 from spieltisch.core.schema import Schema
+from spieltisch.games.pirates import complaints as say
+from spieltisch.games.pirates.numbers import CommanderNumbers, Number, Numbers
 from spieltisch.games.pirates.vocabulary import (
     Abilities,
     Amount,
@@ -16,16 +20,16 @@ from spieltisch.games.pirates.vocabulary import (
     Counter,
     Effects,
     Times,
-    require_verbs,
+    other_verbs,
 )
 
-Number = Annotated[int, Field(ge=0, le=200)]
 Kind = Literal["crew", "equipment", "ship"]
 Target = Literal["raid", "explore", "quest", "improvement", "fort"]
 TrackName = Literal["base", "near-a", "near-b", "far-a", "far-b"]
 
 # Sets of these are bit masks in the rules.
 MOST = 60
+COLUMN = "^[.#gep]{1,5}$"
 JORDANS_VERBS = ("points", "raid", "explore", "upgrade", "quest", "figurehead", "residence", "strength")
 
 
@@ -55,50 +59,45 @@ class Options(Schema):
 
 
 class Piece(Named):
-    expansion: bool = False
-    """It belongs to Commanders."""
+    expansion: bool = Field(False, description="It belongs to Commanders, and is in play only with it.")
 
 
 class Improvement(Piece, Abilities):
-    tier: Literal[1, 2]
-    kind: Kind
-    cost: Number
-    points: Annotated[int, Field(ge=-50, le=100)] = 0
-    stops: bool = False
-    """A ship that enters must stop."""
+    tier: Literal[1, 2] = Field(description="Tier 1 is dealt onto the chart, and tier 2 fills its gaps.")
+    kind: Kind = Field(description="What it counts as.")
+    cost: Number = Field(description="Its price in doubloons.")
+    points: Annotated[int, Field(ge=-50, le=100)] = Field(0, description="The points that it shows.")
+    stops: bool = Field(False, description="A ship that enters must stop.")
 
 
 class Location(Piece):
-    tier: Literal[1, 2] = 1
-    actions: Annotated[Effects, Field(min_length=1)]
+    tier: Literal[1, 2] = Field(1, description="Tier 1 starts on the chart, and tier 2 in the pile.")
+    actions: Annotated[Effects, Field(min_length=1)] = Field(description="What a ship does there.")
 
 
 class Residence(Piece):
-    cost: Number
-    end: Annotated[Effects, Field(min_length=1)]
+    cost: Number = Field(description="The price of a marker in doubloons.")
+    end: Annotated[Effects, Field(min_length=1)] = Field(description="The points that it scores at the end.")
 
-    @model_validator(mode="after")
-    def _scores(self) -> Self:
-        require_verbs(self.end, ("points",), "a Residence")
-        return self
+    def check_end(self) -> Iterator[Mistake]:
+        return other_verbs(self.end, ("points",), say.A_RESIDENCE(), "end")
 
 
-class Goal(Schema):
-    need: Amount
-    points: Amount
+class Goal(Part):
+    need: Amount = Field(description="So many of each thing that the quest counts.")
+    points: Amount = Field(description="What meeting it scores.")
 
 
 class Quest(Piece):
-    counts: Annotated[tuple[Counter, ...], Field(min_length=1, max_length=3)]
-    """A goal needs so many of each of these."""
-    upper: Goal
-    lower: Goal
+    counts: Annotated[tuple[Counter, ...], Field(min_length=1, max_length=3)] = Field(
+        description="A goal needs so many of each of these."
+    )
+    upper: Goal = Field(description="The easier condition.")
+    lower: Goal = Field(description="The harder condition.")
 
-    @model_validator(mode="after")
-    def _lower_is_harder(self) -> Self:
+    def check_goals(self) -> Iterator[Mistake]:
         if self.lower.need <= self.upper.need or self.lower.points <= self.upper.points:
-            raise ValueError("the lower condition must need more, and score more, than the upper one.")
-        return self
+            yield flaw(say.EASY_LOWER_GOAL(), "lower")
 
 
 class Figurehead(Piece, Abilities):
@@ -106,19 +105,20 @@ class Figurehead(Piece, Abilities):
 
 
 class Scroll(Component, Abilities):
-    takes: Literal["gold", "emerald", "pearl", "rum"]
-    """Traded rum, or a fort beaten with the die of this colour."""
+    takes: Literal["gold", "emerald", "pearl", "rum"] = Field(
+        description="Traded rum, or a fort beaten with the die of this colour."
+    )
 
 
 class Row(Component):
-    scrolls: tuple[Scroll, Scroll]
-    bonus: Effects
+    scrolls: tuple[Scroll, Scroll] = Field(description="Its two scrolls.")
+    bonus: Effects = Field(description="The reward for both scrolls.")
 
 
 class Commander(Named, Abilities):
-    first_turn: Effects = ()
-    front: Row
-    back: tuple[Row, Row]
+    first_turn: Effects = Field((), description="What happens as your first turn begins.")
+    front: Row = Field(description="The row on the commander's side of the board.")
+    back: tuple[Row, Row] = Field(description="The two rows for a player who has turned this board over.")
 
     @property
     def rows(self) -> tuple[Row, ...]:
@@ -131,73 +131,80 @@ class Commander(Named, Abilities):
 
 
 class Fort(Named):
-    strength: Amount
-    points: Number
+    strength: Amount = Field(description="The firepower that beats it.")
+    points: Number = Field(description="What beating it scores.")
 
 
 class BlackMarket(Named):
-    tile: Annotated[int, Field(ge=1, le=10)] | None = None
-    """The tile of which it is one side. A commander's market has none."""
-    gives: Annotated[Effects, Field(min_length=1)]
+    tile: Annotated[int, Field(ge=1, le=10)] | None = Field(
+        None, description="The tile of which it is one side. A commander's market has none."
+    )
+    gives: Annotated[Effects, Field(min_length=1)] = Field(
+        description="What it gives each time that it triggers."
+    )
 
 
 class RaidOption(Component):
-    swords: Times
-    gives: Annotated[Effects, Field(min_length=1)]
+    swords: Times = Field(description="Its price in swords.")
+    gives: Annotated[Effects, Field(min_length=1)] = Field(description="The reward.")
 
 
 class Slot(Component, Abilities):
-    section: Annotated[int, Field(ge=0, le=5)]
-    """How many of the ship's lines lie before it."""
+    section: Annotated[int, Field(ge=0, le=5)] = Field(
+        description="How many of the ship's lines lie before it."
+    )
 
 
 class Ship(Component):
-    lines: Annotated[tuple[Number, ...], Field(max_length=5)]
-    """The cubes needed to cross each line."""
-    doubloon_income: Number
-    slots: Annotated[dict[Key, Slot], Field(max_length=MOST)]
+    lines: Annotated[tuple[Number, ...], Field(max_length=5)] = Field(
+        description="The cubes needed to cross each line."
+    )
+    doubloon_income: Number = Field(description="The income that everyone starts with.")
+    slots: Annotated[dict[Key, Slot], Field(max_length=MOST)] = Field(
+        description="The places for upgrade cubes."
+    )
 
 
 class Spot(Component):
     """A bonus space of the hideout, or a burial space."""
 
-    kind: Colour | Literal["any"] = "any"
-    gives: Effects
-    needs: Key | None = None
-    """The figurehead or commander that brings it."""
-    row: Key | None = None
-    """Spaces of one row are filled in the order in which they are listed."""
+    kind: Literal[Colour, "any"] = Field("any", description="The treasure that it takes.")
+    gives: Effects = Field(description="The reward.")
+    needs: Key | None = Field(None, description="The key of the figurehead or commander that brings it.")
+    row: Key | None = Field(None, description="Spaces with the same word here fill in the order listed.")
 
 
-class Space(Schema):
-    gives: Effects = ()
-    fort: bool = False
-    """It starts with a fort, and `gives` only once that is beaten."""
+class Space(Part):
+    gives: Effects = Field(default=(), description="What an explorer gets for stopping here.")
+    fort: bool = Field(
+        default=False, description="It starts with a fort, and `gives` only once that is beaten."
+    )
 
 
 class Leg(Space):
     """A space on the main line of a track, or a fork into two branches that meet again."""
 
-    river: bool = False
-    """A river lies just before it."""
-    fork: tuple[Branch, Branch] | None = None
+    river: bool = Field(False, description="A river lies just before it.")
+    fork: tuple[Branch, Branch] | None = Field(
+        None, description="Two branches, which meet again at the next space."
+    )
 
-    @model_validator(mode="after")
-    def _space_or_fork(self) -> Self:
+    def check_fork(self) -> Iterator[Mistake]:
         if self.fork and (self.gives or self.fort or self.river):
-            raise ValueError("a fork has no key but 'fork'.")
-        return self
+            yield flaw(say.BUSY_FORK())
 
 
 Branch = Annotated[tuple[Space, ...], Field(min_length=1, max_length=10)]
 
 
 class Track(Component):
-    spaces: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MOST)]
-    gulf: Annotated[tuple[Effects, ...], Field(max_length=4)] = ()
-    """Lists of effects, one after the other. On `base` and the near halves."""
-    maracaibo: Effects = ()
-    """On `base` and the far halves."""
+    spaces: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=MOST)] = Field(
+        description="Its spaces and forks, from the start."
+    )
+    gulf: Annotated[tuple[Effects, ...], Field(max_length=4)] = Field(
+        (), description="The Gulf's lists of effects, one after the other. On `base` and the near halves."
+    )
+    maracaibo: Effects = Field((), description="What Maracaibo gives. On `base` and the far halves.")
 
     @property
     def flat(self) -> list[Space]:
@@ -205,117 +212,136 @@ class Track(Component):
             space for leg in self.spaces for space in ([*leg.fork[0], *leg.fork[1]] if leg.fork else [leg])
         ]
 
-    @model_validator(mode="after")
-    def _forks_meet_again(self) -> Self:
-        for leg, following in zip(self.spaces, [*self.spaces[1:], None], strict=True):
-            if leg.fork and (following is None or following.fork):
-                raise ValueError("a plain space must follow each fork.")
-        return self
+    def check_forks(self) -> Iterator[Mistake]:
+        for at, leg in enumerate(self.spaces):
+            if leg.fork and (at + 1 == len(self.spaces) or self.spaces[at + 1].fork):
+                yield flaw(say.OPEN_FORK(), "spaces", at)
+
+
+def _column(drawn: str) -> str:
+    column = drawn.strip().lower()
+    if not re.fullmatch(COLUMN, column):
+        raise ValueError(say.BAD_COLUMN(column=quoted(drawn)))
+    return column
+
+
+Column = Annotated[str, AfterValidator(_column), Field(json_schema_extra={"pattern": COLUMN})]
 
 
 class Chart(Component):
-    columns: Annotated[
-        tuple[Annotated[str, Field(pattern=r"^[.#gepGEP]{1,5}$")], ...], Field(min_length=1, max_length=12)
-    ]
-    """From the start to the Gulf, each from the top: `.` a card, `#` a rock, or `g`, `e`, `p` an island."""
-    value_tiles: Annotated[tuple[Colour, ...], Field(max_length=12)]
-
-
-class Numbers(Component):
-    """The base game's."""
-
-    rounds: Annotated[int, Field(ge=1, le=6)]
-    starting_doubloons: tuple[Number, Number, Number, Number]
-    residences_dealt: Number
-    island_cubes: Number
-    quests_drawn: Annotated[int, Field(ge=1, le=4)]
-    quest_market: Annotated[int, Field(ge=1, le=4)]
-    extra_figureheads: Annotated[int, Field(ge=0, le=6)]
-    sailing: Times
-    short_sail: Number
-    toll: Number
-    cash: Number
-    first_marker: Number
-    rerolls: Annotated[int, Field(ge=0, le=3)]
-    last_space: Number
-    river_points: Number
-    doubloons_per_point: Amount
-    treasure_values: Annotated[tuple[Number, ...], Field(min_length=1, max_length=20)]
-    """By an island's cubes, from 0. The last holds for any more."""
-    buried_points: Number
-    many_quests: Amount
-    many_quests_points: Number
-
-
-class CommanderNumbers(Component):
-    rum_markets: Annotated[int, Field(ge=0, le=12)]
-    rum_price: Number
-    gulf_forts: tuple[Number, Number, Number, Number]
-    bribe_doubloons: Amount
-    bribe_points: Amount
-    full_board_points: Number
-    auction_prices: Annotated[tuple[Number, ...], Field(min_length=1, max_length=5)]
+    columns: Annotated[tuple[Column, ...], Field(min_length=1, max_length=12)] = Field(
+        description="Toward the Gulf, each from the top: `.` a card, `#` a rock, `g`, `e`, `p` an island."
+    )
+    value_tiles: Annotated[tuple[Colour, ...], Field(max_length=12)] = Field(
+        description="The tiles that are dealt onto Locations."
+    )
 
 
 class JordanCard(Piece):
-    letter: Literal["A", "B"]
-    bonus: Effects = ()
-    targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=5)]
+    letter: Literal["A", "B"] = Field(description="The difficulty swaps A cards for B cards.")
+    bonus: Effects = Field((), description="What he gets before he sails.")
+    targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=5)] = Field(
+        description="He sails to the first of these that is in reach."
+    )
 
 
-class Level(Schema):
-    treasures: Annotated[int, Field(ge=0, le=12)]
-    raid_points: Number
-    island_check: bool
-    explore_points: Number
-    steps: Annotated[int, Field(ge=0, le=12)]
+class Level(Part):
+    treasures: Annotated[int, Field(ge=0, le=12)] = Field(description="The treasures that a raid brings him.")
+    raid_points: Number = Field(description="His points for a raid.")
+    island_check: bool = Field(
+        description="The raided island gets a cube if he has more of its treasure than you."
+    )
+    explore_points: Number = Field(description="His points for exploring.")
+    steps: Annotated[int, Field(ge=0, le=12)] = Field(description="His extra steps when exploring.")
 
 
 class JordanShip(Component):
-    slots: Annotated[tuple[Effects, ...], Field(max_length=MOST)]
+    slots: Annotated[tuple[Effects, ...], Field(max_length=MOST)] = Field(
+        description="What his upgrades give, in order."
+    )
 
 
 class Jordan(Component):
-    levels: Annotated[tuple[Level, ...], Field(min_length=1, max_length=8)]
-    ship: JordanShip
-    cards: Annotated[dict[Key, JordanCard], Field(max_length=24)]
-    fullest_from: Annotated[int, Field(ge=1, le=7)]
-    maracaibo_points: Number
-    fort_points: Number
-    improvement_points: Number
-    residence_points: Number
-    quest_points: Number
+    levels: Annotated[tuple[Level, ...], Field(min_length=1, max_length=8)] = Field(
+        description="His levels, from the first."
+    )
+    ship: JordanShip = Field(description="His ship.")
+    cards: Annotated[dict[Key, JordanCard], Field(max_length=24)] = Field(description="His cards.")
+    fullest_from: Annotated[int, Field(ge=1, le=7)] = Field(
+        description="This roll or more raids the fullest island, and less the emptiest."
+    )
+    maracaibo_points: Number = Field(description="His points for reaching Maracaibo.")
+    fort_points: Number = Field(description="His extra points for a fort.")
+    improvement_points: Number = Field(description="His points for each Improvement.")
+    residence_points: Number = Field(description="His points for each Residence.")
+    quest_points: Number = Field(description="His points for each quest.")
 
-    @model_validator(mode="after")
-    def _can_do_it(self) -> Self:
-        for effects in (*self.ship.slots, *(card.bonus for card in self.cards.values())):
-            require_verbs(effects, JORDANS_VERBS, "Jordan's cards and ship")
-        return self
+    def check_ship(self) -> Iterator[Mistake]:
+        for at, effects in enumerate(self.ship.slots):
+            yield from other_verbs(effects, JORDANS_VERBS, say.JORDANS_PIECES(), "ship", "slots", at)
+
+    def check_cards(self) -> Iterator[Mistake]:
+        for key, card in self.cards.items():
+            yield from other_verbs(card.bonus, JORDANS_VERBS, say.JORDANS_PIECES(), "cards", key, "bonus")
 
 
 class PiratesPack(Pack):
-    numbers: Numbers
-    commander_numbers: CommanderNumbers
-    chart: Chart
-    ship: Ship
-    jordan: Jordan
-    tracks: dict[TrackName, Track]
-    raid_options: Annotated[dict[Key, RaidOption], Field(max_length=10)]
-    hideout: Annotated[dict[Key, Spot], Field(max_length=MOST)]
-    burial: Annotated[dict[Key, Spot], Field(max_length=MOST)]
-    black_markets: Annotated[dict[Key, BlackMarket], Field(max_length=MOST)]
-    locations: Annotated[dict[Key, Location], Field(max_length=MOST)]
-    residences: Annotated[dict[Key, Residence], Field(max_length=MOST)]
-    improvements: Annotated[dict[Key, Improvement], Field(max_length=500)]
-    quests: Annotated[dict[Key, Quest], Field(max_length=200)]
-    figureheads: Annotated[dict[Key, Figurehead], Field(max_length=MOST)]
-    forts: Annotated[dict[Key, Fort], Field(max_length=MOST)]
-    commanders: Annotated[dict[Key, Commander], Field(max_length=MOST)]
+    numbers: Numbers = Field(description="The base game's prices, rewards and counts.")
+    commander_numbers: CommanderNumbers = Field(description="Those that Commanders adds.")
+    chart: Chart = Field(description="The sea.")
+    ship: Ship = Field(description="Each player's ship.")
+    jordan: Jordan = Field(description="The solo opponent.")
+    tracks: dict[TrackName, Track] = Field(
+        description="The explorer track, and the two sides of each half that Commanders uses instead."
+    )
+    raid_options: Annotated[dict[Key, RaidOption], Field(max_length=10)] = Field(
+        description="The raid options that everyone has."
+    )
+    hideout: Annotated[dict[Key, Spot], Field(max_length=MOST)] = Field(
+        description="The hideout's bonus spaces."
+    )
+    burial: Annotated[dict[Key, Spot], Field(max_length=MOST)] = Field(description="The burial spaces.")
+    black_markets: Annotated[dict[Key, BlackMarket], Field(max_length=MOST)] = Field(
+        description="The sides of the black market tiles."
+    )
+    locations: Annotated[dict[Key, Location], Field(max_length=MOST)] = Field(
+        description="The Location cards."
+    )
+    residences: Annotated[dict[Key, Residence], Field(max_length=MOST)] = Field(
+        description="The Residence cards."
+    )
+    improvements: Annotated[dict[Key, Improvement], Field(max_length=500)] = Field(
+        description="The crew, equipment and ship cards."
+    )
+    quests: Annotated[dict[Key, Quest], Field(max_length=200)] = Field(description="The quest cards.")
+    figureheads: Annotated[dict[Key, Figurehead], Field(max_length=MOST)] = Field(
+        description="The figureheads."
+    )
+    forts: Annotated[dict[Key, Fort], Field(max_length=MOST)] = Field(description="The fort tiles.")
+    commanders: Annotated[dict[Key, Commander], Field(max_length=MOST)] = Field(
+        description="The commanders' boards."
+    )
 
-    @model_validator(mode="after")
-    def _playable(self) -> Self:
-        from spieltisch.games.pirates.playable import flaws
+    @classmethod
+    def checks(cls) -> tuple[Check, ...]:
+        from spieltisch.games.pirates.playable import CHECKS
 
-        if found := list(flaws(self)):
-            raise ValueError(" ".join(found))
-        return self
+        return CHECKS
+
+    def in_play(self, options: Mapping[str, Any], path: KeyPath) -> bool:
+        section, key = str(path[0]), str(path[-1])
+        if section == "jordan" and options["players"] > 1:
+            return False
+        if section == "tracks":
+            return bool(options["commanders"]) == (key != "base")
+        if options["commanders"]:
+            return True
+        if section in ("commanders", "commander_numbers", "forts"):
+            return False
+        table = self.jordan.cards if section == "jordan" else getattr(self, section)
+        piece = table.get(key) if isinstance(table, dict) else None
+        if isinstance(piece, Spot):
+            return piece.needs not in self.commanders
+        if isinstance(piece, BlackMarket):
+            return piece.tile is not None
+        return not (isinstance(piece, Piece) and piece.expansion)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from spieltisch.core.errors import listed
-from spieltisch.core.packs import Key
-from spieltisch.core.schema import Schema
+from spieltisch.core.errors import Mistake, listed
+from spieltisch.core.packs import Key, Part, flaw
+from spieltisch.games.pirates import complaints as say
 
 Colour = Literal["gold", "emerald", "pearl"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -64,34 +65,33 @@ GAINS = ("doubloons", "points", "rum")
 LONGEST_EFFECT = 380
 
 
-class Phrase(Schema):
+class Phrase(Part):
     """One verb with its value, and the modifiers that the verb takes."""
 
     modifiers: ClassVar[dict[str, tuple[str, ...]]]
     """Each modifier, with the verbs that take it."""
 
     @classmethod
+    @functools.cache
     def verbs(cls) -> list[str]:
         return [name for name in cls.model_fields if name not in cls.modifiers]
 
     @property
     def verb(self) -> str:
-        return next(name for name in self.verbs() if getattr(self, name) is not None)
+        return next((name for name in self.verbs() if getattr(self, name) is not None), "")
 
     @property
     def value(self) -> Any:
         return getattr(self, self.verb)
 
-    @model_validator(mode="after")
-    def _one_verb(self) -> Self:
+    def check_verb(self) -> Iterator[Mistake]:
         verbs = [name for name in self.verbs() if getattr(self, name) is not None]
         if len(verbs) != 1:
-            found = listed(verbs) if verbs else "none"
-            raise ValueError(f"each {{ }} needs exactly one effect, and this has {found}.")
+            yield flaw(say.MANY_VERBS(verbs=listed(verbs)) if verbs else say.NO_VERB())
+            return
         for modifier, takers in self.modifiers.items():
             if getattr(self, modifier) is not None and verbs[0] not in takers:
-                raise ValueError(f"{modifier!r} goes with {listed(takers)}, not with {verbs[0]}.")
-        return self
+                yield flaw(say.STRAY_MODIFIER(key=modifier, takers=listed(takers), verb=verbs[0]), modifier)
 
 
 class Effect(Phrase):
@@ -152,13 +152,13 @@ class Effect(Phrase):
         "then": ("go_back", "leave_treasure"),
     }
 
-    @model_validator(mode="after")
-    def _well_formed(self) -> Self:
+    def check_counting(self) -> Iterator[Mistake]:
         if self.per is None and (self.every or self.max):
-            raise ValueError("'every' and 'max' need 'per'.")
-        if len(self.text) > LONGEST_EFFECT:
-            raise ValueError("this effect has too many parts. Split it up.")
-        return self
+            yield flaw(say.NEEDS_PER(), "per")
+
+    def check_length(self) -> Iterator[Mistake]:
+        if self.parts and len(self.text) > LONGEST_EFFECT:
+            yield flaw(say.LONG_EFFECT())
 
     @property
     def parts(self) -> tuple[tuple[Effect, ...], ...]:
@@ -192,10 +192,18 @@ def nested(effects: Iterable[Effect]) -> Iterator[Effect]:
             yield from nested(part)
 
 
+def other_verbs(
+    effects: Iterable[Effect], verbs: tuple[str, ...], what: str, *path: str | int
+) -> Iterator[Mistake]:
+    """A mistake for each effect of the list at `path` that has none of these verbs."""
+    for at, effect in enumerate(effects):
+        if (verb := getattr(effect, "verb", verbs[0])) not in verbs:
+            yield flaw(say.OTHER_VERB(what=what, verbs=listed(verbs), verb=verb), *path, at)
+
+
 def require_verbs(effects: Iterable[Effect], verbs: tuple[str, ...], what: str) -> None:
-    for effect in effects:
-        if effect.verb not in verbs:
-            raise ValueError(f"{what} can give only {listed(verbs)}, not {effect.verb}.")
+    if mistake := next(other_verbs(effects, verbs, what), None):
+        raise ValueError(mistake.text)
 
 
 class Power(Phrase):
@@ -231,30 +239,33 @@ class Power(Phrase):
         "gives": ("raid_option", "trade_step", "when"),
     }
 
-    @model_validator(mode="after")
-    def _has_its_reward(self) -> Self:
+    def check_reward(self) -> Iterator[Mistake]:
         if self.verb in self.modifiers["gives"] and not self.gives:
-            raise ValueError(f"{self.verb} needs 'gives'.")
+            yield flaw(say.NEEDS_GIVES(verb=self.verb), "gives")
         if self.when:
-            require_verbs(self.gives or (), GAINS, "'when'")
-        return self
+            yield from other_verbs(self.gives or (), GAINS, "'when'", "gives")
 
 
-class Abilities(Schema):
+class Abilities(Part):
     """What a card, figurehead, commander, scroll or ship slot does for its owner."""
 
-    now: Effects = ()
-    lasting: Annotated[tuple[Power, ...], Field(max_length=6)] = ()
-    income: Effects = ()
-    end: Effects = ()
+    now: Effects = Field(default=(), description="What happens once, when you get it.")
+    lasting: Annotated[tuple[Power, ...], Field(max_length=6)] = Field(
+        default=(), description="The powers that it gives you from then on."
+    )
+    income: Effects = Field(default=(), description="The doubloons and points that it pays after each round.")
+    end: Effects = Field(default=(), description="The points that it scores at the end.")
 
-    @model_validator(mode="after")
-    def _fits(self) -> Self:
-        require_verbs(self.income, ("doubloons", "points"), "income")
-        require_verbs(self.end, ("points",), "end scoring")
-        if any(effect.per in ("doubloon-income", "point-income") for effect in self.income):
-            raise ValueError("income cannot depend on income.")
+    def check_income(self) -> Iterator[Mistake]:
+        yield from other_verbs(self.income, ("doubloons", "points"), say.INCOME(), "income")
+        for at, effect in enumerate(self.income):
+            if effect.per in ("doubloon-income", "point-income"):
+                yield flaw(say.INCOME_ON_INCOME(), "income", at, "per")
+
+    def check_end(self) -> Iterator[Mistake]:
+        return other_verbs(self.end, ("points",), say.END_SCORING(), "end")
+
+    def check_lasting(self) -> Iterator[Mistake]:
         for verb in ("raid_option", "trade_step"):
             if sum(power.verb == verb for power in self.lasting) > 1:
-                raise ValueError(f"one component can have only one {verb}.")
-        return self
+                yield flaw(say.POWER_TWICE(verb=verb), "lasting")

@@ -1,16 +1,19 @@
 """The game on the start page, the set-up page and the rules page."""
 
 import functools
+from collections import Counter
+from collections.abc import Iterable
+from typing import cast
 
 from markupsafe import Markup
 
+from spieltisch.core.game import Game
 from spieltisch.core.scene import Choice, Cover, Setting
 from spieltisch.core.words import words
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.faces import glossary
 from spieltisch.games.pirates.faces.drawing import PACKAGE, Faces
 from spieltisch.games.pirates.game import Pirates
-from spieltisch.games.pirates.schema import PiratesPack
 
 
 @functools.cache
@@ -30,10 +33,16 @@ def cover(language: str) -> Cover:
 
 
 def settings(language: str) -> tuple[Setting, ...]:
-    _ = words(PACKAGE, language)
-    cards = _builtin().jordan.cards.values()
-    hardest = sum(card.letter == "B" for card in cards)
-    base = sum(card.letter == "B" and not card.expansion for card in cards)
+    return settings_for(BOX.load({}), language)
+
+
+def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
+    _, pack = words(PACKAGE, language), cast(Pirates, game).components
+    # Each player takes two commander boards.
+    commanded = range(1, min(len(pack.commanders) // 2, BOX.players[-1]) + 1)
+    cards = pack.jordan.cards.values()
+    base = _hardest(card.letter for card in cards if not card.expansion)
+    hardest = max(base, _hardest(card.letter for card in cards) if commanded else 0)
     notes = {0: _("The gentlest, and the only one with several players.")}
     notes |= dict.fromkeys(range(base + 1, hardest + 1), _("Only with Commanders."))
     levels = tuple(
@@ -50,6 +59,7 @@ def settings(language: str) -> tuple[Setting, ...]:
             _("Play with Commanders"),
             "flag",
             text=_("The expansion adds commanders, forts, cannons and rum. Without it the game is simpler."),
+            players=commanded,
         ),
         Setting(
             "auction",
@@ -58,7 +68,7 @@ def settings(language: str) -> tuple[Setting, ...]:
             text=_(
                 "Pay to keep your boards, or to take a rival’s. It needs Commanders and two or more players."
             ),
-            players=range(2, BOX.players[-1] + 1),
+            players=commanded[1:],
         ),
         Setting(
             "difficulty",
@@ -74,19 +84,23 @@ def settings(language: str) -> tuple[Setting, ...]:
             "one",
             forts,
             text=_("For solo games with Commanders only. The rulebook can be read either way."),
-            players=range(1, 2),
+            players=commanded[:1],
         ),
     )
 
 
-@functools.cache
 def rules(language: str) -> Markup:
-    pack = _builtin()
+    return rules_for(BOX.load({}), language)
+
+
+@functools.lru_cache(16)
+def rules_for(game: Game, language: str) -> Markup:
+    pack = cast(Pirates, game).components
     faces = Faces(pack, language)
     return faces.words.render("rules.html", faces=faces, pack=pack, glossary=glossary)
 
 
-def _builtin() -> PiratesPack:
-    game = BOX.load({})
-    assert isinstance(game, Pirates)
-    return game.components
+def _hardest(letters: Iterable[str]) -> int:
+    """Each level swaps one of Jordan's A cards for a B card."""
+    counted = Counter(letters)
+    return min(counted["A"], counted["B"])

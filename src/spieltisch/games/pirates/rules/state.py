@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import PUBLIC, Event
 from spieltisch.core.rng import Rng
-from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.state import CHANCE, OVER, OfferingState
 from spieltisch.games.pirates import views
 from spieltisch.games.pirates.rules.codes import ANY, COLOURS, GAP, IN_BOX, IN_DECK, NONE, Kind, Per, Verb
 from spieltisch.games.pirates.rules.commanders import redeal_boards
@@ -60,7 +60,7 @@ def opening(game: Game, content: Content) -> PiratesState:
 
 
 @final
-class PiratesState(State):
+class PiratesState(OfferingState):
     def __init__(
         self,
         game: Game,
@@ -78,8 +78,6 @@ class PiratesState(State):
         self.islands: Final = islands
         self.pending = pending
         self.depth: i64 = len(pending)
-        # The moves of the step on top, as `settle` found them. Empty in a fresh clone.
-        self.offered: Final = Choices()
         self.track = content.tracks[0]
         self.round: i64 = 1
 
@@ -179,12 +177,6 @@ class PiratesState(State):
         rule.offer(self, step, choices)
         if rule.may and choices.count > before:
             self.offer(choices, Move.SKIP, 0)
-
-    def random_action(self, rng: Rng, choices: Choices) -> i64:
-        offered = self.offered
-        if offered.count == 0:
-            self.legal(offered)
-        return offered.ids[rng.below(offered.count)]
 
     def step(self, action: i64) -> None:
         self.depth -= 1

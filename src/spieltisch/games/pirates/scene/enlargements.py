@@ -26,9 +26,13 @@ LISTS = {
 
 def enlargements(game: Pirates, faces: Faces) -> Iterator[tuple[str, Markup]]:
     """Each with the id by which `data-zoom` finds it."""
+    for kind, key in face_keys(game):
+        yield zoom_id(kind, key), faces.large(kind, key)
+
+
+def face_keys(game: Pirates) -> list[tuple[str, str]]:
+    """The kind and key of each component in play."""
     names = game.content.moves.names
     keys = {kind: names[listed] for kind, listed in LISTS.items()}
     keys["scroll"] = [f"{board}-{number + 1}" for board in names["boards"] for number in range(SCROLLS)]
-    for kind, listed_keys in keys.items():
-        for key in listed_keys:
-            yield zoom_id(kind, key), faces.large(kind, key)
+    return [(kind, key) for kind, listed_keys in keys.items() for key in listed_keys]

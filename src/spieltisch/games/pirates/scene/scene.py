@@ -9,7 +9,7 @@ from markupsafe import Markup
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
-from spieltisch.games.pirates.faces import cover, faces, rules, settings
+from spieltisch.games.pirates.faces import cover, faces, rules, rules_for, settings, settings_for
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene import aid, boards, chart, jordan, markets, players, track
 from spieltisch.games.pirates.scene.decisions import offer_for
@@ -63,6 +63,12 @@ class PiratesScene(Scene):
 
     def settings(self, language: str) -> tuple[Setting, ...]:
         return settings(language)
+
+    def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
+        return settings_for(game, language)
+
+    def rules_for(self, game: Game, language: str) -> Markup:
+        return rules_for(game, language)
 
     def rules(self, language: str) -> Markup:
         return rules(language)

@@ -32,24 +32,34 @@ def cube(ask: Question) -> Offer:
     return Offer(_("Add a cube to an island."), _islands(ask, "cube", _("Add the cube here"), 1))
 
 
-def stow(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    prompt = _(
-        "Cover a hideout space with your treasure (%(kind)s).", kind=_(terms.TREASURES[ask.step["colour"]])
-    )
-    offer = Offer(prompt, buttons=ask.button("skip", _("Leave loose"), _("It is yours, but gives no bonus.")))
-    free = ask.named("stow")
-    for key, spot in at.pack.hideout.items():
-        piece = piece_id("hideout", key)
+def _spaces(ask: Question, offer: Offer, verb: str, action: str) -> Offer:
+    """Adds the spaces on which to `stow` or to `bury` the treasure at hand, and why the others refuse it."""
+    at, _, free = ask.at, ask.at.words, ask.named(verb)
+    own = at.view["pirates"][at.me.seat]
+    kind, spots, taken = {
+        "stow": ("hideout", at.pack.hideout, own["covers"]),
+        "bury": ("burial", at.pack.burial, own["buried"]),
+    }[verb]
+    for key, spot in spots.items():
+        piece = piece_id(kind, key)
         if key in free:
-            offer.targets[piece] = Target((free[key],), _("Cover this space"))
-        elif key in at.view["pirates"][at.me.seat]["covers"]:
+            offer.targets[piece] = Target((free[key],), action)
+        elif key in taken:
             offer.refusals[piece] = _("This space is taken.")
         elif spot.kind in ("any", ask.step["colour"]):
             offer.refusals[piece] = _("This row is filled from the left.")
         else:
             offer.refusals[piece] = _("It takes another kind of treasure.")
     return offer
+
+
+def stow(ask: Question) -> Offer:
+    _ = ask.at.words
+    prompt = _(
+        "Cover a hideout space with your treasure (%(kind)s).", kind=_(terms.TREASURES[ask.step["colour"]])
+    )
+    offer = Offer(prompt, buttons=ask.button("skip", _("Leave loose"), _("It is yours, but gives no bonus.")))
+    return _spaces(ask, offer, "stow", _("Cover this space"))
 
 
 def _treasures(ask: Question) -> dict[str, tuple[str, str]]:
@@ -83,20 +93,10 @@ def fetch(ask: Question) -> Offer:
 
 
 def bury(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    kind, free = _(terms.TREASURES[ask.step["colour"]]), ask.named("bury")
+    _ = ask.at.words
+    kind = _(terms.TREASURES[ask.step["colour"]])
     offer = Offer(_("Choose a burial space for your treasure (%(kind)s).", kind=kind))
-    for key, spot in at.pack.burial.items():
-        piece = piece_id("burial", key)
-        if key in free:
-            offer.targets[piece] = Target((free[key],), _("Bury it here"))
-        elif key in at.view["pirates"][at.me.seat]["buried"]:
-            offer.refusals[piece] = _("This space is taken.")
-        elif spot.kind in ("any", ask.step["colour"]):
-            offer.refusals[piece] = _("This row is filled from the left.")
-        else:
-            offer.refusals[piece] = _("It takes another kind of treasure.")
-    return offer
+    return _spaces(ask, offer, "bury", _("Bury it here"))
 
 
 def leave_treasure(ask: Question) -> Offer:

@@ -1,0 +1,195 @@
+"""Each real choice of a turn as a short command."""
+
+from itertools import groupby
+from typing import cast
+
+from spieltisch.core.words import N_
+from spieltisch.games.pirates.coach.turn import Decision, Turn
+from spieltisch.games.pirates.faces import nouns
+from spieltisch.games.pirates.faces.log import ISLANDS
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
+from spieltisch.games.pirates.rules.content import Effect
+from spieltisch.games.pirates.rules.forts import fort_at
+from spieltisch.games.pirates.rules.scrolls import board_of
+from spieltisch.games.pirates.rules.state import PiratesState
+from spieltisch.games.pirates.vocabulary import COLOURS
+
+PLAIN = {
+    "sail gulf": N_("Sail into the Gulf"),
+    "sail maracaibo": N_("Sail to Maracaibo"),
+    "leave": N_("Pay to keep your boards"),
+    "act": N_("Take the Location’s action"),
+    "reroll": N_("Roll again"),
+    "blind quest": N_("Draw a quest from the deck"),
+    "refresh": N_("Replace the quest market"),
+    "buy rum": N_("Buy 1 rum"),
+    "bribe doubloons": N_("Bribe with doubloons"),
+    "bribe points": N_("Bribe with points"),
+    "ram": N_("Ram the fort for 1 rum"),
+}
+SKIPS = {
+    "auction": N_("Pass"),
+    "buy": N_("Buy nothing"),
+    "build": N_("Don’t build"),
+    "spend": N_("End the raid"),
+    "stow": N_("Leave the treasure loose"),
+    "leave-treasure": N_("Keep your treasures"),
+    "follow": N_("Let the neutral explorer stay"),
+    "go-back": N_("Don’t go back"),
+    "upgrade": N_("Make no upgrade"),
+    "figurehead": N_("Buy no figurehead"),
+    "play-quest": N_("Play no quest"),
+    "rum-market": N_("Make no deal at the rum market"),
+    "attack": N_("Don’t attack"),
+    "bribe": N_("Retreat"),
+    "trophy": N_("Put the fort in the hideout"),
+}
+"""By the step that is declined."""
+NAMING = {
+    "keep": ("quest", N_("Keep the quest “%(name)s”")),
+    "quest": ("quest", N_("Take the quest “%(name)s”")),
+    "play": ("quest", N_("Play the quest “%(name)s”")),
+    "figurehead": ("figurehead", N_("Choose the figurehead “%(name)s”")),
+    "market": ("market", N_("Choose the black market “%(name)s”")),
+    "attack": ("fort", N_("Attack the fort “%(name)s”")),
+}
+"""By verb: the kind of component that it names, and the command."""
+ON_THE_CHART = {
+    "sail": N_("Sail to “%(name)s”"),
+    "buy": N_("Buy “%(name)s”"),
+    "build": N_("Build on “%(name)s”"),
+    "at": N_("Put the black market on “%(name)s”"),
+    "trigger": N_("Trigger your black market on “%(name)s”"),
+}
+ON_THE_TRACK = {
+    "explore": N_("Explore to space %(number)d"),
+    "follow": N_("Move the neutral explorer to space %(number)d"),
+    "back": N_("Go back to space %(number)d"),
+    "visit": N_("Use space %(number)d"),
+}
+DICE = {
+    "gold": N_("Pick the yellow %(face)d"),
+    "emerald": N_("Pick the green %(face)d"),
+    "pearl": N_("Pick the white %(face)d"),
+}
+
+
+def commands(turn: Turn) -> tuple[str, ...]:
+    _, texts = turn.words, [_distinct(turn, decision) for decision in turn.decisions if not decision.forced]
+    runs = [(text, len(list(run))) for text, run in groupby(texts)]
+    return tuple(
+        _("%(command)s (%(count)d times).", command=text, count=count) if count > 1 else f"{text}."
+        for text, count in runs
+    )
+
+
+def _distinct(turn: Turn, decision: Decision) -> str:
+    """Pieces that read alike are counted in the order in which they lie."""
+    _, text, verb = turn.words, _command(turn, decision, decision.move), decision.move.split()[0]
+    alike = [
+        move for move in decision.legal if move.split()[0] == verb and _command(turn, decision, move) == text
+    ]
+    if len(alike) == 1:
+        return text
+    number = alike.index(decision.move) + 1
+    return _("%(command)s (no. %(number)d of %(count)d)", command=text, number=number, count=len(alike))
+
+
+def _command(turn: Turn, decision: Decision, move: str) -> str:
+    _, state, (verb, _space, key) = turn.words, decision.state, move.partition(" ")
+    if move in PLAIN:
+        return _(PLAIN[move])
+    if verb in NAMING:
+        return _(NAMING[verb][1], name=turn.faces.name(NAMING[verb][0], key))
+    if verb in ON_THE_CHART:
+        return _on_the_chart(turn, state, verb, key)
+    if verb in ON_THE_TRACK:
+        return _on_the_track(turn, state, verb, int(key))
+    match verb:
+        case "skip":
+            return _(SKIPS[decision.step["step"]])
+        case "command":
+            name, power = turn.faces.name("commander", key), turn.faces.text("commander", key)
+            return _("Choose %(name)s: “%(text)s”", name=name, text=power.removesuffix("."))
+        case "cash":
+            return _("Take %(cash)s", cash=nouns.doubloons(_, state.content.numbers.cash))
+        case "pay":
+            return _("Pay the toll to %(name)s", name=turn.names[int(key)])
+        case "swap":
+            return _("Pay to swap boards with %(name)s", name=turn.names[int(key)])
+        case "die":
+            return _(DICE[key], face=state.dice[COLOURS.index(key)])
+        case "treasure":
+            return _("Take %(treasure)s", treasure=nouns.counted(_, key, 1))
+        case "cube":
+            return _("Add the cube to %(island)s", island=_(ISLANDS[key]))
+        case "activate":
+            return _("Activate the scroll “%(text)s”", text=_scroll(turn, state, int(key) - 1))
+        case "upgrade":
+            return _("Upgrade the slot “%(text)s”", text=turn.faces.text("slot", key).removesuffix("."))
+        case "stow" | "fetch" | "bury":
+            return _in_the_hideout(turn, state, verb, key)
+    return _for_an_effect(turn, decision, verb, key)
+
+
+def _gives(turn: Turn, effect: Effect) -> str:
+    _ = turn.words
+    return turn.faces.sentence(effect.spec).removesuffix(".") or _("No reward")
+
+
+def _scroll(turn: Turn, state: PiratesState, scroll: int) -> str:
+    board = cast(Pirates, state.game).components.commanders[board_of(state, scroll).key]
+    return turn.faces.ability_sentence(board.scrolls[scroll]).removesuffix(".")
+
+
+def _on_the_chart(turn: Turn, state: PiratesState, verb: str, key: str) -> str:
+    _, place = turn.words, key.removesuffix(" with rum")
+    card = state.card_key(turn.index("places", place))
+    if card is None:
+        return _("Sail onto the open sea")
+    name = turn.faces.name("card", card)
+    return _(ON_THE_CHART[verb], name=name) if place == key else _("Buy “%(name)s” with rum", name=name)
+
+
+def _on_the_track(turn: Turn, state: PiratesState, verb: str, space: int) -> str:
+    _, fort = turn.words, fort_at(state, ON_TRACK + space)
+    if verb == "explore" and space == state.me.explorer:
+        return _("Explore from the end of the track")
+    if fort == NONE:
+        text = _gives(turn, state.track.gives[space])
+    else:
+        text = turn.faces.name("fort", state.content.forts[fort].key)
+    command = _(ON_THE_TRACK[verb], number=state.track.progress[space])
+    return _("%(command)s: “%(text)s”", command=command, text=text)
+
+
+def _in_the_hideout(turn: Turn, state: PiratesState, verb: str, key: str) -> str:
+    _ = turn.words
+    if verb == "bury":
+        spot = state.content.burial[turn.index("burial", key)]
+        return _("Bury the treasure on “%(text)s”", text=_gives(turn, spot.gives))
+    if key.startswith("loose "):
+        treasure = nouns.counted(_, key.removeprefix("loose "), 1)
+        return _("Pick up %(treasure)s from the loose treasures", treasure=treasure)
+    space = turn.index("hideout", key)
+    text = _gives(turn, state.content.hideout[space].gives)
+    if verb == "stow":
+        return _("Put the treasure on “%(text)s”", text=text)
+    treasure = nouns.counted(_, COLOURS[state.me.covers[space]], 1)
+    return _("Pick up %(treasure)s from “%(text)s”", treasure=treasure, text=text)
+
+
+def _for_an_effect(turn: Turn, decision: Decision, verb: str, key: str) -> str:
+    _, content = turn.words, decision.state.content
+    if verb == "spend":
+        option = content.options[turn.index("options", key)]
+        swords = nouns.swords(_, option.price)
+        return _("Spend %(swords)s on “%(text)s”", swords=swords, text=_gives(turn, option.gives))
+    if verb == "trade":
+        trade = content.trades[turn.index("trades", key)]
+        return _("Give up a step for “%(text)s”", text=_gives(turn, trade.gives))
+    text = _gives(turn, content.effects[turn.index("effects", key)])
+    if decision.step["step"] == "order":
+        return _("Start with “%(text)s”", text=text)
+    return _("Choose “%(text)s”", text=text)

@@ -1,0 +1,232 @@
+"""What a turn does and what it spends, as clauses without a subject."""
+
+from collections.abc import Iterator
+
+from spieltisch.core.events import Event
+from spieltisch.core.words import N_
+from spieltisch.games.pirates.coach.results import quest_goal
+from spieltisch.games.pirates.coach.turn import Decision, Remark, Turn
+from spieltisch.games.pirates.faces import nouns
+from spieltisch.games.pirates.faces.log import ISLANDS
+from spieltisch.games.pirates.rules.codes import Kind
+
+# A deed of no weight is said only if there is no other.
+NO_WEIGHT, SLIGHT, MINOR, USUAL, MAJOR, COSTLY = range(6)
+
+DECLINED = {
+    "buy": (N_("buys no card"), MINOR),
+    "build": (N_("builds on no Residence"), MINOR),
+    "spend": (N_("lets the last swords lapse"), USUAL),
+    "stow": (N_("leaves a treasure loose"), MINOR),
+    "leave-treasure": (N_("leaves no treasure on the track"), NO_WEIGHT),
+    "follow": (N_("lets the neutral explorer stay"), NO_WEIGHT),
+    "go-back": (N_("does not go back"), NO_WEIGHT),
+    "upgrade": (N_("passes up an upgrade"), USUAL),
+    "figurehead": (N_("buys no figurehead"), MINOR),
+    "play-quest": (N_("plays no quest"), NO_WEIGHT),
+    "rum-market": (N_("makes no deal at the rum market"), NO_WEIGHT),
+    "attack": (N_("leaves the fort alone"), MINOR),
+    "trophy": (N_("activates no scroll with the fort"), USUAL),
+}
+"""By the step. Passing in the auction and retreating have events of their own."""
+PLAIN = {
+    "refresh": (N_("replaces the quest market"), USUAL),
+    "upgrade": (N_("upgrades the ship"), SLIGHT),
+    "follow": (N_("moves the neutral explorer"), SLIGHT),
+    "trade-step": (N_("gives up a step of exploring"), MINOR),
+    "go-back": (N_("goes back along the track"), MAJOR),
+    "visit": (N_("uses a space of the track"), NO_WEIGHT),
+    "ram": (N_("rams the fort for 1 rum"), MAJOR),
+    "auction-pass": (N_("passes in the auction and pays nothing for now"), USUAL),
+}
+NAMING = {
+    "play-quest": ("quest", "quest", N_("plays the quest “%(name)s” early"), MAJOR),
+    # The roll or the outcome that follows names the fort.
+    "attack": ("fort", "fort", N_("attacks the fort “%(name)s”"), NO_WEIGHT),
+    "fort-beaten": ("fort", "fort", N_("beats the fort “%(name)s”"), COSTLY),
+    "fort-holds": ("fort", "fort", N_("fails against the fort “%(name)s”"), COSTLY),
+    "trigger": ("market", "market", N_("uses the black market “%(name)s”"), MINOR),
+}
+"""By the kind of event: the kind of component, the fact with its key, the clause and its weight."""
+TREASURES = {
+    "stow": (N_("puts %(treasure)s on a bonus space"), NO_WEIGHT),
+    "bury": (N_("buries %(treasure)s"), USUAL),
+    "leave-treasure": (N_("leaves %(treasure)s on the track"), MAJOR),
+}
+DICE = {
+    "gold": N_("picks the yellow %(face)d"),
+    "emerald": N_("picks the green %(face)d"),
+    "pearl": N_("picks the white %(face)d"),
+}
+
+
+def deeds(turn: Turn) -> list[Remark]:
+    """In their order, each once, and at least one."""
+    _ = turn.words
+    found = [deed for decision in turn.decisions for deed in _of_decision(turn, decision)]
+    told = [deed for deed in found if deed.weight] or found[:1]
+    return list(dict.fromkeys(told)) or [Remark(_("goes on with the turn"), NO_WEIGHT)]
+
+
+def _payment(turn: Turn, event: Event) -> Remark | None:
+    """Tolls and bribes are paid bit by bit, and each bit is told as the whole."""
+    _ = turn.words
+    if event.kind == "toll":
+        toll = sum(each.facts["amount"] for each in turn.events if each.kind == "toll")
+        return Remark(_("pays a toll of %(price)s", price=nouns.doubloons(_, toll)), MINOR)
+    if event.source != "bribe":
+        return None
+    bribes = [each for each in turn.events if each.source == "bribe"]
+    doubloons = -sum(each.facts.get("amount", 0) for each in bribes)
+    points = -sum(each.points for each in bribes)
+    paid = [count(_, many) for count, many in ((nouns.doubloons, doubloons), (nouns.points, points)) if many]
+    return Remark(_("bribes the guards with %(price)s", price=_.all_of(paid)), COSTLY)
+
+
+def _of_decision(turn: Turn, decision: Decision) -> Iterator[Remark]:
+    _, (verb, _space, key), step = turn.words, decision.move.partition(" "), decision.step["step"]
+    if verb == "skip" and step in DECLINED:
+        yield Remark(_(DECLINED[step][0]), NO_WEIGHT if decision.forced else DECLINED[step][1])
+    elif verb == "blind":
+        yield Remark(_("draws an unknown quest"), USUAL)
+    elif verb == "act":
+        yield Remark(_("takes the Location’s action"), NO_WEIGHT)
+    elif verb == "treasure":
+        yield Remark(_("chooses %(island)s", island=_(ISLANDS[key])), NO_WEIGHT)
+    elif verb == "explore" and int(key) == decision.state.me.explorer:
+        yield Remark(_("explores from the end of the track"), MINOR)
+    elif verb == "reroll":
+        yield Remark(
+            _("rolls again rather than keep a highest die of %(face)d", face=max(decision.state.dice)), USUAL
+        )
+    elif verb == "command":
+        yield from _boards(turn, decision)
+    elif verb == "die":
+        yield _die(turn, decision, key)
+    placed = {event.facts["market"] for event in decision.events if event.kind == "black-market"}
+    for event in decision.events:
+        if event.kind == "trigger" and event.facts["market"] in placed:
+            continue
+        deed = _by_table(turn, event) or _purchase(turn, event) or _payment(turn, event)
+        if deed := deed or _other(turn, decision, event):
+            yield deed
+
+
+def _boards(turn: Turn, decision: Decision) -> Iterator[Remark]:
+    _ = turn.words
+    for move in sorted(decision.legal, key=lambda move: move != decision.move):
+        name = turn.faces.name("commander", move.removeprefix("command "))
+        if move == decision.move:
+            yield Remark(_("takes the power of %(name)s", name=name), MAJOR)
+        else:
+            yield Remark(_("turns the board of %(name)s over for its scrolls", name=name), USUAL)
+
+
+def _die(turn: Turn, decision: Decision, colour: str) -> Remark:
+    _ = turn.words
+    text = _(DICE[colour], face=decision.state.dice[turn.index("colours", colour)])
+    for event in decision.events:
+        if event.kind == "swords":
+            swords = nouns.swords(_, event.facts["swords"])
+            text = _("%(picks)s for %(swords)s", picks=text, swords=swords)
+        elif event.kind == "fire":
+            text = _("%(picks)s for a firepower of %(power)d", picks=text, power=event.facts["firepower"])
+    return Remark(text, MAJOR)
+
+
+def _by_table(turn: Turn, event: Event) -> Remark | None:
+    _ = turn.words
+    if event.kind in PLAIN:
+        return Remark(_(PLAIN[event.kind][0]), PLAIN[event.kind][1])
+    if event.kind in NAMING:
+        kind, fact, message, weight = NAMING[event.kind]
+        return Remark(_(message, name=turn.faces.name(kind, event.facts[fact])), weight)
+    if event.kind in TREASURES:
+        message, weight = TREASURES[event.kind]
+        colours = [each.facts["colour"] for each in turn.events if each.kind == event.kind]
+        lots = [nouns.counted(_, colour, colours.count(colour)) for colour in dict.fromkeys(colours)]
+        return Remark(_(message, treasure=_.all_of(lots)), weight)
+    return None
+
+
+def _purchase(turn: Turn, event: Event) -> Remark | None:
+    _, facts, name = turn.words, event.facts, turn.faces.name
+    if "paid" not in facts:
+        return None
+    paid = [nouns.doubloons(_, facts["paid"])] if facts["paid"] else []
+    paid += [nouns.rum(_, 1)] if facts.get("rum") else []
+    price = _("for %(price)s", price=_.all_of(paid)) if paid else _("for free")
+    match event.kind:
+        case "buy" if paid:
+            text = _("buys “%(name)s” %(price)s", name=name("card", facts["card"]), price=price)
+        case "buy":
+            text = _("takes “%(name)s” %(price)s", name=name("card", facts["card"]), price=price)
+        case "build":
+            text = _("builds on “%(name)s” %(price)s", name=name("card", facts["card"]), price=price)
+        case "figurehead":
+            figurehead = name("figurehead", facts["figurehead"])
+            text = _("takes the figurehead “%(name)s” %(price)s", name=figurehead, price=price)
+        case "buy-rum":
+            return Remark(_("buys 1 rum %(price)s", price=price), MAJOR)
+        case _ if facts["swapped"] is None:
+            text = _("keeps both boards %(price)s", price=price)
+        case _:
+            text = _("swaps boards with %(name)s %(price)s", name=turn.names[facts["swapped"]], price=price)
+    return Remark(text, COSTLY)
+
+
+def _other(turn: Turn, decision: Decision, event: Event) -> Remark | None:
+    _, facts, state = turn.words, event.facts, decision.state
+    match event.kind:
+        case "sail":
+            return _voyage(turn, decision, event)
+        case "doubloons" if event.source == "cash":
+            cash, card = nouns.doubloons(_, facts["amount"]), state.card_key(state.me.ship)
+            if decision.move == "cash" and card:
+                name = turn.faces.name("card", card)
+                return Remark(_("takes %(cash)s at “%(name)s”", cash=cash, name=name), MAJOR)
+            return Remark(_("takes %(cash)s on the open sea", cash=cash), MAJOR)
+        case "quest" | "quest-kept":
+            name, goal = turn.faces.name("quest", facts["quest"]), quest_goal(turn, facts["quest"])
+            if event.kind == "quest":
+                return Remark(_("takes the quest “%(name)s” (%(goal)s)", name=name, goal=goal), MAJOR)
+            return Remark(_("keeps the quest “%(name)s” (%(goal)s)", name=name, goal=goal), MAJOR)
+        case "explore":
+            return _exploration(turn, event)
+        case "spend" if not any(each.kind == "swords" for each in turn.events):
+            spent = sum(each.facts["swords"] for each in turn.events if each.kind == "spend")
+            return Remark(_("spends %(swords)s", swords=nouns.swords(_, spent)), SLIGHT)
+        case "cube":
+            text = _("adds a cube to %(island)s", island=_(ISLANDS[facts["island"]]))
+            return Remark(text, SLIGHT if decision.step["step"] == "cube" else NO_WEIGHT)
+        case "black-market":
+            name, place = turn.faces.name("market", facts["market"]), turn.faces.name("card", facts["card"])
+            return Remark(_("puts the black market “%(name)s” on “%(place)s”", name=name, place=place), MAJOR)
+        case "activate":
+            text = _("activates a scroll for 1 rum") if facts["rum"] else _("activates a scroll")
+            return Remark(
+                _("%(activates)s (completing its row)", activates=text) if facts["row"] else text, MAJOR
+            )
+    return None
+
+
+def _voyage(turn: Turn, decision: Decision, event: Event) -> Remark | None:
+    _, state, to = turn.words, decision.state, event.facts["to"]
+    if to == "maracaibo":
+        return Remark(_("reaches Maracaibo"), COSTLY)
+    if to == "gulf":
+        return Remark(_("sails into the Gulf"), USUAL)
+    if not event.facts["card"]:
+        return None
+    is_location = state.kind_at(turn.index("places", to)) == Kind.LOCATION
+    text = _("sails to “%(name)s”", name=turn.faces.name("card", event.facts["card"]))
+    return Remark(text, USUAL if is_location else NO_WEIGHT)
+
+
+def _exploration(turn: Turn, event: Event) -> Remark:
+    _, facts = turn.words, event.facts
+    if facts["rivers"]:
+        return Remark(
+            _.ngettext("explores across a river", "explores across %(num)d rivers", facts["rivers"]), MAJOR
+        )
+    return Remark(_("explores to space %(number)d", number=turn.after.track.progress[facts["to"]]), USUAL)

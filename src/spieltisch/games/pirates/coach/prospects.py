@@ -1,0 +1,73 @@
+"""The sentence on what follows a turn: the roll that it ends at, or the end of the round or the game."""
+
+from typing import Any
+
+from spieltisch.games.pirates.coach.turn import Turn
+from spieltisch.games.pirates.faces import nouns
+from spieltisch.games.pirates.rules.codes import Power, Verb
+from spieltisch.games.pirates.rules.gains import income
+from spieltisch.games.pirates.rules.rounds import is_last_lap
+from spieltisch.games.pirates.scene.odds import chance, fort_odds, percent
+from spieltisch.games.pirates.views import members, step_data
+from spieltisch.games.pirates.vocabulary import nested
+
+
+def prospect(turn: Turn) -> str:
+    _, state = turn.words, turn.after
+    pending = [step_data(state, state.pending[at]) for at in reversed(range(state.depth))]
+    if pending and pending[0]["step"] == "roll":
+        question = next(step for step in pending if step["step"] != "roll")
+        if question["step"] == "two-dice":
+            return _("Next come two dice, one for points and one for doubloons.")
+        return _raid(turn, question) if question["step"] == "raid" else _attack(turn, question)
+    return _ending(turn) if is_last_lap(state) else ""
+
+
+def _raid(turn: Turn, question: dict[str, Any]) -> str:
+    _, state, me = turn.words, turn.after, turn.pirate(turn.after)
+    extra = question["swords"] + me.powers[Power.SWORDS]
+    raid = _.ngettext("a raid with %(num)d extra sword", "a raid with %(num)d extra swords", extra)
+    raid = raid if extra else _("a raid")
+    prices = [
+        option.price
+        for option in members(state.content.options, me.options & ~state.spent)
+        if any(effect.verb == "treasure" for effect in nested(option.gives.spec))
+    ]
+    # With swords for the lowest die, the highest is no longer the one that decides.
+    if not prices or me.powers[Power.LOWEST_DIE]:
+        return _("Next is the roll for %(raid)s.", raid=raid)
+    odds = percent(chance(min(prices) - extra, 1 + state.rerolls))
+    return _("Next is the roll for %(raid)s (chance of a treasure: %(odds)d%%).", raid=raid, odds=odds)
+
+
+def _attack(turn: Turn, question: dict[str, Any]) -> str:
+    _, state, fort = turn.words, turn.after, turn.index("forts", question["fort"])
+    odds = fort_odds(state, fort, question["weakened"], 1 + state.rerolls)
+    prize, plain, bribing = state.content.forts[fort].points, percent(odds.plain), percent(odds.bribing)
+    if plain == bribing:
+        how = _("the chance of beating it is %(plain)d%%", plain=plain)
+    elif plain:
+        how = _(
+            "the chance of beating it is %(plain)d%%, and up to %(most)d%% with bribes",
+            plain=plain,
+            most=bribing,
+        )
+    else:
+        how = _("it falls only to bribes, with a chance of up to %(most)d%%", most=bribing)
+    return _(
+        "Next is the roll against “%(name)s”, a fort worth %(points)s; %(how)s.",
+        name=turn.faces.name("fort", question["fort"]),
+        points=nouns.points(_, prize),
+        how=how,
+    )
+
+
+def _ending(turn: Turn) -> str:
+    _, state, me = turn.words, turn.after, turn.pirate(turn.after)
+    if state.round == state.content.numbers.rounds:
+        if turn.seat == state.content.seats - 1:
+            return _("The game ends with this turn.")
+        return _("The game ends once the last seat has played.")
+    paid = [nouns.doubloons(_, income(state, me, Verb.DOUBLOONS))]
+    paid += [nouns.points(_, points)] if (points := income(state, me, Verb.POINTS)) else []
+    return _("The round ends with this turn, and the income stands at %(income)s.", income=_.all_of(paid))

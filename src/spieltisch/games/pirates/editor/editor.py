@@ -1,0 +1,101 @@
+"""The kinds of component, and the effects that their forms offer."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from markupsafe import Markup
+
+from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Vocabulary
+from spieltisch.core.words import N_, words
+from spieltisch.games.pirates.editor.labels import HINTS, LABELS
+from spieltisch.games.pirates.editor.previews import PACKAGE, Previews
+from spieltisch.games.pirates.faces import drawing, motifs
+from spieltisch.games.pirates.schema import JORDANS_VERBS, PiratesPack
+from spieltisch.games.pirates.vocabulary import Effect, Phrase, Power
+
+ROWS: tuple[Place, ...] = (("commanders", EACH, "front"), ("commanders", EACH, "back", EACH))
+SECTIONS = (
+    Section("improvement", N_("Improvements"), N_("Improvement"), (("improvements", EACH),)),
+    Section("location", N_("Locations"), N_("Location"), (("locations", EACH),)),
+    Section("residence", N_("Residences"), N_("Residence"), (("residences", EACH),)),
+    Section("quest", N_("Quests"), N_("Quest"), (("quests", EACH),)),
+    Section("figurehead", N_("Figureheads"), N_("Figurehead"), (("figureheads", EACH),)),
+    Section("fort", N_("Forts"), N_("Fort"), (("forts", EACH),)),
+    Section("commander", N_("Commanders"), N_("Commander"), (("commanders", EACH),)),
+    Section("scroll", N_("Scrolls"), N_("Scroll"), tuple((*row, "scrolls", EACH) for row in ROWS)),
+    Section("row", N_("Rows of commander boards"), N_("Row of scrolls"), ROWS),
+    Section("market", N_("Black markets"), N_("Black market"), (("black_markets", EACH),)),
+    Section("slot", N_("Ship upgrades"), N_("Ship upgrade"), (("ship", "slots", EACH),)),
+    Section("option", N_("Raid options"), N_("Raid option"), (("raid_options", EACH),)),
+    Section("hideout", N_("Hideout spaces"), N_("Bonus space"), (("hideout", EACH),)),
+    Section("burial", N_("Burial spaces"), N_("Burial space"), (("burial", EACH),)),
+    Section("jordan-card", N_("Jordan’s cards"), N_("Jordan’s card"), (("jordan", "cards", EACH),)),
+    Section("track", N_("Explorer tracks"), N_("Explorer track"), (("tracks", EACH),)),
+    Section("space", N_("Track spaces"), N_("Track space"), (("tracks", EACH, "spaces", EACH),)),
+    Section("board", N_("Boards"), N_("Board"), (("chart",), ("ship",), ("jordan", "ship"))),
+    Section("numbers", N_("Numbers"), N_("Numbers"), (("numbers",), ("commander_numbers",), ("jordan",))),
+)
+
+PLAYERS_VERBS = tuple(verb for verb in Effect.verbs() if verb != "strength")
+EFFECT_LISTS = {
+    **dict.fromkeys(("now", "first_turn", "actions", "gives", "bonus", "maracaibo", "then"), PLAYERS_VERBS),
+    **dict.fromkeys(("gulf", "either", "in_order"), PLAYERS_VERBS),
+    "income": ("doubloons", "points"),
+    "end": ("points",),
+    "JordanCard.bonus": JORDANS_VERBS,
+    "JordanShip.slots": JORDANS_VERBS,
+}
+LISTS_OF_LISTS = ("gulf", "either", "in_order", "JordanShip.slots")
+USUAL_LABELS = {
+    **{key + "[]" * (1 + (key in LISTS_OF_LISTS)): N_("Effect") for key in EFFECT_LISTS},
+    **{
+        f"{phrase.__name__}.{verb}": N_("How many")
+        for phrase in (Effect, Power)
+        for verb in phrase.verbs()
+        if verb not in ("either", "in_order", "when")
+    },
+}
+
+
+class PiratesEditor(ComponentEditor):
+    package = PACKAGE
+    sections = SECTIONS
+    labels = USUAL_LABELS | LABELS
+    hints = HINTS
+    references = MappingProxyType({"needs": ("figurehead", "commander"), "place_market": ("market",)})
+    only = EFFECT_LISTS
+    needs = MappingProxyType({"every": "per", "max": "per"})
+
+    def vocabularies(self) -> Mapping[str, Vocabulary]:
+        return {phrase.__name__: _vocabulary(phrase) for phrase in (Effect, Power)}
+
+    def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
+        kinds = motifs.BY_KIND
+        return {
+            "Improvement": _thumbnails(
+                "crew", *kinds["crew"], *kinds["equipment"], *kinds["ship"], "ghost-ship"
+            ),
+            "Location": _thumbnails("location", *kinds["location"]),
+            "Residence": _thumbnails("residence", *kinds["residence"]),
+            "Figurehead": _thumbnails("figurehead", *motifs.FIGUREHEADS),
+            "Commander": _thumbnails("commander", *motifs.COMMANDERS),
+        }
+
+    def art(self) -> Markup:
+        return words(drawing.PACKAGE, "en").render("defs.svg")
+
+    def faces(self, pack: PiratesPack, language: str) -> Callable[[str, Place], Face]:
+        return Previews(pack, language).face
+
+
+def _vocabulary(phrase: type[Phrase]) -> Vocabulary:
+    effects = {
+        verb: dict.fromkeys([verb, *(key for key, takers in phrase.modifiers.items() if verb in takers)])
+        for verb in phrase.verbs()
+    }
+    return Vocabulary(effects, required=("gives",))
+
+
+def _thumbnails(kind: str, *pictures: str) -> dict[str, Markup]:
+    _ = words(PACKAGE, "en")
+    return {word: _.render("thumbnail.svg", layers=motifs.layers(kind, word, word)) for word in pictures}

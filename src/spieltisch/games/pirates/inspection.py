@@ -1,0 +1,76 @@
+"""What a pack of Pirates needs, beyond loading, to be put on a table."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from spieltisch.core.box import Box
+from spieltisch.core.errors import KeyPath, Mistake
+from spieltisch.core.game import Game
+from spieltisch.core.inspection import Inspection
+from spieltisch.core.packs import parts
+from spieltisch.games.pirates import complaints as say
+from spieltisch.games.pirates.chains import endless_chains
+from spieltisch.games.pirates.faces import faces
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.scene.enlargements import face_keys
+from spieltisch.games.pirates.schema import PiratesPack
+from spieltisch.games.pirates.vocabulary import Effect
+
+# The built-in pack has under 1,000. Each and its list get a number, for which a step has 16 bits.
+MOST_EFFECTS = 10_000
+# Of the actions that one effect asks for. The built-in pack stays under 5.
+MOST_ACTIONS = 60
+NESTING_KEYS = {"either", "in_order", "then"}
+COUNTED_VERBS = ("treasure", "bury", "cube", "upgrade", "quest", "black_market", "rum_market")
+
+
+class PiratesInspection(Inspection):
+    def __init__(self, box: Box, pack: PiratesPack) -> None:
+        super().__init__(box)
+        self.pack = pack
+
+    def flaws(self) -> Iterator[Mistake]:
+        tables = list(parts(self.pack))
+        count = sum(isinstance(table, Effect) for _, table in tables)
+        if count > MOST_EFFECTS:
+            yield Mistake((), f"it has {count:,} effects, and the limit is {MOST_EFFECTS:,}.")
+            return
+        yield from endless_chains(self.pack)
+        lists = defaultdict[KeyPath, list[Effect]](list)
+        for path, table in tables:
+            if isinstance(table, Effect) and NESTING_KEYS.isdisjoint(path[2:]):
+                lists[path[:-1]].append(table)
+        for path, effects in lists.items():
+            if (actions := _actions(effects)) > MOST_ACTIONS:
+                yield Mistake(path, say.MANY_ACTIONS(count=actions, limit=MOST_ACTIONS))
+
+    def trials(self) -> list[dict[str, Any]]:
+        cards = [card.letter for card in self.pack.jordan.cards.values()]
+        hardest = min(cards.count("A"), cards.count("B"))
+        return [
+            {"players": 1, "difficulty": hardest, "jordan_forts": "card"},
+            {"players": 2},
+            {"players": 3, "auction": True},
+            {"players": 4},
+            *({"players": players, "commanders": False} for players in self.box.players),
+        ]
+
+    def pictures(self, games: Sequence[Game], language: str) -> Iterator[str]:
+        """The first game has the most components."""
+        game = cast(Pirates, games[0])
+        yield from super().pictures([game], language)
+        for kind, key in [*face_keys(game), *(("option", key) for key in self.pack.raid_options)]:
+            yield faces(game, language).small(kind, key)
+
+
+def _actions(effects: Sequence[Effect]) -> int:
+    """The most that a list can ask for, without what those actions set off."""
+    total = 0
+    for effect in effects:
+        inner = [_actions(part) for part in effect.parts]
+        if inner:
+            total += max(inner) if effect.either else sum(inner)
+        else:
+            total += effect.value if effect.verb in COUNTED_VERBS else 1
+    return total

@@ -1,0 +1,87 @@
+"""Which components lay ready in a game, and who took them. What Jordan takes is not counted."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from spieltisch.core.events import Event
+from spieltisch.core.ledger import Entry, Group, Ledger
+from spieltisch.core.packs import Named
+from spieltisch.core.state import OVER, State
+from spieltisch.games.pirates.game import Pirates
+
+# For each kind of event: the group of what it takes, and the fact that names it.
+TAKINGS = {
+    "buy": ("improvements", "card"),
+    "build": ("residences", "card"),
+    "sail": ("locations", "card"),
+    "figurehead": ("figureheads", "figurehead"),
+    "quest": ("quests", "quest"),
+    "quest-kept": ("quests", "quest"),
+    "fort-beaten": ("forts", "fort"),
+    "black-market": ("black_markets", "market"),
+}
+FOR_EACH_PLAYER = ("residences", "locations", "black_markets")
+
+
+class PiratesLedger(Ledger):
+    game: Pirates
+    _begun = False
+
+    def groups(self) -> list[Group]:
+        pack = self.game.components
+        chosen = "Chosen, of the times that it was dealt. Every second game draws lots, and is not counted."
+        named: list[tuple[str, str, str, Mapping[str, Named]]] = [
+            ("commanders", "Commanders", chosen, pack.commanders),
+            ("figureheads", "Figureheads", "Taken, of the games where it was shown.", pack.figureheads),
+            ("improvements", "Improvements", "Bought, of the games with it on the map.", pack.improvements),
+            ("residences", "Residences", "Built on, of the players who could.", pack.residences),
+            ("locations", "Locations", "Visited, of the players who could.", pack.locations),
+            ("quests", "Quests", "Chosen, of the games where it was dealt or in the market.", pack.quests),
+            ("forts", "Forts", "Beaten, of the games where it stood.", pack.forts),
+            ("black_markets", "Black markets", "Placed, of the players who had the tile.", self._tiles()),
+        ]
+        return [
+            Group(group, title, taken, tuple(Entry(key, c.name.en, c.source) for key, c in table.items()))
+            for group, title, taken, table in named
+        ]
+
+    def lot(self, state: State) -> str | None:
+        return "commanders" if not self._begun and state.moves()[0].startswith("command ") else None
+
+    def note(self, state: State, events: Sequence[Event]) -> None:
+        if state.actor == OVER:
+            for seat, pirate in enumerate(state.dump()["pirates"]):
+                self.taken[seat].update(("commanders", board) for board in pirate["boards"][:1])
+        if any(event.kind == "turn" for event in events):
+            self._begun = True
+            self._look_around(state.dump())
+        for event in events:
+            if event.kind == "board-dealt":
+                self._offer("commanders", [event.facts["board"]])
+            elif event.kind == "quest-drawn" and not self._begun:
+                self._offer("quests", [event.facts["quest"]])
+            elif event.kind in TAKINGS and event.seat < self.game.players:
+                group, fact = TAKINGS[event.kind]
+                key = event.facts[fact]
+                # A figurehead or quest can be drawn and taken within one turn.
+                if group not in FOR_EACH_PLAYER:
+                    self._offer(group, [key])
+                if (group, key) in self.offered:
+                    self.taken[event.seat][group, key] = 1
+
+    def _tiles(self) -> dict[str, Named]:
+        return {key: market for key, market in self.game.components.black_markets.items() if market.tile}
+
+    def _look_around(self, table: dict[str, Any]) -> None:
+        pack, cards = self.game.components, {place["card"] for place in table["places"].values()}
+        self._offer("improvements", cards & set(pack.improvements))
+        self._offer("residences", cards & set(pack.residences))
+        self._offer("locations", cards & set(pack.locations))
+        self._offer("figureheads", table["figurehead_market"])
+        self._offer("quests", table["quest_market"])
+        self._offer("forts", table["forts"])
+        self._offer("black_markets", table["sides"])
+
+    def _offer(self, group: str, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.offered[group, key] = self.game.players if group in FOR_EACH_PLAYER else 1
