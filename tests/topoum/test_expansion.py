@@ -3,7 +3,19 @@
 import pytest
 
 from tests.playing import play
-from tests.topoum.drawn import BLUE, RED, after, field, hexes, playing, points, position, seen, targets
+from tests.topoum.drawn import (
+    BLUE,
+    RED,
+    after,
+    field,
+    founded,
+    hexes,
+    playing,
+    points,
+    position,
+    seen,
+    targets,
+)
 
 FARMER = {"farmer": True}
 
@@ -43,6 +55,12 @@ def test_t14_flamethrower_moves_the_file_behind_its_victim(before, then):
 def test_t14_the_edge_stops_the_retreat():
     state = after("flamethrower", "- - - R! B B . B B", "at E5")
     assert field(state) == hexes("- - - R . . B B B")
+
+
+def test_t14_only_the_victim_goes_to_the_reserve_and_moles_beside_the_file_stay():
+    state = after("flamethrower", "D: B B . \n R! B B .", "at E2")
+    assert field(state) == hexes("D: B B . \n R . . B")
+    assert seen(state, "reserve") == [3, 1]
 
 
 def test_t14_flamethrower_aims_at_a_neighbouring_enemy():
@@ -94,6 +112,11 @@ def test_t17_three_levels_score_3_and_the_top_gives_the_colour():
     assert seen(state, "field")["E2"]["tiles"] == [BLUE, BLUE, RED]
 
 
+def test_t17_a_tower_scores_its_levels_in_anyones_line():
+    state = position("B r3 . B .", turn=BLUE)
+    assert points(play(state, "step E4 E5", "turn", "end"), "line") == [3 + 1 + 1]
+
+
 def test_t17_a_turned_tower_keeps_its_height():
     state = position("R r3")
     play(state, "step E1 E2", "turn")
@@ -127,6 +150,17 @@ def test_t19_the_reporter_scores_once_and_then_blocks():
     state = after("war-reporter", "R! . . . R", "at E3", "end")
     assert field(state) == hexes("R . N . R")
     assert state.scores == [11, 10]
+
+
+def test_t19_the_reporter_starts_beside_the_board():
+    assert {at["mole"] for at in seen(founded(), "field").values()} == {None, RED, BLUE}
+
+
+@pytest.mark.parametrize(("seat", "mole"), [(RED, "R"), (BLUE, "B")])
+def test_t19_later_he_makes_no_line_with_anyone_and_blocks_everyones(seat, mole):
+    state = position(f". {mole} . N . {mole}", turn=seat)
+    assert points(play(state, "step E2 E1", "turn", "end"), "line") == []
+    assert state.scores == [10, 10]
 
 
 def test_t19_played_again_the_reporter_moves_and_is_not_in_his_own_way():

@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from tests.playing import offered, play
-from tests.topoum.drawn import RED, after, field, hexes, playing, position, seen
+from tests.topoum.drawn import RED, after, field, hexes, playing, position, refill, seen
 
 FARMER = {"farmer": True}
 
@@ -23,6 +23,18 @@ def test_t20_any_card_may_move_ice_to_a_free_hex_instead():
     assert field(state) == hexes("R B . * * - .")
     assert seen(state, "bases") == [0, 0]
     assert seen(state, "played")[RED] == {"bayonet": 1}
+
+
+def test_t20_with_four_players_each_owns_one_of_those_tiles():
+    laid = seen(spieltisch.load("topoum", players=4, farmer=True).start(), "field")
+    assert sorted(at["tiles"] for at in laid.values() if at["ice"]) == [[0], [1], [2], [3]]
+
+
+def test_t20_another_player_may_move_the_same_token_on():
+    state = after("dig", "R! * . . B", "ice E2", "at E3", options=FARMER)
+    refill(state)
+    play(state, "step E5 E4", "take 2", "ice E3", "at E5")
+    assert field(state) == hexes("R . . B *")
 
 
 def test_t20_ice_comes_from_beside_the_board_only_while_some_lies_there():

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import functools
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 from spieltisch.core.box import Box, Credits
 from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
+from spieltisch.core.inspection import Inspection
+from spieltisch.core.ledger import Ledger
+from spieltisch.core.observing import Observer
 from spieltisch.games.topoum.schema import Options, TopoumPack
 
 if TYPE_CHECKING:
+    from spieltisch.core.coaching import Coach
+    from spieltisch.core.editor import Editor
     from spieltisch.core.scene import Scene
+    from spieltisch.games.topoum.game import Topoum
 
 
 class TopoumBox(Box):
@@ -45,15 +53,49 @@ class TopoumBox(Box):
             {"players": 2, "farmer": True, "truce": True},
         ]
 
+    def ledger(self, game: Game) -> Ledger:
+        from spieltisch.games.topoum.ledger import TopoumLedger
+
+        return TopoumLedger(game)
+
+    def inspection(self, pack: TopoumPack) -> Inspection:
+        from spieltisch.games.topoum.inspection import TopoumInspection
+
+        return TopoumInspection(self, pack)
+
     def evaluation_type(self) -> type[Evaluation]:
         from spieltisch.games.topoum.rules.outlook import Outlook
 
         return Outlook
 
+    def observer_type(self) -> type[Observer]:
+        from spieltisch.games.topoum.rules.observer import TopoumObserver
+
+        return TopoumObserver
+
     def scene(self) -> Scene:
         from spieltisch.games.topoum.scene import TopoumScene
 
         return TopoumScene()
+
+    def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+        from spieltisch.games.topoum.printing import printed
+
+        return printed(cast("Topoum", game).content.grid, view, names)
+
+    def editor(self) -> Editor:
+        from spieltisch.games.topoum.editor import TopoumEditor
+
+        return TopoumEditor()
+
+    def coach(self) -> Coach:
+        return self._coach
+
+    @functools.cached_property
+    def _coach(self) -> Coach:
+        from spieltisch.games.topoum.coach import TopoumCoach
+
+        return TopoumCoach()
 
 
 BOX = TopoumBox()

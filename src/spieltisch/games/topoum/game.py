@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from spieltisch.core.errors import BadOption, quoted, way_out
+from spieltisch.core.errors import BadOption, Unseatable, quoted, way_out
 from spieltisch.core.game import Game, Setup
 from spieltisch.core.vecs import ints
 from spieltisch.games.topoum import vocabulary
@@ -79,9 +79,11 @@ def _require_enough_cards(players: int, pack: TopoumPack) -> None:
     cards = numbers.types * numbers.copies[players - 2]
     needed = len(numbers.row) + players * numbers.hand + numbers.peace_among - 1
     if cards < needed:
-        raise BadOption(
+        raise Unseatable(
             f"The pack {pack.name!r} has {cards} cards for {players} players, and needs {needed} to keep "
-            "Peace out of the opening deal. Raise numbers.copies."
+            "Peace out of the opening deal. Raise numbers.copies.",
+            de=f"Das Paket hat {cards} Karten für {players} Spieler und braucht {needed}, damit der Frieden "
+            "nicht schon zu Beginn ausgeteilt wird. Erhöhe die Zahl der Karten je Typ.",
         )
 
 
@@ -91,7 +93,10 @@ def _chosen_deck(options: Options, pack: TopoumPack) -> tuple[str, ...]:
     base = [key for key, card in pack.types.items() if not card.expansion]
     if deck is None:
         if not options.expansion and (len(base) < pack.numbers.types or missing_categories(base, pack.types)):
-            raise BadOption(f"The pack {pack.name!r} makes no deck without the expansion. Turn it on.")
+            raise Unseatable(
+                f"The pack {pack.name!r} makes no deck without the expansion. Turn it on.",
+                de="Ohne die Erweiterung ergibt das Paket keinen Stapel. Schalte sie ein.",
+            )
         return ()
     if isinstance(deck, str):
         if deck not in pack.presets:

@@ -37,7 +37,7 @@ class Position(Schema):
     game: Literal["topoum"]
     phase: str
     turn: Count
-    scores: list[Count]
+    scores: list[Annotated[int, Field(ge=0, le=10**9)]]
     types: list[str]
     field: dict[str, Hex]
     supply: list[Count]

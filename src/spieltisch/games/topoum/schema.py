@@ -1,13 +1,17 @@
 """Topoum's options and pack."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, Self, get_args
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
-from spieltisch.core.errors import listed, quoted, way_out
-from spieltisch.core.packs import Component, Key, Named, Pack
+from spieltisch.core.errors import KeyPath, Mistake, listed, quoted, way_out
+from spieltisch.core.packs import Component, HexName, Key, Named, Pack, flaw
+from spieltisch.core.phrases import joined
 from spieltisch.core.schema import Schema
+from spieltisch.games.topoum import complaints as say
 from spieltisch.games.topoum.vocabulary import UNAIMED, Effect
 
 Category = Literal["combat", "movement", "expansion", "special"]
@@ -51,56 +55,58 @@ class Options(Schema):
 
 
 class CardType(Named):
-    category: Category
-    expansion: bool = False
-    effects: Annotated[tuple[Effect, ...], Field(min_length=1, max_length=3)]
+    category: Category = Field(description="What it counts as for majorities and sets. A deck has all four.")
+    expansion: bool = Field(False, description="It belongs to the expansion.")
+    effects: Annotated[tuple[Effect, ...], Field(min_length=1, max_length=3)] = Field(
+        description="What it does, in this order."
+    )
 
-    @model_validator(mode="after")
-    def _in_a_workable_order(self) -> Self:
-        first_aimed = next((at for at, effect in enumerate(self.effects) if effect.do not in UNAIMED), 2)
-        if any(effect.where in ("there", "onward") for effect in self.effects[: first_aimed + 1]):
-            raise ValueError("'there' and 'onward' need an earlier target, from an effect aimed at one hex.")
-        if len(self.effects) > 1 and any(effect.do == "dispatch" for effect in self.effects):
-            raise ValueError("dispatch must be the card's only effect.")
-        if self.effects[-1].do == "command":
-            raise ValueError("command needs an effect after it, for the commanded mole.")
-        return self
+    def check_order(self) -> Iterator[Mistake]:
+        effects = self.effects
+        first_aimed = next((at for at, effect in enumerate(effects) if effect.do not in UNAIMED), 2)
+        for at, effect in enumerate(effects):
+            if at <= first_aimed and effect.where in ("there", "onward"):
+                yield flaw(say.NO_EARLIER_TARGET(), "effects", at, "where")
+            if effect.do == "dispatch" and len(effects) > 1:
+                yield flaw(say.DISPATCH_ALONE(), "effects", at, "do")
+            if effect.do == "command" and at == len(effects) - 1:
+                yield flaw(say.COMMAND_LAST(), "effects", at, "do")
 
 
 class Preset(Named):
-    types: Annotated[tuple[Key, ...], Field(max_length=20)]
+    types: Annotated[tuple[Key, ...], Field(max_length=20)] = Field(description="The keys of its card types.")
 
 
 class Numbers(Component):
-    """As reviews report them."""
-
-    moles: Annotated[int, Field(ge=2, le=8)]
-    tiles: Annotated[int, Field(ge=6, le=100)]
-    points: Number
-    types: Annotated[int, Field(ge=4, le=20)]
-    copies: Annotated[tuple[Annotated[int, Field(ge=1, le=20)], ...], Field(min_length=3, max_length=3)]
-    hand: Annotated[int, Field(ge=0, le=6)]
-    row: Annotated[tuple[Annotated[int, Field(ge=-20, le=20)], ...], Field(min_length=1, max_length=8)]
-    peace_among: Annotated[int, Field(ge=1, le=20)]
-    own_base_points: Number
+    moles: Annotated[int, Field(ge=2, le=8)] = Field(description="Each player's moles.")
+    tiles: Annotated[int, Field(ge=6, le=100)] = Field(description="Each player's tiles.")
+    points: Number = Field(description="Each player's points at the start.")
+    types: Annotated[int, Field(ge=4, le=20)] = Field(description="The card types in a deck.")
+    copies: Annotated[tuple[Annotated[int, Field(ge=1, le=20)], ...], Field(min_length=3, max_length=3)] = (
+        Field(description="The cards of each type, for two, three and four players.")
+    )
+    hand: Annotated[int, Field(ge=0, le=6)] = Field(description="The cards in a hand.")
+    row: Annotated[tuple[Annotated[int, Field(ge=-20, le=20)], ...], Field(min_length=1, max_length=8)] = (
+        Field(description="What taking each card of the open row does to your score.")
+    )
+    peace_among: Annotated[int, Field(ge=1, le=20)] = Field(
+        description="Peace is among so many last cards of the deck."
+    )
+    own_base_points: Number = Field(description="The extra points for each base of yours in a sight line.")
 
 
 class Scoring(Component):
-    majority: Number
-    tied_majority: Number
-    set: Number
-    ransom: Number
+    majority: Number = Field(description="The points for the most cards of a category.")
+    tied_majority: Number = Field(description="The points for each player in a tie for them.")
+    set: Number = Field(description="The points for each set of all four categories.")
+    ransom: Number = Field(description="The points that buy back a prisoner.")
 
 
 class Battlefield(Component):
-    radius: Annotated[int, Field(ge=2, le=7)]
-    ice: Annotated[tuple[str, ...], Field(max_length=4)]
-    """The hexes where the farmer's ice starts."""
-
-    @field_validator("ice")
-    @classmethod
-    def _upper_case(cls, ice: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name.strip().upper() for name in ice)
+    radius: Annotated[int, Field(ge=2, le=7)] = Field(description="The hexes from the centre to the edge.")
+    ice: Annotated[tuple[HexName, ...], Field(max_length=4)] = Field(
+        description="The hexes where the farmer's ice starts, such as `B2`."
+    )
 
     @property
     def hexes(self) -> dict[str, tuple[int, int]]:
@@ -112,37 +118,47 @@ class Battlefield(Component):
             for place, q in enumerate((q for q in reach if q + r in reach), 1)
         }
 
-    @model_validator(mode="after")
-    def _ice_fits(self) -> Self:
-        for name in self.ice:
-            if self.hexes.get(name, (0, 0)) == (0, 0) or self.ice.count(name) > 1:
-                raise ValueError(f"the ice on {quoted(name)} needs a hex of its own, and not the centre.")
-        return self
+    def check_ice(self) -> Iterator[Mistake]:
+        for at, name in enumerate(self.ice):
+            if self.hexes.get(name, (0, 0)) == (0, 0) or name in self.ice[:at]:
+                yield flaw(say.MISPLACED_ICE(name=quoted(name)), "ice", at)
 
 
 class Truce(Component):
-    per_reserve: Number
-    per_prisoner: Number
+    per_reserve: Number = Field(description="The points for each mole in your reserve.")
+    per_prisoner: Number = Field(description="The points for each prisoner that you hold.")
 
 
 class TopoumPack(Pack):
-    numbers: Numbers
-    scoring: Scoring
-    field: Battlefield
-    truce: Truce
-    types: Annotated[dict[Key, CardType], Field(max_length=200)]
-    presets: Annotated[dict[Key, Preset], Field(max_length=50, default_factory=dict)]
+    numbers: Numbers = Field(description="The pieces, the deck and the row.")
+    scoring: Scoring = Field(description="The final scoring and the ransom.")
+    field: Battlefield = Field(description="The board.")
+    truce: Truce = Field(description="The Christmas Truce.")
+    types: Annotated[dict[Key, CardType], Field(max_length=200)] = Field(description="The card types.")
+    presets: Annotated[dict[Key, Preset], Field(max_length=50)] = Field(
+        default_factory=dict, description="Decks to choose by name."
+    )
 
-    @model_validator(mode="after")
-    def _playable(self) -> Self:
-        if taken := {TRUCE, PEACE} & set(self.types):
-            raise ValueError(f"{taken.pop()!r} is a card of its own. Give the type another key.")
+    def in_play(self, options: Mapping[str, Any], path: KeyPath) -> bool:
+        key, deck = str(path[-1]), options["deck"]
+        if path[0] == "types" and deck:
+            return key in (self.presets[deck].types if isinstance(deck, str) else deck)
+        if path[0] == "types":
+            return bool(options["expansion"] or not self.types[key].expansion)
+        return bool(options["truce"]) if path[0] == "truce" else path[0] != "presets"
+
+    def check_types(self) -> Iterator[Mistake]:
+        for key in (TRUCE, PEACE):
+            if key in self.types:
+                yield flaw(say.TAKEN_KEY(key=key), "types", key)
         if len(self.types) < self.numbers.types or missing_categories(list(self.types), self.types):
-            raise ValueError(f"a deck needs {self.numbers.types} types, with all of {listed(CATEGORIES)}.")
+            yield flaw(say.FEW_TYPES(needed=self.numbers.types, categories=listed(CATEGORIES)), "types")
+
+    def check_presets(self) -> Iterator[Mistake]:
         for key, preset in self.presets.items():
-            if flaw := deck_flaw(preset.types, self):
-                raise ValueError(f"presets.{key}: {flaw}")
-        return self
+            # A mistake elsewhere can leave one preset unchecked, but not the others.
+            with suppress(AttributeError):
+                yield from (flaw(text, "presets", key, "types") for text in deck_flaws(preset.types, self))
 
 
 def missing_categories(deck: Sequence[str], types: Mapping[str, CardType]) -> list[str]:
@@ -150,17 +166,20 @@ def missing_categories(deck: Sequence[str], types: Mapping[str, CardType]) -> li
 
 
 def deck_flaw(deck: Sequence[str], pack: TopoumPack) -> str:
-    """Why these types are no deck (T2), or nothing."""
-    for key in deck:
+    """The first reason why these types are no deck, or nothing."""
+    return next(deck_flaws(deck, pack), "")
+
+
+def deck_flaws(deck: Sequence[str], pack: TopoumPack) -> Iterator[str]:
+    """Why these types are no deck (T2)."""
+    for key in dict.fromkeys(deck):
         if key not in pack.types:
-            return f"there is no card type {quoted(key)}. {way_out(key, pack.types)}"
-        if deck.count(key) > 1:
-            return f"{key!r} is repeated. Name each type once."
+            yield joined(say.UNKNOWN_TYPE(key=quoted(key)), way_out(key, pack.types))
+        elif deck.count(key) > 1:
+            yield say.TYPE_TWICE(key=key)
     if len(deck) != pack.numbers.types:
-        return f"it needs {pack.numbers.types} types, not {len(deck)}."
-    if missing := missing_categories(deck, pack.types):
+        yield say.DECK_SIZE(needed=pack.numbers.types, count=len(deck))
+    if set(deck) <= set(pack.types) and (missing := missing_categories(deck, pack.types)):
         some = listed(key for key, card in pack.types.items() if card.category == missing[0])
-        return (
-            f"it needs all four categories, and has no {' and no '.join(missing)} type. Add one of: {some}."
-        )
-    return ""
+        named = reduce(lambda first, second: say.AND_NO(first=first, second=second), missing)
+        yield say.LACKS_CATEGORY(missing=named, keys=some)

@@ -23,6 +23,7 @@ ORIGINS = {
     "printed": N_("Printed effect"),
     "reported": N_("As reviews report it"),
     "house": N_("Our stand-in"),
+    "owner": N_("From the owner’s box"),
 }
 # Not every browser can hyphenate German, so long compounds get a soft hyphen after a common first part.
 JOINT = re.compile(r"\b(?=\w{15})(Kriegs|Schützen|Maschinen|Maulwurfs|Artillerie|Stacheldraht|\w{3,}ungs)")

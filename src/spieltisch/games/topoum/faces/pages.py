@@ -4,12 +4,13 @@ import functools
 
 from markupsafe import Markup
 
+from spieltisch.core.game import Game
 from spieltisch.core.scene import Choice, Cover, Preset, Setting
 from spieltisch.core.words import words
 from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.faces.drawing import PACKAGE, Faces, faces
 from spieltisch.games.topoum.faces.examples import EXAMPLES
-from spieltisch.games.topoum.schema import CATEGORIES
+from spieltisch.games.topoum.schema import CATEGORIES, missing_categories
 
 
 @functools.cache
@@ -28,8 +29,12 @@ def cover(language: str) -> Cover:
     )
 
 
-@functools.cache
 def settings(language: str) -> tuple[Setting, ...]:
+    return settings_for(BOX.load({}), language)
+
+
+@functools.lru_cache(16)
+def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
     _ = words(PACKAGE, language)
     lines = (
         Choice(
@@ -39,13 +44,18 @@ def settings(language: str) -> tuple[Setting, ...]:
         ),
         Choice("all", _("All lines"), _("Your lines score in each of your turns, even if they stand still.")),
     )
+    cards = faces(game, language)
+    types = cards.pack.types
+    base = [key for key, card in types.items() if not card.expansion]
+    optional = cards.pack.numbers.types <= len(base) < len(types) and not missing_categories(base, types)
+    expansion = Setting(
+        "expansion",
+        _("Play with the expansion"),
+        "flag",
+        text=_("Its card types can be drawn or chosen for the deck."),
+    )
     return (
-        Setting(
-            "expansion",
-            _("Play with the expansion"),
-            "flag",
-            text=_("Its seven card types can be drawn or chosen for the deck."),
-        ),
+        *([expansion] if optional else []),
         Setting(
             "farmer",
             _("Farmer: The One Who Brings the Cold"),
@@ -58,7 +68,7 @@ def settings(language: str) -> tuple[Setting, ...]:
             "flag",
             text=_("When it is drawn, moles in reserve and prisoners score."),
         ),
-        _deck(_builtin(language)),
+        _deck(cards),
         Setting("lines", _("Which sight lines score"), "one", lines),
         Setting(
             "ends", _("Count the ends of a line"), "flag", text=_("The two tiles under the moles score too.")
@@ -66,9 +76,13 @@ def settings(language: str) -> tuple[Setting, ...]:
     )
 
 
-@functools.cache
 def rules(language: str) -> Markup:
-    cards = _builtin(language)
+    return rules_for(BOX.load({}), language)
+
+
+@functools.lru_cache(16)
+def rules_for(game: Game, language: str) -> Markup:
+    cards = faces(game, language)
     return cards.words.render(
         "rules.html", faces=cards, pack=cards.pack, categories=CATEGORIES, examples=EXAMPLES
     )
@@ -101,7 +115,3 @@ def _deck(cards: Faces) -> Setting:
             Preset(preset.name.said_in(_.language), preset.types) for preset in pack.presets.values()
         ),
     )
-
-
-def _builtin(language: str) -> Faces:
-    return faces(BOX.load({}), language)

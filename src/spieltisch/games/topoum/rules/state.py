@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
 from spieltisch.core.rng import Rng
-from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.state import CHANCE, OVER, OfferingState
 from spieltisch.games.topoum import views
 from spieltisch.games.topoum.rules import cards, deck, turns
 from spieltisch.games.topoum.rules.codes import (
@@ -80,7 +80,7 @@ def opening(game: Game, content: Content, types: list[int]) -> TopoumState:
 
 
 @final
-class TopoumState(State):
+class TopoumState(OfferingState):
     def __init__(
         self,
         game: Game,
@@ -141,8 +141,6 @@ class TopoumState(State):
         self.effect: i64 = 0
         self.last_target: i64 = NONE
         self.copied = False
-        # The moves as `step` found them. Empty in a fresh clone.
-        self.offered: Final = Choices()
 
     def clone(self) -> TopoumState:
         twin = TopoumState(
@@ -205,12 +203,6 @@ class TopoumState(State):
             turns.offer_bare_hexes(self, choices, Move.BASE)
         else:
             deck.offer_types(self, choices)
-
-    def random_action(self, rng: Rng, choices: Choices) -> i64:
-        offered = self.offered
-        if offered.count == 0:
-            self.legal(offered)
-        return offered.ids[rng.below(offered.count)]
 
     def step(self, action: i64) -> None:
         move = self.content.moves.verb[action]

@@ -48,6 +48,8 @@ class Layout:
     """Each hex's row, and its place in the row, for those who cannot see the field."""
     view_box: str
     rim: str
+    verges: tuple[Point, Point]
+    """Beside the field, in its lower corners."""
 
 
 def text(point: Point) -> str:
@@ -70,4 +72,5 @@ def layout_of(grid: Grid) -> Layout:
         numbers={name: (r + reach + 1, q + reach + min(r, 0) + 1) for name, (q, r) in hexes.items()},
         view_box=f"{-width:.0f} {-height - LEVEL:.0f} {2 * width:.0f} {2 * height + LEVEL:.0f}",
         rim=" ".join(text((corner * math.cos(angle), corner * math.sin(angle))) for angle in angles),
+        verges=((RADIUS - width, height - RADIUS), (width - RADIUS, height - RADIUS)),
     )

@@ -83,7 +83,7 @@ def _refusal(adviser: Adviser, offer: Offer, at: int, held: dict[str, Any]) -> s
         if not offer.hexes or not held["tiles"]:
             return ""
         key = card_type(state, state.card).key
-        shield = _("The Red Cross protects this mole.") if is_protected(state, at) else ""
+        shield = _("The medic protects this mole.") if is_protected(state, at) else ""
         return f"{_('Not a target.')} {shield or adviser.faces.text(key)}"
     if plan.steps and not offer.held:
         return ""

@@ -1,12 +1,24 @@
 """The course of a turn as targets and buttons: founding, entering, stepping, turning and ransoms."""
 
+from typing import cast
+
 from spieltisch.core.scene import Button, Glance
-from spieltisch.core.words import Words
+from spieltisch.core.words import Words, words
+from spieltisch.games.topoum.faces import faces
 from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import aims
 from spieltisch.games.topoum.scene.plans import MOLE, Plan, read_pick
 from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
+
+PACKAGE = "spieltisch.games.topoum.scene"
+
+
+def adviser_for(glance: Glance) -> Adviser:
+    state, language = cast(TopoumState, glance.state), glance.language
+    return Adviser(
+        words(PACKAGE, language), faces(state.game, language), glance.names, Plan(state, state.turn)
+    )
 
 
 def offer_for(adviser: Adviser, glance: Glance) -> Offer:

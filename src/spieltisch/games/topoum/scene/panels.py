@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.games.topoum.rules import scoring
+from spieltisch.games.topoum.rules.cards import card_type
+from spieltisch.games.topoum.rules.codes import Do
 from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
 from spieltisch.games.topoum.schema import CATEGORIES
+
+VISITORS = {"brown": Do.REPORTER, "white": Do.RED_CROSS}
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,20 @@ def _pile(adviser: Adviser, view: dict[str, Any], seat: int, at: int) -> Pile:
     return Pile(category, cards, points, "\n".join(tip))
 
 
+def visitors(adviser: Adviser, view: dict[str, Any]) -> dict[str, str]:
+    """The brown and the white mole with their tips, while they wait for a card of this deck (T8, T19)."""
+    _, state = adviser.words, adviser.root.state
+    types = [card_type(state, slot) for slot in range(len(state.types))]
+    on_field, waiting = {held["mole"] for held in view["field"].values()}, {}
+    for mole, operation in VISITORS.items():
+        keys = [each.key for each in types if any(effect.operation == operation for effect in each.effects)]
+        if keys and mole not in on_field:
+            who = _("The brown mole.") if mole == "brown" else _("The white mole.")
+            cards = _.all_of([adviser.faces.name(key) for key in keys])
+            waiting[mole] = " ".join([who, _("It waits beside the field for %(cards)s.", cards=cards)])
+    return waiting
+
+
 def row(adviser: Adviser, view: dict[str, Any], offer: Offer) -> list[Card]:
     return _cards(adviser, "row", view["row"], offer.row, offer)
 
@@ -79,13 +97,17 @@ def hand(adviser: Adviser, view: dict[str, Any], offer: Offer) -> list[Card]:
 def _cards(
     adviser: Adviser, area: str, keys: list[str | None], targets: dict[int, Target], offer: Offer
 ) -> list[Card]:
-    """Like cards are counted from the newest, which keeps their ids when an older one is taken."""
     cards = []
     for place, key in enumerate(keys):
         target = targets.get(place)
         tip = target.tip if target else _refusal(adviser, offer)
-        cards.append(Card(f"tp-{area}-{key}-{keys[place + 1 :].count(key)}", key, target, tip))
+        cards.append(Card(card_id(area, keys, place), key, target, tip))
     return cards
+
+
+def card_id(area: str, keys: list[str | None], place: int) -> str:
+    """Like cards are counted from the newest, which keeps their ids when an older one is taken."""
+    return f"tp-{area}-{keys[place]}-{keys[place + 1 :].count(keys[place])}"
 
 
 def _refusal(adviser: Adviser, offer: Offer) -> str:

@@ -92,7 +92,7 @@ def read_pick(root: Plan, pick: str) -> tuple[list[Plan], str]:
     plans, steps = [root], pick.split(SEPARATOR) if pick else []
     held = steps.pop() if steps and (steps[-1] == FARMER or steps[-1].startswith(MOLE)) else ""
     for step in steps:
-        if not _can_wait(plans[-1], step):
+        if not can_wait(plans[-1], step):
             return [root], ""
         plans.append(plans[-1].then(step))
     last = plans[-1]
@@ -104,7 +104,7 @@ def read_pick(root: Plan, pick: str) -> tuple[list[Plan], str]:
     return (plans, held) if fits else ([root], "")
 
 
-def _can_wait(plan: Plan, step: str) -> bool:
+def can_wait(plan: Plan, step: str) -> bool:
     """Only what leaves the field as it is drawn stays a pick."""
     move = step.removesuffix(TWIN)
     verb = move.partition(" ")[0]

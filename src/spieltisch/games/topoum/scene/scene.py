@@ -13,19 +13,18 @@ from spieltisch.games.topoum import faces
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import geometry, hexes, panels, sketches
-from spieltisch.games.topoum.scene.offers import offer_for
-from spieltisch.games.topoum.scene.plans import Plan
-from spieltisch.games.topoum.scene.targets import Adviser, signed
+from spieltisch.games.topoum.scene.offers import PACKAGE, adviser_for, offer_for
+from spieltisch.games.topoum.scene.targets import signed
 
 
 class TopoumScene(Scene):
-    package = "spieltisch.games.topoum.scene"
+    package = PACKAGE
 
     def draw(self, glance: Glance) -> Drawing:
         _, state = self.words(glance.language), cast(TopoumState, glance.state)
         game = cast(Topoum, state.game)
         layout, view = geometry.layout_of(state.content.grid), state.view(glance.seat)
-        adviser = Adviser(_, faces.faces(game, glance.language), glance.names, Plan(state, state.turn))
+        adviser = adviser_for(glance)
         offer = offer_for(adviser, glance)
         spots = hexes.spots(adviser, layout, view, offer)
         stage = _.render(
@@ -45,6 +44,7 @@ class TopoumScene(Scene):
             turns=sketches.last_turns(glance.recent, game.players),
             origins=sketches.origins(glance.recent),
             players=panels.players(adviser, view),
+            visitors=panels.visitors(adviser, view),
             row=panels.row(adviser, view, offer),
             hand=panels.hand(adviser, view, offer),
             geometry=geometry,
@@ -76,6 +76,12 @@ class TopoumScene(Scene):
 
     def settings(self, language: str) -> tuple[Setting, ...]:
         return faces.settings(language)
+
+    def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
+        return faces.settings_for(game, language)
+
+    def rules_for(self, game: Game, language: str) -> Markup:
+        return faces.rules_for(game, language)
 
     def rules(self, language: str) -> Markup:
         return faces.rules(language)

@@ -1,0 +1,95 @@
+"""Where a hex lies and which mole is meant, in words that need no coordinates on the field."""
+
+from spieltisch.core.words import N_, Words
+from spieltisch.games.topoum.rules.codes import NONE
+from spieltisch.games.topoum.rules.sight import moles_of
+from spieltisch.games.topoum.rules.state import TopoumState
+from spieltisch.games.topoum.scene.geometry import layout_of
+
+# By the signs of the way on the screen: to the right, and down.
+WAYS = {
+    (-1, 0): N_("to the left"),
+    (1, 0): N_("to the right"),
+    (-1, -1): N_("up and to the left"),
+    (1, -1): N_("up and to the right"),
+    (-1, 1): N_("down and to the left"),
+    (1, 1): N_("down and to the right"),
+}
+# The mole that is farthest out one way, as an object and as a landmark. German declines the two differently.
+ONLY = (N_("your mole"), N_("of your mole"))
+OUTERMOST = {
+    (-1, 0): (N_("your leftmost mole"), N_("of your leftmost mole")),
+    (1, 0): (N_("your rightmost mole"), N_("of your rightmost mole")),
+    (0, -1): (N_("your top mole"), N_("of your top mole")),
+    (0, 1): (N_("your bottom mole"), N_("of your bottom mole")),
+}
+SECOND = {
+    (-1, 0): (N_("your second mole from the left"), N_("of your second mole from the left")),
+    (1, 0): (N_("your second mole from the right"), N_("of your second mole from the right")),
+    (0, -1): (N_("your second mole from the top"), N_("of your second mole from the top")),
+    (0, 1): (N_("your second mole from the bottom"), N_("of your second mole from the bottom")),
+}
+
+
+def way(_: Words, state: TopoumState, start: int, end: int) -> str:
+    """The direction of a straight line."""
+    (x, y), (to_x, to_y) = _on_screen(state, start), _on_screen(state, end)
+    return _(WAYS[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)])
+
+
+def step(_: Words, state: TopoumState, start: int, end: int) -> str:
+    """The command to move one of the actor's moles."""
+    names, heading = _mole_names(state), way(_, state, start, end)
+    if start in names:
+        return _("move %(mole)s one step %(way)s", mole=_(names[start][0]), way=heading)
+    return _("pick your mole %(where)s, and move it %(way)s", where=on_field(_, state, start), way=heading)
+
+
+def where(_: Words, state: TopoumState, at: int) -> str:
+    """As seen from the active mole, if that is in a straight line."""
+    grid = state.content.grid
+    if state.active != NONE and grid.heading(state.active, at) != NONE:
+        heading = way(_, state, state.active, at)
+        return _.ngettext("just %(way)s", "%(num)d hexes %(way)s", grid.apart(state.active, at), way=heading)
+    return on_field(_, state, at)
+
+
+def on_field(_: Words, state: TopoumState, at: int) -> str:
+    """As seen from the nearest landmark in a straight line."""
+    grid = state.content.grid
+    if at == grid.centre:
+        return _("in the middle of the field")
+    landmarks = {place: _(names[1]) for place, names in _mole_names(state).items()}
+    landmarks.setdefault(grid.centre, _("of the middle"))
+    if in_line := [place for place in landmarks if grid.heading(place, at) != NONE]:
+        nearest = min(in_line, key=lambda place: grid.apart(place, at))
+        heading = way(_, state, nearest, at)
+        return _.ngettext(
+            "just %(way)s %(landmark)s",
+            "%(num)d hexes %(way)s %(landmark)s",
+            grid.apart(nearest, at),
+            way=heading,
+            landmark=landmarks[nearest],
+        )
+    row, place = layout_of(grid).numbers[state.name(at)]
+    return _("in row %(row)d from the top, hex %(place)d from the left", row=row, place=place)
+
+
+def _on_screen(state: TopoumState, at: int) -> tuple[int, int]:
+    q, r = state.content.grid.axial[at]
+    return 2 * q + r, r
+
+
+def _mole_names(state: TopoumState) -> dict[int, tuple[str, str]]:
+    """A mole that is level with another, whichever way one counts, has none."""
+    moles = {at: _on_screen(state, at) for at in list(moles_of(state, state.turn))}
+    if len(moles) < 2:
+        return dict.fromkeys(moles, ONLY)
+    names: dict[int, tuple[str, str]] = {}
+    for rank, ranked in enumerate((OUTERMOST, SECOND)):
+        for (right, down), name in ranked.items():
+            reach = {at: x * right + y * down for at, (x, y) in moles.items()}
+            at = sorted(reach, key=reach.__getitem__)[-1 - rank]
+            if list(reach.values()).count(reach[at]) == 1:
+                names.setdefault(at, name)
+    return names

@@ -1,0 +1,33 @@
+"""Topoum's side of the contract in `core.coaching`."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import cast
+
+from spieltisch.core.coaching import Coach, Explanation
+from spieltisch.core.scene import Glance
+from spieltisch.core.state import State
+from spieltisch.core.words import words
+from spieltisch.games.topoum.coach.commands import commands
+from spieltisch.games.topoum.coach.marks import marks
+from spieltisch.games.topoum.coach.picks import pick_towards
+from spieltisch.games.topoum.coach.reasons import Account
+from spieltisch.games.topoum.faces import faces
+from spieltisch.games.topoum.rules.state import TopoumState
+from spieltisch.games.topoum.scene.plans import Plan
+
+PACKAGE = "spieltisch.games.topoum.coach"
+
+
+class TopoumCoach(Coach):
+    package = PACKAGE
+    lesson_names = ("first-game", "expansion")
+
+    def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
+        _, cards = words(PACKAGE, language), faces(state.game, language)
+        plans = list(accumulate(moves, Plan.then, initial=Plan(cast(TopoumState, state), state.actor)))
+        reason = Account(_, cards, names, plans[0], plans[-1]).reason()
+        return Explanation(reason, commands(_, cards, names, plans), marks(plans))
+
+    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+        return pick_towards(glance, moves)

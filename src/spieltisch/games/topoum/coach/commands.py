@@ -1,0 +1,102 @@
+"""A turn as short commands: one for each mole's step, and one for each card with its targets."""
+
+from collections.abc import Sequence
+
+from spieltisch.core.words import N_, Words
+from spieltisch.games.topoum.coach import bearings
+from spieltisch.games.topoum.faces import Faces
+from spieltisch.games.topoum.rules.cards import card_type, current_effect
+from spieltisch.games.topoum.rules.codes import Do, Phase
+from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.targets import signed
+
+AIMS = {
+    Do.REMOVE: N_("remove the mole %(where)s"),
+    Do.CAPTURE: N_("capture the mole %(where)s"),
+    Do.PUSH: N_("push the mole %(where)s"),
+    Do.SWAP: N_("change places with the mole %(where)s"),
+    Do.COMMAND: N_("give the order to the mole %(where)s"),
+    Do.STEP: N_("step onto the tile %(where)s"),
+    Do.GO: N_("go to the tile %(where)s"),
+    Do.DESTROY: N_("destroy the tile %(where)s"),
+    Do.LAY_BASE: N_("lay a base %(where)s"),
+    Do.LAY_NEUTRAL: N_("lay a neutral tile %(where)s"),
+    Do.REPLACE: N_("replace the tile %(where)s"),
+    Do.STACK: N_("build on the base %(where)s"),
+    Do.TURN: N_("turn over the base %(where)s"),
+    Do.REINFORCE: N_("bring in a mole %(where)s"),
+    Do.REPORTER: N_("put the reporter %(where)s"),
+    Do.RED_CROSS: N_("put the medic %(where)s"),
+}
+PLACINGS = {
+    "base": AIMS[Do.LAY_BASE],
+    "enter": AIMS[Do.REINFORCE],
+}
+PLAIN = {
+    "pass": N_("pass"),
+    "end": N_("end the turn"),
+    "use": N_("use its effect"),
+    "ice spare": N_("call the farmer instead, take a spare ice token"),
+}
+
+
+def commands(_: Words, faces: Faces, names: Sequence[str], plans: Sequence[Plan]) -> tuple[str, ...]:
+    """`plans` hold the position before each move, and after the last."""
+    groups: list[list[str]] = []
+    for before, move in zip(plans, plans[-1].moves, strict=False):
+        if not (groups and before.aiming):
+            groups.append([])
+        elif move == "use" and not before.state.effect:
+            continue
+        groups[-1].append(_clause(_, faces, names, before, move))
+    sentences = [f"{head}: {', '.join(rest)}" if rest else head for head, *rest in groups]
+    return tuple(sentence(each) for each in sentences)
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[0].upper()}{clause[1:]}."
+
+
+def _clause(_: Words, faces: Faces, names: Sequence[str], before: Plan, move: str) -> str:
+    state, (verb, *which) = before.state, move.split()
+    if move in PLAIN:
+        return _(PLAIN[move])
+    if verb == "turn":
+        return _("play no card with it") if before.on_neutral_tile else _("turn its tile neutral")
+    if verb == "skip":
+        return _("leave it at that") if state.effect else _("do without its effect")
+    if verb == "release":
+        return _("free a mole from %(name)s", name=names[int(which[0])])
+    if verb == "ransom":
+        return _("buy a mole back from %(name)s", name=names[int(which[0])])
+    if verb == "play":
+        return _("play %(card)s from your hand", card=faces.name(which[0]))
+    if verb in ("take", "copy"):
+        place = int(which[0]) - 1
+        card = faces.name(card_type(state, state.row[place]).key)
+        if verb == "copy":
+            return _("use the effect of %(card)s", card=card)
+        if price := state.content.row[place]:
+            return _("play %(card)s from the row (%(price)s)", card=card, price=signed(price))
+        return _("play %(card)s from the row (free)", card=card)
+    return _on_the_field(_, before, verb, [state.content.grid.names.index(name) for name in which])
+
+
+def _on_the_field(_: Words, before: Plan, verb: str, hexes: list[int]) -> str:
+    state = before.state
+    if verb == "step":
+        return bearings.step(_, state, *hexes)
+    # The farmer reaches the whole field, so a bare direction could be taken from the mole or from the ice.
+    if verb == "ice":
+        return _(
+            "call the farmer instead, lift the ice %(where)s", where=bearings.on_field(_, state, hexes[0])
+        )
+    if state.phase == Phase.ICE:
+        return _("put it on the tile %(where)s", where=bearings.on_field(_, state, hexes[0]))
+    where = bearings.where(_, state, hexes[0])
+    if verb in PLACINGS:
+        return _(PLACINGS[verb], where=where)
+    operation = current_effect(state).operation
+    if operation in (Do.STEP, Do.GO) and hexes[0] == state.last_target:
+        return _("move onto that tile")
+    return _(AIMS[operation], where=where)

@@ -1,0 +1,28 @@
+"""What can be wrong with a pack of Topoum. `locale/` has the German, for the workshop's pages."""
+
+from spieltisch.core.phrases import templates_of
+
+_ = templates_of(__name__)
+
+NO_EARLIER_TARGET = _("'there' and 'onward' need an earlier target, from an effect aimed at one hex.")
+DISPATCH_ALONE = _("dispatch must be the card's only effect.")
+COMMAND_LAST = _("command needs an effect after it, for the commanded mole.")
+MANY_AIMS = _(
+    "the first two effects can be aimed in %(count)s ways, and bots can try out %(limit)s. "
+    "Give one of them a smaller max, or give the third may = true."
+)
+MISPLACED_ICE = _("the ice on %(name)s needs a hex of its own on the field, and not the centre.")
+TAKEN_KEY = _("%(key)r is a card of its own. Give the type another key.")
+FEW_TYPES = _("a deck needs %(needed)d types, with all of %(categories)s.")
+UNKNOWN_TYPE = _("there is no card type %(key)s.")
+TYPE_TWICE = _("%(key)r is repeated. Name each type once.")
+DECK_SIZE = _("it needs %(needed)d types, not %(count)d.")
+AND_NO = _("%(first)s and no %(second)s")
+LACKS_CATEGORY = _("it needs all four categories, and has no %(missing)s type. Add one of: %(keys)s.")
+
+NO_TARGET = _("%(do)s has no target, so it takes no other key.")
+OTHER_TARGET = _("%(do)s works on %(takes)s, not on %(what)s.")
+BLIND_REPORTER = _('the reporter needs where = "sight".')
+MAX_UNDER_MIN = _("max is less than min.")
+STRAY_FLANKS = _("flanks and retreat go with remove.")
+STRAY_POINTS = _("points go with score and drain.")

@@ -1,0 +1,89 @@
+"""The kinds of component, the effects that a card's form offers, and the faces of a draft."""
+
+import functools
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, get_args
+
+from markupsafe import Markup
+from pydantic import ValidationError
+
+from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Takes, Vocabulary
+from spieltisch.core.words import N_, words
+from spieltisch.games.topoum.editor.labels import HINTS, LABELS
+from spieltisch.games.topoum.faces import Faces, drawing
+from spieltisch.games.topoum.faces.motifs import MOTIFS
+from spieltisch.games.topoum.schema import TopoumPack
+from spieltisch.games.topoum.vocabulary import TAKES, Effect, Operation, Where
+
+PACKAGE = "spieltisch.games.topoum.editor"
+
+NAMES = {
+    "numbers": N_("Set-up and turns"),
+    "scoring": N_("Final scoring"),
+    "truce": N_("The Christmas truce"),
+}
+SECTIONS = (
+    Section("card", N_("Cards"), N_("Card"), (("types", EACH),)),
+    Section("preset", N_("Presets"), N_("Preset"), (("presets", EACH),)),
+    Section("field", N_("The battlefield"), N_("Board"), (("field",),)),
+    Section("numbers", N_("Numbers"), N_("Numbers"), tuple((key,) for key in NAMES)),
+)
+
+
+class TopoumEditor(ComponentEditor):
+    package = PACKAGE
+    sections = SECTIONS
+    labels = LABELS
+    hints = HINTS
+    references = MappingProxyType({"Preset.types": ("card",)})
+
+    def vocabularies(self) -> Mapping[str, Vocabulary]:
+        return {"Effect": Vocabulary({operation: _takes(operation) for operation in TAKES}, key="do")}
+
+    def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
+        thumbnail = Markup('<svg aria-hidden="true"><use href="#tf-picture-{}"/></svg>')
+        return {"CardType": {motif: thumbnail.format(motif) for motif in sorted(MOTIFS)}}
+
+    def art(self) -> Markup:
+        return words(drawing.PACKAGE, "en").render("defs.svg")
+
+    def faces(self, pack: TopoumPack, language: str) -> Callable[[str, Place], Face]:
+        return functools.partial(_face, Faces(pack, language))
+
+
+def _takes(operation: Operation) -> Takes:
+    """The vocabulary's own checks say which keys go with an operation, so each key is tried on them."""
+
+    def valid(**keys: Any) -> bool:
+        try:
+            Effect.model_validate({"do": operation, **keys})
+        except ValidationError:
+            return False
+        return True
+
+    places = [where for where in get_args(Where) if valid(where=where)]
+    aim = {"where": places[0]} if places else {}
+    takes: dict[str, Any] = {"what": TAKES[operation], "where": places} if places else {}
+    for key, field in Effect.model_fields.items():
+        unusual = True if field.annotation is bool else 2
+        if key not in ("do", "what", "where") and valid(**aim, **{key: unusual}):
+            takes[key] = None
+    return takes
+
+
+def _face(faces: Faces, section: str, place: Place) -> Face:
+    _, key = words(PACKAGE, faces.words.language), str(place[-1])
+    if section == "card":
+        small = Markup('<div class="frame-tall">{}</div>').format(faces.card(key))
+        text = f"{faces.category_name(faces.pack.types[key].category)}: {faces.text(key)}"
+        return Face(faces.name(key), text, small, faces.large(key))
+    if section == "preset":
+        preset = faces.pack.presets[key]
+        types = [each for each in preset.types if each in faces.pack.types]
+        deck = _.render("preset.html", cards=[faces.card(each) for each in types])
+        return Face(preset.name.said_in(_.language), ", ".join(map(faces.name, types)), deck, deck)
+    if section == "field":
+        field = _.render("field.svg", field=faces.pack.field)
+        return Face(_("The battlefield"), "", field, field)
+    return Face(_(NAMES[key]))
