@@ -6,13 +6,12 @@
 """
 
 import argparse
-import os
 from functools import partial
 
 from opponents import Balloonist, Plain
 
 import spieltisch
-from spieltisch.lab.arena import Level, Match, standings
+from spieltisch.lab.arena import Level, Match, standings, usable_cores
 
 ROWS = [
     ("easy", "random"),
@@ -38,7 +37,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=0.02)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     parser.add_argument("--rows", nargs="*", help="only these, such as hard-easy")
     given = parser.parse_args()
     others = {"plain": partial(Plain, given.seconds), "scripted": Balloonist}

@@ -249,6 +249,14 @@ async def measure(port: int, server: psutil.Process, data: Path) -> bool:
     return all(met)
 
 
+def print_machine(load: float) -> None:
+    print(
+        f"{'Compiled' if COMPILED else 'Interpreted'} build, Python {platform.python_version()}, "
+        f"{platform.system()}, {os.cpu_count()} cores; load average {load:.1f} before and "
+        f"{psutil.getloadavg()[0]:.1f} after."
+    )
+
+
 def main() -> None:
     # A collection in this process would count as the server's latency.
     gc.disable()
@@ -256,11 +264,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data, running_server(Path(data), fast=False) as server:
         measuring = measure(server.port, psutil.Process(server.process.pid), Path(data))
         met = asyncio.run(asyncio.wait_for(measuring, WHOLE_SECONDS))
-    print(
-        f"{'Compiled' if COMPILED else 'Interpreted'} build, Python {platform.python_version()}, "
-        f"{platform.system()}, {os.cpu_count()} cores; load average {load:.1f} before and "
-        f"{psutil.getloadavg()[0]:.1f} after."
-    )
+    print_machine(load)
     sys.exit(0 if met else 1)
 
 

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pytest
 
 import spieltisch
@@ -102,3 +103,11 @@ def test_a_bad_bot_names_the_cause(name, settings, words):
 def test_a_bot_does_not_move_for_chance():
     with pytest.raises(IllegalMove, match="chance"):
         spieltisch.bot("easy").choose(spieltisch.load("havalandi").start())
+
+
+def test_iterations_may_be_numpys():
+    state = spieltisch.load("havalandi").start()
+    while state.actor == spieltisch.CHANCE:
+        state.apply(state.actions()[0])
+    plain, numpys = (spieltisch.bot("hard", 1, iterations=count) for count in (5, np.int64(5)))
+    assert plain.think(state) == numpys.think(state)

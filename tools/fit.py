@@ -27,6 +27,7 @@ from spieltisch.bots.search import Search
 from spieltisch.core.evaluation import DIRECT_SUMS, PLAIN, TIMED, Network, points_ahead
 from spieltisch.core.rng import Rng
 from spieltisch.core.shelf import box_named
+from spieltisch.lab.crews import usable_cores
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 HIDDEN = 22
@@ -63,7 +64,7 @@ def self_play(name: str, weights: dict[str, object], seeds: range, iterations: i
     for seed in seeds:
         luck, rng = random.Random(seed), Rng(seed)
         state = spieltisch.load(name, **trials[seed % len(trials)]).start()
-        lines = [[] for _ in range(state.game.players)]
+        lines, ledger = [[] for _ in range(state.game.players)], box.ledger(state.game)
         while (seat := state.actor) != spieltisch.OVER:
             if seat == spieltisch.CHANCE:
                 state.step(state.sample(luck))
@@ -71,7 +72,9 @@ def self_play(name: str, weights: dict[str, object], seeds: range, iterations: i
             search = Search(state, evaluation, rng)
             search.run(math.inf, iterations if len(search.root.children) > 1 else 0)
             moves = search.moves()
-            move = luck.choice(moves[:8]) if luck.random() < EXPLORING else moves[0]
+            # A choice for the whole game goes by lot, or what the network dislikes early on is never learnt.
+            exploring = luck.random() < EXPLORING or ledger.lot(state)
+            move = luck.choice(moves[:8]) if exploring else moves[0]
             state.step(move.action)
             if state.actor != spieltisch.OVER:
                 seen = evaluation.features
@@ -164,7 +167,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=400, help="in each generation")
     parser.add_argument("--iterations", type=int, default=12, help="of the search, for each decision")
     parser.add_argument("--trace", type=float, default=0.85, help="the λ of the later generations")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--jobs", type=int, default=usable_cores())
     parser.add_argument("--resume", action="store_true", help="start from the weights that are there")
     parser.add_argument("--out", type=Path, help="instead of the game's weights.json in this checkout")
     given = parser.parse_args()

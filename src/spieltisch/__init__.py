@@ -21,6 +21,8 @@ from spieltisch.core.game import Game
 from spieltisch.core.records import Record
 from spieltisch.core.shelf import game_names, load, register
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.lab.hints import Hint, hint
+from spieltisch.lab.review import review
 
 __version__ = VERSION
 
@@ -36,6 +38,7 @@ __all__ = [
     "Error",
     "Event",
     "Game",
+    "Hint",
     "IllegalMove",
     "Record",
     "State",
@@ -43,6 +46,8 @@ __all__ = [
     "UnreadableMove",
     "bot",
     "game_names",
+    "hint",
     "load",
     "register",
+    "review",
 ]

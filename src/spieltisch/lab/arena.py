@@ -1,26 +1,22 @@
 """The arena: bots play many games, with rotated seats and paired luck."""
 
 import math
-import multiprocessing
-import os
 import random
-import signal
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any
 
 from spieltisch.bots.ladder import SHARE, bot
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
-from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.lab.crews import Crew, Processes
+from spieltisch.lab.crews import usable_cores as usable_cores
+from spieltisch.lab.sitting import Player as Player
+from spieltisch.lab.sitting import Sitting
 
 # The normal quantile of a 95% interval.
 Z = 1.96
-
-
-class Player(Protocol):
-    def choose(self, state: State) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -35,9 +31,14 @@ class Level:
         bot(self.name, 0, self.seconds, self.iterations)
 
     def __call__(self, seed: int) -> Player:
-        share = SHARE.get(self.name, 1.0)
-        seconds = self.seconds and self.seconds * share
-        return bot(self.name, seed, seconds, self.iterations and math.ceil(self.iterations * share))
+        return bot(self.name, seed, **self.budget())
+
+    def budget(self) -> dict[str, Any]:
+        """Its share of `seconds` or `iterations`. A level that does not search has none."""
+        share = SHARE.get(self.name.strip().lower())
+        if share and self.iterations:
+            return {"iterations": math.ceil(self.iterations * share)}
+        return {"seconds": self.seconds * share} if share and self.seconds else {}
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,8 @@ class Match:
 
     def __post_init__(self) -> None:
         if len(self.entrants) != self.game.players:
-            raise BadOption(
-                f"The game has {self.game.players} players, so name as many bots, not {len(self.entrants)}."
-            )
+            players = "1 player" if self.game.players == 1 else f"{self.game.players} players"
+            raise BadOption(f"The game has {players}, so name as many bots, not {len(self.entrants)}.")
 
     def play(self, number: int) -> Outcome:
         """Games come in rounds that share their luck, and in a round each entrant has each seat once."""
@@ -70,37 +70,14 @@ class Match:
         luck, seeds = random.Random(f"luck {self.seed} {deal}"), random.Random(f"bots {self.seed} {number}")
         seats = [(entrant + shift) % players for entrant in range(players)]
         seated = {seat: make(seeds.getrandbits(63)) for seat, make in zip(seats, self.entrants, strict=True)}
-        state = self.game.start()
-        while state.actor != OVER:
-            state.apply(state.sample(luck) if state.actor == CHANCE else seated[state.actor].choose(state))
+        state = Sitting(self.game, [seated[seat] for seat in range(players)], luck).play()
         wins = tuple(Fraction(seat in state.winners, len(state.winners)) for seat in seats)
         return Outcome(number, wins, tuple(state.scores[seat] for seat in seats))
 
-    def outcomes(self, games: int, jobs: int) -> Generator[Outcome, None, None]:
-        """As they finish. Closing the iterator stops the workers."""
-        if min(jobs, games) == 1:
-            yield from map(self.play, range(games))
-            return
-        with multiprocessing.get_context("spawn").Pool(min(jobs, games), _join, (self,)) as pool:
-            yield from pool.imap_unordered(_play, range(games))
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
-_joined: list[Match] = []
-
-
-def _join(match: Match) -> None:
-    # Ctrl-C reaches every process of the terminal, and is for the parent to answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _joined.append(match)
-
-
-def _play(number: int) -> Outcome:
-    return _joined[0].play(number)
+    def outcomes(self, games: int, jobs: int | Crew) -> Generator[Outcome, None, None]:
+        """In order, from so many processes or from a crew. Closing the iterator stops the workers."""
+        crew = Processes(min(jobs, games)) if isinstance(jobs, int) else jobs
+        return crew.results(self.play, range(games))
 
 
 def interval(wins: float, games: int) -> tuple[float, float]:

@@ -1,0 +1,156 @@
+"""The coach: whether its chances hold, whether it finds a planted blunder, and what it costs.
+
+    .check/bin/python benchmarks/coach.py chances|blunders|cost [GAME...] [--games N] [--jobs N]
+
+No game here was seen by the fitting.
+"""
+
+import argparse
+import random
+import statistics
+import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
+
+import spieltisch
+from spieltisch import CHANCE, OVER, Record
+from spieltisch.core.shelf import box_named
+from spieltisch.lab.chances import chances, shares
+from spieltisch.lab.crews import usable_cores
+from spieltisch.lab.passages import passages
+
+GAMES = {"chances": 300, "blunders": 40, "cost": 2}
+HINTS_A_GAME = 6
+HINT_ITERATIONS = 40
+STRONG_SECONDS = 0.02
+# A planted turn has at least this many points fewer in hand than `hard`'s, when the turn is over.
+CLEAR = {"havalandi": 6, "pirates": 12, "topoum": 6}
+FINISHES = 4
+
+
+def played(state, bot, luck, until=lambda state: state.actor == OVER):
+    moves = []
+    while not until(state):
+        action = state.sample(luck) if state.actor == CHANCE else bot.choose(state)
+        moves.append(state.game.texts[action])
+        state.apply(action)
+    return moves
+
+
+def table_for(name, number):
+    counts = box_named(name).players
+    return spieltisch.load(name, players=counts[number % len(counts)])
+
+
+def rated(name, number):
+    """(rating, result) pairs of one game: for the chart after each turn, and for some hints."""
+    game, luck = table_for(name, number), random.Random(f"calibration {number}")
+    end, evaluation = game.start(), game.box.evaluation()
+    moves = played(end, spieltisch.bot("hard", seed=number, iterations=3 * game.box.decisions_a_turn), luck)
+    result, turns = shares(end), [each for each in passages(game.start(), moves) if each.actor != CHANCE]
+    chart = [
+        pair
+        for turn in turns[:-1]
+        if turn.ends_turn
+        for pair in zip(chances(turn.after, turn.actor, evaluation), result, strict=True)
+    ]
+    hints = [
+        (spieltisch.hint(turn.before, number, iterations=HINT_ITERATIONS)[0].chance, result[turn.actor])
+        for turn in luck.sample(turns, HINTS_A_GAME)
+    ]
+    return {"chart": chart, "hints": hints}
+
+
+def calibration(name, games, pool):
+    results = list(pool.map(rated, repeat(name), range(games)))
+    for kind in ("chart", "hints"):
+        bands = defaultdict(list)
+        for rating, result in (pair for game in results for pair in game[kind]):
+            bands[round(rating * 10) * 10].append(result)
+        cells = (f"{band}: {statistics.fmean(won):.0%} ({len(won)})" for band, won in sorted(bands.items()))
+        print(f"{name}, {kind}: " + ", ".join(cells), flush=True)
+
+
+def in_hand(state, seat, bot, luck):
+    """The seat's points in hand less its rivals' mean, once `bot` has finished the turn."""
+    margins = []
+    for _ in range(FINISHES):
+        end = state.clone()
+        played(end, bot, luck, lambda at: at.between_turns() if at.actor == CHANCE else at.actor != seat)
+        rivals = [end.standing(other) for other in range(len(end.scores)) if other != seat]
+        margins.append(end.standing(seat) - statistics.fmean(rivals))
+    return statistics.fmean(margins)
+
+
+def blunder(name, number):
+    """The planted blunder's place among all the review's mistakes, from 0, or `None`. The blunder is chosen
+    by points in hand alone, which the review's evaluation has no say in."""
+    luck = random.Random(f"blunder {number}")
+    game = spieltisch.load(name, players=2 + number % 2)
+    strong = spieltisch.bot("hard", seed=number, seconds=STRONG_SECONDS)
+    careless, quick = (
+        spieltisch.bot("random", seed=number),
+        spieltisch.bot("hard", seed=number, iterations=10),
+    )
+    while True:
+        moves = played(game.start(), strong, luck)
+        turns = [each for each in passages(game.start(), moves) if each.actor != CHANCE and not each.forced]
+        for turn in luck.sample(turns, len(turns)):
+            state, seat = turn.before.clone(), turn.actor
+            slip = played(state, careless, luck, lambda at, seat=seat: at.actor != seat)
+            if in_hand(turn.after, seat, quick, luck) - in_hand(state, seat, quick, luck) >= CLEAR[name]:
+                record = Record.of(game, moves[: turn.at] + slip + played(state, strong, luck))
+                places = [mistake.at for mistake in spieltisch.review(record, number).mistakes]
+                return places.index(turn.at) if turn.at in places else None, len(places)
+
+
+def blunders(name, games, pool):
+    places, found = zip(*pool.map(blunder, repeat(name), range(games)), strict=True)
+    top, others = sum(place in (0, 1, 2) for place in places), sum(found) - games + places.count(None)
+    print(
+        f"{name}: among the three worst in {top} of {games} ({top / games:.0%}), "
+        f"the worst in {places.count(0)}; {others / games:.1f} other mistakes named a game",
+        flush=True,
+    )
+
+
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def cost(name, games, pool):
+    game, thinking, hints, reviews, turns = spieltisch.load(name, players=2), 0.0, [], [], 0
+    for number in range(games):
+        luck, began = random.Random(number), time.perf_counter()
+        moves = played(game.start(), spieltisch.bot("hard", seed=number), luck)
+        thinking += time.perf_counter() - began
+        own = [each for each in passages(game.start(), moves) if each.actor != CHANCE]
+        turns += sum(each.ends_turn for each in own)
+        hints += [timed(lambda each=each: spieltisch.hint(each.before)) for each in own[::2]]
+        reviews.append(timed(lambda moves=moves: spieltisch.review(Record.of(game, moves))))
+    turn = thinking / turns
+    print(
+        f"{name}: a turn of hard {turn:.2f} s; a hint {statistics.fmean(hints) / turn:.2f} of them, "
+        f"at most {max(hints) / turn:.2f}; a review {max(reviews) / turn:.1f}",
+        flush=True,
+    )
+
+
+def main():
+    measures = {"chances": calibration, "blunders": blunders, "cost": cost}
+    parser = argparse.ArgumentParser(description="Measure the coach.")
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("names", nargs="*", default=spieltisch.game_names())
+    parser.add_argument("--games", type=int)
+    parser.add_argument("--jobs", type=int, default=usable_cores())
+    given = parser.parse_args()
+    with ProcessPoolExecutor(given.jobs) as pool:
+        for name in given.names:
+            measures[given.measure](name, given.games or GAMES[given.measure], pool)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The games for research libraries. Each module needs the extra `research`."""

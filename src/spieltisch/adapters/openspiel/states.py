@@ -1,0 +1,83 @@
+"""A position, as OpenSpiel's state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import pyspiel
+
+from spieltisch.adapters.openspiel.trails import Trail
+from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.state import OVER, State
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones a state by deep-copying its attributes, and serialises it by pickling them."""
+
+    def __init__(self, game: pyspiel.Game, trail: Trail) -> None:
+        super().__init__(game)
+        self.trail = trail
+
+    @property
+    def position(self) -> State:
+        """A copy of Spieltisch's own state, secrets included."""
+        return self.trail.state.clone()
+
+    def current_player(self) -> int:
+        return self.trail.state.actor
+
+    def is_terminal(self) -> bool:
+        return self.trail.state.actor == OVER
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return self.trail.state.odds()
+
+    def returns(self) -> list[float]:
+        """The winners share a pot that all have paid into, scaled so that a sole winner gets 1."""
+        state = self.trail.state
+        winners, seats, players = state.winners, len(state.scores), range(state.game.players)
+        if not winners:
+            return [0.0 for _ in players]
+        if seats == 1:
+            return [1.0]
+        return [((seat in winners) * seats / len(winners) - 1) / (seats - 1) for seat in players]
+
+    def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
+        """A state with the same information state for this player. With secrets, its history is empty."""
+        game = self.trail.state.game
+        if player_id not in range(game.players):
+            raise BadOption(f"There is no player {quoted(player_id)}. Use 0 to {game.players - 1}.")
+        if not game.box.secrets:
+            return self.clone()  # type: ignore[no-any-return]
+        return SpielState(self.get_game(), self.trail.resampled(player_id, Random(probability_sampler())))
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.trail.state.actions()
+
+    def _apply_action(self, action: int) -> None:
+        self.trail.apply(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        game = self.trail.state.game
+        return game.texts[game.checked(action)]
+
+    def _repr_html_(self) -> str | None:
+        return self.trail.state._repr_html_()
+
+    def __str__(self) -> str:
+        return str(self.trail.state)
+
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (_deserialised, (self.get_game(), self.serialize()))
+
+
+def _deserialised(game: pyspiel.Game, text: str) -> Any:
+    return game.deserialize_state(text)

@@ -1,0 +1,74 @@
+"""The games of a balance survey, each boiled down to what the report counts."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from spieltisch.core.events import Event, points_by_source
+from spieltisch.core.game import Game
+from spieltisch.core.ledger import Ref
+from spieltisch.core.state import CHANCE
+from spieltisch.lab.chances import shares
+from spieltisch.lab.sitting import Player, Sitting
+
+
+@dataclass(frozen=True)
+class Played:
+    """Lists are by seat, with an opponent that the rules run."""
+
+    players: int
+    scores: list[int]
+    wins: list[float]
+    sources: dict[str, list[int]]
+    turns: int
+    offered: Counter[Ref]
+    taken: list[Counter[Ref]]
+    by_lot: frozenset[str] = frozenset()
+    """The groups in which chance chose for the players."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    games: Sequence[Game]
+    """One for each number of players. They take turns."""
+    entrant: Callable[[int], Player]
+    """It makes each seat's player from a seed."""
+    seed: int = 0
+
+    def play(self, number: int) -> Played:
+        game, luck = self.games[number % len(self.games)], random.Random(f"balance {self.seed} {number}")
+        players = [self.entrant(luck.getrandbits(63)) for _ in range(game.players)]
+        return _Counted(game, players, luck, draws_lots=number // len(self.games) % 2 == 1).played()
+
+
+class _Counted(Sitting):
+    def __init__(self, game: Game, players: Sequence[Player], luck: random.Random, draws_lots: bool) -> None:
+        super().__init__(game, players, luck)
+        self._ledger = game.box.ledger(game)
+        self._draws_lots = draws_lots
+        self._by_lot: set[str] = set()
+        self._told: list[Event] = []
+        self._turns, self._mover = 0, CHANCE
+
+    def played(self) -> Played:
+        opening = self.state.scores
+        end = self.play()
+        sources = points_by_source(self._told, len(opening), opening)
+        result = (end.game.players, end.scores, shares(end), sources, self._turns)
+        return Played(*result, self._ledger.offered, self._ledger.taken, frozenset(self._by_lot))
+
+    def decide(self, seat: int) -> int:
+        if seat != self._mover:
+            self._turns, self._mover = self._turns + 1, seat
+        if self._draws_lots and (group := self._ledger.lot(self.state)):
+            self._by_lot.add(group)
+            return self.luck.choice(self.state.actions())
+        return super().decide(seat)
+
+    def make(self, action: int) -> None:
+        if self.state.actor == CHANCE and self.state.between_turns():
+            self._mover = CHANCE
+        events = self.state.narrate(action)
+        self._ledger.note(self.state, events)
+        self._told += events

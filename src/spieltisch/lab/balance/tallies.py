@@ -1,0 +1,142 @@
+"""Running sums over games. Their size does not grow with the number of games."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from spieltisch.core.ledger import Ref
+from spieltisch.lab.arena import Z, interval
+from spieltisch.lab.balance.survey import Played
+
+FEWEST_FOR_AN_INTERVAL = 5
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """With its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, value: float, half: float) -> "Estimate":
+        return cls(value, value - half, value + half)
+
+    @classmethod
+    def rate(cls, share: float, games: int) -> "Estimate":
+        return cls(share, *interval(share * games, games))
+
+    def less(self, amount: float) -> "Estimate":
+        return Estimate(self.value - amount, self.low - amount, self.high - amount)
+
+
+def leads(values: Sequence[float]) -> list[float]:
+    """Each seat's value less its rivals' mean."""
+    total, rivals = sum(values), max(1, len(values) - 1)
+    return [value - (total - value) / rivals for value in values]
+
+
+@dataclass
+class TableSize:
+    """The games with one number of players."""
+
+    games: int = 0
+    wins: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
+    points: Counter[int] = field(default_factory=Counter)
+    scores: Counter[int] = field(default_factory=Counter)
+    """How often a player ended with each score."""
+    best_scores: Counter[int] = field(default_factory=Counter)
+    turns: Counter[int] = field(default_factory=Counter)
+    sources: Counter[str] = field(default_factory=Counter)
+    winners_sources: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    def add(self, played: Played) -> None:
+        self.games += 1
+        for seat, (win, score) in enumerate(zip(played.wins, played.scores, strict=True)):
+            self.wins[seat] += win
+            self.points[seat] += score
+        self.scores.update(played.scores[: played.players])
+        self.best_scores[max(played.scores)] += 1
+        self.turns[played.turns] += 1
+        for source, points in played.sources.items():
+            self.sources[source] += sum(points[: played.players])
+            self.winners_sources[source] += sum(map(math.prod, zip(played.wins, points, strict=True)))
+
+
+@dataclass
+class Uptake:
+    """One component. Its help is the slope of a seat's result on how many more it took than its rivals.
+
+    For a card that only one seat can have, that is the mean result of those who had it.
+    """
+
+    games: int = 0
+    offers: int = 0
+    takes: int = 0
+    telling: int = 0
+    """Games in which the seats did not all take it equally often."""
+    # Sums over games, of each game's weight and of its weighted lead and win.
+    weight: float = 0.0
+    lead: float = 0.0
+    win: float = 0.0
+    weight_squared: float = 0.0
+    lead_squared: float = 0.0
+    lead_by_weight: float = 0.0
+    win_variance: float = 0.0
+
+    def add(self, offers: int, counts: Sequence[int], played: Played) -> None:
+        """Without `offers`, nobody had a choice."""
+        if offers:
+            self.games += 1
+            self.offers += offers
+            self.takes += sum(counts)
+        if min(counts) == max(counts):
+            return
+        more, seats = leads(counts), len(counts)
+        weight = sum(each * each for each in more)
+        lead = sum(map(math.prod, zip(more, leads(played.scores), strict=True)))
+        self.telling += 1
+        self.weight += weight
+        self.lead += lead
+        self.win += sum(map(math.prod, zip(more, played.wins, strict=True)))
+        self.weight_squared += weight * weight
+        self.lead_squared += lead * lead
+        self.lead_by_weight += lead * weight
+        # If it made no difference, each seat would be as likely to win as another.
+        self.win_variance += weight / seats
+
+    def rate(self) -> Estimate:
+        """The offers of one game are not independent, so the interval counts games."""
+        return Estimate.rate(self.takes / max(1, self.offers), self.games)
+
+    def points(self) -> Estimate | None:
+        if self.telling < FEWEST_FOR_AN_INTERVAL:
+            return None
+        slope, freedom = self.lead / self.weight, self.telling - 1
+        left = self.lead_squared - 2 * slope * self.lead_by_weight + slope * slope * self.weight_squared
+        error = math.sqrt(max(0.0, left) * self.telling / freedom) / self.weight
+        # Student's quantile, to within 1% from four degrees of freedom on.
+        return Estimate.around(slope, (Z + 2.4 / freedom + 3 / freedom**2) * error)
+
+    def wins(self) -> Estimate | None:
+        if self.telling < FEWEST_FOR_AN_INTERVAL:
+            return None
+        return Estimate.around(self.win / self.weight, Z * math.sqrt(self.win_variance) / self.weight)
+
+
+@dataclass
+class Tally:
+    sizes: defaultdict[int, TableSize] = field(default_factory=lambda: defaultdict(TableSize))
+    uptakes: defaultdict[Ref, Uptake] = field(default_factory=lambda: defaultdict(Uptake))
+
+    @property
+    def games(self) -> int:
+        return sum(size.games for size in self.sizes.values())
+
+    def add(self, played: Played) -> None:
+        self.sizes[played.players].add(played)
+        for ref, offers in played.offered.items():
+            counts = [taken[ref] for taken in played.taken]
+            self.uptakes[ref].add(0 if ref[0] in played.by_lot else offers, counts, played)

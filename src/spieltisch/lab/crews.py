@@ -1,0 +1,83 @@
+"""A crew plays numbered games in parallel. Results come in order, and only a few wait in memory."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from spieltisch.core.errors import Error
+
+# For each process: so many games may be started beyond the oldest one that is not finished.
+AHEAD = 16
+
+Result = TypeVar("Result")
+
+
+class CrewFailed(Error):
+    """The processes or the cluster cannot do the work."""
+
+
+class Crew(Protocol):
+    def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
+        """`work` must pickle. Closing the iterator stops it."""
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Processes:
+    """On this machine. With one job, the work stays in this process."""
+
+    jobs: int
+
+    def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
+        if self.jobs == 1:
+            yield from map(work, numbers)
+            return
+        others = set(multiprocessing.active_children())
+        pool = ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _join, (work,))
+        waiting: deque[Future[Result]] = deque()
+        try:
+            for number in numbers:
+                waiting.append(pool.submit(_do, number))
+                if len(waiting) >= AHEAD * self.jobs:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BrokenProcessPool:
+            raise CrewFailed("A process died while it played. With --jobs 1, the cause may show.") from None
+        finally:
+            for process in set(multiprocessing.active_children()) - others:
+                process.terminate()
+            pool.shutdown(cancel_futures=True)
+
+
+def end_with_parent() -> None:
+    """For a thread of its own. A parent that is killed cannot stop its processes."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(0)
+
+
+_joined: list[Callable[[int], Any]] = []
+
+
+def _join(work: Callable[[int], Any]) -> None:
+    # Ctrl-C reaches every process of the terminal, and is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    _joined.append(work)
+
+
+def _do(number: int) -> Any:
+    return _joined[0](number)

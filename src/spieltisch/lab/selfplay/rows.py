@@ -1,0 +1,113 @@
+"""One game of self-play as an Arrow table, with a row for each decision that had a choice."""
+
+import json
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from spieltisch.bots.ladder import Bot, Thought
+from spieltisch.core.extras import needing
+from spieltisch.core.game import Game
+from spieltisch.core.state import State
+from spieltisch.lab.chances import shares
+from spieltisch.lab.sitting import Player, Sitting
+
+with needing("research", "Self-play"):
+    import numpy as np
+    import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class Decision:
+    ply: int
+    seat: int
+    observation: Any
+    legal: list[int]
+    thought: Thought
+
+
+class _Observed(Sitting):
+    def __init__(self, game: Game, players: Sequence[Player], luck: random.Random) -> None:
+        super().__init__(game, players, luck)
+        self._observer = game.box.observer(game)
+        self.decisions: list[Decision] = []
+
+    def decide(self, seat: int) -> int:
+        state, player = self.state, self.players[seat]
+        thought = player.think(state) if isinstance(player, Bot) else Thought.plain(player.choose(state))
+        if len(legal := state.actions()) > 1:
+            seen = np.array(memoryview(self._observer.observe(state, seat)), np.float32)
+            self.decisions.append(Decision(len(self.actions), seat, seen, legal, thought))
+        return thought.action
+
+
+@dataclass(frozen=True)
+class SelfPlay:
+    game: Game
+    entrant: Callable[[int], Player]
+    seed: int = 0
+
+    def schema(self) -> Any:
+        game, size = self.game, self.game.box.observer(self.game).size
+        columns = {
+            "game": pa.int64(),
+            "ply": pa.int32(),
+            "seat": pa.int8(),
+            "observation": pa.list_(pa.float32(), size),
+            "mask": pa.list_(pa.int8(), game.action_count),
+            "visits": pa.list_(pa.int32(), game.action_count),
+            "values": pa.list_(pa.float32(), game.action_count),
+            "action": pa.int32(),
+            "move": pa.string(),
+            "outcome": pa.float32(),
+            "scores": pa.list_(pa.int64()),
+        }
+        return pa.schema(columns.items(), {"game": game.name, "options": json.dumps(game.options)})
+
+    def play(self, number: int) -> bytes:
+        """The table, compressed for its way from a worker. `unpacked` reads it."""
+        table, sink = self._table(number, *self._played(number)), pa.BufferOutputStream()
+        options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
+        with pa.ipc.new_stream(sink, table.schema, options=options) as stream:
+            stream.write_table(table)
+        return bytes(sink.getvalue())
+
+    def _played(self, number: int) -> tuple[list[Decision], State]:
+        game, luck = self.game, random.Random(f"selfplay {self.seed} {number}")
+        players = [self.entrant(luck.getrandbits(63)) for _ in range(game.players)]
+        sitting = _Observed(game, players, luck)
+        end = sitting.play()
+        return sitting.decisions, end
+
+    def _table(self, number: int, decisions: list[Decision], end: State) -> Any:
+        schema, shape = self.schema(), (len(decisions), self.game.action_count)
+        seen = np.zeros((len(decisions), schema.field("observation").type.list_size), np.float32)
+        mask, visits, values = (
+            np.zeros(shape, np.int8),
+            np.zeros(shape, np.int32),
+            np.zeros(shape, np.float32),
+        )
+        for row, decision in enumerate(decisions):
+            thought, seen[row], mask[row, decision.legal] = decision.thought, decision.observation, 1
+            visits[row, list(thought.visits)] = list(thought.visits.values())
+            values[row, list(thought.values)] = list(thought.values.values())
+        outcomes = shares(end)
+        columns = [
+            [number] * len(decisions),
+            [each.ply for each in decisions],
+            [each.seat for each in decisions],
+            *(
+                pa.FixedSizeListArray.from_arrays(each.ravel(), each.shape[1])
+                for each in (seen, mask, visits, values)
+            ),
+            [each.thought.action for each in decisions],
+            [self.game.texts[each.thought.action] for each in decisions],
+            [outcomes[each.seat] for each in decisions],
+            [end.scores] * len(decisions),
+        ]
+        return pa.table(columns, schema=schema)
+
+
+def unpacked(packed: bytes) -> Any:
+    return pa.ipc.open_stream(packed).read_all()

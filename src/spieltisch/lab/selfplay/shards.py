@@ -1,0 +1,115 @@
+"""A folder of Parquet shards. Each holds whole, consecutive games, and appears only once it is complete.
+
+A shard's name says which games it holds, so the names alone say what is left to play. Readers of Parquet
+folders pass over the files that start with an underscore.
+"""
+
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from spieltisch.core.errors import BadOption, Error, quoted
+from spieltisch.core.extras import needing
+from spieltisch.core.files import MEGABYTE, lock, read_text
+
+with needing("research", "Self-play"):
+    import pyarrow.parquet as pq
+
+SETTINGS, LOCK, DRAFT = "_selfplay.json", "_lock", "_draft"
+SHARD = re.compile(r"games-(\d+)-(\d+)\.parquet")
+ANOTHER = "Choose another folder with --out"
+
+
+class CannotWrite(Error):
+    """The folder of shards cannot be used."""
+
+
+class Shards:
+    def __init__(self, folder: Path, schema: Any, games_a_shard: int) -> None:
+        # Arrow would read a colon in a relative path as a URI's, and a tilde as the home folder.
+        self._folder = folder.absolute()
+        self._schema = schema
+        self._games_a_shard = games_a_shard
+        self._writer: Any = None
+        self._drafted = range(0)
+
+    def missing(self, games: int) -> list[range]:
+        """The numbers below `games` that are in no shard."""
+        found = (SHARD.fullmatch(path.name) for path in self._folder.iterdir())
+        gaps, start = [], 0
+        for first, last in [*sorted((int(name[1]), int(name[2])) for name in found if name), (games, games)]:
+            gaps.append(range(start, min(first, games)))
+            start = max(start, last + 1)
+        return [gap for gap in gaps if gap]
+
+    def add(self, number: int, table: Any) -> None:
+        if number != self._drafted.stop:
+            self.finish()
+        writer = self._writer or pq.ParquetWriter(self._folder / DRAFT, self._schema, compression="zstd")
+        # Interrupted in the middle of a game, the draft is dropped.
+        self._writer = None
+        writer.write_table(table)
+        self._drafted = range(self._drafted.start if self._drafted else number, number + 1)
+        self._writer = writer
+        if len(self._drafted) == self._games_a_shard:
+            self.finish()
+
+    def finish(self) -> None:
+        writer, games = self._writer, self._drafted
+        self._writer, self._drafted = None, range(0)
+        if writer is not None:
+            writer.close()
+            _publish(self._folder, f"games-{games[0]:09}-{games[-1]:09}.parquet")
+
+
+@contextlib.contextmanager
+def opened(folder: Path, settings: dict[str, Any], schema: Any, games_a_shard: int) -> Iterator[Shards]:
+    """Whatever ends the work, the games that were added are kept."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not (folder / SETTINGS).exists() and any(folder.glob("*.parquet")):
+            raise CannotWrite(f"{folder} holds other Parquet files. {ANOTHER}.")
+        with (folder / LOCK).open("ab") as claim:
+            if not lock(claim):
+                raise CannotWrite(f"Another self-play is writing to {folder}. Wait for it to end.")
+            _settle(folder, settings)
+            shards = Shards(folder, schema, games_a_shard)
+            try:
+                yield shards
+            finally:
+                shards.finish()
+    except OSError as failure:
+        cause = "it is a file" if isinstance(failure, FileExistsError) else failure.strerror or failure
+        raise CannotWrite(f"Cannot write to the folder {folder}: {cause}.") from None
+
+
+def _settle(folder: Path, settings: dict[str, Any]) -> None:
+    """Games of other settings would not belong together."""
+    path = folder / SETTINGS
+    if not any(folder.glob("*.parquet")):
+        (folder / DRAFT).write_text(json.dumps(settings, indent=1) + "\n", "utf-8")
+        _publish(folder, SETTINGS)
+        return
+    try:
+        earlier = dict(json.loads(read_text(path, MEGABYTE, CannotWrite)))
+    except (ValueError, TypeError, RecursionError):
+        raise CannotWrite(f"{path} is damaged. {ANOTHER}.") from None
+    for key, value in settings.items():
+        if (was := earlier.get(key)) != value:
+            if isinstance(was, dict) and isinstance(value, dict):
+                key = next(name for name in (*value, *was) if was.get(name, ...) != value.get(name, ...))
+                was, value = was.get(key), value.get(key)
+            raise BadOption(
+                f"The games in {folder} were played with {key} {quoted(was)}, not {quoted(value)}. "
+                f"{ANOTHER}, or repeat the earlier command."
+            )
+
+
+def _publish(folder: Path, name: str) -> None:
+    with (folder / DRAFT).open("r+b") as draft:
+        os.fsync(draft.fileno())
+    (folder / DRAFT).replace(folder / name)

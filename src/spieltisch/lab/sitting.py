@@ -1,0 +1,45 @@
+"""One game between bots, from its start to its end."""
+
+import random
+from collections.abc import Sequence
+from typing import Protocol
+
+from spieltisch.core.game import Game
+from spieltisch.core.records import LONGEST_NAME, Record
+from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.lab.agents import AgentFailed
+
+
+class Player(Protocol):
+    def choose(self, state: State) -> int: ...
+
+
+class Sitting:
+    """`players` are by seat, and `luck` makes chance's moves. Subclasses note what happens on the way."""
+
+    def __init__(self, game: Game, players: Sequence[Player], luck: random.Random) -> None:
+        self.state = game.start()
+        self.players = players
+        self.luck = luck
+        self.actions: list[int] = []
+
+    def play(self) -> State:
+        """An agent's failure gets the record of the game so far."""
+        state = self.state
+        try:
+            while (actor := state.actor) != OVER:
+                action = state.sample(self.luck) if actor == CHANCE else self.decide(actor)
+                self.make(action)
+                self.actions.append(action)
+        except AgentFailed as failure:
+            seats = [{"bot": str(getattr(each, "name", "agent"))[-LONGEST_NAME:]} for each in self.players]
+            moves = [state.game.texts[action] for action in self.actions]
+            failure.record = Record.of(state.game, moves, seats).as_json()
+            raise
+        return state
+
+    def decide(self, seat: int) -> int:
+        return self.players[seat].choose(self.state)
+
+    def make(self, action: int) -> None:
+        self.state.apply(action)

@@ -1,0 +1,98 @@
+"""Vetting: a pack gets to a table only if its game finds no flaw in it and quick games go well."""
+
+import json
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from spieltisch.core.box import Box
+from spieltisch.core.errors import BadOption, BadPack, Unseatable, quoted, summary
+from spieltisch.core.game import Game, Setup
+from spieltisch.core.inspection import Inspection
+from spieltisch.core.packs import MOST_LISTED
+from spieltisch.core.words import LANGUAGES
+from spieltisch.lab.quick_games import EndlessGameError, QuickGame
+
+# The decisions of each quick game at which the table is drawn, a bot thinks and a hint is given.
+STOPS = 2
+
+
+@dataclass(frozen=True)
+class Vetted:
+    games: int
+    """How many quick games were played."""
+    notes: tuple[str, ...]
+    """Sentences on the player counts and options that the pack cannot seat."""
+    translated_notes: dict[str, list[str]]
+    """The same by language, where the game has translated them all."""
+
+
+def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
+    """Check a pack, whole or extending, and play quick games with it. Raises `BadPack` with the reason.
+
+    The same pack always gets the same answer. `what` names the pack, as a sentence starts.
+    """
+    whole = box.whole_pack(data, what)
+    inspection = inspected(box, whole, what)
+    games, refusals = seated(inspection, whole, what)
+    for seed, game in enumerate(games):
+        _play(QuickGame(game, seed, LANGUAGES[seed % len(LANGUAGES)]), what)
+    _draw_components(inspection, games, what)
+    said = [each.translations if isinstance(each, Unseatable) else {} for each in refusals]
+    languages = [language for language in LANGUAGES if said and all(language in each for each in said)]
+    translated = {language: [each[language] for each in said] for language in languages}
+    return Vetted(len(games), tuple(map(str, refusals)), translated)
+
+
+def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:
+    """The checks that need no game. Raises `BadPack` with all that they find."""
+    inspection = box.inspection(box.checked_pack(whole))
+    if flaws := list(inspection.flaws()):
+        shown = flaws[:MOST_LISTED]
+        raise BadPack(summary(what, shown, len(flaws) - len(shown)), shown)
+    return inspection
+
+
+def seated(inspection: Inspection, whole: Mapping[str, Any], what: str) -> tuple[list[Game], list[BadOption]]:
+    """The trials that the pack can seat, and why not the others."""
+    box, pack = inspection.box, json.dumps(whole)
+    games, refusals = [], {}
+    for options in inspection.trials():
+        settled = box.options_schema().model_validate(options).model_dump_json()
+        try:
+            games.append(Setup(box, box.revision, settled, pack).build())
+        except BadOption as refusal:
+            refusals[str(refusal)] = refusal
+    if not games:
+        raise BadPack(f"{what} makes no game for any number of players. {' '.join(refusals)}")
+    return games, list(refusals.values())
+
+
+def _play(quick: QuickGame, what: str) -> None:
+    options = ", ".join(f"{key} = {json.dumps(value)}" for key, value in quick.game.options.items() if value)
+    try:
+        deque(quick.run(STOPS), maxlen=0)
+    except EndlessGameError:
+        raise BadPack(
+            f"{what}: a quick game ({options}) was not over after {len(quick.moves):,} moves. "
+            "Make the game shorter, or its effects smaller."
+        ) from None
+    except Exception as failure:
+        last = f", the last of them {quoted(quick.moves[-1])}" if quick.moves else ""
+        raise BadPack(
+            f"{what}: a quick game ({options}) failed while {quick.doing}, after {len(quick.moves)} moves"
+            f"{last}. {_fault(failure)}"
+        ) from failure
+
+
+def _draw_components(inspection: Inspection, games: Sequence[Game], what: str) -> None:
+    try:
+        for language in LANGUAGES:
+            deque(inspection.pictures(games, language), maxlen=0)
+    except Exception as failure:
+        raise BadPack(f"{what}: its components cannot be drawn. {_fault(failure)}") from failure
+
+
+def _fault(failure: Exception) -> str:
+    return f"That is a fault in Spieltisch, so please report it with the pack: {quoted(failure)}."
