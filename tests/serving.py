@@ -32,7 +32,7 @@ class RunningServer:
 def running_server(
     data: Path, *, port: int = 0, fast: bool = True, games: Sequence[str] = ()
 ) -> Iterator[RunningServer]:
-    """`fast` shortens the bots' pace and thinking, but not the hold. `games` are modules with a `BOX`."""
+    """`fast` shortens bots' pace, thinking and reviews, not the hold. `games` are modules with a `BOX`."""
     command = [
         sys.executable,
         "-m",
@@ -42,6 +42,17 @@ def running_server(
         "fast" if fast else "usual",
         *games,
     ]
+    with _running(command) as server:
+        yield server
+
+
+def running_command(*arguments: str) -> contextlib.AbstractContextManager[RunningServer]:
+    """As the command line starts it."""
+    return _running([sys.executable, "-m", "spieltisch", *arguments])
+
+
+@contextlib.contextmanager
+def _running(command: Sequence[str]) -> Iterator[RunningServer]:
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield _once_ready(process)
@@ -69,13 +80,15 @@ def _once_ready(process: subprocess.Popen[str]) -> RunningServer:
 
 def _launch(data: str, port: str, speed: str, *games: str) -> None:
     import spieltisch
+    from spieltisch.server.limits import Limits
     from spieltisch.server.serve import serve
     from spieltisch.server.timing import Timing
 
     for module in games:
         spieltisch.register(importlib.import_module(module).BOX)
     timing = Timing(pace=0.02, thinking=0.005) if speed == "fast" else Timing()
-    serve("127.0.0.1", int(port), Path(data), browser=False, timing=timing)
+    limits = Limits(review_iterations=20) if speed == "fast" else Limits()
+    serve("127.0.0.1", int(port), Path(data), browser=False, timing=timing, limits=limits)
 
 
 if __name__ == "__main__":

@@ -50,6 +50,15 @@ def test_the_last_round_reaches_back_to_the_actors_previous_turn():
     assert last_round(events, 3) == events[1:]
 
 
+def test_points_for_other_seats_do_not_use_up_the_last_round():
+    turns = [
+        [Event("turn-starts", seat), *(Event("truce", other) for other in (0, 1, 2))]
+        for seat in (2, 0, 1, 2, 0)
+    ]
+    events = [event for turn in turns for event in turn]
+    assert last_round(events, 3) == events[len(turns[0]) :]
+
+
 def finished(start, events, scores, winners):
     game = SimpleNamespace(name="any", options={}, start=lambda: SimpleNamespace(scores=start))
     state = SimpleNamespace(scores=scores, winners=winners)
@@ -60,7 +69,8 @@ def finished(start, events, scores, winners):
 
 def test_the_score_has_start_points_then_play_then_the_final_steps():
     events = [Event("quest", 0, 3), Event("raid", 1, 4), Event("quest", 0, 6, {"final": True})]
-    rows = score_rows(finished([0, 2], events, [9, 6], [0]), SCENE, ENGLISH)
+    table = finished([0, 2], events, [9, 6], [0])
+    rows = score_rows(table.game, table.events, SCENE, ENGLISH)
     assert [(row.name, row.points, row.final) for row in rows] == [
         ("Starting points", [0, 2], False),
         ("Quest", [3, 0], False),

@@ -7,6 +7,8 @@ import spieltisch
 from spieltisch.server.answers import TableSeen
 from tests.server.sitting import ANN, BEN, CY, RANDOM, Sitting, kinds, refusal
 
+SOURCES = ("printed", "reported", "house", "owner")
+
 
 def test_a_new_table_gives_each_person_a_link_with_the_token_in_its_fragment(client):
     table = Sitting(client, seats=[ANN, {"bot": "Easy"}])
@@ -26,6 +28,7 @@ def test_only_the_actor_is_offered_moves(client):
         "version": 1,
         "game": "relay",
         "options": {"players": 2, "simple": [], "fault": None},
+        "pack": {"name": "Relay", "origins": dict.fromkeys(SOURCES, 0), "stand_ins": 0},
         "seats": [ANN, BEN],
         "you": [0],
         "actor": 0,
@@ -38,6 +41,8 @@ def test_only_the_actor_is_offered_moves(client):
         "held": False,
         "undo": False,
         "rematch": None,
+        "hints": False,
+        "lesson": None,
     }
     assert table.see(1)["moves"] == table.see()["moves"] == []
 
@@ -86,7 +91,7 @@ def test_a_refused_move_says_why_and_changes_nothing(client, seat, body, status,
         ({"game": "havalandy"}, "Did you mean 'havalandi'"),
         ({"options": {"sied": "A"}}, "Did you mean 'side'"),
         ({"options": {"Players": 3}}, "`players` is 3, but the number of seats is 2"),
-        ({"options": {"pack": "pack.toml"}}, "`pack` cannot be chosen"),
+        ({"options": {"pack": "pack.toml"}}, "`pack` is the id of an uploaded pack"),
         ({"options": []}, "options: expected keys with values"),
         ({"seats": [ANN]}, "2 to 4 players, not 1"),
         ({"seats": []}, "2 to 4 players, not 0"),
@@ -190,7 +195,10 @@ def test_the_api_describes_itself_without_a_cdn(client):
     described = client.get("/openapi.json").json()
     calls = {path.removeprefix("/api/tables") for path in described["paths"] if path.startswith("/api/")}
     at_a_table = ("moves", "undo", "continue", "hold", "record", "rematch", "seats/{n}/link", "seats/{n}/bot")
-    assert calls == {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table)}
+    at_a_table += ("hints", "leave-lesson", "review", "play-on")
+    uploads = {f"/api/records{call}" for call in ("", "/{id}", "/{id}/review", "/{id}/play-on")}
+    uploads |= {f"/api/packs{call}" for call in ("", "/{id}", "/{id}/file")}
+    assert calls == {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table), *uploads}
     assert "moves" in described["components"]["schemas"]["Choice"]["properties"]
     assert not re.search(r'(src|href)="(https?:)?//', client.get("/docs").raise_for_status().text)
     assert client.get("/redoc").status_code == 404

@@ -29,9 +29,8 @@ def test_a_slow_body_holds_its_place_only_for_a_while():
         async def send(message):
             sent.append(message.get("status"))
 
-        await asyncio.gather(
-            *(gate({"type": "http", "headers": []}, asyncio.Event().wait, send) for _ in "ab")
-        )
+        scope = {"type": "http", "method": "POST", "path": "/api/tables", "headers": []}
+        await asyncio.gather(*(gate(scope, asyncio.Event().wait, send) for _ in "ab"))
         return [status for status in sent if status]
 
     assert asyncio.run(two_requests()) == [429, 408]

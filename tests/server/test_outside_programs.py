@@ -42,8 +42,8 @@ def test_schemathesis_finds_no_server_error(served, mode):
     assert len(operations) >= 12
     statuses = set()
     for operation in operations:
-        # It takes no input, so none can be wrong.
-        if operation.path != "/health" or mode.value == "positive":
+        # These take no input, so none can be wrong.
+        if operation.label not in ("GET /health", "GET /api/packs") or mode.value == "positive":
             statuses |= fuzz(url, operation, mode, Sitting(client, "pirates", [ANN, BEN]))
     assert {403, 404, 422} <= statuses
 
@@ -63,7 +63,7 @@ def fuzz(url, operation, mode, table):
             case.path_parameters["id"] = table.id
         response = case.call(base_url=url, headers=headers, timeout=PATIENCE)
         assert response.status_code < 500, response.text
-        assert response.status_code < 400 or list(response.json()) == ["detail"]
+        assert response.status_code < 400 or list(response.json()) in (["detail"], ["detail", "mistakes"])
         statuses.add(response.status_code)
 
     attempt()

@@ -67,6 +67,8 @@ def test_kill_9_loses_no_move_leaves_no_worker_and_bots_carry_on(tmp_path):
         assert table.see(0) == acknowledged
         assert table.do("undo", 0)["scores"] == [1, 0]
         eventually(lambda: sql(tmp_path, "SELECT due FROM tables WHERE id = ?", bots.id) == [(0,)])
+        # A move is on disk a moment before the server tells of it.
+        bots.until(lambda seen: seen["over"])
         record = spieltisch.Record.parse(bots.record().content)
         assert record.moves[: len(played)] == played
         assert record.replay().actor == spieltisch.OVER

@@ -104,35 +104,41 @@ def test_one_damaged_table_does_not_stop_the_others(tmp_path, damage, words):
         assert sound.play(0, "step")["scores"] == [1, 0]
 
 
-def test_a_database_of_the_first_schema_keeps_its_tables_and_their_undo(tmp_path):
+@pytest.mark.parametrize("revision", ["001", "002", "004"])
+def test_a_database_of_an_earlier_schema_keeps_its_tables_and_their_undo(tmp_path, revision):
     new, old = tmp_path / "new", tmp_path / "old"
     with hosted(new) as client:
         table = Sitting(client)
         before = table.play(0, "step")
+        alone = Sitting(client, seats=[ANN, RANDOM])
+        alone_before = alone.play(0, "step")
     old.mkdir()
     config, engine = Config(), sa.create_engine(f"sqlite:///{old / DATABASE}")
     config.set_main_option("script_location", str(MIGRATIONS))
     with engine.begin() as connection:
         config.attributes["connection"] = connection
-        command.upgrade(config, "001")
+        command.upgrade(config, revision)
     engine.dispose()
     for part in ("packs", "tables", "seats", "moves"):
         columns = [column[1] for column in sql(old, f"PRAGMA table_info({part})")]
         for row in sql(new, f"SELECT {', '.join(columns)} FROM {part}"):
             sql(old, f"INSERT INTO {part} VALUES ({', '.join('?' * len(row))})", *row)
     with hosted(old) as table.client:
-        assert table.see(0) == before
+        alone.client = table.client
+        assert (table.see(0), alone.see(0)) == (before, alone_before)
+        assert (before["hints"], alone_before["hints"]) == (False, True)
         table.relink(1)
         assert kinds(table.do("undo", 0)) == ["roll", "new-link"]
+        assert table.client.get("/api/packs").json() == []
 
 
 def test_when_sqlite_itself_is_full_no_half_of_a_move_stays(tmp_path):
     with hosted(tmp_path) as client:
-        table, store = Sitting(client), client.app.state.hall._store
+        table, store = Sitting(client), client.app.state.hall.store
 
         def allow(pages):
             pragma = f"PRAGMA max_page_count = {pages}"
-            client.portal.call(store._run, lambda connection: connection.exec_driver_sql(pragma).all())
+            client.portal.call(store.run, lambda connection: connection.exec_driver_sql(pragma).all())
 
         before = table.see(0)
         allow(1)

@@ -4,6 +4,8 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from spieltisch.server.workshop.facts import PackInPlay
+
 
 class Problem(TypedDict):
     detail: str
@@ -32,6 +34,19 @@ class Rematch(TypedDict):
     id: str
 
 
+class HintGiven(TypedDict):
+    moves: list[str]
+    chance: float
+    reason: str
+    steps: list[str]
+    marks: list[str]
+
+
+class Hints(TypedDict):
+    version: int
+    hints: list[HintGiven]
+
+
 class Health(TypedDict):
     status: str
     version: str
@@ -50,6 +65,7 @@ class TableSeen(TypedDict):
     version: int
     game: str
     options: dict[str, Any]
+    pack: PackInPlay
     seats: list[dict[str, str | None]]
     you: list[int]
     actor: int
@@ -63,3 +79,5 @@ class TableSeen(TypedDict):
     held: bool
     undo: bool
     rematch: str | None
+    hints: bool
+    lesson: str | None

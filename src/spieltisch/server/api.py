@@ -6,14 +6,28 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from spieltisch.server.answers import Invitation, NewLink, NewTable, Problem, Rematch, TableSeen
+from spieltisch.core.errors import quoted
+from spieltisch.core.shelf import box_named
+from spieltisch.server.answers import (
+    HintGiven,
+    Hints,
+    Invitation,
+    NewLink,
+    NewTable,
+    Problem,
+    Rematch,
+    TableSeen,
+)
 from spieltisch.server.bodies import AtVersion, Choice, HandOver, HoldSetting, TableWanted, plainly
+from spieltisch.server.errors import BadRequest
 from spieltisch.server.hall import Hall
-from spieltisch.server.links import Links
-from spieltisch.server.seating import game_for, seated
+from spieltisch.server.links import Links, client_of
+from spieltisch.server.seating import game_for, seated, with_bots, with_lesson
 from spieltisch.server.seats import hashed, new_token
 from spieltisch.server.table import Table
-from spieltisch.server.telling import table_seen
+from spieltisch.server.telling import names_at, table_seen
+from spieltisch.server.workshop.api import workshop_of
+from spieltisch.server.workshop.errors import NoSuchPack
 
 bearer = HTTPBearer(
     auto_error=False, description="A seat's or the host's token. Without one you are a spectator."
@@ -41,13 +55,22 @@ def _seen(visit: Visit, since: int | None = None) -> Response:
     return Response(table_seen(visit.table, visit.seats, since), media_type="application/json")
 
 
-def _client(request: Request) -> str:
-    return request.client.host if request.client else ""
-
-
 def _page_of(request: Request, table: Table) -> str:
     links: Links = request.app.state.links
     return f"{links.base(request)}/tables/{table.id}"
+
+
+async def _pack_for(request: Request, wanted: TableWanted) -> dict[str, Any] | None:
+    if wanted.pack is None:
+        return None
+    box = await asyncio.to_thread(box_named, wanted.game)
+    try:
+        return await workshop_of(request).whole(wanted.pack, box)
+    except NoSuchPack:
+        raise BadRequest(
+            f"`pack` is the id of an uploaded pack, and this server has no pack {quoted(wanted.pack)}. "
+            "`GET /api/packs` lists them."
+        ) from None
 
 
 Visiting = Annotated[Visit, Depends(_visit)]
@@ -68,10 +91,18 @@ async def create_table(
 ) -> NewTable:
     """The tokens are shown only here. The server keeps their hashes."""
     hall: Hall = request.app.state.hall
-    game = await asyncio.to_thread(game_for, wanted)
+    wanted, course = await asyncio.to_thread(lambda: with_lesson(with_bots(wanted, hall.roster)))
+    game = await asyncio.to_thread(game_for, wanted, await _pack_for(request, wanted))
     seats, host_token = seated(wanted), new_token()
     table = await hall.new_table(
-        game, [seat for seat, _ in seats], wanted.hold, hashed(host_token), _client(request)
+        game,
+        [seat for seat, _ in seats],
+        wanted.hold,
+        hashed(host_token),
+        client_of(request),
+        opening=course.lesson.opening if course else (),
+        hints=wanted.hints,
+        course=course,
     )
     link = _page_of(request, table)
     invitations = [
@@ -119,11 +150,34 @@ async def switch_hold(
     return _seen(visit)
 
 
+@router.post("/{id}/hints")
+async def hints(
+    request: Request, visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]
+) -> Hints:
+    """For the seat to move: up to three good turns, the best first. Asking again gives the same."""
+    hall: Hall = request.app.state.hall
+    found = await hall.hinter.hints(visit.table, visit.token, at.version, names_at(visit.table))
+    given = [
+        HintGiven(
+            moves=each.moves, chance=each.chance, reason=each.reason, steps=[*each.steps], marks=[*each.marks]
+        )
+        for each in found
+    ]
+    return {"version": at.version, "hints": given}
+
+
+@router.post("/{id}/leave-lesson", response_model=TableSeen)
+async def leave_lesson(visit: Visiting) -> Response:
+    """Play on freely from where the lesson stands."""
+    await visit.table.leave_lesson(visit.token)
+    return _seen(visit)
+
+
 @router.post("/{id}/rematch")
 async def rematch(request: Request, visit: Visiting) -> Rematch:
     """Once the game is over: one new table with the same seats and tokens, whoever asks."""
     hall: Hall = request.app.state.hall
-    return {"id": (await hall.rematch(visit.table, visit.token, _client(request))).id}
+    return {"id": (await hall.rematch(visit.table, visit.token, client_of(request))).id}
 
 
 @router.post("/{id}/seats/{n}/link")

@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from spieltisch.bots import bot
+from spieltisch.core.errors import quoted
 from spieltisch.core.schema import Schema, checked
 from spieltisch.server.errors import BadRequest
 
@@ -44,11 +44,6 @@ class SeatWanted(Sent):
             raise ValueError("a name cannot hold control characters.")
         return name
 
-    @field_validator("bot")
-    @classmethod
-    def _known(cls, level: str | None) -> str | None:
-        return None if level is None else bot(level).name
-
     @model_validator(mode="after")
     def _person_or_bot(self) -> Self:
         if (self.name is None) == (self.bot is None):
@@ -61,9 +56,36 @@ class SeatWanted(Sent):
 class TableWanted(Sent):
     game: str
     options: dict[str, Any] = Field(default_factory=dict)
-    seats: Annotated[list[SeatWanted], Field(max_length=MOST_SEATS)]
+    seats: Annotated[list[SeatWanted], Field(max_length=MOST_SEATS)] = Field(default_factory=list)
     hold: StrictBool = False
     shuffle: StrictBool = False
+    hints: StrictBool | None = None
+    lesson: str | None = None
+    pack: Annotated[
+        str | None, Field(description="The id of an uploaded pack. `options` may hold it too.")
+    ] = None
+
+    @model_validator(mode="after")
+    def _pack_among_options(self) -> Self:
+        for key in [key for key in self.options if key.strip().lower() == "pack"]:
+            pack = self.options.pop(key)
+            if not isinstance(pack, str | None):
+                raise ValueError(f"`pack` is the id of an uploaded pack, not {quoted(pack)}.")
+            if pack is not None:
+                if self.pack not in (None, pack):
+                    raise ValueError("`pack` is given twice, with different ids. Give one.")
+                object.__setattr__(self, "pack", pack)
+        return self
+
+    @model_validator(mode="after")
+    def _seats_or_lesson(self) -> Self:
+        if self.lesson is None and "seats" not in self.model_fields_set:
+            raise ValueError("'seats' is missing.")
+        if self.lesson is not None and (self.options or self.shuffle or self.hints is False):
+            raise ValueError("a lesson settles `options`, `shuffle` and `hints` itself. Leave them out.")
+        if self.lesson is not None and self.pack is not None:
+            raise ValueError("a lesson plays with the built-in pack. Leave `pack` out.")
+        return self
 
 
 class AtVersion(Sent):
@@ -91,11 +113,6 @@ class HoldSetting(Sent):
 
 class HandOver(Sent):
     bot: str
-
-    @field_validator("bot")
-    @classmethod
-    def _known(cls, level: str) -> str:
-        return bot(level).name
 
 
 class Greeting(Sent):

@@ -6,8 +6,13 @@ import logging
 import time
 import weakref
 
-from spieltisch.core.state import CHANCE, State
+from spieltisch.core.state import CHANCE
+from spieltisch.lab.agents import AgentFailed
+from spieltisch.server.drafts import AGENT_FAILED, DICE, Draft
 from spieltisch.server.errors import StoreFailed
+from spieltisch.server.hinter import Hinter
+from spieltisch.server.mishaps import Mishaps
+from spieltisch.server.roster import DEPUTY, Roster
 from spieltisch.server.table import Table
 from spieltisch.server.thinkers import WORKERS, Thinkers
 from spieltisch.server.timing import Timing
@@ -20,9 +25,12 @@ log = logging.getLogger(__name__)
 
 
 class Dealer:
-    def __init__(self, timing: Timing) -> None:
+    def __init__(self, timing: Timing, roster: Roster, mishaps: Mishaps) -> None:
+        self._roster = roster
+        self._mishaps = mishaps
         self._timing = timing
         self._thinkers = Thinkers(timing)
+        self.hinter = Hinter(self._thinkers)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._at_bots: set[str] = set()
         # Tables without people queue here first, so that a person waits for a few of their moves at most.
@@ -47,6 +55,7 @@ class Dealer:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await self.hinter.close()
         await asyncio.to_thread(self._thinkers.close)
 
     def _wake(self, table: Table | None) -> None:
@@ -78,14 +87,27 @@ class Dealer:
         else:
             if level is None:
                 draft.go_on()
+            elif draft.scripted:
+                draft.choose_for_bot(table.game.action(draft.scripted[0]))
             else:
-                draft.choose_for_bot(await self._think(table, level, draft.state))
+                draft.choose_for_bot(await self._think(table, level, draft))
             if draft.hold and draft.events:
                 pace = self._timing.pace * min(1, UNHURRIED_DECISIONS / table.game.box.decisions_a_turn)
                 await table.wait(version, table.shown_at + pace - time.monotonic())
         await table.advance(version, draft)
 
-    async def _think(self, table: Table, level: str, state: State) -> int:
+    async def _think(self, table: Table, level: str, draft: Draft) -> int:
         self._at_bots.add(table.id)
+        state, game = draft.state, table.game.name
         async with self._unattended if all(seat.bot for seat in table.seats) else contextlib.nullcontext():
-            return await self._thinkers.choose(level, state, table.id)
+            guest = self._roster.guest(level, game)
+            if guest is None:
+                level = level if self._roster.offers(level, game) else DEPUTY
+                return await self._thinkers.choose(level, state, table.id)
+            try:
+                return await self._thinkers.consult(guest.factory, state)
+            except AgentFailed as failure:
+                await self._mishaps.report(table, state.actor, guest.name, failure)
+        # People learn no more than this: what an agent says may hold its cards, or the server's paths.
+        draft.note(state.actor, level, AGENT_FAILED)
+        return DICE.choice(state.actions())

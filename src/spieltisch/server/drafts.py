@@ -8,9 +8,14 @@ from typing import NamedTuple
 from spieltisch.core.errors import IllegalMove, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.server.courses import Course
+from spieltisch.server.errors import NotInLesson
 from spieltisch.server.seats import Seat
 
 DICE = random.SystemRandom()
+
+# The kinds of notice about a user's own agent.
+AGENT_FAILED, AGENT_MISSING, AGENT_BACK = "agent-failed", "agent-missing", "agent-back"
 
 
 class Move(NamedTuple):
@@ -28,17 +33,19 @@ class Mark(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """The host has handed a seat to a bot or, without one, given it a new link."""
+    """The host has handed a seat to a bot or, without one, given it a new link. Or news of an agent."""
 
     moves: int
     """How many moves came before it."""
     seat: int
     bot: str | None
+    kind: str | None = None
+    """`None` for what the host did."""
 
     def event(self) -> Event:
         if self.bot is None:
             return Event("new-link", self.seat)
-        return Event("hand-over", self.seat, facts={"bot": self.bot})
+        return Event(self.kind or "hand-over", self.seat, facts={"bot": self.bot})
 
 
 @dataclass
@@ -57,6 +64,9 @@ class Draft:
     notices: tuple[Notice, ...] = ()
     """All of the table's, the kept ones too."""
     rematch: str | None = None
+    hints: bool = False
+    course: Course | None = None
+    """The lesson whose script the moves have kept to, until its learner plays freely."""
     taken_back: bool = False
     reseated: bool = False
     """The seats or the notices have changed, and have to be stored again."""
@@ -64,6 +74,11 @@ class Draft:
     @property
     def due(self) -> bool:
         return server_is_next(self.state, self.seats)
+
+    @property
+    def scripted(self) -> tuple[str, ...]:
+        """What is left of the lesson's script."""
+        return self.course.lesson.script[self.kept_moves + len(self.moves) :] if self.course else ()
 
     def make(self, move: int | str, chosen: bool = False) -> list[Event]:
         state = self.state
@@ -74,15 +89,24 @@ class Draft:
             moves, events = self.kept_moves + len(self.moves), self.kept_events + len(self.events)
             self.marks += (Mark(state.clone(), moves, events),)
         told = state.narrate(action)
+        if (scripted := self.scripted) and scripted[0] != state.game.texts[action]:
+            self.course = None
         self.moves.append(Move(state.game.texts[action], chosen))
         self.events += told
         if state.actor == OVER or any(event.reveals for event in told):
             self.marks = ()
         return told
 
+    def open_with(self, moves: Sequence[str]) -> None:
+        """Begin a table with moves that are nobody's choice."""
+        for move in moves:
+            self.make(move)
+        self.settle()
+
     def choose(self, moves: Sequence[str]) -> None:
         """Make a person's consecutive decisions as one choice."""
         seat = self.state.actor
+        self._keep_to_lesson(moves)
         told = self.make(moves[0], chosen=True)
         for move in moves[1:]:
             # Refusing a later move would list the legal ones, and so show another's secret at no cost.
@@ -112,10 +136,10 @@ class Draft:
         later = [notice for notice in self.notices if notice.moves > mark.moves]
         self.notices = self.notices[: len(self.notices) - len(later)]
         for notice in later:
-            self.note(notice.seat, notice.bot)
+            self.note(notice.seat, notice.bot, notice.kind)
 
-    def note(self, seat: int, bot: str | None) -> None:
-        notice = Notice(self.kept_moves + len(self.moves), seat, bot)
+    def note(self, seat: int, bot: str | None, kind: str | None = None) -> None:
+        notice = Notice(self.kept_moves + len(self.moves), seat, bot, kind)
         self.notices += (notice,)
         self.events.append(notice.event())
         self.reseated = True
@@ -147,13 +171,25 @@ class Draft:
                 self.held = True
                 return
             if state.actor == CHANCE:
-                self.make(state.sample(DICE))
+                self.make(self.scripted[0] if self.scripted else state.sample(DICE))
                 continue
             actions = state.actions()
             paced = self.hold and self.seats[state.actor].bot
             if len(actions) > 1 or paced or state.choices_are_secret():
                 return
             self.make(actions[0])
+
+    def _keep_to_lesson(self, moves: Sequence[str]) -> None:
+        """The first move past the script ends the lesson."""
+        game, scripted = self.state.game, self.scripted
+        for move, wanted in zip(moves, scripted, strict=False):
+            if game.action(move) != game.action(wanted):
+                raise NotInLesson(
+                    f"The lesson goes on with {wanted!r}, so {quoted(move)} has to wait. "
+                    "Make that move, or leave the lesson to play freely."
+                )
+        if len(moves) > len(scripted):
+            self.course = None
 
     def _turn_has_passed(self) -> bool:
         return self.state.between_turns() if self.state.actor == CHANCE else self.due

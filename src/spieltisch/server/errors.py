@@ -73,6 +73,16 @@ class BadRequest(Refusal):
     status = 422
 
 
+class NotInLesson(BadRequest):
+    """A lesson is under way, and its script has another move."""
+
+
+class HintFailed(Refusal):
+    """The search for a hint has crashed or overrun."""
+
+    status = 503
+
+
 class StoreFailed(Refusal):
     """The database cannot be read or written just now."""
 

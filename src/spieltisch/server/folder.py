@@ -1,11 +1,11 @@
 """The data folder, which one server at a time may use."""
 
-import sys
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
+from spieltisch.core.files import lock
 from spieltisch.server.errors import BadDataFolder
 
 LOCK = "spieltisch.lock"
@@ -26,16 +26,16 @@ def claim(folder: Path) -> BinaryIO:
     except (OSError, ValueError) as failure:
         raise unwritable(folder, getattr(failure, "strerror", None) or failure) from None
     try:
-        _lock(file)
-    except (BlockingIOError, PermissionError):
+        locked = lock(file)
+    except OSError as failure:
+        file.close()
+        raise unwritable(folder, failure.strerror) from None
+    if not locked:
         file.close()
         raise BadDataFolder(
             f"Another Spieltisch server is using the data folder {folder}. "
             f"Play on that one, stop it, or {ANOTHER_FOLDER}."
-        ) from None
-    except OSError as failure:
-        file.close()
-        raise unwritable(folder, failure.strerror) from None
+        )
     return file
 
 
@@ -44,16 +44,3 @@ def unwritable(folder: Path, cause: object) -> BadDataFolder:
         f"Cannot write to the data folder {folder}: {cause}. "
         f"Check its permissions and the free space, or {ANOTHER_FOLDER}."
     )
-
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(file: BinaryIO) -> None:
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _lock(file: BinaryIO) -> None:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

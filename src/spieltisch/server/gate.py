@@ -1,12 +1,16 @@
 """What every request passes first: who may ask, how much, and the headers of every answer."""
 
 import asyncio
+from typing import NamedTuple
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spieltisch.core.errors import quoted
+from spieltisch.core.files import MEGABYTE
+from spieltisch.core.packs import LARGEST_PACK
+from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooMuch, TooSlow
 from spieltisch.server.limits import Limits
 from spieltisch.server.links import Links
@@ -23,12 +27,28 @@ HEADERS = {
 }
 
 
+class Upload(NamedTuple):
+    """A request whose body may be larger than usual."""
+
+    what: str
+    most_bytes: int
+
+
+def _upload(method: str, path: str) -> Upload | None:
+    if method == "POST" and path in ("/api/records", "/records"):
+        return Upload("a record", LARGEST_RECORD)
+    if method in ("POST", "PUT") and path.startswith(("/api/packs", "/workshop/")):
+        return Upload("a pack", LARGEST_PACK)
+    return None
+
+
 class Gate:
     def __init__(self, app: ASGIApp, links: Links, limits: Limits) -> None:
         self._app = app
         self._links = links
         self._limits = limits
         self._requests = 0
+        self._uploads = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -58,13 +78,17 @@ class Gate:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
+        upload = _upload(scope.get("method", ""), scope["path"])
         self._requests += 1
+        self._uploads += bool(upload)
         try:
             headers = Headers(scope=scope)
             self._check_sender(headers)
             if self._requests > self._limits.requests:
                 raise TooMuch("The server has too many requests under way. Try again in a moment.", 1)
-            unread = [await self._body(headers, receive)]
+            if upload and self._uploads > self._limits.uploads_at_once:
+                raise TooMuch("The server has too many uploads under way. Try again in a moment.", 1)
+            unread = [await self._body(headers, receive, upload)]
             if unread[0]["type"] == "http.request":
                 await self._app(scope, receive_again, send_guarded)
         except Refusal as refusal:
@@ -76,6 +100,7 @@ class Gate:
             raise
         finally:
             self._requests -= 1
+            self._uploads -= bool(upload)
 
     def _check_sender(self, headers: Headers) -> None:
         host, origin = headers.get("host"), headers.get("origin")
@@ -94,10 +119,13 @@ class Gate:
                 "If that is the server's own address, start it with --public-url."
             )
 
-    async def _body(self, headers: Headers, receive: Receive) -> Message:
+    async def _body(self, headers: Headers, receive: Receive, upload: Upload | None) -> Message:
         """The whole body as one message, or the news that the client has gone."""
         most = self._limits.body_bytes
         too_large = f"The body is too large. Send at most {most} bytes."
+        if upload:
+            most = upload.most_bytes
+            too_large = f"The file is too large: {upload.what} has at most {most // MEGABYTE} MB."
         announced = headers.get("content-length", "")
         if announced.isdecimal() and float(announced) > most:
             raise TooLarge(too_large)

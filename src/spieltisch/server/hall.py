@@ -13,14 +13,18 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.shelf import box_named
+from spieltisch.server.courses import Course, course_for
 from spieltisch.server.dealer import Dealer
 from spieltisch.server.drafts import Draft
-from spieltisch.server.errors import DamagedTable, NoSuchTable, TooMuch
+from spieltisch.server.errors import DamagedTable, NoSuchTable, StoreFailed, TooMuch
 from spieltisch.server.limits import Limits, TableQuota
-from spieltisch.server.seats import Seat
+from spieltisch.server.mishaps import Mishaps
+from spieltisch.server.roster import Roster
+from spieltisch.server.seats import Seat, plays_alone
 from spieltisch.server.store import Store, StoredTable
 from spieltisch.server.table import Table
 from spieltisch.server.timing import Timing
+from spieltisch.server.workshop.facts import pack_in_play
 
 # The id is all that a spectator needs, so it cannot be guessed.
 ID_BYTES = 12
@@ -29,12 +33,15 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, store: Store, timing: Timing, limits: Limits) -> None:
+    def __init__(self, store: Store, timing: Timing, limits: Limits, roster: Roster) -> None:
+        self.roster = roster
         self.limits = limits
         self._quota = TableQuota(limits.tables_a_minute)
         self._sockets = 0
-        self._store = store
-        self._dealer = Dealer(timing)
+        self.store = store
+        self._mishaps = Mishaps(store.folder)
+        self._dealer = Dealer(timing, roster, self._mishaps)
+        self.hinter = self._dealer.hinter
         # A table that a request, a socket or the dealer still holds stays here, so it never exists twice.
         self._tables: weakref.WeakValueDictionary[str, Table] = weakref.WeakValueDictionary()
         self._recent: OrderedDict[str, tuple[float, Table]] = OrderedDict()
@@ -52,7 +59,7 @@ class Hall:
                 task.cancel()
             await asyncio.gather(*pending, return_exceptions=True)
             await self._dealer.close()
-            await asyncio.to_thread(self._store.close)
+            await asyncio.to_thread(self.store.close)
 
     @property
     def in_memory(self) -> int:
@@ -69,18 +76,30 @@ class Hall:
             self._sockets -= 1
 
     async def new_table(
-        self, game: Game, seats: Sequence[Seat], hold: bool, host_hash: str, client: str
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        hold: bool,
+        host_hash: str,
+        client: str,
+        *,
+        opening: Sequence[str] = (),
+        hints: bool | None = None,
+        course: Course | None = None,
     ) -> Table:
+        """It starts after the moves of `opening`, which are in its record and cannot be undone."""
         table_id = self._new_id(seats, client)
-        opening = Draft(game.start(), seats, hold)
-        opening.settle()
-        await self._store.add(table_id, host_hash, opening)
+        hints = plays_alone(seats) if hints is None else hints
+        draft = Draft(game.start(), seats, hold, hints=hints, course=course)
+        await asyncio.to_thread(draft.open_with, opening)
+        await self.store.add(table_id, host_hash, draft)
         return await self.table(table_id)
 
     async def rematch(self, table: Table, token: str | None, client: str) -> Table:
         return await self.table(await table.agree_rematch(token, lambda: self._new_id(table.seats, client)))
 
     async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
+        bot = self.roster.known(bot, table.game.name)
         if table.is_host(token):
             self._check_bot_work()
         await table.hand_over(token, number, bot)
@@ -88,6 +107,7 @@ class Hall:
     async def delete(self, table: Table, token: str | None) -> None:
         await table.delete(token)
         self._recent.pop(table.id, None)
+        await self._mishaps.forget(table)
 
     async def table(self, table_id: str) -> Table:
         table = self._tables.get(table_id)
@@ -120,7 +140,7 @@ class Hall:
 
     async def _load(self, table_id: str) -> Table:
         try:
-            stored = await self._store.read(table_id)
+            stored = await self.store.read(table_id)
             if stored is None:
                 raise NoSuchTable(f"There is no table {quoted(table_id)} on this server. Check the link.")
             try:
@@ -130,15 +150,26 @@ class Hall:
                 # An illegal move's message lists the legal ones, which may be secret.
                 cause = failure if isinstance(failure, DamagedTable) else "The server's log says why."
                 raise DamagedTable(f"This table cannot be opened. {cause}") from None
-            table = Table(table_id, stored.host_hash, stored.version, so_far, self._store)
+            table = Table(table_id, stored.host_hash, stored.version, so_far, self.store)
+            await self._call_roll(table)
             self._tables[table_id] = table
             self._dealer.attend(table)
             return table
         finally:
             del self._loading[table_id]
 
+    async def _call_roll(self, table: Table) -> None:
+        missing = {
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.bot and not self.roster.offers(seat.bot, table.game.name)
+        }
+        # A full disk is no reason not to show the table.
+        with contextlib.suppress(StoreFailed):
+            await table.note_missing_agents(missing)
+
     async def _resume(self) -> None:
-        for table_id in await self._store.due():
+        for table_id in await self.store.due():
             try:
                 await self.table(table_id)
             except Error:
@@ -154,14 +185,18 @@ def _replayed(stored: StoredTable) -> Draft:
     game = box.load(json.loads(stored.options), json.loads(stored.pack), stored.revision)
     if len(stored.seats) != game.players:
         raise DamagedTable(f"It is damaged: it has {len(stored.seats)} seats for {game.players} players.")
+    # Counted here, in a thread, so that the event loop finds it done.
+    pack_in_play(game)
     so_far = Draft(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
+    so_far.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
+    so_far.course = course_for(game, stored.lesson)
     notices = deque(stored.notices)
     if any(notice.seat not in range(game.players) for notice in notices):
         raise DamagedTable("It is damaged: its log names a seat that it does not have.")
     for number, move in enumerate((*stored.moves, None)):
         while notices and notices[0].moves <= number:
             notice = notices.popleft()
-            so_far.note(notice.seat, notice.bot)
+            so_far.note(notice.seat, notice.bot, notice.kind)
         if move is not None:
             so_far.make(move.text, move.chosen)
     if stored.open_choices is not None:

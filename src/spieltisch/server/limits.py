@@ -5,6 +5,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
+from spieltisch.core.files import MEGABYTE
 from spieltisch.server.errors import TooMuch
 
 MINUTE = 60.0
@@ -27,15 +28,43 @@ class Limits:
     """A table that nobody has asked for leaves memory after this long."""
     idle_tables: int = 500
     """Beyond this many, those asked for longest ago leave memory sooner."""
+    uploads_a_minute: int = 30
+    """From one client address, refused ones included."""
+    uploads_at_once: int = 8
+    """Uploads that are arriving or being checked."""
+    upload_bytes: int = 256 * MEGABYTE
+    """All stored uploads together."""
+    record_moves: int = 10_000
+    """In an upload, chance's included."""
+    record_seconds: float = 3.0
+    """The processor time in which an upload must replay."""
+    check_seconds: float = 30.0
+    """After this long the check of an upload is stopped."""
+    drafts_a_minute: int = 600
+    """Checks and previews that the editors ask for, from one client address."""
+    drafts_at_once: int = 6
+    """Those that wait or run. They count as uploads too, and leave room for the others."""
+    packs: int = 200
+    """Uploaded packs that are kept."""
+    packs_a_minute: int = 30
+    """Vetted for one client address, refused ones included."""
+    pack_seconds: float = 60.0
+    """After this long the vetting of a pack is stopped."""
+    reviews: int = 20
+    """Reviews that wait or run."""
+    review_seconds: float = 600.0
+    review_iterations: int | None = None
+    """The search's effort for each decision of a review. `None` is the review's own."""
 
 
 GENEROUS = Limits()
 
 
 class TableQuota:
-    """The tables that each client has created in the last minute."""
+    """The tables that each client has created in the last minute, or the other `deeds` that it has done."""
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, most: int, deeds: str = "created {} tables") -> None:
+        self._deeds = deeds.format(most)
         self._most = most
         self._times: dict[str, deque[float]] = {}
 
@@ -49,9 +78,7 @@ class TableQuota:
             times.popleft()
         if len(times) >= self._most:
             wait = math.ceil(times[0] + MINUTE - now) if times else int(MINUTE)
-            raise TooMuch(
-                f"You have created {self._most} tables within a minute. Try again in {wait} seconds.", wait
-            )
+            raise TooMuch(f"You have {self._deeds} within a minute. Try again in {wait} seconds.", wait)
         times.append(now)
         self._times.pop(client, None)
         self._times[client] = times

@@ -20,6 +20,11 @@ HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localdom
 NOWHERE = ("192.0.2.1", 9)
 
 
+def client_of(request: HTTPConnection) -> str:
+    """The address that quotas count by."""
+    return request.client.host if request.client else ""
+
+
 class Origin(NamedTuple):
     scheme: str
     name: str

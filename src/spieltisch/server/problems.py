@@ -5,8 +5,9 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from spieltisch.core.errors import Error, quoted
+from spieltisch.core.errors import BadPack, Error, quoted
 from spieltisch.server.errors import BadRequest, Refusal, TooMuch
+from spieltisch.server.translated import translations
 
 UNREADABLE = "The body cannot be read. Send one JSON object in UTF-8."
 
@@ -15,8 +16,26 @@ def refused(failure: Error) -> JSONResponse:
     """The core raises its errors for bad input only."""
     status = failure.status if isinstance(failure, Refusal) else BadRequest.status
     headers = {"Retry-After": str(failure.retry_after)} if isinstance(failure, TooMuch) else None
-    # A message may quote half a surrogate pair, which UTF-8 cannot hold.
-    return JSONResponse({"detail": str(failure).encode(errors="replace").decode()}, status, headers)
+    answer: dict[str, object] = {"detail": _encodable(str(failure))}
+    if isinstance(failure, BadPack):
+        answer["mistakes"] = [
+            {
+                "path": [_encodable(step) if isinstance(step, str) else step for step in mistake.path],
+                "text": _encodable(mistake.text),
+                "message": _encodable(str(mistake)),
+                "translated": {
+                    language: {key: _encodable(str(text)) for key, text in said.items()}
+                    for language, said in translations(mistake).items()
+                },
+            }
+            for mistake in failure.mistakes
+        ]
+    return JSONResponse(answer, status, headers)
+
+
+def _encodable(text: str) -> str:
+    """A message may quote half a surrogate pair, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()
 
 
 def explain_problems(app: FastAPI) -> None:

@@ -31,6 +31,10 @@ tables = sa.Table(
     sa.Column("rematch", sa.Text),
     # How many choices undo reaches. Null leaves that to the moves alone.
     sa.Column("open_choices", sa.Integer),
+    # The name of the lesson, until its learner plays freely.
+    sa.Column("lesson", sa.Text),
+    # Null leaves it to the number of people.
+    sa.Column("hints", sa.Boolean),
 )
 
 seats = sa.Table(
@@ -51,6 +55,8 @@ notices = sa.Table(
     sa.Column("moves", sa.Integer, nullable=False),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("bot", sa.Text),
+    # Null for what the host did.
+    sa.Column("kind", sa.Text),
 )
 
 moves = sa.Table(

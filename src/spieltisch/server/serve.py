@@ -17,6 +17,7 @@ from spieltisch.server.errors import BadAddress
 from spieltisch.server.folder import default_folder
 from spieltisch.server.limits import GENEROUS, Limits
 from spieltisch.server.links import LAST_PORT, Links, network_address, public_origin
+from spieltisch.server.roster import ONLY_LEVELS, Roster
 from spieltisch.server.timing import USUAL, Timing
 
 # A browser keeps its tables by origin, so the port is the same each time.
@@ -39,13 +40,14 @@ def serve(
     timing: Timing = USUAL,
     limits: Limits = GENEROUS,
     public_url: str | None = None,
+    roster: Roster = ONLY_LEVELS,
 ) -> None:
     """Raises `CannotStart` if the address, the data folder or its database cannot be used."""
     links = Links(host, None if public_url is None else public_origin(public_url))
     # The port comes first, so that a refusal leaves no new data folder behind.
     with _listen(host, DEFAULT_PORT if port is None else port) as listener:
         config = uvicorn.Config(
-            create_app(default_folder() if data is None else data, timing, limits, links),
+            create_app(default_folder() if data is None else data, timing, limits, links, roster),
             log_level="warning",
             access_log=False,
             lifespan="on",

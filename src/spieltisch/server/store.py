@@ -51,10 +51,13 @@ class StoredTable:
     notices: tuple[Notice, ...]
     rematch: str | None
     open_choices: int | None
+    lesson: str | None
+    hints: bool | None
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._claim = claim(folder)
         try:
             self._engine = open_database(folder)
@@ -69,11 +72,11 @@ class Store:
         self._claim.close()
 
     async def add(self, table_id: str, host_hash: str, opening: Draft) -> None:
-        await self._run(lambda connection: _add(connection, table_id, host_hash, opening))
+        await self.run(lambda connection: _add(connection, table_id, host_hash, opening))
 
     async def change(self, table_id: str, version: int, draft: Draft) -> None:
         """Store the draft as the version after `version`."""
-        await self._run(lambda connection: _change(connection, table_id, version, draft))
+        await self.run(lambda connection: _change(connection, table_id, version, draft))
 
     async def add_rematch(
         self, table_id: str, version: int, draft: Draft, host_hash: str, opening: Draft
@@ -85,24 +88,25 @@ class Store:
             _add(connection, draft.rematch, host_hash, opening)
             _change(connection, table_id, version, draft)
 
-        await self._run(both)
+        await self.run(both)
 
     async def delete(self, table_id: str) -> None:
-        await self._run(lambda connection: connection.execute(tables.delete().where(tables.c.id == table_id)))
+        await self.run(lambda connection: _delete(connection, table_id))
 
     async def has(self, table_id: str) -> bool:
         query = sa.select(tables.c.id).where(tables.c.id == table_id)
-        return await self._run(lambda connection: connection.scalar(query) is not None)
+        return await self.run(lambda connection: connection.scalar(query) is not None)
 
     async def read(self, table_id: str) -> StoredTable | None:
-        return await self._run(lambda connection: _read(connection, table_id))
+        return await self.run(lambda connection: _read(connection, table_id))
 
     async def due(self) -> list[str]:
         """The tables at which the server has the next move, the latest first."""
         query = sa.select(tables.c.id).where(tables.c.due).order_by(tables.c.changed.desc())
-        return await self._run(lambda connection: list(connection.scalars(query)))
+        return await self.run(lambda connection: list(connection.scalars(query)))
 
-    async def _run(self, work: Callable[[sa.Connection], Result]) -> Result:
+    async def run(self, work: Callable[[sa.Connection], Result]) -> Result:
+        """Do any work on the one connection, all or nothing. All tables wait for it, so keep it short."""
         try:
             return await asyncio.wrap_future(self._writer.submit(work))
         except sa.exc.DBAPIError as failure:
@@ -149,6 +153,15 @@ def _change(connection: sa.Connection, table_id: str, version: int, draft: Draft
         )
 
 
+def _delete(connection: sa.Connection, table_id: str) -> None:
+    """The copy of a pack goes with its last table."""
+    digest = connection.scalar(sa.select(tables.c.pack).where(tables.c.id == table_id))
+    connection.execute(tables.delete().where(tables.c.id == table_id))
+    connection.execute(
+        packs.delete().where(packs.c.digest == digest, ~sa.exists().where(tables.c.pack == digest))
+    )
+
+
 def _add_seats(connection: sa.Connection, table_id: str, draft: Draft) -> None:
     connection.execute(
         seats.insert(),
@@ -165,6 +178,8 @@ def _standing(version: int, draft: Draft) -> dict[str, Any]:
         "changed": int(time.time()),
         "rematch": draft.rematch,
         "open_choices": len(draft.marks),
+        "lesson": draft.course.name if draft.course else None,
+        "hints": draft.hints,
     }
 
 
@@ -199,7 +214,9 @@ def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
         held=row.held,
         seats=tuple(Seat(seat.name, seat.bot, seat.token_hash) for seat in seated),
         moves=tuple(Move(move.text, move.chosen) for move in played),
-        notices=tuple(Notice(notice.moves, notice.seat, notice.bot) for notice in noted),
+        notices=tuple(Notice(notice.moves, notice.seat, notice.bot, notice.kind) for notice in noted),
         rematch=row.rematch,
         open_choices=row.open_choices,
+        lesson=row.lesson,
+        hints=row.hints,
     )

@@ -8,7 +8,8 @@ from spieltisch.core.errors import quoted
 from spieltisch.core.events import Event
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER
-from spieltisch.server.drafts import Draft, server_is_next
+from spieltisch.server.courses import Course
+from spieltisch.server.drafts import AGENT_BACK, AGENT_MISSING, Draft, server_is_next
 from spieltisch.server.errors import Conflict, Forbidden, NoSuchSeat, NoSuchTable
 from spieltisch.server.presence import Presence
 from spieltisch.server.seats import Seat, english_names, hashed
@@ -22,6 +23,7 @@ class Table:
         self.id = table_id
         self.game = so_far.state.game
         self.seats: tuple[Seat, ...] = tuple(so_far.seats)
+        self.hints = so_far.hints
         self.deleted = False
         self.presence = Presence()
         self.version = version
@@ -73,9 +75,22 @@ class Table:
         """Whether the server has the next move."""
         return not self.deleted and server_is_next(self.state, self.seats)
 
+    def admit_to_hints(self, token: str | None, version: int) -> None:
+        seats = self._admit(token, version)
+        if not self.hints:
+            raise Forbidden("This table gives no hints. Switch `hints` on when you set up a table.")
+        if self.state.actor not in seats:
+            raise Forbidden(self._whose_turn())
+        if self.scripted:
+            raise Conflict("The lesson says what to do here. Hints begin with free play.")
+
     async def record(self) -> Record:
         if self.game.box.secrets and self.state.actor != OVER:
             raise Forbidden("The record would show the players' secrets. Ask again when the game is over.")
+        return await self.whole_record()
+
+    async def whole_record(self) -> Record:
+        """With all secrets, so it is for the server's owner alone."""
         seats = [seat.as_json() for seat in self.seats]
         return await asyncio.to_thread(Record.of, self.game, list(self._moves), seats)
 
@@ -127,6 +142,14 @@ class Table:
         if hold != self.hold:
             await self._change(plan)
 
+    async def leave_lesson(self, token: str | None) -> None:
+        def plan(draft: Draft) -> None:
+            draft.course = None
+
+        self._admit(token, self.version)
+        if self.course is not None:
+            await self._change(plan)
+
     async def agree_rematch(self, token: str | None, new_id: Callable[[], str]) -> str:
         """The id of the one table that follows this one. `new_id` is asked only if there is none."""
 
@@ -138,7 +161,7 @@ class Table:
                 raise Conflict("The game is not over. Ask for a rematch afterwards.")
             if self.rematch is not None and await self._store.has(self.rematch):
                 return
-            draft, opening = self.draft(), Draft(self.game.start(), self.seats, self.hold)
+            draft, opening = self.draft(), Draft(self.game.start(), self.seats, self.hold, hints=self.hints)
             draft.rematch = new_id()
             opening.settle()
             await self._store.add_rematch(self.id, self.version, draft, self._host_hash, opening)
@@ -190,6 +213,8 @@ class Table:
             len(self.events),
             notices=self._notices,
             rematch=self.rematch,
+            hints=self.hints,
+            course=self.course,
         )
 
     async def advance(self, version: int, draft: Draft) -> None:
@@ -200,6 +225,20 @@ class Table:
                 await self._commit(draft)
 
         await self._locked(advance)
+
+    @property
+    def missing_agents(self) -> set[int]:
+        """The seats whose agents this server does not offer."""
+        latest = {notice.seat: notice.kind for notice in self._notices}
+        return {seat for seat, kind in latest.items() if kind == AGENT_MISSING}
+
+    async def note_missing_agents(self, missing: set[int]) -> None:
+        def plan(draft: Draft) -> None:
+            for seat in sorted(missing ^ self.missing_agents):
+                draft.note(seat, self.seats[seat].bot, AGENT_MISSING if seat in missing else AGENT_BACK)
+
+        if missing != self.missing_agents and self.state.actor != OVER:
+            await self._change(plan)
 
     async def wait(self, version: int, seconds: float | None = None) -> None:
         """Wait until the table has left `version`, or at most `seconds`."""
@@ -249,6 +288,8 @@ class Table:
         self.state = draft.state
         self.seats = tuple(draft.seats)
         self.rematch: str | None = draft.rematch
+        self.course: Course | None = draft.course
+        self.scripted = draft.scripted
         self._notices = draft.notices
         self.hold = draft.hold
         self.held = draft.held

@@ -10,11 +10,19 @@ from spieltisch.core.box import Box
 from spieltisch.core.events import Event
 from spieltisch.core.scene import Scene
 from spieltisch.core.state import OVER, State
+from spieltisch.server.drafts import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
+from spieltisch.server.roster import DEPUTY
 from spieltisch.server.seats import english_names
 from spieltisch.server.table import Table
+from spieltisch.server.workshop.facts import pack_in_play
 
 LOG_PAGE = 50
 REMEMBERED_ENTRIES = 3 * LOG_PAGE
+AGENT_NEWS = {
+    AGENT_FAILED: "{bot} failed to choose, so a random move is made for it.",
+    AGENT_MISSING: "This server no longer offers {bot}, so the {deputy} bot plays for it.",
+    AGENT_BACK: "{bot} is back, and plays its seat again.",
+}
 
 
 def table_seen(table: Table, seats: tuple[int, ...], since: int | None = None) -> bytes:
@@ -23,6 +31,13 @@ def table_seen(table: Table, seats: tuple[int, ...], since: int | None = None) -
     if teller is None or teller.seats != table.seats:
         teller = _tellers[table] = _Teller(table)
     return teller.latest(table, seats) if since is None else teller.tell(table, seats, since)
+
+
+def names_at(table: Table) -> list[str]:
+    """One for each score, in English."""
+    names = english_names(table.seats)
+    scene = _scene(table.game.box)
+    return [*names, *(scene.opponents(table.game) if scene else ())]
 
 
 def extended(encoded: bytes, key: str, value: bytes) -> bytes:
@@ -36,8 +51,9 @@ class _Teller:
     def __init__(self, table: Table) -> None:
         self.seats = table.seats
         self._game = table.game
-        self._scene = scene = _scene(table.game.box)
-        self._names = [*english_names(table.seats), *(scene.opponents(table.game) if scene else ())]
+        self._pack = pack_in_play(table.game)
+        self._scene = _scene(table.game.box)
+        self._names = names_at(table)
         self._at: tuple[int, State] | None = None
         self._answers: dict[tuple[int, ...], bytes] = {}
         # Events cannot be hashed. Each is kept beside its entry, so that no other takes its id.
@@ -56,10 +72,11 @@ class _Teller:
             "version": table.version,
             "game": table.game.name,
             "options": table.game.options,
+            "pack": self._pack,
             "seats": [seat.as_json() for seat in table.seats],
             "you": seats,
             "actor": state.actor,
-            "moves": state.moves() if state.actor in seats else [],
+            "moves": (table.scripted[:1] or state.moves()) if state.actor in seats else [],
             "view": state.view(viewer),
             "scores": state.scores,
             "winners": state.winners,
@@ -68,6 +85,8 @@ class _Teller:
             "held": table.held,
             "undo": table.may_undo(seats),
             "rematch": table.rematch,
+            "hints": table.hints,
+            "lesson": table.course and table.course.name,
         }
         return extended(to_json(seen), "log", self._page(table.log(viewer), since))
 
@@ -92,6 +111,8 @@ class _Teller:
         if event.kind == "hand-over":
             name, level = self.seats[event.seat].name, event.facts["bot"]
             return {"text": f"The host hands the seat of {name} to the {level} bot."}
+        if event.kind in AGENT_NEWS:
+            return {"text": AGENT_NEWS[event.kind].format(bot=event.facts["bot"], deputy=DEPUTY)}
         return {"text": self._scene.tell(self._game, event, self._names, "en")} if self._scene else {}
 
 

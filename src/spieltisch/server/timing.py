@@ -13,6 +13,8 @@ class Timing:
     """A searching bot's time for a decision. `None` is each level's own."""
     overrun: float = 10.0
     """After this long a bot is stopped, and a random legal move is made for it."""
+    loading: float = 300.0
+    """How long the factory of a user's own agent may take."""
 
 
 USUAL = Timing()

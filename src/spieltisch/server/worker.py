@@ -2,32 +2,38 @@
 
 import contextlib
 import faulthandler
-import multiprocessing
 import os
 import pickle
+import secrets
 import signal
 import sys
 import threading
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from spieltisch.bots import bot
+from spieltisch.core.state import State
+from spieltisch.lab.agents import Agent, AgentFailed, Factory
+from spieltisch.lab.crews import end_with_parent
 
 NICENESS = 10
 BELOW_NORMAL_PRIORITY = 0x4000
 
+_agents: dict[Factory, Agent] = {}
 
-def work(pipe: Any, lifeline: float) -> None:
-    """Answer each job with a move id, or with a traceback, until the server goes."""
+
+def work(pipe: Any) -> None:
+    """Answer each job with its result, or with a traceback, until the server goes."""
     # Ctrl-C reaches the whole process group, and it is the server that stops its workers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_server, daemon=True).start()
-    _step_back()
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    step_back()
     with contextlib.suppress(EOFError, OSError), Path(os.devnull).open("w") as nowhere:
         pipe.send(None)
         while True:
-            job = pipe.recv_bytes()
+            job, lifeline = pipe.recv()
             # Compiled code keeps the interpreter lock from the thread above. This timer needs none.
             faulthandler.dump_traceback_later(lifeline, exit=True, file=nowhere)
             answer = _answer(job)
@@ -35,22 +41,54 @@ def work(pipe: Any, lifeline: float) -> None:
             pipe.send(answer)
 
 
-def _answer(job: bytes) -> int | str:
+def choose(level: str, seconds: float | None, state: State) -> int:
+    return bot(level, seconds=seconds).choose(state)
+
+
+def prepare(factory: Factory, seconds: float) -> AgentFailed | None:
+    """A failure is an answer, so that the process and all that it has loaded live on."""
     try:
-        level, seconds, state = pickle.loads(job)
-        return bot(level, seconds=seconds).choose(state)
+        with _interrupted_after(seconds):
+            _agents.setdefault(factory, factory(secrets.randbits(31))).prepare()
+    except AgentFailed as failure:
+        return failure
+    return None
+
+
+def consult(factory: Factory, seconds: float, state: State) -> int | AgentFailed:
+    try:
+        with _interrupted_after(seconds):
+            return _agents[factory].choose(state)
+    except AgentFailed as failure:
+        return failure
+
+
+@contextlib.contextmanager
+def _interrupted_after(seconds: float) -> Iterator[None]:
+    """The traceback shows where an agent hung. If this cannot stop it, the server ends its process."""
+
+    def interrupt(*_: object) -> None:
+        raise TimeoutError(f"it gave no answer in {seconds:g} seconds")
+
+    if sys.platform == "win32":
+        yield
+    else:
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _answer(job: bytes) -> object:
+    try:
+        return pickle.loads(job)()
     except Exception:
         return traceback.format_exc()
 
 
-def _end_with_server() -> None:
-    server = multiprocessing.parent_process()
-    if server is not None:
-        server.join()
-        os._exit(0)
-
-
-def _step_back() -> None:
+def step_back() -> None:
     """Let people's requests have the processor first."""
     if sys.platform == "win32":
         import ctypes

@@ -90,17 +90,27 @@ def _places(
 
 
 def sheet(
-    table: Table, scene: Scene, mine: Sequence[int], tokens: Sequence[str], base: str, _: Words, *, host: bool
+    table: Table,
+    scene: Scene,
+    mine: Sequence[int],
+    tokens: Sequence[str],
+    base: str,
+    _: Words,
+    *,
+    host: bool,
+    guests: Sequence[str] = (),
 ) -> Markup:
     """The server keeps no tokens, so the links are made of those that the host's browser sends."""
     address = f"{base.rstrip('/')}/tables/{table.id}"
     return _.render(
         "company.html",
-        places=_places(table, seat_names(table, scene, _), mine, tokens if host else (), address),
+        places=_places(
+            table, seat_names(table.seats, table.game, scene, _), mine, tokens if host else (), address
+        ),
         watch=Link(address),
         host=host,
         over=table.state.actor == OVER,
         loopback=is_loopback(address),
-        bots=bot_names(_),
+        bots=bot_names(_, guests),
         stand_in=STAND_IN_BOT,
     )

@@ -1,5 +1,6 @@
 """A table as one screen sees it now: the parts of the table page that change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,9 +8,12 @@ from spieltisch.core.events import Event
 from spieltisch.core.scene import Scene, glance, moves_json
 from spieltisch.core.state import OVER
 from spieltisch.core.words import Words
+from spieltisch.lab.hints import Hint
+from spieltisch.server.drafts import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.pages.company import strip
 from spieltisch.server.pages.ending import ending, verdict
-from spieltisch.server.pages.log import HOST_KINDS, last_round, log_of, tell_host_event
+from spieltisch.server.pages.lesson import card_for
+from spieltisch.server.pages.log import HOST_KINDS, last_round, log_of, tell_host_event, tell_of_agent
 from spieltisch.server.pages.names import seat_names
 from spieltisch.server.table import Table
 
@@ -28,6 +32,8 @@ class Screen:
     host: bool = False
     handed_over: bool = False
     """Its token is good, but bots now play all its seats."""
+    step: int = 0
+    """How far its learner has read in a lesson."""
 
 
 def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | None]:
@@ -40,22 +46,31 @@ def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | 
     return (screen.present if screen.present in screen.seats and actor != OVER else None), None
 
 
-def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, Any]:
+def drawing(
+    table: Table, scene: Scene, screen: Screen, _: Words, hints: Sequence[Hint] = ()
+) -> dict[str, Any]:
+    """`hints` are the actor's, and are drawn only for them."""
     game, state = table.game, table.state
     viewer, curtain = viewer_and_curtain(table, screen)
-    names = seat_names(table, scene, _)
+    names = seat_names(table.seats, table.game, scene, _)
     seen = table.log(viewer)
     played = [event for event in seen if event.kind not in HOST_KINDS]
-    drawn = scene.draw(
-        glance(
-            state,
-            viewer,
-            names,
-            events=last_round(played, len(names)),
-            may_act=not table.held,
-            pick=screen.pick,
-            language=_.language,
-        )
+    sight = glance(
+        state,
+        viewer,
+        names,
+        events=last_round(played, len(names)),
+        may_act=not table.held,
+        pick=screen.pick,
+        language=_.language,
+    )
+    drawn = scene.draw(sight)
+    may_hint = table.hints and sight.acting and not table.scripted
+    hints = hints if may_hint else ()
+    card = (
+        card_for(table, sight, drawn, screen.step)
+        if screen.seats and not hints and state.actor != OVER
+        else None
     )
 
     def tell(event: Event) -> str:
@@ -71,6 +86,7 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         "drawing.html",
         drawn=drawn,
         log=log,
+        agent_news=[] if over else _agent_news(table, seen, _),
         names=names,
         actor=actor,
         my_turn=my_turn,
@@ -79,6 +95,9 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         undo=undo,
         holding=table.held and undo,
         version=table.version,
+        card=card,
+        may_hint=may_hint,
+        hints=hints,
         moves_json=moves_json,
     )
     title = game.box.title
@@ -95,13 +114,23 @@ def drawing(table: Table, scene: Scene, screen: Screen, _: Words) -> dict[str, A
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
         "curtain": curtain is not None,
         "hold": table.hold,
+        "lesson": card and card.as_json(),
+        "hints": bool(hints),
         "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
     }
 
 
+def _agent_news(table: Table, seen: Sequence[Event], _: Words) -> list[str]:
+    """A phone shows the log only below the board, so this stands above it too."""
+    failed = {event.seat for event in last_round(seen, len(table.seats)) if event.kind == AGENT_FAILED}
+    news = dict.fromkeys(failed, AGENT_FAILED) | dict.fromkeys(table.missing_agents, AGENT_MISSING)
+    bots = {(bot, kind) for seat, kind in news.items() if (bot := table.seats[seat].bot)}
+    return [tell_of_agent(kind, bot, _) for bot, kind in sorted(bots)]
+
+
 def summary(table: Table, scene: Scene, seats: tuple[int, ...], _: Words) -> dict[str, Any]:
     """A table's entry on the start page."""
-    state, names = table.state, seat_names(table, scene, _)
+    state, names = table.state, seat_names(table.seats, table.game, scene, _)
     over, waiting = state.actor == OVER, state.actor in seats
     if over:
         status = verdict(state.winners, names, _)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from spieltisch.core.events import NOBODY, points_by_source
+from spieltisch.core.events import NOBODY, Event, points_by_source
+from spieltisch.core.game import Game
 from spieltisch.core.scene import Scene
 from spieltisch.core.words import Words
 from spieltisch.server.table import Table
@@ -18,14 +19,14 @@ class Row:
     final: bool
 
 
-def score_rows(table: Table, scene: Scene, _: Words) -> list[Row]:
+def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Words) -> list[Row]:
     """The points scored in play, then the steps of the final scoring. A source may be in both."""
-    start = table.game.start().scores
+    start = game.start().scores
     rows = [Row(_("Starting points"), start, final=False)] if any(start) else []
     for final in (False, True):
-        events = (event for event in table.events if event.final == final and event.seat != NOBODY)
-        for source, points in points_by_source(events, len(start)).items():
-            rows.append(Row(scene.source_name(table.game, source, _.language), points, final))
+        scored = (event for event in events if event.final == final and event.seat != NOBODY)
+        for source, points in points_by_source(scored, len(start)).items():
+            rows.append(Row(scene.source_name(game, source, _.language), points, final))
     return rows
 
 
@@ -43,7 +44,7 @@ def ending(
         "ending.html",
         table=table,
         names=names,
-        rows=score_rows(table, scene, _),
+        rows=score_rows(table.game, table.events, scene, _),
         scores=scores,
         winners=winners,
         verdict=verdict(winners, names, _),

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from spieltisch.core.events import NOBODY, PUBLIC, Event
+from spieltisch.core.events import NOBODY, PUBLIC, TURN_STARTS, Event
 from spieltisch.core.words import Words
+from spieltisch.server.drafts import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.pages.names import bot_names
+from spieltisch.server.roster import DEPUTY
 
 MOST_RECENT = 200
-# What the host does. No game knows these events.
-HOST_KINDS = ("new-link", "hand-over")
+AGENT_KINDS = (AGENT_FAILED, AGENT_MISSING, AGENT_BACK)
+# What the host and the server do. No game knows these events.
+HOST_KINDS = ("new-link", "hand-over", *AGENT_KINDS)
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ def log_of(seen: Sequence[Event], tell: Callable[[Event], str], lines: int) -> L
 
 def tell_host_event(event: Event, names: Sequence[str], _: Words) -> str:
     """It names the seat by number too, since a hand-over changes what the seat is called."""
+    if event.kind in AGENT_KINDS:
+        return tell_of_agent(event.kind, event.facts["bot"], _)
     number = event.seat + 1
     if event.kind == "new-link":
         return _(
@@ -64,6 +69,17 @@ def tell_host_event(event: Event, names: Sequence[str], _: Words) -> str:
     return _(
         "The host has handed seat %(number)d to %(bot)s.", number=number, bot=bot_names(_).get(level, level)
     )
+
+
+def tell_of_agent(kind: str, bot: object, _: Words) -> str:
+    if kind == AGENT_FAILED:
+        return _(
+            "%(bot)s failed to choose, so a random move is made for it. The server’s log says why.", bot=bot
+        )
+    if kind == AGENT_MISSING:
+        deputy = bot_names(_)[DEPUTY]
+        return _("This server no longer offers %(bot)s, so %(deputy)s plays for it.", bot=bot, deputy=deputy)
+    return _("%(bot)s is back, and plays its seat again.", bot=bot)
 
 
 def _keys(seen: Sequence[Event]) -> list[str]:
@@ -78,6 +94,8 @@ def _keys(seen: Sequence[Event]) -> list[str]:
 def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:
     """Back until every seat has had its say, and then one turn more, since the newest has only begun."""
     seen = seen[-MOST_RECENT:]
+    if starts := [at for at, event in enumerate(seen) if event.kind == TURN_STARTS]:
+        return seen[starts[-seats - 1] :] if len(starts) > seats else seen
     heard: set[int] = set()
     speaker, spare_turns = NOBODY, 1
     for at in reversed(range(len(seen))):

@@ -1,23 +1,26 @@
 """What the seats are called."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
 
+from spieltisch.core.game import Game
 from spieltisch.core.scene import Scene
 from spieltisch.core.words import Words
+from spieltisch.lab.names import numbered
 from spieltisch.server.seats import Seat
-from spieltisch.server.table import Table
 
 # What the pages send for a person who gave no name. It is stored in English and shown in any language.
 UNNAMED = re.compile(r"Player ([1-9])")
 
 
-def bot_names(_: Words) -> dict[str, str]:
+def bot_names(_: Words, guests: Sequence[str] = ()) -> dict[str, str]:
+    """`guests` are the names of a user's own agents."""
     return {
         "random": _("Bot (random)"),
         "easy": _("Bot (easy)"),
         "medium": _("Bot (medium)"),
         "hard": _("Bot (hard)"),
+        **{name: name for name in guests},
     }
 
 
@@ -29,11 +32,6 @@ def _name(seat: Seat, _: Words) -> str:
     return _("%(name)s (bot)", name=name) if seat.bot else name
 
 
-def seat_names(table: Table, scene: Scene, _: Words) -> tuple[str, ...]:
+def seat_names(seats: Sequence[Seat], game: Game, scene: Scene, _: Words) -> tuple[str, ...]:
     """One name for each score. Equal names are numbered."""
-    names = [_name(seat, _) for seat in table.seats]
-    counts = Counter(names)
-    numbered = (
-        f"{name} {names[: at + 1].count(name)}" if counts[name] > 1 else name for at, name in enumerate(names)
-    )
-    return (*numbered, *scene.opponents(table.game))
+    return (*numbered([_name(seat, _) for seat in seats]), *scene.opponents(game))

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.box import Box
+from spieltisch.core.lessons import Lesson
 from spieltisch.core.scene import Cover, Scene
 from spieltisch.core.shelf import box_named, game_names
+from spieltisch.server.courses import coach_of
 
 FIRST_OPPONENT = "easy"
 
@@ -25,6 +27,10 @@ class Offer:
     @functools.cached_property
     def cover(self) -> Cover:
         return self.scene.cover(self.language)
+
+    @property
+    def lessons(self) -> dict[str, Lesson]:
+        return coach_of(self.box).lessons
 
     @property
     def defaults(self) -> dict[str, Any]:

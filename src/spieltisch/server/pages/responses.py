@@ -1,9 +1,11 @@
 """What all pages share: their language and their headers."""
 
 from typing import Any
+from urllib.parse import quote
 
-from fastapi import Request
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
 
 from spieltisch.core.words import LANGUAGES, Words, words
 
@@ -21,6 +23,8 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 
+_folders: dict[str, StaticFiles] = {}
+
 
 def preferred_language(accept_language: str) -> str:
     """The language of ours that an `Accept-Language` header ranks highest."""
@@ -37,17 +41,29 @@ def preferred_language(accept_language: str) -> str:
     return best
 
 
-def words_for(request: Request) -> Words:
+def language_of(request: Request) -> str:
     """The switch wins over the remembered choice, and that over the browser's language."""
     for language in (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE)):
         if language in LANGUAGES:
-            return words(PACKAGE, language)
-    return words(PACKAGE, preferred_language(request.headers.get("accept-language", "")))
+            return language
+    return preferred_language(request.headers.get("accept-language", ""))
 
 
-def page(request: Request, template: str, /, status: int = 200, **values: Any) -> HTMLResponse:
-    _ = words_for(request)
-    response = HTMLResponse(_.render(template, all_of=_.all_of, **values), status, HEADERS)
+def words_for(request: Request, package: str = PACKAGE) -> Words:
+    """Another package of pages has this one's texts and templates beside its own."""
+    language = language_of(request)
+    return words(PACKAGE, language) if package == PACKAGE else words(package, language, PACKAGE)
+
+
+def page(
+    request: Request, template: str, /, status: int = 200, package: str = PACKAGE, **values: Any
+) -> HTMLResponse:
+    _ = words_for(request, package)
+    # The switch of language must not drop the pack that a page is about.
+    kept_query = f"pack={quote(pack, safe='')}&" if (pack := request.query_params.get("pack")) else ""
+    response = HTMLResponse(
+        _.render(template, all_of=_.all_of, kept_query=kept_query, **values), status, HEADERS
+    )
     if request.query_params.get("lang") in LANGUAGES:
         response.set_cookie(LANGUAGE_COOKIE, _.language, max_age=YEAR, httponly=True)
     return response
@@ -55,3 +71,13 @@ def page(request: Request, template: str, /, status: int = 200, **values: Any) -
 
 def fragment(values: dict[str, Any]) -> JSONResponse:
     return JSONResponse(values, headers=HEADERS)
+
+
+async def static_file(request: Request, package: str, path: str) -> Response:
+    """A file from the folder `static` of a package."""
+    if package not in _folders:
+        _folders[package] = StaticFiles(packages=[(package, "static")])
+    response = await _folders[package].get_response(path, request.scope)
+    # Revalidated each time, so that an upgrade never mixes old scripts with new pages.
+    response.headers.update(HEADERS | {"Cache-Control": "no-cache"})
+    return response

@@ -1,27 +1,29 @@
 """The addresses of the pages, their fragments and their files."""
 
+import asyncio
 import mimetypes
 from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from spieltisch.server.errors import NoSuchTable, Refusal
 from spieltisch.server.pages.company import seats_or_none, sheet
 from spieltisch.server.pages.drawing import Screen, drawing, summary
-from spieltisch.server.pages.names import bot_names
+from spieltisch.server.pages.names import bot_names, seat_names
 from spieltisch.server.pages.offers import FIRST_OPPONENT, Offer, offer, offers
 from spieltisch.server.pages.reference import calls, shapes
-from spieltisch.server.pages.responses import HEADERS, PACKAGE, fragment, page, words_for
+from spieltisch.server.pages.responses import HEADERS, PACKAGE, fragment, page, static_file, words_for
+from spieltisch.server.pages.setup import builtin_form, form_for
+from spieltisch.server.seats import plays_alone
 from spieltisch.server.table import Table
+from spieltisch.server.workshop.api import workshop_of
+from spieltisch.server.workshop.facts import is_builtin, pack_in_play
 
 MOST_LINKS = 32
 
 router = APIRouter(include_in_schema=False)
-
-_folders: dict[str, StaticFiles] = {}
 
 
 class Keys(BaseModel):
@@ -52,14 +54,24 @@ async def reference_page(request: Request) -> Response:
 
 
 @router.get("/games/{name}/new")
-async def setup_page(request: Request, name: str) -> Response:
-    game = _offer(request, name)
+async def setup_page(request: Request, name: str, pack: str = "") -> Response:
+    game, workshop = _offer(request, name), workshop_of(request)
+    packs = [each for each in await workshop.all() if each["game"] == name]
+    chosen = next((each for each in packs if each["id"] == pack), None)
+    if chosen:
+        form = await asyncio.to_thread(form_for, game, chosen, await workshop.whole(pack, game.box))
+    elif pack:
+        return page(request, "missing.html", status=404, missing="pack")
+    else:
+        form = builtin_form(game)
     return page(
         request,
         "setup.html",
         offer=game,
-        settings=game.scene.settings(game.language),
-        bots=bot_names(words_for(request)),
+        form=form,
+        packs=packs,
+        pack=chosen,
+        bots=bot_names(words_for(request), request.app.state.hall.roster.guests(name)),
         first_opponent=FIRST_OPPONENT,
     )
 
@@ -67,7 +79,18 @@ async def setup_page(request: Request, name: str) -> Response:
 @router.get("/games/{name}/rules")
 async def rules_page(request: Request, name: str) -> Response:
     game = _offer(request, name)
-    return page(request, "rules.html", offer=game, rules=game.scene.rules(game.language))
+    return page(request, "rules.html", offer=game, rules=game.scene.rules(game.language), pack=None)
+
+
+@router.get("/tables/{table_id}/rules")
+async def table_rules(request: Request, table_id: str) -> Response:
+    """With the components of the table's own pack."""
+    try:
+        table, game = await _table(request, table_id)
+    except NoSuchTable:
+        return page(request, "missing.html", status=404, missing="table")
+    rules = await asyncio.to_thread(game.scene.rules_for, table.game, game.language)
+    return page(request, "rules.html", offer=game, rules=rules, pack=pack_in_play(table.game))
 
 
 @router.get("/tables/{table_id}")
@@ -78,7 +101,18 @@ async def table_page(request: Request, table_id: str) -> Response:
         return page(request, "missing.html", status=404, missing="table")
     except Refusal as refusal:
         return page(request, "missing.html", status=refusal.status, missing="readable", cause=str(refusal))
-    return page(request, "table.html", offer=game, table=table, art=game.scene.art(table.game, game.language))
+    art = await asyncio.to_thread(game.scene.art, table.game, game.language)
+    shared_hints = table.hints and not plays_alone(table.seats)
+    return page(
+        request,
+        "table.html",
+        offer=game,
+        table=table,
+        art=art,
+        shared_hints=shared_hints,
+        pack=pack_in_play(table.game),
+        builtin=is_builtin(table.game),
+    )
 
 
 @router.get("/tables/{table_id}/drawing")
@@ -89,15 +123,21 @@ async def table_drawing(
     picked_at: int | None = None,
     present: int | None = None,
     whole_log: bool = False,
+    step: int = 0,
+    hinted_at: int | None = None,
 ) -> Response:
-    """A pick belongs to the version at which it was made, and lapses with it."""
+    """A pick and hints belong to the version at which they were asked for, and lapse with it."""
     table, game = await _table(request, table_id)
+    _, hints = words_for(request), None
+    if hinted_at == table.version:
+        names = seat_names(table.seats, table.game, game.scene, _)
+        hints = await request.app.state.hall.hinter.found(table, names, _.language)
     pick = pick if picked_at in (None, table.version) else ""
     token = _token(request)
     seats, host = seats_or_none(table, token), table.is_host(token)
     handed_over = bool(token) and seats == () and not host
-    screen = Screen(seats or (), present, pick, whole_log, host, handed_over)
-    return fragment(drawing(table, game.scene, screen, words_for(request)))
+    screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step)
+    return fragment(drawing(table, game.scene, screen, _, hints or ()))
 
 
 @router.get("/tables/{table_id}/summary")
@@ -115,32 +155,24 @@ async def table_company(request: Request, table_id: str, keys: Keys) -> Response
     table, game = await _table(request, table_id)
     host = table.is_host(keys.host_token)
     base = request.app.state.links.base(request)
-    html = sheet(table, game.scene, _seats(request, table), keys.tokens, base, words_for(request), host=host)
+    mine, guests = _seats(request, table), request.app.state.hall.roster.guests(table.game.name)
+    html = sheet(table, game.scene, mine, keys.tokens, base, words_for(request), host=host, guests=guests)
     return fragment({"html": html})
 
 
 @router.get("/static/{path:path}")
 async def page_file(request: Request, path: str) -> Response:
-    return await _file(request, PACKAGE, path)
+    return await static_file(request, PACKAGE, path)
 
 
 @router.get("/games/{name}/static/{path:path}")
 async def scene_file(request: Request, name: str, path: str) -> Response:
-    return await _file(request, _offer(request, name).scene.package, path)
+    return await static_file(request, _offer(request, name).scene.package, path)
 
 
 @router.get("/favicon.ico")
 async def favicon(request: Request) -> Response:
-    return await _file(request, PACKAGE, "favicon.svg")
-
-
-async def _file(request: Request, package: str, path: str) -> Response:
-    if package not in _folders:
-        _folders[package] = StaticFiles(packages=[(package, "static")])
-    response = await _folders[package].get_response(path, request.scope)
-    # Revalidated each time, so that an upgrade never mixes old scripts with new pages.
-    response.headers.update(HEADERS | {"Cache-Control": "no-cache"})
-    return response
+    return await static_file(request, PACKAGE, "favicon.svg")
 
 
 async def _not_found(request: Request, error: Exception) -> Response:

@@ -1,10 +1,11 @@
-// Reads out new log lines, and the prompt when it changes.
+// Reads out new log lines, and the prompt and the coach's words when they change.
 
 const MOST_KEPT = 12;
 
 const region = document.getElementById("announcer");
 let heard = new Set();
 let lastPrompt = "";
+let lastCoaching = "";
 
 /** On loading, the log is history. At a hand-over, what was read to the last player must go. */
 export function announce(root, { loading, handOver }) {
@@ -15,9 +16,14 @@ export function announce(root, { loading, handOver }) {
   const news = loading ? [] : lines.slice(firstNews).map((line) => line.textContent);
   heard = new Set(keys);
 
-  const prompt = root.querySelector("#prompt").textContent;
+  const prompt = root.querySelector("#prompt")?.textContent ?? "";
   if (prompt !== lastPrompt) news.push(prompt);
   lastPrompt = prompt;
+
+  const spoken = root.querySelectorAll("#coach-count, #coach-title, #coach-text, .hint-head, .hint-reason");
+  const coaching = [...spoken].map((part) => part.textContent.trim().replace(/\s+/g, " ")).join(" – ");
+  if (coaching && coaching !== lastCoaching) news.push(coaching);
+  lastCoaching = coaching;
 
   if (handOver) region.replaceChildren();
   while (region.children.length > MOST_KEPT) region.firstChild.remove();

@@ -54,17 +54,24 @@ export async function openTable(wish, problemLine) {
   try {
     // The answer tells seats apart only by name and order, so the order is drawn here.
     if (wish.shuffle) shuffle(seats);
-    const { game, options } = wish;
-    const table = await ask("/api/tables", { body: { game, options, seats, hold: recall("hold", true) } });
-    const token = table.seats[seats.findIndex((seat) => seat.screen === HERE)]?.token;
-    const links = [...new Set(table.seats.map((seat) => seat.token))].filter((link) => link && link !== token);
-    const facts = { tokens: token ? [token] : [], hostToken: table.host_token, links, inviting: links.length > 0 };
-    const fragment = rememberTable(table.id, facts) ? "" : `#${[token ?? "", table.host_token, ...links].join("/")}`;
-    location.assign(`/tables/${table.id}${fragment}`);
+    const { game, options, hints, lesson, pack } = wish;
+    const body = { game, options, seats, hints, lesson, pack, hold: recall("hold", true) };
+    const table = await ask("/api/tables", { body });
+    // A lesson seats its learner where it likes.
+    const mine = lesson ? table.seats.find((seat) => seat.token) : table.seats[seats.findIndex((seat) => seat.screen === HERE)];
+    enterTable(table, mine?.token);
   } catch (refusal) {
     opening = false;
     showProblem(problemLine, refusal);
   }
+}
+
+/** Remember the tokens of a table that was just made, and go to it. `token` is the one that plays here, if any. */
+export function enterTable(table, token) {
+  const links = [...new Set(table.seats.map((seat) => seat.token))].filter((link) => link && link !== token);
+  const facts = { tokens: token ? [token] : [], hostToken: table.host_token, links, inviting: links.length > 0 };
+  const fragment = rememberTable(table.id, facts) ? "" : `#${[token ?? "", table.host_token, ...links].join("/")}`;
+  location.assign(`/tables/${table.id}${fragment}`);
 }
 
 function shuffle(items) {

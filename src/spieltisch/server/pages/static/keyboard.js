@@ -73,14 +73,14 @@ export function settleFocus(root, { picked }) {
 
   const find = (selector) => [...root.querySelectorAll(selector)].find(isShown);
   const onBoard = () => find(`#stage [data-roving] [data-moves][tabindex="0"]`) ?? find("#stage [data-moves]");
-  const primary = () => find("#curtain button") ?? find("#prompt-buttons .primary");
+  const primary = () => find("#curtain button") ?? find("[data-next]") ?? find("#coach .primary") ?? find("#prompt-buttons .primary");
   // A pick that lights up targets hands focus on to them. One that changes a selection keeps it.
-  const handedOn = litUp && !active.matches("#stage [data-moves]") && onBoard();
+  const handedOn = litUp && !active.matches("#stage [data-moves]") && (find("[data-next]") ?? onBoard());
   const lost = active === document.body || active.id === "prompt" || !active.matches(STOP);
   if (!handedOn && !lost && !find("#curtain")) return;
   const anything = () => find("#stage [data-pick]") ?? find("#prompt-buttons :is([data-moves], [data-pick])");
   const next = handedOn || (primary() ?? onBoard() ?? anything());
-  (next ?? find("#prompt")).focus({ preventScroll: !next });
+  (next ?? find("#prompt"))?.focus({ preventScroll: !next });
 }
 
 export function watchKeys(root, { activate, escape }) {

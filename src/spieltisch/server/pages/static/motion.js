@@ -49,7 +49,7 @@ function inParentUnits(piece, x, y) {
   return { x: x / scale, y: y / scale };
 }
 
-function scrollsWithPage(element) {
+export function scrollsWithPage(element) {
   return !element || (getComputedStyle(element).position !== "fixed" && scrollsWithPage(element.parentElement));
 }
 

@@ -169,3 +169,8 @@ export function settlePans(root) {
     view.bringIntoView(view.targets);
   }
 }
+
+/** A zoomed board moves on until this piece is in sight. */
+export function panTo(piece) {
+  views.get(piece.closest("[data-pan]"))?.bringIntoView([piece]);
+}

@@ -3,11 +3,12 @@
 import { announce } from "./announce.js";
 import { ask } from "./api.js";
 import { chimeFor } from "./chime.js";
+import { holdBack, settleCoach } from "./coach.js";
 import { settleCompany, showPresence } from "./company.js";
 import { openEnding, settleEnding } from "./ending.js";
 import { TARGET, equipTargets, settleFocus, watchKeys } from "./keyboard.js";
 import { listen } from "./live.js";
-import { remember } from "./memory.js";
+import { recallTable, remember, rememberTable } from "./memory.js";
 import { morph } from "./morph.js";
 import { bringTargetsIntoSight, skipAnimations, withTravel } from "./motion.js";
 import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
@@ -23,7 +24,7 @@ const byId = (id) => document.getElementById(id);
 const root = byId("table");
 
 /** What this screen asks to see. */
-const wish = { pick: "", pickedAt: null, present: null, wholeLog: false };
+const wish = { pick: "", pickedAt: null, present: null, wholeLog: false, step: recallTable(id).step ?? 0, hintedAt: null };
 let shown = null;
 let fetching = null;
 let outdated = true;
@@ -79,6 +80,8 @@ async function fetchDrawings() {
     if (asked.pick) query.set("picked_at", asked.pickedAt);
     if (asked.present !== null) query.set("present", asked.present);
     if (asked.wholeLog) query.set("whole_log", "true");
+    if (asked.step) query.set("step", asked.step);
+    if (asked.hintedAt !== null) query.set("hinted_at", asked.hintedAt);
     const drawing = await ask(`/tables/${id}/drawing?${query}`, { token: bearer() }).catch((refusal) => {
       if (refusal.status === GONE) leave();
       else if (refusal.message) complain(refusal);
@@ -95,11 +98,13 @@ function show(drawing) {
   const previous = shown;
   shown = drawing;
   if (drawing.version !== wish.pickedAt) wish.pick = "";
+  if (drawing.version !== wish.hintedAt) wish.hintedAt = null;
   const handOver = drawing.curtain && !previous?.curtain;
   if (handOver) wish.present = null;
 
   const template = document.createElement("template");
   template.innerHTML = drawing.html;
+  holdBack(template.content, drawing.lesson);
   equipTargets(template.content);
   withTravel(root, () => {
     morph(root, template.content);
@@ -108,7 +113,8 @@ function show(drawing) {
   if (!previous) skipAnimations(root);
   if (!previous) sitDown();
   settlePans(root);
-  if (!drawing.pick) bringTargetsIntoSight(root);
+  const coached = settleCoach(drawing, previous);
+  if (!drawing.pick && !coached) bringTargetsIntoSight(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
   announce(root, { loading: !previous, handOver });
   settleEnding(drawing.ending, { witnessed: previous !== null });
@@ -144,9 +150,31 @@ function send(call, body) {
   return ask(`/api/tables/${id}/${call}`, { token, body });
 }
 
+/** The search takes a moment, in which the player may well move by themselves. */
+async function askForHints(button) {
+  if (button.ariaBusy || busy) return;
+  const { version } = shown;
+  button.ariaBusy = "true";
+  try {
+    await send("hints", { version });
+    // Hints mark the pieces as they are drawn without a pick.
+    if (version === shown.version) Object.assign(wish, { hintedAt: version, pick: "" });
+  } catch (refusal) {
+    if (refusal.status !== STALE) complain(refusal);
+  }
+  await refresh();
+  button.ariaBusy = null;
+}
+
+function readStep(step) {
+  wish.step = step;
+  rememberTable(id, { step });
+}
+
 function activate(target) {
-  const { moves, pick, action, seat } = target.dataset;
+  const { moves, pick, action, seat, step } = target.dataset;
   if (action === "ending") return openEnding();
+  if (action === "hint") return askForHints(target);
   act(() => {
     const { version } = shown;
     if (moves) {
@@ -154,8 +182,11 @@ function activate(target) {
       return send("moves", { version, moves: JSON.parse(moves) });
     }
     if (action === "undo" || action === "continue") return send(action, { version });
+    if (action === "leave-lesson") return send(action, {});
     if (action === "present") wish.present = Number(seat);
     else if (action === "whole-log") wish.wholeLog = true;
+    else if (action === "step") readStep(Number(step));
+    else if (action === "close-hints") wish.hintedAt = null;
     else Object.assign(wish, { pick, pickedAt: version });
   });
 }
@@ -165,6 +196,7 @@ function escape() {
   hideTip();
   if (byId("table-menu").open) byId("table-menu").open = false;
   else if (wish.pick) act(() => (wish.pick = ""));
+  else if (shown?.hints) act(() => (wish.hintedAt = null));
 }
 
 // Not every browser says on a click what made it.

@@ -6,6 +6,8 @@ const TELLING = "[data-tip], [data-zoom], [data-preview]";
 const GAP = 8;
 // A tip keeps clear of a preview, unless that would take it further than this from its piece.
 const FURTHEST = 130;
+// A hand on a mouse is never quite still.
+const TREMBLE = 8;
 
 const tip = document.getElementById("tip");
 const [zoom, text, again] = tip.children;
@@ -13,6 +15,8 @@ const [zoom, text, again] = tip.children;
 let owner = null;
 let tapped = false;
 let previewed = [];
+let mouse = { x: 0, y: 0 };
+let restingAt = null;
 
 export function hideTip() {
   for (const element of previewed) element.classList.remove("previewed");
@@ -22,6 +26,12 @@ export function hideTip() {
   // An enlarged card may be a secret, which must not linger behind the curtain.
   zoom.replaceChildren();
   text.textContent = "";
+}
+
+/** No tip until the mouse moves on, since it would cover what the coach has just begun to show. */
+export function restTips() {
+  hideTip();
+  restingAt = mouse;
 }
 
 function showTip(element, byTap = false) {
@@ -90,10 +100,17 @@ export function asksFirst(touched) {
 }
 
 export function watchTips(root) {
-  addEventListener("pointerover", ({ pointerType, target }) => {
+  const hover = ({ pointerType, target, clientX: x, clientY: y }) => {
     if (pointerType === "touch" || tapped) return;
+    if (restingAt && Math.hypot(x - restingAt.x, y - restingAt.y) < TREMBLE) return;
+    restingAt = null;
     const element = root.contains(target) ? target.closest(TELLING) : null;
     if (element !== owner) showTip(element);
+  };
+  addEventListener("pointerover", hover);
+  addEventListener("pointermove", (event) => {
+    mouse = { x: event.clientX, y: event.clientY };
+    if (restingAt) hover(event);
   });
   addEventListener("pointerdown", ({ pointerType, target }) => {
     if (tapped && (pointerType !== "touch" || !root.contains(target))) hideTip();

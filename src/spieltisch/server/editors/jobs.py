@@ -1,0 +1,64 @@
+"""The work on a draft, which is done in a worker process."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from spieltisch.core.box import Box
+from spieltisch.core.editor import ComponentEditor
+from spieltisch.core.errors import BadPack
+from spieltisch.core.files import decoded
+from spieltisch.core.pack_writing import as_toml, difference
+from spieltisch.core.packs import LARGEST_PACK, parse_pack
+from spieltisch.lab.vetting import inspected
+from spieltisch.server.editors.previews import previews
+from spieltisch.server.errors import BadRequest
+from spieltisch.server.translated import translations
+
+WHAT = "The pack"
+
+Progress = Callable[[int, int], None]
+
+
+def opened(progress: Progress, box: Box, raw: bytes) -> dict[str, Any]:
+    """The whole pack that a stored file stands for."""
+    return box.whole_pack(parse_pack(decoded(raw, WHAT, LARGEST_PACK, BadPack), WHAT), WHAT)
+
+
+def comments(progress: Progress, box: Box, raw: bytes) -> dict[str, Any]:
+    """Whether a stored file has comments: a # that is in none of its keys and values."""
+    text = decoded(raw, WHAT, LARGEST_PACK, BadPack)
+    return {"comments": text.count("#") > repr(parse_pack(text, WHAT)).count("#")}
+
+
+def check(progress: Progress, box: Box, raw: bytes, language: str) -> dict[str, Any]:
+    data, editor, mistakes = _draft(raw), box.editor(), []
+    try:
+        inspected(box, box.whole_pack(data, WHAT), WHAT)
+    except BadPack as failure:
+        mistakes = [
+            {"path": list(each.path), "text": each.text, "translated": translations(each)}
+            for each in failure.mistakes
+        ]
+    return {"mistakes": mistakes, "findings": editor.findings(data, language) if editor else None}
+
+
+def drawn(progress: Progress, box: Box, raw: bytes, language: str, only: str | None) -> dict[str, Any]:
+    editor = box.editor()
+    assert isinstance(editor, ComponentEditor)
+    return previews(box, editor, _draft(raw), language, only)
+
+
+def written(progress: Progress, box: Box, raw: bytes) -> dict[str, Any]:
+    """The file that holds what differs from the built-in pack."""
+    return {"text": as_toml(difference(box.builtin_data(), box.whole_pack(_draft(raw), WHAT)))}
+
+
+def _draft(raw: bytes) -> dict[str, Any]:
+    try:
+        data = json.loads(raw)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise BadRequest("The draft cannot be read. Send the whole pack as one JSON object.")
+    return data

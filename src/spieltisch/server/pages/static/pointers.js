@@ -1,0 +1,112 @@
+// Rings, arrows and numbers over pieces. They lie in a layer of their own, so they suit SVG and HTML alike.
+
+import { prefersStillness, scrollsWithPage } from "./motion.js";
+import { panTo } from "./pan.js";
+
+// Longer than a piece travels or a page scrolls.
+const FOLLOW_MS = 1000;
+const MARGIN = 3;
+const ARROW_ROOM = 44;
+
+const layer = document.body.appendChild(Object.assign(document.createElement("div"), { id: "pointers", ariaHidden: "true" }));
+let rings = new Map();
+let followUntil = 0;
+let frame = 0;
+
+export function isDrawn(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width + height > 0 && getComputedStyle(element).visibility !== "hidden";
+}
+
+/** Each is `{element, kind, label}`, and `kind` is the ring's class. A ring that stays is not made anew. */
+export function point(wanted) {
+  const old = [...rings];
+  rings = new Map();
+  for (const pointer of wanted) {
+    const same = ([ring, { element, label }]) => element === pointer.element && label === pointer.label && !rings.has(ring);
+    const ring = old.find(same)?.[0] ?? layer.appendChild(document.createElement("div"));
+    ring.className = `pointer ${pointer.kind}`;
+    // Several numbers on one piece stand side by side.
+    const before = [...rings.values()].filter(({ element, label }) => element === pointer.element && label);
+    ring.style.setProperty("--before", before.length);
+    if (pointer.label) ring.dataset.label = pointer.label;
+    rings.set(ring, pointer);
+  }
+  for (const [ring] of old) if (!rings.has(ring)) ring.remove();
+  place();
+  follow();
+}
+
+/** The part of an element that its frames, such as a zoomed board's, let through. */
+function boxInSight(element) {
+  let { left, top, right, bottom } = element.getBoundingClientRect();
+  for (let inner = element; inner.parentElement !== document.body; inner = inner.parentElement) {
+    if (getComputedStyle(inner).position === "fixed") break;
+    const outer = inner.parentElement;
+    if (!(outer instanceof HTMLElement) || getComputedStyle(outer).overflow === "visible") continue;
+    const edge = outer.getBoundingClientRect();
+    [left, top] = [Math.max(left, edge.left), Math.max(top, edge.top)];
+    [right, bottom] = [Math.min(right, edge.right), Math.min(bottom, edge.bottom)];
+  }
+  return { left, top, width: right - left, height: bottom - top };
+}
+
+/** A scene may hang a tray over the page, which then scrolls beneath it. */
+function isUnderTray(element, { left, top, width, height }) {
+  const above = document.elementFromPoint(left + width / 2, top + height / 2);
+  return Boolean(above?.closest("#stage")) && !scrollsWithPage(above) && scrollsWithPage(element);
+}
+
+function place() {
+  const boxes = [...rings.values()].map(({ element }) => element.isConnected && isDrawn(element) && boxInSight(element));
+  [...rings].forEach(([ring, { element }], at) => {
+    const box = boxes[at];
+    ring.hidden = !box || box.width < 0 || box.height < 0 || isUnderTray(element, box);
+    if (ring.hidden) return;
+    const { left, top, width, height } = box;
+    Object.assign(ring.style, {
+      left: `${left - MARGIN}px`,
+      top: `${top - MARGIN}px`,
+      width: `${width + 2 * MARGIN}px`,
+      height: `${height + 2 * MARGIN}px`,
+    });
+    const squarish = Math.abs(width - height) < 0.25 * width && width < 130;
+    ring.classList.toggle("round", element instanceof SVGElement && squarish);
+    ring.classList.toggle("from-below", top < ARROW_ROOM);
+    ring.classList.toggle("off-stage", !element.closest("#stage"));
+  });
+}
+
+function follow() {
+  followUntil = performance.now() + FOLLOW_MS;
+  const step = (now) => {
+    place();
+    frame = now < followUntil ? requestAnimationFrame(step) : 0;
+  };
+  if (rings.size && !frame) frame = requestAnimationFrame(step);
+}
+
+/** Pan and scroll until the first is in sight above `floor`, with as many of the others as fit. */
+export function reveal(elements, floor) {
+  const onStage = elements.filter((element) => element.closest("#stage"));
+  if (!onStage.length) return;
+  panTo(onStage[0]);
+  const [before, whole] = [scrollY, onStage[0].getBoundingClientRect()];
+  const seen = boxInSight(onStage[0]);
+  if (seen.width < whole.width / 2 || seen.height < whole.height / 2) {
+    onStage[0].scrollIntoView({ block: "nearest", inline: "nearest" });
+    scrollTo({ top: before });
+  }
+  let [top, bottom] = [Infinity, -Infinity];
+  for (const element of onStage.filter(scrollsWithPage)) {
+    const box = element.getBoundingClientRect();
+    const [from, to] = [Math.min(top, box.top - ARROW_ROOM), Math.max(bottom, box.bottom + 2 * MARGIN)];
+    if (top === Infinity || to - from <= floor) [top, bottom] = [from, to];
+  }
+  if (top >= 0 && bottom <= floor) return;
+  scrollBy({ top: (top + bottom - floor) / 2, behavior: prefersStillness() ? "auto" : "smooth" });
+}
+
+for (const type of ["scroll", "resize", "wheel", "pointermove", "click", "focusin"]) {
+  addEventListener(type, follow, { capture: true, passive: true });
+}

@@ -1,0 +1,73 @@
+"""A record played through once, so that any of its positions is at hand."""
+
+import bisect
+from collections.abc import Sequence
+
+from spieltisch.core.events import Event
+from spieltisch.core.records import Record
+from spieltisch.core.state import CHANCE, OVER, State
+
+MOVES_A_SNAPSHOT = 32
+
+
+class Replay:
+    """A position is named by `at`, the number of moves made before it. Nothing here changes once built."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.game = record.load()
+        self.length = len(record.moves)
+        self.events: list[Event] = []
+        self.stops: list[int] = []
+        """The positions worth a step: the start of each turn, each real choice, and the last one."""
+        self.turns: list[int] = []
+        """The stops at which a turn starts."""
+        self._event_counts = [0]
+        self.end = self.game.start()
+        self._snapshots = [self.end.clone()]
+        self._play_through(self.end)
+        self.over = self.end.actor == OVER
+
+    def state(self, at: int) -> State:
+        """The caller's own copy, with all its secrets."""
+        state = self._snapshots[at // MOVES_A_SNAPSHOT].clone()
+        for move in self.record.moves[at - at % MOVES_A_SNAPSHOT : at]:
+            state.play(move)
+        return state
+
+    def events_of(self, start: int, until: int) -> Sequence[Event]:
+        return self.events[self._event_counts[start] : self._event_counts[until]]
+
+    def step_at(self, at: int) -> int:
+        """The index of the first stop that is not before the position."""
+        return bisect.bisect_left(self.stops, at)
+
+    def turn_at(self, at: int) -> int:
+        """Counted from 1. The set-up belongs to the first turn."""
+        return max(1, bisect.bisect_right(self.turns, at))
+
+    def _play_through(self, state: State) -> None:
+        steps = self.record.steps(state)
+        # Who is in the middle of a turn.
+        mover: int | None = None
+        for at in range(self.length):
+            actor = state.actor
+            if actor == CHANCE:
+                mover = None if state.between_turns() else mover
+            elif actor != mover:
+                mover = actor
+                self.turns.append(at)
+                self.stops.append(at)
+            elif len(state.actions()) > 1:
+                self.stops.append(at)
+            told = next(steps)
+            # An opponent that the rules run takes its turn within a player's move.
+            if any(event.seat >= self.game.players for event in told):
+                mover = None
+            self.events += told
+            self._event_counts.append(len(self.events))
+            if (at + 1) % MOVES_A_SNAPSHOT == 0:
+                self._snapshots.append(state.clone())
+        # Past the last move, it compares the scores.
+        next(steps, None)
+        self.stops.append(self.length)

@@ -1,0 +1,72 @@
+"""What the server says about a pack."""
+
+import functools
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from spieltisch.core.box import CACHED_GAMES, Box
+from spieltisch.core.components import origins, pack_origins
+from spieltisch.core.game import Game
+from spieltisch.core.packs import Source, heading
+
+
+class Origins(TypedDict):
+    """How many components come from each source. The `house` ones are stand-ins."""
+
+    printed: int
+    reported: int
+    house: int
+    owner: int
+
+
+class PackInPlay(TypedDict):
+    name: str
+    origins: Origins
+    stand_ins: int
+
+
+class PackFacts(PackInPlay):
+    game: str
+    file_name: str
+    players: list[int]
+    notes: list[str]
+    translated_notes: NotRequired[dict[str, list[str]]]
+
+
+class PackSeen(PackFacts):
+    id: str
+    changed: int
+
+
+@functools.lru_cache(CACHED_GAMES)
+def pack_in_play(game: Game) -> PackInPlay:
+    """It counts only what a game with these options can use."""
+    return _counted(game.pack, origins(game))
+
+
+def whole_counted(box: Box, whole: Mapping[str, Any]) -> PackInPlay:
+    return _counted(whole, pack_origins(box, whole))
+
+
+@functools.lru_cache(CACHED_GAMES)
+def is_builtin(game: Game) -> bool:
+    """Whether it plays with this release's own pack."""
+    return game.setup.pack == game.box.load({}).setup.pack
+
+
+@functools.cache
+def builtin_counted(box: Box) -> PackInPlay:
+    return whole_counted(box, box.builtin_data())
+
+
+def _counted(whole: Mapping[str, Any], sources: Counter[Source]) -> PackInPlay:
+    counts = Origins(
+        printed=sources["printed"],
+        reported=sources["reported"],
+        house=sources["house"],
+        owner=sources["owner"],
+    )
+    return PackInPlay(name=heading(whole, "name"), origins=counts, stand_ins=sources["house"])

@@ -1,0 +1,56 @@
+// Saving packs on the server. This browser keeps the tokens of those that it has uploaded.
+
+import { Refusal, ask } from "/static/api.js";
+import { recall, remember } from "/static/memory.js";
+
+const TOKEN = "pack.";
+const GONE = 404;
+
+const tokenOf = (id) => recall(TOKEN + id);
+
+/** A mistake's `text` and `message` in the page's language, or else in English, with the `language` that they have. */
+export function said(mistake) {
+  const language = document.documentElement.lang;
+  const translated = mistake.translated?.[language];
+  return translated ? { ...translated, language } : { language: "en", ...mistake };
+}
+
+/** Whether this browser may replace and delete the pack. */
+export const ownsPack = (id) => Boolean(tokenOf(id));
+
+/**
+ * Have a pack checked and kept. `text` is TOML, or a file's bytes. It replaces the pack `id` if this browser owns
+ * that and it still exists, and is a new pack otherwise. Resolves to the server's answer, whose `id` says which.
+ * Throws a `Refusal` with `mistakes`, a list of `{ path, text, message, translated }` that is empty unless the pack is at fault.
+ */
+export async function savePack(text, id = null, fileName = "") {
+  const query = `?${new URLSearchParams({ name: fileName })}`;
+  if (id && ownsPack(id)) {
+    try {
+      return await send("PUT", `/api/packs/${id}${query}`, text, { Authorization: `Bearer ${tokenOf(id)}` });
+    } catch (refusal) {
+      if (refusal.status !== GONE) throw refusal;
+    }
+  }
+  const pack = await send("POST", `/api/packs${query}`, text);
+  remember(TOKEN + pack.id, pack.token);
+  return pack;
+}
+
+export async function deletePack(id) {
+  try {
+    await ask(`/api/packs/${id}`, { token: tokenOf(id), method: "DELETE" });
+  } catch (refusal) {
+    if (refusal.status !== GONE) throw refusal;
+  }
+  remember(TOKEN + id, null);
+}
+
+// No time limit here: the server has its own, and a pack that it went on to keep would have no owner.
+async function send(method, path, body, headers = {}) {
+  const response = await fetch(path, { method, body, headers }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  const refusal = new Refusal(response?.ok ? 0 : response?.status, answer?.detail);
+  throw Object.assign(refusal, { mistakes: answer?.mistakes ?? [] });
+}

@@ -1,0 +1,126 @@
+// The workshop's page: upload, replace and delete packs.
+
+import { ask, showProblem } from "/static/api.js";
+import { takeDrops } from "/static/drop.js";
+import { deletePack, ownsPack, said, savePack } from "./packs.js";
+
+const byId = (id) => document.getElementById(id);
+const [drop, chooser, successor, status, problem, mistakes, shelves] = [
+  "drop",
+  "file",
+  "successor",
+  "checking",
+  "problem",
+  "mistakes",
+  "shelves",
+].map(byId);
+const language = document.documentElement.lang;
+const dates = new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { dateStyle: "medium", timeStyle: "short" });
+
+// A function, since `replace` would read a `$` in a name as a pattern.
+const naming = (sentence, name) => sentence.replace("{}", () => name);
+
+let busy = false;
+let replaced = null;
+
+function clear() {
+  status.textContent = problem.textContent = "";
+  mistakes.hidden = true;
+}
+
+function complain(sentence) {
+  problem.replaceChildren(sentence);
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+function showRefusal(refusal, fileName) {
+  if (!refusal.mistakes?.length) {
+    showProblem(problem, refusal);
+    return problem.scrollIntoView({ block: "nearest" });
+  }
+  const title = mistakes.querySelector("h2");
+  title.textContent = naming(title.dataset.text, fileName);
+  const unlisted = refusal.message.match(/and (\d+) more$/)?.[1];
+  const lines = refusal.mistakes.map(said);
+  if (unlisted) lines.push({ message: naming(mistakes.dataset.more, unlisted), language });
+  const items = lines.map((line) => Object.assign(document.createElement("li"), { textContent: line.message, lang: line.language }));
+  mistakes.querySelector("ol").replaceChildren(...items);
+  mistakes.hidden = false;
+  mistakes.focus();
+}
+
+async function upload(files, id = null) {
+  if (busy || !files.length) return;
+  clear();
+  const [file] = files;
+  if (files.length > 1) return complain(drop.dataset.several);
+  if (file.size > Number(drop.dataset.largest)) return complain(drop.dataset.tooLarge);
+  busy = true;
+  status.textContent = status.dataset.text;
+  status.scrollIntoView({ block: "nearest" });
+  try {
+    // Bytes, since the server knows more encodings than `text()` does.
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) {
+      clear();
+      return complain(drop.dataset.unreadable);
+    }
+    const pack = await savePack(bytes, id, file.name);
+    await refresh();
+    status.textContent = naming(status.dataset.saved, pack.name);
+    byId(`pack-${pack.id}`)?.focus();
+  } catch (refusal) {
+    clear();
+    showRefusal(refusal, file.name);
+  } finally {
+    busy = false;
+  }
+}
+
+async function remove(entry) {
+  clear();
+  try {
+    await deletePack(entry.dataset.pack);
+  } catch (refusal) {
+    return showRefusal(refusal);
+  }
+  status.textContent = naming(status.dataset.deleted, entry.querySelector("h3").textContent);
+  entry.closest("section").querySelector("h2").focus();
+  entry.remove();
+}
+
+async function refresh() {
+  shelves.innerHTML = (await ask(`/workshop/shelves?lang=${language}`)).html;
+  personalise();
+}
+
+function personalise() {
+  for (const entry of shelves.querySelectorAll("[data-pack]")) {
+    const mine = ownsPack(entry.dataset.pack);
+    for (const part of entry.querySelectorAll("[data-mine]")) part.hidden = !mine;
+    for (const part of entry.querySelectorAll("[data-theirs]")) part.hidden = mine;
+    const time = entry.querySelector("time");
+    time.textContent = dates.format(time.dataset.seconds * 1000);
+  }
+}
+
+shelves.addEventListener("click", ({ target }) => {
+  const entry = target.closest("[data-pack]");
+  if (target.matches("[data-delete]") && confirm(target.dataset.delete)) remove(entry);
+  if (target.matches("[data-replace]")) {
+    replaced = entry.dataset.pack;
+    successor.click();
+  }
+});
+for (const input of [chooser, successor]) {
+  input.addEventListener("change", () => {
+    const files = [...input.files];
+    // The same file, mended, must count as a change.
+    input.value = "";
+    upload(files, input === successor ? replaced : null);
+  });
+}
+takeDrops(drop, upload);
+// The back button may bring this page back as it was before an editor saved.
+addEventListener("pageshow", ({ persisted }) => persisted && refresh().catch(showRefusal));
+personalise();

@@ -1,0 +1,123 @@
+"""Each lesson, from the start page to free play, by clicking what the coach marks."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from spieltisch.core.shelf import box_named
+from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.browser.playing import MOVES, READY, click_once, until, version
+from tests.test_lessons_scene import LESSONS
+
+MOST_CLICKS = 300
+
+# Where a click would reach what the coach wants next, and what is wrong with its rings.
+NEXT_CLICK = """() => {
+    const table = document.querySelector("#table[data-version]:not([data-busy])");
+    if (!table) return null;
+    if (!table.querySelector("#coach")) return {done: true};
+    const target = table.querySelector("[data-next], #step-on, [data-action=continue]");
+    if (!target) return null;
+    const box = target.getBoundingClientRect();
+    const spots = [0.5, 0.25, 0.75, 0.1].flatMap((across, _, all) => all.map(down => [across, down]))
+        .map(([across, down]) => [box.left + across * box.width, box.top + down * box.height]);
+    const spot = spots.find(([x, y]) => target.contains(document.elementFromPoint(x, y)));
+    const ring = document.querySelector(".pointer.next")?.getBoundingClientRect();
+    const ringed = ring && spot && ring.left < spot[0] && spot[0] < ring.right
+        && ring.top < spot[1] && spot[1] < ring.bottom;
+    if (!spot || target.matches("[data-next]") && !ringed) return null;
+    const card = table.querySelector("#coach").getBoundingClientRect();
+    const inSight = ({top, bottom}) => bottom > 0 && (top < card.top || card.left > 0 && top < innerHeight);
+    const rings = [...document.querySelectorAll(".pointer:not([hidden])")];
+    return {
+        spot,
+        title: table.querySelector("#coach-title").textContent,
+        cardInSight: card.top >= 0 && card.bottom <= innerHeight,
+        pointing: rings.some(ring => ring.matches(".off-stage") || inSight(ring.getBoundingClientRect())),
+        tipShows: !document.querySelector("#tip").hidden,
+        scrolls: document.documentElement.scrollHeight > innerHeight,
+    };
+}"""
+
+
+def open_lesson(open_page, url, game, name, **options):
+    page = open_page(url, reduced_motion="reduce", **options)
+    page.locator(f"[data-game={game}][data-lesson={name}]").click()
+    page.locator(f"{READY} #coach").wait_for()
+    return page
+
+
+def read_on(page):
+    while page.locator(f"{READY} #coach").wait_for() or page.locator("#step-on").count():
+        page.locator("#step-on").click()
+
+
+@pytest.mark.parametrize(("size", "language"), [(DESKTOP, "en"), (PHONE, "de")], ids=["desktop", "phone"])
+@pytest.mark.parametrize(("game", "name"), LESSONS)
+def test_a_lesson_is_completed_by_following_the_coach(site, open_page, game, name, size, language):
+    steps = box_named(game).coach().lessons[name].steps
+    page = open_lesson(open_page, site, game, name, viewport=size, locale=language)
+    assert_fits(page)
+    shown = []
+    for _ in range(MOST_CLICKS):
+        if (click := until(page, NEXT_CLICK)).get("done"):
+            break
+        assert click["cardInSight"], click
+        assert size is PHONE or not click["scrolls"], click
+        if shown[-1:] != [click["title"]]:
+            assert click["pointing"] or not steps[len(shown)].point, click
+            assert not click["tipShows"], click
+            shown.append(click["title"])
+        page.mouse.click(*click["spot"])
+    assert shown == [step.title.said_in(language) for step in steps]
+
+    expect(page.locator("#hint")).to_be_visible()
+    expect(page.locator("[data-later], .pointer")).to_have_count(0)
+    before, rng = version(page), random.Random(1)
+    while version(page) == before:
+        click_once(page, rng)
+
+
+def test_a_learner_goes_back_reloads_is_held_to_the_step_undoes_and_leaves(site, open_page):
+    steps = box_named("havalandi").coach().lessons["first-game"].steps
+    page = open_lesson(open_page, f"{site}/games/havalandi/rules", "havalandi", "first-game")
+    expect(page.locator("#coach-count")).to_have_text(f"Step 1 of {len(steps)}")
+    expect(page.locator(f"{MOVES}, #hint, #step-back")).to_have_count(0)
+    page.locator("#step-on").press("Enter")
+    expect(page.locator("#announcer")).to_contain_text(steps[1].say.en)
+    page.reload()
+    expect(page.locator("#coach-title")).to_have_text(steps[1].title.en)
+    expect(page.locator("#prompt")).to_contain_text("Read on first")
+    assert page.locator(".pointer").bounding_box()["width"] < 200, "The ring is round more than the airship."
+    page.locator("#step-back").click()
+    expect(page.locator("#coach-title")).to_have_text(steps[0].title.en)
+
+    read_on(page)
+    assert_accessible(page)
+    before = version(page)
+    page.locator("#stage [data-later]").first.click(force=True)
+    expect(page.locator("#tip")).to_contain_text("Not yet.")
+    assert version(page) == before
+
+    page.locator("[data-next]").click()
+    expect(page.locator("#coach-title")).to_have_text(steps[3].title.en)
+    page.reload()
+    page.locator("#undo").click()
+    expect(page.locator("#coach-title")).to_have_text(steps[2].title.en)
+    expect(page.locator("#stage [data-next]")).to_have_count(1)
+
+    page.locator("#leave-lesson").click()
+    expect(page.locator("#coach, [data-later]")).to_have_count(0)
+    assert page.locator(MOVES).count() > 1
+
+
+def test_the_arrow_follows_a_zoom(site, open_page):
+    page = open_lesson(open_page, site, "havalandi", "first-game", viewport=PHONE)
+    read_on(page)
+    small = page.locator(".pointer.next").bounding_box()["width"]
+    page.locator("[data-pan-step=in]").click()
+    until(page, "small => document.querySelector('.pointer.next').offsetWidth > 1.3 * small", small)
+    before = version(page)
+    page.mouse.click(*until(page, NEXT_CLICK)["spot"])
+    assert version(page) > before

@@ -1,0 +1,122 @@
+"""Driving Havalandi's board editor, and a made-up photo of a board to trace."""
+
+import base64
+import math
+
+from spieltisch.games.havalandi.schema import hex_name
+
+PHOTO_SIZE = (1200, 1000)
+# Unlike the table's own colours.
+PAINTS = {"g": "#8c8378", "m": "#3f8f3a", "t": "#c8384a", "s": "#e0c060", "1": "#3060c0"}
+
+PHOTOGRAPH = """([[width, height], hexes]) => {
+    const canvas = Object.assign(document.createElement("canvas"), {width, height});
+    const pen = canvas.getContext("2d");
+    pen.fillStyle = "#5b3d28";
+    pen.fillRect(0, 0, width, height);
+    pen.lineWidth = 3;
+    for (const [paint, corners] of hexes) {
+        const outline = new Path2D(`M${corners.join(" ")}Z`);
+        pen.fillStyle = paint;
+        pen.fill(outline);
+        pen.stroke(outline);
+    }
+    pen.fillStyle = pen.createLinearGradient(0, 0, width, height);
+    pen.fillStyle.addColorStop(0, "#0000");
+    pen.fillStyle.addColorStop(1, "#0007");
+    pen.fillRect(0, 0, width, height);
+    return canvas.toDataURL("image/jpeg").split(",")[1];
+}"""
+
+# The colour of the photo where it shows beneath each hex, in the middle and near the rim.
+BENEATH = """() => {
+    const canvas = document.getElementById("hb-photo");
+    const frame = canvas.getBoundingClientRect();
+    const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [...document.querySelectorAll("[role=gridcell]")].map(hex => {
+        const box = hex.getBoundingClientRect();
+        return [[.5, .5], [.15, .5], [.85, .5], [.5, .17], [.5, .83]].map(([across, down]) => {
+            const x = Math.floor((box.left + across * box.width - frame.left) * devicePixelRatio);
+            const y = Math.floor((box.top + down * box.height - frame.top) * devicePixelRatio);
+            const at = 4 * (y * canvas.width + x);
+            return [...data.slice(at, at + 3)];
+        });
+    });
+}"""
+
+
+def grounds_of(board):
+    """By the name of the hex."""
+    rows = [line.split() for line in board.strip().splitlines()]
+    return {hex_name(row, at): ground for row, line in enumerate(rows) for at, ground in enumerate(line)}
+
+
+def in_photo(name, right=0.0, down=0.0):
+    """Where a point of a board of nine rows lies: nearly upside down, and seen from a slant."""
+    row, place = ord(name[0]) - ord("A"), int(name[1:]) - 1
+    flat = complex(place - row / 2 + right, (row - 16 / 3) * math.sqrt(3) / 2 + down)
+    turned = flat * 88 * complex(math.cos(math.radians(160)), math.sin(math.radians(160)))
+    return 620 + turned.real + 0.12 * turned.imag, 470 + 0.9 * turned.imag
+
+
+def photograph(page, board):
+    """A JPEG file of the board, with a shadow across it."""
+    angles = [math.radians(30 + 60 * corner) for corner in range(6)]
+    corners = [(math.cos(angle) / math.sqrt(3), math.sin(angle) / math.sqrt(3)) for angle in angles]
+    hexes = [
+        (PAINTS[ground], [in_photo(name, *corner) for corner in corners])
+        for name, ground in grounds_of(board).items()
+    ]
+    content = base64.b64decode(page.evaluate(PHOTOGRAPH, [PHOTO_SIZE, hexes]))
+    return {"name": "Mein Spielplan ä.jpg", "mimeType": "image/jpeg", "buffer": content}
+
+
+def photographed_grounds(page):
+    """For each hex, the grounds whose paint is seen beneath it."""
+
+    def ground_of(colour):
+        def likeness(ground):
+            paint = bytes.fromhex(PAINTS[ground][1:])
+            return sum(one * other for one, other in zip(colour, paint, strict=True)) / math.hypot(*paint)
+
+        return max(PAINTS, key=likeness)
+
+    return [{ground_of(colour) for colour in colours} for colours in page.evaluate(BENEATH)]
+
+
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def cell(page, name):
+    return page.locator(f"#hb-hex-{name}")
+
+
+def drag(page, start, *stops):
+    page.mouse.move(*start)
+    page.mouse.down()
+    for stop in stops:
+        page.mouse.move(*stop)
+    page.mouse.up()
+
+
+def stroke(page, *names):
+    page.locator("#hb-board").scroll_into_view_if_needed()
+    drag(page, *(middle_of(cell(page, name)) for name in names))
+
+
+def touch(page, *moments):
+    """Fingers come down, move and lift. A moment is where each of them is."""
+    session = page.context.new_cdp_session(page)
+    for at, fingers in enumerate(moments):
+        points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(fingers)]
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if at else "touchStart", "touchPoints": points}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def drafted(page, side):
+    return page.evaluate("import('/editors/static/draft.js').then(({draft}) => draft.pack.boards)")[side]
