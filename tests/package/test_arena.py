@@ -102,3 +102,15 @@ def test_ctrl_c_prints_what_is_finished():
     result = json.loads(out)
     assert 0 < result["games"] == sum(bot["wins"] for bot in result["bots"]) < 1000000
     assert (process.returncode, "Traceback" in err) == (130, False)
+
+
+def test_no_process_outlives_a_killed_command(tmp_path):
+    (tmp_path / "stuck.py").write_text(
+        "import time\ndef agent():\n    print('begun', flush=True)\n    time.sleep(600)\n"
+    )
+    command = [sys.executable, "-m", "spieltisch", "arena", "havalandi", "--bots", "stuck:agent,easy"]
+    with subprocess.Popen([*command, "--jobs", "2"], cwd=tmp_path, stderr=subprocess.PIPE) as process:
+        assert b"begun" in process.stderr.readline()
+        process.kill()
+        # The pipe ends once the last process that holds it is gone.
+        process.communicate(timeout=60)

@@ -63,3 +63,11 @@ def test_a_record_that_does_not_replay_names_the_move(path):
 )
 def test_bad_input_gets_a_message(arguments, words):
     refused(run(*arguments), words)
+
+
+def test_a_pack_with_an_endless_chain_is_refused_before_any_game(tmp_path):
+    pack = tmp_path / "loop.toml"
+    pack.write_text(
+        'game = "pirates"\nextends = "builtin"\nblack_markets.bury.gives = [{ use_market = true }]'
+    )
+    refused(run("arena", "pirates", "--bots", "random,random", "--games", 2, "--pack", pack), "without end")

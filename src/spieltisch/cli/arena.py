@@ -1,0 +1,67 @@
+"""The command that lets bots play each other."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from spieltisch.cli.amounts import amount
+from spieltisch.cli.flags import (
+    AsJson,
+    GameName,
+    Iterations,
+    Jobs,
+    Options,
+    PackFile,
+    Scheduler,
+    Seconds,
+    crew_for,
+    entrant,
+    game_with,
+)
+from spieltisch.cli.progress import stop_if_short, tracked
+from spieltisch.lab.arena import Match, Outcome, standings
+
+
+def arena(
+    game: GameName,
+    bots: Annotated[
+        str, typer.Option(help="One for each player, such as easy,my.module:factory.")
+    ] = "hard,easy",
+    games: Annotated[int, typer.Option(min=1, max=10**7)] = 100,
+    seed: int = 0,
+    seconds: Seconds = None,
+    iterations: Iterations = None,
+    option: Options = None,
+    pack: PackFile = None,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+    scheduler: Scheduler = None,
+) -> None:
+    """Let bots play each other, with rotated seats and paired luck, and print their win rates."""
+    entrants = [entrant(name, seconds, iterations) for name in bots.split(",")]
+    names = [each.name for each in entrants]
+    match = Match(game_with(game, pack, option, players=len(names)), entrants, seed)
+    outcomes: list[Outcome] = []
+    status = tracked(match.outcomes(games, crew_for(jobs, scheduler, games)), games, outcomes.append)
+    results = standings(names, outcomes)
+    if as_json:
+        heading = {"game": match.game.name, "options": match.game.options, "seed": seed}
+        print(json.dumps({**heading, "games": len(outcomes), "bots": results}))
+    else:
+        print(f"{match.game.box.title}, {amount(len(outcomes), 'game')}")
+        _print_standings(results)
+    stop_if_short(len(outcomes), games, status)
+
+
+def _print_standings(results: list[dict[str, Any]]) -> None:
+    table = Table("Bot", box=None, pad_edge=False)
+    for heading in ("Wins", "Win rate", "95% interval", "Mean score"):
+        table.add_column(heading, justify="right")
+    for result in results:
+        low, high = result["interval"]
+        figures = (f"{result['wins']:g}", f"{result['win_rate']:.1%}", f"{low:.1%} to {high:.1%}")
+        table.add_row(result["name"], *figures, f"{result['mean_score']:.1f}")
+    Console().print(table)

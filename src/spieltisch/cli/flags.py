@@ -1,0 +1,73 @@
+"""What several commands take."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.game import Game
+from spieltisch.core.shelf import load
+from spieltisch.lab.agents import Factory, names_code
+from spieltisch.lab.arena import Level
+from spieltisch.lab.crews import Crew, Processes, usable_cores
+from spieltisch.lab.vetting import inspected
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+GameName = Annotated[str, typer.Argument(metavar="GAME")]
+Options = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the game.")]
+PackFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of the built-in pack.")]
+Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; by default one a core.")]
+Seconds = Annotated[float | None, typer.Option(help="For a decision of hard; medium gets a tenth.")]
+Iterations = Annotated[int | None, typer.Option(help="Instead of seconds, for repeatable games.")]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of a Dask cluster to play on.")]
+EverySeat = Annotated[str, typer.Option(help="It plays every seat: a level, or package.module:factory.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def game_with(name: str, pack: Path | None, options: list[str] | None, **defaults: Any) -> Game:
+    given = {**defaults, "pack": pack, **settings(options)}
+    game = load(name, **given)
+    if given["pack"] is not None:
+        inspected(game.box, game.pack, f"The pack {given['pack']}")
+    return game
+
+
+def entrant(name: str, seconds: float | None = None, iterations: int | None = None) -> Level | Factory:
+    # A name with a dot is meant as code too, and is told how to write that.
+    if not names_code(name) and "." not in name:
+        return Level(name.strip().lower(), seconds, iterations)
+    # The budget is checked as for any bot.
+    Level("hard", seconds, iterations)
+    return Factory(name.strip(), seconds, iterations)
+
+
+def crew_for(jobs: int | None, scheduler: str | None, games: int) -> Crew:
+    if scheduler is None:
+        return Processes(min(games, jobs or usable_cores()))
+    if jobs is not None:
+        raise BadOption("Give --jobs or --scheduler, not both: a cluster's workers decide how many play.")
+    if not scheduler.strip():
+        # Dask would take that as the wish for a new cluster on this machine.
+        raise BadOption("--scheduler is empty. Give the address that `dask scheduler` prints.")
+    from spieltisch.lab.cluster import Cluster
+
+    return Cluster(scheduler.strip())
+
+
+def settings(options: list[str] | None) -> dict[str, object]:
+    return dict(map(_option, options or ()))
+
+
+def _option(setting: str) -> tuple[str, object]:
+    """The value is JSON, a list with commas, or a word."""
+    key, equals, value = (part.strip() for part in setting.partition("="))
+    if not (key and equals):
+        raise BadOption(f"Write an option as KEY=VALUE, not {quoted(setting)}.")
+    try:
+        return key.lower(), json.loads(value)
+    except (ValueError, RecursionError):
+        return key.lower(), [word.strip() for word in value.split(",")] if "," in value else value

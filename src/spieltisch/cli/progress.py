@@ -1,0 +1,58 @@
+"""Long runs of games: a progress bar on standard error, and an early end keeps what is finished."""
+
+import contextlib
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import TypeVar
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from spieltisch.cli.amounts import amount
+from spieltisch.cli.flags import BAD_INPUT, INTERRUPTED
+from spieltisch.lab.agents import AgentFailed
+from spieltisch.lab.crews import CrewFailed
+
+Result = TypeVar("Result")
+
+
+def tracked(results: Generator[Result, None, None], total: int, keep: Callable[[Result], object]) -> int:
+    """It returns the exit status for the case that games are missing."""
+    kept = False
+    try:
+        with contextlib.suppress(KeyboardInterrupt), contextlib.closing(results):
+            for result in track(results, "Playing", total, console=Console(stderr=True), transient=True):
+                keep(result)
+                kept = True
+    except (CrewFailed, AgentFailed) as failure:
+        message = str(failure)
+        if isinstance(failure, AgentFailed):
+            print(failure.trace, end="", file=sys.stderr)
+            message += f"\n{_saved(failure.record)}"
+        print(f"spieltisch: {message}", file=sys.stderr)
+        if not kept:
+            raise typer.Exit(BAD_INPUT) from None
+        return BAD_INPUT
+    return INTERRUPTED
+
+
+def _saved(record: object) -> str:
+    """In the current folder if it can be written to, under a name that no file has."""
+    for folder in (Path.cwd(), None):
+        with contextlib.suppress(OSError):
+            handle, path = tempfile.mkstemp(".json", "agent-failed-", folder)
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                json.dump(record, file, indent=1)
+            return f"The record of the game up to there is in {path}"
+    return f"The record of the game up to there is: {json.dumps(record)}"
+
+
+def stop_if_short(done: int, games: int, status: int) -> None:
+    if done < games:
+        print(f"spieltisch: stopped after {done} of {amount(games, 'game')}.", file=sys.stderr)
+        raise typer.Exit(status)

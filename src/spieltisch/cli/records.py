@@ -1,0 +1,91 @@
+"""The commands that read a record."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from spieltisch.cli.amounts import amount
+from spieltisch.cli.findings import print_findings
+from spieltisch.cli.flags import AsJson
+from spieltisch.core.errors import inert
+from spieltisch.core.events import points_by_source
+from spieltisch.core.game import Game
+from spieltisch.core.records import Record, RecordedSeat
+from spieltisch.core.state import OVER, State
+from spieltisch.lab.names import numbered
+from spieltisch.lab.review import review as reviewed
+
+RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record's JSON file.")]
+
+
+def replay(record: RecordFile, as_json: AsJson = False) -> None:
+    """Replay a record, checking every move, and print the result."""
+    played = Record.read(record)
+    game = played.load()
+    state = game.start()
+    events = [event for step in played.steps(state) for event in step]
+    sources = points_by_source(events, len(state.scores), game.start().scores)
+    if as_json:
+        result = {
+            "game": game.name,
+            "options": game.options,
+            "moves": len(played.moves),
+            "over": state.actor == OVER,
+            "scores": state.scores,
+            "winners": state.winners,
+            "points": sources,
+        }
+        print(json.dumps(result))
+        return
+    _print_result(played, state, sources)
+
+
+def review(
+    record: RecordFile,
+    seed: int = 0,
+    iterations: Annotated[
+        int | None, typer.Option(help="For a decision, instead of a fixed time, for a repeatable review.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Review a finished game: the chances turn by turn, the costliest decisions, and the luck."""
+    played = Record.read(record)
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Reviewing")
+        found = reviewed(
+            played, seed, iterations, lambda done, total: bar.update(task, completed=done, total=total)
+        )
+    if as_json:
+        print(found.model_dump_json())
+        return
+    end = played.replay()
+    _print_result(played, end, found.points)
+    print_findings(played, found, _names(played, end.game))
+
+
+def _print_result(played: Record, end: State, sources: Mapping[str, Sequence[int]]) -> None:
+    names = _names(played, end.game)
+    table = Table("Points", box=None, pad_edge=False)
+    for name in names:
+        table.add_column(Text(name), justify="right")
+    for source, points in {**sources, "total": end.scores}.items():
+        table.add_row(Text(source), *map(str, points))
+    print(f"{end.game.box.title}, {amount(len(played.moves), 'move')}")
+    Console().print(table)
+    winners = " and ".join(names[seat] for seat in end.winners)
+    print(f"Won by {winners}." if winners else "The game is not over.")
+
+
+def _names(played: Record, game: Game) -> list[str]:
+    names = [_seat_name(seat, number) for number, seat in enumerate(played.seats, 1)]
+    return numbered(names) + game.box.opponents(game)
+
+
+def _seat_name(seat: RecordedSeat, number: int) -> str:
+    return inert(seat.name or (f"Bot ({seat.bot})" if seat.bot else f"Player {number}"))
