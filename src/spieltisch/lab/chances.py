@@ -47,12 +47,17 @@ def guessed_leads(state: State, seat: int, evaluation: Evaluation) -> list[float
     return [statistics.fmean(column) for column in zip(*rows, strict=True)]
 
 
+def share_to_come(state: State, seat: int, evaluation: Evaluation) -> float:
+    """How much of the game is still to be played, from 1 down to 0."""
+    evaluation.features.clear()
+    evaluation.describe(state, seat, evaluation.features)
+    return max(0.0, evaluation.features.values[0])
+
+
 def terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) -> list[list[float]]:
     """What the weights multiply, by seat. The evaluation is made for the seat that has just moved, so the
     others' leads have weights of their own."""
-    evaluation.features.clear()
-    evaluation.describe(state, mover, evaluation.features)
-    to_come = max(0.0, evaluation.features.values[0])
+    to_come = share_to_come(state, mover, evaluation)
     rows = []
     for seat, lead in enumerate(ahead):
         moved, follows = seat == mover, seat == (mover + 1) % len(ahead)

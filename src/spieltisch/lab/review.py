@@ -13,7 +13,7 @@ from spieltisch.core.events import points_by_source
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.lab import luck
-from spieltisch.lab.chances import chances, shares
+from spieltisch.lab.chances import chances, share_to_come, shares
 from spieltisch.lab.findings import Moment, Review, Stroke
 from spieltisch.lab.mistakes import Judge, Verdict
 from spieltisch.lab.passages import Passage, passages
@@ -107,9 +107,7 @@ def _after_set_up(told: list[Passage], evaluation: Evaluation) -> list[Passage]:
     first = 0
     for at, passage in enumerate(told):
         if passage.actor != CHANCE:
-            evaluation.features.clear()
-            evaluation.describe(passage.after, passage.actor, evaluation.features)
-            if evaluation.features.values[0] < 1:
+            if share_to_come(passage.after, passage.actor, evaluation) < 1:
                 break
             first = at + 1
     return told[first:]
