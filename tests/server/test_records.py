@@ -158,6 +158,16 @@ def test_playing_on_opens_a_new_table_and_leaves_the_original(client):
 
 
 @pytest.mark.parametrize(
+    ("recorded", "seated"),
+    [("Ann\tLee\x1b", "Ann Lee"), ("\x07", "Player 1"), ("Mehr\u200cnaz", "Mehr\u200cnaz")],
+)
+def test_playing_on_takes_the_recorded_name_without_its_control_characters(client, recorded, seated):
+    path = Upload(client, murmur_record(seats=[{"name": recorded}, {"bot": "easy"}])).path
+    new = client.post(f"{path}/play-on", json={"at": 4, "seat": 0}).json()
+    assert client.get(f"/api/tables/{new['id']}").json()["seats"][0]["name"] == seated
+
+
+@pytest.mark.parametrize(
     ("body", "words"),
     [
         ({"at": 8}, "Use 0 to 7"),
