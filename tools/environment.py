@@ -7,6 +7,7 @@ It does nothing while the sources are as they were at the last install.
 
 import hashlib
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,8 @@ def prepare(folder: Path, extra: str) -> None:
 
 
 if __name__ == "__main__":
+    # Leaving by an exception ends the running pip too, which would otherwise install behind a later run.
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
         prepare(ROOT / sys.argv[1], "".join(sys.argv[2:3]))
     except KeyboardInterrupt:
