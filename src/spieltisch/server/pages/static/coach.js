@@ -3,6 +3,8 @@
 import { isDrawn, point, reveal } from "./pointers.js";
 import { restTips } from "./tips.js";
 
+const GAP = 12;
+
 const byId = (id) => document.getElementById(id);
 const root = byId("table");
 const drawnOf = (ids) => ids.map(byId).filter((element) => element && isDrawn(element));
@@ -29,10 +31,13 @@ export function holdBack(drawing, lesson) {
 function dock() {
   const [card, bar] = [byId("coach"), byId("prompt-bar")];
   const docked = card && getComputedStyle(card).position === "fixed";
-  const { style } = document.documentElement;
-  style.setProperty("--prompt-height", `${bar.offsetHeight}px`);
-  style.setProperty("--coach-height", `${docked ? card.offsetHeight : 0}px`);
-  return innerHeight - (docked ? bar.offsetHeight + card.offsetHeight : 0);
+  const [below, covered] = docked ? [bar.offsetHeight, bar.offsetHeight + card.offsetHeight] : [0, 0];
+  // A custom property on the page would have every piece on the table styled anew.
+  const room = docked ? `${covered + GAP}px` : "";
+  document.documentElement.style.scrollPaddingBottom = room;
+  root.closest(".table-layout").style.paddingBottom = room;
+  if (card) card.style.bottom = docked ? `${below}px` : "";
+  return innerHeight - covered;
 }
 
 function targetOf({ moves, pick }) {

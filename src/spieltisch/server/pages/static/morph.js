@@ -22,11 +22,14 @@ function morphChildren(parent, model, known) {
   for (const wanted of model.childNodes) {
     const node = wanted.id ? takeKnown(wanted, known) : takeUnnamed(wanted, next());
     if (node !== next()) place(parent, node, next());
-    if (node.nodeType === Node.ELEMENT_NODE) {
+    if (node.nodeType !== Node.ELEMENT_NODE) {
+      if (node.nodeValue !== wanted.nodeValue) node.nodeValue = wanted.nodeValue;
+    } else if (node.isEqualNode(wanted)) {
+      // Most of a table is as it was, and the browser sees that far faster than a walk does.
+      for (const inner of node.querySelectorAll("[id]")) known.delete(inner.id);
+    } else {
       copyAttributes(node, wanted);
       morphChildren(node, wanted, known);
-    } else if (node.nodeValue !== wanted.nodeValue) {
-      node.nodeValue = wanted.nodeValue;
     }
     last = node;
   }
