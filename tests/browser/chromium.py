@@ -9,7 +9,8 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 PATIENCE_MS = 30_000
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first: the whole browser spends seconds on the toolbars of each new window.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
