@@ -61,8 +61,15 @@ class Processes:
             pool.shutdown(cancel_futures=True)
 
 
-def end_with_parent() -> None:
-    """For a thread of its own. A parent that is killed cannot stop its processes."""
+def follow_parent() -> None:
+    """For a new process: it ends when its parent does, and not on Ctrl-C."""
+    # Ctrl-C reaches every process of the terminal, and is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its processes."""
     parent = multiprocessing.parent_process()
     if parent is not None:
         parent.join()
@@ -73,9 +80,7 @@ _joined: list[Callable[[int], Any]] = []
 
 
 def _join(work: Callable[[int], Any]) -> None:
-    # Ctrl-C reaches every process of the terminal, and is for the parent to answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    follow_parent()
     _joined.append(work)
 
 

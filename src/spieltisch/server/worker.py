@@ -7,7 +7,6 @@ import pickle
 import secrets
 import signal
 import sys
-import threading
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,7 +15,7 @@ from typing import Any
 from spieltisch.bots import bot
 from spieltisch.core.state import State
 from spieltisch.lab.agents import Agent, AgentFailed, Factory
-from spieltisch.lab.crews import end_with_parent
+from spieltisch.lab.crews import follow_parent
 
 NICENESS = 10
 BELOW_NORMAL_PRIORITY = 0x4000
@@ -26,15 +25,14 @@ _agents: dict[Factory, Agent] = {}
 
 def work(pipe: Any) -> None:
     """Answer each job with its result, or with a traceback, until the server goes."""
-    # Ctrl-C reaches the whole process group, and it is the server that stops its workers.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    follow_parent()
     step_back()
     with contextlib.suppress(EOFError, OSError), Path(os.devnull).open("w") as nowhere:
         pipe.send(None)
         while True:
             job, lifeline = pipe.recv()
-            # Compiled code keeps the interpreter lock from the thread above. This timer needs none.
+            # Compiled code keeps the interpreter lock from the thread that watches the server.
+            # This timer needs none.
             faulthandler.dump_traceback_later(lifeline, exit=True, file=nowhere)
             answer = _answer(job)
             faulthandler.cancel_dump_traceback_later()

@@ -6,7 +6,6 @@ import faulthandler
 import multiprocessing
 import os
 import pickle
-import signal
 import threading
 import time
 import traceback
@@ -18,7 +17,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from spieltisch.core.errors import Error
 from spieltisch.core.shelf import box_named, game_names, register
-from spieltisch.lab.crews import end_with_parent
+from spieltisch.lab.crews import follow_parent
 from spieltisch.server.thinkers import START_SECONDS, shield_children_from_ctrl_c
 from spieltisch.server.worker import step_back
 
@@ -127,13 +126,12 @@ class _Step(NamedTuple):
 
 def _work(pipe: Any) -> None:
     """Answer each job with the news that it has begun, its steps, and then its result or its error."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    follow_parent()
     step_back()
     with contextlib.suppress(EOFError, OSError), Path(os.devnull).open("w") as nowhere:
         while True:
             seconds, pickled = pipe.recv()
-            # Should the server be killed, this ends a job that never lets the thread above run.
+            # Should the server be killed, this ends a job that never lets the watching thread run.
             faulthandler.dump_traceback_later(START_SECONDS + seconds, exit=True, file=nowhere)
             boxes, job, values = pickle.loads(pickled)
             for box in boxes:
