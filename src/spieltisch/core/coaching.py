@@ -52,10 +52,13 @@ class Coach:
         """
         return None
 
-    @functools.cached_property
+    @property
     def lessons(self) -> dict[str, Lesson]:
-        if self.package is None:
-            return {}
-        folder = resources.files(self.package) / "lessons"
-        texts = {name: (folder / f"{name}.toml").read_text("utf-8") for name in self.lesson_names}
-        return {name: parse_lesson(text, f"The lesson {name}") for name, text in texts.items()}
+        return _lessons(self.package, self.lesson_names) if self.package else {}
+
+
+@functools.cache
+def _lessons(package: str, names: tuple[str, ...]) -> dict[str, Lesson]:
+    folder = resources.files(package) / "lessons"
+    texts = {name: (folder / f"{name}.toml").read_text("utf-8") for name in names}
+    return {name: parse_lesson(text, f"The lesson {name}") for name, text in texts.items()}

@@ -1,10 +1,7 @@
 """A lesson as a table takes it."""
 
-import functools
 from dataclasses import dataclass
 
-from spieltisch.core.box import Box
-from spieltisch.core.coaching import Coach
 from spieltisch.core.errors import Error
 from spieltisch.core.game import Game
 from spieltisch.core.lessons import Lesson
@@ -16,14 +13,9 @@ class Course:
     lesson: Lesson
 
 
-@functools.cache
-def coach_of(box: Box) -> Coach:
-    return box.coach()
-
-
 def course_for(game: Game, name: str | None) -> Course | None:
     """None where this release has no such lesson, or one that the game's pack and rules cannot play."""
-    lesson = coach_of(game.box).lessons.get(name) if name else None
+    lesson = game.box.coach().lessons.get(name) if name else None
     if name is None or lesson is None or game.box.load(lesson.options).options != game.options:
         return None
     state = game.start()

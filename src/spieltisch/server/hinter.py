@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 
 from spieltisch.core.state import State
 from spieltisch.lab.hints import Hint
-from spieltisch.server.courses import coach_of
 from spieltisch.server.drafts import DICE
 from spieltisch.server.errors import HintFailed, TooMuch
 from spieltisch.server.table import Table
@@ -81,7 +80,7 @@ class Hinter:
 
 
 def _worded(advice: _Advice, names: Sequence[str], language: str) -> list[Hint]:
-    coach = coach_of(advice.state.game.box)
+    coach = advice.state.game.box.coach()
     told = (coach.explain(advice.state.clone(), hint.moves, names, language) for hint in advice.hints)
     return [
         dataclasses.replace(hint, reason=each.reason, steps=each.steps, marks=each.marks)

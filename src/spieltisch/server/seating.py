@@ -7,7 +7,7 @@ from spieltisch.core.errors import quoted, way_out
 from spieltisch.core.game import Game
 from spieltisch.core.shelf import box_named
 from spieltisch.server.bodies import SeatWanted, TableWanted
-from spieltisch.server.courses import Course, coach_of
+from spieltisch.server.courses import Course
 from spieltisch.server.drafts import DICE
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.roster import Roster
@@ -31,7 +31,7 @@ def with_lesson(wanted: TableWanted) -> tuple[TableWanted, Course | None]:
     if wanted.lesson is None:
         return wanted, None
     box, name = box_named(wanted.game), wanted.lesson.strip().lower()
-    lessons = coach_of(box).lessons
+    lessons = box.coach().lessons
     if name not in lessons:
         advice = way_out(name, lessons) if lessons else "It has none."
         raise BadRequest(f"{box.title} has no lesson {quoted(wanted.lesson)}. {advice}")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
@@ -68,10 +67,6 @@ class HavalandiBox(Box):
         return BoardEditor()
 
     def coach(self) -> Coach:
-        return self._coach
-
-    @functools.cached_property
-    def _coach(self) -> Coach:
         from spieltisch.games.havalandi.coach import HavalandiCoach
 
         return HavalandiCoach()

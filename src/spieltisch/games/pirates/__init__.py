@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
@@ -87,10 +86,6 @@ class PiratesBox(Box):
         return PiratesEditor()
 
     def coach(self) -> Coach:
-        return self._coach
-
-    @functools.cached_property
-    def _coach(self) -> Coach:
         from spieltisch.games.pirates.coach import PiratesCoach
 
         return PiratesCoach()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
@@ -89,10 +88,6 @@ class TopoumBox(Box):
         return TopoumEditor()
 
     def coach(self) -> Coach:
-        return self._coach
-
-    @functools.cached_property
-    def _coach(self) -> Coach:
         from spieltisch.games.topoum.coach import TopoumCoach
 
         return TopoumCoach()

@@ -6,7 +6,6 @@ from typing import Any
 from spieltisch.core.lessons import Lesson, Step
 from spieltisch.core.scene import Drawing, Glance
 from spieltisch.lab.clicks import Click, clicks_in, next_click
-from spieltisch.server.courses import coach_of
 from spieltisch.server.table import Table
 
 
@@ -59,7 +58,7 @@ def card_for(table: Table, seen: Glance, drawn: Drawing, read_up_to: int) -> Car
     rest = (*step.moves, *step.then)[max(0, made - start) :]
 
     acting = seen.acting and bool(rest)
-    click = next_click(coach_of(table.game.box), seen, drawn, rest) if acting else None
+    click = next_click(table.game.box.coach(), seen, drawn, rest) if acting else None
     astray = acting and click is None and bool(seen.pick)
     targets = [each.moves for each in clicks_in(drawn) if each.moves] if acting else []
     allowed = [moves for moves in targets if moves[: len(scripted)] == scripted[: len(moves)]]

@@ -8,7 +8,6 @@ from spieltisch.core.box import Box
 from spieltisch.core.lessons import Lesson
 from spieltisch.core.scene import Cover, Scene
 from spieltisch.core.shelf import box_named, game_names
-from spieltisch.server.courses import coach_of
 
 FIRST_OPPONENT = "easy"
 
@@ -30,7 +29,7 @@ class Offer:
 
     @property
     def lessons(self) -> dict[str, Lesson]:
-        return coach_of(self.box).lessons
+        return self.box.coach().lessons
 
     @property
     def defaults(self) -> dict[str, Any]:
