@@ -9,6 +9,7 @@ from __future__ import annotations
 import random
 from typing import Any
 
+from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.errors import BadOption, Error, IllegalMove, UnreadableMove, quoted, way_out
 from spieltisch.core.extras import needing
 from spieltisch.core.game import Game
@@ -236,11 +237,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def _pay_winners(self) -> None:
-        """A sole winner gets 1, and the rewards of all seats, the rules' own too, add up to 0."""
-        winners, seats = self._state.winners, len(self._state.scores)
-        for seat, agent in enumerate(self.agents):
-            share = (seat in winners) / len(winners)
-            self.rewards[agent] = (share * seats - 1) / (seats - 1) if seats > 1 else share
+        self.rewards = dict(zip(self.agents, payoffs(self._state), strict=True))
         self._accumulate_rewards()
 
     def _shown(self) -> Showing:

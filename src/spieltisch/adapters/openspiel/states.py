@@ -9,6 +9,7 @@ from typing import Any
 import pyspiel
 
 from spieltisch.adapters.openspiel.trails import Trail
+from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.state import OVER, State
 
@@ -35,14 +36,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.trail.state.odds()
 
     def returns(self) -> list[float]:
-        """The winners share a pot that all have paid into, scaled so that a sole winner gets 1."""
-        state = self.trail.state
-        winners, seats, players = state.winners, len(state.scores), range(state.game.players)
-        if not winners:
-            return [0.0 for _ in players]
-        if seats == 1:
-            return [1.0]
-        return [((seat in winners) * seats / len(winners) - 1) / (seats - 1) for seat in players]
+        return payoffs(self.trail.state)
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
         """A state with the same information state for this player. With secrets, its history is empty."""

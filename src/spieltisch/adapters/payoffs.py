@@ -1,0 +1,13 @@
+"""A game's result as the rewards that both adapters give."""
+
+from spieltisch.core.state import State
+
+
+def payoffs(state: State) -> list[float]:
+    """By player. A sole winner gets 1, and the payoffs of all seats, the rules' own too, add up to 0."""
+    winners, seats, players = state.winners, len(state.scores), range(state.game.players)
+    if not winners:
+        return [0.0 for _ in players]
+    if seats == 1:
+        return [1.0]
+    return [((seat in winners) * seats / len(winners) - 1) / (seats - 1) for seat in players]
