@@ -44,11 +44,10 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack's TO
 
     data, what = read_pack(file), inert(f"The pack {file}")
     box = box_for_pack(data, what)
-    whole = box.whole_pack(data, what)
-    vetted = vet(box, whole, what)
-    origins = pack_origins(box, whole)
+    vetted = vet(box, data, what)
+    origins = pack_origins(box, vetted.whole)
     sources = ", ".join(f"{origins[source]} {source}" for source in get_args(Source) if origins[source])
-    print(f"{what} is fine: “{whole['name']}” for {box.title}.")
+    print(f"{what} is fine: “{vetted.whole['name']}” for {box.title}.")
     print(f"Components: {origins.total()} ({sources}). Stand-ins: {origins['house']}.")
     print(f"Quick games played to the end: {vetted.games}.")
     for note in vetted.notes:

@@ -20,6 +20,8 @@ STOPS = 2
 
 @dataclass(frozen=True)
 class Vetted:
+    whole: dict[str, Any]
+    """The pack merged with what it extends, in normal spelling."""
     games: int
     """How many quick games were played."""
     notes: tuple[str, ...]
@@ -42,7 +44,7 @@ def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
     said = [each.translations if isinstance(each, Unseatable) else {} for each in refusals]
     languages = [language for language in LANGUAGES if said and all(language in each for each in said)]
     translated = {language: [each[language] for each in said] for language in languages}
-    return Vetted(len(games), tuple(map(str, refusals)), translated)
+    return Vetted(whole, len(games), tuple(map(str, refusals)), translated)
 
 
 def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:

@@ -27,7 +27,7 @@ def check(progress: Progress, raw: bytes, file_name: str, replaced_game: str | N
     data = parse_pack(text, what)
     box = box_named(replaced_game) if replaced_game else box_for_pack(data, what)
     vetted = vet(box, data, what)
-    whole = box.whole_pack(data, what)
+    whole = vetted.whole
     counted = whole_counted(box, whole)
     facts = PackFacts(
         **counted,
