@@ -14,7 +14,7 @@ from spieltisch.games.pirates.chains import endless_chains
 from spieltisch.games.pirates.faces import faces
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene.enlargements import face_keys
-from spieltisch.games.pirates.schema import PiratesPack
+from spieltisch.games.pirates.schema import PiratesPack, hardest_level
 from spieltisch.games.pirates.vocabulary import Effect
 
 # The built-in pack has under 1,000. Each and its list get a number, for which a step has 16 bits.
@@ -46,8 +46,7 @@ class PiratesInspection(Inspection):
                 yield Mistake(path, say.MANY_ACTIONS(count=actions, limit=MOST_ACTIONS))
 
     def trials(self) -> list[dict[str, Any]]:
-        cards = [card.letter for card in self.pack.jordan.cards.values()]
-        hardest = min(cards.count("A"), cards.count("B"))
+        hardest = hardest_level(self.pack.jordan.cards.values())
         return [
             {"players": 1, "difficulty": hardest, "jordan_forts": "card"},
             {"players": 2},

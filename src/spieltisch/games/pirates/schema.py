@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
@@ -243,6 +243,12 @@ class JordanCard(Piece):
     targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=5)] = Field(
         description="He sails to the first of these that is in reach."
     )
+
+
+def hardest_level(cards: Iterable[JordanCard]) -> int:
+    """Each level of difficulty swaps one of Jordan's A cards for a B card."""
+    letters = [card.letter for card in cards]
+    return min(letters.count("A"), letters.count("B"))
 
 
 class Level(Part):

@@ -12,7 +12,7 @@ from spieltisch.games.topoum.rules.codes import NONE
 from spieltisch.games.topoum.rules.grid import Grid
 from spieltisch.games.topoum.rules.moves import Moves
 from spieltisch.games.topoum.rules.state import TopoumState, opening
-from spieltisch.games.topoum.schema import CATEGORIES, Options, TopoumPack, deck_flaw, missing_categories
+from spieltisch.games.topoum.schema import CATEGORIES, Options, TopoumPack, deck_flaw, makes_a_deck
 
 ANY_DISTANCE = 99
 # A mole's step, its card, a Dispatch, and a target for each effect.
@@ -92,7 +92,7 @@ def _chosen_deck(options: Options, pack: TopoumPack) -> tuple[str, ...]:
     deck = options.deck
     base = [key for key, card in pack.types.items() if not card.expansion]
     if deck is None:
-        if not options.expansion and (len(base) < pack.numbers.types or missing_categories(base, pack.types)):
+        if not options.expansion and not makes_a_deck(base, pack):
             raise Unseatable(
                 f"The pack {pack.name!r} makes no deck without the expansion. Turn it on.",
                 de="Ohne die Erweiterung ergibt das Paket keinen Stapel. Schalte sie ein.",

@@ -151,7 +151,7 @@ class TopoumPack(Pack):
         for key in (TRUCE, PEACE):
             if key in self.types:
                 yield flaw(say.TAKEN_KEY(key=key), "types", key)
-        if len(self.types) < self.numbers.types or missing_categories(list(self.types), self.types):
+        if not makes_a_deck(list(self.types), self):
             yield flaw(say.FEW_TYPES(needed=self.numbers.types, categories=listed(CATEGORIES)), "types")
 
     def check_presets(self) -> Iterator[Mistake]:
@@ -163,6 +163,11 @@ class TopoumPack(Pack):
 
 def missing_categories(deck: Sequence[str], types: Mapping[str, CardType]) -> list[str]:
     return [category for category in CATEGORIES if all(types[key].category != category for key in deck)]
+
+
+def makes_a_deck(keys: Sequence[str], pack: TopoumPack) -> bool:
+    """Whether a deck can be drawn from these types."""
+    return len(keys) >= pack.numbers.types and not missing_categories(keys, pack.types)
 
 
 def deck_flaw(deck: Sequence[str], pack: TopoumPack) -> str:

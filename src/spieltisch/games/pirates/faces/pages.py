@@ -1,8 +1,6 @@
 """The game on the start page, the set-up page and the rules page."""
 
 import functools
-from collections import Counter
-from collections.abc import Iterable
 from typing import cast
 
 from markupsafe import Markup
@@ -14,6 +12,7 @@ from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.faces import glossary
 from spieltisch.games.pirates.faces.drawing import PACKAGE, Faces
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.schema import hardest_level
 
 
 @functools.cache
@@ -41,8 +40,8 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
     # Each player takes two commander boards.
     commanded = range(1, min(len(pack.commanders) // 2, BOX.players[-1]) + 1)
     cards = pack.jordan.cards.values()
-    base = _hardest(card.letter for card in cards if not card.expansion)
-    hardest = max(base, _hardest(card.letter for card in cards) if commanded else 0)
+    base = hardest_level([card for card in cards if not card.expansion])
+    hardest = max(base, hardest_level(cards) if commanded else 0)
     notes = {0: _("The gentlest, and the only one with several players.")}
     notes |= dict.fromkeys(range(base + 1, hardest + 1), _("Only with Commanders."))
     levels = tuple(
@@ -98,9 +97,3 @@ def rules_for(game: Game, language: str) -> Markup:
     pack = cast(Pirates, game).components
     faces = Faces(pack, language)
     return faces.words.render("rules.html", faces=faces, pack=pack, glossary=glossary)
-
-
-def _hardest(letters: Iterable[str]) -> int:
-    """Each level swaps one of Jordan's A cards for a B card."""
-    counted = Counter(letters)
-    return min(counted["A"], counted["B"])

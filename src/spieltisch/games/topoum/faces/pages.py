@@ -10,7 +10,7 @@ from spieltisch.core.words import words
 from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.faces.drawing import PACKAGE, Faces, faces
 from spieltisch.games.topoum.faces.examples import EXAMPLES
-from spieltisch.games.topoum.schema import CATEGORIES, missing_categories
+from spieltisch.games.topoum.schema import CATEGORIES, makes_a_deck
 
 
 @functools.cache
@@ -47,7 +47,7 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
     cards = faces(game, language)
     types = cards.pack.types
     base = [key for key, card in types.items() if not card.expansion]
-    optional = cards.pack.numbers.types <= len(base) < len(types) and not missing_categories(base, types)
+    optional = len(base) < len(types) and makes_a_deck(base, cards.pack)
     expansion = Setting(
         "expansion",
         _("Play with the expansion"),
