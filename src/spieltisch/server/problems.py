@@ -16,15 +16,15 @@ def refused(failure: Error) -> JSONResponse:
     """The core raises its errors for bad input only."""
     status = failure.status if isinstance(failure, Refusal) else BadRequest.status
     headers = {"Retry-After": str(failure.retry_after)} if isinstance(failure, TooMuch) else None
-    answer: dict[str, object] = {"detail": _encodable(str(failure))}
+    answer: dict[str, object] = {"detail": encodable(str(failure))}
     if isinstance(failure, BadPack):
         answer["mistakes"] = [
             {
-                "path": [_encodable(step) if isinstance(step, str) else step for step in mistake.path],
-                "text": _encodable(mistake.text),
-                "message": _encodable(str(mistake)),
+                "path": [encodable(step) if isinstance(step, str) else step for step in mistake.path],
+                "text": encodable(mistake.text),
+                "message": encodable(str(mistake)),
                 "translated": {
-                    language: {key: _encodable(str(text)) for key, text in said.items()}
+                    language: {key: encodable(str(text)) for key, text in said.items()}
                     for language, said in translations(mistake).items()
                 },
             }
@@ -33,7 +33,7 @@ def refused(failure: Error) -> JSONResponse:
     return JSONResponse(answer, status, headers)
 
 
-def _encodable(text: str) -> str:
+def encodable(text: str) -> str:
     """A message may quote half a surrogate pair, which UTF-8 cannot hold."""
     return text.encode(errors="replace").decode()
 

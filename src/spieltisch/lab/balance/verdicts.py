@@ -8,7 +8,7 @@ from typing import Any
 
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Entry, Group
-from spieltisch.core.packs import Source
+from spieltisch.core.packs import Source, heading
 from spieltisch.lab.balance.survey import Survey
 from spieltisch.lab.balance.tallies import Estimate, TableSize, Tally, Uptake
 
@@ -102,7 +102,7 @@ def judged(survey: Survey, tally: Tally) -> Balance:
     ]
     return Balance(
         game=game.name,
-        pack=next(name for key, name in game.pack.items() if key.strip().lower() == "name"),
+        pack=heading(game.pack, "name"),
         options={key: value for key, value in game.options.items() if key != "players"},
         seed=survey.seed,
         games=tally.games,

@@ -14,6 +14,7 @@ from spieltisch.core.editor import ComponentEditor, Editor, OwnEditor
 from spieltisch.core.shelf import box_named, game_names
 from spieltisch.server.editors import jobs
 from spieltisch.server.editors.forms import form_model
+from spieltisch.server.links import client_of
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, static_file
 
 PACKAGE = "spieltisch.server.editors"
@@ -81,8 +82,7 @@ async def _worked(
     request: Request, game: str, job: Callable[..., dict[str, Any]], *values: object
 ) -> Response:
     box, _ = _edited(game)
-    client = request.client.host if request.client else ""
-    answer = await request.app.state.desk.work(client, job, box, await request.body(), *values)
+    answer = await request.app.state.desk.work(client_of(request), job, box, await request.body(), *values)
     # In ASCII, since a draft may hold half a surrogate pair.
     return Response(json.dumps(answer), headers=HEADERS, media_type="application/json")
 

@@ -16,6 +16,7 @@ from spieltisch.server.pages.ending import verdict
 from spieltisch.server.pages.names import bot_names
 from spieltisch.server.pages.offers import offer, scene_of
 from spieltisch.server.pages.responses import HEADERS, fragment, page, static_file, words_for
+from spieltisch.server.problems import encodable
 from spieltisch.server.study.api import study_of, upload_record
 from spieltisch.server.study.archive import Source
 from spieltisch.server.study.errors import HeavyRecord, NoRoom, NoSuchUpload, NotOver
@@ -43,7 +44,7 @@ async def upload_from_page(request: Request) -> Response:
     try:
         return fragment(dict(await upload_record(request)))
     except (BadRecord, TooMuch) as failure:
-        detail = str(failure).encode(errors="replace").decode()
+        detail = encodable(str(failure))
         refusal = {"detail": detail, "cause": _cause(failure, words_for(request, PACKAGE))}
         return JSONResponse(refusal, failure.status if isinstance(failure, Refusal) else 422, HEADERS)
 
