@@ -15,10 +15,10 @@ from itertools import repeat
 
 import spieltisch
 from spieltisch import CHANCE, OVER, Record
-from spieltisch.core.shelf import box_named
-from spieltisch.lab.chances import chances, shares
-from spieltisch.lab.crews import usable_cores
-from spieltisch.lab.passages import passages
+from spieltisch.core.registry import box_named
+from spieltisch.lab.analysis.segments import passages
+from spieltisch.lab.analysis.win_probability import chances, shares
+from spieltisch.lab.runners.processes import usable_cores
 
 GAMES = {"chances": 300, "blunders": 40, "cost": 2}
 HINTS_A_GAME = 6

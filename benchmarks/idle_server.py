@@ -13,7 +13,7 @@ import psutil
 import spieltisch
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 
 def main() -> None:

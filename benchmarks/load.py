@@ -30,7 +30,7 @@ from spieltisch.core.build import COMPILED
 from spieltisch.server.database import DATABASE
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 FEW, MANY, BOT_TABLES = 20, 200, 6
 ROUNDS, ROUND_SECONDS = 3, 4

@@ -4,9 +4,9 @@ import random
 from dataclasses import dataclass
 
 from spieltisch import State
-from spieltisch.bots.ladder import MOST_ITERATIONS
+from spieltisch.bots.levels import MOST_ITERATIONS
 from spieltisch.bots.playouts import searched
-from spieltisch.core.rng import Rng
+from spieltisch.core.util.rng import Rng
 from spieltisch.games.havalandi.rules.board import GRAVEL, joined
 from spieltisch.games.havalandi.rules.end_cards import card_points
 from spieltisch.games.havalandi.rules.groups import balloons_beside

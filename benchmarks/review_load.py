@@ -21,8 +21,8 @@ from load import FEW, ROUND_SECONDS, Party, live_parties, p95, play, print_machi
 import spieltisch
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from tests.playing import random_moves
-from tests.serving import RunningServer, running_server
+from tests.support.play import random_moves
+from tests.support.server_process import RunningServer, running_server
 
 # As often as the page asks for its progress bar.
 POLL_SECONDS = 0.5

@@ -14,7 +14,7 @@ import time
 
 import spieltisch
 from spieltisch.lab.arena import Level, Match
-from spieltisch.lab.crews import Processes
+from spieltisch.lab.runners.processes import Processes
 
 
 def games_a_second(crew, games):
@@ -33,7 +33,7 @@ def games_a_second(crew, games):
 def on_cluster(workers, games):
     from distributed import LocalCluster
 
-    from spieltisch.lab.cluster import Cluster
+    from spieltisch.lab.runners.cluster import Cluster
 
     place = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     with LocalCluster(n_workers=workers, threads_per_worker=1, **place) as cluster:

@@ -22,7 +22,10 @@ def packages() -> list[Path]:
 def extracted(package: Path) -> Catalog:
     catalogue = Catalog(locale="de", project="Spieltisch", fuzzy=False, header_comment="")
     options = {"**.html": JINJA, "**.svg": JINJA}
-    for _, _, message, _, context in extract.extract_from_dir(package, METHODS, options):
+    found = extract.extract_from_dir(
+        package, METHODS, options, directory_filter=lambda folder: not (Path(folder) / "locale").is_dir()
+    )
+    for _, _, message, _, context in found:
         catalogue.add(message, context=context)
     return catalogue
 

@@ -24,10 +24,10 @@ import numpy as np
 
 import spieltisch
 from spieltisch.bots.search import Search
-from spieltisch.core.evaluation import DIRECT_SUMS, PLAIN, TIMED, Network, points_ahead
-from spieltisch.core.rng import Rng
-from spieltisch.core.shelf import box_named
-from spieltisch.lab.crews import usable_cores
+from spieltisch.core.ai.evaluation import DIRECT_SUMS, PLAIN, TIMED, Network, points_ahead
+from spieltisch.core.registry import box_named
+from spieltisch.core.util.rng import Rng
+from spieltisch.lab.runners.processes import usable_cores
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 HIDDEN = 22
@@ -171,7 +171,8 @@ def main() -> None:
     parser.add_argument("--resume", action="store_true", help="start from the weights that are there")
     parser.add_argument("--out", type=Path, help="instead of the game's weights.json in this checkout")
     given = parser.parse_args()
-    path = given.out or SOURCE.joinpath(*box_named(given.game).package.split("."), "weights.json")
+    box = box_named(given.game)
+    path = given.out or SOURCE.joinpath(*box.package.split("."), box.weights_file)
     start = json.loads(path.read_text()) if given.resume else None
     weights = start or {"bias": [0, 0], "outer": [], "inner": []}
     learner, memory, began = None, deque(maxlen=REMEMBERED_GENERATIONS), time.monotonic()

@@ -7,9 +7,9 @@ import math
 from pathlib import Path
 
 import spieltisch
+from spieltisch.games.pirates.pack.vocabulary import COUNTERS
 from spieltisch.games.pirates.rules.codes import SOURCE_NAMES
 from spieltisch.games.pirates.rules.rulebook import RULES
-from spieltisch.games.pirates.vocabulary import COUNTERS
 
 PAGE = Path(__file__).parent.parent / "docs" / "observations.md"
 # Beside the players, the options that change the size.

@@ -7,10 +7,10 @@ import json
 import re
 from pathlib import Path
 
-from spieltisch.core.pack_schemas import file_json_schema, pack_json_schema
-from spieltisch.core.shelf import box_named
-from spieltisch.games.pirates.faces.nouns import EACH
-from spieltisch.games.topoum.vocabulary import TAKES
+from spieltisch.core.packs.json_schema import file_json_schema, pack_json_schema
+from spieltisch.core.registry import box_named
+from spieltisch.games.pirates.scene.cards.nouns import EACH
+from spieltisch.games.topoum.pack.vocabulary import TAKES
 
 DOCS = Path(__file__).parent.parent / "docs"
 GAMES = ("havalandi", "pirates", "topoum")

@@ -4,6 +4,7 @@
 >>> state = spieltisch.load("havalandi", players=2).start()
 """
 
+from spieltisch import deprecated
 from spieltisch.bots import Bot, bot
 from spieltisch.core.build import COMPILED, VERSION
 from spieltisch.core.errors import (
@@ -19,12 +20,14 @@ from spieltisch.core.errors import (
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record
-from spieltisch.core.shelf import game_names, load, register
+from spieltisch.core.registry import game_names, load, register
 from spieltisch.core.state import CHANCE, OVER, State
-from spieltisch.lab.hints import Hint, hint
-from spieltisch.lab.review import review
+from spieltisch.lab.analysis.hints import Hint, hint
+from spieltisch.lab.analysis.review import review
 
 __version__ = VERSION
+
+deprecated.install()
 
 __all__ = [
     "CHANCE",

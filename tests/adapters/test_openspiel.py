@@ -15,7 +15,7 @@ from open_spiel.python.observation import make_observation
 import spieltisch
 from spieltisch.adapters import openspiel
 from spieltisch.adapters.openspiel import SpielBot
-from tests.playing import random_moves
+from tests.support.play import random_moves
 
 GAMES = ("havalandi", "pirates", "topoum")
 Kind = pyspiel.GameType

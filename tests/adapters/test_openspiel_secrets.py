@@ -11,7 +11,7 @@ from open_spiel.python.observation import make_observation
 import spieltisch
 from spieltisch.adapters import openspiel
 from tests.adapters.test_openspiel import dealt, played
-from tests.playing import random_moves
+from tests.support.play import random_moves
 
 WITH_SECRETS = [("pirates", 2), ("pirates", 1), ("topoum", 3)]
 

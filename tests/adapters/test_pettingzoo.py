@@ -14,8 +14,8 @@ from pettingzoo.utils import wrappers
 import spieltisch
 from spieltisch import BadOption, IllegalMove
 from spieltisch.adapters.pettingzoo import NotReset, env
-from spieltisch.core.shelf import box_named
-from tests.whisper import BOX
+from spieltisch.core.registry import box_named
+from tests.support.whisper import BOX
 
 GAMES = spieltisch.game_names()
 TABLES = [(name, players) for name in GAMES for players in box_named(name).players]

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import DESKTOP, PATIENCE_MS, Console, launch
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -19,7 +19,7 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The address of a server that the browser tests share."""
-    with running_server(tmp_path_factory.mktemp("data"), games=["tests.pages.murmur"]) as server:
+    with running_server(tmp_path_factory.mktemp("data"), games=["tests.support.minimal_scene"]) as server:
         yield server.url
 
 

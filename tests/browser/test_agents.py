@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
-from tests.serving import running_command
+from tests.support.server_process import running_command
 
 pytestmark = pytest.mark.browser
 

@@ -16,7 +16,7 @@ from tests.browser.playing import (
     version,
     wait_past,
 )
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 pytestmark = pytest.mark.browser
 

@@ -5,10 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.browser.playing import MOVES, READY, click_once, until, version
-from tests.test_lessons_scene import LESSONS
+from tests.games.test_lessons import LESSONS
 
 MOST_CLICKS = 300
 

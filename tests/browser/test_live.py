@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import assert_accessible, assert_fits
 from tests.browser.online import NETWORK_ERRORS, Online, click_a_move, presence, wait_at
 from tests.browser.playing import MOVES, version, wait_past
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 pytestmark = pytest.mark.browser
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_fits
-from tests.pages.test_notebook import position
+from tests.core.display.test_notebook import position
 
 NOTEBOOK = "<style>svg, h1 { display: none }</style><p id='stage' class='seat-mark'>A cell</p>"
 # As Jupyter puts an output into its page.

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import spieltisch
 from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.browser.playing import READY
-from tests.playing import random_moves
+from tests.support.play import random_moves
 
 NAME = "<i>Zoë</i>"
 

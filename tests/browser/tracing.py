@@ -3,7 +3,7 @@
 import base64
 import math
 
-from spieltisch.games.havalandi.schema import hex_name
+from spieltisch.games.havalandi.pack.schema import hex_name
 
 PHOTO_SIZE = (1200, 1000)
 # Unlike the table's own colours.

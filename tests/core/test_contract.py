@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import spieltisch
 from spieltisch import BadOption, BadPosition, IllegalMove, UnknownGame, UnreadableMove
-from spieltisch.core.bits import bit_count
-from spieltisch.core.rng import Rng
+from spieltisch.core.util.bits import bit_count
+from spieltisch.core.util.rng import Rng
+
+pytestmark = pytest.mark.engine
 
 
 @pytest.fixture

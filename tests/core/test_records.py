@@ -5,8 +5,10 @@ import pytest
 import spieltisch
 from spieltisch import BadRecord, Record
 from spieltisch.core.records import NewerRecord
-from spieltisch.core.shelf import box_named
-from tests.playing import random_moves
+from spieltisch.core.registry import box_named
+from tests.support.play import random_moves
+
+pytestmark = pytest.mark.engine
 
 SEATS = [{"name": "Jörg"}, {"bot": "easy"}]
 

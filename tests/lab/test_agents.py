@@ -5,7 +5,7 @@ import pytest
 
 import spieltisch
 from spieltisch import Record
-from tests.package.test_cli import refused, run
+from tests.cli.test_cli import refused, run
 
 AGENTS = """
 import os, random

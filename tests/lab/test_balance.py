@@ -7,13 +7,13 @@ from collections import Counter
 import pytest
 
 import spieltisch
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from spieltisch.lab.arena import Level
 from spieltisch.lab.balance.report import as_html
 from spieltisch.lab.balance.survey import Played, Survey
 from spieltisch.lab.balance.tallies import Tally, Uptake
 from spieltisch.lab.balance.verdicts import TOO_FEW, judged
-from tests.package.test_cli import refused, run
+from tests.cli.test_cli import refused, run
 
 CARD = ("types", "medal")
 

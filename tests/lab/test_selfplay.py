@@ -15,7 +15,7 @@ from spieltisch import CHANCE
 from spieltisch.lab.arena import Level
 from spieltisch.lab.selfplay.rows import SelfPlay, unpacked
 from spieltisch.lab.selfplay.shards import opened
-from tests.package.test_cli import refused, run
+from tests.cli.test_cli import refused, run
 
 QUICK = ["--iterations", 1, "--jobs", 1]
 

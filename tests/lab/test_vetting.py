@@ -3,8 +3,8 @@
 import pytest
 
 import spieltisch
+from spieltisch.core.registry import box_named
 from spieltisch.core.scene import Drawing
-from spieltisch.core.shelf import box_named
 from spieltisch.games.havalandi.coach import HavalandiCoach
 from spieltisch.games.havalandi.scene import HavalandiScene
 from spieltisch.lab import quick_games

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests import whisper
+from tests.support import whisper
 
 ADAPTERS = """
 import pyspiel

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from tests.server.packing import MEADOW, TROPHY, TWO_BOARDS, few_commanders
 
 

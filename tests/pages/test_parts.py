@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from spieltisch import Event
-from spieltisch.core.words import words
+from spieltisch.core.i18n import words
 from spieltisch.server.pages.company import is_loopback
 from spieltisch.server.pages.ending import ending, score_rows
 from spieltisch.server.pages.log import last_round, log_of

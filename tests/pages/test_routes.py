@@ -3,7 +3,7 @@ import re
 import httpx
 import pytest
 
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 HTML = {"Accept": "text/html"}
 ANN, BEN = {"name": "Ann", "screen": "sofa"}, {"name": "Ben", "screen": "sofa"}
@@ -13,7 +13,7 @@ ANN, BEN = {"name": "Ann", "screen": "sofa"}, {"name": "Ben", "screen": "sofa"}
 def client(tmp_path_factory):
     with (
         running_server(
-            tmp_path_factory.mktemp("data"), games=["tests.whisper", "tests.pages.murmur"]
+            tmp_path_factory.mktemp("data"), games=["tests.support.whisper", "tests.support.minimal_scene"]
         ) as server,
         httpx.Client(base_url=server.url, timeout=30, trust_env=False) as client,
     ):

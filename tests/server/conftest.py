@@ -1,6 +1,6 @@
 import pytest
 
-from spieltisch.core import shelf
+from spieltisch.core import registry
 from tests.server import relay
 from tests.server.sitting import hosted
 
@@ -8,7 +8,7 @@ from tests.server.sitting import hosted
 @pytest.fixture(autouse=True)
 def _relay_on_the_shelf(monkeypatch):
     """Only for these tests: Relay is no game for the conformance suite."""
-    monkeypatch.setitem(shelf._registered, relay.BOX.name, relay.BOX)
+    monkeypatch.setitem(registry._registered, relay.BOX.name, relay.BOX)
 
 
 @pytest.fixture(scope="module")

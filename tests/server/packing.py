@@ -1,6 +1,6 @@
 """Packs to upload."""
 
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 
 # 55 hexes, of which 4 are pavilions: enough sites for two players, and too few for three.
 SMALL_MAP = """

@@ -25,7 +25,7 @@ from mypy_extensions import i64
 
 from spieltisch import CHANCE, OVER, Event, Game, State
 from spieltisch.core.box import Box, Credits
-from spieltisch.core.packs import Pack
+from spieltisch.core.packs.model import Pack
 from spieltisch.core.schema import Schema
 
 ENDING = ("end", "pass", "shove", "tiptoe")

@@ -3,15 +3,15 @@
 import json
 
 import spieltisch
-from tests.pages import murmur
 from tests.server.sitting import ANN, BEN, eventually
+from tests.support import minimal_scene
 
 # Ann holds 7 and 2, and Ben 5 and 8. Ann takes the first trick for 7 points, and Ben the second for 8.
 MURMUR = ["draw 7", "draw 2", "draw 5", "draw 8", "play 7", "play 5", "play 2", "play 8"]
 
 
 def murmur_record(moves=MURMUR, seats=(ANN, BEN), **changes):
-    return spieltisch.Record.of(spieltisch.load(murmur.BOX.name), moves, seats).as_json() | changes
+    return spieltisch.Record.of(spieltisch.load(minimal_scene.BOX.name), moves, seats).as_json() | changes
 
 
 def post_record(client, record, path="/api/records"):

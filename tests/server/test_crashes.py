@@ -8,7 +8,7 @@ import httpx
 
 import spieltisch
 from tests.server.sitting import ANN, BEN, PATIENCE, Sitting, sql
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 KILLS = 3
 

@@ -7,9 +7,9 @@ import tomllib
 import pytest
 
 from spieltisch.core import box as boxes
-from spieltisch.core.components import components
-from spieltisch.core.packs import LARGEST_PACK
-from spieltisch.core.shelf import box_named
+from spieltisch.core.packs.components import components
+from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.registry import box_named
 from spieltisch.server.editors.previews import MOST_THINGS
 from spieltisch.server.limits import Limits
 from tests.server.sitting import hosted, refusal

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from spieltisch.core.shelf import box_named
-from spieltisch.lab.hints import Hint
+from spieltisch.core.registry import box_named
+from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server import hinter
 from spieltisch.server.thinkers import BotFailed, Thinkers
+from tests.games.test_lessons import LESSONS
 from tests.server.sitting import ANN, BEN, RANDOM, Sitting, eventually, hosted, refusal
 from tests.server.test_lessons import Learning
-from tests.test_lessons_scene import LESSONS
 
 GAMES = sorted({game for game, _ in LESSONS})
 ONE_SCREEN = [{**ANN, "screen": "sofa"}, {**BEN, "screen": "sofa"}]

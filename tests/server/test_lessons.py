@@ -2,9 +2,9 @@
 
 import pytest
 
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
+from tests.games.test_lessons import LESSONS
 from tests.server.sitting import ANN, BEN, Sitting, hosted, refusal, sql
-from tests.test_lessons_scene import LESSONS
 
 EASY = {"bot": "easy"}
 

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.server.sitting import ANN, BEN, PATIENCE, Sitting
-from tests.serving import ROOT, running_server
+from tests.support.server_process import ROOT, running_server
 
 EXAMPLES = 10
 

@@ -6,23 +6,23 @@ import pytest
 from pydantic import TypeAdapter
 
 import spieltisch
-from spieltisch.core import shelf
-from spieltisch.core.packs import LARGEST_PACK
+from spieltisch.core import registry
+from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.server.backup import back_up
 from spieltisch.server.database import DATABASE
 from spieltisch.server.limits import GENEROUS
 from spieltisch.server.workshop.api import NewPack
-from tests.pages import murmur
 from tests.server.packing import MEADOW, MISSPELT, Shelved, murmur_pack, post_pack
 from tests.server.sitting import ANN, BEN, CY, Sitting, hosted, refusal, sql
 from tests.server.studying import MURMUR, Upload, review_once
+from tests.support import minimal_scene
 
 QUICK = replace(GENEROUS, review_iterations=2, packs_a_minute=1000)
 
 
 @pytest.fixture(autouse=True)
 def _murmur_on_the_shelf(monkeypatch):
-    monkeypatch.setitem(shelf._registered, murmur.BOX.name, murmur.BOX)
+    monkeypatch.setitem(registry._registered, minimal_scene.BOX.name, minimal_scene.BOX)
 
 
 @pytest.fixture(scope="module")
@@ -190,7 +190,7 @@ def test_packs_are_limited_in_number_and_rate_and_deleting_makes_room(tmp_path):
 def test_vetting_has_a_time_limit_and_a_records_pack_passes_through_it_before_play(client, tmp_path):
     def record(cards=None):
         pack = cards and {"game": "murmur", "format": 1, "name": "Mine", "cards": cards}
-        return spieltisch.Record.of(murmur.BOX.load({}, pack), MURMUR, [ANN, BEN]).as_json()
+        return spieltisch.Record.of(minimal_scene.BOX.load({}, pack), MURMUR, [ANN, BEN]).as_json()
 
     def play_on(client, record):
         return client.post(f"{Upload(client, record).path}/play-on", json={"at": 4, "seat": 0})

@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 
 import spieltisch
 from tests.server.sitting import ANN, PATIENCE, RANDOM, Sitting, eventually, refusal, sql
-from tests.serving import running_server
+from tests.support.server_process import running_server
 
 MEGABYTE = 1024 * 1024
 

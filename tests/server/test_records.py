@@ -7,20 +7,20 @@ from dataclasses import replace
 import pytest
 
 import spieltisch
-from spieltisch.core import shelf
+from spieltisch.core import registry
 from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.server.limits import GENEROUS
-from tests.pages import murmur
-from tests.playing import random_moves
 from tests.server.sitting import ANN, BEN, Sitting, hosted, refusal
 from tests.server.studying import MURMUR, Upload, murmur_record, post_record
+from tests.support import minimal_scene
+from tests.support.play import random_moves
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
 
 @pytest.fixture(autouse=True)
 def _murmur_on_the_shelf(monkeypatch):
-    monkeypatch.setitem(shelf._registered, murmur.BOX.name, murmur.BOX)
+    monkeypatch.setitem(registry._registered, minimal_scene.BOX.name, minimal_scene.BOX)
 
 
 @pytest.fixture(scope="module")

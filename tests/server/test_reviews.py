@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 import spieltisch
-from spieltisch.core.words import words
-from spieltisch.lab.findings import Stroke
+from spieltisch.core.i18n import words
+from spieltisch.lab.analysis.findings import Stroke
 from spieltisch.server.backup import back_up
 from spieltisch.server.database import DATABASE
 from spieltisch.server.limits import GENEROUS
@@ -16,9 +16,9 @@ from spieltisch.server.study.positions import Reading
 from spieltisch.server.study.replays import Replay
 from spieltisch.server.study.report import report
 from spieltisch.server.study.routes import PACKAGE
-from tests.playing import random_moves
 from tests.server.sitting import Sitting, eventually, hosted, refusal, sql
 from tests.server.studying import Upload, review_once
+from tests.support.play import random_moves
 
 QUICK = replace(GENEROUS, review_iterations=10, record_seconds=60)
 ENDLESS = replace(QUICK, review_iterations=10**9, reviews=2)

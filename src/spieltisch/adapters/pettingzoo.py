@@ -10,15 +10,15 @@ import random
 from typing import Any
 
 from spieltisch.adapters.payoffs import payoffs
+from spieltisch.core.ai.observer import extent
+from spieltisch.core.display.position import Showing
 from spieltisch.core.errors import BadOption, Error, IllegalMove, UnreadableMove, quoted, way_out
-from spieltisch.core.extras import needing
 from spieltisch.core.game import Game
-from spieltisch.core.observing import extent
 from spieltisch.core.records import Record
-from spieltisch.core.rng import scrambled, whole_seed
-from spieltisch.core.shelf import load
-from spieltisch.core.showing import Showing
+from spieltisch.core.registry import load
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.util.extras import needing
+from spieltisch.core.util.rng import scrambled, whole_seed
 
 with needing("research", "The PettingZoo adapter"):
     import numpy as np

@@ -1,5 +1,5 @@
 """Opponents that know no game."""
 
-from spieltisch.bots.ladder import LEVELS, Bot, bot
+from spieltisch.bots.levels import LEVELS, Bot, bot
 
 __all__ = ["LEVELS", "Bot", "bot"]

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spieltisch.core.rng import Rng
 from spieltisch.core.state import State
+from spieltisch.core.util.rng import Rng
 
 # Positions looked at below each first move. Whole turns of one or two decisions always fit.
 POSITIONS: Final = 250

@@ -9,8 +9,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.bots.search import Node, Search, best_child
-from spieltisch.core.rng import Rng
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.util.rng import Rng
 
 MOST_CANDIDATES: Final = 4
 # In points: a move this far behind the best is not worth trying out.

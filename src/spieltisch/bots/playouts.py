@@ -14,8 +14,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.rng import Rng
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.util.rng import Rng
 
 EXPLORATION: Final = 0.35
 # A lead of this many points is worth about three quarters of a win.

@@ -13,10 +13,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.choices import Choices
-from spieltisch.core.evaluation import Evaluation
-from spieltisch.core.rng import Rng
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.util.rng import Rng
 
 # In points: how far the evaluation may be off, and what a win is worth beyond its lead.
 DOUBT: Final = 2.0

@@ -27,7 +27,7 @@ from spieltisch.cli.flags import (
 from spieltisch.cli.progress import stop_if_short, tracked
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from spieltisch.lab.agents import Factory
 from spieltisch.lab.arena import Level
 from spieltisch.lab.balance.survey import Survey

@@ -10,7 +10,7 @@ from rich.text import Text
 from spieltisch.core.errors import inert
 from spieltisch.core.records import Record
 from spieltisch.core.state import State
-from spieltisch.lab.findings import Mistake, Review, Stroke
+from spieltisch.lab.analysis.findings import Mistake, Review, Stroke
 
 MOST_ROWS = 12
 MOST_MOVES = 3

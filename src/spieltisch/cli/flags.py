@@ -8,10 +8,10 @@ import typer
 
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.game import Game
-from spieltisch.core.shelf import load
+from spieltisch.core.registry import load
 from spieltisch.lab.agents import Factory, names_code
 from spieltisch.lab.arena import Level
-from spieltisch.lab.crews import Crew, Processes, usable_cores
+from spieltisch.lab.runners.processes import Crew, Processes, usable_cores
 from spieltisch.lab.vetting import inspected
 
 BAD_INPUT = 2
@@ -53,7 +53,7 @@ def crew_for(jobs: int | None, scheduler: str | None, games: int) -> Crew:
     if not scheduler.strip():
         # Dask would take that as the wish for a new cluster on this machine.
         raise BadOption("--scheduler is empty. Give the address that `dask scheduler` prints.")
-    from spieltisch.lab.cluster import Cluster
+    from spieltisch.lab.runners.cluster import Cluster
 
     return Cluster(scheduler.strip())
 

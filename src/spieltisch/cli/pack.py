@@ -8,12 +8,12 @@ from typing import Annotated, get_args
 import typer
 
 from spieltisch.cli.flags import GameName
-from spieltisch.core.components import pack_origins
 from spieltisch.core.errors import BadOption, inert
-from spieltisch.core.pack_schemas import file_json_schema
-from spieltisch.core.pack_writing import commented
-from spieltisch.core.packs import Source, read_pack
-from spieltisch.core.shelf import box_for_pack, box_named
+from spieltisch.core.packs.components import pack_origins
+from spieltisch.core.packs.json_schema import file_json_schema
+from spieltisch.core.packs.model import Source, read_pack
+from spieltisch.core.packs.writing import commented
+from spieltisch.core.registry import box_for_pack, box_named
 
 app = typer.Typer(help="Export and check packs: a game's cards, boards and numbers.", no_args_is_help=True)
 

@@ -16,7 +16,7 @@ from rich.progress import track
 from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import BAD_INPUT, INTERRUPTED
 from spieltisch.lab.agents import AgentFailed
-from spieltisch.lab.crews import CrewFailed
+from spieltisch.lab.runners.processes import CrewFailed
 
 Result = TypeVar("Result")
 

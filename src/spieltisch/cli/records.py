@@ -18,8 +18,8 @@ from spieltisch.core.events import points_by_source
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record, RecordedSeat
 from spieltisch.core.state import OVER, State
+from spieltisch.lab.analysis.review import review as reviewed
 from spieltisch.lab.names import numbered
-from spieltisch.lab.review import review as reviewed
 
 RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record's JSON file.")]
 

@@ -10,19 +10,20 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import TYPE_CHECKING, Any
 
+from spieltisch.core.ai.evaluation import Evaluation, Network
+from spieltisch.core.ai.observer import Observer
+from spieltisch.core.ai.view_observer import ViewObserver
 from spieltisch.core.build import mention_if_interpreted
 from spieltisch.core.coaching import Coach
+from spieltisch.core.display.text import plain_lines
 from spieltisch.core.errors import BadOption, BadPack
-from spieltisch.core.evaluation import Evaluation, Network
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.inspection import Inspection
 from spieltisch.core.ledger import Ledger
-from spieltisch.core.observing import Observer
-from spieltisch.core.pack_checking import whole_pack
-from spieltisch.core.packs import Pack, parse_pack
-from spieltisch.core.printing import plain_lines
+from spieltisch.core.packs.checking import whole_pack
+from spieltisch.core.packs.inspection import Inspection
+from spieltisch.core.packs.model import Pack
+from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.schema import Schema, checked
-from spieltisch.core.view_observer import ViewObserver
 
 if TYPE_CHECKING:
     from spieltisch.core.editor import Editor
@@ -44,7 +45,12 @@ class Box(ABC):
     title: str
     credits: Credits
     package: str
-    """The package that holds the built-in `pack.toml`."""
+    """The package that holds the three files named next."""
+    pack_file: str = "pack.toml"
+    weights_file: str = "weights.json"
+    """The evaluation's fitted weights, if the game has an evaluation."""
+    win_probability_file: str = "chances.json"
+    """The fitted weights that turn leads into probabilities of winning. It may be missing."""
     players: range
     secrets: bool = False
     decisions_a_turn: int = 2
@@ -102,7 +108,7 @@ class Box(ABC):
         return None
 
     def evaluation(self) -> Evaluation | None:
-        """The evaluation with the weights in the package's `weights.json`."""
+        """The evaluation with the weights in `weights_file`."""
         kind = self.evaluation_type()
         return kind(self._network) if kind else None
 
@@ -116,7 +122,7 @@ class Box(ABC):
 
     def builtin_pack(self) -> str:
         """The built-in pack as TOML."""
-        return resources.files(self.package).joinpath("pack.toml").read_text("utf-8")
+        return resources.files(self.package).joinpath(self.pack_file).read_text("utf-8")
 
     def builtin_data(self) -> dict[str, Any]:
         """The built-in pack as data, in a copy of the caller's own."""
@@ -158,7 +164,9 @@ class Box(ABC):
 
     @functools.cached_property
     def _network(self) -> Network:
-        return Network(json.loads(resources.files(self.package).joinpath("weights.json").read_text("utf-8")))
+        return Network(
+            json.loads(resources.files(self.package).joinpath(self.weights_file).read_text("utf-8"))
+        )
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)

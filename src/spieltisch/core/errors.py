@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from spieltisch.core import pack_complaints as say
+from spieltisch.core import messages as say
 from spieltisch.core.phrases import Phrase, joined
 
 LONGEST_QUOTE = 60

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.packs import Source
+from spieltisch.core.packs.model import Source
 from spieltisch.core.state import State
 
 Ref = tuple[str, str]

@@ -13,7 +13,7 @@ class Phrase(str):
 
     def said_in(self, language: str) -> str:
         # The catalogues need libraries that only pages should load.
-        from spieltisch.core.words import words
+        from spieltisch.core.i18n import words
 
         values = {
             name: value.said_in(language) if isinstance(value, Phrase) else value

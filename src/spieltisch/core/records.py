@@ -12,11 +12,11 @@ from pydantic import Field, field_validator
 
 from spieltisch.core.errors import BadRecord, Error, IllegalMove, NewerPack, quoted
 from spieltisch.core.events import Event
-from spieltisch.core.files import MEGABYTE, decoded, read_text
 from spieltisch.core.game import Game
+from spieltisch.core.registry import box_named
 from spieltisch.core.schema import Schema, checked
-from spieltisch.core.shelf import box_named
 from spieltisch.core.state import State
+from spieltisch.core.util.files import MEGABYTE, decoded, read_text
 
 FORMAT = 1
 LARGEST_RECORD = 4 * MEGABYTE

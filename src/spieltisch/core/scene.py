@@ -31,8 +31,8 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
+from spieltisch.core.i18n import Words, words
 from spieltisch.core.state import State
-from spieltisch.core.words import Words, words
 
 LONGEST_PICK = 400
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from spieltisch.core.errors import BadPack, Error, summary
-from spieltisch.core.mistakes import mistakes_in
+from spieltisch.core.packs.validation import mistakes_in
 
 MOST_MISTAKES = 50
 

@@ -9,10 +9,10 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.display.position import Showing
 from spieltisch.core.errors import BadOption, IllegalMove, listed, quoted
 from spieltisch.core.events import Event
-from spieltisch.core.rng import Rng, whole_seed
-from spieltisch.core.showing import Showing
+from spieltisch.core.util.rng import Rng, whole_seed
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from spieltisch.bots.ladder import SHARE, bot
+from spieltisch.bots.levels import SHARE, bot
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
-from spieltisch.lab.crews import Crew, Processes
-from spieltisch.lab.crews import usable_cores as usable_cores
-from spieltisch.lab.sitting import Player as Player
-from spieltisch.lab.sitting import Sitting
+from spieltisch.lab.bot_game import Player as Player
+from spieltisch.lab.bot_game import Sitting
+from spieltisch.lab.runners.processes import Crew, Processes
+from spieltisch.lab.runners.processes import usable_cores as usable_cores
 
 # The normal quantile of a 95% interval.
 Z = 1.96

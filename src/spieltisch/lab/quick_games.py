@@ -5,15 +5,15 @@ import random
 from collections import defaultdict
 from collections.abc import Iterator
 
-from spieltisch.bots.ladder import LEVELS, bot
+from spieltisch.bots.levels import LEVELS, bot
+from spieltisch.core.ai.view_observer import ViewObserver
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Drawing, Scene, glance
 from spieltisch.core.state import CHANCE, OVER, State
-from spieltisch.core.view_observer import ViewObserver
+from spieltisch.lab.analysis.hints import default_names, hint
 from spieltisch.lab.clicks import clicks_in
 from spieltisch.lab.conformance import Nonconforming
-from spieltisch.lab.hints import default_names, hint
 
 # Far more than people would sit through. Games with the built-in packs take under 1,500.
 MOST_MOVES = 20_000

@@ -9,9 +9,9 @@ from typing import Any
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, BadPack, Unseatable, quoted, summary
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.inspection import Inspection
-from spieltisch.core.packs import MOST_LISTED
-from spieltisch.core.words import LANGUAGES
+from spieltisch.core.i18n import LANGUAGES
+from spieltisch.core.packs.inspection import Inspection
+from spieltisch.core.packs.model import MOST_LISTED
 from spieltisch.lab.quick_games import EndlessGameError, QuickGame
 
 # The decisions of each quick game at which the table is drawn, a bot thinks and a hint is given.

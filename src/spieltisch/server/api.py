@@ -7,7 +7,7 @@ from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from spieltisch.core.errors import quoted
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from spieltisch.server.answers import (
     HintGiven,
     Hints,

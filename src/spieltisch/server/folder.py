@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import platformdirs
 
-from spieltisch.core.files import lock
+from spieltisch.core.util.files import lock
 from spieltisch.server.errors import BadDataFolder
 
 LOCK = "spieltisch.lock"

@@ -8,9 +8,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spieltisch.core.errors import quoted
-from spieltisch.core.files import MEGABYTE
-from spieltisch.core.packs import LARGEST_PACK
+from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.records import LARGEST_RECORD
+from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooMuch, TooSlow
 from spieltisch.server.limits import Limits
 from spieltisch.server.links import Links

@@ -12,7 +12,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from spieltisch.server.courses import Course, course_for
 from spieltisch.server.dealer import Dealer
 from spieltisch.server.drafts import Draft

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.state import State
-from spieltisch.lab.hints import Hint
+from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.drafts import DICE
 from spieltisch.server.errors import HintFailed, TooMuch
 from spieltisch.server.table import Table

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
-from spieltisch.core.files import MEGABYTE
+from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server.errors import TooMuch
 
 MINUTE = 60.0

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from spieltisch.bots import LEVELS
 from spieltisch.core.errors import BadOption, listed, quoted, way_out
-from spieltisch.core.shelf import game_names
+from spieltisch.core.registry import game_names
 from spieltisch.lab.agents import Factory, factory_named
 from spieltisch.server.errors import BadRequest
 

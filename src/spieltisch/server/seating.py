@@ -5,7 +5,7 @@ from typing import Any
 
 from spieltisch.core.errors import quoted, way_out
 from spieltisch.core.game import Game
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 from spieltisch.server.bodies import SeatWanted, TableWanted
 from spieltisch.server.courses import Course
 from spieltisch.server.drafts import DICE

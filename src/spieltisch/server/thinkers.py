@@ -16,8 +16,8 @@ from typing import TypeVar, cast
 
 from spieltisch.core.state import State
 from spieltisch.lab.agents import AgentFailed, Factory
-from spieltisch.lab.crews import usable_cores
-from spieltisch.lab.hints import Hint, hint
+from spieltisch.lab.analysis.hints import Hint, hint
+from spieltisch.lab.runners.processes import usable_cores
 from spieltisch.server.drafts import DICE
 from spieltisch.server.timing import Timing
 from spieltisch.server.worker import choose, consult, prepare, work

@@ -3,8 +3,8 @@
 from typing_extensions import TypedDict
 
 from spieltisch.core.errors import Mistake
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.phrases import Phrase
-from spieltisch.core.words import LANGUAGES
 
 
 class MistakeSaid(TypedDict):

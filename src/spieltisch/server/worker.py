@@ -15,7 +15,7 @@ from typing import Any
 from spieltisch.bots import bot
 from spieltisch.core.state import State
 from spieltisch.lab.agents import Agent, AgentFailed, Factory
-from spieltisch.lab.crews import follow_parent
+from spieltisch.lab.runners.processes import follow_parent
 
 NICENESS = 10
 BELOW_NORMAL_PRIORITY = 0x4000

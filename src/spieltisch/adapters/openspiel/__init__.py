@@ -2,8 +2,8 @@
 
 import warnings
 
-from spieltisch.core.extras import needing
-from spieltisch.core.shelf import game_names
+from spieltisch.core.registry import game_names
+from spieltisch.core.util.extras import needing
 
 with needing("research", "The OpenSpiel adapter"):
     from spieltisch.adapters.openspiel.bots import SpielBot, guard_native_bots

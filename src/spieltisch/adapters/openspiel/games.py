@@ -13,7 +13,7 @@ from spieltisch.adapters.openspiel.observers import SpielObserver
 from spieltisch.adapters.openspiel.parameters import AS_IMPERFECT, PACK, Parameter
 from spieltisch.adapters.openspiel.states import SpielState
 from spieltisch.adapters.openspiel.trails import Trail
-from spieltisch.core import shelf
+from spieltisch.core import registry
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, listed
 from spieltisch.core.game import Game
@@ -29,7 +29,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Parameter] | None = None) -> None:
         given = params or {}
         options = parameters.as_options(self.box, given)
-        game = shelf.load(self.box.name, **options)
+        game = registry.load(self.box.name, **options)
         start = game.start()
         seats = len(start.scores)
         zero_sum = seats == game.players > 1
@@ -69,7 +69,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 def register(game: str) -> None:
     """Register a game that `spieltisch.register` added after this module was imported."""
-    box = shelf.box_named(game)
+    box = registry.box_named(game)
     if PREFIX + box.name not in pyspiel.registered_names():
         # A class and no closure: OpenSpiel lets go of it after Python has ended, which only a class survives.
         maker = type(f"{box.name.title()}Game", (SpielGame,), {"box": box, "__module__": __name__})
@@ -80,7 +80,7 @@ def load(
     game: str, /, pack: str | os.PathLike[str] | None = None, as_imperfect: bool = False, **options: Any
 ) -> SpielGame:
     """Like `spieltisch.load`, with the same values and messages, but for OpenSpiel."""
-    own = shelf.load(game, pack, **options)
+    own = registry.load(game, pack, **options)
     return _loaded(own.name, _settled(own, pack, as_imperfect))
 
 

@@ -7,9 +7,9 @@ import pyspiel
 
 from spieltisch.adapters.openspiel.states import SpielState
 from spieltisch.adapters.openspiel.trails import compact
+from spieltisch.core.ai.observer import extent
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
-from spieltisch.core.observing import extent
 
 
 class SpielObserver:

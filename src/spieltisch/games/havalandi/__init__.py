@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from spieltisch.core.ai.evaluation import Evaluation
+from spieltisch.core.ai.observer import Observer
 from spieltisch.core.box import Box, Credits
-from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.observing import Observer
-from spieltisch.games.havalandi.schema import CARDS, HavalandiPack, Options
+from spieltisch.games.havalandi.pack.schema import CARDS, HavalandiPack, Options
 
 if TYPE_CHECKING:
     from spieltisch.core.coaching import Coach
@@ -23,6 +23,9 @@ class HavalandiBox(Box):
     title = "Havalandi"
     credits = Credits(("Reiner Knizia",), ("Edition Spielwiese", "Pegasus Spiele"), 2023)
     package = __name__
+    pack_file = "pack/pack.toml"
+    weights_file = "ai/weights.json"
+    win_probability_file = "ai/win_probability.json"
     players = range(2, 5)
 
     def options_schema(self) -> type[Options]:
@@ -42,12 +45,12 @@ class HavalandiBox(Box):
         return [*drawn, *given]
 
     def evaluation_type(self) -> type[Evaluation]:
-        from spieltisch.games.havalandi.rules.outlook import Outlook
+        from spieltisch.games.havalandi.ai.evaluation import Outlook
 
         return Outlook
 
     def observer_type(self) -> type[Observer]:
-        from spieltisch.games.havalandi.rules.observer import HavalandiObserver
+        from spieltisch.games.havalandi.ai.observer import HavalandiObserver
 
         return HavalandiObserver
 
@@ -57,7 +60,7 @@ class HavalandiBox(Box):
         return HavalandiScene()
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
-        from spieltisch.games.havalandi.printing import printed
+        from spieltisch.games.havalandi.position.text import printed
 
         return printed(cast("Havalandi", game).board, view, names)
 

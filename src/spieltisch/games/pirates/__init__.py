@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from spieltisch.core.ai.evaluation import Evaluation
+from spieltisch.core.ai.observer import Observer
 from spieltisch.core.box import Box, Credits
 from spieltisch.core.coaching import Coach
-from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.inspection import Inspection
 from spieltisch.core.ledger import Ledger
-from spieltisch.core.observing import Observer
-from spieltisch.games.pirates.schema import Options, PiratesPack
+from spieltisch.core.packs.inspection import Inspection
+from spieltisch.games.pirates.pack.schema import Options, PiratesPack
 
 if TYPE_CHECKING:
     from spieltisch.core.editor import Editor
@@ -27,6 +27,9 @@ class PiratesBox(Box):
         ("Alexander Pfister", "Ralph Bienert", "Ryan Hendrickson"), ("Game’s Up", "dlp games"), 2023
     )
     package = __name__
+    pack_file = "pack/pack.toml"
+    weights_file = "ai/weights.json"
+    win_probability_file = "ai/win_probability.json"
     players = range(1, 5)
     secrets = True
     decisions_a_turn = 6
@@ -61,12 +64,12 @@ class PiratesBox(Box):
         return PiratesInspection(self, pack)
 
     def evaluation_type(self) -> type[Evaluation]:
-        from spieltisch.games.pirates.rules.outlook import Outlook
+        from spieltisch.games.pirates.ai.evaluation import Outlook
 
         return Outlook
 
     def observer_type(self) -> type[Observer]:
-        from spieltisch.games.pirates.rules.observer import PiratesObserver
+        from spieltisch.games.pirates.ai.observer import PiratesObserver
 
         return PiratesObserver
 
@@ -76,7 +79,7 @@ class PiratesBox(Box):
         return PiratesScene()
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
-        from spieltisch.games.pirates.printing import printed
+        from spieltisch.games.pirates.position.text import printed
 
         return printed(cast("Pirates", game).content.chart, view, names)
 

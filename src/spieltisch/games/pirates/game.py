@@ -2,10 +2,10 @@
 
 from spieltisch.core.errors import BadOption, Unseatable, quoted
 from spieltisch.core.game import Game, Setup
-from spieltisch.games.pirates.compiler import compiled
-from spieltisch.games.pirates.positions import read_position
+from spieltisch.games.pirates.pack.compiler import compiled
+from spieltisch.games.pirates.pack.schema import Options, PiratesPack
+from spieltisch.games.pirates.position.loading import read_position
 from spieltisch.games.pirates.rules.state import LONGEST_TURN, PiratesState, opening
-from spieltisch.games.pirates.schema import Options, PiratesPack
 
 
 class Pirates(Game):

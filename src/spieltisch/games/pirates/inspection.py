@@ -7,15 +7,15 @@ from typing import Any, cast
 from spieltisch.core.box import Box
 from spieltisch.core.errors import KeyPath, Mistake
 from spieltisch.core.game import Game
-from spieltisch.core.inspection import Inspection
-from spieltisch.core.packs import parts
-from spieltisch.games.pirates import complaints as say
-from spieltisch.games.pirates.chains import endless_chains
-from spieltisch.games.pirates.faces import faces
+from spieltisch.core.packs.inspection import Inspection
+from spieltisch.core.packs.model import parts
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack import messages as say
+from spieltisch.games.pirates.pack.chains import endless_chains
+from spieltisch.games.pirates.pack.schema import PiratesPack, hardest_level
+from spieltisch.games.pirates.pack.vocabulary import Effect
+from spieltisch.games.pirates.scene.cards import faces
 from spieltisch.games.pirates.scene.enlargements import face_keys
-from spieltisch.games.pirates.schema import PiratesPack, hardest_level
-from spieltisch.games.pirates.vocabulary import Effect
 
 # The built-in pack has under 1,000. Each and its list get a number, for which a step has 16 bits.
 MOST_EFFECTS = 10_000

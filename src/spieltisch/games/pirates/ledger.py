@@ -5,7 +5,7 @@ from typing import Any
 
 from spieltisch.core.events import Event
 from spieltisch.core.ledger import Entry, Group, Ledger
-from spieltisch.core.packs import Named
+from spieltisch.core.packs.model import Named
 from spieltisch.core.state import OVER, State
 from spieltisch.games.pirates.game import Pirates
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
+from spieltisch.core.ai.evaluation import Evaluation
+from spieltisch.core.ai.observer import Observer
 from spieltisch.core.box import Box, Credits
-from spieltisch.core.evaluation import Evaluation
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.inspection import Inspection
 from spieltisch.core.ledger import Ledger
-from spieltisch.core.observing import Observer
-from spieltisch.games.topoum.schema import Options, TopoumPack
+from spieltisch.core.packs.inspection import Inspection
+from spieltisch.games.topoum.pack.schema import Options, TopoumPack
 
 if TYPE_CHECKING:
     from spieltisch.core.coaching import Coach
@@ -25,6 +25,9 @@ class TopoumBox(Box):
     title = "Topoum"
     credits = Credits(("Perepau Llistosella",), ("Looping Games",), 2016)
     package = __name__
+    pack_file = "pack/pack.toml"
+    weights_file = "ai/weights.json"
+    win_probability_file = "ai/win_probability.json"
     players = range(2, 5)
     secrets = True
     decisions_a_turn = 8
@@ -63,12 +66,12 @@ class TopoumBox(Box):
         return TopoumInspection(self, pack)
 
     def evaluation_type(self) -> type[Evaluation]:
-        from spieltisch.games.topoum.rules.outlook import Outlook
+        from spieltisch.games.topoum.ai.evaluation import Outlook
 
         return Outlook
 
     def observer_type(self) -> type[Observer]:
-        from spieltisch.games.topoum.rules.observer import TopoumObserver
+        from spieltisch.games.topoum.ai.observer import TopoumObserver
 
         return TopoumObserver
 
@@ -78,7 +81,7 @@ class TopoumBox(Box):
         return TopoumScene()
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
-        from spieltisch.games.topoum.printing import printed
+        from spieltisch.games.topoum.position.text import printed
 
         return printed(cast("Topoum", game).content.grid, view, names)
 

@@ -4,15 +4,15 @@ from typing import get_args
 
 from spieltisch.core.errors import BadOption, Unseatable, quoted, way_out
 from spieltisch.core.game import Game, Setup
-from spieltisch.core.vecs import ints
-from spieltisch.games.topoum import vocabulary
-from spieltisch.games.topoum.positions import read_position
+from spieltisch.core.util.vecs import ints
+from spieltisch.games.topoum.pack import vocabulary
+from spieltisch.games.topoum.pack.schema import CATEGORIES, Options, TopoumPack, deck_flaw, makes_a_deck
+from spieltisch.games.topoum.position.loading import read_position
 from spieltisch.games.topoum.rules import content
 from spieltisch.games.topoum.rules.codes import NONE
 from spieltisch.games.topoum.rules.grid import Grid
 from spieltisch.games.topoum.rules.moves import Moves
 from spieltisch.games.topoum.rules.state import TopoumState, opening
-from spieltisch.games.topoum.schema import CATEGORIES, Options, TopoumPack, deck_flaw, makes_a_deck
 
 ANY_DISTANCE = 99
 # A mole's step, its card, a Dispatch, and a target for each effect.

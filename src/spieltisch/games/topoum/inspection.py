@@ -6,11 +6,11 @@ from typing import Any
 from spieltisch.core.box import Box
 from spieltisch.core.errors import Mistake
 from spieltisch.core.game import Game
-from spieltisch.core.inspection import Inspection
-from spieltisch.games.topoum import complaints as say
-from spieltisch.games.topoum.faces import faces
-from spieltisch.games.topoum.schema import TopoumPack, missing_categories
-from spieltisch.games.topoum.vocabulary import MOLES, UNAIMED, Effect
+from spieltisch.core.packs.inspection import Inspection
+from spieltisch.games.topoum.pack import messages as say
+from spieltisch.games.topoum.pack.schema import TopoumPack, missing_categories
+from spieltisch.games.topoum.pack.vocabulary import MOLES, UNAIMED, Effect
+from spieltisch.games.topoum.scene.cards import faces
 
 VARIANTS: tuple[dict[str, Any], ...] = (
     {"players": 2, "farmer": True, "truce": True},

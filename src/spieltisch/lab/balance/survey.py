@@ -9,8 +9,8 @@ from spieltisch.core.events import Event, points_by_source
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Ref
 from spieltisch.core.state import CHANCE
-from spieltisch.lab.chances import shares
-from spieltisch.lab.sitting import Player, Sitting
+from spieltisch.lab.analysis.win_probability import shares
+from spieltisch.lab.bot_game import Player, Sitting
 
 
 @dataclass(frozen=True)

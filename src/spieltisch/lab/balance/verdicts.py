@@ -8,7 +8,7 @@ from typing import Any
 
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Entry, Group
-from spieltisch.core.packs import Source, heading
+from spieltisch.core.packs.model import Source, heading
 from spieltisch.lab.balance.survey import Survey
 from spieltisch.lab.balance.tallies import Estimate, TableSize, Tally, Uptake
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spieltisch.bots.ladder import Bot, Thought
-from spieltisch.core.extras import needing
+from spieltisch.bots.levels import Bot, Thought
 from spieltisch.core.game import Game
 from spieltisch.core.state import State
-from spieltisch.lab.chances import shares
-from spieltisch.lab.sitting import Player, Sitting
+from spieltisch.core.util.extras import needing
+from spieltisch.lab.analysis.win_probability import shares
+from spieltisch.lab.bot_game import Player, Sitting
 
 with needing("research", "Self-play"):
     import numpy as np

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from spieltisch.core.errors import BadOption, Error, quoted
-from spieltisch.core.extras import needing
-from spieltisch.core.files import MEGABYTE, lock, read_text
+from spieltisch.core.util.extras import needing
+from spieltisch.core.util.files import MEGABYTE, lock, read_text
 
 with needing("research", "Self-play"):
     import pyarrow.parquet as pq

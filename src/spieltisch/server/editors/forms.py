@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from spieltisch.core.editor import ComponentEditor, Vocabulary
-from spieltisch.core.words import words
+from spieltisch.core.i18n import words
 
 Json = dict[str, Any]
 Entry = TypeVar("Entry")

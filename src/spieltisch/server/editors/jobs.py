@@ -7,9 +7,10 @@ from typing import Any
 from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor
 from spieltisch.core.errors import BadPack
-from spieltisch.core.files import decoded
-from spieltisch.core.pack_writing import as_toml, difference
-from spieltisch.core.packs import LARGEST_PACK, parse_pack
+from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.packs.parsing import parse_pack
+from spieltisch.core.packs.writing import as_toml, difference
+from spieltisch.core.util.files import decoded
 from spieltisch.lab.vetting import inspected
 from spieltisch.server.editors.previews import previews
 from spieltisch.server.errors import BadRequest

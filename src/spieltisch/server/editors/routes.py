@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor, Editor, OwnEditor
-from spieltisch.core.shelf import box_named, game_names
+from spieltisch.core.registry import box_named, game_names
 from spieltisch.server.editors import jobs
 from spieltisch.server.editors.forms import form_model
 from spieltisch.server.links import client_of

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Scene
 from spieltisch.core.state import OVER
-from spieltisch.core.words import Words
 from spieltisch.server.errors import Forbidden
 from spieltisch.server.pages.names import bot_names, seat_names
 from spieltisch.server.table import Table

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.events import Event
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Scene, glance, moves_json
 from spieltisch.core.state import OVER
-from spieltisch.core.words import Words
-from spieltisch.lab.hints import Hint
+from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.drafts import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.pages.company import strip
 from spieltisch.server.pages.ending import ending, verdict

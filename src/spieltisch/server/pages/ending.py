@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from spieltisch.core.events import NOBODY, Event, points_by_source
 from spieltisch.core.game import Game
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Scene
-from spieltisch.core.words import Words
 from spieltisch.server.table import Table
 
 

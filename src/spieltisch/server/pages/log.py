@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.events import NOBODY, PUBLIC, TURN_STARTS, Event
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.server.drafts import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.pages.names import bot_names
 from spieltisch.server.roster import DEPUTY

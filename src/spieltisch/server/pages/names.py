@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from spieltisch.core.game import Game
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Scene
-from spieltisch.core.words import Words
 from spieltisch.lab.names import numbered
 from spieltisch.server.seats import Seat
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from spieltisch.core.box import Box
 from spieltisch.core.lessons import Lesson
+from spieltisch.core.registry import box_named, game_names
 from spieltisch.core.scene import Cover, Scene
-from spieltisch.core.shelf import box_named, game_names
 
 FIRST_OPPONENT = "easy"
 

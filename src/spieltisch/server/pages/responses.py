@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from spieltisch.core.words import LANGUAGES, Words, words
+from spieltisch.core.i18n import LANGUAGES, Words, words
 
 PACKAGE = "spieltisch.server.pages"
 LANGUAGE_COOKIE = "spieltisch-language"

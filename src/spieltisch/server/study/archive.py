@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
-from spieltisch.lab.findings import METHOD
+from spieltisch.lab.analysis.findings import METHOD
 from spieltisch.server.schema import tables
 from spieltisch.server.store import Store
 from spieltisch.server.study.schema import reviews, uploads

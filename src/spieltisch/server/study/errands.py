@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from spieltisch.core.errors import Error
-from spieltisch.core.shelf import box_named, game_names, register
-from spieltisch.lab.crews import follow_parent
+from spieltisch.core.registry import box_named, game_names, register
+from spieltisch.lab.runners.processes import follow_parent
 from spieltisch.server.thinkers import START_SECONDS, shield_children_from_ctrl_c
 from spieltisch.server.worker import step_back
 

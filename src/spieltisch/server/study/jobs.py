@@ -4,12 +4,12 @@ import json
 import time
 from typing import NamedTuple
 
-from spieltisch.core.files import MEGABYTE
-from spieltisch.core.packs import LARGEST_PACK
+from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.records import Record
+from spieltisch.core.registry import box_named, game_names
 from spieltisch.core.scene import glance
-from spieltisch.core.shelf import box_named, game_names
-from spieltisch.lab.review import review
+from spieltisch.core.util.files import MEGABYTE
+from spieltisch.lab.analysis.review import review
 from spieltisch.server.study.errands import Progress
 from spieltisch.server.study.errors import HeavyRecord
 from spieltisch.server.study.replays import Replay

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.coaching import Explanation
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Scene, glance
-from spieltisch.core.words import Words
-from spieltisch.lab.findings import Mistake
+from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.pages.drawing import LOG_LINES
 from spieltisch.server.pages.log import last_round, log_of
 from spieltisch.server.pages.names import seat_names

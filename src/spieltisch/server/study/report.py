@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
 
-from spieltisch.lab.findings import Review, Stroke
+from spieltisch.lab.analysis.findings import Review, Stroke
 from spieltisch.server.pages.ending import score_rows, verdict
 from spieltisch.server.study.positions import Reading
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from spieltisch.lab.findings import Review
+from spieltisch.lab.analysis.findings import Review
 from spieltisch.server.errors import Refusal, TooMuch
 from spieltisch.server.limits import Limits
 from spieltisch.server.study import jobs

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from spieltisch.core.errors import BadRecord, Error
-from spieltisch.core.files import MEGABYTE
+from spieltisch.core.i18n import Words
 from spieltisch.core.records import LARGEST_RECORD, IllegalRecord, NewerRecord, NoRecord
-from spieltisch.core.words import Words
-from spieltisch.lab.findings import Mistake
+from spieltisch.core.util.files import MEGABYTE
+from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.errors import NoSuchTable, Refusal, TooMuch
 from spieltisch.server.pages.ending import verdict
 from spieltisch.server.pages.names import bot_names

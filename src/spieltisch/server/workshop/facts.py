@@ -8,9 +8,9 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict
 
 from spieltisch.core.box import CACHED_GAMES, Box
-from spieltisch.core.components import origins, pack_origins
 from spieltisch.core.game import Game
-from spieltisch.core.packs import Source, heading
+from spieltisch.core.packs.components import origins, pack_origins
+from spieltisch.core.packs.model import Source, heading
 
 
 class Origins(TypedDict):

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, BadPack
-from spieltisch.core.files import decoded
 from spieltisch.core.game import Game
-from spieltisch.core.packs import LARGEST_PACK, parse_pack
-from spieltisch.core.shelf import box_for_pack, box_named
+from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.packs.parsing import parse_pack
+from spieltisch.core.registry import box_for_pack, box_named
+from spieltisch.core.util.files import decoded
 from spieltisch.lab.vetting import vet
 from spieltisch.server.study.errands import Progress
 from spieltisch.server.workshop.facts import PackFacts, whole_counted

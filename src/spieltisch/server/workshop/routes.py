@@ -6,8 +6,8 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
-from spieltisch.core.files import MEGABYTE
-from spieltisch.core.packs import LARGEST_PACK
+from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server.pages.offers import Offer, offer, offers
 from spieltisch.server.pages.responses import fragment, language_of, page, static_file, words_for
 from spieltisch.server.workshop.api import as_file, workshop_of

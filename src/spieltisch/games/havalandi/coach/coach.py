@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import cast
 
 from spieltisch.core.coaching import Coach, Explanation
+from spieltisch.core.i18n import words
 from spieltisch.core.scene import Glance
 from spieltisch.core.state import State
-from spieltisch.core.words import words
 from spieltisch.games.havalandi.coach.explanations import explanation
 from spieltisch.games.havalandi.coach.picks import next_pick
 from spieltisch.games.havalandi.coach.turn import Turn

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.havalandi.coach.turn import Turn
 from spieltisch.games.havalandi.rules.board import GRAVEL
 from spieltisch.games.havalandi.scene import terms

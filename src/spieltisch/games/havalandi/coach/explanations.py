@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from spieltisch.core.coaching import Explanation
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.havalandi.coach.deeds import deeds
 from spieltisch.games.havalandi.coach.prospects import prospects
 from spieltisch.games.havalandi.coach.turn import Turn

@@ -6,8 +6,9 @@ from typing import Final, NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.board import GRAVEL, joined
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
@@ -20,7 +21,6 @@ from spieltisch.games.havalandi.rules.groups import (
 )
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
-from spieltisch.games.havalandi.schema import CARDS
 
 # What a point is worth that still needs a balloon of one's own, or that a rival might have scored.
 PREPARED: Final = 0.5

@@ -6,9 +6,9 @@ import json
 from markupsafe import Markup
 
 from spieltisch.core.editor import OwnEditor
-from spieltisch.core.words import words
+from spieltisch.core.i18n import words
 from spieltisch.games.havalandi.editor.texts import texts
-from spieltisch.games.havalandi.schema import LONGEST_SIDE, SITES_NEEDED, BoardMap
+from spieltisch.games.havalandi.pack.schema import LONGEST_SIDE, SITES_NEEDED, BoardMap
 
 SCENE = "spieltisch.games.havalandi.scene"
 SHORTEST_SIDE = next(rows for rows in itertools.count(1) if rows * (rows + 1) // 2 >= SITES_NEEDED[2])

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spieltisch.core.words import N_, Words
+from spieltisch.core.i18n import N_, Words
 
 # By a hex's letter or digit in the pack. The colours are those of the roofs in the scene's `art/land.svg`.
 GROUNDS: Final = {

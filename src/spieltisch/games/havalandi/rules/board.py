@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.core.hexes import OFF_BOARD, neighbours
-from spieltisch.core.vecs import table
-from spieltisch.games.havalandi.schema import TERRAIN_LETTERS, hex_name
+from spieltisch.core.util.hexes import OFF_BOARD, neighbours
+from spieltisch.core.util.vecs import table
+from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS, hex_name
 
 GRAVEL: Final = 0
 MEADOW: Final = 1

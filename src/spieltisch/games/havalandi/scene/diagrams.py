@@ -9,9 +9,9 @@ import re
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS
 from spieltisch.games.havalandi.rules.board import TERRAIN_NAMES
 from spieltisch.games.havalandi.scene.geometry import RADIUS, Point, Tile, centre
-from spieltisch.games.havalandi.schema import TERRAIN_LETTERS
 
 SEAT_LETTERS: Final = "rbyv"
 CELL: Final = re.compile(r"([gmts=\d])([rbyvRBYV]?)([*?]?)(?:\+(\d+))?")

@@ -4,7 +4,7 @@ import functools
 import math
 from typing import Final, NamedTuple
 
-from spieltisch.core import hexes
+from spieltisch.core.util import hexes
 from spieltisch.games.havalandi.rules.board import EDGES, TERRAIN_NAMES, Board
 
 RADIUS: Final = 32

@@ -7,8 +7,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Button
-from spieltisch.core.words import Words
 from spieltisch.games.havalandi.rules import moves
 from spieltisch.games.havalandi.rules.board import GRAVEL, joined
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side

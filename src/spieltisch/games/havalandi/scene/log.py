@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spieltisch.core.events import Event
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION
 from spieltisch.games.havalandi.scene import terms
 

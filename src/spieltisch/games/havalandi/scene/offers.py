@@ -1,7 +1,7 @@
 """What the viewer is asked to do, in each step of a turn."""
 
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Button, Glance
-from spieltisch.core.words import Words
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene.launches import Launch

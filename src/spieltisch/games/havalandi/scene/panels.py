@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Glance
-from spieltisch.core.words import Words
 from spieltisch.games.havalandi.rules.board import Board
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.targets import Offer, preview_of

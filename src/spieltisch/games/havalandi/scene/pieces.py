@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
 from spieltisch.core.events import Event
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Glance
-from spieltisch.core.words import Words
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.geometry import Layout, Point
 from spieltisch.games.havalandi.scene.targets import Offer, Target

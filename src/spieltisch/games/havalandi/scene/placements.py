@@ -1,7 +1,7 @@
 """The sites for a balloon, each with what it would bring. The rules work that out, on a copy."""
 
 from spieltisch.core.events import Event
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.fleets import fleet_points
 from spieltisch.games.havalandi.rules.state import HavalandiState

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from spieltisch.core.words import N_, Words
+from spieltisch.core.i18n import N_, Words
 
 TERRAINS: Final = {
     "gravel": N_("Gravel path"),

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import cast
 
 from spieltisch.core.coaching import Coach, Explanation
+from spieltisch.core.i18n import words
 from spieltisch.core.scene import Glance
 from spieltisch.core.state import State
-from spieltisch.core.words import words
 from spieltisch.games.pirates.coach.commands import commands
 from spieltisch.games.pirates.coach.marks import marks
 from spieltisch.games.pirates.coach.reasons import reason
 from spieltisch.games.pirates.coach.turn import played
-from spieltisch.games.pirates.faces import drawing
 from spieltisch.games.pirates.rules.state import PiratesState
+from spieltisch.games.pirates.scene.cards import drawing
 from spieltisch.games.pirates.scene.decisions.cards import WITH_RUM
 from spieltisch.games.pirates.scene.decisions.track import NEUTRAL
 

@@ -3,17 +3,17 @@
 from itertools import groupby
 from typing import cast
 
-from spieltisch.core.words import N_
+from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.coach.turn import Decision, Turn
-from spieltisch.games.pirates.faces import nouns
-from spieltisch.games.pirates.faces.log import ISLANDS
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.rules.content import Effect
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.vocabulary import COLOURS
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.cards.log import ISLANDS
 
 PLAIN = {
     "sail gulf": N_("Sail into the Gulf"),

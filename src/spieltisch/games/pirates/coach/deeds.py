@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from spieltisch.core.events import Event
-from spieltisch.core.words import N_
+from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.coach.results import quest_goal
 from spieltisch.games.pirates.coach.turn import Decision, Remark, Turn
-from spieltisch.games.pirates.faces import nouns
-from spieltisch.games.pirates.faces.log import ISLANDS
 from spieltisch.games.pirates.rules.codes import Kind
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.cards.log import ISLANDS
 
 # A deed of no weight is said only if there is no other.
 NO_WEIGHT, SLIGHT, MINOR, USUAL, MAJOR, COSTLY = range(6)

@@ -1,7 +1,7 @@
 """The pieces that a turn touches, as far as they are drawn before it."""
 
+from spieltisch.core.i18n import words
 from spieltisch.core.scene import Glance
-from spieltisch.core.words import words
 from spieltisch.games.pirates.coach.turn import Decision, Turn
 from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.scene import PiratesScene

@@ -3,13 +3,13 @@
 from typing import Any
 
 from spieltisch.games.pirates.coach.turn import Turn
-from spieltisch.games.pirates.faces import nouns
+from spieltisch.games.pirates.pack.vocabulary import nested
+from spieltisch.games.pirates.position.views import members, step_data
 from spieltisch.games.pirates.rules.codes import Power, Verb
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.rounds import is_last_lap
+from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.odds import chance, fort_odds, percent
-from spieltisch.games.pirates.views import members, step_data
-from spieltisch.games.pirates.vocabulary import nested
 
 
 def prospect(turn: Turn) -> str:

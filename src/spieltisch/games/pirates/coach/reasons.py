@@ -4,7 +4,7 @@ from spieltisch.games.pirates.coach.deeds import deeds
 from spieltisch.games.pirates.coach.prospects import prospect
 from spieltisch.games.pirates.coach.results import consequences, gains
 from spieltisch.games.pirates.coach.turn import Turn, weightiest
-from spieltisch.games.pirates.faces import nouns
+from spieltisch.games.pirates.scene.cards import nouns
 
 MOST_DEEDS = 2
 MOST_RESULTS = 3

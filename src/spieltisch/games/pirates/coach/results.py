@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from spieltisch.games.pirates.coach.turn import Remark, Turn
-from spieltisch.games.pirates.faces import nouns
 from spieltisch.games.pirates.rules import scoring
 from spieltisch.games.pirates.rules.codes import Power, Verb
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.quests import progress, quest_points
 from spieltisch.games.pirates.rules.state import PiratesState
+from spieltisch.games.pirates.scene.cards import nouns
 
 # About how many points each is worth. They decide only what is worth a mention.
 DOUBLOON, TREASURE, SUPPLY, POWER, QUEST = 0.5, 4, 2, 3, 4

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from spieltisch.core.events import Event
-from spieltisch.core.words import Words
-from spieltisch.games.pirates.faces import Faces, faces
+from spieltisch.core.i18n import Words
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.position.views import step_data
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.steps import Step, kind_of
-from spieltisch.games.pirates.views import step_data
+from spieltisch.games.pirates.scene.cards import Faces, faces
 
 
 class Remark(NamedTuple):

@@ -6,12 +6,12 @@ from types import MappingProxyType
 from markupsafe import Markup
 
 from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Vocabulary
-from spieltisch.core.words import N_, words
+from spieltisch.core.i18n import N_, words
 from spieltisch.games.pirates.editor.labels import HINTS, LABELS
 from spieltisch.games.pirates.editor.previews import PACKAGE, Previews
-from spieltisch.games.pirates.faces import drawing, motifs
-from spieltisch.games.pirates.schema import JORDANS_VERBS, PiratesPack
-from spieltisch.games.pirates.vocabulary import Effect, Phrase, Power
+from spieltisch.games.pirates.pack.schema import JORDANS_VERBS, PiratesPack
+from spieltisch.games.pirates.pack.vocabulary import Effect, Phrase, Power
+from spieltisch.games.pirates.scene.cards import drawing, motifs
 
 ROWS: tuple[Place, ...] = (("commanders", EACH, "front"), ("commanders", EACH, "back", EACH))
 SECTIONS = (

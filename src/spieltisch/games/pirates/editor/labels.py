@@ -1,6 +1,6 @@
 """The pack's keys and keywords in plain words. `core/editor.py` says how they are looked up."""
 
-from spieltisch.core.words import N_
+from spieltisch.core.i18n import N_
 
 LABELS = {
     # Names

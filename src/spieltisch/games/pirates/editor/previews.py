@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from spieltisch.core.editor import Face, Place
-from spieltisch.core.words import N_, words
-from spieltisch.games.pirates.faces import Faces
-from spieltisch.games.pirates.schema import Commander, Leg, PiratesPack, Space, Track
-from spieltisch.games.pirates.vocabulary import Effects
+from spieltisch.core.i18n import N_, words
+from spieltisch.games.pirates.pack.schema import Commander, Leg, PiratesPack, Space, Track
+from spieltisch.games.pirates.pack.vocabulary import Effects
+from spieltisch.games.pirates.scene.cards import Faces
 
 PACKAGE = "spieltisch.games.pirates.editor"
 

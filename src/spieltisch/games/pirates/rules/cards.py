@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.vecs import replaced
+from spieltisch.core.util.vecs import replaced
 from spieltisch.games.pirates.rules.codes import GAP, NONE, Kind, Per, Power, Source, Verb, When
 from spieltisch.games.pirates.rules.content import Card
 from spieltisch.games.pirates.rules.gains import acquire, gain, occasion

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.core.vecs import table
+from spieltisch.core.util.vecs import table
 
 OUT_OF_REACH: Final = 99
 

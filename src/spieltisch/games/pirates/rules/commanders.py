@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.rng import Rng
+from spieltisch.core.util.rng import Rng
 from spieltisch.games.pirates.rules.codes import NONE
 from spieltisch.games.pirates.rules.gains import acquire
 from spieltisch.games.pirates.rules.moves import Move

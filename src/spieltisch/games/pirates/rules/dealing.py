@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.vecs import plus, replaced, without
+from spieltisch.core.util.vecs import plus, replaced, without
 from spieltisch.games.pirates.rules.codes import GAP, IN_BOX, NONE, ON_TRACK, RUM_BARREL, Kind
 from spieltisch.games.pirates.rules.content import Content
 from spieltisch.games.pirates.rules.moves import Move

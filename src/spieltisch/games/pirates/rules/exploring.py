@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.vecs import without
+from spieltisch.core.util.vecs import without
 from spieltisch.games.pirates.rules.codes import (
     COLOURS,
     NONE,

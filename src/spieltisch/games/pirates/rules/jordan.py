@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.vecs import plus
+from spieltisch.core.util.vecs import plus
 from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
 from spieltisch.games.pirates.rules.codes import (
     COLOURS,

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.vecs import plus
+from spieltisch.core.util.vecs import plus
 from spieltisch.games.pirates.rules.codes import NONE, Per, Power
 from spieltisch.games.pirates.rules.content import Asset, Content
 

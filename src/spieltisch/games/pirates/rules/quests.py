@@ -8,8 +8,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.rng import Rng
-from spieltisch.core.vecs import plus, replaced, without
+from spieltisch.core.util.rng import Rng
+from spieltisch.core.util.vecs import plus, replaced, without
 from spieltisch.games.pirates.rules.codes import IN_DECK, IN_MARKET, NONE, SET_ASIDE, Per, Source, Verb, When
 from spieltisch.games.pirates.rules.gains import count, gain, occasion
 from spieltisch.games.pirates.rules.moves import Move

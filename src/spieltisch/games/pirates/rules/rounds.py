@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.vecs import replaced, without
+from spieltisch.core.util.vecs import replaced, without
 from spieltisch.games.pirates.rules import jordan
 from spieltisch.games.pirates.rules.codes import GAP, NONE, OPEN_SEA, Source, Verb
 from spieltisch.games.pirates.rules.gains import gain, income

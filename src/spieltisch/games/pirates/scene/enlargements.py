@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.faces import Faces
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.rules.codes import SCROLLS
+from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.targets import zoom_id
 
 # By kind of face, the list of its keys among the names of the moves.

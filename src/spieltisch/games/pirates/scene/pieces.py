@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import moves_json
-from spieltisch.core.words import Words
-from spieltisch.games.pirates.faces import Faces
+from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.rules.codes import DIE_FACES
 from spieltisch.games.pirates.scene import terms
+from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.targets import Offer, piece_id, zoom_id
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint
-from spieltisch.games.pirates.vocabulary import Effect
 
 NOTHING = Markup()
 # By the kind of event: the kind of piece that it leaves marked, and the fact that names the piece.

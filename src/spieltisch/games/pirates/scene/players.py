@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from spieltisch.core.words import N_
+from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 

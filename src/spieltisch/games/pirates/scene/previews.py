@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from spieltisch.games.pirates.pack.vocabulary import COLOURS as COLOUR_NAMES
 from spieltisch.games.pirates.rules.cards import is_unbuilt, price
 from spieltisch.games.pirates.rules.codes import COLOURS, DIE_FACES, NONE, RUM_BARREL, Kind, Per, Power, Verb
 from spieltisch.games.pirates.rules.content import Effect
@@ -13,7 +14,6 @@ from spieltisch.games.pirates.rules.sailing import steps_to
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.odds import fort_odds, percent
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint
-from spieltisch.games.pirates.vocabulary import COLOURS as COLOUR_NAMES
 
 
 def place_name(at: Viewpoint, place: int) -> str:

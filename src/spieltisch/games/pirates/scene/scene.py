@@ -9,9 +9,9 @@ from markupsafe import Markup
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
-from spieltisch.games.pirates.faces import cover, faces, rules, rules_for, settings, settings_for
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene import aid, boards, chart, jordan, markets, players, track
+from spieltisch.games.pirates.scene.cards import cover, faces, rules, rules_for, settings, settings_for
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.enlargements import enlargements
 from spieltisch.games.pirates.scene.pieces import Pieces, marks

@@ -1,6 +1,6 @@
 """Names and counted words that several parts of the table use."""
 
-from spieltisch.core.words import N_, Words
+from spieltisch.core.i18n import N_, Words
 
 TREASURES = {"gold": N_("Gold"), "emerald": N_("Emerald"), "pearl": N_("Pearl")}
 ISLANDS = {"gold": N_("Gold Island"), "emerald": N_("Emerald Island"), "pearl": N_("Pearl Island")}

@@ -5,14 +5,14 @@ from functools import cached_property
 from typing import Any, cast
 
 from spieltisch.core.events import Event
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Glance
-from spieltisch.core.words import Words
-from spieltisch.games.pirates.faces import Faces, faces
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.rules.content import Content
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.schema import PiratesPack
+from spieltisch.games.pirates.scene.cards import Faces, faces
 
 
 @dataclass(frozen=True)

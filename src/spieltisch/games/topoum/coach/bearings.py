@@ -1,6 +1,6 @@
 """Where a hex lies and which mole is meant, in words that need no coordinates on the field."""
 
-from spieltisch.core.words import N_, Words
+from spieltisch.core.i18n import N_, Words
 from spieltisch.games.topoum.rules.codes import NONE
 from spieltisch.games.topoum.rules.sight import moles_of
 from spieltisch.games.topoum.rules.state import TopoumState

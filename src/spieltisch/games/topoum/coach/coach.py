@@ -5,15 +5,15 @@ from itertools import accumulate
 from typing import cast
 
 from spieltisch.core.coaching import Coach, Explanation
+from spieltisch.core.i18n import words
 from spieltisch.core.scene import Glance
 from spieltisch.core.state import State
-from spieltisch.core.words import words
 from spieltisch.games.topoum.coach.commands import commands
 from spieltisch.games.topoum.coach.marks import marks
 from spieltisch.games.topoum.coach.picks import pick_towards
 from spieltisch.games.topoum.coach.reasons import Account
-from spieltisch.games.topoum.faces import faces
 from spieltisch.games.topoum.rules.state import TopoumState
+from spieltisch.games.topoum.scene.cards import faces
 from spieltisch.games.topoum.scene.plans import Plan
 
 PACKAGE = "spieltisch.games.topoum.coach"

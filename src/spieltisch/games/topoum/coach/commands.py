@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from spieltisch.core.words import N_, Words
+from spieltisch.core.i18n import N_, Words
 from spieltisch.games.topoum.coach import bearings
-from spieltisch.games.topoum.faces import Faces
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
 from spieltisch.games.topoum.rules.codes import Do, Phase
+from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.plans import Plan
 from spieltisch.games.topoum.scene.targets import signed
 

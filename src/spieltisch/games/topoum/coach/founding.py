@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE
 from spieltisch.games.topoum.rules.field import touches_tile
 from spieltisch.games.topoum.rules.sight import line_points, moles_of

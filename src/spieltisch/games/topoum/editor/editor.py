@@ -9,12 +9,12 @@ from markupsafe import Markup
 from pydantic import ValidationError
 
 from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Takes, Vocabulary
-from spieltisch.core.words import N_, words
+from spieltisch.core.i18n import N_, words
 from spieltisch.games.topoum.editor.labels import HINTS, LABELS
-from spieltisch.games.topoum.faces import Faces, drawing
-from spieltisch.games.topoum.faces.motifs import MOTIFS
-from spieltisch.games.topoum.schema import TopoumPack
-from spieltisch.games.topoum.vocabulary import TAKES, Effect, Operation, Where
+from spieltisch.games.topoum.pack.schema import TopoumPack
+from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Operation, Where
+from spieltisch.games.topoum.scene.cards import Faces, drawing
+from spieltisch.games.topoum.scene.cards.motifs import MOTIFS
 
 PACKAGE = "spieltisch.games.topoum.editor"
 

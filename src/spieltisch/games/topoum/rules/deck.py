@@ -11,8 +11,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
-from spieltisch.core.rng import Rng
-from spieltisch.core.vecs import plus
+from spieltisch.core.util.rng import Rng
+from spieltisch.core.util.vecs import plus
 from spieltisch.games.topoum.rules.codes import CATEGORIES, NONE
 from spieltisch.games.topoum.rules.moves import Move
 

@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.hexes import OFF_BOARD, distance, neighbours
-from spieltisch.core.vecs import table
+from spieltisch.core.util.hexes import OFF_BOARD, distance, neighbours
+from spieltisch.core.util.vecs import table
 from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE
 
 

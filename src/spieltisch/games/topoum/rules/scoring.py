@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from spieltisch.core.events import Event
-from spieltisch.games.topoum import schema
+from spieltisch.games.topoum.pack import schema
 from spieltisch.games.topoum.rules.codes import CATEGORIES
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
-from spieltisch.core.rng import Rng
 from spieltisch.core.state import CHANCE, OVER, OfferingState
-from spieltisch.games.topoum import views
+from spieltisch.core.util.rng import Rng
+from spieltisch.games.topoum.position import views
 from spieltisch.games.topoum.rules import cards, deck, turns
 from spieltisch.games.topoum.rules.codes import (
     BARE,

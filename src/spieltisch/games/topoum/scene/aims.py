@@ -1,7 +1,7 @@
 """Cards as targets: picking one, aiming it, copying with Dispatch, and the farmer's ice."""
 
+from spieltisch.core.i18n import N_
 from spieltisch.core.scene import Button
-from spieltisch.core.words import N_
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
 from spieltisch.games.topoum.rules.codes import Do, Phase
 from spieltisch.games.topoum.scene.plans import FARMER, TWIN, Plan, changes_nothing

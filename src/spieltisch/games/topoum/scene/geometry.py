@@ -4,7 +4,7 @@ import functools
 import math
 from dataclasses import dataclass
 
-from spieltisch.core.hexes import centre
+from spieltisch.core.util.hexes import centre
 from spieltisch.games.topoum.rules.grid import Grid
 
 RADIUS = 40

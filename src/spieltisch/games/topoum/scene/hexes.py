@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from spieltisch.core.words import Words
+from spieltisch.core.i18n import Words
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.field import is_protected, touches_tile

@@ -2,12 +2,12 @@
 
 from typing import cast
 
+from spieltisch.core.i18n import Words, words
 from spieltisch.core.scene import Button, Glance
-from spieltisch.core.words import Words, words
-from spieltisch.games.topoum.faces import faces
 from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import aims
+from spieltisch.games.topoum.scene.cards import faces
 from spieltisch.games.topoum.scene.plans import MOLE, Plan, read_pick
 from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
+from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.codes import Do
 from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
-from spieltisch.games.topoum.schema import CATEGORIES
 
 VISITORS = {"brown": Do.REPORTER, "white": Do.RED_CROSS}
 

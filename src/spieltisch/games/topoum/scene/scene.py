@@ -7,12 +7,11 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.hexes import outline
 from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
-from spieltisch.games.topoum import faces
+from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
-from spieltisch.games.topoum.scene import geometry, hexes, panels, sketches
+from spieltisch.games.topoum.scene import cards, geometry, hexes, panels, sketches
 from spieltisch.games.topoum.scene.offers import PACKAGE, adviser_for, offer_for
 from spieltisch.games.topoum.scene.targets import signed
 
@@ -59,29 +58,29 @@ class TopoumScene(Scene):
         return self.words(language).render(
             "art.html",
             layout=geometry.layout_of(topoum.content.grid),
-            faces=faces.faces(topoum, language),
+            faces=cards.faces(topoum, language),
             keys=[keys[each] for each in topoum.given_types or list(topoum.content.pool)],
             geometry=geometry,
             outline=outline,
         )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return faces.faces(cast(Topoum, game), language).tell(event, names)
+        return cards.faces(cast(Topoum, game), language).tell(event, names)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
-        return faces.faces(cast(Topoum, game), language).source_name(source)
+        return cards.faces(cast(Topoum, game), language).source_name(source)
 
     def cover(self, language: str) -> Cover:
-        return faces.cover(language)
+        return cards.cover(language)
 
     def settings(self, language: str) -> tuple[Setting, ...]:
-        return faces.settings(language)
+        return cards.settings(language)
 
     def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
-        return faces.settings_for(game, language)
+        return cards.settings_for(game, language)
 
     def rules_for(self, game: Game, language: str) -> Markup:
-        return faces.rules_for(game, language)
+        return cards.rules_for(game, language)
 
     def rules(self, language: str) -> Markup:
-        return faces.rules(language)
+        return cards.rules(language)

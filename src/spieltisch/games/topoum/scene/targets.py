@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from spieltisch.core.i18n import Words
 from spieltisch.core.scene import Button
-from spieltisch.core.words import Words
-from spieltisch.games.topoum.faces import Faces
+from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.plans import MOLE, Plan
 from spieltisch.games.topoum.scene.sketches import Sketch, sketch
 

@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from spieltisch.core.scene import Button
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, GAINS
+from spieltisch.games.pirates.position.views import members
 from spieltisch.games.pirates.rules.content import Offer as RaidOption
 from spieltisch.games.pirates.rules.dice import raid_swords
 from spieltisch.games.pirates.scene import previews, terms
@@ -10,8 +12,6 @@ from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.pieces import die
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint
-from spieltisch.games.pirates.views import members
-from spieltisch.games.pirates.vocabulary import COLOURS, GAINS
 
 AT_ONCE = (*GAINS, "cannons", "collect")
 

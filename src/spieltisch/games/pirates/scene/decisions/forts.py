@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.codes import SCROLLS, Power
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.scrolls import board_of
@@ -11,7 +12,6 @@ from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.odds import most_help
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint
-from spieltisch.games.pirates.vocabulary import COLOURS
 
 
 def _attacks(ask: Question, weakened: int) -> dict[str, Target]:

@@ -1,11 +1,11 @@
 """Decisions about treasure: islands, the hideout and burial."""
 
+from spieltisch.games.pirates.pack.vocabulary import COLOURS
+from spieltisch.games.pirates.position.views import members
 from spieltisch.games.pirates.rules.treasure import free_burial, treasure_value
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.targets import Offer, Target, piece_id
-from spieltisch.games.pirates.views import members
-from spieltisch.games.pirates.vocabulary import COLOURS
 
 
 def _islands(ask: Question, verb: str, action: str, change: int) -> dict[str, Target]:

@@ -1,0 +1,98 @@
+"""The bots by name, and the thinking time of each."""
+
+import math
+import secrets
+import time
+from dataclasses import dataclass
+from numbers import Integral
+
+from spieltisch.bots.greedy import greediest
+from spieltisch.bots.lookahead import Lookahead
+from spieltisch.bots.playouts import searched
+from spieltisch.bots.search import Search
+from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
+from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.core.util.rng import Rng, whole_seed
+
+LEVELS = ("random", "easy", "medium", "hard")
+# The thinking time of `hard` for a usual turn, and each level's share of it.
+TURN_SECONDS = 1.2
+SHARE = {"medium": 0.1, "hard": 1.0}
+# By how many points a level misjudges a position.
+HAZE = {"medium": 3.0, "hard": 0.0}
+MOST_ITERATIONS = 10**9
+
+
+@dataclass(frozen=True)
+class Thought:
+    action: int
+    visits: dict[int, int]
+    """By move: how many of the search's iterations went through it, with its first evaluation as one."""
+    values: dict[int, float]
+    """By move: the lead in points that the search expects after it."""
+
+    @classmethod
+    def plain(cls, action: int) -> "Thought":
+        """Of a choice that no search stands behind."""
+        return cls(action, {action: 1}, {})
+
+
+@dataclass
+class Bot:
+    name: str
+    rng: Rng
+    seconds: float | None
+    iterations: int
+
+    def choose(self, state: State) -> int:
+        """The id of the move that this bot makes for the actor. It leaves `state` as it is."""
+        return self.think(state).action
+
+    def think(self, state: State) -> Thought:
+        """The same choice, with what the search found."""
+        began = time.perf_counter()
+        if state.actor in (CHANCE, OVER):
+            cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
+            raise IllegalMove(f"A bot cannot choose here: {cause}.")
+        actions = state.actions()
+        if self.name == "random" or len(actions) == 1:
+            return Thought.plain(actions[self.rng.below(len(actions))])
+        if self.name == "easy":
+            return Thought.plain(greediest(state, self.rng))
+        box = state.game.box
+        seconds = self.seconds or TURN_SECONDS * SHARE[self.name] / box.decisions_a_turn
+        evaluation = box.evaluation()
+        if evaluation is None:
+            return Thought.plain(searched(state, self.rng, seconds, self.iterations))
+        search = Search(state, evaluation, self.rng, HAZE[self.name])
+        search.run(began + seconds, self.iterations)
+        best, moves = search.best(), search.moves()
+        if self.name == "hard" and search.root.settled:
+            lookahead = Lookahead(search)
+            lookahead.run(began + seconds, self.iterations - search.root.visits)
+            best = lookahead.best()
+        visits = {move.action: move.visits + 1 for move in moves}
+        return Thought(best.action, visits, {move.action: move.value for move in moves})
+
+
+def bot(
+    name: str, seed: int | None = None, seconds: float | None = None, iterations: int | None = None
+) -> Bot:
+    """A bot: `random`, `easy`, `medium` or `hard`.
+
+    The last two search for `seconds` a decision, or for `iterations`, which makes them deterministic.
+    """
+    level = name.strip().lower() if isinstance(name, str) else ""
+    if level not in LEVELS:
+        raise BadOption(f"There is no bot {quoted(name)}. {way_out(name, LEVELS)}")
+    if seconds is not None and iterations is not None:
+        raise BadOption("Give a bot `seconds` or `iterations`, not both.")
+    if seconds is not None and not (isinstance(seconds, (int, float)) and 0 < seconds < 1e9):
+        raise BadOption(f"`seconds` is a number above 0, not {quoted(seconds)}.")
+    whole = isinstance(iterations, Integral)  # NumPy's numbers too.
+    if iterations is not None and not (whole and 0 < iterations <= MOST_ITERATIONS):
+        raise BadOption(f"`iterations` is a whole number from 1 to 10**9, not {quoted(iterations)}.")
+    rng = Rng(secrets.randbits(64) if seed is None else whole_seed(seed))
+    if iterations is not None:
+        return Bot(level, rng, math.inf, int(iterations))
+    return Bot(level, rng, seconds, MOST_ITERATIONS)

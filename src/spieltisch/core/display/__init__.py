@@ -1,0 +1,1 @@
+"""A position outside the browser: as text, and as a drawing in a notebook."""

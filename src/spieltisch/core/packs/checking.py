@@ -1,0 +1,132 @@
+"""From a pack's unchecked data to a whole pack, or to all its mistakes at once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from spieltisch.core import messages as say
+from spieltisch.core.errors import BadPack, KeyPath, Mistake, inert, nearest, summary
+from spieltisch.core.packs.merging import merged, with_guesses
+from spieltisch.core.packs.model import MOST_LISTED, Part, check_heading
+from spieltisch.core.packs.normalizing import spelt
+from spieltisch.core.packs.parsing import DEEPEST, MOST_VALUES, TOO_DEEP, TOO_MANY
+from spieltisch.core.packs.shapes import Shape, shape_of
+from spieltisch.core.packs.validation import mistakes_in
+
+if TYPE_CHECKING:
+    from spieltisch.core.box import Box
+
+
+def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = False) -> dict[str, Any]:
+    """A `stored` game's pack may hold what an earlier release let pass, and then means what it meant."""
+    what = inert(what)
+    check_heading(box.name, data, what)
+    _check_size(data, what, stored)
+    schema = box.pack_schema()
+    shape = shape_of(schema)
+    mistakes: list[Mistake] = []
+    whole: dict[str, Any] = spelt(shape, data, [] if stored else mistakes)
+    if "extends" in whole and stored:
+        raise BadPack(f"{what} extends another, but a game that has been played needs its whole pack.")
+    if "extends" in whole:
+        whole = merged(shape, box.builtin_data(), whole, mistakes)
+    elif "remove" in whole:
+        mistakes.append(Mistake(("remove",), say.REMOVES_ALONE()))
+    more = 0
+    try:
+        schema.model_validate(whole)
+    except ValidationError as failure:
+        found, more = mistakes_in(schema, failure, MOST_LISTED)
+        mistakes += found
+        if not more:
+            mistakes += _masked(shape, whole, mistakes)
+    except RecursionError:
+        raise BadPack(f"{what} {TOO_DEEP}") from None
+    if mistakes:
+        mistakes = list(dict.fromkeys(mistakes))
+        if "extends" in whole:
+            mistakes = list(with_guesses(box.builtin_data(), mistakes))
+        elif sum(key not in whole for key in box.builtin_data()) > 1:
+            mistakes.insert(0, Mistake((), say.NEEDS_EXTENDS()))
+        listed = mistakes[:MOST_LISTED]
+        raise BadPack(summary(what, listed, more + len(mistakes) - len(listed)), listed)
+    return {key: value for key, value in whole.items() if key not in ("extends", "remove")}
+
+
+def _check_size(data: Mapping[str, Any], what: str, stored: bool) -> None:
+    level: list[Any] = [data]
+    count = 0
+    for _ in range(DEEPEST):
+        holders = (each for each in level if isinstance(each, (Mapping, list, tuple)))
+        level = [item for each in holders for item in (each.values() if isinstance(each, Mapping) else each)]
+        count += len(level)
+        if count > MOST_VALUES * (10 if stored else 1):
+            raise BadPack(f"{what} {TOO_MANY}")
+        if not level:
+            return
+    raise BadPack(f"{what} {TOO_DEEP}")
+
+
+class _Unknown(Exception):
+    """A value is too wrong to stand in for."""
+
+
+def _masked(shape: Shape, whole: dict[str, Any], known: list[Mistake]) -> list[Mistake]:
+    """What the checks of a part would have found, had a mistake inside it not kept them from running.
+
+    They run on parts that lack the wrong values. A check that needs one stops there, and so never guesses.
+    """
+    wrong = {mistake.path for mistake in known}
+    around = {path[:end] for path in wrong for end in range(len(path))}
+    found: list[Mistake] = []
+
+    def salvaged(shape: Shape, value: Any, path: KeyPath) -> Any:
+        if shape.model and (path in wrong or not isinstance(value, dict)):
+            return _part_with(shape, {})
+        if path in wrong:
+            raise _Unknown
+        if path not in around:
+            try:
+                return shape.adapter.validate_python(value)
+            except ValidationError:
+                raise _Unknown from None
+        if shape.model:
+            return part(shape, value, path)
+        if isinstance(value, dict):
+            return {str(key): salvaged(shape.inside(key), item, (*path, key)) for key, item in value.items()}
+        if not isinstance(value, list) or (*path, len(value)) in wrong:
+            raise _Unknown
+        return tuple(salvaged(shape.inside(at), item, (*path, at)) for at, item in enumerate(value))
+
+    def part(shape: Shape, table: dict[str, Any], path: KeyPath) -> Any:
+        assert shape.model
+        meant = {nearest(key, shape.fields) for key in table if key not in shape.fields}
+        values = {}
+        for name, field in shape.model.model_fields.items():
+            if name in table:
+                with suppress(_Unknown):
+                    values[name] = salvaged(shape.inside(name), table[name], (*path, name))
+            elif not (field.is_required() or name in meant or (path and None in meant)):
+                values[name] = field.get_default(call_default_factory=True)
+        built = _part_with(shape, values, set(table) & set(values))
+        for check in built.checks() if isinstance(built, Part) else ():
+            with suppress(AttributeError):
+                for flaw in islice(check(built), MOST_LISTED):
+                    found.append(Mistake(path + flaw.path, flaw.text))
+        return built
+
+    part(shape, whole, ())
+    return found
+
+
+def _part_with(shape: Shape, values: dict[str, Any], given: set[str] | None = None) -> Any:
+    assert shape.model
+    built = shape.model.model_construct(given or set())
+    vars(built).clear()
+    vars(built).update(values)
+    return built

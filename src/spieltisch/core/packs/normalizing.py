@@ -1,0 +1,73 @@
+"""A pack's data in its normal spelling, so that it can be merged and compared."""
+
+import functools
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationError
+
+from spieltisch.core import messages as say
+from spieltisch.core.errors import KeyPath, Mistake, quoted
+from spieltisch.core.packs.shapes import Shape
+
+
+def spelt(shape: Shape, value: Any, mistakes: list[Mistake], path: KeyPath = ()) -> Any:
+    """A copy with keys and keywords in their normal case. What is wrong stays so, for validation to name.
+
+    `mistakes` gains what validation would let pass with a guess at its meaning.
+    """
+    if isinstance(value, Mapping):
+        table: dict[Any, Any] = {}
+        typed: dict[Any, Any] = {}
+        for key, item in value.items():
+            name = spelt_key(shape, key)
+            if name in typed:
+                twins = say.SAME_KEY(one=quoted(typed[name]), other=quoted(key))
+                mistakes.append(Mistake((*path, name), twins))
+            typed[name] = key
+            if not (item is None and _is_optional(shape, name)):
+                table[name] = spelt(shape.inside(name), item, mistakes, (*path, name))
+        return table
+    if isinstance(value, (list, tuple)):
+        return [spelt(shape.inside(at), item, mistakes, (*path, at)) for at, item in enumerate(value)]
+    if shape.kind is int and isinstance(value, bool):
+        mistakes.append(Mistake(path, say.TRUTH_FOR_NUMBER(value=str(value).lower())))
+    if shape.kind is str and isinstance(value, str):
+        return _word(shape, value)
+    if shape.kind in (int, bool) and type(value) is not shape.kind:
+        with suppress(ValidationError):
+            # By its plain type, since a choice of numbers takes no text.
+            return _adapter(shape.kind).validate_python(value)
+    return value
+
+
+@functools.cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def spelt_key(shape: Shape, key: Any) -> Any:
+    if not isinstance(key, str):
+        return key
+    if shape.key:
+        return _word(shape.key, key)
+    return name if (name := key.strip().lower()) in shape.fields else key
+
+
+def _is_optional(shape: Shape, name: Any) -> bool:
+    """JSON can say `null` where TOML leaves a key out."""
+    field = shape.model.model_fields.get(name) if shape.model else None
+    return field is not None and field.default is None
+
+
+def _word(shape: Shape, text: str) -> str:
+    for word in shape.words:
+        if word.lower() == text.strip().lower():
+            return str(word)
+    for mark in shape.marks:
+        if isinstance(mark, (BeforeValidator, AfterValidator)):
+            tidy: Any = mark.func
+            with suppress(ValueError):
+                text = tidy(text)
+    return text

@@ -1,0 +1,98 @@
+"""A pack's TOML as data. What would keep the parser busy is refused before it starts."""
+
+import re
+import tomllib
+from typing import Any
+
+from spieltisch.core import messages as say
+from spieltisch.core.errors import BadPack, inert, quoted
+from spieltisch.core.phrases import Phrase, joined
+
+MOST_VALUES = 50_000
+DEEPEST = 120
+MOST_DOTS = 32
+LONGEST_WORD = 100
+
+TOO_MANY = f"has more than the limit of {MOST_VALUES:,} values."
+TOO_DEEP = f"is nested too deeply: the limit is {DEEPEST} levels."
+
+# A string that is never closed matches too, so that no stretch is searched twice.
+TEXT = re.compile(
+    r'''("""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}"""
+    r"""|"(?:[^"\\\n]|\\[^\n])*+"?|'[^'\n]*+'?|#[^\n]*+)""",
+    re.DOTALL,
+)
+TRUTH = re.compile(r"(?<![\w-])(?:true|false)(?![\w-])", re.IGNORECASE | re.ASCII)
+# What a word processor or a copy from a web page leaves for a space.
+ODD_SPACE = re.compile(r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
+
+# By how the parser's own message starts.
+ADVICE = {
+    ("Invalid value (at line",): say.NEEDS_QUOTES,
+    ("Cannot overwrite", "Cannot declare", "Duplicate"): say.KEY_TWICE,
+    ("Expected '='",): say.NEEDS_EQUALS,
+    ("Expected ']'",): say.BAD_HEADING,
+    ("Unclosed array",): say.OPEN_LIST,
+    ("Unclosed inline table",): say.OPEN_BRACES,
+    ("Illegal character '\\n'", "Unterminated string"): say.OPEN_QUOTES,
+}
+
+
+def parse_pack(text: str, what: str) -> dict[str, Any]:
+    what = inert(what)
+    parts = TEXT.split(text)
+    syntax = TRUTH.sub(lambda word: word[0].lower(), ODD_SPACE.sub(" ", "\0".join(parts[::2])))
+    if "\0" in text:
+        raise BadPack(say.NO_TEXT(name=what))
+    _within_limits(syntax, what)
+    parts[::2] = syntax.split("\0")
+    try:
+        return tomllib.loads("".join(parts))
+    except ValueError as failure:
+        cause = inert(str(failure))
+        cause = cause if len(cause) < 200 else f"{cause[:100]}…{cause[-60:]}"
+        raise BadPack(_explained(text, cause, what)) from None
+    except RecursionError:
+        raise BadPack(f"{what} {TOO_DEEP}") from None
+
+
+def _within_limits(syntax: str, what: str) -> None:
+    """`syntax` has a null character for each string and comment."""
+    if any(run.count(".") >= MOST_DOTS for run in re.findall(r"[\w\0. \t-]{32,}", syntax)):
+        raise BadPack(f"{what} is nested too deeply: the limit is {MOST_DOTS} parts in a dotted key.")
+    if word := re.search(rf"(?<![\w-])[\w-]{{{LONGEST_WORD + 1}}}", syntax):
+        limit = f"longer than the limit of {LONGEST_WORD} characters"
+        raise BadPack(f"{what} has a key or number {limit}: {quoted(word[0])}")
+    depth = 0
+    for bracket in re.findall(r"[][{}]", syntax):
+        depth += 1 if bracket in "[{" else -1
+        if depth > DEEPEST:
+            raise BadPack(f"{what} {TOO_DEEP}")
+    # No value needs more than three of these signs, unless keys are dotted at great length.
+    if sum(map(syntax.count, "=,.[")) > 3 * MOST_VALUES:
+        raise BadPack(f"{what} {TOO_MANY}")
+
+
+def _explained(text: str, cause: str, what: str) -> Phrase:
+    advice = next((advice() for starts, advice in ADVICE.items() if cause.startswith(starts)), None)
+    place = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", cause)
+    if not place:
+        return joined(say.NO_TOML(what=what, cause=cause), advice)
+    lines = text.split("\n")[: int(place[2])]
+    line = lines[-1].strip()
+    if re.search("[=[,] *[“”„‘’]", line):
+        advice = say.STRAIGHT_QUOTES()
+    elif re.search(r"[=[,] *[–—−]\d", line):
+        advice = say.PLAIN_MINUS()
+    elif (opened := _unclosed_text(lines)) is not None:
+        advice = say.OPEN_LONG_TEXT(row=opened)
+    fault = say.NO_TOML_AT(what=what, cause=place[1], row=place[2], column=place[3])
+    return joined(joined(fault, say.THE_LINE(line=quoted(line))), advice)
+
+
+def _unclosed_text(lines: list[str]) -> int | None:
+    """The line of a long text that has run on into the next one, whose inside is then read as keys."""
+    marks = [(number, line) for number, line in enumerate(lines, 1) if '"""' in line][-2:]
+    opening = [number for number, line in marks if re.fullmatch(r'[^"]*= *""" *', line)]
+    return opening[0] if len(opening) == 2 else None

@@ -1,0 +1,127 @@
+"""A pack's data as a file that people can read and edit."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from spieltisch.core.errors import KeyPath, inert
+from spieltisch.core.packs.merging import own_values
+from spieltisch.core.packs.model import Pack
+from spieltisch.core.packs.shapes import shape_of
+
+WIDTH = 110
+HEADING = ("game", "format", "name")
+
+
+def difference(builtin: Mapping[str, Any], whole: Mapping[str, Any]) -> dict[str, Any]:
+    """The extending pack that makes `whole` of `builtin`. Both are in normal spelling."""
+    removed: list[str] = []
+    changes = _changes(dict(builtin), dict(whole), "", removed)
+    heading = {key: whole[key] for key in HEADING if key in whole} | {"extends": "builtin"}
+    return heading | ({"remove": removed} if removed else {}) | changes
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any], prefix: str, removed: list[str]) -> dict[str, Any]:
+    kept = _kept(old, new)
+    removed += [prefix + key for key in old if key not in kept]
+    changes = {}
+    if "source" in new and own_values(old) != own_values(new):
+        changes["source"] = new["source"]
+    for key, value in new.items():
+        if key in kept and isinstance(value, dict) and isinstance(old[key], dict):
+            if inner := _changes(old[key], value, f"{prefix}{key}.", removed):
+                changes[key] = inner
+        elif key not in kept or value != old[key]:
+            changes[key] = value
+    return changes
+
+
+def _kept(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    """The order of components counts in play, and merging adds at the end. So what is out of turn is new."""
+    if not all(isinstance(value, dict) and "source" in value for value in new.values()):
+        return old.keys() & new.keys()
+    remaining = iter(old)
+    return {key for key in new if key in remaining}
+
+
+def as_toml(data: Mapping[str, Any]) -> str:
+    """A `None` is left out, as TOML has none."""
+    return "\n".join(_table(data, (), lambda path: "")).strip("\n") + "\n"
+
+
+def commented(schema: type[Pack], data: Mapping[str, Any]) -> str:
+    """As TOML, with a comment on each key where it first appears."""
+    shape = shape_of(schema)
+    said: set[str] = set()
+
+    def comment(path: KeyPath) -> str:
+        model = shape.at(path[:-1]).model
+        text = model.model_fields[str(path[-1])].description if model else None
+        if not text or text in said:
+            return ""
+        said.add(text)
+        return f"# {text}\n"
+
+    return "\n".join(_table(data, (), comment)).strip("\n") + "\n"
+
+
+def _table(
+    table: Mapping[str, Any], path: tuple[str, ...], comment: Callable[[KeyPath], str]
+) -> Iterator[str]:
+    sections = {key: value for key, value in table.items() if _is_section(value, path)}
+    plain = {key: value for key, value in table.items() if key not in sections and value is not None}
+    above = comment(path) if path else ""
+    if path and (plain or not sections):
+        yield f"\n{above}[{'.'.join(map(_key, path))}]"
+    elif above:
+        yield f"\n{above.strip()}"
+    for key, value in plain.items():
+        start = f"{_key(key)} = "
+        yield comment((*path, key)) + start + (_block(value) or _wrapped(value, "", len(start)))
+    for key, value in sections.items():
+        yield from _table(value, (*path, key), comment)
+
+
+def _is_section(value: Any, path: tuple[str, ...]) -> bool:
+    """Only a small table within a component, such as its name, stays on its line."""
+    if not isinstance(value, Mapping):
+        return False
+    holds_more = any(isinstance(item, (Mapping, list, tuple)) for item in value.values())
+    return len(path) < 2 or "source" in value or holds_more
+
+
+def _block(value: Any) -> str:
+    """Text of several lines, such as a map, as it is drawn."""
+    drawn = isinstance(value, str) and "\n" in value and re.fullmatch(r"[\w \n.#-]*", value)
+    return f'"""\n{value}"""' if drawn else ""
+
+
+def _wrapped(value: Any, indent: str, used: int) -> str:
+    line = _inline(value)
+    if used + len(line) <= WIDTH:
+        return line
+    if isinstance(value, (list, tuple)):
+        inner = indent + "    "
+        items = "".join(f"{inner}{_wrapped(item, inner, len(inner) + 1)},\n" for item in value)
+        return f"[\n{items}{indent}]"
+    if isinstance(value, Mapping) and value:
+        pairs = ((_key(key), item) for key, item in value.items() if item is not None)
+        return "{ " + ", ".join(f"{key} = {_wrapped(item, indent, used + 20)}" for key, item in pairs) + " }"
+    return line
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Mapping):
+        pairs = [f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None]
+        return "{ " + ", ".join(pairs) + " }" if pairs else "{}"
+    if isinstance(value, (list, tuple)):
+        return "[" + ", ".join(_inline(item) for item in value if item is not None) + "]"
+    text = json.dumps(value, ensure_ascii=False)
+    if inert(text) == text:
+        return text
+    return "".join(sign if inert(sign) == sign else f"\\u{ord(sign):04x}" for sign in text)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)

@@ -1,0 +1,63 @@
+"""The shelf of installed games."""
+
+import functools
+import os
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from spieltisch.core import messages as say
+from spieltisch.core.box import Box
+from spieltisch.core.errors import BadOption, BadPack, Mistake, UnknownGame, inert, quoted, summary, way_out
+from spieltisch.core.game import Game
+from spieltisch.core.packs.model import heading, read_pack
+from spieltisch.core.phrases import joined
+
+ENTRY_POINTS = "spieltisch.games"
+
+_registered: dict[str, Box] = {}
+
+
+@functools.cache
+def _installed() -> dict[str, metadata.EntryPoint]:
+    return {entry.name: entry for entry in metadata.entry_points(group=ENTRY_POINTS)}
+
+
+def register(box: Box) -> None:
+    """Add a game to this process, as an entry point in the group `spieltisch.games` does for all."""
+    _registered[box.name] = box
+
+
+def game_names() -> list[str]:
+    return sorted({*_installed(), *_registered})
+
+
+def box_named(name: object) -> Box:
+    key = name.strip().lower() if isinstance(name, str) else ""
+    if key not in _registered:
+        if key not in _installed():
+            raise UnknownGame(f"There is no game {quoted(name)}. {way_out(name, game_names())}")
+        _registered[key] = _installed()[key].load()
+    return _registered[key]
+
+
+def box_for_pack(data: Mapping[str, Any], what: str) -> Box:
+    """The game that a pack's unchecked data names."""
+    name = heading(data, "game")
+    try:
+        return box_named(name)
+    except UnknownGame:
+        cause = say.MISSING_GAME() if name is None else say.UNKNOWN_GAME(name=quoted(name))
+        mistakes = [Mistake(("game",), joined(cause, way_out(name, game_names())))]
+        raise BadPack(summary(inert(what), mistakes), mistakes) from None
+
+
+def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:
+    """The game of this name, with these options and the built-in pack or the one at the path `pack`."""
+    box = box_named(game)
+    if pack is None:
+        return box.load(options)
+    if not isinstance(pack, (str, os.PathLike)):
+        raise BadOption(f"`pack` is the path of a TOML file, not {quoted(pack)}.")
+    return box.load(options, read_pack(Path(pack)), pack_name=f"The pack {os.fspath(pack)}")

@@ -1,0 +1,1 @@
+"""Helpers that know no game: bit sets, vectors, random numbers, hex geometry and files."""

@@ -1,0 +1,128 @@
+"""The public modules and names of earlier releases that have moved or been renamed.
+
+Each still imports, with a `DeprecationWarning` that names its replacement. Paths are below `spieltisch`.
+"""
+
+import importlib
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+# An old module, and the one that now has its names.
+MODULES = {
+    "bots.ladder": "bots.levels",
+    "core.bits": "core.util.bits",
+    "core.components": "core.packs.components",
+    "core.evaluation": "core.ai.evaluation",
+    "core.extras": "core.util.extras",
+    "core.files": "core.util.files",
+    "core.hexes": "core.util.hexes",
+    "core.inspection": "core.packs.inspection",
+    "core.mistakes": "core.packs.validation",
+    "core.notebook": "core.display.notebook",
+    "core.observing": "core.ai.observer",
+    "core.pack_checking": "core.packs.checking",
+    "core.pack_complaints": "core.messages",
+    "core.pack_merging": "core.packs.merging",
+    "core.pack_schemas": "core.packs.json_schema",
+    "core.pack_spelling": "core.packs.normalizing",
+    "core.pack_text": "core.packs.parsing",
+    "core.pack_writing": "core.packs.writing",
+    "core.packs": "core.packs.model",
+    "core.printing": "core.display.text",
+    "core.rng": "core.util.rng",
+    "core.shapes": "core.packs.shapes",
+    "core.shelf": "core.registry",
+    "core.showing": "core.display.position",
+    "core.vecs": "core.util.vecs",
+    "core.view_observer": "core.ai.view_observer",
+    "core.words": "core.i18n",
+    "lab.chances": "lab.analysis.win_probability",
+    "lab.cluster": "lab.runners.cluster",
+    "lab.crews": "lab.runners.processes",
+    "lab.findings": "lab.analysis.findings",
+    "lab.hints": "lab.analysis.hints",
+    "lab.luck": "lab.analysis.luck",
+    "lab.mistakes": "lab.analysis.mistakes",
+    "lab.passages": "lab.analysis.segments",
+    "lab.review": "lab.analysis.review",
+    "lab.sitting": "lab.bot_game",
+    "lab.turns": "lab.analysis.turns",
+}
+
+# By old module: a name, and what it is called now. With a module in front, it has moved there.
+NAMES: dict[str, dict[str, str]] = {
+    "core.packs": {"parse_pack": "core.packs.parsing.parse_pack"},
+}
+
+PREFIX = "spieltisch."
+
+
+def install() -> None:
+    """Give each module in the tables, and each package that lost one, a `__getattr__` for its old names."""
+    sys.meta_path.insert(0, _Finder())
+    for name in _AFFECTED:
+        if module := sys.modules.get(PREFIX + name):
+            _add_old_names(module)
+
+
+_AFFECTED = {*MODULES, *NAMES, *(old.rpartition(".")[0] for old in MODULES)}
+
+
+def _add_old_names(module: ModuleType) -> None:
+    old = module.__name__.removeprefix(PREFIX)
+
+    def look_up(name: str) -> Any:
+        if f"{old}.{name}" in MODULES:
+            return importlib.import_module(f"{module.__name__}.{name}")
+        if name == "__all__" and old in MODULES:
+            moved = vars(importlib.import_module(PREFIX + MODULES[old]))
+            return [each for each in (*moved, *NAMES.get(old, ())) if not each.startswith("_")]
+        home, _, new = NAMES.get(old, {}).get(name, name).rpartition(".")
+        home = home or MODULES.get(old, old)
+        if not name.startswith("__") and (home, new) != (old, name):
+            names = vars(importlib.import_module(PREFIX + home))
+            if new in names:
+                message = f"{module.__name__}.{name} is deprecated. Use {PREFIX}{home}.{new}."
+                warnings.warn(message, DeprecationWarning, stacklevel=2)
+                return names[new]
+        raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+
+    vars(module)["__getattr__"] = look_up
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not name.startswith(PREFIX) or name.removeprefix(PREFIX) not in _AFFECTED:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        # An upgrade can leave the empty folder of an old package behind. It has no loader.
+        if spec is None or spec.loader is None:
+            return ModuleSpec(name, _Loader(None))
+        spec.loader = _Loader(spec.loader)
+        return spec
+
+
+class _Loader(Loader):
+    """Loads a module as usual, or an empty one for a module that is gone, and adds the old names."""
+
+    def __init__(self, usual: Loader | None) -> None:
+        self._usual = usual
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return self._usual.create_module(spec) if self._usual else None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self._usual:
+            self._usual.exec_module(module)
+        _add_old_names(module)
+
+    def __getattr__(self, name: str) -> Any:
+        """Tracebacks and `importlib.resources` ask the loader for a module's files."""
+        return getattr(self._usual, name)

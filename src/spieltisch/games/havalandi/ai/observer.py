@@ -1,0 +1,105 @@
+"""A position as numbers. A plane has one for each hex, in the order of the move ids."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.state import State
+from spieltisch.games.havalandi.rules.board import TERRAIN_NAMES
+from spieltisch.games.havalandi.rules.moves import CARD_COUNT, DIE_FACES, SPECIALS
+from spieltisch.games.havalandi.rules.phases import NEUTRAL, NOWHERE, PHASE_NAMES
+from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
+
+if TYPE_CHECKING:
+    from spieltisch.core.game import Game
+
+POINTS: Final = 100.0
+BALLOONS: Final = 20.0
+# The 20 ordinary balloons and the three special ones.
+LARGEST_FLEET: Final = 23.0
+
+
+@final
+class HavalandiObserver(Observer):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        board = cast(HavalandiState, game.start()).board
+        seats: int = game.players
+        hexes: int = board.hexes
+        self.terrain: Final = self.field(
+            "terrain", (len(TERRAIN_NAMES), hexes), "Gravel, meadow, tulips, sand or a pavilion."
+        )
+        self.neutral: Final = self.field("neutral", (hexes,), "A neutral balloon.")
+        self.grounded: Final = self.field("grounded", (seats, hexes), "A seat's balloon on the ground.")
+        self.launched: Final = self.field("launched", (seats, hexes), "A seat's balloon in the air.")
+        self.specials: Final = self.field(
+            "specials", (seats, SPECIALS, hexes), "That balloon is the seat's Wind, Share or Neighbour."
+        )
+        self.sight: Final = self.field("sight", (hexes,), "The airship sees the site.")
+        self.just_placed: Final = self.field("just_placed", (hexes,), "The balloon just placed.")
+        self.lifted: Final = self.field("lifted", (hexes,), "A balloon chosen to go up.")
+        self.lift_order: Final = self.field("lift_order", (hexes,), "Its place among those, from 1, ÷ 23.")
+        self.airship: Final = self.field("airship", (board.spaces,), "The airship's space.")
+        self.die: Final = self.field("die", (DIE_FACES,), "The last roll.")
+        self.phase: Final = self.field(
+            "phase", (len(PHASE_NAMES),), "Drawing cards, rolling, placing, placed, lifting, or over."
+        )
+        self.cards: Final = self.field(
+            "cards",
+            (OPEN_CARDS, CARD_COUNT),
+            "Each end card: edge, bridge, pavilions, fleet, gravel, majority or solitude.",
+        )
+        self.seat: Final = self.field("seat", (seats,), "Your seat, not rotated.")
+        self.turn: Final = self.field("turn", (seats,), "Whose turn it is.")
+        self.scores: Final = self.field("scores", (seats,), "Points ÷ 100.", 0.0, UNBOUNDED)
+        self.left: Final = self.field("left", (seats,), "Ordinary balloons in hand ÷ 20.")
+        self.specials_left: Final = self.field(
+            "specials_left", (seats, SPECIALS), "Wind, Share and Neighbour, if still in hand."
+        )
+
+    def write(self, state: State, seat: i64, values: vec[float]) -> None:
+        position = cast(HavalandiState, state)
+        self.write_board(position, values)
+        for other in range(self.players):
+            self.write_seat(position, other, rotated(other, seat, self.players), values)
+        values[self.airship + position.airship] = 1.0
+        if position.die:
+            values[self.die + position.die - 1] = 1.0
+        values[self.phase + position.phase] = 1.0
+        for at in range(len(position.cards)):
+            values[self.cards + at * CARD_COUNT + position.cards[at]] = 1.0
+        values[self.seat + seat] = 1.0
+        values[self.turn + rotated(position.turn, seat, self.players)] = 1.0
+
+    def write_board(self, state: HavalandiState, values: vec[float]) -> None:
+        board = state.board
+        for site in range(board.hexes):
+            values[self.terrain + board.terrain[site] * board.hexes + site] = 1.0
+            if state.holders[site] & NEUTRAL:
+                values[self.neutral + site] = 1.0
+        for site in board.sight[state.airship]:
+            values[self.sight + site] = 1.0
+        if state.just_placed != NOWHERE:
+            values[self.just_placed + state.just_placed] = 1.0
+        for at in range(len(state.lifted)):
+            values[self.lifted + state.lifted[at]] = 1.0
+            values[self.lift_order + state.lifted[at]] = float(at + 1) / LARGEST_FLEET
+
+    def write_seat(self, state: HavalandiState, seat: i64, row: i64, values: vec[float]) -> None:
+        hexes = state.board.hexes
+        for site in state.board.sites:
+            if state.holders[site] >> seat & 1:
+                plane = self.grounded if state.grounded[site] >> seat & 1 else self.launched
+                values[plane + row * hexes + site] = 1.0
+        for special in range(i64(SPECIALS)):
+            site = state.special_sites[seat * SPECIALS + special]
+            if site == NOWHERE:
+                values[self.specials_left + row * SPECIALS + special] = 1.0
+            else:
+                values[self.specials + (row * SPECIALS + special) * hexes + site] = 1.0
+        values[self.scores + row] = float(state.points[seat]) / POINTS
+        values[self.left + row] = float(state.left[seat]) / BALLOONS

@@ -1,0 +1,220 @@
+"""A position as JSON data: whole in a dump, and from an allow-list in a seat's view."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from spieltisch.core.state import OVER
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, COUNTERS
+from spieltisch.games.pirates.rules import codes, steps
+from spieltisch.games.pirates.rules.codes import NONE, Per
+from spieltisch.games.pirates.rules.gains import count
+from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED
+from spieltisch.games.pirates.rules.rulebook import RULES
+from spieltisch.games.pirates.rules.treasure import treasure_value
+
+if TYPE_CHECKING:
+    from spieltisch.games.pirates.rules.state import PiratesState
+
+Name = TypeVar("Name")
+
+
+def members(names: Sequence[Name], bits: int) -> list[Name]:
+    return [name for at, name in enumerate(names) if bits >> at & 1]
+
+
+def name_of(names: Sequence[Name], index: int) -> Name | None:
+    return None if index < 0 else names[index]
+
+
+def names_of(state: PiratesState, kind: str) -> Sequence[Any]:
+    """The values that a number in a position stands for, by its index."""
+    content = state.content
+    match kind:
+        case "kinds":
+            return codes.TREASURE_KINDS[: codes.OF_THE_DIE]
+        case "tiles":
+            return codes.COLOURS_AND_RUM
+        case "targets":
+            return codes.TARGET_NAMES
+        case "flags":
+            return (False, True)
+        case "track":
+            return range(state.track.last + 1)
+        case "seat_numbers":
+            return range(content.seats)
+        case "prices":
+            return range(len(content.numbers.auction_prices))
+        case "assets":
+            return [asset.key for asset in content.assets]
+        case "sites":
+            unused = [None] * (codes.ON_TRACK - 1 - len(content.chart.names))
+            on_track = [f"track {space}" for space in range(state.track.last + 1)]
+            return [*content.chart.names, *unused, "anywhere", *on_track]
+        case "":
+            return range(1 << 16)
+    return content.moves.names[kind]
+
+
+def step_data(state: PiratesState, step: int) -> dict[str, Any]:
+    rule = RULES[steps.kind_of(step)]
+    data: dict[str, Any] = {"step": rule.name}
+    for meaning, number in ((rule.first, steps.first_of(step)), (rule.second, steps.second_of(step))):
+        if meaning:
+            label, _, kind = meaning.partition(":")
+            data[label] = names_of(state, kind)[number]
+    if steps.source_of(step) or rule.first.startswith("effect"):
+        data["source"] = codes.SOURCE_NAMES[steps.source_of(step)]
+    return data
+
+
+def _table(state: PiratesState) -> dict[str, Any]:
+    """All that lies open, apart from the pirates' own things."""
+    names, sites, spaces = state.content.moves.names, names_of(state, "sites"), names_of(state, "track")
+    return {
+        "game": state.game.name,
+        "round": state.round,
+        "turn": state.me.seat,
+        "scores": state.scores,
+        "track": list(state.track.halves),
+        "places": {
+            names["places"][place]: {
+                "card": name_of(names["cards"], state.cards[place]),
+                "open_sea": state.cards[place] == codes.OPEN_SEA,
+                "tile": name_of(codes.COLOURS_AND_RUM, state.tiles[place]),
+                "market": name_of(names["markets"], state.markets[place]),
+                "market_owner": None if state.markets[place] == NONE else state.market_owners[place],
+            }
+            for place in range(len(state.cards))
+        },
+        "islands": dict(zip(COLOURS, state.islands, strict=True)),
+        "pile": [names["cards"][card] for card in state.pile],
+        "picked": [names["cards"][card] for card in state.picked],
+        "sides": [names["markets"][market] for market in state.sides],
+        "forts": {
+            fort: "beaten" if site == codes.BEATEN else sites[site]
+            for fort, site in zip(names["forts"], state.fort_sites, strict=True)
+            if site != codes.IN_BOX
+        },
+        "left_on_track": [
+            {"space": left // codes.COLOURS, "colour": COLOURS[left % codes.COLOURS]}
+            for left in state.left_on_track
+        ],
+        "figurehead_market": members(names["figureheads"], state.figurehead_market),
+        "figureheads_drawn": members(names["figureheads"], state.figureheads_drawn),
+        "quest_market": [names["quests"][quest] for quest in state.quest_market],
+        "quests_aside": [names["quests"][quest] for quest in _held(state, codes.SET_ASIDE)],
+        "quests_returned": {
+            quest: draw for quest, draw in zip(names["quests"], state.quests_returned, strict=True) if draw
+        },
+        "draws": state.draws,
+        "boards_shown": state.boards_shown,
+        "bidders": members(range(state.content.players), state.bidders),
+        "jordan": {
+            "level": state.jordan_level + 1,
+            "card": name_of(names["jordan_cards"], state.jordan_card),
+            "seen": members(names["jordan_cards"], state.jordan_seen),
+            "pile": members(names["jordan_cards"], state.jordan_pile),
+        },
+        "moves_made": state.moves_made,
+        "spent": members(names["options"], state.spent),
+        "paid_once": members(spaces, state.paid_once),
+        "paid_twice": members(spaces, state.paid_twice),
+        "dice": list(state.dice),
+        "rerolls": state.rerolls,
+        "shortfall": state.shortfall,
+        "rammed": state.rammed,
+        "pending": [step_data(state, state.pending[at]) for at in range(state.depth - 1, -1, -1)],
+    }
+
+
+def _held(state: PiratesState, holder: int) -> list[int]:
+    """Open quests first, and then the face-down ones as they were drawn, which gives nothing away."""
+    quests = (quest for quest, held_by in enumerate(state.quest_holders) if held_by == holder)
+    return sorted(quests, key=lambda quest: state.quest_draws[quest])
+
+
+def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
+    """With `own`, the secrets too."""
+    names = state.content.moves.names
+    boards = [name_of(names["boards"], board) for board in (pirate.front, pirate.back) if board != NONE]
+    return {
+        "doubloons": pirate.doubloons,
+        "ship": names["places"][pirate.ship],
+        "explorer": pirate.explorer,
+        "second_explorer": None if pirate.second_explorer == NONE else pirate.second_explorer,
+        "trail": members(names_of(state, "track"), pirate.trail),
+        "tally": dict(zip(COUNTERS[: Per.TALLIED], pirate.tally, strict=True)),
+        "assets": [state.content.assets[asset].key for asset in pirate.assets],
+        "covers": {
+            spot: COLOURS[colour]
+            for spot, colour in zip(names["hideout"], pirate.covers, strict=True)
+            if colour != NONE
+        },
+        "buried": members(names["burial"], pirate.buried),
+        "boards": boards if own or state.boards_shown else [None] * len(boards),
+        "quests": [
+            {
+                "quest": names["quests"][quest] if own or state.quest_draws[quest] <= KNOWN else None,
+                "draw": max(state.quest_draws[quest], KNOWN),
+                "played": state.quest_draws[quest] == PLAYED,
+            }
+            for quest in _held(state, pirate.seat)
+        ],
+        "returned": name_of(names["quests"], pirate.returned) if own else None,
+        "has_sailed": pirate.has_sailed,
+        "has_bought_figurehead": pirate.has_bought_figurehead,
+    }
+
+
+def dump(state: PiratesState) -> dict[str, Any]:
+    return _table(state) | {"pirates": [_pirate(state, pirate, True) for pirate in state.pirates]}
+
+
+def view(state: PiratesState, seat: int) -> dict[str, Any]:
+    jordan = state.content.jordan
+    pirates = [
+        _pirate(state, pirate, pirate.seat == seat != jordan)
+        | {
+            "counts": {counter: count(state, pirate, at) for at, counter in enumerate(COUNTERS)},
+            "loose": {colour: pirate.loose(at) for at, colour in enumerate(COLOURS)},
+        }
+        for pirate in state.pirates
+    ]
+    return _table(state) | {
+        "over": state.actor == OVER,
+        "treasure_values": {colour: treasure_value(state, at) for at, colour in enumerate(COLOURS)},
+        "quest_deck": len(_held(state, codes.IN_DECK)),
+        "pirates": pirates,
+    }
+
+
+def pieces(state: PiratesState) -> dict[str, int]:
+    """A piece that is nowhere is in the box, so only tier II can get lost, but any can be doubled."""
+    content = state.content
+    owned = [asset for pirate in state.pirates for asset in pirate.assets]
+    improvements = [at for at, card in enumerate(content.cards) if card.kind <= codes.Kind.SHIP]
+    cards = [card for card in (*state.cards, *state.pile, *state.picked) if card >= 0]
+    cards += [at for at in improvements for asset in owned if asset == content.cards[at].asset]
+    laid_out = (state.figurehead_box, state.figurehead_market, state.figureheads_drawn)
+    forts = sum(pirate.tally[Per.FORT] for pirate in state.pirates)
+    quests = sum(pirate.tally[Per.QUEST] for pirate in state.pirates) + len(state.quest_market)
+    boards = [board for pirate in state.pirates for board in (pirate.front, pirate.back) if board != NONE]
+    markets = sum(pirate.tally[Per.BLACK_MARKET] for pirate in state.pirates)
+    return {
+        "cards": _with_box(cards, len(content.cards)),
+        "tier II": sum(content.cards[card].tier == 2 for card in cards),
+        "figureheads": sum(int(bits).bit_count() for bits in laid_out)
+        + sum(a in content.figureheads for a in owned),
+        "forts": forts + sum(site != codes.BEATEN for site in state.fort_sites),
+        "quests": quests + sum(holder in (codes.IN_DECK, codes.SET_ASIDE) for holder in state.quest_holders),
+        "boards": _with_box(boards, len(content.boards)),
+        "places for black markets": markets + sum(market == NONE for market in state.markets),
+    }
+
+
+def _with_box(on_table: Iterable[int], total: int) -> int:
+    pieces = list(on_table)
+    return len(pieces) + total - len(set(pieces))

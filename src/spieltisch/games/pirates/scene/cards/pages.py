@@ -1,0 +1,99 @@
+"""The game on the start page, the set-up page and the rules page."""
+
+import functools
+from typing import cast
+
+from markupsafe import Markup
+
+from spieltisch.core.game import Game
+from spieltisch.core.i18n import words
+from spieltisch.core.scene import Choice, Cover, Setting
+from spieltisch.games.pirates import BOX
+from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack.schema import hardest_level
+from spieltisch.games.pirates.scene.cards import glossary
+from spieltisch.games.pirates.scene.cards.drawing import PACKAGE, Faces
+
+
+@functools.cache
+def cover(language: str) -> Cover:
+    _ = words(PACKAGE, language)
+    return Cover(
+        picture=_.render("cover.svg"),
+        blurb=_(
+            "Sail the Caribbean three times over. Hire a crew, raid for treasure, storm forts "
+            "and explore the jungle, then retire as the most famous pirate of all."
+        ),
+        stand_ins=_(
+            "Most cards and boards are stand-ins of our own design, "
+            "as the published ones were not available to us."
+        ),
+    )
+
+
+def settings(language: str) -> tuple[Setting, ...]:
+    return settings_for(BOX.load({}), language)
+
+
+def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
+    _, pack = words(PACKAGE, language), cast(Pirates, game).components
+    # Each player takes two commander boards.
+    commanded = range(1, min(len(pack.commanders) // 2, BOX.players[-1]) + 1)
+    cards = pack.jordan.cards.values()
+    base = hardest_level([card for card in cards if not card.expansion])
+    hardest = max(base, hardest_level(cards) if commanded else 0)
+    notes = {0: _("The gentlest, and the only one with several players.")}
+    notes |= dict.fromkeys(range(base + 1, hardest + 1), _("Only with Commanders."))
+    levels = tuple(
+        Choice(level, _.ngettext("%(num)d hard card", "%(num)d hard cards", level), notes.get(level, ""))
+        for level in range(hardest + 1)
+    )
+    forts = (
+        Choice("always", _("Always"), _("He sails to any fort within reach, and then reveals no card.")),
+        Choice("card", _("By card"), _("He looks for a fort only when his card shows one.")),
+    )
+    return (
+        Setting(
+            "commanders",
+            _("Play with Commanders"),
+            "flag",
+            text=_("The expansion adds commanders, forts, cannons and rum. Without it the game is simpler."),
+            players=commanded,
+        ),
+        Setting(
+            "auction",
+            _("Auction the commanders"),
+            "flag",
+            text=_(
+                "Pay to keep your boards, or to take a rival’s. It needs Commanders and two or more players."
+            ),
+            players=commanded[1:],
+        ),
+        Setting(
+            "difficulty",
+            _("Jordan’s difficulty"),
+            "one",
+            levels,
+            text=_("For solo games only: how many of Jordan’s cards are swapped for harder ones."),
+            players=range(1, 2),
+        ),
+        Setting(
+            "jordan_forts",
+            _("Jordan and the forts"),
+            "one",
+            forts,
+            text=_("For solo games with Commanders only. The rulebook can be read either way."),
+            players=commanded[:1],
+        ),
+    )
+
+
+def rules(language: str) -> Markup:
+    return rules_for(BOX.load({}), language)
+
+
+@functools.lru_cache(16)
+def rules_for(game: Game, language: str) -> Markup:
+    pack = cast(Pirates, game).components
+    faces = Faces(pack, language)
+    return faces.words.render("rules.html", faces=faces, pack=pack, glossary=glossary)

@@ -1,6 +1,0 @@
-"""How the cards look and read: sentences and diagrams, all generated from a pack's effects."""
-
-from spieltisch.games.topoum.faces.drawing import Faces, faces
-from spieltisch.games.topoum.faces.pages import cover, rules, rules_for, settings, settings_for
-
-__all__ = ["Faces", "cover", "faces", "rules", "rules_for", "settings", "settings_for"]

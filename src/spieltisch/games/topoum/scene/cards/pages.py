@@ -1,0 +1,117 @@
+"""The game on the start page, the set-up page and the rules page."""
+
+import functools
+
+from markupsafe import Markup
+
+from spieltisch.core.game import Game
+from spieltisch.core.i18n import words
+from spieltisch.core.scene import Choice, Cover, Preset, Setting
+from spieltisch.games.topoum import BOX
+from spieltisch.games.topoum.pack.schema import CATEGORIES, makes_a_deck
+from spieltisch.games.topoum.scene.cards.drawing import PACKAGE, Faces, faces
+from spieltisch.games.topoum.scene.cards.examples import EXAMPLES
+
+
+@functools.cache
+def cover(language: str) -> Cover:
+    _ = words(PACKAGE, language)
+    return Cover(
+        picture=_.render("cover.svg"),
+        blurb=_(
+            "The moles are at war over the meadow. Dig bases, play cunning cards and keep your moles in "
+            "sight of each other until peace breaks out."
+        ),
+        stand_ins=_(
+            "The expansion follows its printed leaflet, but the base game is a reconstruction from "
+            "reviews, and its 22 card types are our own stand-ins."
+        ),
+    )
+
+
+def settings(language: str) -> tuple[Setting, ...]:
+    return settings_for(BOX.load({}), language)
+
+
+@functools.lru_cache(16)
+def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
+    _ = words(PACKAGE, language)
+    lines = (
+        Choice(
+            "moved",
+            _("Lines that moved"),
+            _("A line scores if one of its moles was placed or moved this turn."),
+        ),
+        Choice("all", _("All lines"), _("Your lines score in each of your turns, even if they stand still.")),
+    )
+    cards = faces(game, language)
+    types = cards.pack.types
+    base = [key for key, card in types.items() if not card.expansion]
+    optional = len(base) < len(types) and makes_a_deck(base, cards.pack)
+    expansion = Setting(
+        "expansion",
+        _("Play with the expansion"),
+        "flag",
+        text=_("Its card types can be drawn or chosen for the deck."),
+    )
+    return (
+        *([expansion] if optional else []),
+        Setting(
+            "farmer",
+            _("Farmer: The One Who Brings the Cold"),
+            "flag",
+            text=_("Four ice tokens make moles slide. Any card can move one instead of its own effect."),
+        ),
+        Setting(
+            "truce",
+            _("Event: Christmas Truce"),
+            "flag",
+            text=_("When it is drawn, moles in reserve and prisoners score."),
+        ),
+        _deck(cards),
+        Setting("lines", _("Which sight lines score"), "one", lines),
+        Setting(
+            "ends", _("Count the ends of a line"), "flag", text=_("The two tiles under the moles score too.")
+        ),
+    )
+
+
+def rules(language: str) -> Markup:
+    return rules_for(BOX.load({}), language)
+
+
+@functools.lru_cache(16)
+def rules_for(game: Game, language: str) -> Markup:
+    cards = faces(game, language)
+    return cards.words.render(
+        "rules.html", faces=cards, pack=cards.pack, categories=CATEGORIES, examples=EXAMPLES
+    )
+
+
+def _deck(cards: Faces) -> Setting:
+    _, pack = cards.words, cards.pack
+    keys = sorted(pack.types, key=lambda key: CATEGORIES.index(pack.types[key].category))
+    sample = Markup('<span class="tf-sample">{}{}</span>')
+    return Setting(
+        "deck",
+        _("The deck"),
+        "some",
+        tuple(
+            Choice(
+                key,
+                cards.title(key),
+                f"{cards.category_name(pack.types[key].category)}: {cards.text(key)}",
+                sample.format("" if at else cards.defs(), cards.card(key)),
+            )
+            for at, key in enumerate(keys)
+        ),
+        count=pack.numbers.types,
+        text=_(
+            "Have it drawn, take a ready-made deck, or pick %(count)d types with at least one of each "
+            "category: combat (red), movement (blue), expansion (green) and special (violet).",
+            count=pack.numbers.types,
+        ),
+        presets=tuple(
+            Preset(preset.name.said_in(_.language), preset.types) for preset in pack.presets.values()
+        ),
+    )

@@ -1,0 +1,1 @@
+"""What the coach works out: hints, reviews, luck and the probability of winning."""

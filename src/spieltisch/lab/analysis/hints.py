@@ -1,0 +1,95 @@
+"""Hints: the best few turns for the actor, each with its chance of winning and a reason."""
+
+import dataclasses
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from spieltisch.bots.levels import TURN_SECONDS, bot
+from spieltisch.bots.lookahead import MOST_TRIALS, SEARCH_WEIGHT
+from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
+from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.lab.analysis.turns import Clock, Turn, Turns, evaluation_for
+from spieltisch.lab.analysis.win_probability import chances_of
+
+MOST_HINTS = 3
+# `hard` leaves much of its time unused, on obvious moves, and a hint should cost no more than it does.
+SECONDS = TURN_SECONDS / 4
+SEARCH_SHARE = 0.7
+# In points: a turn this far behind the best is not a good one.
+TOO_FAR_BEHIND = 8.0
+
+
+@dataclass(frozen=True)
+class Hint:
+    moves: list[str]
+    """The whole turn, up to the next roll or draw, with its forced moves."""
+    chance: float
+    """Of winning, from 0 to 1."""
+    reason: str
+    steps: tuple[str, ...] = ()
+    """The moves in plain words."""
+    marks: tuple[str, ...] = ()
+    """The ids of the pieces concerned, in the scene's drawing."""
+
+
+def hint(
+    state: State,
+    seed: int | None = None,
+    seconds: float | None = None,
+    iterations: int | None = None,
+    *,
+    language: str = "en",
+    names: Sequence[str] | None = None,
+) -> list[Hint]:
+    """Up to three good turns for the actor, the best first. It uses only what the actor knows.
+
+    With `seed` and `iterations` it is deterministic. `names` has one name for each score.
+    """
+    from spieltisch.core.i18n import LANGUAGES
+
+    if state.actor in (CHANCE, OVER):
+        cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
+        raise IllegalMove(f"There is no hint here: {cause}.")
+    if language not in LANGUAGES:
+        raise BadOption(f"There is no language {quoted(language)}. {way_out(language, LANGUAGES)}")
+    called = default_names(state, language) if names is None else list(names)
+    if len(called) != len(state.scores):
+        raise BadOption(f"Give {len(state.scores)} names, one for each score, not {len(called)}.")
+    rng = bot("hard", seed, seconds, iterations).rng
+    clock = Clock(None if iterations else time.perf_counter)
+    deadline = clock.now() + (iterations or seconds or SECONDS)
+    evaluation = evaluation_for(state)
+    turns = Turns(state, evaluation, rng, clock)
+    best = _tried_out(turns, turns.best(MOST_HINTS, clock.share(deadline, SEARCH_SHARE)), deadline)
+    coach, hints = state.game.box.coach(), []
+    for turn, chance in zip(best, chances_of(best, turns.seat, evaluation), strict=True):
+        told = coach.explain(turns.start.clone(), turn.moves, called, language)
+        hints.append(Hint(turn.moves, chance, told.reason, told.steps, told.marks))
+    return sorted(hints, key=lambda each: -each.chance)
+
+
+def default_names(state: State, language: str) -> list[str]:
+    word = "Spieler" if language == "de" else "Player"
+    players = [f"{word} {seat + 1}" for seat in range(state.game.players)]
+    return players + state.game.box.opponents(state.game)
+
+
+def _tried_out(turns: Turns, found: list[Turn], deadline: float) -> list[Turn]:
+    """The good ones, in the order that `hard` would give them after its look-ahead."""
+    good = _good(found)
+    if len(good) < 2 or any(turn.end.actor == CHANCE and not turn.end.between_turns() for turn in good):
+        return good
+    rows = turns.trials(good, deadline, MOST_TRIALS)
+    totals = [SEARCH_WEIGHT * turn.value + sum(row[at] for row in rows) for at, turn in enumerate(good)]
+    # Trials say which is better. They are played quickly, so the level of the values is the search's.
+    tried = [
+        dataclasses.replace(turn, value=good[0].value + (total - max(totals)) / (SEARCH_WEIGHT + len(rows)))
+        for turn, total in zip(good, totals, strict=True)
+    ]
+    return _good(tried)
+
+
+def _good(turns: list[Turn]) -> list[Turn]:
+    ranked = sorted(turns, key=lambda turn: -turn.value)
+    return [turn for turn in ranked if turn.value >= ranked[0].value - TOO_FAR_BEHIND]

@@ -1,0 +1,66 @@
+"""Luck: what a roll or draw gave each seat, against the others that might have come."""
+
+import math
+
+from spieltisch.bots.search import Search
+from spieltisch.core.ai.evaluation import Evaluation
+from spieltisch.core.choices import Choices
+from spieltisch.core.state import CHANCE, State
+from spieltisch.core.util.rng import Rng
+from spieltisch.lab.analysis.findings import Stroke
+from spieltisch.lab.analysis.segments import Passage
+from spieltisch.lab.analysis.turns import Clock
+
+# A single die or card with no more outcomes than this has each of them judged. Others are sampled.
+FEW_OUTCOMES = 8
+FEWEST_SAMPLES = 4
+MOST_SAMPLES = 64
+
+
+def strokes(
+    passage: Passage, evaluation: Evaluation, rng: Rng, clock: Clock, deadline: float
+) -> list[Stroke]:
+    """Of a passage of chance: one for the seat that moves next, and for each that its events concern."""
+    concerned = {passage.after.actor, *(event.seat for event in passage.events)}
+    seats = [seat for seat in range(passage.after.game.players) if seat in concerned]
+    seed = rng.below(1 << 30)
+
+    def worth(state: State) -> list[float]:
+        clock.iterations += state.game.box.decisions_a_turn
+        return [_worth(state, seat, evaluation, Rng(seed)) for seat in seats]
+
+    others: list[tuple[float, list[float]]] = []
+    odds = passage.before.odds()
+    if len(passage.actions) == 1 and len(odds) <= FEW_OUTCOMES:
+        others = [(share, worth(_drawn(passage.before, action, rng))) for action, share in odds]
+    else:
+        while len(others) < FEWEST_SAMPLES or (len(others) < MOST_SAMPLES and clock.now() < deadline):
+            others.append((1.0, worth(_drawn(passage.before, None, rng))))
+    actual, total = worth(passage.after), sum(share for share, _ in others)
+    return [
+        Stroke(
+            at=passage.at,
+            until=passage.until,
+            seat=seat,
+            points=actual[at] - sum(share * values[at] for share, values in others) / total,
+        )
+        for at, seat in enumerate(seats)
+    ]
+
+
+def _drawn(before: State, first: int | None, rng: Rng) -> State:
+    state, choices = before.clone(), Choices()
+    if first is not None:
+        state.step(first)
+    while state.actor == CHANCE:
+        state.step(state.random_action(rng, choices))
+    return state
+
+
+def _worth(state: State, seat: int, evaluation: Evaluation, rng: Rng) -> float:
+    """For the seat to move, it is what good play makes of it. So luck does not depend on the move played."""
+    if state.actor != seat:
+        return evaluation.lead(state, seat)
+    search = Search(state, evaluation, rng, win=0.0)
+    search.run(math.inf, state.game.box.decisions_a_turn * 2)
+    return search.root.value

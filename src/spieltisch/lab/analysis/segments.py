@@ -1,0 +1,50 @@
+"""A game cut into passages: each the consecutive moves of one seat, or of chance."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from spieltisch.core.events import Event
+from spieltisch.core.state import CHANCE, State
+from spieltisch.lab.analysis.turns import starts_afresh
+
+
+@dataclass(frozen=True)
+class Passage:
+    at: int
+    """How many moves came before it."""
+    before: State
+    after: State
+    actions: tuple[int, ...]
+    events: tuple[Event, ...]
+    forced: bool
+    """Each of its moves was the only one."""
+
+    @property
+    def actor(self) -> int:
+        return self.before.actor
+
+    @property
+    def until(self) -> int:
+        return self.at + len(self.actions)
+
+    @property
+    def ends_turn(self) -> bool:
+        """Of a seat's passage: no roll or draw of the same turn follows."""
+        return self.after.actor != CHANCE or self.after.between_turns()
+
+
+def passages(start: State, moves: Iterable[str]) -> Iterator[Passage]:
+    """A seat's passage also ends where it decides afresh."""
+    at, before, state = 0, start, start.clone()
+    actions: list[int] = []
+    events: list[Event] = []
+    forced = True
+    for move in moves:
+        forced = forced and len(state.actions()) == 1
+        actions.append(state.game.action(move))
+        told = state.narrate(move)
+        events += told
+        if state.actor != before.actor or (state.actor != CHANCE and starts_afresh(told, state.game.players)):
+            after = state.clone()
+            yield Passage(at, before, after, tuple(actions), tuple(events), forced)
+            at, before, actions, events, forced = at + len(actions), after, [], [], True

@@ -1,0 +1,114 @@
+"""Each seat's chance of winning: a softmax of the leads that the evaluation expects, sharper near the end.
+
+A box's `win_probability_file` holds the weights, fitted by `tools/fit_win_probability.py` for each number of
+players: one set for what a seat knows, and one for a position with all its secrets.
+"""
+
+import functools
+import json
+import math
+import statistics
+from importlib import resources
+from typing import Literal
+
+from spieltisch.core.ai.evaluation import Evaluation, points_ahead
+from spieltisch.core.box import Box
+from spieltisch.core.state import OVER, State
+from spieltisch.core.util.rng import Rng
+from spieltisch.lab.analysis.turns import RandomPlayouts, Turn, random_ends
+
+Sight = Literal["own", "open"]
+
+DEALS = 4
+# Added to the share of the game still to come. The first term rules the last turns, the second the opening.
+HORIZONS = (0.03, 0.5)
+# The logistic curve that is closest to the normal distribution's has this slope.
+LOGISTIC = 1.7
+
+
+def shares(state: State) -> list[float]:
+    """The result of a finished game, by seat."""
+    return [(seat in state.winners) / len(state.winners) for seat in range(len(state.scores))]
+
+
+def leads(state: State, evaluation: Evaluation) -> list[float]:
+    """By seat. An opponent that the rules run has no view of its own, and mirrors the players."""
+    own = [evaluation.lead(state, seat) for seat in range(state.game.players)]
+    return own + [-statistics.fmean(own)] * (len(state.scores) - len(own))
+
+
+def guessed_leads(state: State, seat: int, evaluation: Evaluation) -> list[float]:
+    """The same, as far as `seat` can tell."""
+    rng, rows = Rng(0), []
+    for _ in range(DEALS if state.game.box.secrets else 1):
+        deal = state.clone()
+        deal.redeal(seat, rng)
+        rows.append(leads(deal, evaluation))
+    return [statistics.fmean(column) for column in zip(*rows, strict=True)]
+
+
+def share_to_come(state: State, seat: int, evaluation: Evaluation) -> float:
+    """How much of the game is still to be played, from 1 down to 0."""
+    evaluation.features.clear()
+    evaluation.describe(state, seat, evaluation.features)
+    return max(0.0, evaluation.features.values[0])
+
+
+def terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) -> list[list[float]]:
+    """What the weights multiply, by seat. The evaluation is made for the seat that has just moved, so the
+    others' leads have weights of their own."""
+    to_come = share_to_come(state, mover, evaluation)
+    rows = []
+    for seat, lead in enumerate(ahead):
+        moved, follows = seat == mover, seat == (mover + 1) % len(ahead)
+        plain = (lead * moved, lead * (not moved), float(moved), float(follows))
+        rows.append([term / math.sqrt(to_come + horizon) for term in plain for horizon in HORIZONS])
+    return rows
+
+
+def chances(state: State, mover: int, evaluation: Evaluation) -> list[float]:
+    """By seat, just after a decision of `mover`, with every secret known."""
+    if state.actor == OVER:
+        return shares(state)
+    return _softmax(state, mover, leads(state, evaluation), evaluation, "open")
+
+
+def chances_of(turns: list[Turn], seat: int, evaluation: Evaluation) -> list[float]:
+    """The seat's chance after each turn, on what it knows. They differ only by the turns' values, so that a
+    better turn never shows a worse chance."""
+    running = next((turn for turn in turns if turn.end.actor != OVER), None)
+    ahead = guessed_leads(running.end, seat, evaluation) if running else []
+
+    def chance(turn: Turn) -> float:
+        if running is None or turn.end.actor == OVER:
+            ends = list(random_ends(turn.end, seat)) if turn.end.game.box.secrets else [turn.end]
+            return statistics.fmean(shares(end)[seat] for end in ends)
+        gain = turn.value - ahead[seat]
+        rivals = max(1, len(ahead) - 1)
+        moved = [lead + (gain if at == seat else -gain / rivals) for at, lead in enumerate(ahead)]
+        return _softmax(running.end, seat, moved, evaluation, "own")[seat]
+
+    return [chance(turn) for turn in turns]
+
+
+def _softmax(
+    state: State, mover: int, ahead: list[float], evaluation: Evaluation, sight: Sight
+) -> list[float]:
+    weights = _fitted(state.game.box).get(sight, {}).get(str(state.game.players))
+    if weights is None or isinstance(evaluation, RandomPlayouts):
+        spread = statistics.pstdev(points_ahead(end, mover) for end in random_ends(state, mover))
+        strengths = [LOGISTIC * lead / 2 / max(1.0, spread) for lead in ahead]
+    else:
+        rows = terms(state, mover, ahead, evaluation)
+        strengths = [sum(map(math.prod, zip(weights, row, strict=True))) for row in rows]
+    powers = [math.exp(strength - max(strengths)) for strength in strengths]
+    return [power / sum(powers) for power in powers]
+
+
+@functools.cache
+def _fitted(box: Box) -> dict[str, dict[str, list[float]]]:
+    """A game without the file gets its chances from the spread of random playouts."""
+    if box.evaluation_type() is None:
+        return {}
+    file = resources.files(box.package) / box.win_probability_file
+    return dict(json.loads(file.read_text("utf-8"))) if file.is_file() else {}

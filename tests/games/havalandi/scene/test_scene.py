@@ -1,0 +1,312 @@
+"""Havalandi's scene, read as the page reads it: through the attributes of its markup."""
+
+import json
+import random
+import re
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from itertools import islice
+
+import pytest
+
+import spieltisch
+from spieltisch.core.scene import Drawing, glance
+from spieltisch.games.havalandi import BOX
+from spieltisch.games.havalandi.pack.schema import CARDS
+from spieltisch.games.havalandi.scene import HavalandiScene
+from spieltisch.games.havalandi.scene.geometry import layout_of
+
+SCENE = HavalandiScene()
+NAMES = ("Ada", "Ben", "Clara", "Deniz")
+NOTATION = re.compile(r"\b[A-T]\d{1,2}\b|%\(|hv-")
+
+
+class Page(HTMLParser):
+    def __init__(self, *parts: str) -> None:
+        super().__init__()
+        self.elements: list[dict] = []
+        self.text: list[str] = []
+        for part in parts:
+            self.feed(part)
+        self.ids = [each["id"] for each in self.having("id")]
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append({"tag": tag, **dict(attrs)})
+
+    def handle_data(self, data):
+        self.text.append(data)
+
+    def having(self, attribute: str) -> list[dict]:
+        return [each for each in self.elements if attribute in each]
+
+    def __getitem__(self, name: str) -> dict:
+        return next(each for each in self.having("id") if each["id"] == name)
+
+    def check(self, art: frozenset[str] = frozenset()) -> None:
+        """Ids are unique, every reference finds one, and the content security policy is kept."""
+        assert len(set(self.ids)) == len(self.ids)
+        assert not art.intersection(self.ids)
+        wanted = {each["href"].removeprefix("#") for each in self.having("href")}
+        wanted.update(name for each in self.having("data-preview") for name in each["data-preview"].split())
+        assert wanted <= art.union(self.ids)
+        assert not [each for each in self.elements if "style" in each or each["tag"] in ("style", "script")]
+        assert not NOTATION.search(
+            " ".join(self.text + [each["data-tip"] for each in self.having("data-tip")])
+        )
+
+
+def draw(state, pick="", names=NAMES, **how) -> Drawing:
+    return SCENE.draw(glance(state, state.turn, names[: state.game.players], pick=pick, **how))
+
+
+def offered(drawing: Drawing, page: Page | None = None) -> tuple[list[tuple[str, ...]], list[str]]:
+    """The move lists and the picks that a drawing offers."""
+    page = page or Page(drawing.stage)
+    moves = [tuple(json.loads(each["data-moves"])) for each in page.having("data-moves")]
+    picks = [each["data-pick"] for each in page.having("data-pick")]
+    return moves + [button.moves for button in drawing.buttons if button.moves], picks
+
+
+def after(state, moves):
+    state = state.clone()
+    for move in moves:
+        state.play(move)
+    return state
+
+
+def position(red="", blue="", *, airship=0, just_placed=None, used=()):
+    """Red's turn on side A, with grounded balloons. The special balloons in `used` lie out of the way."""
+    game = spieltisch.load("havalandi", players=3, cards=["edge", "solitude"])
+    balloons = [{"site": site, "seat": seat} for seat, own in enumerate((red, blue)) for site in own.split()]
+    balloons += [{"site": f"L{11 - at}", "seat": 0, "kind": kind} for at, kind in enumerate(used)]
+    turn = {"phase": "placed" if just_placed else "place", "just_placed": just_placed, "airship": airship}
+    return game.position(game.start().dump() | turn | {"die": 1, "left": [5, 5, 5], "balloons": balloons})
+
+
+def random_game(game, seed: int) -> Iterator[tuple]:
+    state, events, rng = game.start(), [], random.Random(seed)
+    yield state, events
+    while state.actor != spieltisch.OVER:
+        # Choosing the verb first keeps Wind's many sites from crowding out the other moves.
+        verb = rng.choice(
+            [move.split()[0] for move in state.moves() if move[0] != "w" or rng.random() < 0.01]
+        )
+        events += state.narrate(rng.choice([move for move in state.moves() if move.split()[0] == verb]))
+        yield state, events
+
+
+def fleets_by_the_rules(state) -> set[str]:
+    """Every position that lifts and a launch can lead to."""
+    found, waiting, seen = set(), [state], set()
+    while waiting:
+        here = waiting.pop()
+        for move in here.moves():
+            there = after(here, [move])
+            if move.startswith("launch"):
+                found.add(json.dumps(there.dump()))
+            elif move.startswith("lift") and frozenset(there.lifted) not in seen:
+                seen.add(frozenset(there.lifted))
+                waiting.append(there)
+    return found
+
+
+def all_offers(state, first=None) -> set[tuple[str, ...]]:
+    """The move lists of a drawing and of every drawing that its picks lead to."""
+    moves, picks = first or offered(draw(state))
+    found, seen = set(moves), {""}
+    while picks:
+        pick = picks.pop()
+        if pick not in seen:
+            seen.add(pick)
+            moves, more = offered(draw(state, pick))
+            found.update(moves)
+            picks += more
+    return found
+
+
+def check_offers(state, offers: set[tuple[str, ...]]) -> None:
+    outcomes = {moves: after(state, moves) for moves in offers}
+    launches = {moves for moves in offers if moves[-1].startswith("launch")}
+    assert offers - launches == {(move,) for move in state.moves() if not move.startswith(("lift", "launch"))}
+    if launches or "launch all" in state.moves():
+        assert {json.dumps(outcomes[moves].dump()) for moves in launches} == fleets_by_the_rules(state)
+
+
+@pytest.mark.parametrize(("players", "side", "language"), [(2, "A", "de"), (2, "B", "en"), (4, "B", "de")])
+def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, language):
+    game = spieltisch.load("havalandi", players=players, side=side)
+    art = Page(SCENE.art(game, language))
+    art.check()
+    for state, events in random_game(game, players):
+        drawing = draw(state, events=events[-20:], language=language)
+        page = Page(drawing.stage)
+        page.check(frozenset(art.ids))
+        assert drawing.prompt
+        assert len(drawing.buttons) <= 4
+        assert all(each["aria-label"] for each in page.having("data-moves") + page.having("data-pick"))
+        if state.actor < 0:
+            assert offered(drawing, page) == ([], [])
+        elif state.dump()["phase"] == "place" or len(state.whole_fleet()) <= 5:
+            check_offers(state, all_offers(state, offered(drawing, page)))
+    for event in events:
+        sentence = SCENE.tell(game, event, NAMES, language)
+        assert sentence
+        assert not NOTATION.search(sentence)
+        assert not event.points or SCENE.source_name(game, event.source, language)
+
+
+def test_a_site_says_what_it_scores_and_why():
+    page = Page(draw(position(airship=3)).stage)
+    assert page["hv-hex-C3"]["data-tip"] == "+3 for a new pavilion."
+    assert page["hv-hex-C3"]["data-preview"] == "hv-hex-D4"
+    # A third balloon in the meadow, and the first beside the pavilion on D4.
+    page = Page(draw(position("G5 F5", airship=5)).stage)
+    assert page["hv-hex-E4"]["data-tip"] == "6 points: +3 for a group of 3 and +3 for a new pavilion."
+    assert set(page["hv-hex-E4"]["data-preview"].split()) == {
+        f"hv-hex-{at}" for at in ("E4", "F5", "G5", "D4")
+    }
+
+
+def test_a_site_names_the_launch_that_it_makes_possible():
+    drawing = draw(position("G5 G6", airship=7))
+    tip = Page(drawing.stage)["hv-hex-G4"]["data-tip"]
+    assert tip == "No points for placing here. You could then launch a fleet for 8 points."
+
+
+def test_the_last_balloon_does_not_promise_the_end_cards():
+    state = position(airship=7, used=["neighbour"])
+    state = state.game.position(state.dump() | {"left": [1, 0, 0]})
+    assert after(state, ["place G4"]).scores[0] == 2
+    assert Page(draw(state).stage)["hv-hex-G4"]["data-tip"] == "No points for placing here."
+
+
+def test_a_site_that_cannot_be_chosen_says_why():
+    page = Page(draw(position(blue="G4", airship=7)).stage)
+    assert page["hv-hex-G4"]["data-tip"] == "Gravel path. Balloon of Ben, grounded. This site is taken."
+    assert "Out of sight" in page["hv-hex-A1"]["data-tip"]
+
+
+def fleet_position():
+    """Gravel, meadow and tulips on the right, meadow on the left, and two balloons that add nothing."""
+    return position("G3 G4 G5 G6 F5 H4", just_placed="G4", used=["neighbour"])
+
+
+def test_one_click_launches_the_smallest_best_fleet_or_the_whole_one():
+    state = fleet_position()
+    best, whole, stay = draw(state).buttons
+    assert (best.label, best.primary) == ("Launch 4: +12", True)
+    assert sorted(best.moves) == ["launch", "lift G3", "lift G5", "lift G6"]
+    assert (whole.label, whole.moves) == ("All 6: +12", ("launch all",))
+    assert after(state, best.moves).scores == after(state, whole.moves).scores == [12, 0, 0]
+    assert stay.moves == ("stay",)
+
+
+def test_the_two_launches_are_one_button_when_they_coincide():
+    buttons = draw(position("G4 G5", just_placed="G4")).buttons
+    assert [button.moves for button in buttons] == [("launch all",), ("stay",)]
+
+
+def test_clicking_a_balloon_changes_the_fleet():
+    state = fleet_position()
+    page = Page(draw(state).stage)
+    smaller = draw(state, page["hv-hex-G6"]["data-pick"]).buttons[0]
+    assert (smaller.label, smaller.primary) == ("Launch 3: +8", True)
+    broken = draw(state, page["hv-hex-G5"]["data-pick"]).buttons[0]
+    assert (broken.label, broken.moves) == ("No fleet: not joined", ())
+
+
+@pytest.mark.parametrize("lifts", [[], ["lift H4"], ["lift G5", "lift F5"]])
+def test_every_fleet_can_be_chosen_also_after_lifts(lifts):
+    state = after(fleet_position(), lifts)
+    check_offers(state, all_offers(state))
+
+
+def test_with_no_site_drifting_is_a_button():
+    state = position(blue=" ".join(position(airship=1).view(0)["sight"]), airship=1)
+    assert [button.moves for button in draw(state).buttons] == [("drift",)]
+    check_offers(state, all_offers(state))
+
+
+@pytest.mark.parametrize(
+    "pick", ["nonsense", "neighbour", "lift", "fleet", "fleet Z9", "fleet G5", "fleet G4 A1", "<b>", "\0"]
+)
+def test_a_bad_pick_is_ignored(pick):
+    for state in (position(airship=7), fleet_position()):
+        assert draw(state, pick) == draw(state)
+
+
+def test_a_used_special_cannot_be_picked():
+    state = position(airship=7, used=["wind"])
+    assert draw(state, "wind") == draw(state)
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_others_are_told_who_acts_and_get_no_targets(seat):
+    drawing = SCENE.draw(glance(position(airship=7), seat, NAMES[:3], pick="wind"))
+    assert drawing.prompt == "Ada is choosing a site."
+    assert offered(drawing) == ([], [])
+
+
+def test_the_last_move_of_another_player_stays_marked():
+    state = position(airship=7, used=["neighbour"])
+    events = state.narrate("place G4") + state.narrate("roll 2")
+    assert "hv-mark-G4-0" in Page(draw(state, events=events).stage).ids
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_names_stay_text(language):
+    name = '"><img src=x> %(name)s {{ 1 }}'
+    page = Page(draw(position("C3", "G4", airship=7), names=[name] * 3, language=language).stage)
+    assert "img" not in {each["tag"] for each in page.elements}
+    assert page.text.count(name) == 3
+    assert name in page["hv-hex-G4"]["data-tip"]
+    assert name in page["hv-hex-D4"]["data-tip"]
+
+
+@pytest.mark.parametrize("length", range(9, 21))
+def test_a_board_from_a_pack_draws(length):
+    rows = [["gmts"[(row + place) % 4] for place in range(row + 1)] for row in range(length)]
+    if length > 9:
+        rows[-1] = list("0123456789" * 2)[:length]
+    board = {"source": "house", "pavilion_bonus": 2, "map": "\n".join(" ".join(row) for row in rows)}
+    game = BOX.load({}, {"game": "havalandi", "format": 1, "name": "Test", "boards": {"A": board}})
+    art = Page(SCENE.art(game, "en"))
+    art.check()
+    for state, events in islice(random_game(game, 1), 0, None, 9 if length in (9, 20) else 50):
+        Page(draw(state, events=events[-9:]).stage).check(frozenset(art.ids))
+
+
+def test_a_pack_shows_its_own_map_and_bonus():
+    rows = ["7", *(" ".join("g" + "m" * row) for row in range(1, 10))]
+    board = {"source": "owner", "pavilion_bonus": 11, "map": "\n".join(rows)}
+    game = BOX.load({"side": "B"}, {"game": "havalandi", "format": 1, "name": "Test", "boards": {"B": board}})
+    rules = Page(SCENE.rules_for(game, "en"))
+    rules.check()
+    assert "On side B of this pack, each complete colour adds 11." in rules.text
+    assert "Side A" not in rules.text
+    tip = Page(draw(game.start()).stage)["hv-hex-A1"]["data-tip"]
+    assert "Reaching all golden pavilions adds 11 points." in tip
+
+
+def test_each_sight_line_runs_straight_from_the_track_through_its_hexes():
+    board = spieltisch.load("havalandi").board
+    layout = layout_of(board)
+    assert len(layout.spaces) == 39
+    for space in range(39):
+        for (start, end), line in zip(layout.beams(space), board.lines[space], strict=True):
+            for steps, at in enumerate(line, 1):
+                assert layout.centres[at] == pytest.approx(start.towards(end, steps / len(line)), abs=1e-6)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_pictures_and_the_rules_stand_alone_and_can_share_a_page(language):
+    side, cards = SCENE.settings(language)
+    assert [choice.value for choice in side.choices] == ["A", "B"]
+    assert (tuple(choice.value for choice in cards.choices), cards.count) == (CARDS, 2)
+    parts = [SCENE.cover(language).picture, SCENE.rules(language)]
+    parts += [choice.picture for choice in side.choices + cards.choices]
+    for part in parts:
+        Page(part).check()
+    Page(*parts, SCENE.art(spieltisch.load("havalandi"), language)).check()
+    origins = {each["class"] for each in Page(SCENE.rules(language)).having("class")}
+    assert origins >= {"origin printed", "origin reported", "origin house"}

@@ -1,0 +1,96 @@
+"""Every lesson of every game, replayed on today's rules and drawn by today's scene."""
+
+import re
+
+import pytest
+
+from spieltisch.core.i18n import LANGUAGES
+from spieltisch.core.registry import box_named, game_names
+from spieltisch.core.scene import glance
+from spieltisch.core.state import OVER
+from spieltisch.lab.clicks import next_click
+from spieltisch.server.courses import Course
+from spieltisch.server.drafts import Draft
+from spieltisch.server.pages.log import last_round
+from spieltisch.server.seats import Seat
+
+MOST_PICKS = 12
+LESSONS = [(game, name) for game in game_names() for name in box_named(game).coach().lesson_names]
+
+pytestmark = pytest.mark.parametrize(("game_name", "name"), LESSONS)
+
+
+def lesson_and_game(game_name, name):
+    box = box_named(game_name)
+    lesson = box.coach().lessons[name]
+    return lesson, box.load(lesson.options)
+
+
+def drawn_for(seat, state, events, pick="", language="en"):
+    """The glance and the drawing, as the table page makes them."""
+    scene = state.game.box.scene()
+    names = ["Ann", "Ben", "Cy", "Di"][: state.game.players] + list(scene.opponents(state.game))
+    recent = last_round([event for event in events if event.seen_by(seat)], len(names))
+    seen = glance(state, seat, names, events=recent, pick=pick, language=language)
+    return seen, scene.draw(seen)
+
+
+def decides(state, seat):
+    """The table waits for this seat, and does not make the move for it."""
+    return state.actor == seat and (len(state.actions()) > 1 or state.choices_are_secret())
+
+
+def test_the_script_is_legal_and_the_steps_hold_exactly_the_learners_decisions(game_name, name):
+    lesson, game = lesson_and_game(game_name, name)
+    state = game.start()
+    for move in lesson.opening:
+        state.narrate(game.action(move))
+    for number, step in enumerate(lesson.steps, 1):
+        where = f"Step {number}, {step.title.en!r}"
+        assert step.scores in (None, tuple(state.scores)), f"{where}: the scores are {state.scores}."
+        assert not step.moves or decides(state, lesson.seat), f"{where}: its first move is no decision."
+        for move in step.moves:
+            assert state.actor == lesson.seat, f"{where}: {move!r} is not the learner's."
+            state.narrate(game.action(move))
+        for move in step.then:
+            assert not decides(state, lesson.seat), f"{where}: {move!r} is the learner's to decide."
+            state.narrate(game.action(move))
+    assert any(step.moves for step in lesson.steps)
+    assert not lesson.steps[-1].moves, "The last step hands over to free play."
+    assert state.actor != OVER
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_step_points_at_pieces_that_are_drawn(game_name, name, language):
+    lesson, game = lesson_and_game(game_name, name)
+    draft = Draft(game.start(), [], hold=False)
+    for number, (step, start) in enumerate(zip(lesson.steps, lesson.starts, strict=True), 1):
+        for move in lesson.script[len(draft.moves) : start]:
+            draft.make(move)
+        _, drawn = drawn_for(lesson.seat, draft.state, draft.events, language=language)
+        ids = set(re.findall(r"""\sid=["']([^"']+)""", drawn.stage))
+        ids |= {"prompt", "log", *(f"prompt-button-{at + 1}" for at in range(len(drawn.buttons)))}
+        assert set(step.point) - ids == set(), f"Step {number}, {step.title.en!r}"
+        assert step.title.said_in(language).strip()
+        assert step.say.said_in(language).strip()
+
+
+def test_clicking_what_the_coach_marks_plays_the_script(game_name, name):
+    lesson, game = lesson_and_game(game_name, name)
+    seats = [Seat("Ann") if seat == lesson.seat else Seat(bot="easy") for seat in range(game.players)]
+    draft, coach = Draft(game.start(), seats, hold=False, course=Course(name, lesson)), game.box.coach()
+    draft.open_with(lesson.opening)
+    for number, (step, start) in enumerate(zip(lesson.steps, lesson.starts, strict=True), 1):
+        end, picks = start + len(step.moves) + len(step.then), [""]
+        while len(draft.moves) < end:
+            if draft.state.actor != lesson.seat:
+                draft.choose_for_bot(game.action(draft.scripted[0]))
+                continue
+            rest = lesson.script[len(draft.moves) : end]
+            click = next_click(coach, *drawn_for(lesson.seat, draft.state, draft.events, picks[-1]), rest)
+            assert click, f"Step {number}: nothing leads to {rest[0]!r} after the picks {picks}."
+            assert len(picks) <= MOST_PICKS, f"Step {number}: the picks {picks} never reach {rest[0]!r}."
+            if click.moves:
+                draft.choose(click.moves)
+            picks = [""] if click.moves else [*picks, click.pick]
+    assert tuple(move.text for move in draft.moves[: len(lesson.script)]) == lesson.script

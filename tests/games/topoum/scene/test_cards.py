@@ -1,0 +1,203 @@
+import itertools
+import random
+import re
+from typing import get_args
+from xml.etree import ElementTree
+
+import pytest
+from pydantic import ValidationError
+
+import spieltisch
+from spieltisch.core.events import Event
+from spieltisch.games.topoum import BOX
+from spieltisch.games.topoum.pack.schema import CardType
+from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Where
+from spieltisch.games.topoum.scene.cards import Faces, cover, faces, rules, settings
+from spieltisch.games.topoum.scene.cards.diagrams import diagram
+from spieltisch.games.topoum.scene.cards.motifs import BY_OPERATION, MOTIFS, motif
+from spieltisch.games.topoum.scene.cards.sentences import card_text
+
+GAME = spieltisch.load("topoum")
+PACK = GAME.components
+EN, DE = faces(GAME, "en"), faces(GAME, "de")
+NAMES = ("Ada", "Ben", "Clara", "Dan")
+RANGES = ({}, {"max": 1}, {"max": 3}, {"min": 2}, {"min": 2, "max": 2}, {"min": 5, "max": 9})
+SILENT = {"turn-starts", "refill", "draw"}
+
+
+def valid(**keys):
+    try:
+        return [Effect(**keys)]
+    except ValidationError:
+        return []
+
+
+def own_card(effects, name="Own", picture=""):
+    card = {"source": "printed", "name": {"en": name}, "category": "combat", "picture": picture}
+    return CardType.model_validate({**card, "effects": effects})
+
+
+def assert_self_contained(markup):
+    ids = re.findall(r' id="([^"]+)"', markup)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', markup)) <= set(ids)
+    assert not re.search(r"<style|style=|<script", markup)
+
+
+@pytest.mark.parametrize("operation", TAKES)
+def test_every_target_and_range_has_a_text_and_a_diagram(operation):
+    aims = itertools.product(TAKES[operation], get_args(Where), RANGES)
+    effects = [e for what, where, span in aims for e in valid(do=operation, what=what, where=where, **span)]
+    for effect in effects or [Effect(do=operation)]:
+        card = [Effect(do="remove"), effect] if effect.where in ("there", "onward") else [effect]
+        texts = [card_text(card, each.words) for each in (EN, DE)]
+        assert texts[0] != texts[1]
+        for text in texts:
+            assert re.fullmatch(r"([A-ZÄÖÜ][\w,’]*( [\w,’]+)*\. ?)+", text), text
+            assert effect.min == 1 or str(effect.min) in text
+            assert effect.max != 3 or "3" in text
+        sketch = diagram(card)
+        assert len(sketch.cells) > 1
+        assert all(arrow.path for arrow in sketch.arrows)
+
+
+def test_any_effects_in_a_row_can_be_drawn():
+    rng = random.Random(1)
+    extras = ({}, {"may": True}, {"flanks": True, "retreat": True}, {"bases_around": 6}, {"points": 20})
+    kinds = itertools.product(TAKES, get_args(Where), extras)
+    effects = [e for do, where, extra in kinds for e in valid(do=do, where=where, **extra)]
+    effects.append(Effect(do="periscope"))
+    drawn = ""
+    for effect in effects:
+        card = [rng.choice(effects), effect, rng.choice(effects)]
+        assert card_text(card, DE.words)
+        drawn += EN.drawn(diagram(card))
+    ElementTree.fromstring(f"<all>{drawn}</all>")
+    assert_self_contained(f"{EN.defs()}{drawn}")
+
+
+@pytest.mark.parametrize(
+    ("key", "english", "german"),
+    [
+        (
+            "burst",
+            "Remove a neighbouring enemy mole. The moles on either side of it go too, even your own.",
+            "Entferne einen benachbarten gegnerischen Maulwurf. "
+            "Die Maulwürfe links und rechts davon trifft es auch, sogar deine eigenen.",
+        ),
+        (
+            "flamethrower",
+            "Remove a neighbouring enemy mole. Every mole behind it retreats one hex.",
+            "Entferne einen benachbarten gegnerischen Maulwurf. "
+            "Alle Maulwürfe dahinter weichen ein Feld zurück.",
+        ),
+        (
+            "stumble",
+            "Push a neighbouring enemy mole one hex straight back.",
+            "Schiebe einen benachbarten gegnerischen Maulwurf ein Feld gerade von dir weg.",
+        ),
+        (
+            "collapse",
+            "Put a base of yours in place of a free neighbouring base with at least 3 bases around it.",
+            "Ersetze eine freie benachbarte Basis mit mindestens 3 Basen ringsum durch eine deiner Basen.",
+        ),
+        (
+            "watchtower",
+            "Stack a base of yours on a free base anywhere on the field. "
+            "Each level scores 1 point in a sight line.",
+            "Staple eine deiner Basen auf eine freie Basis irgendwo auf dem Schlachtfeld. "
+            "Jede Ebene zählt in einer Sichtlinie 1 Punkt.",
+        ),
+        (
+            "psychological-warfare",
+            "Make each enemy mole next to the active mole cost its owner 1 point.",
+            "Lass jeden gegnerischen Maulwurf neben dem aktiven Maulwurf seinen Besitzer 1 Punkt kosten.",
+        ),
+        (
+            "war-reporter",
+            "Put the brown reporter on a free tile in clear sight. Score that sight line at once.",
+            "Stelle den braunen Berichterstatter auf ein freies Territorium in freier Sichtlinie. "
+            "Werte diese Sichtlinie sofort.",
+        ),
+    ],
+)
+def test_the_printed_cards_read_well(key, english, german):
+    assert (EN.text(key), DE.text(key)) == (english, german)
+
+
+def test_each_card_has_its_own_picture_text_and_diagram():
+    assert {motif(card) for card in PACK.types.values()} == MOTIFS
+    assert len({EN.text(key) for key in PACK.types}) == len(MOTIFS) == 29
+    assert len({EN.drawn(diagram(card.effects)) for card in PACK.types.values()}) == 29
+    cards = "".join(DE.card(key) + DE.large(key) for key in PACK.types) + DE.back()
+    assert " id=" not in cards
+    assert_self_contained(f"{DE.defs()}{cards}")
+
+
+def test_an_unknown_picture_falls_back_by_operation():
+    assert set(BY_OPERATION) == set(TAKES)
+    assert motif(own_card([{"do": "stack"}], picture="castle")) == "watchtower"
+
+
+def test_hostile_names_stay_text():
+    name = "<b>%(name)s</b>{{ 1 }}"
+    card = own_card([{"do": "remove"}], name, '"><b>')
+    cards = Faces(PACK.model_copy(update={"types": {"own": card}}), "de")
+    for face in cards.card("own"), cards.large("own"):
+        assert "<b>" not in face
+        assert "&lt;b&gt;%(name)s" in face
+    told = cards.tell(Event("play", 0, 0, {"card": "own"}), [name])
+    assert type(told) is str
+    assert told.count(name) == 2
+
+
+def test_every_event_is_told():
+    kinds = set()
+    for seed, options in enumerate(BOX.trials() * 2):
+        game, rng = spieltisch.load("topoum", **options), random.Random(seed)
+        state = game.start()
+        while state.actor != spieltisch.OVER:
+            for event in state.narrate(
+                state.sample(rng) if state.actor == spieltisch.CHANCE else rng.choice(state.actions())
+            ):
+                kinds.add(event.kind)
+                english, german = EN.tell(event, NAMES), DE.tell(event, NAMES)
+                idle = event.kind in ("majority", "sets", "turn") and not event.points
+                assert (english and english != german) or event.kind in SILENT or idle, event
+                assert not re.search(r"None|%|\b[A-I]\d\b", english + german)
+                if event.points or event.final:
+                    assert english or not event.points
+                    assert EN.source_name(event.source) != EN.source_name("unknown")
+    assert kinds >= {"line", "ice", "truce", "report", "capture", "swap", "drain", "peace", "destroy"}
+
+
+@pytest.mark.parametrize(
+    ("event", "sentence"),
+    [
+        (Event("line", 0, 4, {"from": "E1", "to": "E5"}), "Ada scores a sight line across 3 tiles."),
+        (Event("remove", 1, 0, {"at": "E1", "mole": 0}), "Ben removes one of Ada’s moles."),
+        (Event("remove", 1, 0, {"at": "E1", "mole": "brown"}), "Ben removes the reporter."),
+        (Event("ransom", 0, 0, {"captor": 2}), "Ada gets a prisoner back from Clara for free."),
+        (Event("pass", 3), "Dan can neither enter nor move, and passes."),
+        (
+            Event("truce", 0, 3, {"reserve": 2, "prisoners": 1}),
+            "Ada celebrates with 2 moles in reserve and 1 prisoner.",
+        ),
+    ],
+)
+def test_the_log_says_who_did_what(event, sentence):
+    assert EN.tell(event, NAMES) == sentence
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_pages_carry_their_own_art(language):
+    offered = {setting.option: setting for setting in settings(language)}
+    assert set(offered) == set(BOX.options_schema().model_fields) - {"players"}
+    deck = offered["deck"]
+    assert {choice.value for choice in deck.choices} == set(PACK.types)
+    assert [preset.values for preset in deck.presets] == [preset.types for preset in PACK.presets.values()]
+    page = rules(language)
+    for markup in page, cover(language).picture, "".join(choice.picture for choice in deck.choices):
+        assert_self_contained(markup)
+    assert all(faces(GAME, language).text(key) in page for key in PACK.types)
+    assert all(f'class="origin {origin}"' in page for origin in ("printed", "reported", "house"))

@@ -1,0 +1,232 @@
+"""Topoum's scene, read as the page reads it: through the attributes of its markup."""
+
+import json
+import random
+import re
+import tomllib
+from html.parser import HTMLParser
+
+import pytest
+
+from spieltisch.core.scene import glance
+from spieltisch.core.state import CHANCE, OVER
+from spieltisch.games.topoum import BOX
+from spieltisch.games.topoum.scene import TopoumScene
+
+SCENE = TopoumScene()
+NAMES = ("Ada", "<b>Ben</b>", "Clara", "Deniz")
+NOTATION = re.compile(r"\b[A-O]\d{1,2}\b|%\(|tp-|None")
+
+
+class Page(HTMLParser):
+    def __init__(self, markup, drawing=None):
+        super().__init__()
+        self.drawing, self.elements, self.text = drawing, [], []
+        self.feed(markup)
+        self.ids = self.values("id")
+        buttons = drawing.buttons if drawing else ()
+        self.moves = [tuple(json.loads(moves)) for moves in self.values("data-moves")]
+        self.moves += [button.moves for button in buttons if button.moves]
+        self.picks = self.values("data-pick") + [button.pick for button in buttons if not button.moves]
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append({"tag": tag, **dict(attrs)})
+
+    def handle_data(self, data):
+        self.text.append(data)
+
+    def values(self, attribute):
+        return [each[attribute] for each in self.elements if attribute in each]
+
+    def __getitem__(self, name):
+        return next(each for each in self.elements if each.get("id") == name)
+
+    def button(self, label):
+        return next(button for button in self.drawing.buttons if button.label.startswith(label))
+
+
+def draw(state, seat, **more):
+    return SCENE.draw(glance(state, seat, NAMES[: state.game.players], **more))
+
+
+def look(state, pick="", **more):
+    drawing = draw(state, state.actor, pick=pick, **more)
+    return Page(drawing.stage, drawing)
+
+
+def check(page, art):
+    assert len(set(page.ids)) == len(page.ids)
+    assert not art.intersection(page.ids)
+    wanted = {href.removeprefix("#") for href in page.values("href")}
+    assert wanted.union(page.values("data-preview"), page.values("data-zoom")) <= art.union(page.ids)
+    assert not page.values("style")
+    assert not {"b", "style", "script"}.intersection(page.values("tag"))
+    assert page.drawing.prompt
+    assert len(page.drawing.buttons) <= 4
+    said = [*page.text, *page.values("data-tip"), *page.values("aria-label"), page.drawing.prompt]
+    said += [button.label + button.tip for button in page.drawing.buttons]
+    assert not NOTATION.search(" ".join(said))
+
+
+def after(state, moves):
+    state, seat = state.clone(), state.actor
+    for move in moves:
+        assert state.actor == seat
+        state.play(move)
+    return state
+
+
+def positions(game, seed):
+    state, rng, events = game.start(), random.Random(seed), []
+    while state.actor != OVER:
+        if state.actor != CHANCE:
+            yield state, events[-60:]
+        events += state.narrate(state.sample(rng) if state.actor == CHANCE else rng.choice(state.actions()))
+    yield state, events[-60:]
+
+
+def leads_to(pick, moves):
+    first = pick.split("|")[0].removesuffix("*").replace("mole", "step").replace("farmer", "ice")
+    return any(move.startswith(first) for move in moves)
+
+
+def assert_reachable(state, page, art, **more):
+    """Follow picks until each legal move has begun an offered list, and the list has proved legal."""
+    missing, seen, picks = set(state.moves()), {""}, [""]
+    while missing:
+        assert picks, f"Nothing offers {missing}."
+        if pick := picks.pop():
+            if not leads_to(pick, missing):
+                continue
+            page = look(state, pick, **more)
+            check(page, art)
+        for moves in page.moves:
+            after(state, moves)
+            missing.discard(moves[0])
+        picks += sorted(set(page.picks) - seen)
+        seen.update(page.picks)
+
+
+@pytest.mark.parametrize(("number", "options"), list(enumerate(BOX.trials())))
+def test_positions_draw_and_offer_exactly_the_legal_moves(number, options):
+    game, language = BOX.load(options), ("en", "de")[number % 2]
+    art, met = set(Page(SCENE.art(game, language)).ids), set()
+    for at, (state, events) in enumerate(positions(game, number)):
+        view = state.view(None)
+        kind = (view["phase"], view["card"] if "deck" in options else "", view["effect"], view["copied"])
+        if kind in met and at % 199:
+            continue
+        met.add(kind)
+        if state.actor == OVER:
+            drawing = draw(state, None, events=events, language=language)
+            page = Page(drawing.stage, drawing)
+            assert not page.moves + page.picks
+        else:
+            page = look(state, events=events, language=language)
+            assert_reachable(state, page, art, language=language)
+        check(page, art)
+
+
+def test_a_drawing_holds_nothing_of_other_hands():
+    game = BOX.load({"players": 3, "deck": "field-hospital", "farmer": True, "truce": True})
+    for at, (state, events) in enumerate(positions(game, 1)):
+        if at % 47 == 20:
+            for seat in (None, 0, 1, 2):
+                twin = state.resample(seat, random.Random(at))
+                assert draw(state, seat, events=events) == draw(twin, seat, events=events)
+
+
+def position(deck, field, hand, row=None, **changes):
+    """Ada is to move. A hex is its tiles' owners, `n` if neutral, and after a colon the mole's seat."""
+    game = BOX.load({"players": 2, "deck": deck, "farmer": changes.pop("farmer", False)})
+    data = game.start().dump()
+    data["field"] = {}
+    for name, text in field.items():
+        tiles, _, mole = text.partition(":")
+        data["field"][name] = {
+            "tiles": [int(owner) for owner in tiles.replace("n", "0").replace("i", "0")],
+            "neutral": tiles in ("n", "i"),
+            "ice": tiles == "i",
+            "mole": int(mole) if mole else None,
+        }
+    data |= {"phase": "start", "founded": 4, "supply": [5, 5], "reserve": [1, 1], "hands": [hand, []]}
+    return game.position(data | {"row": row or data["types"][:5]} | changes)
+
+
+FRONT = {"E1": "0:0", "E2": "00", "E3": "n", "E4": "1:1", "E5": "n", "E6": "n:0", "D5": "n:1", "F1": "n"}
+
+
+def test_previews_match_the_rules():
+    state = position("expansion", FRONT, ["flamethrower", "flamethrower"])
+    step = look(state, look(state)["tp-hex-E6"]["data-pick"])["tp-hex-E5"]
+    state = after(state, json.loads(step["data-moves"]))
+    assert "No sight line" in step["data-tip"]
+
+    page = look(state, look(state)["tp-hand-flamethrower-0"]["data-pick"])
+    assert page.values("aria-pressed").count("true") == 1
+    assert json.loads(page["tp-hex-E4"]["data-moves"]) == ["play flamethrower", "at E4"]
+    assert "Sight lines: 5 points." in page["tp-hex-E4"]["data-tip"]
+    assert "Sight lines" not in page["tp-hex-D5"]["data-tip"]
+    assert "Not a target." in page["tp-hex-E3"]["data-tip"]
+
+    state = after(state, ["play flamethrower", "at E4"])
+    assert after(state, look(state).button("End turn: +5").moves).scores == [15, 10]
+
+
+def test_a_neutral_tile_is_turned_on_the_way_to_the_next_mole():
+    state = after(position("expansion", FRONT, []), ["step E6 E5"])
+    page = look(state)
+    assert page.button("End turn").moves == ("turn", "end")
+    assert ("turn", "step E1 E2") in look(state, page["tp-hex-E1"]["data-pick"]).moves
+    assert ("turn",) in look(after(state, ["turn", "step E1 E2"])).moves
+
+
+def test_dispatch_orders_and_ice_are_one_choice_each():
+    row = ["orders", "swap", "grenade", "swap", "dispatch"]
+    state = position("field-hospital", FRONT | {"F2": "i"}, ["dispatch"], row, farmer=True)
+    state = after(state, ["step E6 E5"])
+    page = look(state, "play dispatch")
+    order = look(state, look(state, page["tp-row-orders-0"]["data-pick"])["tp-hex-E1"]["data-pick"])
+    assert ("play dispatch", "copy 1", "at E1", "at E2") in order.moves
+    ice = look(state, page.button("Move ice").pick)
+    assert ("play dispatch", "ice F2", "at E2") in look(state, ice["tp-hex-F2"]["data-pick"]).moves
+    assert ("play dispatch", "ice spare", "at E2") in look(state, ice["tp-farmer"]["data-pick"]).moves
+
+
+def test_prisoners_are_bought_back_where_they_are_held_and_dear_cards_say_why():
+    state = position("field-hospital", FRONT, [], captives=[[0, 0], [1, 0]], scores=[2, 10])
+    assert json.loads(look(state)["tp-prison-1"]["data-moves"]) == ["ransom 1"]
+    page = look(after(state, ["step E6 E5"]))
+    assert "too few points" in page["tp-row-reinforcements-0"]["data-tip"]
+
+
+@pytest.mark.parametrize(
+    "pick",
+    [
+        "|",
+        "turn",
+        "farmer",
+        "mole ",
+        "mole E4",
+        "end",
+        "take 9",
+        "take 1*",
+        "<b>",
+        "play burst|at E4",
+        "turn|end",
+    ],
+)
+def test_a_bad_pick_is_ignored(pick):
+    start = position("expansion", FRONT, ["burst"])
+    for state in start, after(start, ["step E6 E5"]):
+        assert draw(state, 0, pick=pick) == draw(state, 0)
+        assert draw(state, 1, pick="play burst") == draw(state, 1)
+
+
+def test_the_largest_field_draws():
+    text = BOX.builtin_pack()
+    pack = tomllib.loads(text.replace("radius = 4", "radius = 7"))
+    game = BOX.load({"deck": "first-game"}, pack)
+    page = look(game.start())
+    check(page, set(Page(SCENE.art(game, "en")).ids))
+    assert len(page.moves) == 6

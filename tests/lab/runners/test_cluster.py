@@ -1,0 +1,178 @@
+"""Each test's scheduler and workers are its own processes, on loopback."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import distributed
+import pyarrow.parquet as pq
+import pytest
+from typer.testing import CliRunner
+
+from spieltisch import BadOption, load
+from spieltisch.cli import app
+from spieltisch.cli.flags import crew_for
+from spieltisch.lab.arena import Level, Match
+from spieltisch.lab.runners.processes import CrewFailed, Processes
+from tests.cli.test_cli import refused, run
+
+AGENTS = """
+import os, pathlib, spieltisch
+
+def fatal(seed):
+    '''The first worker to make it dies.'''
+    if "WORKER" in os.environ:
+        try:
+            pathlib.Path(__file__).with_name("died").touch(exist_ok=False)
+            os._exit(1)
+        except FileExistsError:
+            pass
+    return spieltisch.bot("easy", seed)
+
+def clumsy(seed):
+    return lambda state: -1 if seed % 50 == 0 else state.actions()[0]
+"""
+OTHER_PYTHON = """
+import distributed.versions
+distributed.versions.get_system_info = lambda: {"python": "3.9.1.final.0"}
+"""
+# Unlike `python -m dask`, the `dask` command does not import from the current folder.
+AS_THE_COMMAND = {"PYTHONSAFEPATH": "1"}
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, folder, stack):
+        self.folder, self.stack = folder, stack
+        (folder / "clustered.py").write_text(AGENTS)
+        self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        self.client = stack.enter_context(
+            distributed.Client(
+                scheduler_file=str(folder / "scheduler.json"), timeout=60, set_as_default=False
+            )
+        )
+        self.address = self.client.scheduler.address
+
+    def start(self, *arguments, **environment):
+        process = subprocess.Popen(
+            [sys.executable, "-m", "dask", *arguments, *LOOPBACK],
+            cwd=self.folder,
+            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)} | AS_THE_COMMAND | environment,
+            stderr=subprocess.DEVNULL,
+        )
+        self.stack.callback(process.wait)
+        self.stack.callback(process.kill)
+        return process
+
+    def add_workers(self, count, *more):
+        wanted = len(self.client.nthreads()) + count
+        workers = [
+            self.start("worker", self.address, "--nthreads", "1", "--no-nanny", *more, WORKER="1")
+            for _ in range(count)
+        ]
+        self.client.wait_for_workers(wanted, timeout=60)
+        return workers
+
+
+@pytest.fixture
+def cluster(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with contextlib.ExitStack() as stack:
+        yield Cluster(tmp_path, stack)
+
+
+def test_all_three_commands_give_the_results_of_one_process_though_a_worker_dies(cluster, tmp_path):
+    workers = cluster.add_workers(2)
+    results = []
+    for name, where in (("alone", ["--jobs", 1]), ("shared", ["--scheduler", cluster.address])):
+        common = ["--games", 6, "--iterations", 1, *where]
+        arena = run("arena", "havalandi", "--bots", "hard,clustered:fatal", "--json", *common)
+        assert json.loads(arena.stdout)["games"] == 6
+        run("balance", "topoum", "--out", f"{name}.html", *common)
+        run("selfplay", "havalandi", "--out", name, *common)
+        results.append((arena.stdout, (tmp_path / f"{name}.html").read_text("utf-8"), pq.read_table(name)))
+    assert results[0] == results[1]
+    assert sorted(worker.poll() is None for worker in workers) == [False, True]
+
+    # By then, games travel in batches.
+    command = ["arena", "havalandi", "--bots", "random,clustered:clumsy", "--games", 999, "--json"]
+    alone, shared = run(*command, "--jobs", 1), run(*command, "--scheduler", cluster.address)
+    assert (shared.returncode, shared.stdout) == (2, alone.stdout)
+    assert json.loads(shared.stdout)["games"] > 20
+    assert "The agent clustered:clumsy chose an illegal move: -1" in shared.stderr
+    assert "Traceback" not in shared.stderr
+    first, second = (path.read_text() for path in tmp_path.glob("agent-failed-*.json"))
+    assert first == second
+
+    # The workers have no package with this game.
+    match = Match(load("whisper"), [Level("random")] * 2)
+    with pytest.raises(CrewFailed, match="has no module tests"):
+        list(match.outcomes(2, crew_for(None, cluster.address, 2)))
+
+
+def test_another_release_another_python_and_a_lost_scheduler_are_named(cluster, tmp_path):
+    (tmp_path / "older.py").write_text("import spieltisch\nspieltisch.__version__ = '0.0.1'\n")
+    (older,) = cluster.add_workers(1, "--preload", "older.py")
+    command = ["arena", "havalandi", "--bots", "easy,easy", "--scheduler", cluster.address]
+    refused(run(*command), "has release 0.0.1")
+    cluster.client.run(exec, OTHER_PYTHON, {})
+    refused(run(*command), "has Python 3.9, and this command has Python 3.")
+
+    older.kill()
+    while cluster.client.nthreads():
+        time.sleep(0.05)
+    with subprocess.Popen(
+        [sys.executable, "-m", "spieltisch", *command], stderr=subprocess.PIPE, text=True
+    ) as waiting:
+        assert "no worker yet" in waiting.stderr.readline()
+        cluster.client.close()
+        cluster.scheduler.kill()
+        said = waiting.stderr.read()
+    assert waiting.returncode == 2
+    assert "was lost" in said
+    assert "Traceback" not in said
+
+
+def test_an_unreachable_scheduler_is_named():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        refused(
+            run("arena", "havalandi", "--scheduler", address), f"Cannot reach the scheduler at '{address}'"
+        )
+        refused(run("arena", "havalandi", "--scheduler", address, "--jobs", 2), "not both")
+    with pytest.raises(BadOption, match="--scheduler is empty"):
+        crew_for(None, " ", 1)
+
+
+def test_the_games_before_a_crew_fails_are_kept(monkeypatch, tmp_path):
+    def three(crew, work, numbers):
+        yield from map(work, range(3))
+        raise CrewFailed("The connection was lost.")
+
+    monkeypatch.setattr(Processes, "results", three)
+    for command in (["arena", "--bots", "easy,easy"], ["balance", "--out", str(tmp_path / "r.html")]):
+        result = CliRunner().invoke(app, [*command, "havalandi", "--games", "9", "--json"])
+        assert (result.exit_code, json.loads(result.stdout)["games"]) == (2, 3)
+        assert "The connection was lost." in result.stderr
+        assert "stopped after 3 of 9 games" in result.stderr
+    assert (tmp_path / "r.html").is_file()
+
+
+@pytest.mark.parametrize(
+    ("library", "command", "extra"),
+    [
+        ("distributed", ["arena", "havalandi", "--scheduler", "127.0.0.1:1"], "cluster"),
+        ("pyarrow", ["selfplay", "havalandi", "--out", "data"], "research"),
+    ],
+)
+def test_a_missing_extra_gets_the_install_command(tmp_path, library, command, extra):
+    script = f"import sys; sys.modules[{library!r}] = None; from spieltisch.cli import main; main()"
+    result = subprocess.run(
+        [sys.executable, "-c", script, *command], capture_output=True, text=True, cwd=tmp_path
+    )
+    refused(result, f'pip install ".[{extra}]"')

@@ -1,0 +1,95 @@
+"""The real server in a process of its own, on loopback. Run as a module, this file is that process."""
+
+import contextlib
+import importlib
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+START_SECONDS = 60
+STOP_SECONDS = 15
+
+
+@dataclass
+class RunningServer:
+    url: str
+    """Without a slash at the end."""
+    port: int
+    process: subprocess.Popen[str]
+
+    def kill(self) -> None:
+        """As `kill -9` does."""
+        self.process.kill()
+        self.process.wait()
+
+
+@contextlib.contextmanager
+def running_server(
+    data: Path, *, port: int = 0, fast: bool = True, games: Sequence[str] = ()
+) -> Iterator[RunningServer]:
+    """`fast` shortens bots' pace, thinking and reviews, not the hold. `games` are modules with a `BOX`."""
+    command = [
+        sys.executable,
+        "-m",
+        "tests.support.server_process",
+        str(data),
+        str(port),
+        "fast" if fast else "usual",
+        *games,
+    ]
+    with _running(command) as server:
+        yield server
+
+
+def running_command(*arguments: str) -> contextlib.AbstractContextManager[RunningServer]:
+    """As the command line starts it."""
+    return _running([sys.executable, "-m", "spieltisch", *arguments])
+
+
+@contextlib.contextmanager
+def _running(command: Sequence[str]) -> Iterator[RunningServer]:
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield _once_ready(process)
+        finally:
+            process.terminate()
+            try:
+                process.wait(STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                raise
+
+
+def _once_ready(process: subprocess.Popen[str]) -> RunningServer:
+    deadline = threading.Timer(START_SECONDS, process.kill)
+    deadline.start()
+    try:
+        line = process.stdout.readline()
+    finally:
+        deadline.cancel()
+    found = re.search(r"http://127\.0\.0\.1:(\d+)", line)
+    if found is None:
+        raise RuntimeError(f"The server did not start. It printed {line!r}; see its standard error.")
+    return RunningServer(found[0], int(found[1]), process)
+
+
+def _launch(data: str, port: str, speed: str, *games: str) -> None:
+    import spieltisch
+    from spieltisch.server.limits import Limits
+    from spieltisch.server.serve import serve
+    from spieltisch.server.timing import Timing
+
+    for module in games:
+        spieltisch.register(importlib.import_module(module).BOX)
+    timing = Timing(pace=0.02, thinking=0.005) if speed == "fast" else Timing()
+    limits = Limits(review_iterations=20) if speed == "fast" else Limits()
+    serve("127.0.0.1", int(port), Path(data), browser=False, timing=timing, limits=limits)
+
+
+if __name__ == "__main__":
+    _launch(*sys.argv[1:])
