@@ -16,8 +16,8 @@ from itertools import repeat
 import spieltisch
 from spieltisch import CHANCE, OVER, Record
 from spieltisch.core.registry import box_named
-from spieltisch.lab.analysis.segments import passages
-from spieltisch.lab.analysis.win_probability import chances, shares
+from spieltisch.lab.analysis.segments import segments
+from spieltisch.lab.analysis.win_probability import shares, win_probabilities
 from spieltisch.lab.runners.processes import usable_cores
 
 GAMES = {"chances": 300, "blunders": 40, "cost": 2}
@@ -48,12 +48,12 @@ def rated(name, number):
     game, luck = table_for(name, number), random.Random(f"calibration {number}")
     end, evaluation = game.start(), game.box.evaluation()
     moves = played(end, spieltisch.bot("hard", seed=number, iterations=3 * game.box.decisions_a_turn), luck)
-    result, turns = shares(end), [each for each in passages(game.start(), moves) if each.actor != CHANCE]
+    result, turns = shares(end), [each for each in segments(game.start(), moves) if each.actor != CHANCE]
     chart = [
         pair
         for turn in turns[:-1]
         if turn.ends_turn
-        for pair in zip(chances(turn.after, turn.actor, evaluation), result, strict=True)
+        for pair in zip(win_probabilities(turn.after, turn.actor, evaluation), result, strict=True)
     ]
     hints = [
         (spieltisch.hint(turn.before, number, iterations=HINT_ITERATIONS)[0].chance, result[turn.actor])
@@ -95,7 +95,7 @@ def blunder(name, number):
     )
     while True:
         moves = played(game.start(), strong, luck)
-        turns = [each for each in passages(game.start(), moves) if each.actor != CHANCE and not each.forced]
+        turns = [each for each in segments(game.start(), moves) if each.actor != CHANCE and not each.forced]
         for turn in luck.sample(turns, len(turns)):
             state, seat = turn.before.clone(), turn.actor
             slip = played(state, careless, luck, lambda at, seat=seat: at.actor != seat)
@@ -127,7 +127,7 @@ def cost(name, games, pool):
         luck, began = random.Random(number), time.perf_counter()
         moves = played(game.start(), spieltisch.bot("hard", seed=number), luck)
         thinking += time.perf_counter() - began
-        own = [each for each in passages(game.start(), moves) if each.actor != CHANCE]
+        own = [each for each in segments(game.start(), moves) if each.actor != CHANCE]
         turns += sum(each.ends_turn for each in own)
         hints += [timed(lambda each=each: spieltisch.hint(each.before)) for each in own[::2]]
         reviews.append(timed(lambda moves=moves: spieltisch.review(Record.of(game, moves))))

@@ -14,7 +14,7 @@ import time
 
 import spieltisch
 from spieltisch.lab.arena import Level, Match
-from spieltisch.lab.runners.processes import Processes
+from spieltisch.lab.runners.processes import ProcessRunner
 
 
 def games_a_second(crew, games):
@@ -33,16 +33,16 @@ def games_a_second(crew, games):
 def on_cluster(workers, games):
     from distributed import LocalCluster
 
-    from spieltisch.lab.runners.cluster import Cluster
+    from spieltisch.lab.runners.cluster import DaskRunner
 
     place = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     with LocalCluster(n_workers=workers, threads_per_worker=1, **place) as cluster:
-        return games_a_second(Cluster(cluster.scheduler_address), games)
+        return games_a_second(DaskRunner(cluster.scheduler_address), games)
 
 
 def workers(games):
     for name, rate in (
-        ("Processes", lambda jobs, games: games_a_second(Processes(jobs), games)),
+        ("Processes", lambda jobs, games: games_a_second(ProcessRunner(jobs), games)),
         ("Dask", on_cluster),
     ):
         one, two = rate(1, games), rate(2, 2 * games)

@@ -33,6 +33,7 @@ MODULES = {
     "core.pack_text": "core.packs.parsing",
     "core.pack_writing": "core.packs.writing",
     "core.packs": "core.packs.model",
+    "core.phrases": "core.i18n",
     "core.printing": "core.display.text",
     "core.rng": "core.util.rng",
     "core.shapes": "core.packs.shapes",
@@ -55,8 +56,40 @@ MODULES = {
 }
 
 # By old module: a name, and what it is called now. With a module in front, it has moved there.
-NAMES: dict[str, dict[str, str]] = {
-    "core.packs": {"parse_pack": "core.packs.parsing.parse_pack"},
+NAMES = {
+    "bots.ladder": {"HAZE": "NOISE", "Thought": "SearchResult"},
+    "core.errors": {
+        "Mistake": "ValidationIssue",
+        "inert": "strip_controls",
+        "way_out": "did_you_mean",
+        "Unseatable": "PackTooSmall",
+        "dotted": "dotted_path",
+        "summary": "issue_summary",
+    },
+    "core.extras": {"needing": "requires_extra"},
+    "core.mistakes": {"Flaws": "MultipleIssues", "mistakes_in": "issues_in", "COMPLAINTS": "MESSAGES"},
+    "core.pack_spelling": {"spelt": "normalized", "spelt_key": "normalized_key"},
+    "core.packs": {
+        "flaw": "issue_at",
+        "meanings": "enum_descriptions",
+        "heading": "top_level_value",
+        "check_heading": "check_game_and_format",
+        "parse_pack": "core.packs.parsing.parse_pack",
+    },
+    "core.phrases": {"Phrase": "Message", "Template": "MessageTemplate", "templates_of": "message_templates"},
+    "core.scene": {"Glance": "SeatView", "glance": "seat_view"},
+    "core.schema": {"MOST_MISTAKES": "MOST_ISSUES"},
+    "core.showing": {"Showing": "PositionDisplay"},
+    "core.state": {"OfferingState": "MoveCachingState"},
+    "core.words": {"Words": "Translator", "words": "translator"},
+    "lab.chances": {"chances": "win_probabilities", "chances_of": "win_probabilities_after"},
+    "lab.cluster": {"Cluster": "DaskRunner"},
+    "lab.crews": {"Crew": "Runner", "CrewFailed": "RunnerFailed", "Processes": "ProcessRunner"},
+    "lab.findings": {"Stroke": "LuckEvent"},
+    "lab.luck": {"strokes": "luck_events"},
+    "lab.passages": {"Passage": "Segment", "passages": "segments"},
+    "lab.sitting": {"Sitting": "BotGame"},
+    "lab.vetting": {"seated": "playable_trials"},
 }
 
 PREFIX = "spieltisch."

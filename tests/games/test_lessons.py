@@ -6,7 +6,7 @@ import pytest
 
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.registry import box_named, game_names
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from spieltisch.core.state import OVER
 from spieltisch.lab.clicks import next_click
 from spieltisch.server.courses import Course
@@ -31,7 +31,7 @@ def drawn_for(seat, state, events, pick="", language="en"):
     scene = state.game.box.scene()
     names = ["Ann", "Ben", "Cy", "Di"][: state.game.players] + list(scene.opponents(state.game))
     recent = last_round([event for event in events if event.seen_by(seat)], len(names))
-    seen = glance(state, seat, names, events=recent, pick=pick, language=language)
+    seen = seat_view(state, seat, names, events=recent, pick=pick, language=language)
     return seen, scene.draw(seen)
 
 

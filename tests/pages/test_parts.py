@@ -3,14 +3,14 @@ from types import SimpleNamespace
 import pytest
 
 from spieltisch import Event
-from spieltisch.core.i18n import words
+from spieltisch.core.i18n import translator
 from spieltisch.server.pages.company import is_loopback
 from spieltisch.server.pages.ending import ending, score_rows
 from spieltisch.server.pages.log import last_round, log_of
 from spieltisch.server.pages.responses import PACKAGE, preferred_language
 from spieltisch.server.seats import Seat
 
-ENGLISH = words(PACKAGE, "en")
+ENGLISH = translator(PACKAGE, "en")
 SCENE = SimpleNamespace(source_name=lambda game, source, language: source.title())
 
 

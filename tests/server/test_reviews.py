@@ -7,8 +7,8 @@ import psutil
 import pytest
 
 import spieltisch
-from spieltisch.core.i18n import words
-from spieltisch.lab.analysis.findings import Stroke
+from spieltisch.core.i18n import translator
+from spieltisch.lab.analysis.findings import LuckEvent
 from spieltisch.server.backup import back_up
 from spieltisch.server.database import DATABASE
 from spieltisch.server.limits import GENEROUS
@@ -57,8 +57,8 @@ def test_a_review_is_the_librarys_and_is_stored_backed_up_and_deleted_with_its_g
 def test_the_last_draw_is_told_without_the_final_scoring():
     game = spieltisch.load("topoum")
     replay = Replay(spieltisch.Record.of(game, random_moves(game, 1)))
-    reading = Reading(replay, game.box.scene(), words(PACKAGE, "en", "spieltisch.server.pages"))
-    stroke = Stroke(at=replay.length - 1, until=replay.length, seat=0, points=2)
+    reading = Reading(replay, game.box.scene(), translator(PACKAGE, "en", "spieltisch.server.pages"))
+    stroke = LuckEvent(at=replay.length - 1, until=replay.length, seat=0, points=2)
     found = spieltisch.review(replay.record, iterations=1).model_copy(update={"strokes": [stroke]})
     final = [reading.scene.tell(game, event, reading.names, "en") for event in replay.events if event.final]
     html = report(reading, found).unescape()

@@ -11,16 +11,16 @@ from typing import Any
 
 from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.ai.observer import extent
-from spieltisch.core.display.position import Showing
-from spieltisch.core.errors import BadOption, Error, IllegalMove, UnreadableMove, quoted, way_out
+from spieltisch.core.display.position import PositionDisplay
+from spieltisch.core.errors import BadOption, Error, IllegalMove, UnreadableMove, did_you_mean, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record
 from spieltisch.core.registry import load
 from spieltisch.core.state import CHANCE, OVER, State
-from spieltisch.core.util.extras import needing
+from spieltisch.core.util.extras import requires_extra
 from spieltisch.core.util.rng import scrambled, whole_seed
 
-with needing("research", "The PettingZoo adapter"):
+with requires_extra("research", "The PettingZoo adapter"):
     import numpy as np
     from numpy.typing import NDArray
     from pettingzoo import AECEnv  # isort: skip
@@ -97,9 +97,9 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         render_seat: int | str | None = None,
     ) -> None:
         if reward not in REWARDS:
-            raise BadOption(f"There is no reward {quoted(reward)}. {way_out(reward, REWARDS)}")
+            raise BadOption(f"There is no reward {quoted(reward)}. {did_you_mean(reward, REWARDS)}")
         if render_mode not in (None, *RENDER_MODES):
-            advice = way_out(render_mode, RENDER_MODES)
+            advice = did_you_mean(render_mode, RENDER_MODES)
             raise BadOption(f"There is no render mode {quoted(render_mode)}. {advice}")
         if render_seat != "actor":
             game.start().view(render_seat)
@@ -195,7 +195,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
 
     def seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
-            raise BadOption(f"There is no agent {quoted(agent)}. {way_out(agent, self.possible_agents)}")
+            raise BadOption(f"There is no agent {quoted(agent)}. {did_you_mean(agent, self.possible_agents)}")
         return self.possible_agents.index(agent)
 
     def split(self, observation: Any) -> dict[str, Any]:
@@ -240,7 +240,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.rewards = dict(zip(self.agents, payoffs(self._state), strict=True))
         self._accumulate_rewards()
 
-    def _shown(self) -> Showing:
+    def _shown(self) -> PositionDisplay:
         state = self._state
         if self.render_seat == "actor":
             return state.show(None if state.actor == OVER else state.actor)

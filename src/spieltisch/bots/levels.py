@@ -10,7 +10,7 @@ from spieltisch.bots.greedy import greediest
 from spieltisch.bots.lookahead import Lookahead
 from spieltisch.bots.playouts import searched
 from spieltisch.bots.search import Search
-from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
+from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.rng import Rng, whole_seed
 
@@ -19,12 +19,12 @@ LEVELS = ("random", "easy", "medium", "hard")
 TURN_SECONDS = 1.2
 SHARE = {"medium": 0.1, "hard": 1.0}
 # By how many points a level misjudges a position.
-HAZE = {"medium": 3.0, "hard": 0.0}
+NOISE = {"medium": 3.0, "hard": 0.0}
 MOST_ITERATIONS = 10**9
 
 
 @dataclass(frozen=True)
-class Thought:
+class SearchResult:
     action: int
     visits: dict[int, int]
     """By move: how many of the search's iterations went through it, with its first evaluation as one."""
@@ -32,7 +32,7 @@ class Thought:
     """By move: the lead in points that the search expects after it."""
 
     @classmethod
-    def plain(cls, action: int) -> "Thought":
+    def plain(cls, action: int) -> "SearchResult":
         """Of a choice that no search stands behind."""
         return cls(action, {action: 1}, {})
 
@@ -48,7 +48,7 @@ class Bot:
         """The id of the move that this bot makes for the actor. It leaves `state` as it is."""
         return self.think(state).action
 
-    def think(self, state: State) -> Thought:
+    def think(self, state: State) -> SearchResult:
         """The same choice, with what the search found."""
         began = time.perf_counter()
         if state.actor in (CHANCE, OVER):
@@ -56,15 +56,15 @@ class Bot:
             raise IllegalMove(f"A bot cannot choose here: {cause}.")
         actions = state.actions()
         if self.name == "random" or len(actions) == 1:
-            return Thought.plain(actions[self.rng.below(len(actions))])
+            return SearchResult.plain(actions[self.rng.below(len(actions))])
         if self.name == "easy":
-            return Thought.plain(greediest(state, self.rng))
+            return SearchResult.plain(greediest(state, self.rng))
         box = state.game.box
         seconds = self.seconds or TURN_SECONDS * SHARE[self.name] / box.decisions_a_turn
         evaluation = box.evaluation()
         if evaluation is None:
-            return Thought.plain(searched(state, self.rng, seconds, self.iterations))
-        search = Search(state, evaluation, self.rng, HAZE[self.name])
+            return SearchResult.plain(searched(state, self.rng, seconds, self.iterations))
+        search = Search(state, evaluation, self.rng, NOISE[self.name])
         search.run(began + seconds, self.iterations)
         best, moves = search.best(), search.moves()
         if self.name == "hard" and search.root.settled:
@@ -72,7 +72,7 @@ class Bot:
             lookahead.run(began + seconds, self.iterations - search.root.visits)
             best = lookahead.best()
         visits = {move.action: move.visits + 1 for move in moves}
-        return Thought(best.action, visits, {move.action: move.value for move in moves})
+        return SearchResult(best.action, visits, {move.action: move.value for move in moves})
 
 
 def bot(
@@ -84,7 +84,7 @@ def bot(
     """
     level = name.strip().lower() if isinstance(name, str) else ""
     if level not in LEVELS:
-        raise BadOption(f"There is no bot {quoted(name)}. {way_out(name, LEVELS)}")
+        raise BadOption(f"There is no bot {quoted(name)}. {did_you_mean(name, LEVELS)}")
     if seconds is not None and iterations is not None:
         raise BadOption("Give a bot `seconds` or `iterations`, not both.")
     if seconds is not None and not (isinstance(seconds, (int, float)) and 0 < seconds < 1e9):

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from spieltisch.core.errors import inert
+from spieltisch.core.errors import strip_controls
 from spieltisch.core.records import Record
 from spieltisch.core.state import State
-from spieltisch.lab.analysis.findings import Mistake, Review, Stroke
+from spieltisch.lab.analysis.findings import LuckEvent, Mistake, Review
 
 MOST_ROWS = 12
 MOST_MOVES = 3
@@ -35,13 +35,13 @@ def print_findings(record: Record, review: Review, names: Sequence[str]) -> None
     print("\nThe decisions that cost most, judged on what the player knew:")
     for mistake in review.mistakes:
         for line in _mistake(_position(record, mistake.at), mistake, names):
-            print(inert(line))
+            print(strip_controls(line))
     if not review.mistakes:
         print("None cost more than the search's own noise.")
     if review.strokes:
         print("\nThe rolls and draws that mattered most:")
     for stroke in review.strokes:
-        print(inert(_stroke(record, stroke, names)))
+        print(strip_controls(_stroke(record, stroke, names)))
 
 
 def _position(record: Record, at: int) -> State:
@@ -63,7 +63,7 @@ def _mistake(state: State, mistake: Mistake, names: Sequence[str]) -> list[str]:
     return lines
 
 
-def _stroke(record: Record, stroke: Stroke, names: Sequence[str]) -> str:
+def _stroke(record: Record, stroke: LuckEvent, names: Sequence[str]) -> str:
     moves = record.moves[stroke.at : stroke.until]
     # A long deal goes to several seats, so its first cards would mislead.
     what = ", ".join(moves) if len(moves) <= MOST_MOVES else f"{len(moves)} draws or dice"

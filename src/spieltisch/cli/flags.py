@@ -11,7 +11,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.registry import load
 from spieltisch.lab.agents import Factory, names_code
 from spieltisch.lab.arena import Level
-from spieltisch.lab.runners.processes import Crew, Processes, usable_cores
+from spieltisch.lab.runners.processes import ProcessRunner, Runner, usable_cores
 from spieltisch.lab.vetting import inspected
 
 BAD_INPUT = 2
@@ -45,17 +45,17 @@ def entrant(name: str, seconds: float | None = None, iterations: int | None = No
     return Factory(name.strip(), seconds, iterations)
 
 
-def crew_for(jobs: int | None, scheduler: str | None, games: int) -> Crew:
+def crew_for(jobs: int | None, scheduler: str | None, games: int) -> Runner:
     if scheduler is None:
-        return Processes(min(games, jobs or usable_cores()))
+        return ProcessRunner(min(games, jobs or usable_cores()))
     if jobs is not None:
         raise BadOption("Give --jobs or --scheduler, not both: a cluster's workers decide how many play.")
     if not scheduler.strip():
         # Dask would take that as the wish for a new cluster on this machine.
         raise BadOption("--scheduler is empty. Give the address that `dask scheduler` prints.")
-    from spieltisch.lab.runners.cluster import Cluster
+    from spieltisch.lab.runners.cluster import DaskRunner
 
-    return Cluster(scheduler.strip())
+    return DaskRunner(scheduler.strip())
 
 
 def settings(options: list[str] | None) -> dict[str, object]:

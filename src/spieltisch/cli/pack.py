@@ -8,7 +8,7 @@ from typing import Annotated, get_args
 import typer
 
 from spieltisch.cli.flags import GameName
-from spieltisch.core.errors import BadOption, inert
+from spieltisch.core.errors import BadOption, strip_controls
 from spieltisch.core.packs.components import pack_origins
 from spieltisch.core.packs.json_schema import file_json_schema
 from spieltisch.core.packs.model import Source, read_pack
@@ -42,7 +42,7 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack's TO
     """List all mistakes in a pack, and play some quick games with it."""
     from spieltisch.lab.vetting import vet
 
-    data, what = read_pack(file), inert(f"The pack {file}")
+    data, what = read_pack(file), strip_controls(f"The pack {file}")
     box = box_for_pack(data, what)
     vetted = vet(box, data, what)
     origins = pack_origins(box, vetted.whole)
@@ -51,7 +51,7 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack's TO
     print(f"Components: {origins.total()} ({sources}). Stand-ins: {origins['house']}.")
     print(f"Quick games played to the end: {vetted.games}.")
     for note in vetted.notes:
-        print(f"Note: {inert(note)}")
+        print(f"Note: {strip_controls(note)}")
 
 
 @app.command()
@@ -71,9 +71,9 @@ def _write(text: str, out: Path | None, overwrite: bool) -> None:
         with out.open("wb" if overwrite else "xb") as file:
             file.write(text.encode())
     except OSError as failure:
-        name = inert(str(out))
+        name = strip_controls(str(out))
         if isinstance(failure, FileExistsError) and out.is_file():
             raise BadOption(f"{name} exists already. Choose another name, or add --overwrite.") from None
         cause = "It is a folder" if out.is_dir() else failure.strerror
         raise BadOption(f"Cannot write {name}: {cause}. Check the path.") from None
-    print(inert(f"Wrote {out}."), file=sys.stderr)
+    print(strip_controls(f"Wrote {out}."), file=sys.stderr)

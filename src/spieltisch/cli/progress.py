@@ -16,7 +16,7 @@ from rich.progress import track
 from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import BAD_INPUT, INTERRUPTED
 from spieltisch.lab.agents import AgentFailed
-from spieltisch.lab.runners.processes import CrewFailed
+from spieltisch.lab.runners.processes import RunnerFailed
 
 Result = TypeVar("Result")
 
@@ -29,7 +29,7 @@ def tracked(results: Generator[Result, None, None], total: int, keep: Callable[[
             for result in track(results, "Playing", total, console=Console(stderr=True), transient=True):
                 keep(result)
                 kept = True
-    except (CrewFailed, AgentFailed) as failure:
+    except (RunnerFailed, AgentFailed) as failure:
         message = str(failure)
         if isinstance(failure, AgentFailed):
             print(failure.trace, end="", file=sys.stderr)

@@ -13,7 +13,7 @@ from rich.text import Text
 from spieltisch.cli.amounts import amount
 from spieltisch.cli.findings import print_findings
 from spieltisch.cli.flags import AsJson
-from spieltisch.core.errors import inert
+from spieltisch.core.errors import strip_controls
 from spieltisch.core.events import points_by_source
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record, RecordedSeat
@@ -88,4 +88,4 @@ def _names(played: Record, game: Game) -> list[str]:
 
 
 def _seat_name(seat: RecordedSeat, number: int) -> str:
-    return inert(seat.name or (f"Bot ({seat.bot})" if seat.bot else f"Player {number}"))
+    return strip_controls(seat.name or (f"Bot ({seat.bot})" if seat.bot else f"Player {number}"))

@@ -12,7 +12,7 @@ from spieltisch.core.lessons import Lesson, parse_lesson
 from spieltisch.core.state import State
 
 if TYPE_CHECKING:
-    from spieltisch.core.scene import Glance
+    from spieltisch.core.scene import SeatView
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Coach:
             return Explanation(f"Punkte in diesem Zug: {points}.")
         return Explanation(f"Points in this turn: {points}.")
 
-    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+    def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
         """The `data-pick` to activate next, in the drawing of `glance`, on the way to making `moves`.
 
         It is asked only while no target there plays the first of them. `None` where there is no way.

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from spieltisch.core import messages as say
-from spieltisch.core.phrases import Phrase, joined
+from spieltisch.core import messages
+from spieltisch.core.i18n import Message, joined
 
 LONGEST_QUOTE = 60
 LONGEST_LIST = 30
@@ -15,10 +15,10 @@ KeyPath = tuple[str | int, ...]
 """The keys, and the indexes from 0, that lead to a value."""
 
 
-class Mistake(NamedTuple):
+class ValidationIssue(NamedTuple):
     path: KeyPath
     text: str
-    """In English. A `Phrase` can be said in other languages."""
+    """In English. A `Message` can be said in other languages."""
 
     def __str__(self) -> str:
         return self.with_place(self.text)
@@ -28,7 +28,7 @@ class Mistake(NamedTuple):
         path = self.path
         if path and self.text.startswith(("unknown key", f"{quoted(path[-1])} is missing")):
             path = path[:-1]
-        return f"{dotted(path)}: {text}" if path else text
+        return f"{dotted_path(path)}: {text}" if path else text
 
 
 class Error(Exception):
@@ -43,7 +43,7 @@ class BadOption(Error, ValueError):
     """An unknown or impossible option, seat, seed or bot."""
 
 
-class Unseatable(BadOption):
+class PackTooSmall(BadOption):
     """The pack has too little for these options. The workshop tells its owner so, in their language."""
 
     def __init__(self, message: str, **translations: str) -> None:
@@ -66,9 +66,9 @@ class BadPosition(Error, ValueError):
 class BadPack(Error, ValueError):
     """The pack cannot be read, or makes no playable game."""
 
-    def __init__(self, message: str, mistakes: Iterable[Mistake] = ()) -> None:
+    def __init__(self, message: str, mistakes: Iterable[ValidationIssue] = ()) -> None:
         super().__init__(message)
-        self.mistakes = tuple(mistakes) or (Mistake((), message),)
+        self.mistakes = tuple(mistakes) or (ValidationIssue((), message),)
 
 
 class NewerPack(BadPack):
@@ -90,18 +90,18 @@ def quoted(value: object) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 
-def inert(text: str) -> str:
+def strip_controls(text: str) -> str:
     """A user's text with spaces for what steers a terminal, turns the writing round, or cannot be encoded."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
 
 
-def dotted(path: KeyPath) -> str:
+def dotted_path(path: KeyPath) -> str:
     """A path as people read it: a list's items count from 1."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in path)
     return "".join(parts).removeprefix(".")
 
 
-def summary(what: str, mistakes: Iterable[Mistake], more: int = 0) -> str:
+def issue_summary(what: str, mistakes: Iterable[ValidationIssue], more: int = 0) -> str:
     """One message for all mistakes, of which so many `more` go unlisted."""
     lines = [str(mistake) for mistake in mistakes]
     count = len(lines) + more
@@ -115,7 +115,7 @@ def listed(words: Iterable[str]) -> str:
     known = list(words)
     rest = len(known) - LONGEST_LIST
     first = ", ".join(known[:LONGEST_LIST])
-    return say.AND_MORE(words=first, count=rest) if rest > 0 else first
+    return messages.AND_MORE(words=first, count=rest) if rest > 0 else first
 
 
 def nearest(word: object, known: Iterable[str]) -> str | None:
@@ -124,9 +124,9 @@ def nearest(word: object, known: Iterable[str]) -> str | None:
     return next((by_lower[each] for each in difflib.get_close_matches(typed, by_lower, n=1)), None)
 
 
-def way_out(word: object, known: Iterable[str]) -> Phrase:
+def did_you_mean(word: object, known: Iterable[str]) -> Message:
     """The sentences that follow "unknown word": the nearest known one, and the choice."""
     words = list(known)
-    choice = say.CHOOSE_FROM(words=listed(words)) if words else say.NO_CHOICE()
+    choice = messages.CHOOSE_FROM(words=listed(words)) if words else messages.NO_CHOICE()
     guess = nearest(word, words)
-    return joined(say.DID_YOU_MEAN(guess=guess), choice) if guess else choice
+    return joined(messages.DID_YOU_MEAN(guess=guess), choice) if guess else choice

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from spieltisch.core.errors import UnreadableMove, quoted, way_out
+from spieltisch.core.errors import UnreadableMove, did_you_mean, quoted
 
 if TYPE_CHECKING:
     from spieltisch.core.box import Box
@@ -71,7 +71,7 @@ class Game(ABC):
         if action is None:
             alike = [text for text in self.texts if words and text.split()[0] == words[0]]
             verbs = dict.fromkeys(text.split()[0] for text in self.texts)
-            advice = way_out(move, alike) if alike else way_out(words[0] if words else "", verbs)
+            advice = did_you_mean(move, alike) if alike else did_you_mean(words[0] if words else "", verbs)
             raise UnreadableMove(f"{quoted(move)} is no move of {self.box.title}. {advice}")
         return action
 

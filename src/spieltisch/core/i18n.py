@@ -1,17 +1,28 @@
-"""Translations and templates of one package: its `locale/LANGUAGE.po` and its `templates/`."""
+"""Translation. Texts are written in English, and a gettext catalogue holds each other language.
+
+A text is looked up in the nearest `locale/LANGUAGE.po` at or above its package: each game has one, and
+`spieltisch/locale` serves the rest. Code that knows the reader's language calls a `Translator`. Code that
+does not, such as the check of a pack, makes a `Message`, which is translated when a page shows it.
+
+Babel and Jinja are imported where they are used, so that `import spieltisch` loads neither.
+"""
+
+from __future__ import annotations
 
 import functools
 import gettext
 import io
+from collections.abc import Callable, Mapping
 from importlib import resources
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import jinja2
-from babel.lists import format_list
-from babel.messages import mofile, pofile
-from markupsafe import Markup
+if TYPE_CHECKING:
+    import jinja2
+    from markupsafe import Markup
 
-LANGUAGES = ("en", "de")
+# Each language with the locale whose conventions it follows. The first is the language of the source.
+LOCALES = {"en": "en_GB", "de": "de"}
+LANGUAGES = tuple(LOCALES)
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
@@ -19,32 +30,19 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
     return message
 
 
-class Words:
-    """Texts use `%(name)s` for their values. They are plain text, and templates escape them.
+class Translator:
+    """Translates a package's texts into one language, and renders its `templates/` in that language.
 
+    Texts use `%(name)s` for their values. They are plain text, and templates escape them.
     A text or template that the package lacks is taken from the package `base`.
     """
 
     def __init__(self, package: str, language: str, base: str | None = None) -> None:
         self.language = language
+        self._packages = [package, base] if base else [package]
         self._catalogue = _catalogue(package, language)
         if base:
             self._catalogue.add_fallback(_catalogue(base, language))
-        folders = [
-            name for name in (package, base) if name and (resources.files(name) / "templates").is_dir()
-        ]
-        self.templates = jinja2.Environment(
-            loader=jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in folders]),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=jinja2.StrictUndefined,
-            extensions=["jinja2.ext.i18n"],
-        )
-        self.templates.policies["ext.i18n.trimmed"] = True
-        self.templates.install_gettext_translations(self._catalogue, newstyle=True)  # type: ignore[attr-defined]
-        self.templates.globals["language"] = language
 
     def __call__(self, message: str, /, **values: object) -> str:
         """Translate. Name the object `_` where you call it, so that its texts are extracted."""
@@ -55,28 +53,100 @@ class Words:
         return self._catalogue.ngettext(one, many, num) % {"num": num, **values}
 
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
+        """Translate a text that needs another translation in this context than elsewhere."""
         return self._catalogue.pgettext(context, message) % values
 
     def all_of(self, items: list[str]) -> str:
         """Join with commas and "and"."""
-        return format_list(items, locale="en_GB" if self.language == "en" else self.language)
+        from babel.lists import format_list
+
+        return format_list(items, locale=LOCALES.get(self.language, self.language))
 
     def render(self, template: str, /, **values: Any) -> Markup:
+        from markupsafe import Markup
+
         return Markup(self.templates.get_template(template).render(values))
+
+    @functools.cached_property
+    def templates(self) -> jinja2.Environment:
+        import jinja2
+
+        packages = [name for name in self._packages if (resources.files(name) / "templates").is_dir()]
+        templates = jinja2.Environment(
+            loader=jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in packages]),
+            autoescape=True,
+            auto_reload=False,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=jinja2.StrictUndefined,
+            extensions=["jinja2.ext.i18n"],
+        )
+        templates.policies["ext.i18n.trimmed"] = True
+        templates.install_gettext_translations(self._catalogue, newstyle=True)  # type: ignore[attr-defined]
+        templates.globals["language"] = self.language
+        return templates
 
 
 @functools.cache
-def words(package: str, language: str, base: str | None = None) -> Words:
-    return Words(package, language if language in LANGUAGES else LANGUAGES[0], base)
+def translator(package: str, language: str, base: str | None = None) -> Translator:
+    """The shared `Translator` for a package. An unknown language gets English."""
+    return Translator(package, language if language in LANGUAGES else LANGUAGES[0], base)
+
+
+class Message(str):
+    """An English text that keeps its template and values, so that it can be translated later."""
+
+    template: MessageTemplate
+    values: Mapping[str, object]
+
+    def said_in(self, language: str) -> str:
+        """The text in this language."""
+        values = {
+            name: value.said_in(language) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return translator(self.template.package, language)(self.template.text, **values)
+
+
+class MessageTemplate(NamedTuple):
+    """A text of the package's catalogue, with `%(name)s` for its values. Calling it gives a `Message`."""
+
+    package: str
+    text: str
+
+    def __call__(self, /, **values: object) -> Message:
+        message = Message(self.text % values)
+        message.template, message.values = self, values
+        return message
+
+
+def message_templates(package: str) -> Callable[[str], MessageTemplate]:
+    """What makes a package's templates. Name the result `_`, so that its texts are extracted."""
+    return functools.partial(MessageTemplate, package)
+
+
+def joined(first: Message, second: Message | None) -> Message:
+    """Both sentences as one message."""
+    if second is None:
+        return first
+    return MessageTemplate(first.template.package, "%(first)s %(second)s")(first=first, second=second)
 
 
 def _catalogue(package: str, language: str) -> gettext.NullTranslations:
-    """Compile the catalogue in memory, so that there is no binary file to go stale."""
+    compiled = _compiled_catalogue(package, language)
+    return gettext.GNUTranslations(io.BytesIO(compiled)) if compiled else gettext.NullTranslations()
+
+
+@functools.cache
+def _compiled_catalogue(package: str, language: str) -> bytes | None:
+    """The nearest catalogue, compiled in memory so that there is no binary file to go stale."""
     source = resources.files(package).joinpath("locale").joinpath(f"{language}.po")
     if not source.is_file():
-        return gettext.NullTranslations()
+        parent = package.rpartition(".")[0]
+        return _compiled_catalogue(parent, language) if parent else None
+    from babel.messages import mofile, pofile
+
     compiled = io.BytesIO()
     with source.open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    return compiled.getvalue()

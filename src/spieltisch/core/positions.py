@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spieltisch.core.errors import BadPosition, quoted, way_out
+from spieltisch.core.errors import BadPosition, did_you_mean, quoted
 
 
 def require(holds: object, rule: str) -> None:
@@ -13,6 +13,6 @@ def require(holds: object, rule: str) -> None:
 def index_of(name: object, names: Sequence[object], kind: str) -> int:
     if not isinstance(name, (str, int)) or name not in names:
         words = [each for each in names[:1000] if isinstance(each, str)]
-        advice = f" {way_out(name, words)}" if words else ""
+        advice = f" {did_you_mean(name, words)}" if words else ""
         raise BadPosition(f"The position is impossible: {quoted(name)} is none of its {kind}.{advice}")
     return names.index(name)

@@ -7,12 +7,21 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from spieltisch.core import messages as say
+from spieltisch.core import messages
 from spieltisch.core.box import Box
-from spieltisch.core.errors import BadOption, BadPack, Mistake, UnknownGame, inert, quoted, summary, way_out
+from spieltisch.core.errors import (
+    BadOption,
+    BadPack,
+    UnknownGame,
+    ValidationIssue,
+    did_you_mean,
+    issue_summary,
+    quoted,
+    strip_controls,
+)
 from spieltisch.core.game import Game
-from spieltisch.core.packs.model import heading, read_pack
-from spieltisch.core.phrases import joined
+from spieltisch.core.i18n import joined
+from spieltisch.core.packs.model import read_pack, top_level_value
 
 ENTRY_POINTS = "spieltisch.games"
 
@@ -37,20 +46,20 @@ def box_named(name: object) -> Box:
     key = name.strip().lower() if isinstance(name, str) else ""
     if key not in _registered:
         if key not in _installed():
-            raise UnknownGame(f"There is no game {quoted(name)}. {way_out(name, game_names())}")
+            raise UnknownGame(f"There is no game {quoted(name)}. {did_you_mean(name, game_names())}")
         _registered[key] = _installed()[key].load()
     return _registered[key]
 
 
 def box_for_pack(data: Mapping[str, Any], what: str) -> Box:
     """The game that a pack's unchecked data names."""
-    name = heading(data, "game")
+    name = top_level_value(data, "game")
     try:
         return box_named(name)
     except UnknownGame:
-        cause = say.MISSING_GAME() if name is None else say.UNKNOWN_GAME(name=quoted(name))
-        mistakes = [Mistake(("game",), joined(cause, way_out(name, game_names())))]
-        raise BadPack(summary(inert(what), mistakes), mistakes) from None
+        cause = messages.MISSING_GAME() if name is None else messages.UNKNOWN_GAME(name=quoted(name))
+        mistakes = [ValidationIssue(("game",), joined(cause, did_you_mean(name, game_names())))]
+        raise BadPack(issue_summary(strip_controls(what), mistakes), mistakes) from None
 
 
 def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:

@@ -4,7 +4,7 @@ The page knows no game. It acts on these attributes in a scene's markup:
 
 `id`            Stable for the life of a piece. The page is patched by id, so CSS can animate the change.
 `data-moves`    A JSON list of move texts. Activating the element plays them as one choice.
-`data-pick`     Activating the element draws the scene again with this `Glance.pick`.
+`data-pick`     Activating the element draws the scene again with this `SeatView.pick`.
 `data-tip`      Text shown on hover and focus: what a target brings, or why it cannot be chosen.
                 On a touch screen the first tap on a target with a tip shows it, and the second acts.
 `data-preview`  Ids, space-separated, of elements that get the class `previewed` while the tip shows.
@@ -31,15 +31,15 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import Words, words
+from spieltisch.core.i18n import Translator, translator
 from spieltisch.core.state import State
 
 LONGEST_PICK = 400
 
 
 @dataclass(frozen=True)
-class Glance:
-    """What one viewer sees of a position. Make it with `glance`, which keeps the secrets out."""
+class SeatView:
+    """What one viewer sees of a position. Make it with `seat_view`, which keeps the secrets out."""
 
     state: State
     """A resample for the viewer: safe to clone and play on for previews. Draw only what `view` holds."""
@@ -54,7 +54,7 @@ class Glance:
     language: str
 
 
-def glance(
+def seat_view(
     state: State,
     seat: int | None,
     names: Sequence[str],
@@ -63,8 +63,8 @@ def glance(
     may_act: bool = True,
     pick: str = "",
     language: str = "en",
-) -> Glance:
-    return Glance(
+) -> SeatView:
+    return SeatView(
         state=state.resample(seat, random.Random(0)),
         seat=seat,
         acting=may_act and seat == state.actor,
@@ -144,11 +144,11 @@ class Scene(ABC):
     package: str
     """It holds `templates/`, `locale/` and `static/scene.css`."""
 
-    def words(self, language: str) -> Words:
-        return words(self.package, language)
+    def words(self, language: str) -> Translator:
+        return translator(self.package, language)
 
     @abstractmethod
-    def draw(self, glance: Glance) -> Drawing: ...
+    def draw(self, glance: SeatView) -> Drawing: ...
 
     @abstractmethod
     def art(self, game: Game, language: str) -> Markup:

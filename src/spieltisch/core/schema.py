@@ -6,10 +6,10 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from spieltisch.core.errors import BadPack, Error, summary
-from spieltisch.core.packs.validation import mistakes_in
+from spieltisch.core.errors import BadPack, Error, issue_summary
+from spieltisch.core.packs.validation import issues_in
 
-MOST_MISTAKES = 50
+MOST_ISSUES = 50
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -71,8 +71,8 @@ def checked(model: type[Model], data: object, error: type[Error], what: str) -> 
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        mistakes, more = mistakes_in(model, failure, MOST_MISTAKES)
+        mistakes, more = issues_in(model, failure, MOST_ISSUES)
     except RecursionError:
         raise error(f"{what}: the data is nested too deeply.") from None
-    message = summary(what, mistakes, more)
+    message = issue_summary(what, mistakes, more)
     raise BadPack(message, mistakes) if error is BadPack else error(message)

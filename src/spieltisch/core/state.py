@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.display.position import Showing
+from spieltisch.core.display.position import PositionDisplay
 from spieltisch.core.errors import BadOption, IllegalMove, listed, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.util.rng import Rng, whole_seed
@@ -152,10 +152,10 @@ class State:
         twin.redeal(self._viewer(seat), Rng(int(rng.random() * 2**53)))
         return twin
 
-    def show(self, seat: object = None, language: object = "en", names: object = None) -> Showing:
+    def show(self, seat: object = None, language: object = "en", names: object = None) -> PositionDisplay:
         """What this seat sees, to print or to draw in a notebook. `None` is a spectator."""
         viewer: int = self._viewer(seat)
-        return Showing(self.clone(), None if viewer == SPECTATOR else viewer, language, names)
+        return PositionDisplay(self.clone(), None if viewer == SPECTATOR else viewer, language, names)
 
     def playout(self, seed: object) -> int:
         """Play on at random to the end, in place. Returns the number of players' decisions."""
@@ -228,7 +228,7 @@ class State:
         return f"{move!r} is not legal{because}. The legal moves are: {listed(self.moves())}."
 
 
-class OfferingState(State):
+class MoveCachingState(State):
     """For rules whose `step` has to list the next moves anyway, to pass over a decision without any."""
 
     def __init__(self, game: Game, points: vec[i64]) -> None:

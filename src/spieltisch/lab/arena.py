@@ -10,9 +10,9 @@ from typing import Any
 from spieltisch.bots.levels import SHARE, bot
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
+from spieltisch.lab.bot_game import BotGame
 from spieltisch.lab.bot_game import Player as Player
-from spieltisch.lab.bot_game import Sitting
-from spieltisch.lab.runners.processes import Crew, Processes
+from spieltisch.lab.runners.processes import ProcessRunner, Runner
 from spieltisch.lab.runners.processes import usable_cores as usable_cores
 
 # The normal quantile of a 95% interval.
@@ -70,13 +70,13 @@ class Match:
         luck, seeds = random.Random(f"luck {self.seed} {deal}"), random.Random(f"bots {self.seed} {number}")
         seats = [(entrant + shift) % players for entrant in range(players)]
         seated = {seat: make(seeds.getrandbits(63)) for seat, make in zip(seats, self.entrants, strict=True)}
-        state = Sitting(self.game, [seated[seat] for seat in range(players)], luck).play()
+        state = BotGame(self.game, [seated[seat] for seat in range(players)], luck).play()
         wins = tuple(Fraction(seat in state.winners, len(state.winners)) for seat in seats)
         return Outcome(number, wins, tuple(state.scores[seat] for seat in seats))
 
-    def outcomes(self, games: int, jobs: int | Crew) -> Generator[Outcome, None, None]:
+    def outcomes(self, games: int, jobs: int | Runner) -> Generator[Outcome, None, None]:
         """In order, from so many processes or from a crew. Closing the iterator stops the workers."""
-        crew = Processes(min(jobs, games)) if isinstance(jobs, int) else jobs
+        crew = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
         return crew.results(self.play, range(games))
 
 

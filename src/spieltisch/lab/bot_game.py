@@ -14,7 +14,7 @@ class Player(Protocol):
     def choose(self, state: State) -> int: ...
 
 
-class Sitting:
+class BotGame:
     """`players` are by seat, and `luck` makes chance's moves. Subclasses note what happens on the way."""
 
     def __init__(self, game: Game, players: Sequence[Player], luck: random.Random) -> None:

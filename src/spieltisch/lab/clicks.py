@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spieltisch.core.coaching import Coach
-from spieltisch.core.scene import Drawing, Glance
+from spieltisch.core.scene import Drawing, SeatView
 
 # Quotes in a player's name are escaped, so that only a scene's own attributes match.
 ATTRIBUTE = re.compile(r"""\sdata-(moves|pick)=(["'])(.*?)\2""", re.DOTALL)
@@ -32,7 +32,7 @@ def clicks_in(drawn: Drawing) -> list[Click]:
     return on_stage + buttons
 
 
-def next_click(coach: Coach, glance: Glance, drawn: Drawing, moves: Sequence[str]) -> Click | None:
+def next_click(coach: Coach, glance: SeatView, drawn: Drawing, moves: Sequence[str]) -> Click | None:
     """The target that plays most of `moves`, or else the pick that leads to one. None without a way."""
     clicks = clicks_in(drawn)
     playing = [click for click in clicks if click.moves and click.moves == tuple(moves[: len(click.moves)])]

@@ -9,7 +9,7 @@ from spieltisch.bots.levels import LEVELS, bot
 from spieltisch.core.ai.view_observer import ViewObserver
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Drawing, Scene, glance
+from spieltisch.core.scene import Drawing, Scene, seat_view
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.lab.analysis.hints import default_names, hint
 from spieltisch.lab.clicks import clicks_in
@@ -119,4 +119,6 @@ class QuickGame:
     def _draw(self, scene: Scene, state: State, seat: int | None, pick: str = "") -> Drawing:
         self.doing = "drawing the table"
         recent = self._events[-RECENT_EVENTS:]
-        return scene.draw(glance(state, seat, self._names, events=recent, pick=pick, language=self.language))
+        return scene.draw(
+            seat_view(state, seat, self._names, events=recent, pick=pick, language=self.language)
+        )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.box import Box
-from spieltisch.core.errors import BadOption, BadPack, Unseatable, quoted, summary
+from spieltisch.core.errors import BadOption, BadPack, PackTooSmall, issue_summary, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.packs.inspection import Inspection
@@ -37,11 +37,11 @@ def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
     """
     whole = box.whole_pack(data, what)
     inspection = inspected(box, whole, what)
-    games, refusals = seated(inspection, whole, what)
+    games, refusals = playable_trials(inspection, whole, what)
     for seed, game in enumerate(games):
         _play(QuickGame(game, seed, LANGUAGES[seed % len(LANGUAGES)]), what)
     _draw_components(inspection, games, what)
-    said = [each.translations if isinstance(each, Unseatable) else {} for each in refusals]
+    said = [each.translations if isinstance(each, PackTooSmall) else {} for each in refusals]
     languages = [language for language in LANGUAGES if said and all(language in each for each in said)]
     translated = {language: [each[language] for each in said] for language in languages}
     return Vetted(whole, len(games), tuple(map(str, refusals)), translated)
@@ -52,11 +52,13 @@ def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:
     inspection = box.inspection(box.checked_pack(whole))
     if flaws := list(inspection.flaws()):
         shown = flaws[:MOST_LISTED]
-        raise BadPack(summary(what, shown, len(flaws) - len(shown)), shown)
+        raise BadPack(issue_summary(what, shown, len(flaws) - len(shown)), shown)
     return inspection
 
 
-def seated(inspection: Inspection, whole: Mapping[str, Any], what: str) -> tuple[list[Game], list[BadOption]]:
+def playable_trials(
+    inspection: Inspection, whole: Mapping[str, Any], what: str
+) -> tuple[list[Game], list[BadOption]]:
     """The trials that the pack can seat, and why not the others."""
     box, pack = inspection.box, json.dumps(whole)
     games, refusals = [], {}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spieltisch.bots import LEVELS
-from spieltisch.core.errors import BadOption, listed, quoted, way_out
+from spieltisch.core.errors import BadOption, did_you_mean, listed, quoted
 from spieltisch.core.registry import game_names
 from spieltisch.lab.agents import Factory, factory_named
 from spieltisch.server.errors import BadRequest
@@ -58,7 +58,7 @@ class Roster:
         guest = self._guests.get(key)
         if guest is None:
             raise BadRequest(
-                f"There is no bot {quoted(wanted)}. {way_out(wanted, [*LEVELS, *self.guests(game)])}"
+                f"There is no bot {quoted(wanted)}. {did_you_mean(wanted, [*LEVELS, *self.guests(game)])}"
             )
         if not guest.plays(game):
             raise BadRequest(f"The bot {guest.name!r} plays only {listed(guest.games or ())}, not {game}.")
@@ -87,7 +87,8 @@ def _games_of(factory: Factory) -> tuple[str, ...] | None:
     for name in names:
         if name not in known:
             raise BadOption(
-                f"`games` of the agent {factory.name} names no game: {quoted(name)}. {way_out(name, known)}"
+                f"`games` of the agent {factory.name} names no game: {quoted(name)}. "
+                + did_you_mean(name, known)
             )
     return names
 

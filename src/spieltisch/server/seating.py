@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from spieltisch.core.errors import quoted, way_out
+from spieltisch.core.errors import did_you_mean, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
 from spieltisch.server.bodies import SeatWanted, TableWanted
@@ -33,7 +33,7 @@ def with_lesson(wanted: TableWanted) -> tuple[TableWanted, Course | None]:
     box, name = box_named(wanted.game), wanted.lesson.strip().lower()
     lessons = box.coach().lessons
     if name not in lessons:
-        advice = way_out(name, lessons) if lessons else "It has none."
+        advice = did_you_mean(name, lessons) if lessons else "It has none."
         raise BadRequest(f"{box.title} has no lesson {quoted(wanted.lesson)}. {advice}")
     lesson = lessons[name]
     people = [seat for seat in wanted.seats if not seat.bot] or [SeatWanted(name=UNNAMED_LEARNER)]

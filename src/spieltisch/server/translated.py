@@ -2,9 +2,8 @@
 
 from typing_extensions import TypedDict
 
-from spieltisch.core.errors import Mistake
-from spieltisch.core.i18n import LANGUAGES
-from spieltisch.core.phrases import Phrase
+from spieltisch.core.errors import ValidationIssue
+from spieltisch.core.i18n import LANGUAGES, Message
 
 
 class MistakeSaid(TypedDict):
@@ -14,9 +13,9 @@ class MistakeSaid(TypedDict):
     message: str
 
 
-def translations(mistake: Mistake) -> dict[str, MistakeSaid]:
+def translations(mistake: ValidationIssue) -> dict[str, MistakeSaid]:
     """By language, besides English. A rare mistake has none."""
-    if not isinstance(mistake.text, Phrase):
+    if not isinstance(mistake.text, Message):
         return {}
     texts = {language: mistake.text.said_in(language) for language in LANGUAGES[1:]}
     return {

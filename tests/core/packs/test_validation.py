@@ -6,7 +6,7 @@ import pytest
 
 import spieltisch
 from spieltisch import BadPack, BadRecord, Record
-from spieltisch.core.errors import inert
+from spieltisch.core.errors import strip_controls
 from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.registry import box_named
 from tests.support.play import random_moves
@@ -158,7 +158,7 @@ def test_a_packs_text_cannot_steer_a_terminal():
     text = f'"{sign}" = 1\nremove = ["{sign}"]\nfield.ice = ["{sign}"]\ntypes."{sign}".category = "{sign}"'
     assert str(refusal("topoum", text)).replace("\n", "").isprintable()
     assert str(refusal("topoum", "\x1b[2J")).isprintable()
-    assert inert("\ud800a\u202e👩\u200d🔬") == " a 👩\u200d🔬"
+    assert strip_controls("\ud800a\u202e👩\u200d🔬") == " a 👩\u200d🔬"
     assert box_named("topoum").load({}, {"extends": "builtin", "name": "a\x1b[2Jb"}).pack["name"] == "a [2Jb"
 
 

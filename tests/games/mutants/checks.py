@@ -10,7 +10,7 @@ import spieltisch
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.registry import box_named
 from spieltisch.lab.quick_games import QuickGame
-from spieltisch.lab.vetting import inspected, seated
+from spieltisch.lab.vetting import inspected, playable_trials
 from tests.games.mutants.edits import EDITS, Mutant, nonsense
 from tests.games.mutants.game_edits import INVENTIONS
 
@@ -57,7 +57,7 @@ def admitted(name, data, seed):
     try:
         whole = box.whole_pack(data, "The mutant")
         inspection = inspected(box, whole, "The mutant")
-        games, _ = seated(inspection, whole, "The mutant")
+        games, _ = playable_trials(inspection, whole, "The mutant")
     except spieltisch.BadPack as refusal:
         _names_a_cause(refusal)
         return None

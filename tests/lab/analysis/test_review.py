@@ -11,7 +11,7 @@ from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis import luck
 from spieltisch.lab.analysis.findings import Review
 from spieltisch.lab.analysis.mistakes import Judge
-from spieltisch.lab.analysis.segments import passages
+from spieltisch.lab.analysis.segments import segments
 from spieltisch.lab.analysis.turns import Clock, evaluation_for
 from tests.bots.test_bots import THREE_REGIONS
 from tests.cli.test_cli import run
@@ -79,7 +79,7 @@ def test_a_review_agrees_with_its_record(name, players):
 def test_the_choice_of_a_quest_or_commander_is_not_judged_but_every_turn_is(name, first):
     record = uneven_game(name)
     begins = next(at for at, move in enumerate(record.moves) if move.startswith(first))
-    told = [each for each in passages(record.load().start(), record.moves) if each.until > begins]
+    told = [each for each in segments(record.load().start(), record.moves) if each.until > begins]
     review = spieltisch.review(record, iterations=5)
     assert sum(review.decisions) == sum(each.actor != CHANCE and not each.forced for each in told)
     assert all(each.until >= told[0].at for each in review.strokes)
@@ -110,7 +110,7 @@ def last_turn(neighbour=False, **settings):
 
 def verdict_on(state, *moves):
     judge = Judge(evaluation_for(state), Rng(1), Clock())
-    (passage,) = passages(state, moves)
+    (passage,) = segments(state, moves)
     verdict = judge.second_look(judge.first_look(passage, 2000), 6000)
     return verdict, judge.mistake(verdict)
 
@@ -140,7 +140,7 @@ def test_a_difference_within_the_noise_is_no_mistake():
 
 def test_a_decision_is_judged_on_what_the_player_knew():
     record = uneven_game("topoum", 3)
-    turn = [each for each in passages(record.load().start(), record.moves) if each.actor == 1][4]
+    turn = [each for each in segments(record.load().start(), record.moves) if each.actor == 1][4]
     twin = turn.before.resample(1, random.Random(1))
     assert twin.dump() != turn.before.dump()
     moves = record.moves[turn.at : turn.until]
@@ -150,9 +150,9 @@ def test_a_decision_is_judged_on_what_the_player_knew():
 def test_the_luck_of_a_roll_is_what_it_allows_beyond_the_average_roll():
     state, best, told = last_turn(airship=3), {}, {}
     for roll in state.moves():
-        (passage,) = passages(state, [roll])
+        (passage,) = segments(state, [roll])
         best[roll] = max(final_leads(passage.after))
-        (stroke,) = luck.strokes(passage, evaluation_for(state), Rng(1), Clock(), 5000)
+        (stroke,) = luck.luck_events(passage, evaluation_for(state), Rng(1), Clock(), 5000)
         told[roll] = stroke.points
     assert max(best.values()) > min(best.values())
     assert told == pytest.approx(

@@ -17,7 +17,7 @@ from spieltisch import BadOption, load
 from spieltisch.cli import app
 from spieltisch.cli.flags import crew_for
 from spieltisch.lab.arena import Level, Match
-from spieltisch.lab.runners.processes import CrewFailed, Processes
+from spieltisch.lab.runners.processes import ProcessRunner, RunnerFailed
 from tests.cli.test_cli import refused, run
 
 AGENTS = """
@@ -110,7 +110,7 @@ def test_all_three_commands_give_the_results_of_one_process_though_a_worker_dies
 
     # The workers have no package with this game.
     match = Match(load("whisper"), [Level("random")] * 2)
-    with pytest.raises(CrewFailed, match="has no module tests"):
+    with pytest.raises(RunnerFailed, match="has no module tests"):
         list(match.outcomes(2, crew_for(None, cluster.address, 2)))
 
 
@@ -152,9 +152,9 @@ def test_an_unreachable_scheduler_is_named():
 def test_the_games_before_a_crew_fails_are_kept(monkeypatch, tmp_path):
     def three(crew, work, numbers):
         yield from map(work, range(3))
-        raise CrewFailed("The connection was lost.")
+        raise RunnerFailed("The connection was lost.")
 
-    monkeypatch.setattr(Processes, "results", three)
+    monkeypatch.setattr(ProcessRunner, "results", three)
     for command in (["arena", "--bots", "easy,easy"], ["balance", "--out", str(tmp_path / "r.html")]):
         result = CliRunner().invoke(app, [*command, "havalandi", "--games", "9", "--json"])
         assert (result.exit_code, json.loads(result.stdout)["games"]) == (2, 3)

@@ -3,9 +3,9 @@
 import warnings
 
 from spieltisch.core.registry import game_names
-from spieltisch.core.util.extras import needing
+from spieltisch.core.util.extras import requires_extra
 
-with needing("research", "The OpenSpiel adapter"):
+with requires_extra("research", "The OpenSpiel adapter"):
     from spieltisch.adapters.openspiel.bots import SpielBot, guard_native_bots
     from spieltisch.adapters.openspiel.games import SpielGame, load, register
     from spieltisch.adapters.openspiel.states import SpielState

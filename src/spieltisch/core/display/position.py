@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from spieltisch.core.errors import BadOption, inert, quoted
+from spieltisch.core.errors import BadOption, quoted, strip_controls
 
 if TYPE_CHECKING:
     from spieltisch.core.state import State
 
 
-class Showing:
+class PositionDisplay:
     """`state.show` makes it. The text is always English, like the moves whose words it uses."""
 
     def __init__(self, state: State, seat: int | None, language: object, names: object) -> None:
@@ -21,7 +21,9 @@ class Showing:
 
     def __str__(self) -> str:
         state, game = self._state, self._state.game
-        own = [inert(name) for name in self._names] or [f"Seat {seat}" for seat in range(game.players)]
+        own = [strip_controls(name) for name in self._names] or [
+            f"Seat {seat}" for seat in range(game.players)
+        ]
         names = [*own, *game.box.opponents(game)]
         if state.actor >= 0:
             status = f"{names[state.actor]} to move"

@@ -1,8 +1,8 @@
 """What can be wrong with a pack of any game. `locale/` has the German, for the workshop's pages."""
 
-from spieltisch.core.phrases import templates_of
+from spieltisch.core.i18n import message_templates
 
-_ = templates_of(__name__)
+_ = message_templates(__name__)
 
 # The way out.
 DID_YOU_MEAN = _("Did you mean %(guess)r?")

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from spieltisch.core import messages as say
-from spieltisch.core.errors import BadPack, KeyPath, Mistake, inert, nearest, summary
+from spieltisch.core import messages
+from spieltisch.core.errors import BadPack, KeyPath, ValidationIssue, issue_summary, nearest, strip_controls
 from spieltisch.core.packs.merging import merged, with_guesses
-from spieltisch.core.packs.model import MOST_LISTED, Part, check_heading
-from spieltisch.core.packs.normalizing import spelt
+from spieltisch.core.packs.model import MOST_LISTED, Part, check_game_and_format
+from spieltisch.core.packs.normalizing import normalized
 from spieltisch.core.packs.parsing import DEEPEST, MOST_VALUES, TOO_DEEP, TOO_MANY
 from spieltisch.core.packs.shapes import Shape, shape_of
-from spieltisch.core.packs.validation import mistakes_in
+from spieltisch.core.packs.validation import issues_in
 
 if TYPE_CHECKING:
     from spieltisch.core.box import Box
@@ -24,24 +24,24 @@ if TYPE_CHECKING:
 
 def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = False) -> dict[str, Any]:
     """A `stored` game's pack may hold what an earlier release let pass, and then means what it meant."""
-    what = inert(what)
-    check_heading(box.name, data, what)
+    what = strip_controls(what)
+    check_game_and_format(box.name, data, what)
     _check_size(data, what, stored)
     schema = box.pack_schema()
     shape = shape_of(schema)
-    mistakes: list[Mistake] = []
-    whole: dict[str, Any] = spelt(shape, data, [] if stored else mistakes)
+    mistakes: list[ValidationIssue] = []
+    whole: dict[str, Any] = normalized(shape, data, [] if stored else mistakes)
     if "extends" in whole and stored:
         raise BadPack(f"{what} extends another, but a game that has been played needs its whole pack.")
     if "extends" in whole:
         whole = merged(shape, box.builtin_data(), whole, mistakes)
     elif "remove" in whole:
-        mistakes.append(Mistake(("remove",), say.REMOVES_ALONE()))
+        mistakes.append(ValidationIssue(("remove",), messages.REMOVES_ALONE()))
     more = 0
     try:
         schema.model_validate(whole)
     except ValidationError as failure:
-        found, more = mistakes_in(schema, failure, MOST_LISTED)
+        found, more = issues_in(schema, failure, MOST_LISTED)
         mistakes += found
         if not more:
             mistakes += _masked(shape, whole, mistakes)
@@ -52,9 +52,9 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
         if "extends" in whole:
             mistakes = list(with_guesses(box.builtin_data(), mistakes))
         elif sum(key not in whole for key in box.builtin_data()) > 1:
-            mistakes.insert(0, Mistake((), say.NEEDS_EXTENDS()))
+            mistakes.insert(0, ValidationIssue((), messages.NEEDS_EXTENDS()))
         listed = mistakes[:MOST_LISTED]
-        raise BadPack(summary(what, listed, more + len(mistakes) - len(listed)), listed)
+        raise BadPack(issue_summary(what, listed, more + len(mistakes) - len(listed)), listed)
     return {key: value for key, value in whole.items() if key not in ("extends", "remove")}
 
 
@@ -76,14 +76,14 @@ class _Unknown(Exception):
     """A value is too wrong to stand in for."""
 
 
-def _masked(shape: Shape, whole: dict[str, Any], known: list[Mistake]) -> list[Mistake]:
+def _masked(shape: Shape, whole: dict[str, Any], known: list[ValidationIssue]) -> list[ValidationIssue]:
     """What the checks of a part would have found, had a mistake inside it not kept them from running.
 
     They run on parts that lack the wrong values. A check that needs one stops there, and so never guesses.
     """
     wrong = {mistake.path for mistake in known}
     around = {path[:end] for path in wrong for end in range(len(path))}
-    found: list[Mistake] = []
+    found: list[ValidationIssue] = []
 
     def salvaged(shape: Shape, value: Any, path: KeyPath) -> Any:
         if shape.model and (path in wrong or not isinstance(value, dict)):
@@ -117,7 +117,7 @@ def _masked(shape: Shape, whole: dict[str, Any], known: list[Mistake]) -> list[M
         for check in built.checks() if isinstance(built, Part) else ():
             with suppress(AttributeError):
                 for flaw in islice(check(built), MOST_LISTED):
-                    found.append(Mistake(path + flaw.path, flaw.text))
+                    found.append(ValidationIssue(path + flaw.path, flaw.text))
         return built
 
     part(shape, whole, ())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from spieltisch.core.errors import Mistake
+from spieltisch.core.errors import ValidationIssue
 
 if TYPE_CHECKING:
     from spieltisch.core.box import Box
@@ -18,7 +18,7 @@ class Inspection:
     def __init__(self, box: Box) -> None:
         self.box = box
 
-    def flaws(self) -> Iterator[Mistake]:
+    def flaws(self) -> Iterator[ValidationIssue]:
         """Why no new table should get the pack. Records that hold it still replay."""
         return iter(())
 

@@ -4,25 +4,25 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
-from spieltisch.core import messages as say
-from spieltisch.core.errors import KeyPath, Mistake, dotted, nearest, quoted, way_out
+from spieltisch.core import messages
+from spieltisch.core.errors import KeyPath, ValidationIssue, did_you_mean, dotted_path, nearest, quoted
+from spieltisch.core.i18n import Message, joined
 from spieltisch.core.packs.model import Component
-from spieltisch.core.packs.normalizing import spelt_key
+from spieltisch.core.packs.normalizing import normalized_key
 from spieltisch.core.packs.shapes import Shape
-from spieltisch.core.phrases import Phrase, joined
 
 MOST_SUGGESTIONS = 50
 
 
 def merged(
-    shape: Shape, builtin: dict[str, Any], changes: dict[str, Any], mistakes: list[Mistake]
+    shape: Shape, builtin: dict[str, Any], changes: dict[str, Any], mistakes: list[ValidationIssue]
 ) -> dict[str, Any]:
     """Removals come first, so a component that is removed and given again is replaced outright."""
     whole = copy.deepcopy(builtin)
     removals = changes.get("remove")
     for at, name in enumerate(removals if isinstance(removals, list) else ()):
         if isinstance(name, str) and (cause := _remove(shape, builtin, whole, name, mistakes)):
-            mistakes.append(Mistake(("remove", at), cause))
+            mistakes.append(ValidationIssue(("remove", at), cause))
     _merge(whole, copy.deepcopy(changes))
     # Inner components come first: `own_values` knows them by their source.
     for path, inner, value in reversed(list(shape.walk(whole))):
@@ -34,19 +34,19 @@ def merged(
     return whole
 
 
-def with_guesses(builtin: dict[str, Any], mistakes: list[Mistake]) -> Iterator[Mistake]:
+def with_guesses(builtin: dict[str, Any], mistakes: list[ValidationIssue]) -> Iterator[ValidationIssue]:
     """A component whose key is misspelt counts as a new one, and lacks its keys. Say which may be meant."""
     asked: set[KeyPath] = set()
     for path, text in mistakes:
         fresh = len(path) > 2 and path[:-1] not in asked and len(asked) < MOST_SUGGESTIONS
-        if fresh and isinstance(text, Phrase) and text.template == say.MISSING_KEY:
+        if fresh and isinstance(text, Message) and text.template == messages.MISSING_KEY:
             asked.add(path[:-1])
             key, known = path[-2], _table_at(builtin, path[:-2])
             if key not in known and (guess := nearest(key, known)):
                 text = joined(
-                    text, joined(say.COUNTS_AS_NEW(name=quoted(key)), say.DID_YOU_MEAN(guess=guess))
+                    text, joined(messages.COUNTS_AS_NEW(name=quoted(key)), messages.DID_YOU_MEAN(guess=guess))
                 )
-        yield Mistake(path, text)
+        yield ValidationIssue(path, text)
 
 
 def own_values(component: dict[str, Any]) -> dict[str, Any]:
@@ -69,19 +69,19 @@ def _merge(table: dict[str, Any], changes: dict[str, Any]) -> None:
 
 
 def _remove(
-    shape: Shape, builtin: dict[str, Any], whole: dict[str, Any], name: str, mistakes: list[Mistake]
+    shape: Shape, builtin: dict[str, Any], whole: dict[str, Any], name: str, mistakes: list[ValidationIssue]
 ) -> str:
     """Why it cannot be removed, or nothing."""
     path: KeyPath = ()
     for part in name.split("."):
-        table, key = _table_at(builtin, path), spelt_key(shape.at(path), part)
+        table, key = _table_at(builtin, path), normalized_key(shape.at(path), part)
         if key not in table:
-            lacks = say.NOT_BUILT_IN(name=quoted(name))
+            lacks = messages.NOT_BUILT_IN(name=quoted(name))
             if not table:
-                return joined(lacks, say.GIVE_ANEW(path=dotted(path)))
+                return joined(lacks, messages.GIVE_ANEW(path=dotted_path(path)))
             if section := next((each for each in builtin if name in _table_at(builtin, (each,))), None):
-                return joined(lacks, say.DID_YOU_MEAN(guess=f"{section}.{name}"))
-            return joined(lacks, way_out(part, table)) if len(mistakes) < MOST_SUGGESTIONS else lacks
+                return joined(lacks, messages.DID_YOU_MEAN(guess=f"{section}.{name}"))
+            return joined(lacks, did_you_mean(part, table)) if len(mistakes) < MOST_SUGGESTIONS else lacks
         path = (*path, key)
     _table_at(whole, path[:-1]).pop(str(path[-1]), None)
     return ""

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from spieltisch.core import messages as say
-from spieltisch.core.errors import BadPack, KeyPath, Mistake, NewerPack, inert, quoted
+from spieltisch.core import messages
+from spieltisch.core.errors import BadPack, KeyPath, NewerPack, ValidationIssue, quoted, strip_controls
 from spieltisch.core.packs.parsing import parse_pack
-from spieltisch.core.packs.validation import Flaws
+from spieltisch.core.packs.validation import MultipleIssues
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.util.files import MEGABYTE, read_text
 
@@ -27,32 +27,32 @@ Source = Literal["printed", "reported", "house", "owner"]
 
 
 def _line(text: str) -> str:
-    return inert(text).strip() or inert(text)
+    return strip_controls(text).strip() or strip_controls(text)
 
 
 def _key(word: str) -> str:
     key = word.strip().lower()
     if len(key) > LONGEST_KEY or not re.fullmatch(KEY_PATTERN, key):
-        raise ValueError(say.BAD_KEY(longest=LONGEST_KEY, key=quoted(word)))
+        raise ValueError(messages.BAD_KEY(longest=LONGEST_KEY, key=quoted(word)))
     return key
 
 
 Label = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_line)]
-Word = Annotated[str, AfterValidator(lambda word: inert(word).strip().lower())]
+Word = Annotated[str, AfterValidator(lambda word: strip_controls(word).strip().lower())]
 HexName = Annotated[str, AfterValidator(lambda name: name.strip().upper())]
 Key = Annotated[
     str, AfterValidator(_key), Field(json_schema_extra={"pattern": KEY_PATTERN, "maxLength": LONGEST_KEY})
 ]
 """A component's name in moves and in the pack."""
 
-Check = Callable[[Any], Iterable[Mistake]]
+Check = Callable[[Any], Iterable[ValidationIssue]]
 
 
-def flaw(text: str, *path: str | int) -> Mistake:
-    return Mistake(path, text)
+def issue_at(text: str, *path: str | int) -> ValidationIssue:
+    return ValidationIssue(path, text)
 
 
-def meanings(keywords: Any, texts: Mapping[Any, str]) -> dict[str, Any]:
+def enum_descriptions(keywords: Any, texts: Mapping[Any, str]) -> dict[str, Any]:
     """What each word of a `Literal` means, as editors expect it in a JSON Schema."""
     return {"enumDescriptions": [texts[word] for word in get_args(keywords)]}
 
@@ -68,7 +68,7 @@ class Part(Schema):
     def _checked(self) -> Self:
         mistakes = (mistake for check in self.checks() for mistake in check(self))
         if found := list(itertools.islice(mistakes, MOST_LISTED)):
-            raise Flaws(found)
+            raise MultipleIssues(found)
         return self
 
     if not TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Name(Part):
     @classmethod
     def _not_bare(cls, data: Any) -> Any:
         if isinstance(data, str):
-            raise ValueError(say.BARE_NAME(value=quoted(data)))
+            raise ValueError(messages.BARE_NAME(value=quoted(data)))
         return data
 
     def said_in(self, language: str) -> str:
@@ -128,25 +128,25 @@ class Pack(Part):
         return True
 
 
-def heading(data: Mapping[str, Any], key: str) -> Any:
+def top_level_value(data: Mapping[str, Any], key: str) -> Any:
     """A value at the top of unchecked data, whatever the letter case of its key."""
     return next((value for each, value in data.items() if str(each).strip().lower() == key), None)
 
 
-def check_heading(game: str, data: object, what: str) -> None:
+def check_game_and_format(game: str, data: object, what: str) -> None:
     """A pack for another game or release would fail on every key."""
     if not isinstance(data, Mapping):
         raise BadPack(f"{what}: expected keys with values, not {quoted(data)}.")
-    named, version = heading(data, "game"), heading(data, "format")
+    named, version = top_level_value(data, "game"), top_level_value(data, "format")
     if isinstance(named, str) and named.strip().lower() != game:
-        raise BadPack(say.OTHER_GAME(what=what, named=quoted(named), game=game))
+        raise BadPack(messages.OTHER_GAME(what=what, named=quoted(named), game=game))
     if isinstance(version, int) and version > FORMAT:
-        raise NewerPack(say.LATER_FORMAT(what=what, format=quoted(version), latest=FORMAT))
+        raise NewerPack(messages.LATER_FORMAT(what=what, format=quoted(version), latest=FORMAT))
 
 
 def checked_pack(game: str, schema: type[Pack], data: Mapping[str, Any], what: str) -> Pack:
     """A whole pack as its model. `Box.whole_pack` also reads one that extends another."""
-    check_heading(game, data, what)
+    check_game_and_format(game, data, what)
     return checked(schema, data, BadPack, what)
 
 

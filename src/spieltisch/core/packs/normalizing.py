@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic import AfterValidator, BeforeValidator, TypeAdapter, ValidationError
 
-from spieltisch.core import messages as say
-from spieltisch.core.errors import KeyPath, Mistake, quoted
+from spieltisch.core import messages
+from spieltisch.core.errors import KeyPath, ValidationIssue, quoted
 from spieltisch.core.packs.shapes import Shape
 
 
-def spelt(shape: Shape, value: Any, mistakes: list[Mistake], path: KeyPath = ()) -> Any:
+def normalized(shape: Shape, value: Any, mistakes: list[ValidationIssue], path: KeyPath = ()) -> Any:
     """A copy with keys and keywords in their normal case. What is wrong stays so, for validation to name.
 
     `mistakes` gains what validation would let pass with a guess at its meaning.
@@ -21,18 +21,18 @@ def spelt(shape: Shape, value: Any, mistakes: list[Mistake], path: KeyPath = ())
         table: dict[Any, Any] = {}
         typed: dict[Any, Any] = {}
         for key, item in value.items():
-            name = spelt_key(shape, key)
+            name = normalized_key(shape, key)
             if name in typed:
-                twins = say.SAME_KEY(one=quoted(typed[name]), other=quoted(key))
-                mistakes.append(Mistake((*path, name), twins))
+                twins = messages.SAME_KEY(one=quoted(typed[name]), other=quoted(key))
+                mistakes.append(ValidationIssue((*path, name), twins))
             typed[name] = key
             if not (item is None and _is_optional(shape, name)):
-                table[name] = spelt(shape.inside(name), item, mistakes, (*path, name))
+                table[name] = normalized(shape.inside(name), item, mistakes, (*path, name))
         return table
     if isinstance(value, (list, tuple)):
-        return [spelt(shape.inside(at), item, mistakes, (*path, at)) for at, item in enumerate(value)]
+        return [normalized(shape.inside(at), item, mistakes, (*path, at)) for at, item in enumerate(value)]
     if shape.kind is int and isinstance(value, bool):
-        mistakes.append(Mistake(path, say.TRUTH_FOR_NUMBER(value=str(value).lower())))
+        mistakes.append(ValidationIssue(path, messages.TRUTH_FOR_NUMBER(value=str(value).lower())))
     if shape.kind is str and isinstance(value, str):
         return _word(shape, value)
     if shape.kind in (int, bool) and type(value) is not shape.kind:
@@ -47,7 +47,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def spelt_key(shape: Shape, key: Any) -> Any:
+def normalized_key(shape: Shape, key: Any) -> Any:
     if not isinstance(key, str):
         return key
     if shape.key:

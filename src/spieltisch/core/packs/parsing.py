@@ -4,9 +4,9 @@ import re
 import tomllib
 from typing import Any
 
-from spieltisch.core import messages as say
-from spieltisch.core.errors import BadPack, inert, quoted
-from spieltisch.core.phrases import Phrase, joined
+from spieltisch.core import messages
+from spieltisch.core.errors import BadPack, quoted, strip_controls
+from spieltisch.core.i18n import Message, joined
 
 MOST_VALUES = 50_000
 DEEPEST = 120
@@ -29,28 +29,28 @@ ODD_SPACE = re.compile(r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
 
 # By how the parser's own message starts.
 ADVICE = {
-    ("Invalid value (at line",): say.NEEDS_QUOTES,
-    ("Cannot overwrite", "Cannot declare", "Duplicate"): say.KEY_TWICE,
-    ("Expected '='",): say.NEEDS_EQUALS,
-    ("Expected ']'",): say.BAD_HEADING,
-    ("Unclosed array",): say.OPEN_LIST,
-    ("Unclosed inline table",): say.OPEN_BRACES,
-    ("Illegal character '\\n'", "Unterminated string"): say.OPEN_QUOTES,
+    ("Invalid value (at line",): messages.NEEDS_QUOTES,
+    ("Cannot overwrite", "Cannot declare", "Duplicate"): messages.KEY_TWICE,
+    ("Expected '='",): messages.NEEDS_EQUALS,
+    ("Expected ']'",): messages.BAD_HEADING,
+    ("Unclosed array",): messages.OPEN_LIST,
+    ("Unclosed inline table",): messages.OPEN_BRACES,
+    ("Illegal character '\\n'", "Unterminated string"): messages.OPEN_QUOTES,
 }
 
 
 def parse_pack(text: str, what: str) -> dict[str, Any]:
-    what = inert(what)
+    what = strip_controls(what)
     parts = TEXT.split(text)
     syntax = TRUTH.sub(lambda word: word[0].lower(), ODD_SPACE.sub(" ", "\0".join(parts[::2])))
     if "\0" in text:
-        raise BadPack(say.NO_TEXT(name=what))
+        raise BadPack(messages.NO_TEXT(name=what))
     _within_limits(syntax, what)
     parts[::2] = syntax.split("\0")
     try:
         return tomllib.loads("".join(parts))
     except ValueError as failure:
-        cause = inert(str(failure))
+        cause = strip_controls(str(failure))
         cause = cause if len(cause) < 200 else f"{cause[:100]}…{cause[-60:]}"
         raise BadPack(_explained(text, cause, what)) from None
     except RecursionError:
@@ -74,21 +74,21 @@ def _within_limits(syntax: str, what: str) -> None:
         raise BadPack(f"{what} {TOO_MANY}")
 
 
-def _explained(text: str, cause: str, what: str) -> Phrase:
+def _explained(text: str, cause: str, what: str) -> Message:
     advice = next((advice() for starts, advice in ADVICE.items() if cause.startswith(starts)), None)
     place = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", cause)
     if not place:
-        return joined(say.NO_TOML(what=what, cause=cause), advice)
+        return joined(messages.NO_TOML(what=what, cause=cause), advice)
     lines = text.split("\n")[: int(place[2])]
     line = lines[-1].strip()
     if re.search("[=[,] *[“”„‘’]", line):
-        advice = say.STRAIGHT_QUOTES()
+        advice = messages.STRAIGHT_QUOTES()
     elif re.search(r"[=[,] *[–—−]\d", line):
-        advice = say.PLAIN_MINUS()
+        advice = messages.PLAIN_MINUS()
     elif (opened := _unclosed_text(lines)) is not None:
-        advice = say.OPEN_LONG_TEXT(row=opened)
-    fault = say.NO_TOML_AT(what=what, cause=place[1], row=place[2], column=place[3])
-    return joined(joined(fault, say.THE_LINE(line=quoted(line))), advice)
+        advice = messages.OPEN_LONG_TEXT(row=opened)
+    fault = messages.NO_TOML_AT(what=what, cause=place[1], row=place[2], column=place[3])
+    return joined(joined(fault, messages.THE_LINE(line=quoted(line))), advice)
 
 
 def _unclosed_text(lines: list[str]) -> int | None:

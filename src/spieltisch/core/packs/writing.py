@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from spieltisch.core.errors import KeyPath, inert
+from spieltisch.core.errors import KeyPath, strip_controls
 from spieltisch.core.packs.merging import own_values
 from spieltisch.core.packs.model import Pack
 from spieltisch.core.packs.shapes import shape_of
@@ -118,9 +118,9 @@ def _inline(value: Any) -> str:
     if isinstance(value, (list, tuple)):
         return "[" + ", ".join(_inline(item) for item in value if item is not None) + "]"
     text = json.dumps(value, ensure_ascii=False)
-    if inert(text) == text:
+    if strip_controls(text) == text:
         return text
-    return "".join(sign if inert(sign) == sign else f"\\u{ord(sign):04x}" for sign in text)
+    return "".join(sign if strip_controls(sign) == sign else f"\\u{ord(sign):04x}" for sign in text)
 
 
 def _key(key: str) -> str:

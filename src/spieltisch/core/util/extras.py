@@ -11,7 +11,7 @@ class MissingExtra(Error, ImportError):
 
 
 @contextlib.contextmanager
-def needing(extra: str, purpose: str) -> Iterator[None]:
+def requires_extra(extra: str, purpose: str) -> Iterator[None]:
     """Put it around the imports. `purpose` starts a sentence."""
     try:
         yield

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from typing import BinaryIO
 
-from spieltisch.core import messages as say
-from spieltisch.core.errors import Error, inert
+from spieltisch.core import messages
+from spieltisch.core.errors import Error, strip_controls
 
 MEGABYTE = 1024 * 1024
 
@@ -25,15 +25,15 @@ def read_text(path: Path, limit: int, error: type[Error]) -> str:
             raw = file.read(limit + 1)
     except (OSError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
-        raise error(f"Cannot read {inert(str(path))}: {cause}. Check the path.") from None
+        raise error(f"Cannot read {strip_controls(str(path))}: {cause}. Check the path.") from None
     return decoded(raw, str(path), limit, error)
 
 
 def decoded(raw: bytes, name: str, limit: int, error: type[Error]) -> str:
     """The text of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
-    name = inert(name)
+    name = strip_controls(name)
     if len(raw) > limit:
-        raise error(say.TOO_LARGE(name=name, limit=limit // MEGABYTE))
+        raise error(messages.TOO_LARGE(name=name, limit=limit // MEGABYTE))
     for encoding in _encodings(raw):
         try:
             text = raw.decode(encoding)
@@ -41,7 +41,7 @@ def decoded(raw: bytes, name: str, limit: int, error: type[Error]) -> str:
             continue
         if "\0" not in text:
             return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise error(say.NO_TEXT(name=name))
+    raise error(messages.NO_TEXT(name=name))
 
 
 def _encodings(raw: bytes) -> tuple[str, ...]:

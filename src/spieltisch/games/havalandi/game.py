@@ -1,6 +1,6 @@
 """Havalandi with its board and players settled."""
 
-from spieltisch.core.errors import Unseatable
+from spieltisch.core.errors import PackTooSmall
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.havalandi.pack.schema import CARDS, SITES_NEEDED, HavalandiPack, Options
 from spieltisch.games.havalandi.position.loading import read_position
@@ -14,12 +14,12 @@ class Havalandi(Game):
         drawn = pack.boards.get(options.side)
         if drawn is None:
             other = next(iter(pack.boards))
-            raise Unseatable(
+            raise PackTooSmall(
                 f"The pack {pack.name!r} has no side {options.side}. Choose side {other}.",
                 de=f"Das Paket hat keine Seite {options.side}. Wähle Seite {other}.",
             )
         if not drawn.seats(options.players):
-            raise Unseatable(
+            raise PackTooSmall(
                 f"Side {options.side} of the pack {pack.name!r} does not seat {options.players} players: "
                 f"they need {SITES_NEEDED[options.players]} sites without a neutral balloon.",
                 de=f"Seite {options.side} ist zu klein für {options.players} Spieler: "

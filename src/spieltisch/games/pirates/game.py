@@ -1,6 +1,6 @@
 """Pirates of Maracaibo with its options and pack settled."""
 
-from spieltisch.core.errors import BadOption, Unseatable, quoted
+from spieltisch.core.errors import BadOption, PackTooSmall, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.pirates.pack.compiler import compiled
 from spieltisch.games.pirates.pack.schema import Options, PiratesPack
@@ -13,7 +13,7 @@ class Pirates(Game):
         self.components = pack
         self.content = content = compiled(pack, options)
         if options.commanders and len(pack.commanders) < 2 * options.players:
-            raise Unseatable(
+            raise PackTooSmall(
                 f"{options.players} players need {2 * options.players} commander boards, and the pack "
                 f"{pack.name!r} has {len(pack.commanders)}. Play without Commanders.",
                 de=f"{options.players} Spieler brauchen {2 * options.players} Kommandantentafeln, "

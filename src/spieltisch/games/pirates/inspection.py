@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from spieltisch.core.box import Box
-from spieltisch.core.errors import KeyPath, Mistake
+from spieltisch.core.errors import KeyPath, ValidationIssue
 from spieltisch.core.game import Game
 from spieltisch.core.packs.inspection import Inspection
 from spieltisch.core.packs.model import parts
 from spieltisch.games.pirates.game import Pirates
-from spieltisch.games.pirates.pack import messages as say
+from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.chains import endless_chains
 from spieltisch.games.pirates.pack.schema import PiratesPack, hardest_level
 from spieltisch.games.pirates.pack.vocabulary import Effect
@@ -30,11 +30,11 @@ class PiratesInspection(Inspection):
         super().__init__(box)
         self.pack = pack
 
-    def flaws(self) -> Iterator[Mistake]:
+    def flaws(self) -> Iterator[ValidationIssue]:
         tables = list(parts(self.pack))
         count = sum(isinstance(table, Effect) for _, table in tables)
         if count > MOST_EFFECTS:
-            yield Mistake((), f"it has {count:,} effects, and the limit is {MOST_EFFECTS:,}.")
+            yield ValidationIssue((), f"it has {count:,} effects, and the limit is {MOST_EFFECTS:,}.")
             return
         yield from endless_chains(self.pack)
         lists = defaultdict[KeyPath, list[Effect]](list)
@@ -43,7 +43,7 @@ class PiratesInspection(Inspection):
                 lists[path[:-1]].append(table)
         for path, effects in lists.items():
             if (actions := _actions(effects)) > MOST_ACTIONS:
-                yield Mistake(path, say.MANY_ACTIONS(count=actions, limit=MOST_ACTIONS))
+                yield ValidationIssue(path, messages.MANY_ACTIONS(count=actions, limit=MOST_ACTIONS))
 
     def trials(self) -> list[dict[str, Any]]:
         hardest = hardest_level(self.pack.jordan.cards.values())

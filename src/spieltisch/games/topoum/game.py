@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from spieltisch.core.errors import BadOption, Unseatable, quoted, way_out
+from spieltisch.core.errors import BadOption, PackTooSmall, did_you_mean, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.core.util.vecs import ints
 from spieltisch.games.topoum.pack import vocabulary
@@ -79,7 +79,7 @@ def _require_enough_cards(players: int, pack: TopoumPack) -> None:
     cards = numbers.types * numbers.copies[players - 2]
     needed = len(numbers.row) + players * numbers.hand + numbers.peace_among - 1
     if cards < needed:
-        raise Unseatable(
+        raise PackTooSmall(
             f"The pack {pack.name!r} has {cards} cards for {players} players, and needs {needed} to keep "
             "Peace out of the opening deal. Raise numbers.copies.",
             de=f"Das Paket hat {cards} Karten für {players} Spieler und braucht {needed}, damit der Frieden "
@@ -93,14 +93,14 @@ def _chosen_deck(options: Options, pack: TopoumPack) -> tuple[str, ...]:
     base = [key for key, card in pack.types.items() if not card.expansion]
     if deck is None:
         if not options.expansion and not makes_a_deck(base, pack):
-            raise Unseatable(
+            raise PackTooSmall(
                 f"The pack {pack.name!r} makes no deck without the expansion. Turn it on.",
                 de="Ohne die Erweiterung ergibt das Paket keinen Stapel. Schalte sie ein.",
             )
         return ()
     if isinstance(deck, str):
         if deck not in pack.presets:
-            advice = way_out(deck, pack.presets)
+            advice = did_you_mean(deck, pack.presets)
             raise BadOption(
                 f"There is no preset {quoted(deck)}. {advice} Or give a list of {pack.numbers.types} types."
             )

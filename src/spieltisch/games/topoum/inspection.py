@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spieltisch.core.box import Box
-from spieltisch.core.errors import Mistake
+from spieltisch.core.errors import ValidationIssue
 from spieltisch.core.game import Game
 from spieltisch.core.packs.inspection import Inspection
-from spieltisch.games.topoum.pack import messages as say
+from spieltisch.games.topoum.pack import messages
 from spieltisch.games.topoum.pack.schema import TopoumPack, missing_categories
 from spieltisch.games.topoum.pack.vocabulary import MOLES, UNAIMED, Effect
 from spieltisch.games.topoum.scene.cards import faces
@@ -28,14 +28,14 @@ class TopoumInspection(Inspection):
         super().__init__(box)
         self.pack = pack
 
-    def flaws(self) -> Iterator[Mistake]:
+    def flaws(self) -> Iterator[ValidationIssue]:
         """No cards can loop: a mole acts once in a turn, and a Dispatch cannot copy another."""
         for key, card in self.pack.types.items():
             if len(card.effects) == 3 and not card.effects[2].may:
                 pairs = self._most_targets(card.effects[0]) * self._most_targets(card.effects[1])
                 if pairs > MOST_PAIRS:
-                    text = say.MANY_AIMS(count=f"{pairs:,}", limit=f"{MOST_PAIRS:,}")
-                    yield Mistake(("types", key, "effects"), text)
+                    text = messages.MANY_AIMS(count=f"{pairs:,}", limit=f"{MOST_PAIRS:,}")
+                    yield ValidationIssue(("types", key, "effects"), text)
 
     def trials(self) -> list[dict[str, Any]]:
         decks = list(self._decks())[:MOST_DECKS]

@@ -35,7 +35,7 @@ class Mistake(Finding):
     chance_better: float
 
 
-class Stroke(Finding):
+class LuckEvent(Finding):
     """A roll or draw, the moves from `at` up to `until`, and what it gave a seat against an average one."""
 
     at: int
@@ -53,7 +53,7 @@ class Review(Finding):
     """The cost of all of each seat's mistakes."""
     luck: list[float]
     """The sum of all of each seat's strokes."""
-    strokes: list[Stroke]
+    strokes: list[LuckEvent]
     """The few that mattered most, for good or ill."""
     decisions: list[int]
     """How many were judged."""

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from spieltisch.bots.levels import TURN_SECONDS, bot
 from spieltisch.bots.lookahead import MOST_TRIALS, SEARCH_WEIGHT
-from spieltisch.core.errors import BadOption, IllegalMove, quoted, way_out
+from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.lab.analysis.turns import Clock, Turn, Turns, evaluation_for
-from spieltisch.lab.analysis.win_probability import chances_of
+from spieltisch.lab.analysis.win_probability import win_probabilities_after
 
 MOST_HINTS = 3
 # `hard` leaves much of its time unused, on obvious moves, and a hint should cost no more than it does.
@@ -52,7 +52,7 @@ def hint(
         cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
         raise IllegalMove(f"There is no hint here: {cause}.")
     if language not in LANGUAGES:
-        raise BadOption(f"There is no language {quoted(language)}. {way_out(language, LANGUAGES)}")
+        raise BadOption(f"There is no language {quoted(language)}. {did_you_mean(language, LANGUAGES)}")
     called = default_names(state, language) if names is None else list(names)
     if len(called) != len(state.scores):
         raise BadOption(f"Give {len(state.scores)} names, one for each score, not {len(called)}.")
@@ -63,7 +63,7 @@ def hint(
     turns = Turns(state, evaluation, rng, clock)
     best = _tried_out(turns, turns.best(MOST_HINTS, clock.share(deadline, SEARCH_SHARE)), deadline)
     coach, hints = state.game.box.coach(), []
-    for turn, chance in zip(best, chances_of(best, turns.seat, evaluation), strict=True):
+    for turn, chance in zip(best, win_probabilities_after(best, turns.seat, evaluation), strict=True):
         told = coach.explain(turns.start.clone(), turn.moves, called, language)
         hints.append(Hint(turn.moves, chance, told.reason, told.steps, told.marks))
     return sorted(hints, key=lambda each: -each.chance)

@@ -7,8 +7,8 @@ from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.choices import Choices
 from spieltisch.core.state import CHANCE, State
 from spieltisch.core.util.rng import Rng
-from spieltisch.lab.analysis.findings import Stroke
-from spieltisch.lab.analysis.segments import Passage
+from spieltisch.lab.analysis.findings import LuckEvent
+from spieltisch.lab.analysis.segments import Segment
 from spieltisch.lab.analysis.turns import Clock
 
 # A single die or card with no more outcomes than this has each of them judged. Others are sampled.
@@ -17,9 +17,9 @@ FEWEST_SAMPLES = 4
 MOST_SAMPLES = 64
 
 
-def strokes(
-    passage: Passage, evaluation: Evaluation, rng: Rng, clock: Clock, deadline: float
-) -> list[Stroke]:
+def luck_events(
+    passage: Segment, evaluation: Evaluation, rng: Rng, clock: Clock, deadline: float
+) -> list[LuckEvent]:
     """Of a passage of chance: one for the seat that moves next, and for each that its events concern."""
     concerned = {passage.after.actor, *(event.seat for event in passage.events)}
     seats = [seat for seat in range(passage.after.game.players) if seat in concerned]
@@ -38,7 +38,7 @@ def strokes(
             others.append((1.0, worth(_drawn(passage.before, None, rng))))
     actual, total = worth(passage.after), sum(share for share, _ in others)
     return [
-        Stroke(
+        LuckEvent(
             at=passage.at,
             until=passage.until,
             seat=seat,

@@ -10,9 +10,9 @@ from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.state import OVER
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis.findings import Mistake
-from spieltisch.lab.analysis.segments import Passage
+from spieltisch.lab.analysis.segments import Segment
 from spieltisch.lab.analysis.turns import Clock, Turn, Turns
-from spieltisch.lab.analysis.win_probability import chances_of
+from spieltisch.lab.analysis.win_probability import win_probabilities_after
 
 # The share of a first look that goes into finding the best turn. The rest samples the played one's rolls.
 FINDING_SHARE = 0.75
@@ -28,7 +28,7 @@ THROWN = 0.5
 
 @dataclass(frozen=True)
 class Verdict:
-    passage: Passage
+    passage: Segment
     played: Turn
     best: Turn
     cost: float
@@ -61,7 +61,7 @@ class Judge:
         self._rng = rng
         self._clock = clock
 
-    def first_look(self, passage: Passage, deadline: float) -> Verdict:
+    def first_look(self, passage: Segment, deadline: float) -> Verdict:
         return self._searched(passage, deadline)[1]
 
     def second_look(self, first: Verdict, deadline: float) -> Verdict:
@@ -84,7 +84,7 @@ class Judge:
     def mistake(self, verdict: Verdict) -> Mistake:
         seat, best = verdict.passage.actor, verdict.best
         played = dataclasses.replace(verdict.played, value=best.value - verdict.cost)
-        chance_better, chance_played = chances_of([best, played], seat, self._evaluation)
+        chance_better, chance_played = win_probabilities_after([best, played], seat, self._evaluation)
         return Mistake(
             seat=seat,
             at=verdict.passage.at,
@@ -97,7 +97,7 @@ class Judge:
         )
 
     def _searched(
-        self, passage: Passage, deadline: float, known: Turn | None = None
+        self, passage: Segment, deadline: float, known: Turn | None = None
     ) -> tuple[Turns, Verdict]:
         clock = self._clock
         turns = Turns(passage.before, self._evaluation, self._rng, clock, win=0.0)
@@ -109,6 +109,6 @@ class Judge:
         played = best if best.actions == passage.actions else turns.judged(passage.actions, deadline)
         verdict = Verdict(passage, played, best, best.value - played.value)
         if OVER in (best.end.actor, played.end.actor):
-            wins = chances_of([best, played], passage.actor, self._evaluation)
+            wins = win_probabilities_after([best, played], passage.actor, self._evaluation)
             verdict = dataclasses.replace(verdict, forgone=wins[0] - wins[1])
         return turns, verdict

@@ -13,11 +13,11 @@ from spieltisch.core.events import points_by_source
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.lab.analysis import luck
-from spieltisch.lab.analysis.findings import Moment, Review, Stroke
+from spieltisch.lab.analysis.findings import LuckEvent, Moment, Review
 from spieltisch.lab.analysis.mistakes import Judge, Verdict
-from spieltisch.lab.analysis.segments import Passage, passages
+from spieltisch.lab.analysis.segments import Segment, segments
 from spieltisch.lab.analysis.turns import Clock, RandomPlayouts, evaluation_for
-from spieltisch.lab.analysis.win_probability import chances, share_to_come, shares
+from spieltisch.lab.analysis.win_probability import share_to_come, shares, win_probabilities
 
 # Of the processor, so that a busy machine gives the same review later, and not a worse one.
 SECONDS = 6 * TURN_SECONDS
@@ -62,7 +62,7 @@ def review(
     if end.actor != OVER:
         raise BadRecord("The game in this record is not over. Only a finished game can be reviewed.")
     start, seats = end.game.start(), range(len(end.scores))
-    told = list(passages(start, record.moves))
+    told = list(segments(start, record.moves))
     evaluation, clock = evaluation_for(end), Clock(None if iterations else time.thread_time)
     judged = [each for each in _after_set_up(told, evaluation) if not each.forced]
     decisions = [each for each in judged if each.actor != CHANCE]
@@ -72,7 +72,7 @@ def review(
     strokes = [
         stroke
         for draw, deadline in schedule.stage(draws, LUCK)
-        for stroke in luck.strokes(draw, evaluation, rng, clock, deadline)
+        for stroke in luck.luck_events(draw, evaluation, rng, clock, deadline)
     ]
     judge = Judge(evaluation, rng, clock)
     verdicts = {each.at: judge.first_look(each, due) for each, due in schedule.stage(decisions, FIRST_LOOKS)}
@@ -82,7 +82,7 @@ def review(
     mistakes = [each for each in verdicts.values() if each.is_mistake]
 
     moments = [
-        Moment(at=each.until, chances=chances(each.after, each.actor, evaluation))
+        Moment(at=each.until, chances=win_probabilities(each.after, each.actor, evaluation))
         for each in told[:-1]
         if each.actor != CHANCE and each.ends_turn
     ]
@@ -97,7 +97,7 @@ def review(
     )
 
 
-def _after_set_up(told: list[Passage], evaluation: Evaluation) -> list[Passage]:
+def _after_set_up(told: list[Segment], evaluation: Evaluation) -> list[Segment]:
     """Without the opening choices that leave the whole game to come, and the draws that offer them.
 
     What such a choice is worth shows only over a whole game, and the evaluation's guess at it is noise.
@@ -123,6 +123,6 @@ def _costliest(verdicts: Iterable[Verdict], a_seat: int) -> list[Verdict]:
     return chosen
 
 
-def _greatest(strokes: list[Stroke]) -> list[Stroke]:
+def _greatest(strokes: list[LuckEvent]) -> list[LuckEvent]:
     notable = [stroke for stroke in strokes if abs(stroke.points) >= NOTABLE]
     return sorted(notable, key=lambda stroke: -abs(stroke.points))[:MOST_STROKES]

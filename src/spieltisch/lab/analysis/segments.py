@@ -9,7 +9,7 @@ from spieltisch.lab.analysis.turns import starts_afresh
 
 
 @dataclass(frozen=True)
-class Passage:
+class Segment:
     at: int
     """How many moves came before it."""
     before: State
@@ -33,7 +33,7 @@ class Passage:
         return self.after.actor != CHANCE or self.after.between_turns()
 
 
-def passages(start: State, moves: Iterable[str]) -> Iterator[Passage]:
+def segments(start: State, moves: Iterable[str]) -> Iterator[Segment]:
     """A seat's passage also ends where it decides afresh."""
     at, before, state = 0, start, start.clone()
     actions: list[int] = []
@@ -46,5 +46,5 @@ def passages(start: State, moves: Iterable[str]) -> Iterator[Passage]:
         events += told
         if state.actor != before.actor or (state.actor != CHANCE and starts_afresh(told, state.game.players)):
             after = state.clone()
-            yield Passage(at, before, after, tuple(actions), tuple(events), forced)
+            yield Segment(at, before, after, tuple(actions), tuple(events), forced)
             at, before, actions, events, forced = at + len(actions), after, [], [], True

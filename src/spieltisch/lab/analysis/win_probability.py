@@ -66,14 +66,14 @@ def terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) 
     return rows
 
 
-def chances(state: State, mover: int, evaluation: Evaluation) -> list[float]:
+def win_probabilities(state: State, mover: int, evaluation: Evaluation) -> list[float]:
     """By seat, just after a decision of `mover`, with every secret known."""
     if state.actor == OVER:
         return shares(state)
     return _softmax(state, mover, leads(state, evaluation), evaluation, "open")
 
 
-def chances_of(turns: list[Turn], seat: int, evaluation: Evaluation) -> list[float]:
+def win_probabilities_after(turns: list[Turn], seat: int, evaluation: Evaluation) -> list[float]:
     """The seat's chance after each turn, on what it knows. They differ only by the turns' values, so that a
     better turn never shows a worse chance."""
     running = next((turn for turn in turns if turn.end.actor != OVER), None)

@@ -10,7 +10,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.ledger import Ref
 from spieltisch.core.state import CHANCE
 from spieltisch.lab.analysis.win_probability import shares
-from spieltisch.lab.bot_game import Player, Sitting
+from spieltisch.lab.bot_game import BotGame, Player
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Survey:
         return _Counted(game, players, luck, draws_lots=number // len(self.games) % 2 == 1).played()
 
 
-class _Counted(Sitting):
+class _Counted(BotGame):
     def __init__(self, game: Game, players: Sequence[Player], luck: random.Random, draws_lots: bool) -> None:
         super().__init__(game, players, luck)
         self._ledger = game.box.ledger(game)

@@ -8,7 +8,7 @@ from typing import Any
 
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Entry, Group
-from spieltisch.core.packs.model import Source, heading
+from spieltisch.core.packs.model import Source, top_level_value
 from spieltisch.lab.balance.survey import Survey
 from spieltisch.lab.balance.tallies import Estimate, TableSize, Tally, Uptake
 
@@ -102,7 +102,7 @@ def judged(survey: Survey, tally: Tally) -> Balance:
     ]
     return Balance(
         game=game.name,
-        pack=heading(game.pack, "name"),
+        pack=top_level_value(game.pack, "name"),
         options={key: value for key, value in game.options.items() if key != "players"},
         seed=survey.seed,
         games=tally.games,

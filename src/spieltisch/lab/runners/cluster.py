@@ -17,10 +17,10 @@ from typing import Any
 
 import spieltisch
 from spieltisch.core.errors import Error, quoted
-from spieltisch.core.util.extras import needing
-from spieltisch.lab.runners.processes import CrewFailed, Result
+from spieltisch.core.util.extras import requires_extra
+from spieltisch.lab.runners.processes import Result, RunnerFailed
 
-with needing("cluster", "--scheduler"):
+with requires_extra("cluster", "--scheduler"):
     import distributed
 
 CONNECT_SECONDS = 8
@@ -52,7 +52,7 @@ def release() -> str:
 
 
 @dataclass(frozen=True)
-class Cluster:
+class DaskRunner:
     address: str
 
     def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
@@ -71,7 +71,7 @@ class Cluster:
             client = distributed.Client(self.address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, ImportError) as failure:
             cause = f"no answer in {CONNECT_SECONDS} seconds" if isinstance(failure, OSError) else failure
-            raise CrewFailed(
+            raise RunnerFailed(
                 f"Cannot reach the scheduler at {quoted(self.address)}: {cause}. "
                 "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
             ) from None
@@ -79,7 +79,7 @@ class Cluster:
             with client:
                 yield client
         except LOST:
-            raise CrewFailed(f"The connection to the scheduler at {self.address} was lost.") from None
+            raise RunnerFailed(f"The connection to the scheduler at {self.address} was lost.") from None
 
 
 @contextlib.contextmanager
@@ -134,7 +134,7 @@ class Batches:
                 if not isinstance(failure, distributed.KilledWorker):
                     raise
             future = self.submit(batch)
-        raise CrewFailed(f"Every worker dies that plays game {batch[0]} or the next few. See their logs.")
+        raise RunnerFailed(f"Every worker dies that plays game {batch[0]} or the next few. See their logs.")
 
     def _room(self) -> int:
         return AHEAD * max(1, sum(self._client.nthreads().values()))
@@ -180,7 +180,7 @@ def _check_pythons(client: Any) -> None:
     workers = {f"worker {address}": each for address, each in versions["workers"].items()}
     for node, has in {"scheduler": versions["scheduler"], **workers}.items():
         if (found := ".".join(has["host"]["python"].split(".")[:2])) != wanted:
-            raise CrewFailed(
+            raise RunnerFailed(
                 f"The {node} has Python {found}, and this command has Python {wanted}. "
                 "Use the same Python for the scheduler and every worker."
             )
@@ -189,7 +189,7 @@ def _check_pythons(client: Any) -> None:
 def _check_release(answer: dict[str, Any], worker: str = "") -> None:
     if answer.get("release") != answer["wanted"]:
         found = f"release {answer['release']} of Spieltisch" if "release" in answer else "no Spieltisch"
-        raise CrewFailed(
+        raise RunnerFailed(
             f"The worker {worker}{' ' * bool(worker)}on {answer['host']} has {found}, and this command has "
             f"release {answer['wanted']}. Install the same release on every worker."
         )
@@ -197,7 +197,7 @@ def _check_release(answer: dict[str, Any], worker: str = "") -> None:
 
 def _raise_failure(answer: dict[str, Any]) -> None:
     if "missing" in answer:
-        raise CrewFailed(
+        raise RunnerFailed(
             f"The worker on {answer['host']} has no module {answer['missing']}. Install it on every worker."
         )
     if "failure" in answer:

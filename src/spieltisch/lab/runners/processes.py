@@ -19,11 +19,11 @@ AHEAD = 16
 Result = TypeVar("Result")
 
 
-class CrewFailed(Error):
+class RunnerFailed(Error):
     """The processes or the cluster cannot do the work."""
 
 
-class Crew(Protocol):
+class Runner(Protocol):
     def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
         """`work` must pickle. Closing the iterator stops it."""
 
@@ -34,7 +34,7 @@ def usable_cores() -> int:
 
 
 @dataclass(frozen=True)
-class Processes:
+class ProcessRunner:
     """On this machine. With one job, the work stays in this process."""
 
     jobs: int
@@ -54,7 +54,7 @@ class Processes:
             while waiting:
                 yield waiting.popleft().result()
         except BrokenProcessPool:
-            raise CrewFailed("A process died while it played. With --jobs 1, the cause may show.") from None
+            raise RunnerFailed("A process died while it played. With --jobs 1, the cause may show.") from None
         finally:
             for process in set(multiprocessing.active_children()) - others:
                 process.terminate()

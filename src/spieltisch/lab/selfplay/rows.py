@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spieltisch.bots.levels import Bot, Thought
+from spieltisch.bots.levels import Bot, SearchResult
 from spieltisch.core.game import Game
 from spieltisch.core.state import State
-from spieltisch.core.util.extras import needing
+from spieltisch.core.util.extras import requires_extra
 from spieltisch.lab.analysis.win_probability import shares
-from spieltisch.lab.bot_game import Player, Sitting
+from spieltisch.lab.bot_game import BotGame, Player
 
-with needing("research", "Self-play"):
+with requires_extra("research", "Self-play"):
     import numpy as np
     import pyarrow as pa
 
@@ -24,10 +24,10 @@ class Decision:
     seat: int
     observation: Any
     legal: list[int]
-    thought: Thought
+    thought: SearchResult
 
 
-class _Observed(Sitting):
+class _Observed(BotGame):
     def __init__(self, game: Game, players: Sequence[Player], luck: random.Random) -> None:
         super().__init__(game, players, luck)
         self._observer = game.box.observer(game)
@@ -35,7 +35,7 @@ class _Observed(Sitting):
 
     def decide(self, seat: int) -> int:
         state, player = self.state, self.players[seat]
-        thought = player.think(state) if isinstance(player, Bot) else Thought.plain(player.choose(state))
+        thought = player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
         if len(legal := state.actions()) > 1:
             seen = np.array(memoryview(self._observer.observe(state, seat)), np.float32)
             self.decisions.append(Decision(len(self.actions), seat, seen, legal, thought))

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from spieltisch.core.errors import BadOption, Error, quoted
-from spieltisch.core.util.extras import needing
+from spieltisch.core.util.extras import requires_extra
 from spieltisch.core.util.files import MEGABYTE, lock, read_text
 
-with needing("research", "Self-play"):
+with requires_extra("research", "Self-play"):
     import pyarrow.parquet as pq
 
 SETTINGS, LOCK, DRAFT = "_selfplay.json", "_lock", "_draft"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from spieltisch.core.editor import ComponentEditor, Vocabulary
-from spieltisch.core.i18n import words
+from spieltisch.core.i18n import translator
 
 Json = dict[str, Any]
 Entry = TypeVar("Entry")
@@ -32,7 +32,7 @@ def form_model(schema: Json, editor: ComponentEditor, language: str) -> Json:
 class _Forms:
     def __init__(self, schema: Json, editor: ComponentEditor, language: str) -> None:
         self.known: Json = {schema["title"]: schema, **schema.get("$defs", {})}
-        self.words = words(editor.package, language)
+        self.words = translator(editor.package, language)
         self._editor = editor
         self._vocabularies = editor.vocabularies()
         self._pictures = editor.pictures()

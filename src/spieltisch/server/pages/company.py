@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.core.state import OVER
 from spieltisch.server.errors import Forbidden
@@ -58,7 +58,7 @@ def is_loopback(url: str) -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-def strip(table: Table, mine: Sequence[int], names: Sequence[str], _: Words) -> Markup:
+def strip(table: Table, mine: Sequence[int], names: Sequence[str], _: Translator) -> Markup:
     """The people in the page's header. It is empty where they all sit at this screen."""
     people = [number for number, seat in enumerate(table.seats) if not seat.bot]
     if set(people) <= set(mine):
@@ -95,7 +95,7 @@ def sheet(
     mine: Sequence[int],
     tokens: Sequence[str],
     base: str,
-    _: Words,
+    _: Translator,
     *,
     host: bool,
     guests: Sequence[str] = (),

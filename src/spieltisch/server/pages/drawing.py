@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import Words
-from spieltisch.core.scene import Scene, glance, moves_json
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene, moves_json, seat_view
 from spieltisch.core.state import OVER
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.drafts import AGENT_FAILED, AGENT_MISSING
@@ -47,7 +47,7 @@ def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | 
 
 
 def drawing(
-    table: Table, scene: Scene, screen: Screen, _: Words, hints: Sequence[Hint] = ()
+    table: Table, scene: Scene, screen: Screen, _: Translator, hints: Sequence[Hint] = ()
 ) -> dict[str, Any]:
     """`hints` are the actor's, and are drawn only for them."""
     game, state = table.game, table.state
@@ -55,7 +55,7 @@ def drawing(
     names = seat_names(table.seats, table.game, scene, _)
     seen = table.log(viewer)
     played = [event for event in seen if event.kind not in HOST_KINDS]
-    sight = glance(
+    sight = seat_view(
         state,
         viewer,
         names,
@@ -120,7 +120,7 @@ def drawing(
     }
 
 
-def _agent_news(table: Table, seen: Sequence[Event], _: Words) -> list[str]:
+def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]:
     """A phone shows the log only below the board, so this stands above it too."""
     failed = {event.seat for event in last_round(seen, len(table.seats)) if event.kind == AGENT_FAILED}
     news = dict.fromkeys(failed, AGENT_FAILED) | dict.fromkeys(table.missing_agents, AGENT_MISSING)
@@ -128,7 +128,7 @@ def _agent_news(table: Table, seen: Sequence[Event], _: Words) -> list[str]:
     return [tell_of_agent(kind, bot, _) for bot, kind in sorted(bots)]
 
 
-def summary(table: Table, scene: Scene, seats: tuple[int, ...], _: Words) -> dict[str, Any]:
+def summary(table: Table, scene: Scene, seats: tuple[int, ...], _: Translator) -> dict[str, Any]:
     """A table's entry on the start page."""
     state, names = table.state, seat_names(table.seats, table.game, scene, _)
     over, waiting = state.actor == OVER, state.actor in seats

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import NOBODY, Event, points_by_source
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.server.table import Table
 
@@ -19,7 +19,7 @@ class Row:
     final: bool
 
 
-def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Words) -> list[Row]:
+def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Translator) -> list[Row]:
     """The points scored in play, then the steps of the final scoring. A source may be in both."""
     start = game.start().scores
     rows = [Row(_("Starting points"), start, final=False)] if any(start) else []
@@ -30,14 +30,20 @@ def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Words) -> l
     return rows
 
 
-def verdict(winners: Sequence[int], names: Sequence[str], _: Words) -> str:
+def verdict(winners: Sequence[int], names: Sequence[str], _: Translator) -> str:
     if len(winners) == 1:
         return _("%(name)s wins", name=names[winners[0]])
     return _("%(names)s share the win", names=_.all_of([names[seat] for seat in winners]))
 
 
 def ending(
-    table: Table, scene: Scene, mine: Sequence[int], names: Sequence[str], _: Words, *, host: bool = False
+    table: Table,
+    scene: Scene,
+    mine: Sequence[int],
+    names: Sequence[str],
+    _: Translator,
+    *,
+    host: bool = False,
 ) -> Markup:
     scores, winners = table.state.scores, table.state.winners
     return _.render(

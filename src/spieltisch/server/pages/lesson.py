@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.lessons import Lesson, Step
-from spieltisch.core.scene import Drawing, Glance
+from spieltisch.core.scene import Drawing, SeatView
 from spieltisch.lab.clicks import Click, clicks_in, next_click
 from spieltisch.server.table import Table
 
@@ -44,7 +44,7 @@ class Card:
         }
 
 
-def card_for(table: Table, seen: Glance, drawn: Drawing, read_up_to: int) -> Card | None:
+def card_for(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -> Card | None:
     """The moves say which steps can be meant. Among those of one position, the browser knows the rest."""
     if table.course is None:
         return None

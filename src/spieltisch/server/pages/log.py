@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.events import NOBODY, PUBLIC, TURN_STARTS, Event
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.server.drafts import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.pages.names import bot_names
 from spieltisch.server.roster import DEPUTY
@@ -54,7 +54,7 @@ def log_of(seen: Sequence[Event], tell: Callable[[Event], str], lines: int) -> L
     return Log(passages, complete=True)
 
 
-def tell_host_event(event: Event, names: Sequence[str], _: Words) -> str:
+def tell_host_event(event: Event, names: Sequence[str], _: Translator) -> str:
     """It names the seat by number too, since a hand-over changes what the seat is called."""
     if event.kind in AGENT_KINDS:
         return tell_of_agent(event.kind, event.facts["bot"], _)
@@ -71,7 +71,7 @@ def tell_host_event(event: Event, names: Sequence[str], _: Words) -> str:
     )
 
 
-def tell_of_agent(kind: str, bot: object, _: Words) -> str:
+def tell_of_agent(kind: str, bot: object, _: Translator) -> str:
     if kind == AGENT_FAILED:
         return _(
             "%(bot)s failed to choose, so a random move is made for it. The server’s log says why.", bot=bot

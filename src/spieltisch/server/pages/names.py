@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.lab.names import numbered
 from spieltisch.server.seats import Seat
@@ -13,7 +13,7 @@ from spieltisch.server.seats import Seat
 UNNAMED = re.compile(r"Player ([1-9])")
 
 
-def bot_names(_: Words, guests: Sequence[str] = ()) -> dict[str, str]:
+def bot_names(_: Translator, guests: Sequence[str] = ()) -> dict[str, str]:
     """`guests` are the names of a user's own agents."""
     return {
         "random": _("Bot (random)"),
@@ -24,7 +24,7 @@ def bot_names(_: Words, guests: Sequence[str] = ()) -> dict[str, str]:
     }
 
 
-def _name(seat: Seat, _: Words) -> str:
+def _name(seat: Seat, _: Translator) -> str:
     if seat.bot and not seat.name:
         return bot_names(_).get(seat.bot, seat.bot)
     unnamed = UNNAMED.fullmatch(seat.name or "")
@@ -32,6 +32,6 @@ def _name(seat: Seat, _: Words) -> str:
     return _("%(name)s (bot)", name=name) if seat.bot else name
 
 
-def seat_names(seats: Sequence[Seat], game: Game, scene: Scene, _: Words) -> tuple[str, ...]:
+def seat_names(seats: Sequence[Seat], game: Game, scene: Scene, _: Translator) -> tuple[str, ...]:
     """One name for each score. Equal names are numbered."""
     return (*numbered([_name(seat, _) for seat in seats]), *scene.opponents(game))

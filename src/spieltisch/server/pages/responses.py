@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from spieltisch.core.i18n import LANGUAGES, Words, words
+from spieltisch.core.i18n import LANGUAGES, Translator, translator
 
 PACKAGE = "spieltisch.server.pages"
 LANGUAGE_COOKIE = "spieltisch-language"
@@ -49,10 +49,10 @@ def language_of(request: Request) -> str:
     return preferred_language(request.headers.get("accept-language", ""))
 
 
-def words_for(request: Request, package: str = PACKAGE) -> Words:
+def words_for(request: Request, package: str = PACKAGE) -> Translator:
     """Another package of pages has this one's texts and templates beside its own."""
     language = language_of(request)
-    return words(PACKAGE, language) if package == PACKAGE else words(package, language, PACKAGE)
+    return translator(PACKAGE, language) if package == PACKAGE else translator(package, language, PACKAGE)
 
 
 def page(

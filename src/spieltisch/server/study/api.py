@@ -7,7 +7,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
-from spieltisch.core.errors import inert, quoted
+from spieltisch.core.errors import quoted, strip_controls
 from spieltisch.core.schema import checked
 from spieltisch.server.answers import Invitation, NewTable, Problem
 from spieltisch.server.bodies import LONGEST_NAME, SeatWanted, Sent, plainly
@@ -138,7 +138,7 @@ async def _play_on(request: Request, source: Source, wanted: PlayOn) -> NewTable
     name = wanted.name
     if name is None:
         # A record's names are less strict than a table's.
-        recorded = inert(replay.record.seats[wanted.seat].name or "")
+        recorded = strip_controls(replay.record.seats[wanted.seat].name or "")
         name = recorded.strip()[:LONGEST_NAME] or f"Player {wanted.seat + 1}"
     name = checked(SeatWanted, {"name": name}, BadRequest, "The request").name or ""
     if source.kind == "records":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.records import Record
 from spieltisch.core.registry import box_named, game_names
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.review import review
 from spieltisch.server.study.errands import Progress
@@ -42,7 +42,7 @@ def check(progress: Progress, raw: bytes, most_moves: int, most_seconds: float) 
     game = replay.game
     if scene := game.box.scene():
         scene.art(game, "en")
-        scene.draw(glance(replay.end, None, [str(seat) for seat in range(len(replay.end.scores))]))
+        scene.draw(seat_view(replay.end, None, [str(seat) for seat in range(len(replay.end.scores))]))
     if time.process_time() - began > most_seconds:
         raise HeavyRecord(TOO_SLOW)
     moves = [game.texts[game.action(move)] for move in record.moves]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.coaching import Explanation
-from spieltisch.core.i18n import Words
-from spieltisch.core.scene import Scene, glance
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene, seat_view
 from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.pages.drawing import LOG_LINES
 from spieltisch.server.pages.log import last_round, log_of
@@ -23,7 +23,7 @@ class Reading:
 
     replay: Replay
     scene: Scene
-    words: Words
+    words: Translator
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def position(
     viewer = mistake.seat if mistake else _viewer(replay, at, eyes)
     seen = [event for event in replay.events_of(0, at) if event.seen_by(viewer)]
     drawn = scene.draw(
-        glance(
+        seat_view(
             state,
             viewer,
             names,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
 
-from spieltisch.lab.analysis.findings import Review, Stroke
+from spieltisch.lab.analysis.findings import LuckEvent, Review
 from spieltisch.server.pages.ending import score_rows, verdict
 from spieltisch.server.study.positions import Reading
 
@@ -83,7 +83,7 @@ def _spread(wanted: list[float]) -> list[float]:
     return places
 
 
-def _told(reading: Reading, stroke: Stroke) -> str:
+def _told(reading: Reading, stroke: LuckEvent) -> str:
     """The log's lines, as the player concerned read them. A silent roll is told by what follows it."""
     replay, names = reading.replay, reading.names
     for until in range(stroke.until, replay.length + 1):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
 from spieltisch.core.errors import BadRecord, Error
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.records import LARGEST_RECORD, IllegalRecord, NewerRecord, NoRecord
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
@@ -131,7 +131,7 @@ async def _mistake(request: Request, source: Source, at: int) -> Mistake | None:
     return next((each for each in review.mistakes if each.at == at), None) if review else None
 
 
-def _cause(failure: Error, _: Words) -> str:
+def _cause(failure: Error, _: Translator) -> str:
     match failure:
         case NoRecord():
             return _("This file is not a Spieltisch record, or only a part of one.")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from spieltisch.core.errors import inert
+from spieltisch.core.errors import strip_controls
 from spieltisch.server.answers import Problem
 from spieltisch.server.links import client_of
 from spieltisch.server.study.api import Id
@@ -61,7 +61,7 @@ async def _file_name(
     name: Annotated[str, Query(max_length=LONGEST_FILE_NAME, description="The file's name.")] = "",
 ) -> str:
     """It only labels the pack, in messages and downloads. A folder is no part of that."""
-    return inert(name.replace("\\", "/").rpartition("/")[2]).strip()
+    return strip_controls(name.replace("\\", "/").rpartition("/")[2]).strip()
 
 
 Token = Annotated[str | None, Depends(_token)]

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from spieltisch.core.box import CACHED_GAMES, Box
 from spieltisch.core.game import Game
 from spieltisch.core.packs.components import origins, pack_origins
-from spieltisch.core.packs.model import Source, heading
+from spieltisch.core.packs.model import Source, top_level_value
 
 
 class Origins(TypedDict):
@@ -69,4 +69,4 @@ def _counted(whole: Mapping[str, Any], sources: Counter[Source]) -> PackInPlay:
         house=sources["house"],
         owner=sources["owner"],
     )
-    return PackInPlay(name=heading(whole, "name"), origins=counts, stand_ins=sources["house"])
+    return PackInPlay(name=top_level_value(whole, "name"), origins=counts, stand_ins=sources["house"])

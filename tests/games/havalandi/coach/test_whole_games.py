@@ -6,7 +6,7 @@ from itertools import takewhile
 import pytest
 
 import spieltisch
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.pack.schema import CARDS
 from tests.games.havalandi.positions import BLUE, RED, at, own_board, plain, position
@@ -34,7 +34,7 @@ def click_towards(state, moves, pick=""):
                 state, target
             ).dump() == goal:
                 return target
-        seen = glance(state, state.actor, NAMES[: state.game.players], pick=pick)
+        seen = seat_view(state, state.actor, NAMES[: state.game.players], pick=pick)
         pick = COACH.pick_towards(seen, moves)
         assert pick in picks, moves
     raise AssertionError(f"The picks go round in circles on the way to {moves}.")
@@ -76,7 +76,7 @@ def test_a_fleet_of_ones_own_is_chosen_balloon_by_balloon():
 
 
 def test_there_is_no_way_to_an_illegal_move():
-    assert COACH.pick_towards(glance(position(roll_to=6), RED, NAMES[:2]), ["share J7"]) is None
+    assert COACH.pick_towards(seat_view(position(roll_to=6), RED, NAMES[:2]), ["share J7"]) is None
 
 
 def test_the_lessons_numbers_beside_the_scores():

@@ -10,7 +10,7 @@ from itertools import islice
 import pytest
 
 import spieltisch
-from spieltisch.core.scene import Drawing, glance
+from spieltisch.core.scene import Drawing, seat_view
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.scene import HavalandiScene
@@ -56,7 +56,7 @@ class Page(HTMLParser):
 
 
 def draw(state, pick="", names=NAMES, **how) -> Drawing:
-    return SCENE.draw(glance(state, state.turn, names[: state.game.players], pick=pick, **how))
+    return SCENE.draw(seat_view(state, state.turn, names[: state.game.players], pick=pick, **how))
 
 
 def offered(drawing: Drawing, page: Page | None = None) -> tuple[list[tuple[str, ...]], list[str]]:
@@ -242,7 +242,7 @@ def test_a_used_special_cannot_be_picked():
 
 @pytest.mark.parametrize("seat", [1, None])
 def test_others_are_told_who_acts_and_get_no_targets(seat):
-    drawing = SCENE.draw(glance(position(airship=7), seat, NAMES[:3], pick="wind"))
+    drawing = SCENE.draw(seat_view(position(airship=7), seat, NAMES[:3], pick="wind"))
     assert drawing.prompt == "Ada is choosing a site."
     assert offered(drawing) == ([], [])
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from tests.games.pirates.plain_pack import BOX, game
 from tests.games.pirates.positions import RED, attacking, dealt, pirate, position, raiding, roll
 
@@ -124,4 +124,4 @@ def test_the_choice_of_a_commander_names_both_boards():
 
 
 def test_there_is_no_way_to_an_illegal_move():
-    assert COACH.pick_towards(glance(position(), RED, NAMES), ["buy 1a with rum"]) is None
+    assert COACH.pick_towards(seat_view(position(), RED, NAMES), ["buy 1a with rum"]) is None

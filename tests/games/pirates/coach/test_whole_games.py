@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from spieltisch.core.state import CHANCE, OVER
 from tests.games.pirates.plain_pack import BOX
 from tests.games.pirates.scene.test_scene import (
@@ -55,7 +55,7 @@ def check_reached(state, move, pick=""):
         drawing = draw(state, state.actor, pick=pick)
         if (move,) in choices(drawing):
             return
-        pick = COACH.pick_towards(glance(state, state.actor, names_for(state), pick=pick), [move])
+        pick = COACH.pick_towards(seat_view(state, state.actor, names_for(state), pick=pick), [move])
         assert pick in {button.pick for button in drawing.buttons if not button.moves}, move
     raise AssertionError(f"The picks go round in circles on the way to {move}.")
 

@@ -13,7 +13,7 @@ from itertools import product
 import pytest
 
 import spieltisch
-from spieltisch.core.scene import Drawing, glance
+from spieltisch.core.scene import Drawing, seat_view
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules import steps
@@ -49,7 +49,7 @@ def names_for(state) -> tuple[str, ...]:
 
 
 def draw(state, seat, **how) -> Drawing:
-    return SCENE.draw(glance(state, seat, names_for(state), **how))
+    return SCENE.draw(seat_view(state, seat, names_for(state), **how))
 
 
 @functools.cache
@@ -211,7 +211,7 @@ def test_a_held_table_offers_nothing_and_draws_at_chance():
 def test_a_drawing_does_not_depend_on_what_the_viewer_cannot_see(kind):
     for state, events in examples()[kind]:
         for seat, shown in product((0, None), range(2)):
-            seen = glance(state, seat, names_for(state), events=events, pick=f"boards {shown}")
+            seen = seat_view(state, seat, names_for(state), events=events, pick=f"boards {shown}")
             other = state.resample(seat, random.Random(5))
             assert SCENE.draw(seen) == SCENE.draw(replace(seen, state=other))
 

@@ -3,7 +3,7 @@
 import pytest
 
 import spieltisch
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from tests.games.topoum.positions import BOX, RED, own_game, position
 from tests.support.play import play
 
@@ -134,4 +134,4 @@ def test_the_rivals_hand_changes_no_word():
 
 
 def test_there_is_no_way_to_an_illegal_move():
-    assert COACH.pick_towards(glance(position("R . B"), RED, NAMES), ["step E3 E2"]) is None
+    assert COACH.pick_towards(seat_view(position("R . B"), RED, NAMES), ["step E3 E2"]) is None

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import spieltisch
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from spieltisch.games.topoum.scene.offers import adviser_for, offer_for
 from tests.games.topoum.positions import BOX, PACK, position
 from tests.games.topoum.scene.test_scene import NAMES, NOTATION, after, look
@@ -34,7 +34,7 @@ def deck(number):
 def click_towards(state, moves, pick=""):
     """The moves of the target that the coach leads to. They may end with forced ones."""
     for _ in range(MOST_CLICKS):
-        seen = glance(state, state.actor, NAMES[: state.game.players], pick=pick)
+        seen = seat_view(state, state.actor, NAMES[: state.game.players], pick=pick)
         offer = offer_for(adviser_for(seen), seen)
         areas = (offer.hexes, offer.hand, offer.row, offer.prisoners)
         targets = [*(each for area in areas for each in area.values()), *offer.buttons]

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from spieltisch.core.scene import glance
+from spieltisch.core.scene import seat_view
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.scene import TopoumScene
@@ -46,7 +46,7 @@ class Page(HTMLParser):
 
 
 def draw(state, seat, **more):
-    return SCENE.draw(glance(state, seat, NAMES[: state.game.players], **more))
+    return SCENE.draw(seat_view(state, seat, NAMES[: state.game.players], **more))
 
 
 def look(state, pick="", **more):

@@ -13,8 +13,8 @@ from importlib.resources.abc import Traversable
 
 from markupsafe import Markup
 
-from spieltisch.core.i18n import words
-from spieltisch.core.scene import Scene, glance
+from spieltisch.core.i18n import translator
+from spieltisch.core.scene import Scene, seat_view
 from spieltisch.core.state import State
 
 # The page has the size for which scenes lay out a wide table, and shrinks as a whole to fit its cell.
@@ -32,10 +32,10 @@ def picture(
     scene: Scene, state: State, seat: int | None, names: Sequence[str], language: str, text: str
 ) -> str:
     """`text` shows where the drawing cannot."""
-    _, game = words(__name__, language), state.game
+    _, game = translator(__name__, language), state.game
     players = names or [_("Seat %(number)d", number=number) for number in range(game.players)]
     everyone = [*players, *game.box.opponents(game)]
-    drawing = scene.draw(glance(state, seat, everyone, may_act=False, language=language))
+    drawing = scene.draw(seat_view(state, seat, everyone, may_act=False, language=language))
     page = _.render(
         "page.html",
         title=game.box.title,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from spieltisch.core.coaching import Coach, Explanation
-from spieltisch.core.i18n import words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import translator
+from spieltisch.core.scene import SeatView
 from spieltisch.core.state import State
 from spieltisch.games.havalandi.coach.explanations import explanation
 from spieltisch.games.havalandi.coach.picks import next_pick
@@ -22,7 +22,7 @@ class HavalandiCoach(Coach):
 
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
         turn = Turn(cast(HavalandiState, state), moves)
-        return explanation(words(PACKAGE, language, HavalandiScene.package), turn, names)
+        return explanation(translator(PACKAGE, language, HavalandiScene.package), turn, names)
 
-    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+    def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
         return next_pick(glance, moves)

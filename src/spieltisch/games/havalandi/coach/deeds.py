@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.coach.turn import Turn
 from spieltisch.games.havalandi.rules.board import GRAVEL
 from spieltisch.games.havalandi.scene import terms
 
 
-def deeds(_: Words, turn: Turn) -> Iterator[str]:
+def deeds(_: Translator, turn: Turn) -> Iterator[str]:
     """Clauses without a subject, in the order of the turn."""
     for event in turn.told("drift"):
         yield _.ngettext(
@@ -32,7 +32,7 @@ def deeds(_: Words, turn: Turn) -> Iterator[str]:
     yield from _launch(_, turn)
 
 
-def _groups(_: Words, turn: Turn) -> Iterator[str]:
+def _groups(_: Translator, turn: Turn) -> Iterator[str]:
     groups = turn.told("group")
     if len(groups) == 2 and set(groups[0].facts["sites"]) <= set(groups[1].facts["sites"]):
         size, points = len(groups[1].facts["sites"]), sum(event.points for event in groups)
@@ -47,7 +47,7 @@ def _groups(_: Words, turn: Turn) -> Iterator[str]:
         )
 
 
-def _launch(_: Words, turn: Turn) -> Iterator[str]:
+def _launch(_: Translator, turn: Turn) -> Iterator[str]:
     if turn.stayed and turn.on_offer:
         yield _("passes up a launch for %(points)d points", points=turn.on_offer)
     for event in turn.told("launch"):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from spieltisch.core.coaching import Explanation
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.coach.deeds import deeds
 from spieltisch.games.havalandi.coach.prospects import prospects
 from spieltisch.games.havalandi.coach.turn import Turn
@@ -17,11 +17,11 @@ WORTH_TELLING: Final = 1
 WEIGHTY: Final = 4
 
 
-def explanation(_: Words, turn: Turn, names: Sequence[str]) -> Explanation:
+def explanation(_: Translator, turn: Turn, names: Sequence[str]) -> Explanation:
     return Explanation(_reason(_, turn, names), tuple(_steps(_, turn)), tuple(dict.fromkeys(_marks(turn))))
 
 
-def _reason(_: Words, turn: Turn, names: Sequence[str]) -> str:
+def _reason(_: Translator, turn: Turn, names: Sequence[str]) -> str:
     now = list(deeds(_, turn))
     later: list[str] = []
     for weight, clause in prospects(_, turn, names)[:2]:
@@ -32,12 +32,12 @@ def _reason(_: Words, turn: Turn, names: Sequence[str]) -> str:
     return " ".join(_sentence(_, clauses) for clauses in sentences if clauses) or _("Scores nothing.")
 
 
-def _sentence(_: Words, clauses: list[str]) -> str:
+def _sentence(_: Translator, clauses: list[str]) -> str:
     text = _.all_of(clauses)
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _steps(_: Words, turn: Turn) -> Iterator[str]:
+def _steps(_: Translator, turn: Turn) -> Iterator[str]:
     if turn.told("drift"):
         yield _("Drift on.")
     for balloon, site in turn.placed:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import cast
 
-from spieltisch.core.scene import Glance
+from spieltisch.core.scene import SeatView
 from spieltisch.games.havalandi.rules.moves import LIFT, ON_HEX, site_of, verb_of
 from spieltisch.games.havalandi.rules.phases import PLACING
 from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -14,7 +14,7 @@ from spieltisch.games.havalandi.scene.launches import Launch
 PICKED_FIRST = ("wind", "share")
 
 
-def next_pick(glance: Glance, moves: Sequence[str]) -> str | None:
+def next_pick(glance: SeatView, moves: Sequence[str]) -> str | None:
     state = cast(HavalandiState, glance.state)
     if not glance.acting or not moves or moves[0] not in state.moves():
         return None
@@ -26,7 +26,7 @@ def next_pick(glance: Glance, moves: Sequence[str]) -> str | None:
     return _next_toggle(state, glance, moves) if verb in ("lift", "launch") else None
 
 
-def _next_toggle(state: HavalandiState, glance: Glance, moves: Sequence[str]) -> str | None:
+def _next_toggle(state: HavalandiState, glance: SeatView, moves: Sequence[str]) -> str | None:
     """None once a button launches that fleet, though it may lift the balloons in another order."""
     actions = (state.game.action(move) for move in moves)
     lifts = list(takewhile(lambda action: action >= ON_HEX and verb_of(action) == LIFT, actions))

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.coach.turn import Turn
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules import end_cards
@@ -36,7 +36,7 @@ class Prospect(NamedTuple):
     clause: str
 
 
-def prospects(_: Words, turn: Turn, names: Sequence[str]) -> list[Prospect]:
+def prospects(_: Translator, turn: Turn, names: Sequence[str]) -> list[Prospect]:
     """The weightiest first."""
     found = [*_end_cards(_, turn, names), *sorted(_blocks(_, turn, names))[-1:]]
     if turn.plays_again:
@@ -54,7 +54,7 @@ def _free_beside(state: HavalandiState, links: vec[vec[i64]], sites: Sequence[in
     return {near for site in sites for near in links[site] if not state.holders[near]}
 
 
-def _next_launch(_: Words, turn: Turn) -> Iterator[Prospect]:
+def _next_launch(_: Translator, turn: Turn) -> Iterator[Prospect]:
     """The best launch that one more balloon would allow, with those of this turn that are still grounded."""
     board, after, mine = turn.board, turn.after, 1 << turn.seat
     lying = [
@@ -80,7 +80,7 @@ def _launch_from(state: HavalandiState, seat: int, site: int) -> int:
     return fleet_points(state.board, fleet) if is_fleet(state.board, fleet) else 0
 
 
-def _growth(_: Words, turn: Turn) -> Iterator[Prospect]:
+def _growth(_: Translator, turn: Turn) -> Iterator[Prospect]:
     board, after, mine = turn.board, turn.after, 1 << turn.seat
     open_to_me = vec[i64]([int(not held or bool(held & mine)) for held in after.holders])
     for site in (each.site for each in turn.placed):
@@ -117,7 +117,7 @@ def _growth(_: Words, turn: Turn) -> Iterator[Prospect]:
             yield Prospect(0.8, clause)
 
 
-def _bonus(_: Words, turn: Turn) -> Iterator[Prospect]:
+def _bonus(_: Translator, turn: Turn) -> Iterator[Prospect]:
     """A colour of pavilions that is nearly complete, and still can be on free sites."""
     board, after = turn.board, turn.after
     reached = {board.colour[board.names.index(event.facts["pavilion"])] for event in turn.told("pavilion")}
@@ -140,7 +140,7 @@ def _bonus(_: Words, turn: Turn) -> Iterator[Prospect]:
             yield Prospect(PREPARED * int(board.pavilion_bonus) / len(missing), clause)
 
 
-def _end_cards(_: Words, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
+def _end_cards(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
     """For each card, the player's own change, or else that of the rival who loses most."""
     for card in turn.after.cards:
         old, new = _standings(turn.before, card), _standings(turn.after, card)
@@ -165,7 +165,7 @@ def _standings(state: HavalandiState, card: int) -> list[int]:
     ]
 
 
-def _steps(_: Words, turn: Turn) -> Iterator[Prospect]:
+def _steps(_: Translator, turn: Turn) -> Iterator[Prospect]:
     """Progress on an end card that is not yet worth a point."""
     board, after, mine = turn.board, turn.after, 1 << turn.seat
     lying = [each.site for each in turn.placed if after.grounded[each.site] & mine]
@@ -187,7 +187,7 @@ def _steps(_: Words, turn: Turn) -> Iterator[Prospect]:
                 yield Prospect(int(new), clause)
 
 
-def _blocks(_: Words, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
+def _blocks(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
     board, before, after = turn.board, turn.before, turn.after
     taken = [each.site for each in turn.placed if each.balloon != "share"]
     worth = DENIED / len(turn.rivals)

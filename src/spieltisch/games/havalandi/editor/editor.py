@@ -6,7 +6,7 @@ import json
 from markupsafe import Markup
 
 from spieltisch.core.editor import OwnEditor
-from spieltisch.core.i18n import words
+from spieltisch.core.i18n import translator
 from spieltisch.games.havalandi.editor.texts import texts
 from spieltisch.games.havalandi.pack.schema import LONGEST_SIDE, SITES_NEEDED, BoardMap
 
@@ -18,7 +18,7 @@ class BoardEditor(OwnEditor):
     package = "spieltisch.games.havalandi.editor"
 
     def markup(self, language: str) -> Markup:
-        _ = words(self.package, language, SCENE)
+        _ = translator(self.package, language, SCENE)
         said = texts(_)
         return _.render(
             "editor.html",

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 
 # By a hex's letter or digit in the pack. The colours are those of the roofs in the scene's `art/land.svg`.
 GROUNDS: Final = {
@@ -67,7 +67,7 @@ COUNTED: Final = {
 }
 
 
-def texts(_: Words) -> dict[str, str | list[str]]:
+def texts(_: Translator) -> dict[str, str | list[str]]:
     return {
         **{f"ground-{ground}": _(name) for ground, name in GROUNDS.items()},
         **{key: _(sentence) for key, sentence in SENTENCES.items()},

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field, field_validator
 
-from spieltisch.core.errors import KeyPath, Mistake, quoted
-from spieltisch.core.packs.model import Component, HexName, Pack, flaw
+from spieltisch.core.errors import KeyPath, ValidationIssue, quoted
+from spieltisch.core.packs.model import Component, HexName, Pack, issue_at
 from spieltisch.core.schema import Schema
-from spieltisch.games.havalandi.pack import messages as say
+from spieltisch.games.havalandi.pack import messages
 
 Side = Literal["A", "B"]
 Card = Literal["edge", "bridge", "pavilions", "fleet", "gravel", "majority", "solitude"]
@@ -78,26 +78,30 @@ class BoardMap(Component):
     def seats(self, players: int) -> bool:
         return len(self.sites) - (len(self.flags) if players == 2 else 0) >= SITES_NEEDED[players]
 
-    def check_map(self) -> Iterator[Mistake]:
+    def check_map(self) -> Iterator[ValidationIssue]:
         rows = self.rows
         if len(rows) > LONGEST_SIDE:
-            yield flaw(say.MANY_ROWS(count=len(rows), limit=LONGEST_SIDE), "map")
+            yield issue_at(messages.MANY_ROWS(count=len(rows), limit=LONGEST_SIDE), "map")
             return
         for row, letters in enumerate(rows):
             if len(letters) != row + 1:
-                yield flaw(say.ROW_LENGTH(row=hex_name(row, 0)[0], needed=row + 1, count=len(letters)), "map")
+                yield issue_at(
+                    messages.ROW_LENGTH(row=hex_name(row, 0)[0], needed=row + 1, count=len(letters)), "map"
+                )
             for place, letter in enumerate(letters[: row + 1]):
                 if len(letter) != 1 or letter not in TERRAIN_LETTERS + PAVILION_DIGITS:
-                    yield flaw(say.UNKNOWN_HEX(name=hex_name(row, place), sign=quoted(letter)), "map")
+                    yield issue_at(
+                        messages.UNKNOWN_HEX(name=hex_name(row, place), sign=quoted(letter)), "map"
+                    )
 
-    def check_flags(self) -> Iterator[Mistake]:
+    def check_flags(self) -> Iterator[ValidationIssue]:
         seen: set[str] = set()
         for at, flag in enumerate(self.flags):
             if flag in seen:
-                yield flaw(say.FLAG_TWICE(flag=quoted(flag)), "flags", at)
+                yield issue_at(messages.FLAG_TWICE(flag=quoted(flag)), "flags", at)
             seen.add(flag)
 
-    def check_sites(self) -> Iterator[Mistake]:
+    def check_sites(self) -> Iterator[ValidationIssue]:
         if len(self.rows) > LONGEST_SIDE:
             return
         # In a row with a mistake, no one can tell which hexes are sites.
@@ -109,10 +113,10 @@ class BoardMap(Component):
         sites = self.sites
         for at, flag in enumerate(self.flags):
             if flag not in sites and flag[:1] not in unclear:
-                yield flaw(say.STRAY_FLAG(flag=quoted(flag)), "flags", at)
+                yield issue_at(messages.STRAY_FLAG(flag=quoted(flag)), "flags", at)
         free = len(sites - set(self.flags))
         if not unclear and free < SITES_NEEDED[2] and len(sites) < SITES_NEEDED[3]:
-            yield flaw(say.FEW_SITES(count=free, needed=SITES_NEEDED[2]), "map")
+            yield issue_at(messages.FEW_SITES(count=free, needed=SITES_NEEDED[2]), "map")
 
 
 class HavalandiPack(Pack):

@@ -7,7 +7,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button
 from spieltisch.games.havalandi.rules import moves
 from spieltisch.games.havalandi.rules.board import GRAVEL, joined
@@ -23,7 +23,7 @@ PICK: Final = "fleet"
 class Launch:
     """For a position in which the actor can launch."""
 
-    def __init__(self, words: Words, state: HavalandiState, pick: str) -> None:
+    def __init__(self, words: Translator, state: HavalandiState, pick: str) -> None:
         self.words = words
         self.state = state
         self.board = state.board

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION
 from spieltisch.games.havalandi.scene import terms
 
 
-def sentence(_: Words, event: Event, names: Sequence[str]) -> str:
+def sentence(_: Translator, event: Event, names: Sequence[str]) -> str:
     facts = event.facts
     if event.kind == "card":
         return _("The end card “%(card)s” is drawn.", card=_(terms.CARDS[facts["card"]].name))
@@ -47,7 +47,7 @@ def sentence(_: Words, event: Event, names: Sequence[str]) -> str:
     return ""
 
 
-def source_name(_: Words, source: str) -> str:
+def source_name(_: Translator, source: str) -> str:
     if card := terms.CARDS.get(source.removeprefix("card-")):
         return _("End card “%(card)s”", card=_(card.name))
     headings = {
@@ -59,7 +59,7 @@ def source_name(_: Words, source: str) -> str:
     return headings[source]
 
 
-def _launch(_: Words, name: str, size: int, sides: list[int]) -> str:
+def _launch(_: Translator, name: str, size: int, sides: list[int]) -> str:
     if len(sides) > 1:
         return _(
             "%(name)s launches %(size)d balloons from %(sides)d sides of the path (%(sum)s).",

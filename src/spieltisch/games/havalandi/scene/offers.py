@@ -1,7 +1,7 @@
 """What the viewer is asked to do, in each step of a turn."""
 
-from spieltisch.core.i18n import Words
-from spieltisch.core.scene import Button, Glance
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Button, SeatView
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene.launches import Launch
@@ -9,7 +9,7 @@ from spieltisch.games.havalandi.scene.placements import legal_sites, placement, 
 from spieltisch.games.havalandi.scene.targets import Offer, Target
 
 
-def offer_for(_: Words, state: HavalandiState, glance: Glance) -> Offer:
+def offer_for(_: Translator, state: HavalandiState, glance: SeatView) -> Offer:
     if not glance.acting:
         return Offer(_news(_, state, glance))
     name = glance.names[state.turn]
@@ -18,7 +18,7 @@ def offer_for(_: Words, state: HavalandiState, glance: Glance) -> Offer:
     return _placed(_, state, name, glance.pick)
 
 
-def _news(_: Words, state: HavalandiState, glance: Glance) -> str:
+def _news(_: Translator, state: HavalandiState, glance: SeatView) -> str:
     name = glance.names[state.turn]
     if state.phase == phases.ENDED:
         winners = [glance.names[seat] for seat in state.winners]
@@ -40,7 +40,7 @@ def _news(_: Words, state: HavalandiState, glance: Glance) -> str:
     return _("%(name)s may add the Neighbour.", name=name)
 
 
-def _placing(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
+def _placing(_: Translator, state: HavalandiState, name: str, pick: str) -> Offer:
     sites = legal_sites(state)
     verb = next((each for each in sites if moves.VERB_NAMES[each] == pick), moves.PLACE)
     if verb == moves.WIND:
@@ -65,7 +65,7 @@ def _placing(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
     return offer
 
 
-def _placed(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
+def _placed(_: Translator, state: HavalandiState, name: str, pick: str) -> Offer:
     neighbours = legal_sites(state).get(moves.NEIGHBOUR, [])
     stay = (state.game.texts[moves.STAY],)
     launch = Launch(_, state, pick) if state.can_launch() else None
@@ -96,12 +96,12 @@ def _placed(_: Words, state: HavalandiState, name: str, pick: str) -> Offer:
     return offer
 
 
-def _add_sites(_: Words, state: HavalandiState, offer: Offer, verb: int, sites: list[int]) -> None:
+def _add_sites(_: Translator, state: HavalandiState, offer: Offer, verb: int, sites: list[int]) -> None:
     offer.targets = {site: placement(_, state, verb, site) for site in sites}
     offer.refusals = {site: refusal(_, state, verb, site) for site in state.board.sites if site not in sites}
 
 
-def _add_launch(_: Words, state: HavalandiState, offer: Offer, launch: Launch) -> None:
+def _add_launch(_: Translator, state: HavalandiState, offer: Offer, launch: Launch) -> None:
     offer.targets |= launch.targets()
     offer.buttons += launch.buttons()
     offer.fleet = launch.chosen

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from spieltisch.core.i18n import Words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import SeatView
 from spieltisch.games.havalandi.rules.board import Board
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.targets import Offer, preview_of
@@ -52,7 +52,9 @@ class Card(NamedTuple):
     standings: list[Standing]
 
 
-def players(_: Words, board: Board, view: dict[str, Any], glance: Glance, offer: Offer) -> list[Player]:
+def players(
+    _: Translator, board: Board, view: dict[str, Any], glance: SeatView, offer: Offer
+) -> list[Player]:
     pavilions = sorted((board.colour[each], board.names[each]) for each in board.pavilions)
     found = []
     for seat, reached in enumerate(view["pavilions"]):
@@ -76,7 +78,7 @@ def players(_: Words, board: Board, view: dict[str, Any], glance: Glance, offer:
     return found
 
 
-def cards(_: Words, view: dict[str, Any], names: Sequence[str]) -> list[Card]:
+def cards(_: Translator, view: dict[str, Any], names: Sequence[str]) -> list[Card]:
     found = []
     for kind, standings in view["standings"].items():
         row = []
@@ -95,7 +97,7 @@ def cards(_: Words, view: dict[str, Any], names: Sequence[str]) -> list[Card]:
     return found
 
 
-def _special(_: Words, kind: str, used: bool, offer: Offer) -> Special:
+def _special(_: Translator, kind: str, used: bool, offer: Offer) -> Special:
     name, text = (_(each) for each in terms.SPECIALS[kind])
     refusal = _("Already used.") if used else offer.specials.get(kind)
     in_hand = kind == offer.in_hand

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import Words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import SeatView
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.geometry import Layout, Point
 from spieltisch.games.havalandi.scene.targets import Offer, Target
@@ -69,7 +69,7 @@ def balloons(layout: Layout, view: dict[str, Any], recent: Sequence[Event]) -> l
 
 
 def hexes(
-    _: Words,
+    _: Translator,
     layout: Layout,
     view: dict[str, Any],
     names: Sequence[str],
@@ -102,7 +102,7 @@ def hexes(
     return found
 
 
-def marks(layout: Layout, glance: Glance) -> list[Mark]:
+def marks(layout: Layout, glance: SeatView) -> list[Mark]:
     """The sites of each other player's latest turn."""
     latest: dict[int, list[Event]] = {}
     for turn in _turns(glance.recent):
@@ -153,7 +153,7 @@ def _moved(event: Event) -> list[str]:
     return list(event.facts["sites"]) if event.kind == "launch" else []
 
 
-def _described(_: Words, balloon: Balloon, names: Sequence[str]) -> str:
+def _described(_: Translator, balloon: Balloon, names: Sequence[str]) -> str:
     if balloon.seat == NEUTRAL_SEAT:
         return _("A neutral balloon, which counts as a rival's.")
     kind = _("Balloon") if balloon.kind == "ordinary" else _(terms.SPECIALS[balloon.kind].name)

@@ -1,7 +1,7 @@
 """The sites for a balloon, each with what it would bring. The rules work that out, on a copy."""
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.fleets import fleet_points
 from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -18,7 +18,7 @@ def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
     return sites
 
 
-def placement(_: Words, state: HavalandiState, verb: int, site: int) -> Target:
+def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> Target:
     action, after = moves.on_hex(verb, site), state.clone()
     scored = [event for event in after.narrate(action) if event.points and not event.final]
     points = sum(event.points for event in scored)
@@ -53,7 +53,7 @@ def placement(_: Words, state: HavalandiState, verb: int, site: int) -> Target:
     )
 
 
-def refusal(_: Words, state: HavalandiState, verb: int, site: int) -> str:
+def refusal(_: Translator, state: HavalandiState, verb: int, site: int) -> str:
     """Why a site that is no target for this balloon is none."""
     held = state.holders[site]
     if verb == moves.SHARE:
@@ -67,7 +67,7 @@ def refusal(_: Words, state: HavalandiState, verb: int, site: int) -> str:
     return _("Out of sight, and no balloon of yours in sight leads here within the region.")
 
 
-def _reason(_: Words, event: Event) -> str:
+def _reason(_: Translator, event: Event) -> str:
     if event.kind == "group":
         return _("+%(points)d for a group of %(size)d", points=event.points, size=len(event.facts["sites"]))
     if event.kind == "pavilion":

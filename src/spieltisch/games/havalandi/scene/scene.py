@@ -9,7 +9,7 @@ from markupsafe import Markup
 from spieltisch.core.errors import BadOption
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Choice, Cover, Drawing, Glance, Scene, Setting, moves_json
+from spieltisch.core.scene import Choice, Cover, Drawing, Scene, SeatView, Setting, moves_json
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
 from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
@@ -23,7 +23,7 @@ from spieltisch.games.havalandi.scene.offers import offer_for
 class HavalandiScene(Scene):
     package = "spieltisch.games.havalandi.scene"
 
-    def draw(self, glance: Glance) -> Drawing:
+    def draw(self, glance: SeatView) -> Drawing:
         _, state = self.words(glance.language), cast(HavalandiState, glance.state)
         layout, view = layout_of(state.board), state.view(glance.seat)
         offer = offer_for(_, state, glance)

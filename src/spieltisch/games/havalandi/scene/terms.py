@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 
 TERRAINS: Final = {
     "gravel": N_("Gravel path"),
@@ -53,7 +53,7 @@ CARDS: Final = {
 }
 
 
-def points(_: Words, count: int) -> str:
+def points(_: Translator, count: int) -> str:
     return _.ngettext("%(num)d point", "%(num)d points", count)
 
 

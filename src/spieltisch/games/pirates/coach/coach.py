@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import cast
 
 from spieltisch.core.coaching import Coach, Explanation
-from spieltisch.core.i18n import words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import translator
+from spieltisch.core.scene import SeatView
 from spieltisch.core.state import State
 from spieltisch.games.pirates.coach.commands import commands
 from spieltisch.games.pirates.coach.marks import marks
@@ -26,10 +26,10 @@ class PiratesCoach(Coach):
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
         if not moves:
             return super().explain(state, moves, names, language)
-        turn = played(cast(PiratesState, state), moves, names, words(PACKAGE, language, drawing.PACKAGE))
+        turn = played(cast(PiratesState, state), moves, names, translator(PACKAGE, language, drawing.PACKAGE))
         return Explanation(reason(turn), commands(turn), marks(turn))
 
-    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+    def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
         if not (glance.acting and moves and moves[0] in glance.state.moves()):
             return None
         step = glance.state.view(glance.seat)["pending"][0]["step"]

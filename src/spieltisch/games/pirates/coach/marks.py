@@ -1,7 +1,7 @@
 """The pieces that a turn touches, as far as they are drawn before it."""
 
-from spieltisch.core.i18n import words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import translator
+from spieltisch.core.scene import SeatView
 from spieltisch.games.pirates.coach.turn import Decision, Turn
 from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.scene import PiratesScene
@@ -30,8 +30,8 @@ def marks(turn: Turn) -> tuple[str, ...]:
 def _tile(turn: Turn) -> str:
     """The first move's choice in the tray."""
     first, language = turn.decisions[0], turn.words.language
-    seen = Glance(first.state, turn.seat, True, tuple(turn.names), (), "", language)
-    tray = offer_for(viewpoint(seen, words(PiratesScene.package, language)), turn.seat).tray
+    seen = SeatView(first.state, turn.seat, True, tuple(turn.names), (), "", language)
+    tray = offer_for(viewpoint(seen, translator(PiratesScene.package, language)), turn.seat).tray
     if tray and first.move == "reroll":
         return piece_id("tray", first.step["step"])
     keys = [tile.key for tile in tray.tiles if tile.moves == (first.move,)] if tray else []

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.position.views import step_data
 from spieltisch.games.pirates.rules.pirate import Pirate
@@ -43,7 +43,7 @@ class Turn:
     after: PiratesState
     """Without the income, the final scoring or the rival's turn that may follow by themselves."""
     names: Sequence[str]
-    words: Words
+    words: Translator
     faces: Faces
 
     @property
@@ -62,7 +62,7 @@ class Turn:
         return self.after.content.moves.names[kind].index(key)
 
 
-def played(state: PiratesState, moves: Sequence[str], names: Sequence[str], _: Words) -> Turn:
+def played(state: PiratesState, moves: Sequence[str], names: Sequence[str], _: Translator) -> Turn:
     seat, decisions, after = state.actor, [], state
     for move in (state.game.texts[state.game.action(move)] for move in moves):
         after = _by_itself(state)

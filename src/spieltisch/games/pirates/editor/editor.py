@@ -6,7 +6,7 @@ from types import MappingProxyType
 from markupsafe import Markup
 
 from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Vocabulary
-from spieltisch.core.i18n import N_, words
+from spieltisch.core.i18n import N_, translator
 from spieltisch.games.pirates.editor.labels import HINTS, LABELS
 from spieltisch.games.pirates.editor.previews import PACKAGE, Previews
 from spieltisch.games.pirates.pack.schema import JORDANS_VERBS, PiratesPack
@@ -82,7 +82,7 @@ class PiratesEditor(ComponentEditor):
         }
 
     def art(self) -> Markup:
-        return words(drawing.PACKAGE, "en").render("defs.svg")
+        return translator(drawing.PACKAGE, "en").render("defs.svg")
 
     def faces(self, pack: PiratesPack, language: str) -> Callable[[str, Place], Face]:
         return Previews(pack, language).face
@@ -97,5 +97,5 @@ def _vocabulary(phrase: type[Phrase]) -> Vocabulary:
 
 
 def _thumbnails(kind: str, *pictures: str) -> dict[str, Markup]:
-    _ = words(PACKAGE, "en")
+    _ = translator(PACKAGE, "en")
     return {word: _.render("thumbnail.svg", layers=motifs.layers(kind, word, word)) for word in pictures}

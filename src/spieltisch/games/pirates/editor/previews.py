@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from spieltisch.core.editor import Face, Place
-from spieltisch.core.i18n import N_, words
+from spieltisch.core.i18n import N_, translator
 from spieltisch.games.pirates.pack.schema import Commander, Leg, PiratesPack, Space, Track
 from spieltisch.games.pirates.pack.vocabulary import Effects
 from spieltisch.games.pirates.scene.cards import Faces
@@ -43,7 +43,7 @@ class Previews:
     def __init__(self, pack: PiratesPack, language: str) -> None:
         self._pack = pack
         self._faces = Faces(pack, language)
-        self._words = words(PACKAGE, language)
+        self._words = translator(PACKAGE, language)
 
     def face(self, section: str, place: Place) -> Face:
         _, pack = self._words, self._pack

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Literal
 
-from spieltisch.core.errors import KeyPath, Mistake
+from spieltisch.core.errors import KeyPath, ValidationIssue
+from spieltisch.core.i18n import Message
 from spieltisch.core.packs.model import parts
-from spieltisch.core.phrases import Phrase
-from spieltisch.games.pirates.pack import messages as say
+from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Power, nested
 
@@ -34,19 +34,21 @@ Chain = list[tuple[str, Link]]
 """Each component that is set off in turn, after the verb that does it."""
 
 
-def endless_chains(pack: PiratesPack) -> Iterator[Mistake]:
+def endless_chains(pack: PiratesPack) -> Iterator[ValidationIssue]:
     links, named = list(_links(pack)), set[Link]()
     for link in links:
         if link not in named and (chain := _loop(link, links)):
             named.update(each for _, each in chain)
-            yield Mistake(link.path, _described(chain))
+            yield ValidationIssue(link.path, _described(chain))
 
 
-def _described(chain: Chain) -> Phrase:
-    steps = [say.SETS_OFF(verb=verb, link=say.LINKS[link.kind](key=link.key)) for verb, link in chain]
-    way = reduce(lambda first, second: say.WHOSE(first=first, second=second), steps)
+def _described(chain: Chain) -> Message:
+    steps = [
+        messages.SETS_OFF(verb=verb, link=messages.LINKS[link.kind](key=link.key)) for verb, link in chain
+    ]
+    way = reduce(lambda first, second: messages.WHOSE(first=first, second=second), steps)
     freed = any(link.kind == "hideout space" for _, link in chain)
-    return say.ENDLESS(way=say.AND_FREES(way=way) if freed else way)
+    return messages.ENDLESS(way=messages.AND_FREES(way=way) if freed else way)
 
 
 def _links(pack: PiratesPack) -> Iterator[Link]:

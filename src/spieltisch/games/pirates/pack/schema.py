@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from spieltisch.core.errors import KeyPath, Mistake, quoted
-from spieltisch.core.packs.model import Check, Component, Key, Named, Pack, Part, flaw
+from spieltisch.core.errors import KeyPath, ValidationIssue, quoted
+from spieltisch.core.packs.model import Check, Component, Key, Named, Pack, Part, issue_at
 from spieltisch.core.schema import Schema
-from spieltisch.games.pirates.pack import messages as say
+from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.numbers import CommanderNumbers, Number, Numbers
 from spieltisch.games.pirates.pack.vocabulary import (
     Abilities,
@@ -79,8 +79,8 @@ class Residence(Piece):
     cost: Number = Field(description="The price of a marker in doubloons.")
     end: Annotated[Effects, Field(min_length=1)] = Field(description="The points that it scores at the end.")
 
-    def check_end(self) -> Iterator[Mistake]:
-        return other_verbs(self.end, ("points",), say.A_RESIDENCE(), "end")
+    def check_end(self) -> Iterator[ValidationIssue]:
+        return other_verbs(self.end, ("points",), messages.A_RESIDENCE(), "end")
 
 
 class Goal(Part):
@@ -95,9 +95,9 @@ class Quest(Piece):
     upper: Goal = Field(description="The easier condition.")
     lower: Goal = Field(description="The harder condition.")
 
-    def check_goals(self) -> Iterator[Mistake]:
+    def check_goals(self) -> Iterator[ValidationIssue]:
         if self.lower.need <= self.upper.need or self.lower.points <= self.upper.points:
-            yield flaw(say.EASY_LOWER_GOAL(), "lower")
+            yield issue_at(messages.EASY_LOWER_GOAL(), "lower")
 
 
 class Figurehead(Piece, Abilities):
@@ -189,9 +189,9 @@ class Leg(Space):
         None, description="Two branches, which meet again at the next space."
     )
 
-    def check_fork(self) -> Iterator[Mistake]:
+    def check_fork(self) -> Iterator[ValidationIssue]:
         if self.fork and (self.gives or self.fort or self.river):
-            yield flaw(say.BUSY_FORK())
+            yield issue_at(messages.BUSY_FORK())
 
 
 Branch = Annotated[tuple[Space, ...], Field(min_length=1, max_length=10)]
@@ -212,16 +212,16 @@ class Track(Component):
             space for leg in self.spaces for space in ([*leg.fork[0], *leg.fork[1]] if leg.fork else [leg])
         ]
 
-    def check_forks(self) -> Iterator[Mistake]:
+    def check_forks(self) -> Iterator[ValidationIssue]:
         for at, leg in enumerate(self.spaces):
             if leg.fork and (at + 1 == len(self.spaces) or self.spaces[at + 1].fork):
-                yield flaw(say.OPEN_FORK(), "spaces", at)
+                yield issue_at(messages.OPEN_FORK(), "spaces", at)
 
 
 def _column(drawn: str) -> str:
     column = drawn.strip().lower()
     if not re.fullmatch(COLUMN, column):
-        raise ValueError(say.BAD_COLUMN(column=quoted(drawn)))
+        raise ValueError(messages.BAD_COLUMN(column=quoted(drawn)))
     return column
 
 
@@ -282,13 +282,15 @@ class Jordan(Component):
     residence_points: Number = Field(description="His points for each Residence.")
     quest_points: Number = Field(description="His points for each quest.")
 
-    def check_ship(self) -> Iterator[Mistake]:
+    def check_ship(self) -> Iterator[ValidationIssue]:
         for at, effects in enumerate(self.ship.slots):
-            yield from other_verbs(effects, JORDANS_VERBS, say.JORDANS_PIECES(), "ship", "slots", at)
+            yield from other_verbs(effects, JORDANS_VERBS, messages.JORDANS_PIECES(), "ship", "slots", at)
 
-    def check_cards(self) -> Iterator[Mistake]:
+    def check_cards(self) -> Iterator[ValidationIssue]:
         for key, card in self.cards.items():
-            yield from other_verbs(card.bonus, JORDANS_VERBS, say.JORDANS_PIECES(), "cards", key, "bonus")
+            yield from other_verbs(
+                card.bonus, JORDANS_VERBS, messages.JORDANS_PIECES(), "cards", key, "bonus"
+            )
 
 
 class PiratesPack(Pack):

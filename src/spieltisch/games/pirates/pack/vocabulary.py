@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
-from spieltisch.core.errors import Mistake, listed
-from spieltisch.core.packs.model import Key, Part, flaw
-from spieltisch.games.pirates.pack import messages as say
+from spieltisch.core.errors import ValidationIssue, listed
+from spieltisch.core.packs.model import Key, Part, issue_at
+from spieltisch.games.pirates.pack import messages
 
 Colour = Literal["gold", "emerald", "pearl"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
@@ -84,14 +84,16 @@ class Phrase(Part):
     def value(self) -> Any:
         return getattr(self, self.verb)
 
-    def check_verb(self) -> Iterator[Mistake]:
+    def check_verb(self) -> Iterator[ValidationIssue]:
         verbs = [name for name in self.verbs() if getattr(self, name) is not None]
         if len(verbs) != 1:
-            yield flaw(say.MANY_VERBS(verbs=listed(verbs)) if verbs else say.NO_VERB())
+            yield issue_at(messages.MANY_VERBS(verbs=listed(verbs)) if verbs else messages.NO_VERB())
             return
         for modifier, takers in self.modifiers.items():
             if getattr(self, modifier) is not None and verbs[0] not in takers:
-                yield flaw(say.STRAY_MODIFIER(key=modifier, takers=listed(takers), verb=verbs[0]), modifier)
+                yield issue_at(
+                    messages.STRAY_MODIFIER(key=modifier, takers=listed(takers), verb=verbs[0]), modifier
+                )
 
 
 class Effect(Phrase):
@@ -152,13 +154,13 @@ class Effect(Phrase):
         "then": ("go_back", "leave_treasure"),
     }
 
-    def check_counting(self) -> Iterator[Mistake]:
+    def check_counting(self) -> Iterator[ValidationIssue]:
         if self.per is None and (self.every or self.max):
-            yield flaw(say.NEEDS_PER(), "per")
+            yield issue_at(messages.NEEDS_PER(), "per")
 
-    def check_length(self) -> Iterator[Mistake]:
+    def check_length(self) -> Iterator[ValidationIssue]:
         if self.parts and len(self.text) > LONGEST_EFFECT:
-            yield flaw(say.LONG_EFFECT())
+            yield issue_at(messages.LONG_EFFECT())
 
     @property
     def parts(self) -> tuple[tuple[Effect, ...], ...]:
@@ -194,11 +196,11 @@ def nested(effects: Iterable[Effect]) -> Iterator[Effect]:
 
 def other_verbs(
     effects: Iterable[Effect], verbs: tuple[str, ...], what: str, *path: str | int
-) -> Iterator[Mistake]:
+) -> Iterator[ValidationIssue]:
     """A mistake for each effect of the list at `path` that has none of these verbs."""
     for at, effect in enumerate(effects):
         if (verb := getattr(effect, "verb", verbs[0])) not in verbs:
-            yield flaw(say.OTHER_VERB(what=what, verbs=listed(verbs), verb=verb), *path, at)
+            yield issue_at(messages.OTHER_VERB(what=what, verbs=listed(verbs), verb=verb), *path, at)
 
 
 def require_verbs(effects: Iterable[Effect], verbs: tuple[str, ...], what: str) -> None:
@@ -239,9 +241,9 @@ class Power(Phrase):
         "gives": ("raid_option", "trade_step", "when"),
     }
 
-    def check_reward(self) -> Iterator[Mistake]:
+    def check_reward(self) -> Iterator[ValidationIssue]:
         if self.verb in self.modifiers["gives"] and not self.gives:
-            yield flaw(say.NEEDS_GIVES(verb=self.verb), "gives")
+            yield issue_at(messages.NEEDS_GIVES(verb=self.verb), "gives")
         if self.when:
             yield from other_verbs(self.gives or (), GAINS, "'when'", "gives")
 
@@ -256,16 +258,16 @@ class Abilities(Part):
     income: Effects = Field(default=(), description="The doubloons and points that it pays after each round.")
     end: Effects = Field(default=(), description="The points that it scores at the end.")
 
-    def check_income(self) -> Iterator[Mistake]:
-        yield from other_verbs(self.income, ("doubloons", "points"), say.INCOME(), "income")
+    def check_income(self) -> Iterator[ValidationIssue]:
+        yield from other_verbs(self.income, ("doubloons", "points"), messages.INCOME(), "income")
         for at, effect in enumerate(self.income):
             if effect.per in ("doubloon-income", "point-income"):
-                yield flaw(say.INCOME_ON_INCOME(), "income", at, "per")
+                yield issue_at(messages.INCOME_ON_INCOME(), "income", at, "per")
 
-    def check_end(self) -> Iterator[Mistake]:
-        return other_verbs(self.end, ("points",), say.END_SCORING(), "end")
+    def check_end(self) -> Iterator[ValidationIssue]:
+        return other_verbs(self.end, ("points",), messages.END_SCORING(), "end")
 
-    def check_lasting(self) -> Iterator[Mistake]:
+    def check_lasting(self) -> Iterator[ValidationIssue]:
         for verb in ("raid_option", "trade_step"):
             if sum(power.verb == verb for power in self.lasting) > 1:
-                yield flaw(say.POWER_TWICE(verb=verb), "lasting")
+                yield issue_at(messages.POWER_TWICE(verb=verb), "lasting")

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import PUBLIC, Event
-from spieltisch.core.state import CHANCE, OVER, OfferingState
+from spieltisch.core.state import CHANCE, OVER, MoveCachingState
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.pirates.ai.evaluation import standing
 from spieltisch.games.pirates.position import views
@@ -60,7 +60,7 @@ def opening(game: Game, content: Content) -> PiratesState:
 
 
 @final
-class PiratesState(OfferingState):
+class PiratesState(MoveCachingState):
     def __init__(
         self,
         game: Game,

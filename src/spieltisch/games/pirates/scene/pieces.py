@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import moves_json
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.rules.codes import DIE_FACES
@@ -125,7 +125,7 @@ def seat_mark(seat: int) -> Markup:
     return Markup(f'<span class="seat-mark seat-{seat}"></span>')
 
 
-def die(_: Words, colour: str, value: int) -> Markup:
+def die(_: Translator, colour: str, value: int) -> Markup:
     label = Markup('<span class="visually-hidden">{}: {}.</span>').format(_(terms.DICE[colour]), value)
     # A power can set a die to more than its pips could show.
     face = (

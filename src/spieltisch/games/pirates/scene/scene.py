@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, moves_json
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene import aid, boards, chart, jordan, markets, players, track
 from spieltisch.games.pirates.scene.cards import cover, faces, rules, rules_for, settings, settings_for
@@ -22,7 +22,7 @@ from spieltisch.games.pirates.scene.viewpoint import viewpoint
 class PiratesScene(Scene):
     package = "spieltisch.games.pirates.scene"
 
-    def draw(self, glance: Glance) -> Drawing:
+    def draw(self, glance: SeatView) -> Drawing:
         at = viewpoint(glance, self.words(glance.language))
         showing = players.showing(at)
         offer = offer_for(at, showing)

@@ -1,6 +1,6 @@
 """Names and counted words that several parts of the table use."""
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 
 TREASURES = {"gold": N_("Gold"), "emerald": N_("Emerald"), "pearl": N_("Pearl")}
 ISLANDS = {"gold": N_("Gold Island"), "emerald": N_("Emerald Island"), "pearl": N_("Pearl Island")}
@@ -8,23 +8,23 @@ DICE = {"gold": N_("Yellow die"), "emerald": N_("Green die"), "pearl": N_("White
 HARBOURS = {"start": N_("Start"), "gulf": N_("Gulf"), "maracaibo": N_("Maracaibo")}
 
 
-def doubloons(_: Words, many: int) -> str:
+def doubloons(_: Translator, many: int) -> str:
     return _.ngettext("%(num)d doubloon", "%(num)d doubloons", many)
 
 
-def points(_: Words, many: int) -> str:
+def points(_: Translator, many: int) -> str:
     return _.ngettext("%(num)d point", "%(num)d points", many)
 
 
-def swords(_: Words, many: int) -> str:
+def swords(_: Translator, many: int) -> str:
     return _.ngettext("%(num)d sword", "%(num)d swords", many)
 
 
-def steps(_: Words, many: int) -> str:
+def steps(_: Translator, many: int) -> str:
     return _.ngettext("%(num)d step", "%(num)d steps", many)
 
 
-def cards_left(_: Words, many: int) -> str:
+def cards_left(_: Translator, many: int) -> str:
     return _.ngettext("%(num)d card left.", "%(num)d cards left.", many)
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Any, cast
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import Words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import SeatView
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.rules.content import Content
@@ -17,8 +17,8 @@ from spieltisch.games.pirates.scene.cards import Faces, faces
 
 @dataclass(frozen=True)
 class Viewpoint:
-    glance: Glance
-    words: Words
+    glance: SeatView
+    words: Translator
     faces: Faces
     state: PiratesState
     """For open things and the rules' functions. Its `me` is the viewer, or for a spectator who is to play."""
@@ -55,7 +55,7 @@ class Viewpoint:
         return self.content.moves.names[kind].index(key)
 
 
-def viewpoint(glance: Glance, _: Words) -> Viewpoint:
+def viewpoint(glance: SeatView, _: Translator) -> Viewpoint:
     game = cast(Pirates, glance.state.game)
     state = cast(PiratesState, glance.state.clone())
     seat = state.me.seat if glance.seat is None else glance.seat

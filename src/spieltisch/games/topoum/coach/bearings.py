@@ -1,6 +1,6 @@
 """Where a hex lies and which mole is meant, in words that need no coordinates on the field."""
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.rules.codes import NONE
 from spieltisch.games.topoum.rules.sight import moles_of
 from spieltisch.games.topoum.rules.state import TopoumState
@@ -31,13 +31,13 @@ SECOND = {
 }
 
 
-def way(_: Words, state: TopoumState, start: int, end: int) -> str:
+def way(_: Translator, state: TopoumState, start: int, end: int) -> str:
     """The direction of a straight line."""
     (x, y), (to_x, to_y) = _on_screen(state, start), _on_screen(state, end)
     return _(WAYS[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)])
 
 
-def step(_: Words, state: TopoumState, start: int, end: int) -> str:
+def step(_: Translator, state: TopoumState, start: int, end: int) -> str:
     """The command to move one of the actor's moles."""
     names, heading = _mole_names(state), way(_, state, start, end)
     if start in names:
@@ -45,7 +45,7 @@ def step(_: Words, state: TopoumState, start: int, end: int) -> str:
     return _("pick your mole %(where)s, and move it %(way)s", where=on_field(_, state, start), way=heading)
 
 
-def where(_: Words, state: TopoumState, at: int) -> str:
+def where(_: Translator, state: TopoumState, at: int) -> str:
     """As seen from the active mole, if that is in a straight line."""
     grid = state.content.grid
     if state.active != NONE and grid.heading(state.active, at) != NONE:
@@ -54,7 +54,7 @@ def where(_: Words, state: TopoumState, at: int) -> str:
     return on_field(_, state, at)
 
 
-def on_field(_: Words, state: TopoumState, at: int) -> str:
+def on_field(_: Translator, state: TopoumState, at: int) -> str:
     """As seen from the nearest landmark in a straight line."""
     grid = state.content.grid
     if at == grid.centre:

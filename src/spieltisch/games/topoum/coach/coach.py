@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import cast
 
 from spieltisch.core.coaching import Coach, Explanation
-from spieltisch.core.i18n import words
-from spieltisch.core.scene import Glance
+from spieltisch.core.i18n import translator
+from spieltisch.core.scene import SeatView
 from spieltisch.core.state import State
 from spieltisch.games.topoum.coach.commands import commands
 from spieltisch.games.topoum.coach.marks import marks
@@ -24,10 +24,10 @@ class TopoumCoach(Coach):
     lesson_names = ("first-game", "expansion")
 
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
-        _, cards = words(PACKAGE, language), faces(state.game, language)
+        _, cards = translator(PACKAGE, language), faces(state.game, language)
         plans = list(accumulate(moves, Plan.then, initial=Plan(cast(TopoumState, state), state.actor)))
         reason = Account(_, cards, names, plans[0], plans[-1]).reason()
         return Explanation(reason, commands(_, cards, names, plans), marks(plans))
 
-    def pick_towards(self, glance: Glance, moves: Sequence[str]) -> str | None:
+    def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
         return pick_towards(glance, moves)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.coach import bearings
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
 from spieltisch.games.topoum.rules.codes import Do, Phase
@@ -40,7 +40,7 @@ PLAIN = {
 }
 
 
-def commands(_: Words, faces: Faces, names: Sequence[str], plans: Sequence[Plan]) -> tuple[str, ...]:
+def commands(_: Translator, faces: Faces, names: Sequence[str], plans: Sequence[Plan]) -> tuple[str, ...]:
     """`plans` hold the position before each move, and after the last."""
     groups: list[list[str]] = []
     for before, move in zip(plans, plans[-1].moves, strict=False):
@@ -57,7 +57,7 @@ def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def _clause(_: Words, faces: Faces, names: Sequence[str], before: Plan, move: str) -> str:
+def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Plan, move: str) -> str:
     state, (verb, *which) = before.state, move.split()
     if move in PLAIN:
         return _(PLAIN[move])
@@ -82,7 +82,7 @@ def _clause(_: Words, faces: Faces, names: Sequence[str], before: Plan, move: st
     return _on_the_field(_, before, verb, [state.content.grid.names.index(name) for name in which])
 
 
-def _on_the_field(_: Words, before: Plan, verb: str, hexes: list[int]) -> str:
+def _on_the_field(_: Translator, before: Plan, verb: str, hexes: list[int]) -> str:
     state = before.state
     if verb == "step":
         return bearings.step(_, state, *hexes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE
 from spieltisch.games.topoum.rules.field import touches_tile
 from spieltisch.games.topoum.rules.sight import line_points, moles_of
@@ -10,7 +10,7 @@ from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.plans import Plan
 
 
-def founding(_: Words, plan: Plan) -> Iterator[str]:
+def founding(_: Translator, plan: Plan) -> Iterator[str]:
     state, content = plan.state, plan.state.content
     moles = list(moles_of(state, plan.seat))
     if not moles:

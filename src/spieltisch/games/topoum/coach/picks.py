@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from spieltisch.core.scene import Glance
+from spieltisch.core.scene import SeatView
 from spieltisch.games.topoum.scene.offers import adviser_for, offer_for
 from spieltisch.games.topoum.scene.plans import FARMER, MOLE, TWIN, Plan, can_wait
 from spieltisch.games.topoum.scene.targets import Offer
 
 
-def pick_towards(glance: Glance, moves: Sequence[str]) -> str | None:
+def pick_towards(glance: SeatView, moves: Sequence[str]) -> str | None:
     adviser = adviser_for(glance)
     offer = offer_for(adviser, glance)
     if offer.plan is None or not moves or moves[0] not in adviser.root.legal:

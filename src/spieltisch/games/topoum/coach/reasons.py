@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from spieltisch.core.events import Event
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.coach.commands import sentence
 from spieltisch.games.topoum.coach.founding import founding
 from spieltisch.games.topoum.pack.schema import CATEGORIES
@@ -51,7 +51,7 @@ class Fact(NamedTuple):
 class Account:
     """The moves that lead from `root` to `last`."""
 
-    words: Words
+    words: Translator
     faces: Faces
     names: Sequence[str]
     root: Plan

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pydantic import ValidationError
 
 from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Takes, Vocabulary
-from spieltisch.core.i18n import N_, words
+from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.editor.labels import HINTS, LABELS
 from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Operation, Where
@@ -46,7 +46,7 @@ class TopoumEditor(ComponentEditor):
         return {"CardType": {motif: thumbnail.format(motif) for motif in sorted(MOTIFS)}}
 
     def art(self) -> Markup:
-        return words(drawing.PACKAGE, "en").render("defs.svg")
+        return translator(drawing.PACKAGE, "en").render("defs.svg")
 
     def faces(self, pack: TopoumPack, language: str) -> Callable[[str, Place], Face]:
         return functools.partial(_face, Faces(pack, language))
@@ -73,7 +73,7 @@ def _takes(operation: Operation) -> Takes:
 
 
 def _face(faces: Faces, section: str, place: Place) -> Face:
-    _, key = words(PACKAGE, faces.words.language), str(place[-1])
+    _, key = translator(PACKAGE, faces.words.language), str(place[-1])
     if section == "card":
         small = Markup('<div class="frame-tall">{}</div>').format(faces.card(key))
         text = f"{faces.category_name(faces.pack.types[key].category)}: {faces.text(key)}"

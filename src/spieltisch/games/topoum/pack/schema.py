@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, field_validator
 
-from spieltisch.core.errors import KeyPath, Mistake, listed, quoted, way_out
-from spieltisch.core.packs.model import Component, HexName, Key, Named, Pack, flaw
-from spieltisch.core.phrases import joined
+from spieltisch.core.errors import KeyPath, ValidationIssue, did_you_mean, listed, quoted
+from spieltisch.core.i18n import joined
+from spieltisch.core.packs.model import Component, HexName, Key, Named, Pack, issue_at
 from spieltisch.core.schema import Schema
-from spieltisch.games.topoum.pack import messages as say
+from spieltisch.games.topoum.pack import messages
 from spieltisch.games.topoum.pack.vocabulary import UNAIMED, Effect
 
 Category = Literal["combat", "movement", "expansion", "special"]
@@ -61,16 +61,16 @@ class CardType(Named):
         description="What it does, in this order."
     )
 
-    def check_order(self) -> Iterator[Mistake]:
+    def check_order(self) -> Iterator[ValidationIssue]:
         effects = self.effects
         first_aimed = next((at for at, effect in enumerate(effects) if effect.do not in UNAIMED), 2)
         for at, effect in enumerate(effects):
             if at <= first_aimed and effect.where in ("there", "onward"):
-                yield flaw(say.NO_EARLIER_TARGET(), "effects", at, "where")
+                yield issue_at(messages.NO_EARLIER_TARGET(), "effects", at, "where")
             if effect.do == "dispatch" and len(effects) > 1:
-                yield flaw(say.DISPATCH_ALONE(), "effects", at, "do")
+                yield issue_at(messages.DISPATCH_ALONE(), "effects", at, "do")
             if effect.do == "command" and at == len(effects) - 1:
-                yield flaw(say.COMMAND_LAST(), "effects", at, "do")
+                yield issue_at(messages.COMMAND_LAST(), "effects", at, "do")
 
 
 class Preset(Named):
@@ -118,10 +118,10 @@ class Battlefield(Component):
             for place, q in enumerate((q for q in reach if q + r in reach), 1)
         }
 
-    def check_ice(self) -> Iterator[Mistake]:
+    def check_ice(self) -> Iterator[ValidationIssue]:
         for at, name in enumerate(self.ice):
             if self.hexes.get(name, (0, 0)) == (0, 0) or name in self.ice[:at]:
-                yield flaw(say.MISPLACED_ICE(name=quoted(name)), "ice", at)
+                yield issue_at(messages.MISPLACED_ICE(name=quoted(name)), "ice", at)
 
 
 class Truce(Component):
@@ -147,18 +147,22 @@ class TopoumPack(Pack):
             return bool(options["expansion"] or not self.types[key].expansion)
         return bool(options["truce"]) if path[0] == "truce" else path[0] != "presets"
 
-    def check_types(self) -> Iterator[Mistake]:
+    def check_types(self) -> Iterator[ValidationIssue]:
         for key in (TRUCE, PEACE):
             if key in self.types:
-                yield flaw(say.TAKEN_KEY(key=key), "types", key)
+                yield issue_at(messages.TAKEN_KEY(key=key), "types", key)
         if not makes_a_deck(list(self.types), self):
-            yield flaw(say.FEW_TYPES(needed=self.numbers.types, categories=listed(CATEGORIES)), "types")
+            yield issue_at(
+                messages.FEW_TYPES(needed=self.numbers.types, categories=listed(CATEGORIES)), "types"
+            )
 
-    def check_presets(self) -> Iterator[Mistake]:
+    def check_presets(self) -> Iterator[ValidationIssue]:
         for key, preset in self.presets.items():
             # A mistake elsewhere can leave one preset unchecked, but not the others.
             with suppress(AttributeError):
-                yield from (flaw(text, "presets", key, "types") for text in deck_flaws(preset.types, self))
+                yield from (
+                    issue_at(text, "presets", key, "types") for text in deck_flaws(preset.types, self)
+                )
 
 
 def missing_categories(deck: Sequence[str], types: Mapping[str, CardType]) -> list[str]:
@@ -179,12 +183,12 @@ def deck_flaws(deck: Sequence[str], pack: TopoumPack) -> Iterator[str]:
     """Why these types are no deck (T2)."""
     for key in dict.fromkeys(deck):
         if key not in pack.types:
-            yield joined(say.UNKNOWN_TYPE(key=quoted(key)), way_out(key, pack.types))
+            yield joined(messages.UNKNOWN_TYPE(key=quoted(key)), did_you_mean(key, pack.types))
         elif deck.count(key) > 1:
-            yield say.TYPE_TWICE(key=key)
+            yield messages.TYPE_TWICE(key=key)
     if len(deck) != pack.numbers.types:
-        yield say.DECK_SIZE(needed=pack.numbers.types, count=len(deck))
+        yield messages.DECK_SIZE(needed=pack.numbers.types, count=len(deck))
     if set(deck) <= set(pack.types) and (missing := missing_categories(deck, pack.types)):
         some = listed(key for key, card in pack.types.items() if card.category == missing[0])
-        named = reduce(lambda first, second: say.AND_NO(first=first, second=second), missing)
-        yield say.LACKS_CATEGORY(missing=named, keys=some)
+        named = reduce(lambda first, second: messages.AND_NO(first=first, second=second), missing)
+        yield messages.LACKS_CATEGORY(missing=named, keys=some)

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from spieltisch.core.errors import Mistake, listed
-from spieltisch.core.packs.model import Part, flaw, meanings
-from spieltisch.games.topoum.pack import messages as say
+from spieltisch.core.errors import ValidationIssue, listed
+from spieltisch.core.packs.model import Part, enum_descriptions, issue_at
+from spieltisch.games.topoum.pack import messages
 
 # `rules/codes.py` numbers these three in the same order.
 Operation = Literal[
@@ -128,14 +128,16 @@ PLACES: dict[Where, str] = {
 
 
 class Effect(Part):
-    do: Operation = Field(description="What happens.", json_schema_extra=meanings(Operation, OPERATIONS))
+    do: Operation = Field(
+        description="What happens.", json_schema_extra=enum_descriptions(Operation, OPERATIONS)
+    )
     what: What | None = Field(
         None,
         description="What the target hex must hold. Each operation has a default.",
-        json_schema_extra=meanings(What, TARGETS),
+        json_schema_extra=enum_descriptions(What, TARGETS),
     )
     where: Where = Field(
-        "near", description="Where the target lies.", json_schema_extra=meanings(Where, PLACES)
+        "near", description="Where the target lies.", json_schema_extra=enum_descriptions(Where, PLACES)
     )
     min: Distance = Field(1, description="The least distance from the active mole.")
     max: Distance | None = Field(
@@ -157,21 +159,21 @@ class Effect(Part):
     def farthest(self) -> int | None:
         return self.max or (self.min if self.where == "near" else None)
 
-    def check_target(self) -> Iterator[Mistake]:
+    def check_target(self) -> Iterator[ValidationIssue]:
         takes = TAKES[self.do]
         if not takes and self.model_fields_set - {"do", "may"}:
-            yield flaw(say.NO_TARGET(do=self.do))
+            yield issue_at(messages.NO_TARGET(do=self.do))
         elif self.what and self.what not in takes:
-            yield flaw(say.OTHER_TARGET(do=self.do, takes=listed(takes), what=self.what), "what")
+            yield issue_at(messages.OTHER_TARGET(do=self.do, takes=listed(takes), what=self.what), "what")
         if self.do == "reporter" and self.where != "sight":
-            yield flaw(say.BLIND_REPORTER(), "where")
+            yield issue_at(messages.BLIND_REPORTER(), "where")
 
-    def check_distance(self) -> Iterator[Mistake]:
+    def check_distance(self) -> Iterator[ValidationIssue]:
         if self.max and self.max < self.min:
-            yield flaw(say.MAX_UNDER_MIN(), "max")
+            yield issue_at(messages.MAX_UNDER_MIN(), "max")
 
-    def check_modifiers(self) -> Iterator[Mistake]:
+    def check_modifiers(self) -> Iterator[ValidationIssue]:
         if self.do != "remove" and (self.flanks or self.retreat):
-            yield flaw(say.STRAY_FLANKS(), "flanks" if self.flanks else "retreat")
+            yield issue_at(messages.STRAY_FLANKS(), "flanks" if self.flanks else "retreat")
         if self.do not in ("score", "drain") and self.points != 1:
-            yield flaw(say.STRAY_POINTS(), "points")
+            yield issue_at(messages.STRAY_POINTS(), "points")

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
-from spieltisch.core.state import CHANCE, OVER, OfferingState
+from spieltisch.core.state import CHANCE, OVER, MoveCachingState
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.topoum.position import views
 from spieltisch.games.topoum.rules import cards, deck, turns
@@ -80,7 +80,7 @@ def opening(game: Game, content: Content, types: list[int]) -> TopoumState:
 
 
 @final
-class TopoumState(OfferingState):
+class TopoumState(MoveCachingState):
     def __init__(
         self,
         game: Game,

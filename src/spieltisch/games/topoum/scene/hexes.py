@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.field import is_protected, touches_tile
@@ -51,7 +51,7 @@ def spots(adviser: Adviser, layout: Layout, view: dict[str, Any], offer: Offer) 
     return found
 
 
-def _contents(_: Words, held: dict[str, Any], names: tuple[str, ...]) -> str:
+def _contents(_: Translator, held: dict[str, Any], names: tuple[str, ...]) -> str:
     tiles, mole = held["tiles"], held["mole"]
     if not tiles:
         return ""

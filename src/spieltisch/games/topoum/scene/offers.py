@@ -2,8 +2,8 @@
 
 from typing import cast
 
-from spieltisch.core.i18n import Words, words
-from spieltisch.core.scene import Button, Glance
+from spieltisch.core.i18n import Translator, translator
+from spieltisch.core.scene import Button, SeatView
 from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import aims
@@ -14,14 +14,14 @@ from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
 PACKAGE = "spieltisch.games.topoum.scene"
 
 
-def adviser_for(glance: Glance) -> Adviser:
+def adviser_for(glance: SeatView) -> Adviser:
     state, language = cast(TopoumState, glance.state), glance.language
     return Adviser(
-        words(PACKAGE, language), faces(state.game, language), glance.names, Plan(state, state.turn)
+        translator(PACKAGE, language), faces(state.game, language), glance.names, Plan(state, state.turn)
     )
 
 
-def offer_for(adviser: Adviser, glance: Glance) -> Offer:
+def offer_for(adviser: Adviser, glance: SeatView) -> Offer:
     _, root = adviser.words, adviser.root
     if not glance.acting:
         return Offer(_waiting(_, root.state, glance.names))
@@ -63,7 +63,7 @@ def offer_for(adviser: Adviser, glance: Glance) -> Offer:
     return offer
 
 
-def _waiting(_: Words, state: TopoumState, names: tuple[str, ...]) -> str:
+def _waiting(_: Translator, state: TopoumState, names: tuple[str, ...]) -> str:
     if state.phase == Phase.OVER:
         return _("Peace has come. The game is over.")
     if state.actor < 0:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Glance, Scene, Setting, moves_json
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, moves_json
 from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
@@ -19,7 +19,7 @@ from spieltisch.games.topoum.scene.targets import signed
 class TopoumScene(Scene):
     package = PACKAGE
 
-    def draw(self, glance: Glance) -> Drawing:
+    def draw(self, glance: SeatView) -> Drawing:
         _, state = self.words(glance.language), cast(TopoumState, glance.state)
         game = cast(Topoum, state.game)
         layout, view = geometry.layout_of(state.content.grid), state.view(glance.seat)

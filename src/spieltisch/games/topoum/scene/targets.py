@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.plans import MOLE, Plan
@@ -57,7 +57,7 @@ def signed(points: int) -> str:
 class Adviser:
     """Puts a plan into words and marks, as a change from the position."""
 
-    words: Words
+    words: Translator
     faces: Faces
     names: tuple[str, ...]
     root: Plan

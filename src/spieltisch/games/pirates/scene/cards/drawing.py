@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import N_, Words, words
+from spieltisch.core.i18n import N_, Translator, translator
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect
@@ -45,7 +45,7 @@ BOXES = {
 
 class Faces:
     def __init__(self, pack: PiratesPack, language: str) -> None:
-        self.words = words(PACKAGE, language)
+        self.words = translator(PACKAGE, language)
         self._pack = pack
         self._phrases = Phrases(self.words, pack)
         self._log = log.Log(self._phrases, self.name, self.text)
@@ -156,7 +156,7 @@ def faces(game: Game, language: str) -> Faces:
 
 
 @functools.lru_cache(maxsize=4096)
-def _icon(_: Words, name: str, value: int | str | None) -> Markup:
+def _icon(_: Translator, name: str, value: int | str | None) -> Markup:
     label = _(ICONS[name])
     if value is None:
         return strips.inline((signs.Sign(name),))
@@ -165,5 +165,5 @@ def _icon(_: Words, name: str, value: int | str | None) -> Markup:
 
 
 @functools.cache
-def _fixed(_: Words, template: str, kind: str = "") -> Markup:
+def _fixed(_: Translator, template: str, kind: str = "") -> Markup:
     return _.render(template, kind=kind)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from spieltisch.core.events import NOBODY, Event
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.cards.phrases import Phrases
 from spieltisch.games.pirates.scene.cards.pieces import TARGETS
@@ -79,7 +79,7 @@ TREASURES = {
 }
 
 
-def source_name(_: Words, source: str) -> str:
+def source_name(_: Translator, source: str) -> str:
     known = SOURCES.get(source) or FINALS.get(source)
     return _(known[0]) if known else _("Other")
 

@@ -1,6 +1,6 @@
 """The things that can be counted, in words. Each is an object, so its German is in the accusative."""
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 
 EACH = {
     "gold": N_("each gold"),
@@ -37,7 +37,7 @@ EACH = {
 }
 
 
-def counted(_: Words, counter: str, num: int) -> str:
+def counted(_: Translator, counter: str, num: int) -> str:
     """So many of what a counter counts."""
     ngettext = _.ngettext
     return {
@@ -85,23 +85,23 @@ def counted(_: Words, counter: str, num: int) -> str:
     }[counter]
 
 
-def doubloons(_: Words, num: int) -> str:
+def doubloons(_: Translator, num: int) -> str:
     return _.ngettext("%(num)d doubloon", "%(num)d doubloons", num)
 
 
-def points(_: Words, num: int) -> str:
+def points(_: Translator, num: int) -> str:
     return _.ngettext("%(num)d point", "%(num)d points", num)
 
 
-def rum(_: Words, num: int) -> str:
+def rum(_: Translator, num: int) -> str:
     return _("%(num)d rum", num=num)
 
 
-def swords(_: Words, num: int) -> str:
+def swords(_: Translator, num: int) -> str:
     return _.ngettext("%(num)d sword", "%(num)d swords", num)
 
 
-def any_of(_: Words, items: list[str]) -> str:
+def any_of(_: Translator, items: list[str]) -> str:
     """Join with commas and "or"."""
     if len(items) == 1:
         return items[0]

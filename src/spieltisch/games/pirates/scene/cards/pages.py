@@ -6,7 +6,7 @@ from typing import cast
 from markupsafe import Markup
 
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import words
+from spieltisch.core.i18n import translator
 from spieltisch.core.scene import Choice, Cover, Setting
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.game import Pirates
@@ -17,7 +17,7 @@ from spieltisch.games.pirates.scene.cards.drawing import PACKAGE, Faces
 
 @functools.cache
 def cover(language: str) -> Cover:
-    _ = words(PACKAGE, language)
+    _ = translator(PACKAGE, language)
     return Cover(
         picture=_.render("cover.svg"),
         blurb=_(
@@ -36,7 +36,7 @@ def settings(language: str) -> tuple[Setting, ...]:
 
 
 def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
-    _, pack = words(PACKAGE, language), cast(Pirates, game).components
+    _, pack = translator(PACKAGE, language), cast(Pirates, game).components
     # Each player takes two commander boards.
     commanded = range(1, min(len(pack.commanders) // 2, BOX.players[-1]) + 1)
     cards = pack.jordan.cards.values()

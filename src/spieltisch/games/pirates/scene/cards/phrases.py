@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spieltisch.core.i18n import Words
+from spieltisch.core.i18n import Translator
 from spieltisch.games.pirates.pack.schema import Level, PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, nested
 from spieltisch.games.pirates.scene.cards import nouns
@@ -16,7 +16,7 @@ def are_goods(effects: Sequence[Effect]) -> bool:
 
 
 class Phrases:
-    def __init__(self, words: Words, pack: PiratesPack) -> None:
+    def __init__(self, words: Translator, pack: PiratesPack) -> None:
         self.words = words
         self.pack = pack
 

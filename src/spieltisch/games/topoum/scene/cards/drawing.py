@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import N_, words
+from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.scene.cards import log
@@ -32,7 +32,7 @@ JOINT = re.compile(r"\b(?=\w{15})(Kriegs|Schützen|Maschinen|Maulwurfs|Artilleri
 class Faces:
     def __init__(self, pack: TopoumPack, language: str) -> None:
         self.pack = pack
-        self.words = words(PACKAGE, language)
+        self.words = translator(PACKAGE, language)
         self._drawn: dict[tuple[str, str], Markup] = {}
 
     def defs(self) -> Markup:
@@ -101,7 +101,7 @@ def faces(game: Game, language: str) -> Faces:
 @functools.cache
 def _shared(template: str) -> Markup:
     """Art without words, which is the same for every pack."""
-    return words(PACKAGE, "en").render(template)
+    return translator(PACKAGE, "en").render(template)
 
 
 def _fit(title: str) -> str:

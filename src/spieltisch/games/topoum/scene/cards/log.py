@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spieltisch.core.events import NOBODY, Event
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.core.util.hexes import distance
 from spieltisch.games.topoum.pack.schema import TopoumPack
 
@@ -45,7 +45,7 @@ PLAIN = {
 }
 
 
-def source_name(source: str, _: Words) -> str:
+def source_name(source: str, _: Translator) -> str:
     if category := CATEGORY_NAMES.get(source.removeprefix("majority-")):
         return _("Majority: %(category)s", category=_(category))
     return _(SOURCES[source]) if source in SOURCES else _("Other points")
@@ -54,7 +54,7 @@ def source_name(source: str, _: Words) -> str:
 class Teller:
     """One event, with what is needed to put it into words."""
 
-    def __init__(self, event: Event, names: Sequence[str], pack: TopoumPack, words: Words) -> None:
+    def __init__(self, event: Event, names: Sequence[str], pack: TopoumPack, words: Translator) -> None:
         self.event, self.facts, self.names, self.pack, self.words = event, event.facts, names, pack, words
         self.name = "" if event.seat == NOBODY else names[event.seat]
 

@@ -1,6 +1,6 @@
 """What an effect is aimed at, in words. German needs each noun whole, because its endings vary."""
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.pack.vocabulary import Effect, What
 
 # Each noun on its own, and as a neighbour. In German they are accusatives.
@@ -45,7 +45,7 @@ PLACES = {
 }
 
 
-def target(effect: Effect, _: Words, *, placed: bool = True) -> str:
+def target(effect: Effect, _: Translator, *, placed: bool = True) -> str:
     """The target with all its conditions. Without `placed`, the verb has already said where it lies."""
     if effect.target is None:
         return ""
@@ -69,7 +69,7 @@ def target(effect: Effect, _: Words, *, placed: bool = True) -> str:
     return " ".join(part for part in parts if part)
 
 
-def _distance(effect: Effect, _: Words) -> str:
+def _distance(effect: Effect, _: Translator) -> str:
     least, most = effect.min, effect.farthest
     if most is None and least == 1:
         return _("anywhere on the field") if effect.where == "anywhere" else ""

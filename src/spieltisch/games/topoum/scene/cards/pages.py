@@ -5,7 +5,7 @@ import functools
 from markupsafe import Markup
 
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import words
+from spieltisch.core.i18n import translator
 from spieltisch.core.scene import Choice, Cover, Preset, Setting
 from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.pack.schema import CATEGORIES, makes_a_deck
@@ -15,7 +15,7 @@ from spieltisch.games.topoum.scene.cards.examples import EXAMPLES
 
 @functools.cache
 def cover(language: str) -> Cover:
-    _ = words(PACKAGE, language)
+    _ = translator(PACKAGE, language)
     return Cover(
         picture=_.render("cover.svg"),
         blurb=_(
@@ -35,7 +35,7 @@ def settings(language: str) -> tuple[Setting, ...]:
 
 @functools.lru_cache(16)
 def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
-    _ = words(PACKAGE, language)
+    _ = translator(PACKAGE, language)
     lines = (
         Choice(
             "moved",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spieltisch.core.i18n import N_, Words
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.pack.vocabulary import Effect, Operation
 from spieltisch.games.topoum.scene.cards.nouns import target
 
@@ -36,7 +36,7 @@ NOTES: dict[Operation, str] = {
 }
 
 
-def card_text(effects: Sequence[Effect], _: Words) -> str:
+def card_text(effects: Sequence[Effect], _: Translator) -> str:
     sentences: list[str] = []
     for at, effect in enumerate(effects):
         again = at > 0 and effect.model_dump(exclude={"may"}) == effects[at - 1].model_dump(exclude={"may"})
@@ -53,14 +53,14 @@ def card_text(effects: Sequence[Effect], _: Words) -> str:
     return " ".join(sentences)
 
 
-def _clause(effect: Effect, _: Words) -> str:
+def _clause(effect: Effect, _: Translator) -> str:
     if effect.do in ("step", "go") and (travel := _travel(effect, _)):
         return travel
     points = _.ngettext("%(num)d point", "%(num)d points", effect.points)
     return _(VERBS[effect.do], target=target(effect, _), points=points)
 
 
-def _travel(effect: Effect, _: Words) -> str:
+def _travel(effect: Effect, _: Translator) -> str:
     """The ways of moving that have a verb of their own."""
     goal = target(effect, _, placed=False)
     plain = (
@@ -79,7 +79,7 @@ def _travel(effect: Effect, _: Words) -> str:
     return ""
 
 
-def _notes(effect: Effect, _: Words) -> list[str]:
+def _notes(effect: Effect, _: Translator) -> list[str]:
     notes = [_(NOTES[effect.do])] if effect.do in NOTES else []
     if effect.flanks:
         notes.append(_("The moles on either side of it go too, even your own."))
