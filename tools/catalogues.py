@@ -1,4 +1,4 @@
-"""Bring each `locale/de.po` up to date with the texts in its package.
+"""Bring each `locale/de.po` up to date: a game's with its texts, and `spieltisch/locale` with all others.
 
     python tools/catalogues.py [FOLDER...]
 
@@ -12,6 +12,7 @@ from babel.messages import Catalog, extract, pofile
 
 SOURCE = Path(__file__).parent.parent / "src"
 METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
+KEYWORDS = {**extract.DEFAULT_KEYWORDS, "NP_": ((1, "c"), 2)}
 JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
 
 
@@ -19,11 +20,19 @@ def packages() -> list[Path]:
     return sorted(folder.parent for folder in SOURCE.rglob("locale"))
 
 
+def has_no_catalogue(folder: str) -> bool:
+    return not (Path(folder) / "locale").is_dir()
+
+
 def extracted(package: Path) -> Catalog:
     catalogue = Catalog(locale="de", project="Spieltisch", fuzzy=False, header_comment="")
     options = {"**.html": JINJA, "**.svg": JINJA}
     found = extract.extract_from_dir(
-        package, METHODS, options, directory_filter=lambda folder: not (Path(folder) / "locale").is_dir()
+        package,
+        METHODS,
+        options,
+        keywords=KEYWORDS,
+        directory_filter=has_no_catalogue,
     )
     for _, _, message, _, context in found:
         catalogue.add(message, context=context)

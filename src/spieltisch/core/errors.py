@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from spieltisch.core import messages
-from spieltisch.core.i18n import Message, joined
+from spieltisch.core.i18n import LANGUAGES, Message, joined
 
 LONGEST_QUOTE = 60
 LONGEST_LIST = 30
@@ -44,11 +44,23 @@ class BadOption(Error, ValueError):
 
 
 class PackTooSmall(BadOption):
-    """The pack has too little for these options. The workshop tells its owner so, in their language."""
+    """The pack has too few components for these options.
+
+    Pass a `Message`, so that the workshop can tell the pack's owner in their language. A game without a
+    catalogue may give the `translations` itself.
+    """
 
     def __init__(self, message: str, **translations: str) -> None:
         super().__init__(message)
-        self.translations = translations
+        self._given = translations
+
+    @property
+    def translations(self) -> dict[str, str]:
+        """The message by language, besides English."""
+        message = self.args[0]
+        if isinstance(message, Message):
+            return {language: message.said_in(language) for language in LANGUAGES[1:]}
+        return self._given
 
 
 class IllegalMove(Error, ValueError):

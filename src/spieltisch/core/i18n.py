@@ -30,6 +30,11 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
     return message
 
 
+def NP_(context: str, message: str) -> str:  # noqa: N802 (after N_)
+    """Mark a text for the catalogue, to be translated later by `pgettext` with this context."""
+    return message
+
+
 class Translator:
     """Translates a package's texts into one language, and renders its `templates/` in that language.
 

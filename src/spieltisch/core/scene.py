@@ -142,7 +142,7 @@ class Cover:
 
 class Scene(ABC):
     package: str
-    """It holds `templates/`, `locale/` and `static/scene.css`."""
+    """It holds `templates/` and `static/scene.css`. Its texts are in the nearest `locale/`."""
 
     def words(self, language: str) -> Translator:
         return translator(self.package, language)

@@ -2,25 +2,25 @@
 
 from typing import Final
 
-from spieltisch.core.i18n import N_, Translator
+from spieltisch.core.i18n import N_, NP_, Translator
 
 # By a hex's letter or digit in the pack. The colours are those of the roofs in the scene's `art/land.svg`.
 GROUNDS: Final = {
-    ".": N_("Not painted"),
-    "g": N_("Gravel"),
-    "m": N_("Meadow"),
-    "t": N_("Tulips"),
-    "s": N_("Sand"),
-    "0": N_("Grey pavilion"),
-    "1": N_("Turquoise pavilion"),
-    "2": N_("Orange pavilion"),
-    "3": N_("Pink pavilion"),
-    "4": N_("Green pavilion"),
-    "5": N_("Brown pavilion"),
-    "6": N_("Navy pavilion"),
-    "7": N_("Golden pavilion"),
-    "8": N_("Lilac pavilion"),
-    "9": N_("Black pavilion"),
+    ".": NP_("ground", "Not painted"),
+    "g": NP_("ground", "Gravel"),
+    "m": NP_("ground", "Meadow"),
+    "t": NP_("ground", "Tulips"),
+    "s": NP_("ground", "Sand"),
+    "0": NP_("ground", "Grey pavilion"),
+    "1": NP_("ground", "Turquoise pavilion"),
+    "2": NP_("ground", "Orange pavilion"),
+    "3": NP_("ground", "Pink pavilion"),
+    "4": NP_("ground", "Green pavilion"),
+    "5": NP_("ground", "Brown pavilion"),
+    "6": NP_("ground", "Navy pavilion"),
+    "7": NP_("ground", "Golden pavilion"),
+    "8": NP_("ground", "Lilac pavilion"),
+    "9": NP_("ground", "Black pavilion"),
 }
 
 SENTENCES: Final = {
@@ -69,7 +69,7 @@ COUNTED: Final = {
 
 def texts(_: Translator) -> dict[str, str | list[str]]:
     return {
-        **{f"ground-{ground}": _(name) for ground, name in GROUNDS.items()},
+        **{f"ground-{ground}": _.pgettext("ground", name) for ground, name in GROUNDS.items()},
         **{key: _(sentence) for key, sentence in SENTENCES.items()},
         **{key: [_(form) for form in forms] for key, forms in COUNTED.items()},
     }

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import cast
 
-from spieltisch.core.i18n import N_
+from spieltisch.core.i18n import N_, NP_
 from spieltisch.games.pirates.coach.turn import Decision, Turn
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
@@ -16,34 +16,34 @@ from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.cards.log import ISLANDS
 
 PLAIN = {
-    "sail gulf": N_("Sail into the Gulf"),
-    "sail maracaibo": N_("Sail to Maracaibo"),
-    "leave": N_("Pay to keep your boards"),
-    "act": N_("Take the Location’s action"),
-    "reroll": N_("Roll again"),
-    "blind quest": N_("Draw a quest from the deck"),
-    "refresh": N_("Replace the quest market"),
-    "buy rum": N_("Buy 1 rum"),
-    "bribe doubloons": N_("Bribe with doubloons"),
-    "bribe points": N_("Bribe with points"),
-    "ram": N_("Ram the fort for 1 rum"),
+    "sail gulf": NP_("command", "Sail into the Gulf"),
+    "sail maracaibo": NP_("command", "Sail to Maracaibo"),
+    "leave": NP_("command", "Pay to keep your boards"),
+    "act": NP_("command", "Take the Location’s action"),
+    "reroll": NP_("command", "Roll again"),
+    "blind quest": NP_("command", "Draw a quest from the deck"),
+    "refresh": NP_("command", "Replace the quest market"),
+    "buy rum": NP_("command", "Buy 1 rum"),
+    "bribe doubloons": NP_("command", "Bribe with doubloons"),
+    "bribe points": NP_("command", "Bribe with points"),
+    "ram": NP_("command", "Ram the fort for 1 rum"),
 }
 SKIPS = {
-    "auction": N_("Pass"),
-    "buy": N_("Buy nothing"),
-    "build": N_("Don’t build"),
-    "spend": N_("End the raid"),
-    "stow": N_("Leave the treasure loose"),
-    "leave-treasure": N_("Keep your treasures"),
-    "follow": N_("Let the neutral explorer stay"),
-    "go-back": N_("Don’t go back"),
-    "upgrade": N_("Make no upgrade"),
-    "figurehead": N_("Buy no figurehead"),
-    "play-quest": N_("Play no quest"),
-    "rum-market": N_("Make no deal at the rum market"),
-    "attack": N_("Don’t attack"),
-    "bribe": N_("Retreat"),
-    "trophy": N_("Put the fort in the hideout"),
+    "auction": NP_("command", "Pass"),
+    "buy": NP_("command", "Buy nothing"),
+    "build": NP_("command", "Don’t build"),
+    "spend": NP_("command", "End the raid"),
+    "stow": NP_("command", "Leave the treasure loose"),
+    "leave-treasure": NP_("command", "Keep your treasures"),
+    "follow": NP_("command", "Let the neutral explorer stay"),
+    "go-back": NP_("command", "Don’t go back"),
+    "upgrade": NP_("command", "Make no upgrade"),
+    "figurehead": NP_("command", "Buy no figurehead"),
+    "play-quest": NP_("command", "Play no quest"),
+    "rum-market": NP_("command", "Make no deal at the rum market"),
+    "attack": NP_("command", "Don’t attack"),
+    "bribe": NP_("command", "Retreat"),
+    "trophy": NP_("command", "Put the fort in the hideout"),
 }
 """By the step that is declined."""
 NAMING = {
@@ -99,7 +99,7 @@ def _distinct(turn: Turn, decision: Decision) -> str:
 def _command(turn: Turn, decision: Decision, move: str) -> str:
     _, state, (verb, _space, key) = turn.words, decision.state, move.partition(" ")
     if move in PLAIN:
-        return _(PLAIN[move])
+        return _.pgettext("command", PLAIN[move])
     if verb in NAMING:
         return _(NAMING[verb][1], name=turn.faces.name(NAMING[verb][0], key))
     if verb in ON_THE_CHART:
@@ -108,7 +108,7 @@ def _command(turn: Turn, decision: Decision, move: str) -> str:
         return _on_the_track(turn, state, verb, int(key))
     match verb:
         case "skip":
-            return _(SKIPS[decision.step["step"]])
+            return _.pgettext("command", SKIPS[decision.step["step"]])
         case "command":
             name, power = turn.faces.name("commander", key), turn.faces.text("commander", key)
             return _("Choose %(name)s: “%(text)s”", name=name, text=power.removesuffix("."))

@@ -28,5 +28,5 @@ def _results(turn: Turn) -> str:
     clauses = [_("brings %(goods)s", goods=_.all_of(goods))] if goods else []
     clauses += [remark.text for remark in further if remark.text in kept]
     if len(goods) > 1 and len(clauses) > 1:
-        return _("%(first)s, and %(last)s", first=clauses[0], last=clauses[1])
+        return _.pgettext("reason", "%(first)s, and %(last)s", first=clauses[0], last=clauses[1])
     return _.all_of(clauses)

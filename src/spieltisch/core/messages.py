@@ -1,8 +1,8 @@
-"""What can be wrong with a pack of any game. `locale/` has the German, for the workshop's pages."""
+"""What can be wrong with a pack of any game."""
 
 from spieltisch.core.i18n import message_templates
 
-_ = message_templates(__name__)
+_ = message_templates(__package__)
 
 # The way out.
 DID_YOU_MEAN = _("Did you mean %(guess)r?")

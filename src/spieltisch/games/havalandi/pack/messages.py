@@ -1,8 +1,8 @@
-"""What can be wrong with a board. `locale/` has the German, for the workshop's pages."""
+"""What can be wrong with a board."""
 
 from spieltisch.core.i18n import message_templates
 
-_ = message_templates(__name__)
+_ = message_templates(__package__)
 
 MANY_ROWS = _("the map has %(count)d rows, and the limit is %(limit)d.")
 ROW_LENGTH = _("row %(row)s needs %(needed)d hexes, not %(count)d.")

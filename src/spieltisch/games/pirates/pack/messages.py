@@ -1,8 +1,8 @@
-"""What can be wrong with a pack of Pirates. `locale/` has the German, for the workshop's pages."""
+"""What can be wrong with a pack of Pirates."""
 
 from spieltisch.core.i18n import message_templates
 
-_ = message_templates(__name__)
+_ = message_templates(__package__)
 
 EASY_LOWER_GOAL = _("the lower condition must need more, and score more, than the upper one.")
 BUSY_FORK = _("a fork has no key but 'fork'.")

@@ -1,8 +1,8 @@
-"""What can be wrong with a pack of Topoum. `locale/` has the German, for the workshop's pages."""
+"""What can be wrong with a pack of Topoum."""
 
 from spieltisch.core.i18n import message_templates
 
-_ = message_templates(__name__)
+_ = message_templates(__package__)
 
 NO_EARLIER_TARGET = _("'there' and 'onward' need an earlier target, from an effect aimed at one hex.")
 DISPATCH_ALONE = _("dispatch must be the card's only effect.")
