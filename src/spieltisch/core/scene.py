@@ -23,9 +23,9 @@ from __future__ import annotations
 import json
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
 
 from markupsafe import Markup
 
@@ -88,12 +88,52 @@ class Button:
 
 
 @dataclass(frozen=True)
+class Target:
+    """An element of the stage that can be chosen. It plays `moves`, or else sets `pick`.
+
+    A scene subclasses it to add how the target looks.
+    """
+
+    moves: tuple[str, ...] = ()
+    pick: str = ""
+    tip: str = ""
+
+    @property
+    def attribute(self) -> Markup:
+        """The `data-moves` or `data-pick` attribute of its element."""
+        if self.moves:
+            return Markup('data-moves="{}"').format(moves_json(*self.moves))
+        return Markup('data-pick="{}"').format(self.pick)
+
+
+@dataclass(frozen=True)
 class Drawing:
     stage: Markup
     """The board and every player's things. It fills the space that the page gives it."""
     prompt: str
     """One line: whose turn it is and what to do."""
     buttons: tuple[Button, ...] = ()
+    targets: Mapping[str, Target] | None = field(default=None, hash=False)
+    """By element id, all on the stage that has `data-moves` or `data-pick`. Scenes that are older than this
+    field leave it out."""
+
+
+SceneTarget = TypeVar("SceneTarget", bound=Target)
+
+
+@dataclass
+class Offer(Generic[SceneTarget]):
+    """All that the viewer may do now. A scene fills it in, and then draws the stage from it."""
+
+    prompt: str = ""
+    targets: dict[str, SceneTarget] = field(default_factory=dict)
+    """By element id."""
+    refusals: dict[str, str] = field(default_factory=dict)
+    """By element id: why a piece cannot be chosen."""
+    buttons: list[Button] = field(default_factory=list)
+
+    def drawing(self, stage: Markup) -> Drawing:
+        return Drawing(stage, self.prompt, tuple(self.buttons), self.targets)
 
 
 @dataclass(frozen=True)
