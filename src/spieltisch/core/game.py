@@ -52,6 +52,20 @@ class Game(ABC):
     def position(self, data: object) -> State:
         """The state that `state.dump()` describes. Raises `BadPosition` if it is none."""
 
+    # A state asks for these three unless it answers itself. That keeps JSON and words out of the rules.
+
+    def dump_of(self, state: Any) -> dict[str, Any]:
+        """What `state.dump()` returns."""
+        raise NotImplementedError
+
+    def view_of(self, state: Any, seat: int) -> dict[str, Any]:
+        """What `state.seen(seat)` returns."""
+        raise NotImplementedError
+
+    def objection_to(self, state: Any, action: int) -> str:
+        """What `state.objection(action)` returns."""
+        return ""
+
     @property
     def options(self) -> dict[str, Any]:
         """Every option with its value, defaults included."""

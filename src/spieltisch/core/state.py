@@ -46,12 +46,16 @@ class State:
         raise NotImplementedError
 
     def dump(self) -> dict[str, Any]:
-        """The whole state, secrets included, as JSON data for `game.position`."""
-        raise NotImplementedError
+        """The whole state, secrets included, as JSON data for `game.position`.
+
+        Fill in either this or `Game.dump_of`."""
+        return self.game.dump_of(self)
 
     def seen(self, seat: i64) -> dict[str, Any]:
-        """All that `seat`, or `SPECTATOR`, may know, built from an allow-list."""
-        raise NotImplementedError
+        """All that `seat`, or `SPECTATOR`, may know, built from an allow-list.
+
+        Fill in either this or `Game.view_of`."""
+        return self.game.view_of(self, seat)
 
     def pieces(self) -> dict[str, int]:
         """A count of each kind of piece wherever it lies. No move changes it."""
@@ -80,7 +84,7 @@ class State:
 
     def objection(self, action: i64) -> str:
         """Why the actor cannot make this illegal move, as a clause, or nothing."""
-        return ""
+        return self.game.objection_to(self, action)
 
     # Events, for the rules. Guard each with `if state.telling():`, so that playouts never build one.
 
