@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.browser.playing import version, wait_past
 
+pytestmark = pytest.mark.browser
+
 
 def take_hint(page):
     page.locator("#hint").click()

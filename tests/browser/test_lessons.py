@@ -10,6 +10,8 @@ from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fit
 from tests.browser.playing import MOVES, READY, click_once, until, version
 from tests.games.test_lessons import LESSONS
 
+pytestmark = pytest.mark.browser
+
 MOST_CLICKS = 300
 
 # Where a click would reach what the coach wants next, and what is wrong with its rings.

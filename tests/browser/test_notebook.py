@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import assert_fits
 from tests.core.display.test_notebook import position
 
+pytestmark = pytest.mark.browser
+
 NOTEBOOK = "<style>svg, h1 { display: none }</style><p id='stage' class='seat-mark'>A cell</p>"
 # As Jupyter puts an output into its page.
 DISPLAY = "html => document.body.appendChild(document.createElement('div')).innerHTML = html"

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
 
+pytestmark = pytest.mark.browser
+
 PRINTED = {
     "burst",
     "flamethrower",

@@ -10,6 +10,8 @@ from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fit
 from tests.browser.playing import READY
 from tests.support.play import random_moves
 
+pytestmark = pytest.mark.browser
+
 NAME = "<i>Zoë</i>"
 
 

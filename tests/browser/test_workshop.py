@@ -7,6 +7,8 @@ from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fit
 from tests.browser.playing import READY, play_by_clicking
 from tests.server.packing import MISSPELT, TROPHY, TWO_BOARDS
 
+pytestmark = pytest.mark.browser
+
 DROP = """text => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "Mein Päckchen.toml"));
