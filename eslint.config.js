@@ -34,7 +34,7 @@ const OLDER_SCRIPTS = {
     "things.js",
     "toolbar.js",
   ],
-  "server/workshop/static": [
+  "server/packs/static": [
     "packs.js",
     "workshop.js",
   ],
@@ -61,7 +61,7 @@ const OLDER_SCRIPTS = {
     "table.js",
     "tips.js",
   ],
-  "server/study/static": [
+  "server/records/static": [
     "address.js",
     "marks.js",
     "playon.js",

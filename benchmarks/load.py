@@ -27,7 +27,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 import spieltisch
 from spieltisch.core.build import COMPILED
-from spieltisch.server.database import DATABASE
+from spieltisch.server.db.engine import DATABASE
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from tests.support.server_process import running_server

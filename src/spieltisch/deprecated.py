@@ -53,6 +53,7 @@ MODULES = {
     "lab.review": "lab.analysis.review",
     "lab.sitting": "lab.bot_game",
     "lab.turns": "lab.analysis.turns",
+    "server.links": "server.http.links",
 }
 
 # By old module: a name, and what it is called now. With a module in front, it has moved there.

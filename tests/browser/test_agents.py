@@ -10,7 +10,12 @@ pytestmark = pytest.mark.browser
 
 
 def test_an_agent_is_offered_and_its_failure_is_told(open_page, tmp_path):
-    bots = ("--bot", "Ada=tests.server.guests:broken", "--bot", "Mole=tests.server.guests:only_topoum")
+    bots = (
+        "--bot",
+        "Ada=tests.server.support.agents:broken",
+        "--bot",
+        "Mole=tests.server.support.agents:only_topoum",
+    )
     with running_command("serve", "--no-browser", "--port", "0", "--data", str(tmp_path), *bots) as server:
         page = open_page(f"{server.url}/games/havalandi/new", viewport=PHONE)
         expect(page.get_by_label("Seat 1", exact=True).locator("[data-bot]").last).to_have_text("Ada")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.browser.playing import READY, play_by_clicking
-from tests.server.packing import MISSPELT, TROPHY, TWO_BOARDS
+from tests.server.support.packs import MISSPELT, TROPHY, TWO_BOARDS
 
 pytestmark = pytest.mark.browser
 

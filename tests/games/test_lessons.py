@@ -9,10 +9,10 @@ from spieltisch.core.registry import box_named, game_names
 from spieltisch.core.scene import seat_view
 from spieltisch.core.state import OVER
 from spieltisch.lab.clicks import next_click
-from spieltisch.server.courses import Course
-from spieltisch.server.drafts import Draft
-from spieltisch.server.pages.log import last_round
-from spieltisch.server.seats import Seat
+from spieltisch.server.tables.changes import Draft
+from spieltisch.server.tables.lessons import Course
+from spieltisch.server.tables.rendering.log import last_round
+from spieltisch.server.tables.seats import Seat
 
 MOST_PICKS = 12
 LESSONS = [(game, name) for game in game_names() for name in box_named(game).coach().lesson_names]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import spieltisch
-from tests.server.sitting import eventually, hosted
+from tests.server.support.client import eventually, hosted
 
 FOLDERS = {folder.name: folder for folder in sorted((Path(__file__).parent / "database").glob("*/"))}
 DATABASE = "spieltisch.sqlite"

@@ -1,8 +1,8 @@
 import pytest
 
 from spieltisch.core import registry
-from tests.server import relay
-from tests.server.sitting import hosted
+from tests.server.support import relay
+from tests.server.support.client import hosted
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 import spieltisch
-from tests.server.sitting import ANN, BEN, PATIENCE, Sitting, sql
+from tests.server.support.client import ANN, BEN, PATIENCE, Sitting, sql
 from tests.support.server_process import running_server
 
 KILLS = 3

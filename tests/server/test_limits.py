@@ -5,10 +5,10 @@ import pytest
 
 from spieltisch.server import limits
 from spieltisch.server.errors import TooMuch
-from spieltisch.server.gate import Gate
+from spieltisch.server.http.links import Links
+from spieltisch.server.http.middleware import Gate
 from spieltisch.server.limits import Limits, TableQuota
-from spieltisch.server.links import Links
-from tests.server.sitting import ANN, RANDOM, Sitting, closing_code, eventually, hosted, refusal
+from tests.server.support.client import ANN, RANDOM, Sitting, closing_code, eventually, hosted, refusal
 
 
 def too_much(response):

@@ -8,7 +8,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.server.sitting import ANN, BEN, PATIENCE, Sitting
+from tests.server.support.client import ANN, BEN, PATIENCE, Sitting
 from tests.support.server_process import ROOT, running_server
 
 EXAMPLES = 10

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 import spieltisch
-from tests.server.sitting import ANN, PATIENCE, RANDOM, Sitting, eventually, refusal, sql
+from tests.server.support.client import ANN, PATIENCE, RANDOM, Sitting, eventually, refusal, sql
 from tests.support.server_process import running_server
 
 MEGABYTE = 1024 * 1024
@@ -21,7 +21,7 @@ MEGABYTE = 1024 * 1024
 @contextlib.contextmanager
 def served(data, **settings):
     with (
-        running_server(data, games=["tests.server.relay"], **settings) as server,
+        running_server(data, games=["tests.server.support.relay"], **settings) as server,
         httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client,
     ):
         yield server, client

@@ -4,9 +4,9 @@ import socket
 import pytest
 
 import spieltisch
-from spieltisch.server.database import DATABASE
+from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.serve import serve
-from tests.server.sitting import Sitting, hosted, sql
+from tests.server.support.client import Sitting, hosted, sql
 
 
 def contents(folder):

@@ -51,7 +51,7 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy all tables into one file. The server may be running."""
-    from spieltisch.server.backup import back_up
+    from spieltisch.server.db.backup import back_up
     from spieltisch.server.folder import default_folder
 
     tables = back_up(default_folder() if data is None else data, file, overwrite)

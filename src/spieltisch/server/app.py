@@ -7,24 +7,25 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from spieltisch.core.build import VERSION
-from spieltisch.server import api, live, pages
-from spieltisch.server.answers import Health
-from spieltisch.server.editors import routes as editors
-from spieltisch.server.editors.desk import Desk
-from spieltisch.server.gate import Gate
-from spieltisch.server.hall import Hall
+from spieltisch.server import pages
+from spieltisch.server.editors import pages as editors
+from spieltisch.server.editors.service import Desk
+from spieltisch.server.http.error_handlers import explain_problems
+from spieltisch.server.http.links import LOOPBACK, Links
+from spieltisch.server.http.middleware import Gate
+from spieltisch.server.http.schemas import Health
 from spieltisch.server.limits import GENEROUS, Limits
-from spieltisch.server.links import LOOPBACK, Links
-from spieltisch.server.problems import explain_problems
+from spieltisch.server.packs import api as workshop_api
+from spieltisch.server.packs import pages as workshop_pages
+from spieltisch.server.packs.service import Workshop
+from spieltisch.server.records import api as study_api
+from spieltisch.server.records import pages as study_pages
+from spieltisch.server.records.service import Study
 from spieltisch.server.roster import ONLY_LEVELS, Roster
-from spieltisch.server.store import Store
-from spieltisch.server.study import api as study_api
-from spieltisch.server.study import routes as study_pages
-from spieltisch.server.study.room import Study
+from spieltisch.server.tables import api, live
+from spieltisch.server.tables.repository import Store
+from spieltisch.server.tables.service import Hall
 from spieltisch.server.timing import USUAL, Timing
-from spieltisch.server.workshop import api as workshop_api
-from spieltisch.server.workshop import routes as workshop_pages
-from spieltisch.server.workshop.room import Workshop
 
 
 def create_app(

@@ -15,8 +15,8 @@ from spieltisch.core.errors import quoted
 from spieltisch.server.app import create_app
 from spieltisch.server.errors import BadAddress
 from spieltisch.server.folder import default_folder
+from spieltisch.server.http.links import LAST_PORT, Links, network_address, public_origin
 from spieltisch.server.limits import GENEROUS, Limits
-from spieltisch.server.links import LAST_PORT, Links, network_address, public_origin
 from spieltisch.server.roster import ONLY_LEVELS, Roster
 from spieltisch.server.timing import USUAL, Timing
 

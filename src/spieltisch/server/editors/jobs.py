@@ -14,7 +14,7 @@ from spieltisch.core.util.files import decoded
 from spieltisch.lab.vetting import inspected
 from spieltisch.server.editors.previews import previews
 from spieltisch.server.errors import BadRequest
-from spieltisch.server.translated import translations
+from spieltisch.server.http.issues import translations
 
 WHAT = "The pack"
 

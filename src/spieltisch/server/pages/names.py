@@ -7,7 +7,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.lab.names import numbered
-from spieltisch.server.seats import Seat
+from spieltisch.server.tables.seats import Seat
 
 # What the pages send for a person who gave no name. It is stored in English and shown in any language.
 UNNAMED = re.compile(r"Player ([1-9])")

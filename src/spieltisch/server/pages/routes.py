@@ -9,17 +9,17 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from spieltisch.server.errors import NoSuchTable, Refusal
-from spieltisch.server.pages.company import seats_or_none, sheet
-from spieltisch.server.pages.drawing import Screen, drawing, summary
+from spieltisch.server.packs.api import workshop_of
+from spieltisch.server.packs.schemas import is_builtin, pack_in_play
+from spieltisch.server.pages.catalogue import FIRST_OPPONENT, Offer, offer, offers
 from spieltisch.server.pages.names import bot_names, seat_names
-from spieltisch.server.pages.offers import FIRST_OPPONENT, Offer, offer, offers
 from spieltisch.server.pages.reference import calls, shapes
 from spieltisch.server.pages.responses import HEADERS, PACKAGE, fragment, page, static_file, words_for
-from spieltisch.server.pages.setup import builtin_form, form_for
-from spieltisch.server.seats import plays_alone
-from spieltisch.server.table import Table
-from spieltisch.server.workshop.api import workshop_of
-from spieltisch.server.workshop.facts import is_builtin, pack_in_play
+from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
+from spieltisch.server.tables.rendering.players import seats_or_none, sheet
+from spieltisch.server.tables.rendering.setup import builtin_form, form_for
+from spieltisch.server.tables.seats import plays_alone
+from spieltisch.server.tables.table import Table
 
 MOST_LINKS = 32
 

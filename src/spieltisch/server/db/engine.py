@@ -1,0 +1,85 @@
+"""Open the database: check it before anything is written, then migrate it."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+
+from spieltisch.core.errors import quoted
+from spieltisch.server.db import schema
+from spieltisch.server.errors import BadDatabase, CannotStart
+from spieltisch.server.folder import ANOTHER_FOLDER, unwritable
+
+DATABASE = "spieltisch.sqlite"
+MIGRATIONS = Path(__file__).with_name("migrations")
+CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM")
+
+
+def open_database(folder: Path) -> sa.Engine:
+    path = folder.resolve() / DATABASE
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    engine = sa.create_engine("sqlite://", creator=lambda: _connect(path), poolclass=sa.StaticPool)
+    # Python's own transactions would leave out the statements that change the schema.
+    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    try:
+        if path.exists():
+            _check(path, ScriptDirectory.from_config(config))
+        with engine.begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+            for table in schema.metadata.sorted_tables:
+                connection.execute(sa.select(table).limit(0))
+    except (sqlite3.Error, sa.exc.DBAPIError) as failure:
+        engine.dispose()
+        raise _explained(path, getattr(failure, "orig", failure)) from None
+    return engine
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+def _check(path: Path, migrations: ScriptDirectory) -> None:
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise unwritable(path.parent, f"{path.name} is write-protected")
+    with closing(sqlite3.connect(path)) as connection:
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise _damaged(path, verdict.splitlines()[-1])
+        names = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if not names:
+            return
+        stamped = "alembic_version" in names
+        stamp = connection.execute("SELECT version_num FROM alembic_version").fetchone() if stamped else None
+    if stamp is None:
+        raise _damaged(path, "it does not hold Spieltisch's tables")
+    if stamp[0] not in {script.revision for script in migrations.walk_revisions()}:
+        raise BadDatabase(
+            f"The database {path} comes from a newer release: it has revision {quoted(stamp[0])}. "
+            f"Update Spieltisch, or {ANOTHER_FOLDER}."
+        )
+
+
+def _explained(path: Path, failure: BaseException) -> CannotStart:
+    code = getattr(failure, "sqlite_errorname", "")
+    if code.startswith(CANNOT_WRITE):
+        return unwritable(path.parent, failure)
+    if code.startswith("SQLITE_BUSY"):
+        return BadDatabase(f"Another program has locked the database {path}. Close it, or {ANOTHER_FOLDER}.")
+    return _damaged(path, failure)
+
+
+def _damaged(path: Path, cause: object) -> BadDatabase:
+    return BadDatabase(
+        f"The database {path} is damaged: {cause}. "
+        f"Restore it from a backup, move it away to start afresh, or {ANOTHER_FOLDER}."
+    )

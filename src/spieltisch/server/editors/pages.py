@@ -1,0 +1,103 @@
+"""The addresses of the editors' pages and files, and of the work that they ask for."""
+
+import asyncio
+import functools
+import json
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from starlette.exceptions import HTTPException
+
+from spieltisch.core.box import Box
+from spieltisch.core.editor import ComponentEditor, Editor, OwnEditor
+from spieltisch.core.registry import box_named, game_names
+from spieltisch.server.editors import jobs
+from spieltisch.server.editors.forms import form_model
+from spieltisch.server.http.links import client_of
+from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, static_file
+
+PACKAGE = "spieltisch.server.editors"
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/editors/static/{path:path}")
+async def editors_file(request: Request, path: str) -> Response:
+    return await static_file(request, PACKAGE, path)
+
+
+@router.get("/workshop/{game}/static/{path:path}")
+async def own_editors_file(request: Request, game: str, path: str) -> Response:
+    _, editor = _edited(game)
+    if not isinstance(editor, OwnEditor):
+        raise HTTPException(404)
+    return await static_file(request, editor.package, path)
+
+
+@router.get("/workshop/{game}/edit")
+async def editor_page(request: Request, game: str) -> Response:
+    box, editor = _edited(game)
+    language = language_of(request)
+    if isinstance(editor, OwnEditor):
+        return page(request, "own.html", package=PACKAGE, box=box, markup=editor.markup(language))
+    assert isinstance(editor, ComponentEditor)
+    model = await asyncio.to_thread(_form_model, box, editor, language)
+    return page(request, "components.html", package=PACKAGE, box=box, art=editor.art(), model=model)
+
+
+@router.get("/workshop/{game}/draft/builtin")
+async def builtin_pack(game: str) -> Response:
+    return fragment(_edited(game)[0].builtin_data())
+
+
+@router.post("/workshop/{game}/draft/open")
+async def open_file(request: Request, game: str) -> Response:
+    return await _worked(request, game, jobs.opened)
+
+
+@router.post("/workshop/{game}/draft/comments")
+async def find_comments(request: Request, game: str) -> Response:
+    return await _worked(request, game, jobs.comments)
+
+
+@router.post("/workshop/{game}/draft/check")
+async def check_draft(request: Request, game: str) -> Response:
+    return await _worked(request, game, jobs.check, language_of(request))
+
+
+@router.post("/workshop/{game}/draft/faces")
+async def draw_draft(request: Request, game: str, only: str | None = None) -> Response:
+    if not isinstance(_edited(game)[1], ComponentEditor):
+        raise HTTPException(404)
+    return await _worked(request, game, jobs.drawn, language_of(request), only)
+
+
+@router.post("/workshop/{game}/draft/file")
+async def write_draft(request: Request, game: str) -> Response:
+    return await _worked(request, game, jobs.written)
+
+
+async def _worked(
+    request: Request, game: str, job: Callable[..., dict[str, Any]], *values: object
+) -> Response:
+    box, _ = _edited(game)
+    answer = await request.app.state.desk.work(client_of(request), job, box, await request.body(), *values)
+    # In ASCII, since a draft may hold half a surrogate pair.
+    return Response(json.dumps(answer), headers=HEADERS, media_type="application/json")
+
+
+def _edited(game: str) -> tuple[Box, Editor]:
+    if game in game_names() and (editor := _editor_of(box_named(game))):
+        return box_named(game), editor
+    raise HTTPException(404)
+
+
+@functools.cache
+def _editor_of(box: Box) -> Editor | None:
+    return box.editor()
+
+
+@functools.cache
+def _form_model(box: Box, editor: ComponentEditor, language: str) -> str:
+    return json.dumps(form_model(box.pack_schema().model_json_schema(), editor, language), ensure_ascii=False)

@@ -1,0 +1,143 @@
+"""What every request passes first: who may ask, how much, and the headers of every answer."""
+
+import asyncio
+from typing import NamedTuple
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from spieltisch.core.errors import quoted
+from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.records import LARGEST_RECORD
+from spieltisch.core.util.files import MEGABYTE
+from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooMuch, TooSlow
+from spieltisch.server.http.error_handlers import refused
+from spieltisch.server.http.links import Links
+from spieltisch.server.limits import Limits
+
+# An answer that sets one of these itself, as a page does its policy, keeps its own.
+HEADERS = {
+    b"content-security-policy": b"default-src 'none'; base-uri 'none'; frame-ancestors 'none'",
+    b"referrer-policy": b"no-referrer",
+    b"x-content-type-options": b"nosniff",
+    b"x-frame-options": b"DENY",
+    b"cross-origin-resource-policy": b"same-origin",
+    b"cache-control": b"no-store",
+}
+
+
+class Upload(NamedTuple):
+    """A request whose body may be larger than usual."""
+
+    what: str
+    most_bytes: int
+
+
+def _upload(method: str, path: str) -> Upload | None:
+    if method == "POST" and path in ("/api/records", "/records"):
+        return Upload("a record", LARGEST_RECORD)
+    if method in ("POST", "PUT") and path.startswith(("/api/packs", "/workshop/")):
+        return Upload("a pack", LARGEST_PACK)
+    return None
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, links: Links, limits: Limits) -> None:
+        self._app = app
+        self._links = links
+        self._limits = limits
+        self._requests = 0
+        self._uploads = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._request(scope, receive, send)
+            return
+        if scope["type"] == "websocket":
+            try:
+                self._check_sender(Headers(scope=scope))
+            except Forbidden:
+                # Closing before accepting answers the handshake with 403.
+                await send({"type": "websocket.close"})
+                return
+        await self._app(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def send_guarded(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started = True
+                own = list(message.get("headers", ()))
+                names = {name.lower() for name, _ in own}
+                message["headers"] = own + [header for header in HEADERS.items() if header[0] not in names]
+            await send(message)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        upload = _upload(scope.get("method", ""), scope["path"])
+        self._requests += 1
+        self._uploads += bool(upload)
+        try:
+            headers = Headers(scope=scope)
+            self._check_sender(headers)
+            if self._requests > self._limits.requests:
+                raise TooMuch("The server has too many requests under way. Try again in a moment.", 1)
+            if upload and self._uploads > self._limits.uploads_at_once:
+                raise TooMuch("The server has too many uploads under way. Try again in a moment.", 1)
+            unread = [await self._body(headers, receive, upload)]
+            if unread[0]["type"] == "http.request":
+                await self._app(scope, receive_again, send_guarded)
+        except Refusal as refusal:
+            await refused(refusal)(scope, receive, send_guarded)
+        except Exception:
+            if not started:
+                failed = JSONResponse({"detail": "The server has failed. Its log says why."}, 500)
+                await failed(scope, receive, send_guarded)
+            raise
+        finally:
+            self._requests -= 1
+            self._uploads -= bool(upload)
+
+    def _check_sender(self, headers: Headers) -> None:
+        host, origin = headers.get("host"), headers.get("origin")
+        # Only programs leave the Host out, such as a proxy's health check.
+        if host is not None and not self._links.answers_to(host):
+            raise Forbidden(
+                f"This server does not answer to the name {quoted(host)}. "
+                "Use its address, or start it with --public-url."
+            )
+        # Under `no-referrer`, a browser hides the origin even of our own forms.
+        if origin is None or (origin == "null" and headers.get("sec-fetch-site") == "same-origin"):
+            return
+        if not self._links.is_own(origin, host or ""):
+            raise Forbidden(
+                f"A page from {quoted(origin)} cannot use this server. "
+                "If that is the server's own address, start it with --public-url."
+            )
+
+    async def _body(self, headers: Headers, receive: Receive, upload: Upload | None) -> Message:
+        """The whole body as one message, or the news that the client has gone."""
+        most = self._limits.body_bytes
+        too_large = f"The body is too large. Send at most {most} bytes."
+        if upload:
+            most = upload.most_bytes
+            too_large = f"The file is too large: {upload.what} has at most {most // MEGABYTE} MB."
+        announced = headers.get("content-length", "")
+        if announced.isdecimal() and float(announced) > most:
+            raise TooLarge(too_large)
+        body = bytearray()
+        try:
+            async with asyncio.timeout(self._limits.body_seconds):
+                while (message := await receive())["type"] == "http.request":
+                    body += message.get("body", b"")
+                    if len(body) > most:
+                        raise TooLarge(too_large)
+                    if not message.get("more_body"):
+                        return {"type": "http.request", "body": bytes(body)}
+        except TimeoutError:
+            raise TooSlow("The body did not arrive in time. Send the request again.") from None
+        return message

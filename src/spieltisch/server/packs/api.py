@@ -1,0 +1,114 @@
+"""The HTTP API of packs."""
+
+from typing import Annotated, NotRequired
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from spieltisch.core.errors import strip_controls
+from spieltisch.server.http.issues import MistakeSaid
+from spieltisch.server.http.links import client_of
+from spieltisch.server.http.schemas import Problem
+from spieltisch.server.packs.schemas import PackSeen
+from spieltisch.server.packs.service import Workshop
+from spieltisch.server.records.api import Id
+
+TOML = "application/toml"
+LONGEST_FILE_NAME = 255
+
+PACK_BODY = {
+    "requestBody": {
+        "required": True,
+        "description": "The file as it is, of up to 1 MB.",
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+    }
+}
+
+bearer = HTTPBearer(auto_error=False, scheme_name="PackOwner", description="The token of a pack.")
+
+
+class NewPack(PackSeen):
+    token: str
+
+
+class MistakeFound(MistakeSaid):
+    """`path` leads to the value at fault, and `message` is `text` with that place before it."""
+
+    path: list[str | int]
+    translated: dict[str, MistakeSaid]
+
+
+class PackProblem(Problem):
+    mistakes: NotRequired[list[MistakeFound]]
+
+
+def workshop_of(request: Request) -> Workshop:
+    workshop: Workshop = request.app.state.workshop
+    return workshop
+
+
+def as_file(text: str, file_name: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(file_name, safe='')}"
+    return Response(text, headers={"Content-Disposition": disposition}, media_type=f"{TOML}; charset=utf-8")
+
+
+async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
+    return credentials.credentials if credentials else None
+
+
+async def _file_name(
+    name: Annotated[str, Query(max_length=LONGEST_FILE_NAME, description="The file's name.")] = "",
+) -> str:
+    """It only labels the pack, in messages and downloads. A folder is no part of that."""
+    return strip_controls(name.replace("\\", "/").rpartition("/")[2]).strip()
+
+
+Token = Annotated[str | None, Depends(_token)]
+FileName = Annotated[str, Depends(_file_name)]
+
+router = APIRouter(
+    prefix="/api/packs",
+    responses={
+        "4XX": {"model": PackProblem, "description": "Refused. Nothing has changed."},
+        503: {"model": Problem, "description": "The database cannot be used. Nothing has changed."},
+    },
+)
+
+
+@router.post("", status_code=201, openapi_extra=PACK_BODY)
+async def upload_pack(request: Request, name: FileName) -> NewPack:
+    """The body is the file, in any usual encoding. `token` replaces or deletes it, and is shown only here."""
+    seen, token = await workshop_of(request).add(await request.body(), name, client_of(request))
+    return NewPack(**seen, token=token)
+
+
+@router.get("")
+async def list_packs(request: Request) -> list[PackSeen]:
+    """All uploaded packs, the one changed last first."""
+    return await workshop_of(request).all()
+
+
+@router.get("/{id}")
+async def see_pack(request: Request, pack: Id) -> PackSeen:
+    """`players` are the numbers of seats that it can play with."""
+    return await workshop_of(request).seen(pack)
+
+
+@router.get("/{id}/file", response_class=Response, responses={200: {"content": {TOML: {}}}})
+async def download_pack(request: Request, pack: Id) -> Response:
+    """The uploaded text with its comments, in UTF-8."""
+    workshop = workshop_of(request)
+    return as_file(await workshop.text(pack), (await workshop.seen(pack))["file_name"])
+
+
+@router.put("/{id}", openapi_extra=PACK_BODY)
+async def replace_pack(request: Request, pack: Id, token: Token, name: FileName) -> PackSeen:
+    """For the uploader: put another file for the same game in its place. No table changes."""
+    return await workshop_of(request).replace(pack, token, await request.body(), name, client_of(request))
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_pack(request: Request, pack: Id, token: Token) -> None:
+    """For the uploader: delete the pack for good. Its tables play on."""
+    await workshop_of(request).delete(pack, token)

@@ -1,0 +1,72 @@
+"""Uploaded packs on disk."""
+
+import json
+import time
+from typing import Any, cast
+
+import sqlalchemy as sa
+
+from spieltisch.server.packs.jobs import Checked
+from spieltisch.server.packs.schema import uploaded_packs
+from spieltisch.server.packs.schemas import PackSeen
+from spieltisch.server.tables.repository import Store
+
+_SEEN = sa.select(uploaded_packs.c.id, uploaded_packs.c.changed, uploaded_packs.c.facts)
+_COUNT = sa.select(sa.func.count(uploaded_packs.c.id))
+
+
+class Cabinet:
+    def __init__(self, store: Store) -> None:
+        self._run = store.run
+
+    async def count(self) -> int:
+        return await self._run(lambda connection: connection.scalar(_COUNT) or 0)
+
+    async def add(self, pack_id: str, token_hash: str, checked: Checked, room: int) -> PackSeen | None:
+        """None if there are `room` packs already."""
+        row = {"id": pack_id, "token_hash": token_hash, **_contents(checked)}
+
+        def add(connection: sa.Connection) -> PackSeen | None:
+            if (connection.scalar(_COUNT) or 0) >= room:
+                return None
+            connection.execute(uploaded_packs.insert(), row)
+            return _one(connection, pack_id)
+
+        return await self._run(add)
+
+    async def replace(self, pack_id: str, checked: Checked) -> PackSeen | None:
+        """None if the pack was deleted while its successor was vetted."""
+
+        def replace(connection: sa.Connection) -> PackSeen | None:
+            connection.execute(uploaded_packs.update().filter_by(id=pack_id), _contents(checked))
+            return _one(connection, pack_id)
+
+        return await self._run(replace)
+
+    async def delete(self, pack_id: str) -> None:
+        await self._run(lambda connection: connection.execute(uploaded_packs.delete().filter_by(id=pack_id)))
+
+    async def all(self) -> list[PackSeen]:
+        query = _SEEN.order_by(uploaded_packs.c.changed.desc(), sa.text("rowid DESC"))
+        return [_seen(row) for row in await self._run(lambda connection: connection.execute(query).all())]
+
+    async def seen(self, pack_id: str) -> PackSeen | None:
+        return await self._run(lambda connection: _one(connection, pack_id))
+
+    async def column(self, pack_id: str, name: str) -> str | None:
+        query: sa.Select[str] = sa.select(uploaded_packs.c[name]).filter_by(id=pack_id)
+        return await self._run(lambda connection: connection.scalar(query))
+
+
+def _contents(checked: Checked) -> dict[str, Any]:
+    facts = json.dumps(checked.facts)
+    return {"changed": int(time.time()), "facts": facts, "whole": checked.whole, "text": checked.text}
+
+
+def _one(connection: sa.Connection, pack_id: str) -> PackSeen | None:
+    row = connection.execute(_SEEN.filter_by(id=pack_id)).first()
+    return None if row is None else _seen(row)
+
+
+def _seen(row: Any) -> PackSeen:
+    return cast(PackSeen, {"id": row.id, **json.loads(row.facts), "changed": row.changed})

@@ -1,0 +1,133 @@
+"""The workshop itself: it has packs vetted, keeps them, and hands them to new tables."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable
+from typing import Any, TypeVar
+
+from spieltisch.core.box import Box
+from spieltisch.core.errors import BadPack, quoted
+from spieltisch.core.game import Game
+from spieltisch.server.errors import BadRequest, Forbidden, TooMuch
+from spieltisch.server.limits import TableQuota
+from spieltisch.server.packs import jobs
+from spieltisch.server.packs.errors import NoSuchPack
+from spieltisch.server.packs.repository import Cabinet
+from spieltisch.server.packs.schemas import PackSeen, is_builtin
+from spieltisch.server.records.errors import NoRoom
+from spieltisch.server.tables.seats import hashed, new_token
+from spieltisch.server.tables.service import ID_BYTES, Hall
+from spieltisch.server.workers.pool import ErrandFailed, Errands, Overrun
+
+HOUR = 3600
+REMEMBERED_VERDICTS = 16
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+class Workshop:
+    def __init__(self, hall: Hall) -> None:
+        self._limits = hall.limits
+        self._cabinet = Cabinet(hall.store)
+        self._quota = TableQuota(hall.limits.packs_a_minute, "had {} packs checked")
+        self._vet = Errands("vet")
+        self._waiting = 0
+        self._sound: dict[str, None] = {}
+
+    @contextlib.asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            await self._vet.close()
+
+    async def all(self) -> list[PackSeen]:
+        """The one changed last comes first."""
+        return await self._cabinet.all()
+
+    async def seen(self, pack_id: str) -> PackSeen:
+        # An id from a JSON body may hold half a surrogate pair, which SQLite cannot take.
+        return _found(await self._cabinet.seen(pack_id) if pack_id.isascii() else None, pack_id)
+
+    async def text(self, pack_id: str) -> str:
+        return _found(await self._cabinet.column(pack_id, "text"), pack_id)
+
+    async def whole(self, pack_id: str, box: Box) -> dict[str, Any]:
+        """The pack as it was vetted, with all that it takes from the built-in one."""
+        seen = await self.seen(pack_id)
+        if seen["game"] != box.name:
+            raise BadRequest(
+                f"The pack {quoted(seen['name'])} is for {seen['game']!r}, not for {box.name!r}."
+            )
+        stored = _found(await self._cabinet.column(pack_id, "whole"), pack_id)
+        return dict(await asyncio.to_thread(json.loads, stored))
+
+    async def add(self, raw: bytes, file_name: str, client: str) -> tuple[PackSeen, str]:
+        """Returns the pack and its token."""
+        room, token = self._limits.packs, new_token()
+        if await self._cabinet.count() < room:
+            checked = await self._vetted(client, jobs.check, raw, file_name, None)
+            if seen := await self._cabinet.add(secrets.token_hex(ID_BYTES), hashed(token), checked, room):
+                return seen, token
+        raise NoRoom(f"The server keeps at most {room} packs. Delete or replace an earlier one.", HOUR)
+
+    async def replace(
+        self, pack_id: str, token: str | None, raw: bytes, file_name: str, client: str
+    ) -> PackSeen:
+        await self._check_token(pack_id, token)
+        before = await self.seen(pack_id)
+        checked = await self._vetted(client, jobs.check, raw, file_name, before["game"])
+        if not file_name:
+            checked.facts["file_name"] = before["file_name"]
+        return _found(await self._cabinet.replace(pack_id, checked), pack_id)
+
+    async def delete(self, pack_id: str, token: str | None) -> None:
+        await self._check_token(pack_id, token)
+        await self._cabinet.delete(pack_id)
+
+    async def admit(self, game: Game, client: str) -> None:
+        """Refuse the game of an uploaded record unless its pack would pass as an upload."""
+        pack = game.setup.pack
+        if pack in self._sound or await asyncio.to_thread(is_builtin, game):
+            return
+        await self._vetted(client, jobs.check_recorded, game.name, pack)
+        self._sound[pack] = None
+        if len(self._sound) > REMEMBERED_VERDICTS:
+            del self._sound[next(iter(self._sound))]
+
+    async def _vetted(self, client: str, job: Callable[..., Result], *values: object) -> Result:
+        """The server's own process never reads a pack that has not got through here."""
+        if self._waiting >= self._limits.uploads_at_once:
+            raise TooMuch("The server is checking too many packs. Try again in a moment.")
+        self._quota.take(client)
+        seconds = self._limits.pack_seconds
+        self._waiting += 1
+        try:
+            return await self._vet.run(job, *values, seconds=seconds)
+        except Overrun:
+            raise BadPack(
+                f"The pack could not be checked within {seconds:g} seconds: its games are too slow, "
+                "or the server is too busy. Try it with `spieltisch pack check`."
+            ) from None
+        except ErrandFailed as failure:
+            log.warning("The check of a pack failed: %s", failure)
+            raise BadPack("The pack could not be checked. The server's log says why.") from None
+        finally:
+            self._waiting -= 1
+
+    async def _check_token(self, pack_id: str, token: str | None) -> None:
+        if _found(await self._cabinet.column(pack_id, "token_hash"), pack_id) != hashed(token or ""):
+            raise Forbidden(
+                "Only the pack's uploader can do this. Send its `token` as `Authorization: Bearer TOKEN`."
+            )
+
+
+def _found(stored: Result | None, pack_id: str) -> Result:
+    if stored is None:
+        raise NoSuchPack(f"There is no pack {quoted(pack_id)} on this server. `GET /api/packs` lists them.")
+    return stored

@@ -1,0 +1,157 @@
+"""The HTTP API of uploads, reviews and playing on."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Body, Depends, Path, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import Field, StrictBool, StrictInt
+from typing_extensions import TypedDict
+
+from spieltisch.core.errors import quoted, strip_controls
+from spieltisch.core.schema import checked
+from spieltisch.server.errors import BadRequest, Forbidden
+from spieltisch.server.http.links import client_of
+from spieltisch.server.http.schemas import Invitation, NewTable, Problem
+from spieltisch.server.packs.service import Workshop
+from spieltisch.server.records.repository import Source
+from spieltisch.server.records.reviews import ReviewSeen
+from spieltisch.server.records.service import Study
+from spieltisch.server.tables.schemas import LONGEST_NAME, SeatWanted, Sent, plainly
+from spieltisch.server.tables.seats import Seat, hashed, new_token
+from spieltisch.server.tables.service import Hall
+
+bearer = HTTPBearer(auto_error=False, scheme_name="Uploader", description="The token of an upload.")
+
+RECORD_BODY = {
+    "requestBody": {
+        "required": True,
+        "description": "The file as it is, of up to 4 MB.",
+        "content": {"application/json": {"schema": {"type": "object"}}},
+    }
+}
+
+
+class NewUpload(TypedDict):
+    id: str
+    token: str
+    url: str
+    game: str
+    over: bool
+    moves: int
+
+
+class PlayOn(Sent):
+    at: Annotated[StrictInt, Field(ge=0, description="How many of the record's moves the new table keeps.")]
+    seat: Annotated[StrictInt, Field(ge=0, description="Yours. Bots take the others.")]
+    bot: str = "medium"
+    name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
+    hold: StrictBool = False
+
+
+def study_of(request: Request) -> Study:
+    study: Study = request.app.state.study
+    return study
+
+
+async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
+    return credentials.credentials if credentials else None
+
+
+# The pattern only describes. Any other id is answered with 404, as an unknown one is.
+Id = Annotated[str, Path(alias="id", json_schema_extra={"pattern": "^[0-9a-f]+$"})]
+Token = Annotated[str | None, Depends(_token)]
+
+router = APIRouter(
+    prefix="/api",
+    responses={
+        "4XX": {"model": Problem, "description": "Refused. Nothing has changed."},
+        503: {"model": Problem, "description": "The database cannot be used. Nothing has changed."},
+    },
+)
+
+
+@router.post("/records", status_code=201, openapi_extra=RECORD_BODY)
+async def upload_record(request: Request) -> NewUpload:
+    """The body is the file, in any usual encoding. `token` deletes it again, and is shown only here."""
+    source, token, record = await study_of(request).upload(await request.body(), client_of(request))
+    url = request.app.state.links.base(request) + source.page
+    return NewUpload(
+        id=source.id, token=token, url=url, game=record.game, over=record.over, moves=record.moves
+    )
+
+
+@router.get("/records/{id}")
+async def download_upload(request: Request, response: Response, upload: Id, token: Token) -> dict[str, Any]:
+    """An unfinished game with secrets is given only to its uploader."""
+    study = study_of(request)
+    replay = await study.replay(Source("records", upload))
+    if replay.game.box.secrets and not replay.over and not await study.is_uploader(upload, token):
+        raise Forbidden("The record would show the secrets of an unfinished game. Send the upload's token.")
+    response.headers["Content-Disposition"] = f'attachment; filename="{replay.game.name}-{upload[:8]}.json"'
+    return await study.aside(replay.record.as_json)
+
+
+@router.delete("/records/{id}", status_code=204)
+async def delete_upload(request: Request, upload: Id, token: Token) -> None:
+    """For the uploader: delete the record and its review for good."""
+    await study_of(request).delete(upload, token)
+
+
+def _add_calls(kind: Literal["tables", "records"]) -> None:
+    """A finished table and an upload have the same ones."""
+
+    @router.post(f"/{kind}/{{id}}/review", status_code=202)
+    async def start_review(request: Request, game: Id) -> ReviewSeen:
+        """Have a finished game reviewed in the background. Asking again repeats only a failed review."""
+        await study_of(request).finished(Source(kind, game))
+        return await study_of(request).reviews.start(Source(kind, game))
+
+    @router.get(f"/{kind}/{{id}}/review")
+    async def see_review(request: Request, game: Id) -> ReviewSeen:
+        """How far the review is and, once it is `done`, what it has found."""
+        await study_of(request).finished(Source(kind, game))
+        return await study_of(request).reviews.seen(Source(kind, game))
+
+    @router.post(f"/{kind}/{{id}}/play-on", status_code=201)
+    async def play_on(
+        request: Request, game: Id, wanted: Annotated[PlayOn, Body(), plainly(PlayOn)]
+    ) -> NewTable:
+        """Open a new table against bots, with hints, from a position of a finished game."""
+        return await _play_on(request, Source(kind, game), wanted)
+
+
+_add_calls("tables")
+_add_calls("records")
+
+
+async def _play_on(request: Request, source: Source, wanted: PlayOn) -> NewTable:
+    replay = await study_of(request).finished(source)
+    hall: Hall = request.app.state.hall
+    players, bot = replay.game.players, hall.roster.known(wanted.bot, replay.game.name)
+    if wanted.at >= replay.length:
+        raise BadRequest(
+            f"`at` is {quoted(wanted.at)}, but the game is over after {replay.length} moves. "
+            f"Use 0 to {replay.length - 1}."
+        )
+    if wanted.seat >= players:
+        raise BadRequest(f"There is no seat {quoted(wanted.seat)}. Use 0 to {players - 1}.")
+    name = wanted.name
+    if name is None:
+        # A record's names are less strict than a table's.
+        recorded = strip_controls(replay.record.seats[wanted.seat].name or "")
+        name = recorded.strip()[:LONGEST_NAME] or f"Player {wanted.seat + 1}"
+    name = checked(SeatWanted, {"name": name}, BadRequest, "The request").name or ""
+    if source.kind == "records":
+        workshop: Workshop = request.app.state.workshop
+        await workshop.admit(replay.game, client_of(request))
+    token, host_token = new_token(), new_token()
+    seats = [Seat(bot=bot)] * players
+    seats[wanted.seat] = Seat(name=name, token_hash=hashed(token))
+    opening = replay.record.moves[: wanted.at]
+    table = await hall.new_table(
+        replay.game, seats, wanted.hold, hashed(host_token), client_of(request), opening=opening, hints=True
+    )
+    link = f"{request.app.state.links.base(request)}/tables/{table.id}"
+    invitations = [Invitation(bot=bot)] * players
+    invitations[wanted.seat] = Invitation(name=name, token=token, url=f"{link}#{token}")
+    return {"id": table.id, "host_token": host_token, "watch_url": link, "seats": invitations}

@@ -1,0 +1,58 @@
+"""What runs in a process of its own: the check of an upload, and a review."""
+
+import json
+import time
+from typing import NamedTuple
+
+from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.records import Record
+from spieltisch.core.registry import box_named, game_names
+from spieltisch.core.scene import seat_view
+from spieltisch.core.util.files import MEGABYTE
+from spieltisch.lab.analysis.review import review
+from spieltisch.server.records.errors import HeavyRecord
+from spieltisch.server.records.replays import Replay
+from spieltisch.server.workers.pool import Progress
+
+TOO_SLOW = "The record takes too long to replay on this server. Open it with `spieltisch replay`."
+
+
+class Checked(NamedTuple):
+    content: str
+    """The record in its plain form, as compact JSON."""
+    game: str
+    over: bool
+    moves: int
+
+
+def check(progress: Progress, raw: bytes, most_moves: int, most_seconds: float) -> Checked:
+    """Do once what the server will do with the record, and time it."""
+    record = Record.parse(raw)
+    if len(record.moves) > most_moves:
+        raise HeavyRecord(
+            f"The record is too long: it has {len(record.moves)} moves, and this server takes {most_moves}."
+        )
+    if len(_compact(record.pack)) > LARGEST_PACK:
+        raise HeavyRecord(f"The record's pack is larger than the limit of {LARGEST_PACK // MEGABYTE} MB.")
+    if record.game in game_names():
+        # Importing the game is not the record's fault.
+        box_named(record.game).scene()
+    began = time.process_time()
+    replay = Replay(record)
+    game = replay.game
+    if scene := game.box.scene():
+        scene.art(game, "en")
+        scene.draw(seat_view(replay.end, None, [str(seat) for seat in range(len(replay.end.scores))]))
+    if time.process_time() - began > most_seconds:
+        raise HeavyRecord(TOO_SLOW)
+    moves = [game.texts[game.action(move)] for move in record.moves]
+    content = _compact(record.as_json() | {"game": game.name, "moves": moves})
+    return Checked(content, game.name, replay.over, replay.length)
+
+
+def reviewed(progress: Progress, record: Record, iterations: int | None) -> str:
+    return review(record, iterations=iterations, progress=progress).model_dump_json()
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

@@ -1,0 +1,96 @@
+"""One position of a replay as the page shows it."""
+
+import random
+from dataclasses import dataclass
+from typing import Any
+
+from spieltisch.core.coaching import Explanation
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene, seat_view
+from spieltisch.lab.analysis.findings import Mistake
+from spieltisch.server.pages.names import seat_names
+from spieltisch.server.records.replays import Replay
+from spieltisch.server.tables.rendering.drawing import LOG_LINES
+from spieltisch.server.tables.rendering.log import last_round, log_of
+from spieltisch.server.tables.seats import Seat
+
+ACTOR, SPECTATOR = "actor", "spectator"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A replay with the scene that draws it and the language in which it is told."""
+
+    replay: Replay
+    scene: Scene
+    words: Translator
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        seats = [
+            Seat(seat.name, seat.bot) if seat.bot or (seat.name or "").strip() else Seat(f"Player {number}")
+            for number, seat in enumerate(self.replay.record.seats, 1)
+        ]
+        return seat_names(seats, self.replay.game, self.scene, self.words)
+
+    def explain(self, mistake: Mistake) -> tuple[Explanation, Explanation]:
+        """The turn that was played and the better one, each from what its player knew."""
+        state, coach = self.replay.state(mistake.at), self.replay.game.box.coach()
+        played, better = (
+            coach.explain(
+                state.resample(mistake.seat, random.Random(0)), moves, self.names, self.words.language
+            )
+            for moves in (mistake.played, mistake.better)
+        )
+        return played, better
+
+
+def position(
+    reading: Reading, at: int, eyes: str, pick: str, whole_log: bool, mistake: Mistake | None
+) -> dict[str, Any]:
+    """`eyes` is a seat's number, `ACTOR` or `SPECTATOR`. A mistake brings its own position and eyes."""
+    replay, scene, _, names = reading.replay, reading.scene, reading.words, reading.names
+    at = mistake.at if mistake else min(max(at, 0), replay.length)
+    state = replay.state(at)
+    viewer = mistake.seat if mistake else _viewer(replay, at, eyes)
+    seen = [event for event in replay.events_of(0, at) if event.seen_by(viewer)]
+    drawn = scene.draw(
+        seat_view(
+            state,
+            viewer,
+            names,
+            events=last_round(seen, len(names)),
+            # The coach points at the targets that the player had.
+            may_act=mistake is not None,
+            pick=pick,
+            language=_.language,
+        )
+    )
+    log = log_of(
+        seen,
+        lambda event: scene.tell(replay.game, event, names, _.language),
+        len(seen) if whole_log else LOG_LINES,
+    )
+    turns = reading.explain(mistake) if mistake else None
+    actor = state.actor if state.actor >= 0 else None
+    if at < replay.length:
+        where = _("Turn %(turn)d of %(turns)d", turn=replay.turn_at(at), turns=max(1, len(replay.turns)))
+    else:
+        where = _("The end") if replay.over else _("The record stops here")
+    return {
+        "at": at,
+        "actor": actor,
+        "where": where,
+        "html": _.render("position.html", drawn=drawn, log=log, actor=actor, where=where, turns=turns),
+        "marks": {"played": turns[0].marks, "better": turns[1].marks} if turns else None,
+    }
+
+
+def _viewer(replay: Replay, at: int, eyes: str) -> int | None:
+    if not replay.over or eyes == SPECTATOR:
+        return None
+    if eyes in map(str, range(replay.game.players)):
+        return int(eyes)
+    # Before a roll or a draw it is whoever decides next, and at the end whoever decided last.
+    actor = replay.state(replay.stops[min(replay.step_at(at), len(replay.stops) - 2)]).actor
+    return actor if actor >= 0 else None

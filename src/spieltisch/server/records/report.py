@@ -1,0 +1,99 @@
+"""A review in words and pictures."""
+
+from dataclasses import dataclass
+
+from babel.numbers import format_decimal, format_percent
+from markupsafe import Markup
+
+from spieltisch.lab.analysis.findings import LuckEvent, Review
+from spieltisch.server.records.positions import Reading
+from spieltisch.server.tables.rendering.ending import score_rows, verdict
+
+# The chart's plot, in the units of its view box.
+LEFT, RIGHT, TOP, BOTTOM = 38, 326, 28, 140
+# The mistakes' numbers stand in a row above it, this far apart at least.
+PIN_GAP = 18
+LINES_A_STROKE = 4
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: float
+    at: int
+    chance: float
+
+
+def report(reading: Reading, review: Review) -> Markup:
+    replay, _ = reading.replay, reading.words
+    names = reading.names
+    lines = [_line(reading, review, seat) for seat in range(len(names))]
+    places = [_on_line(reading, lines[mistake.seat], mistake.at) for mistake in review.mistakes]
+
+    def number(value: float, pattern: str = "0.#") -> str:
+        # Rounding first keeps a minus off a zero.
+        shown = round(value, 1) or 0.0
+        return format_decimal(shown, pattern if shown else "0", locale=_.language).replace("-", "−")
+
+    return _.render(
+        "report.html",
+        review=review,
+        replay=replay,
+        names=names,
+        verdict=verdict(replay.end.winners, names, _),
+        plot=(LEFT, RIGHT, TOP, BOTTOM),
+        lines=lines,
+        mistakes=[(mistake, *reading.explain(mistake)) for mistake in review.mistakes],
+        pins=list(zip(review.mistakes, places, _spread([x for x, _y in places]), strict=True)),
+        strokes=[(stroke, _told(reading, stroke)) for stroke in review.strokes],
+        rows=score_rows(replay.game, replay.events, reading.scene, _),
+        number=number,
+        signed=lambda value: number(value, "+0.#;-0.#"),
+        percent=lambda chance: format_percent(chance, locale=_.language),
+    )
+
+
+def _x(reading: Reading, at: int) -> float:
+    """The chart runs by steps, as the scrubber does."""
+    replay = reading.replay
+    return round(LEFT + (RIGHT - LEFT) * replay.step_at(at) / max(1, len(replay.stops) - 1), 1)
+
+
+def _line(reading: Reading, review: Review, seat: int) -> list[Point]:
+    chances = ((moment.at, moment.chances[seat]) for moment in review.chances)
+    return [
+        Point(_x(reading, at), round(BOTTOM - (BOTTOM - TOP) * chance, 1), at, chance)
+        for at, chance in chances
+    ]
+
+
+def _on_line(reading: Reading, line: list[Point], at: int) -> tuple[float, float]:
+    x = _x(reading, at)
+    before = next((point for point in reversed(line) if point.x <= x), line[0])
+    after = next((point for point in line if point.x > x), before)
+    share = (x - before.x) / (after.x - before.x) if after.x > before.x else 0
+    return x, round(before.y + (after.y - before.y) * share, 1)
+
+
+def _spread(wanted: list[float]) -> list[float]:
+    """Places near the wanted ones, in the same order, with room for a pin at each."""
+    places, last = list(wanted), float(LEFT - PIN_GAP)
+    for rank, index in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__), 1):
+        places[index] = last = min(max(wanted[index], last + PIN_GAP), RIGHT - PIN_GAP * (len(wanted) - rank))
+    return places
+
+
+def _told(reading: Reading, stroke: LuckEvent) -> str:
+    """The log's lines, as the player concerned read them. A silent roll is told by what follows it."""
+    replay, names = reading.replay, reading.names
+    for until in range(stroke.until, replay.length + 1):
+        # The final scoring may follow a draw, but is none of its luck.
+        events = [
+            event
+            for event in replay.events_of(stroke.at, until)
+            if event.seen_by(stroke.seat) and not event.final
+        ]
+        told = [reading.scene.tell(replay.game, event, names, reading.words.language) for event in events]
+        if any(told):
+            return " ".join([line for line in told if line][:LINES_A_STROKE])
+    return ""

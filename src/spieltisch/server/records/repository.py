@@ -1,0 +1,103 @@
+"""Uploads and reviews on disk."""
+
+from typing import Literal, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.sqlite import insert
+
+from spieltisch.lab.analysis.findings import METHOD
+from spieltisch.server.db.schema import tables
+from spieltisch.server.records.schema import reviews, uploads
+from spieltisch.server.tables.repository import Store
+
+
+class Source(NamedTuple):
+    """Where a game comes from: a table of this server, or an uploaded record."""
+
+    kind: Literal["tables", "records"]
+    id: str
+
+    @property
+    def api(self) -> str:
+        return f"/api/{self.kind}/{self.id}"
+
+    @property
+    def page(self) -> str:
+        return f"/tables/{self.id}/replay" if self.kind == "tables" else f"/records/{self.id}"
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._run = store.run
+
+    async def add_upload(self, upload_id: str, token_hash: str, content: str, room: int) -> bool:
+        """Returns whether it fitted."""
+
+        def add(connection: sa.Connection) -> bool:
+            if (connection.scalar(sa.select(sa.func.sum(uploads.c.size))) or 0) + len(content) > room:
+                return False
+            row = {"id": upload_id, "token_hash": token_hash, "size": len(content), "content": content}
+            connection.execute(uploads.insert(), row)
+            return True
+
+        return await self._run(add)
+
+    async def token_hash(self, upload_id: str) -> str | None:
+        return await self._text(sa.select(uploads.c.token_hash).where(uploads.c.id == upload_id))
+
+    async def content(self, upload_id: str) -> str | None:
+        return await self._text(sa.select(uploads.c.content).where(uploads.c.id == upload_id))
+
+    async def delete_upload(self, upload_id: str) -> None:
+        await self._run(lambda connection: connection.execute(uploads.delete().filter_by(id=upload_id)))
+
+    async def has(self, source: Source) -> bool:
+        return await self._run(lambda connection: _exists(connection, source))
+
+    async def review(self, source: Source) -> str | None:
+        """One made by another method counts as none."""
+        return await self._text(sa.select(reviews.c.content).filter_by(method=METHOD, **_owner(source)))
+
+    async def note_wish(self, source: Source) -> None:
+        """So that a restart takes the review up again."""
+
+        def note(connection: sa.Connection) -> None:
+            own = reviews.delete().filter_by(**_owner(source))
+            if _exists(connection, source):
+                connection.execute(own.where(reviews.c.method != METHOD))
+                wish = insert(reviews).values(method=METHOD, **_owner(source))
+                connection.execute(wish.on_conflict_do_nothing())
+
+        await self._run(note)
+
+    async def drop_wish(self, source: Source) -> None:
+        wish = reviews.delete().filter_by(content=None, **_owner(source))
+        await self._run(lambda connection: connection.execute(wish))
+
+    async def wishes(self) -> list[Source]:
+        owners = sa.select(reviews.c.table_id, reviews.c.upload_id)
+        query = owners.where(reviews.c.content.is_(None)).order_by(reviews.c.number)
+        rows = await self._run(lambda connection: connection.execute(query).all())
+        return [Source("tables", table) if table else Source("records", upload) for table, upload in rows]
+
+    async def keep_review(self, source: Source, content: str) -> None:
+        """The game may have been deleted while its review ran."""
+
+        def keep(connection: sa.Connection) -> None:
+            if _exists(connection, source):
+                connection.execute(reviews.delete().filter_by(**_owner(source)))
+                connection.execute(reviews.insert(), {"method": METHOD, "content": content, **_owner(source)})
+
+        await self._run(keep)
+
+    async def _text(self, query: sa.Select[str]) -> str | None:
+        return await self._run(lambda connection: connection.scalar(query))
+
+
+def _owner(source: Source) -> dict[str, str]:
+    return {"table_id" if source.kind == "tables" else "upload_id": source.id}
+
+
+def _exists(connection: sa.Connection, source: Source) -> bool:
+    ids = (tables if source.kind == "tables" else uploads).c.id
+    return connection.scalar(sa.select(ids).where(ids == source.id)) is not None

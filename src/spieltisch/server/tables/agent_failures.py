@@ -1,0 +1,45 @@
+"""An agent's failures, in the server's log and as records in the data folder."""
+
+import asyncio
+import contextlib
+import logging
+from pathlib import Path
+
+from spieltisch.core.errors import Error
+from spieltisch.core.records import Record
+from spieltisch.lab.agents import AgentFailed
+from spieltisch.server.tables.table import Table
+
+FOLDER = "agent-failures"
+
+log = logging.getLogger(__name__)
+
+
+class Mishaps:
+    def __init__(self, data: Path) -> None:
+        self._folder = data.absolute() / FOLDER
+
+    async def report(self, table: Table, seat: int, name: str, failure: AgentFailed) -> None:
+        """A seat has one file, so that an agent that always fails does not fill the disk."""
+        record, path = await table.whole_record(), self._path(table, seat)
+        try:
+            await asyncio.to_thread(self._save, record, path)
+            saved = f"It was to move after {len(record.moves)} moves of the record {path}"
+        except (OSError, Error) as cause:
+            saved = f"The record could not be saved: {cause}"
+        if table.deleted:
+            await self.forget(table)
+        lines = (f"The bot {name} failed at table {table.id}, and moves at random. {failure}", saved)
+        log.error("%s", "\n".join((*lines, failure.trace)).rstrip())
+
+    async def forget(self, table: Table) -> None:
+        for seat in range(len(table.seats)):
+            with contextlib.suppress(OSError):
+                await asyncio.to_thread(self._path(table, seat).unlink)
+
+    def _path(self, table: Table, seat: int) -> Path:
+        return self._folder / f"{table.id}-{seat}.json"
+
+    def _save(self, record: Record, path: Path) -> None:
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        record.write(path)

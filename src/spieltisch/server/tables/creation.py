@@ -1,0 +1,72 @@
+"""From a request for a table to its game, its seats and their tokens."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from spieltisch.core.errors import did_you_mean, quoted
+from spieltisch.core.game import Game
+from spieltisch.core.registry import box_named
+from spieltisch.server.errors import BadRequest
+from spieltisch.server.roster import Roster
+from spieltisch.server.tables.changes import DICE
+from spieltisch.server.tables.lessons import Course
+from spieltisch.server.tables.schemas import SeatWanted, TableWanted
+from spieltisch.server.tables.seats import Seat, hashed, new_token
+
+LESSON_OPPONENT = "easy"
+UNNAMED_LEARNER = "Player 1"
+
+
+def with_bots(wanted: TableWanted, roster: Roster) -> TableWanted:
+    """The request with each bot under the name that this server offers it by."""
+    game = box_named(wanted.game).name
+    seats = [
+        seat if seat.bot is None else SeatWanted(bot=roster.known(seat.bot, game)) for seat in wanted.seats
+    ]
+    return wanted.model_copy(update={"seats": seats})
+
+
+def with_lesson(wanted: TableWanted) -> tuple[TableWanted, Course | None]:
+    """The request with its lesson's options and seats filled in."""
+    if wanted.lesson is None:
+        return wanted, None
+    box, name = box_named(wanted.game), wanted.lesson.strip().lower()
+    lessons = box.coach().lessons
+    if name not in lessons:
+        advice = did_you_mean(name, lessons) if lessons else "It has none."
+        raise BadRequest(f"{box.title} has no lesson {quoted(wanted.lesson)}. {advice}")
+    lesson = lessons[name]
+    people = [seat for seat in wanted.seats if not seat.bot] or [SeatWanted(name=UNNAMED_LEARNER)]
+    if len(people) > 1 or any(seat.bot not in (None, LESSON_OPPONENT) for seat in wanted.seats):
+        raise BadRequest(f"A lesson is for one person against `{LESSON_OPPONENT}`. Give only your own seat.")
+    seats = [SeatWanted(bot=LESSON_OPPONENT)] * box.load(lesson.options).players
+    seats[lesson.seat] = people[0]
+    return wanted.model_copy(update={"options": lesson.options, "seats": seats}), Course(name, lesson)
+
+
+def game_for(wanted: TableWanted, pack: Mapping[str, Any] | None = None) -> Game:
+    box = box_named(wanted.game)
+    keys = {key.strip().lower() for key in wanted.options}
+    seats = len(wanted.seats)
+    game = box.load(wanted.options if "players" in keys else {**wanted.options, "players": seats}, pack)
+    if game.players != seats:
+        raise BadRequest(
+            f"`players` is {game.players}, but the number of seats is {seats}. "
+            "Give one seat for each player, or leave `players` out."
+        )
+    return game
+
+
+def seated(wanted: TableWanted) -> list[tuple[Seat, str | None]]:
+    """Each seat with its token, in the order of play. People at one screen share a token."""
+    by_screen: dict[str, str] = {}
+    seats: list[tuple[Seat, str | None]] = []
+    for each in wanted.seats:
+        if each.bot:
+            seats.append((Seat(bot=each.bot), None))
+        else:
+            token = new_token() if each.screen is None else by_screen.setdefault(each.screen, new_token())
+            seats.append((Seat(name=each.name, token_hash=hashed(token)), token))
+    if wanted.shuffle:
+        DICE.shuffle(seats)
+    return seats

@@ -1,0 +1,111 @@
+"""The WebSocket that sends a table at once, at each change, and when someone comes or goes."""
+
+import asyncio
+import contextlib
+import json
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+from starlette.types import Message
+
+from spieltisch.core.schema import checked
+from spieltisch.server.errors import BadRequest, Refusal, TooMuch
+from spieltisch.server.tables.schemas import Greeting
+from spieltisch.server.tables.seats import hashed
+from spieltisch.server.tables.serialize import extended, table_seen
+from spieltisch.server.tables.service import Hall
+from spieltisch.server.tables.table import Table
+
+GREETING_SECONDS = 10.0
+# A refusal closes the socket with this plus its HTTP status.
+CLOSE_CODES = 4000
+LONGEST_REASON = 123
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    hall: Hall = socket.app.state.hall
+    await socket.accept()
+    with contextlib.suppress(WebSocketDisconnect):
+        try:
+            with hall.socket():
+                token = await _token(socket)
+                table = await hall.table(table_id)
+                _check_room(table, token, hall.limits.sockets_a_table)
+                await _Follower(socket, table, token).follow()
+        except Refusal as refusal:
+            reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
+            await socket.close(CLOSE_CODES + refusal.status, reason)
+
+
+async def _token(socket: WebSocket) -> str | None:
+    try:
+        async with asyncio.timeout(GREETING_SECONDS):
+            message = await socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        greeting = _decoded(message)
+    except (TimeoutError, ValueError, RecursionError):
+        raise BadRequest('The first message is {"token": TOKEN}, or {"token": null} to watch.') from None
+    return checked(Greeting, greeting, BadRequest, "The first message").token
+
+
+def _check_room(table: Table, token: str | None, most: int) -> None:
+    """Players and watchers are counted apart, so that a crowd cannot lock the players out."""
+    watchers = table.presence.at(table.seats)["watchers"]
+    if (len(table.presence) - watchers if table.seats_of(token) else watchers) >= most:
+        raise TooMuch("This table has too many connections. Close a tab, or try again later.")
+
+
+def _decoded(message: Message) -> object:
+    return json.loads(message.get("text") or message.get("bytes") or "")
+
+
+class _Follower:
+    """A client that reads too slowly skips versions, so nothing piles up for it."""
+
+    def __init__(self, socket: WebSocket, table: Table, token: str | None) -> None:
+        self._socket = socket
+        self._table = table
+        self._token = token
+        self._stirred = asyncio.Event()
+
+    async def follow(self) -> None:
+        table, stir = self._table, self._stirred.set
+        listening = asyncio.create_task(self._listen())
+        listening.add_done_callback(lambda _: stir())
+        table.watchers.add(stir)
+        table.presence.enter(stir, hashed(self._token) if self._token else None)
+        try:
+            sent = None
+            while not listening.done():
+                self._stirred.clear()
+                seats, presence = table.seats_of(self._token), table.presence.at(table.seats)
+                if sent != (table.version, presence):
+                    sent = (table.version, presence)
+                    await self._send(extended(table_seen(table, seats), "presence", to_json(presence)))
+                await self._stirred.wait()
+        finally:
+            table.watchers.discard(stir)
+            table.presence.leave(stir)
+            listening.cancel()
+
+    async def _listen(self) -> None:
+        """Answer pings until the client leaves. Other messages are passed over."""
+        with contextlib.suppress(WebSocketDisconnect):
+            while (message := await self._socket.receive())["type"] != "websocket.disconnect":
+                try:
+                    said = _decoded(message)
+                except (ValueError, RecursionError):
+                    continue
+                if isinstance(said, dict) and isinstance(said.get("ping"), int | float):
+                    await self._send(to_json({"pong": said["ping"]}, inf_nan_mode="null"))
+
+    async def _send(self, message: bytes) -> None:
+        try:
+            await self._socket.send_text(message.decode())
+        except RuntimeError:
+            # The other task has found the socket closed first.
+            raise WebSocketDisconnect from None

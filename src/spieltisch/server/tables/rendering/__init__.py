@@ -1,0 +1,1 @@
+"""The parts of the table's pages, rendered as HTML."""

@@ -1,0 +1,158 @@
+"""A table as one screen sees it now: the parts of the table page that change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from spieltisch.core.events import Event
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene, moves_json, seat_view
+from spieltisch.core.state import OVER
+from spieltisch.lab.analysis.hints import Hint
+from spieltisch.server.pages.names import seat_names
+from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
+from spieltisch.server.tables.rendering.ending import ending, verdict
+from spieltisch.server.tables.rendering.lesson import card_for
+from spieltisch.server.tables.rendering.log import (
+    HOST_KINDS,
+    last_round,
+    log_of,
+    tell_host_event,
+    tell_of_agent,
+)
+from spieltisch.server.tables.rendering.players import strip
+from spieltisch.server.tables.table import Table
+
+LOG_LINES = 60
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What a browser says about itself."""
+
+    seats: tuple[int, ...]
+    present: int | None = None
+    """The seat whose player has said "I am …" at a shared screen."""
+    pick: str = ""
+    whole_log: bool = False
+    host: bool = False
+    handed_over: bool = False
+    """Its token is good, but bots now play all its seats."""
+    step: int = 0
+    """How far its learner has read in a lesson."""
+
+
+def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | None]:
+    """Whose view to draw, and for whom a curtain waits. Until they confirm, it is the spectator's."""
+    if not table.game.box.secrets or len(screen.seats) < 2:
+        return table.viewer(screen.seats), None
+    actor = table.state.actor
+    if actor in screen.seats and actor != screen.present:
+        return None, actor
+    return (screen.present if screen.present in screen.seats and actor != OVER else None), None
+
+
+def drawing(
+    table: Table, scene: Scene, screen: Screen, _: Translator, hints: Sequence[Hint] = ()
+) -> dict[str, Any]:
+    """`hints` are the actor's, and are drawn only for them."""
+    game, state = table.game, table.state
+    viewer, curtain = viewer_and_curtain(table, screen)
+    names = seat_names(table.seats, table.game, scene, _)
+    seen = table.log(viewer)
+    played = [event for event in seen if event.kind not in HOST_KINDS]
+    sight = seat_view(
+        state,
+        viewer,
+        names,
+        events=last_round(played, len(names)),
+        may_act=not table.held,
+        pick=screen.pick,
+        language=_.language,
+    )
+    drawn = scene.draw(sight)
+    may_hint = table.hints and sight.acting and not table.scripted
+    hints = hints if may_hint else ()
+    card = (
+        card_for(table, sight, drawn, screen.step)
+        if screen.seats and not hints and state.actor != OVER
+        else None
+    )
+
+    def tell(event: Event) -> str:
+        if event.kind in HOST_KINDS:
+            return tell_host_event(event, names, _)
+        return scene.tell(game, event, names, _.language)
+
+    log = log_of(seen, tell, len(seen) if screen.whole_log else LOG_LINES)
+    actor = state.actor if state.actor >= 0 else None
+    over, my_turn = state.actor == OVER, state.actor in screen.seats
+    undo = table.may_undo(screen.seats)
+    html = _.render(
+        "drawing.html",
+        drawn=drawn,
+        log=log,
+        agent_news=[] if over else _agent_news(table, seen, _),
+        names=names,
+        actor=actor,
+        my_turn=my_turn,
+        over=over,
+        curtain=curtain,
+        undo=undo,
+        holding=table.held and undo,
+        version=table.version,
+        card=card,
+        may_hint=may_hint,
+        hints=hints,
+        moves_json=moves_json,
+    )
+    title = game.box.title
+    return {
+        "version": table.version,
+        "html": html,
+        "title": _("Your turn – %(game)s", game=title) if my_turn else title,
+        "seated": bool(screen.seats),
+        "seats": screen.seats,
+        "actor": actor,
+        "handed_over": screen.handed_over,
+        "strip": strip(table, screen.seats, names, _),
+        # It changes whenever the strip or the sheet of seats and links would.
+        "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
+        "curtain": curtain is not None,
+        "hold": table.hold,
+        "lesson": card and card.as_json(),
+        "hints": bool(hints),
+        "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
+    }
+
+
+def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]:
+    """A phone shows the log only below the board, so this stands above it too."""
+    failed = {event.seat for event in last_round(seen, len(table.seats)) if event.kind == AGENT_FAILED}
+    news = dict.fromkeys(failed, AGENT_FAILED) | dict.fromkeys(table.missing_agents, AGENT_MISSING)
+    bots = {(bot, kind) for seat, kind in news.items() if (bot := table.seats[seat].bot)}
+    return [tell_of_agent(kind, bot, _) for bot, kind in sorted(bots)]
+
+
+def summary(table: Table, scene: Scene, seats: tuple[int, ...], _: Translator) -> dict[str, Any]:
+    """A table's entry on the start page."""
+    state, names = table.state, seat_names(table.seats, table.game, scene, _)
+    over, waiting = state.actor == OVER, state.actor in seats
+    if over:
+        status = verdict(state.winners, names, _)
+    elif waiting and len(seats) == 1:
+        status = _("Your turn")
+    elif state.actor >= 0:
+        status = _("Next to play: %(name)s", name=names[state.actor])
+    else:
+        status = _("Under way")
+    html = _.render(
+        "summary.html",
+        table=table,
+        names=names,
+        scores=state.scores,
+        status=status,
+        waiting=waiting,
+        own=_.all_of([names[seat] for seat in seats]),
+    )
+    return {"html": html, "over": over, "waiting": waiting, "rematch": table.rematch}

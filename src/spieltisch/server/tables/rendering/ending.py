@@ -1,0 +1,60 @@
+"""The final score, by source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from spieltisch.core.events import NOBODY, Event, points_by_source
+from spieltisch.core.game import Game
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene
+from spieltisch.server.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    points: list[int]
+    final: bool
+
+
+def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Translator) -> list[Row]:
+    """The points scored in play, then the steps of the final scoring. A source may be in both."""
+    start = game.start().scores
+    rows = [Row(_("Starting points"), start, final=False)] if any(start) else []
+    for final in (False, True):
+        scored = (event for event in events if event.final == final and event.seat != NOBODY)
+        for source, points in points_by_source(scored, len(start)).items():
+            rows.append(Row(scene.source_name(game, source, _.language), points, final))
+    return rows
+
+
+def verdict(winners: Sequence[int], names: Sequence[str], _: Translator) -> str:
+    if len(winners) == 1:
+        return _("%(name)s wins", name=names[winners[0]])
+    return _("%(names)s share the win", names=_.all_of([names[seat] for seat in winners]))
+
+
+def ending(
+    table: Table,
+    scene: Scene,
+    mine: Sequence[int],
+    names: Sequence[str],
+    _: Translator,
+    *,
+    host: bool = False,
+) -> Markup:
+    scores, winners = table.state.scores, table.state.winners
+    return _.render(
+        "ending.html",
+        table=table,
+        names=names,
+        rows=score_rows(table.game, table.events, scene, _),
+        scores=scores,
+        winners=winners,
+        verdict=verdict(winners, names, _),
+        tie_broken=scores.count(max(scores)) > len(winners),
+        seated=bool(mine),
+        host=host,
+    )

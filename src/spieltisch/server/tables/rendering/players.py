@@ -1,0 +1,116 @@
+"""Who sits at a table, and the links that invite them."""
+
+import ipaddress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+import segno
+from markupsafe import Markup
+
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene
+from spieltisch.core.state import OVER
+from spieltisch.server.errors import Forbidden
+from spieltisch.server.pages.names import bot_names, seat_names
+from spieltisch.server.tables.table import Table
+
+STAND_IN_BOT = "medium"
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def qr(self) -> Markup:
+        # Scanners need dark on light, whatever the page's colours are.
+        code = segno.make_qr(self.url, error="l")
+        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
+
+@dataclass(frozen=True)
+class Place:
+    number: int
+    name: str
+    bot: bool
+    mine: bool
+    personal: bool
+    """It began as a person's, so it can have a link."""
+    link: Link | None = None
+    shares_with: str | None = None
+    """An earlier seat at the same screen, whose link is this seat's too."""
+
+
+def seats_or_none(table: Table, token: str | None) -> tuple[int, ...] | None:
+    """None for a token that this table does not know, or no longer."""
+    try:
+        return table.seats_of(token)
+    except Forbidden:
+        return None
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+
+
+def strip(table: Table, mine: Sequence[int], names: Sequence[str], _: Translator) -> Markup:
+    """The people in the page's header. It is empty where they all sit at this screen."""
+    people = [number for number, seat in enumerate(table.seats) if not seat.bot]
+    if set(people) <= set(mine):
+        return Markup()
+    return _.render("strip.html", people=people, names=names)
+
+
+def _places(
+    table: Table, names: Sequence[str], mine: Sequence[int], tokens: Sequence[str], address: str
+) -> list[Place]:
+    links: dict[int, Link] = {}
+    shared: dict[int, str] = {}
+    for token in tokens:
+        if seats := seats_or_none(table, token):
+            links[seats[0]] = Link(f"{address}#{token}")
+            shared |= dict.fromkeys(seats[1:], names[seats[0]])
+    return [
+        Place(
+            number,
+            names[number],
+            bool(seat.bot),
+            number in mine,
+            seat.token_hash is not None,
+            links.get(number),
+            shared.get(number),
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def sheet(
+    table: Table,
+    scene: Scene,
+    mine: Sequence[int],
+    tokens: Sequence[str],
+    base: str,
+    _: Translator,
+    *,
+    host: bool,
+    guests: Sequence[str] = (),
+) -> Markup:
+    """The server keeps no tokens, so the links are made of those that the host's browser sends."""
+    address = f"{base.rstrip('/')}/tables/{table.id}"
+    return _.render(
+        "company.html",
+        places=_places(
+            table, seat_names(table.seats, table.game, scene, _), mine, tokens if host else (), address
+        ),
+        watch=Link(address),
+        host=host,
+        over=table.state.actor == OVER,
+        loopback=is_loopback(address),
+        bots=bot_names(_, guests),
+        stand_in=STAND_IN_BOT,
+    )

@@ -1,0 +1,124 @@
+"""A table as JSON. All that a token learns of a table through the API is put together here."""
+
+import functools
+import weakref
+from collections.abc import Sequence
+
+from pydantic_core import to_json
+
+from spieltisch.core.box import Box
+from spieltisch.core.events import Event
+from spieltisch.core.scene import Scene
+from spieltisch.core.state import OVER, State
+from spieltisch.server.packs.schemas import pack_in_play
+from spieltisch.server.roster import DEPUTY
+from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
+from spieltisch.server.tables.seats import english_names
+from spieltisch.server.tables.table import Table
+
+LOG_PAGE = 50
+REMEMBERED_ENTRIES = 3 * LOG_PAGE
+AGENT_NEWS = {
+    AGENT_FAILED: "{bot} failed to choose, so a random move is made for it.",
+    AGENT_MISSING: "This server no longer offers {bot}, so the {deputy} bot plays for it.",
+    AGENT_BACK: "{bot} is back, and plays its seat again.",
+}
+
+
+def table_seen(table: Table, seats: tuple[int, ...], since: int | None = None) -> bytes:
+    """A `TableSeen`, encoded."""
+    teller = _tellers.get(table)
+    if teller is None or teller.seats != table.seats:
+        teller = _tellers[table] = _Teller(table)
+    return teller.latest(table, seats) if since is None else teller.tell(table, seats, since)
+
+
+def names_at(table: Table) -> list[str]:
+    """One for each score, in English."""
+    names = english_names(table.seats)
+    scene = _scene(table.game.box)
+    return [*names, *(scene.opponents(table.game) if scene else ())]
+
+
+def extended(encoded: bytes, key: str, value: bytes) -> bytes:
+    """An encoded object with one more key."""
+    return b'%b,"%b":%b}' % (encoded[:-1], key.encode(), value)
+
+
+class _Teller:
+    """A move's answer, the sockets and the next 50 answers all repeat the same, so it is encoded once."""
+
+    def __init__(self, table: Table) -> None:
+        self.seats = table.seats
+        self._game = table.game
+        self._pack = pack_in_play(table.game)
+        self._scene = _scene(table.game.box)
+        self._names = names_at(table)
+        self._at: tuple[int, State] | None = None
+        self._answers: dict[tuple[int, ...], bytes] = {}
+        # Events cannot be hashed. Each is kept beside its entry, so that no other takes its id.
+        self._entries: dict[int, tuple[Event, bytes]] = {}
+
+    def latest(self, table: Table, seats: tuple[int, ...]) -> bytes:
+        if self._at != (table.version, table.state):
+            self._at, self._answers = (table.version, table.state), {}
+        if seats not in self._answers:
+            self._answers[seats] = self.tell(table, seats, None)
+        return self._answers[seats]
+
+    def tell(self, table: Table, seats: tuple[int, ...], since: int | None) -> bytes:
+        state, viewer = table.state, table.viewer(seats)
+        seen = {
+            "version": table.version,
+            "game": table.game.name,
+            "options": table.game.options,
+            "pack": self._pack,
+            "seats": [seat.as_json() for seat in table.seats],
+            "you": seats,
+            "actor": state.actor,
+            "moves": (table.scripted[:1] or state.moves()) if state.actor in seats else [],
+            "view": state.view(viewer),
+            "scores": state.scores,
+            "winners": state.winners,
+            "over": state.actor == OVER,
+            "hold": table.hold,
+            "held": table.held,
+            "undo": table.may_undo(seats),
+            "rematch": table.rematch,
+            "hints": table.hints,
+            "lesson": table.course and table.course.name,
+        }
+        return extended(to_json(seen), "log", self._page(table.log(viewer), since))
+
+    def _page(self, log: Sequence[Event], since: int | None) -> bytes:
+        """Entries count from 1 among those that the viewer sees, so that no gap shows a hidden one."""
+        start = max(0, len(log) - LOG_PAGE) if since is None else since
+        entries = [
+            b'{"index":%d,%b' % (index, (self._entries.get(id(event)) or self._enter(event))[1])
+            for index, event in enumerate(log[start : start + LOG_PAGE], start + 1)
+        ]
+        return b"[%b]" % b",".join(entries)
+
+    def _enter(self, event: Event) -> tuple[Event, bytes]:
+        if len(self._entries) >= REMEMBERED_ENTRIES:
+            del self._entries[next(iter(self._entries))]
+        self._entries[id(event)] = (event, to_json(event.as_json() | self._text(event))[1:])
+        return self._entries[id(event)]
+
+    def _text(self, event: Event) -> dict[str, str]:
+        if event.kind == "new-link":
+            return {"text": f"The host gives {self.seats[event.seat].name} a new link."}
+        if event.kind == "hand-over":
+            name, level = self.seats[event.seat].name, event.facts["bot"]
+            return {"text": f"The host hands the seat of {name} to the {level} bot."}
+        if event.kind in AGENT_NEWS:
+            return {"text": AGENT_NEWS[event.kind].format(bot=event.facts["bot"], deputy=DEPUTY)}
+        return {"text": self._scene.tell(self._game, event, self._names, "en")} if self._scene else {}
+
+
+_tellers: weakref.WeakKeyDictionary[Table, _Teller] = weakref.WeakKeyDictionary()
+
+
+@functools.cache
+def _scene(box: Box) -> Scene | None:
+    return box.scene()

@@ -1,0 +1,204 @@
+"""All tables of a server. Each is loaded when it is asked for, and leaves memory when it is idle."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import secrets
+import time
+import weakref
+from collections import OrderedDict, deque
+from collections.abc import AsyncIterator, Iterator, Sequence
+
+from spieltisch.core.errors import Error, quoted
+from spieltisch.core.game import Game
+from spieltisch.core.registry import box_named
+from spieltisch.server.errors import DamagedTable, NoSuchTable, StoreFailed, TooMuch
+from spieltisch.server.limits import Limits, TableQuota
+from spieltisch.server.packs.schemas import pack_in_play
+from spieltisch.server.roster import Roster
+from spieltisch.server.tables.agent_failures import Mishaps
+from spieltisch.server.tables.autoplayer import Dealer
+from spieltisch.server.tables.changes import Draft
+from spieltisch.server.tables.lessons import Course, course_for
+from spieltisch.server.tables.repository import Store, StoredTable
+from spieltisch.server.tables.seats import Seat, plays_alone
+from spieltisch.server.tables.table import Table
+from spieltisch.server.timing import Timing
+
+# The id is all that a spectator needs, so it cannot be guessed.
+ID_BYTES = 12
+
+log = logging.getLogger(__name__)
+
+
+class Hall:
+    def __init__(self, store: Store, timing: Timing, limits: Limits, roster: Roster) -> None:
+        self.roster = roster
+        self.limits = limits
+        self._quota = TableQuota(limits.tables_a_minute)
+        self._sockets = 0
+        self.store = store
+        self._mishaps = Mishaps(store.folder)
+        self._dealer = Dealer(timing, roster, self._mishaps)
+        self.hinter = self._dealer.hinter
+        # A table that a request, a socket or the dealer still holds stays here, so it never exists twice.
+        self._tables: weakref.WeakValueDictionary[str, Table] = weakref.WeakValueDictionary()
+        self._recent: OrderedDict[str, tuple[float, Table]] = OrderedDict()
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+
+    @contextlib.asynccontextmanager
+    async def opened(self) -> AsyncIterator[None]:
+        """Take up the bots' turns and holds that a restart interrupted. Close the store afterwards."""
+        chores = [asyncio.create_task(self._resume()), asyncio.create_task(self._sweep())]
+        try:
+            yield
+        finally:
+            pending = [*chores, *self._loading.values()]
+            for task in pending:
+                task.cancel()
+            await asyncio.gather(*pending, return_exceptions=True)
+            await self._dealer.close()
+            await asyncio.to_thread(self.store.close)
+
+    @property
+    def in_memory(self) -> int:
+        return len(self._tables)
+
+    @contextlib.contextmanager
+    def socket(self) -> Iterator[None]:
+        if self._sockets >= self.limits.sockets:
+            raise TooMuch("The server has too many connections. Try again later.")
+        self._sockets += 1
+        try:
+            yield
+        finally:
+            self._sockets -= 1
+
+    async def new_table(
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        hold: bool,
+        host_hash: str,
+        client: str,
+        *,
+        opening: Sequence[str] = (),
+        hints: bool | None = None,
+        course: Course | None = None,
+    ) -> Table:
+        """It starts after the moves of `opening`, which are in its record and cannot be undone."""
+        table_id = self._new_id(seats, client)
+        hints = plays_alone(seats) if hints is None else hints
+        draft = Draft(game.start(), seats, hold, hints=hints, course=course)
+        await asyncio.to_thread(draft.open_with, opening)
+        await self.store.add(table_id, host_hash, draft)
+        return await self.table(table_id)
+
+    async def rematch(self, table: Table, token: str | None, client: str) -> Table:
+        return await self.table(await table.agree_rematch(token, lambda: self._new_id(table.seats, client)))
+
+    async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
+        bot = self.roster.known(bot, table.game.name)
+        if table.is_host(token):
+            self._check_bot_work()
+        await table.hand_over(token, number, bot)
+
+    async def delete(self, table: Table, token: str | None) -> None:
+        await table.delete(token)
+        self._recent.pop(table.id, None)
+        await self._mishaps.forget(table)
+
+    async def table(self, table_id: str) -> Table:
+        table = self._tables.get(table_id)
+        if table is None or table.deleted:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            table = await asyncio.shield(self._loading[table_id])
+        self._recent[table_id] = (time.monotonic(), table)
+        self._recent.move_to_end(table_id)
+        if len(self._recent) > self.limits.idle_tables:
+            self._recent.popitem(last=False)
+        return table
+
+    def _new_id(self, seats: Sequence[Seat], client: str) -> str:
+        if any(seat.bot for seat in seats):
+            self._check_bot_work()
+        self._quota.take(client)
+        return secrets.token_hex(ID_BYTES)
+
+    def _check_bot_work(self) -> None:
+        if self._dealer.bot_tables >= self.limits.bot_tables:
+            raise TooMuch("The bots are busy at too many tables. Try again when some games have ended.")
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(self.limits.idle_seconds / 4)
+            long_ago = time.monotonic() - self.limits.idle_seconds
+            for table_id in [key for key, (asked, _) in self._recent.items() if asked <= long_ago]:
+                del self._recent[table_id]
+
+    async def _load(self, table_id: str) -> Table:
+        try:
+            stored = await self.store.read(table_id)
+            if stored is None:
+                raise NoSuchTable(f"There is no table {quoted(table_id)} on this server. Check the link.")
+            try:
+                so_far = await asyncio.to_thread(_replayed, stored)
+            except Exception as failure:
+                log.error("The table %s cannot be opened: %r", table_id, failure)
+                # An illegal move's message lists the legal ones, which may be secret.
+                cause = failure if isinstance(failure, DamagedTable) else "The server's log says why."
+                raise DamagedTable(f"This table cannot be opened. {cause}") from None
+            table = Table(table_id, stored.host_hash, stored.version, so_far, self.store)
+            await self._call_roll(table)
+            self._tables[table_id] = table
+            self._dealer.attend(table)
+            return table
+        finally:
+            del self._loading[table_id]
+
+    async def _call_roll(self, table: Table) -> None:
+        missing = {
+            number
+            for number, seat in enumerate(table.seats)
+            if seat.bot and not self.roster.offers(seat.bot, table.game.name)
+        }
+        # A full disk is no reason not to show the table.
+        with contextlib.suppress(StoreFailed):
+            await table.note_missing_agents(missing)
+
+    async def _resume(self) -> None:
+        for table_id in await self.store.due():
+            try:
+                await self.table(table_id)
+            except Error:
+                continue
+            except Exception:
+                log.exception("The table %s cannot be opened.", table_id)
+
+
+def _replayed(stored: StoredTable) -> Draft:
+    box = box_named(stored.game)
+    if stored.revision > box.revision:
+        raise DamagedTable(f"It needs a newer revision of the rules of {box.title}. Update Spieltisch.")
+    game = box.load(json.loads(stored.options), json.loads(stored.pack), stored.revision)
+    if len(stored.seats) != game.players:
+        raise DamagedTable(f"It is damaged: it has {len(stored.seats)} seats for {game.players} players.")
+    # Counted here, in a thread, so that the event loop finds it done.
+    pack_in_play(game)
+    so_far = Draft(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
+    so_far.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
+    so_far.course = course_for(game, stored.lesson)
+    notices = deque(stored.notices)
+    if any(notice.seat not in range(game.players) for notice in notices):
+        raise DamagedTable("It is damaged: its log names a seat that it does not have.")
+    for number, move in enumerate((*stored.moves, None)):
+        while notices and notices[0].moves <= number:
+            notice = notices.popleft()
+            so_far.note(notice.seat, notice.bot, notice.kind)
+        if move is not None:
+            so_far.make(move.text, move.chosen)
+    if stored.open_choices is not None:
+        so_far.marks = so_far.marks[max(0, len(so_far.marks) - stored.open_choices) :]
+    return so_far

@@ -1,0 +1,1 @@
+"""Worker processes for bots, hints, reviews and checks."""
