@@ -7,8 +7,8 @@ import math
 from pathlib import Path
 
 import spieltisch
+from spieltisch.games.pirates.pack.codes import SOURCE_NAMES
 from spieltisch.games.pirates.pack.vocabulary import COUNTERS
-from spieltisch.games.pirates.rules.codes import SOURCE_NAMES
 from spieltisch.games.pirates.rules.rulebook import RULES
 
 PAGE = Path(__file__).parent.parent / "docs" / "observations.md"

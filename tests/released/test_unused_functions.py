@@ -5,7 +5,7 @@ import pytest
 from spieltisch import BadPack
 from spieltisch.core.packs.model import checked_pack
 from spieltisch.core.registry import box_named
-from spieltisch.games.pirates.pack.playable import flaws
+from spieltisch.games.pirates.pack.checks import flaws
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import Effect, require_verbs
 

@@ -11,7 +11,7 @@ from spieltisch.core.packs.inspection import Inspection
 from spieltisch.core.packs.model import parts
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack import messages
-from spieltisch.games.pirates.pack.chains import endless_chains
+from spieltisch.games.pirates.pack.effect_loops import endless_chains
 from spieltisch.games.pirates.pack.schema import PiratesPack, hardest_level
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.scene.cards import faces

@@ -11,8 +11,8 @@ import spieltisch
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.games.pirates import BOX
+from spieltisch.games.pirates.pack.codes import SOURCE_NAMES
 from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Abilities, Effect, Power
-from spieltisch.games.pirates.rules.codes import SOURCE_NAMES
 from spieltisch.games.pirates.rules.scoring import PART_NAMES
 from spieltisch.games.pirates.scene.cards import cover, faces, glossary, motifs, rules, settings
 

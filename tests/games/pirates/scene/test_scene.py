@@ -15,9 +15,9 @@ import pytest
 import spieltisch
 from spieltisch.core.scene import Drawing, seat_view
 from spieltisch.core.state import CHANCE, OVER
+from spieltisch.games.pirates.pack.codes import BEATEN, GOLD, Per
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules import steps
-from spieltisch.games.pirates.rules.codes import BEATEN, GOLD, Per
 from spieltisch.games.pirates.rules.forts import start_attack
 from spieltisch.games.pirates.rules.rulebook import RULES
 from spieltisch.games.pirates.rules.steps import Rule, Step, step_of

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from spieltisch.core.ai.evaluation import Evaluation, Features
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit_count
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     COLOURS,
     EMERALD,
     FRONT_SCROLLS,
@@ -24,7 +24,7 @@ from spieltisch.games.pirates.rules.codes import (
     Power,
     Verb,
 )
-from spieltisch.games.pirates.rules.content import Effect
+from spieltisch.games.pirates.pack.content import Effect
 from spieltisch.games.pirates.rules.dice import raid_swords
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.gains import amount, count, income

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.games.pirates.ai.observed_sets import checksum, mark, mark_in_order
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     BEATEN,
     COLOURS,
     COLOURS_AND_RUM,
@@ -19,7 +19,7 @@ from spieltisch.games.pirates.rules.codes import (
     ON_TRACK,
     OPEN_SEA,
 )
-from spieltisch.games.pirates.rules.content import Content
+from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.treasure import treasure_value
 

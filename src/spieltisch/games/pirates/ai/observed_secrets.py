@@ -9,8 +9,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.games.pirates.ai.observed_sets import mark, mark_in_order
-from spieltisch.games.pirates.rules.codes import IN_DECK, NONE, SET_ASIDE
-from spieltisch.games.pirates.rules.content import Content
+from spieltisch.games.pirates.pack.codes import IN_DECK, NONE, SET_ASIDE
+from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED
 from spieltisch.games.pirates.rules.state import PiratesState
 

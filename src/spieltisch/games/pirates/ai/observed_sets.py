@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.pirates.rules.codes import NONE
+from spieltisch.games.pirates.pack.codes import NONE
 
 # More than the longest list, which is all the assets of the largest pack.
 RANKS: Final = 4096.0

@@ -14,10 +14,10 @@ from mypy_extensions import i64
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.util.vecs import ints
 from spieltisch.games.pirates.ai.observed_sets import checksum
-from spieltisch.games.pirates.rules.codes import NONE, SOURCE_NAMES, TREASURE_KINDS
-from spieltisch.games.pirates.rules.content import Content
-from spieltisch.games.pirates.rules.dealing import set_up
+from spieltisch.games.pirates.pack.codes import NONE, SOURCE_NAMES, TREASURE_KINDS
+from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.rulebook import RULES
+from spieltisch.games.pirates.rules.set_up import set_up
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, second_of, source_of
 

@@ -14,7 +14,7 @@ from spieltisch.games.pirates.ai.observed_pirates import ObservedPirates
 from spieltisch.games.pirates.ai.observed_secrets import ObservedSecrets
 from spieltisch.games.pirates.ai.observed_sets import mark, mark_bits
 from spieltisch.games.pirates.ai.observed_steps import ObservedSteps, rotated_bits
-from spieltisch.games.pirates.rules.codes import COLOURS, DIE_FACES
+from spieltisch.games.pirates.pack.codes import COLOURS, DIE_FACES
 from spieltisch.games.pirates.rules.state import PiratesState
 
 if TYPE_CHECKING:

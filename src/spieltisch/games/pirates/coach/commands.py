@@ -6,9 +6,9 @@ from typing import cast
 from spieltisch.core.i18n import N_, NP_
 from spieltisch.games.pirates.coach.turn import Decision, Turn
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
+from spieltisch.games.pirates.pack.content import Effect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
-from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
-from spieltisch.games.pirates.rules.content import Effect
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.rules.state import PiratesState

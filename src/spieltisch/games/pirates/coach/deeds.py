@@ -6,7 +6,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.coach.results import quest_goal
 from spieltisch.games.pirates.coach.turn import Decision, Remark, Turn
-from spieltisch.games.pirates.rules.codes import Kind
+from spieltisch.games.pirates.pack.codes import Kind
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.cards.log import ISLANDS
 

@@ -3,7 +3,7 @@
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import SeatView
 from spieltisch.games.pirates.coach.turn import Decision, Turn
-from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
+from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.scene import PiratesScene
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.targets import piece_id

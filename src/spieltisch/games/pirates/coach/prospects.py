@@ -3,9 +3,9 @@
 from typing import Any
 
 from spieltisch.games.pirates.coach.turn import Turn
+from spieltisch.games.pirates.pack.codes import Power, Verb
 from spieltisch.games.pirates.pack.vocabulary import nested
 from spieltisch.games.pirates.position.views import members, step_data
-from spieltisch.games.pirates.rules.codes import Power, Verb
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.rounds import is_last_lap
 from spieltisch.games.pirates.scene.cards import nouns

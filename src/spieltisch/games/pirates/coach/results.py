@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from spieltisch.games.pirates.coach.turn import Remark, Turn
+from spieltisch.games.pirates.pack.codes import Power, Verb
 from spieltisch.games.pirates.rules import scoring
-from spieltisch.games.pirates.rules.codes import Power, Verb
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.quests import progress, quest_points
 from spieltisch.games.pirates.rules.state import PiratesState

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from spieltisch.core.util.vecs import ints, table
-from spieltisch.games.pirates.pack import schema, vocabulary
+from spieltisch.games.pirates.pack import codes, content, schema, vocabulary
+from spieltisch.games.pirates.pack.chart import Chart
+from spieltisch.games.pirates.pack.codes import NONE, Kind, Power, Source, Target, Verb
+from spieltisch.games.pirates.pack.moves import Moves
 from spieltisch.games.pirates.pack.vocabulary import (
     COLOURS,
     COUNTERS,
@@ -14,10 +17,6 @@ from spieltisch.games.pirates.pack.vocabulary import (
     nested,
     text_of,
 )
-from spieltisch.games.pirates.rules import codes, content
-from spieltisch.games.pirates.rules.chart import Chart
-from spieltisch.games.pirates.rules.codes import NONE, Kind, Power, Source, Target, Verb
-from spieltisch.games.pirates.rules.moves import Moves
 
 VERBS = Effect.verbs()
 POWERS = vocabulary.Power.verbs()

@@ -332,7 +332,7 @@ class PiratesPack(Pack):
 
     @classmethod
     def checks(cls) -> tuple[Check, ...]:
-        from spieltisch.games.pirates.pack.playable import CHECKS
+        from spieltisch.games.pirates.pack.checks import CHECKS
 
         return CHECKS
 

@@ -11,11 +11,11 @@ from spieltisch.core.errors import BadPosition, quoted
 from spieltisch.core.positions import index_of, require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.util.vecs import ints, plus, replaced
+from spieltisch.games.pirates.pack import codes
+from spieltisch.games.pirates.pack.codes import NONE, Per, Source
 from spieltisch.games.pirates.pack.compiler import bits
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, COUNTERS, Colour, Counter
 from spieltisch.games.pirates.position.views import names_of
-from spieltisch.games.pirates.rules import codes
-from spieltisch.games.pirates.rules.codes import NONE, Per, Source
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED, hand_over
 from spieltisch.games.pirates.rules.rulebook import RULES

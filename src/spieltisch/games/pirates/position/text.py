@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from spieltisch.core.display.text import counted, listing
+from spieltisch.games.pirates.pack.chart import Chart
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
-from spieltisch.games.pirates.rules.chart import Chart
 
 ISLANDS = {colour[0]: colour for colour in COLOURS}
 HALF_CARD = 11

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from spieltisch.core.state import OVER
+from spieltisch.games.pirates.pack import codes
+from spieltisch.games.pirates.pack.codes import NONE, Per
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, COUNTERS
-from spieltisch.games.pirates.rules import codes, steps
-from spieltisch.games.pirates.rules.codes import NONE, Per
+from spieltisch.games.pirates.rules import steps
 from spieltisch.games.pirates.rules.gains import count
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import replaced
-from spieltisch.games.pirates.rules.codes import GAP, NONE, Kind, Per, Power, Source, Verb, When
-from spieltisch.games.pirates.rules.content import Card
+from spieltisch.games.pirates.pack.codes import GAP, NONE, Kind, Per, Power, Source, Verb, When
+from spieltisch.games.pirates.pack.content import Card
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import acquire, gain, occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
 

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.rng import Rng
-from spieltisch.games.pirates.rules.codes import NONE
+from spieltisch.games.pirates.pack.codes import NONE
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import acquire
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
 
 if TYPE_CHECKING:

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.games.pirates.pack.codes import NONE, OF_THE_DIE, Per, Power, Verb
+from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules import jordan
-from spieltisch.games.pirates.rules.codes import NONE, OF_THE_DIE, Per, Power, Verb
-from spieltisch.games.pirates.rules.content import Effect
 from spieltisch.games.pirates.rules.dice import start_raid, start_two_dice
 from spieltisch.games.pirates.rules.exploring import BOTH_SIDES, start_exploring
 from spieltisch.games.pirates.rules.forts import ANYWHERE
 from spieltisch.games.pirates.rules.gains import amount, gain, income
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of, second_of, source_of, step_of
 
 if TYPE_CHECKING:

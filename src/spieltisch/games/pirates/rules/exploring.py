@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import without
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     COLOURS,
     NONE,
     ON_TRACK,
@@ -19,9 +19,9 @@ from spieltisch.games.pirates.rules.codes import (
     Verb,
     When,
 )
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.gains import gain, occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import replaced
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     BEATEN,
     COLOURS,
     NONE,
@@ -20,9 +20,9 @@ from spieltisch.games.pirates.rules.codes import (
     Verb,
     When,
 )
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.dice import ChooseDie, rerolls_of, roll
 from spieltisch.games.pirates.rules.gains import gain, occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
 

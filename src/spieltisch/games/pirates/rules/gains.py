@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     EMERALD,
     GOLD,
     NONE,
@@ -17,7 +17,7 @@ from spieltisch.games.pirates.rules.codes import (
     Source,
     Verb,
 )
-from spieltisch.games.pirates.rules.content import Effect
+from spieltisch.games.pirates.pack.content import Effect
 from spieltisch.games.pirates.rules.pirate import Pirate
 
 if TYPE_CHECKING:

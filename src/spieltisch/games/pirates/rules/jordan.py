@@ -8,8 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import plus
-from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     COLOURS,
     DIE_FACES,
     NONE,
@@ -21,11 +20,12 @@ from spieltisch.games.pirates.rules.codes import (
     Target,
     Verb,
 )
-from spieltisch.games.pirates.rules.content import Effect, Level
+from spieltisch.games.pirates.pack.content import Effect, Level
+from spieltisch.games.pirates.pack.moves import Move
+from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
 from spieltisch.games.pirates.rules.exploring import rival_spaces, tell_move
 from spieltisch.games.pirates.rules.forts import beat, fort_at
 from spieltisch.games.pirates.rules.gains import gain
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.quests import take_from_market
 from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, sail, steps_to
 from spieltisch.games.pirates.rules.ship import take_figurehead

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import replaced
-from spieltisch.games.pirates.rules.codes import NONE, Kind, Per, Source
-from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.pack.codes import NONE, Kind, Per, Source
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.util.vecs import plus
-from spieltisch.games.pirates.rules.codes import NONE, Per, Power
-from spieltisch.games.pirates.rules.content import Asset, Content
+from spieltisch.games.pirates.pack.codes import NONE, Per, Power
+from spieltisch.games.pirates.pack.content import Asset, Content
 
 
 def fresh_pirate(content: Content, seat: i64) -> Pirate:

@@ -10,9 +10,9 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.rng import Rng
 from spieltisch.core.util.vecs import plus, replaced, without
-from spieltisch.games.pirates.rules.codes import IN_DECK, IN_MARKET, NONE, SET_ASIDE, Per, Source, Verb, When
+from spieltisch.games.pirates.pack.codes import IN_DECK, IN_MARKET, NONE, SET_ASIDE, Per, Source, Verb, When
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import count, gain, occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
 

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import replaced, without
+from spieltisch.games.pirates.pack.codes import GAP, NONE, OPEN_SEA, Source, Verb
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules import jordan
-from spieltisch.games.pirates.rules.codes import GAP, NONE, OPEN_SEA, Source, Verb
 from spieltisch.games.pirates.rules.gains import gain, income
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.quests import KNOWN, quest_points
 from spieltisch.games.pirates.rules.scoring import PART_NAMES, PARTS, final_points
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of

@@ -4,7 +4,6 @@ from typing import Final
 
 from spieltisch.games.pirates.rules.cards import Purchase
 from spieltisch.games.pirates.rules.commanders import Auction, Command, DealBoard, Enlist, ShowBoards
-from spieltisch.games.pirates.rules.dealing import Deal, Forts, Half, Pick, PlaceFort, Seat, Side, Tile
 from spieltisch.games.pirates.rules.dice import Raid, Roll, Spend, TwoDice
 from spieltisch.games.pirates.rules.effects import Either, Order, Resolve
 from spieltisch.games.pirates.rules.exploring import Around, Explore, Follow, GoBack, Visit
@@ -22,6 +21,7 @@ from spieltisch.games.pirates.rules.quests import (
 from spieltisch.games.pirates.rules.rounds import EndTurn, Refill, Turn
 from spieltisch.games.pirates.rules.sailing import Action, Arrive, Sail, Toll
 from spieltisch.games.pirates.rules.scrolls import RumMarket, Trophy
+from spieltisch.games.pirates.rules.set_up import Deal, Forts, Half, Pick, PlaceFort, Seat, Side, Tile
 from spieltisch.games.pirates.rules.ship import BuyFigurehead, DrawFigurehead, KeepFigurehead, Upgrade
 from spieltisch.games.pirates.rules.steps import Rule
 from spieltisch.games.pirates.rules.treasure import Bury, Cube, Fetch, LeaveTreasure, Stow, Treasure

@@ -8,10 +8,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.games.pirates.rules.codes import COLOURS, NONE, RUM_BARREL, Kind, Power, Source, Verb, When
+from spieltisch.games.pirates.pack.codes import COLOURS, NONE, RUM_BARREL, Kind, Power, Source, Verb, When
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.forts import fort_at, start_attack
 from spieltisch.games.pirates.rules.gains import gain, occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
 from spieltisch.games.pirates.rules.treasure import add_cube
 

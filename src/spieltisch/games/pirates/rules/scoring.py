@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from spieltisch.games.pirates.rules.codes import COLOURS, Per, Power, Source
+from spieltisch.games.pirates.pack.codes import COLOURS, Per, Power, Source
 from spieltisch.games.pirates.rules.gains import amount, count
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import quest_points

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.games.pirates.rules.codes import FRONT_SCROLLS, NONE, RUM_BARREL, SCROLLS, Per, Source, Verb
-from spieltisch.games.pirates.rules.content import Board
+from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, NONE, RUM_BARREL, SCROLLS, Per, Source, Verb
+from spieltisch.games.pirates.pack.content import Board
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import gain
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, first_of
 
 if TYPE_CHECKING:

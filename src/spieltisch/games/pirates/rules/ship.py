@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.games.pirates.rules.codes import Per, Power, When
+from spieltisch.games.pirates.pack.codes import Per, Power, When
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import acquire, occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
 
 if TYPE_CHECKING:

@@ -12,16 +12,16 @@ from spieltisch.core.events import PUBLIC, Event
 from spieltisch.core.state import CHANCE, OVER, MoveCachingState
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.pirates.ai.evaluation import standing
+from spieltisch.games.pirates.pack.codes import ANY, COLOURS, GAP, IN_BOX, IN_DECK, NONE, Kind, Per, Verb
+from spieltisch.games.pirates.pack.content import Card, Content, Effect
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.position import views
-from spieltisch.games.pirates.rules.codes import ANY, COLOURS, GAP, IN_BOX, IN_DECK, NONE, Kind, Per, Verb
 from spieltisch.games.pirates.rules.commanders import redeal_boards
-from spieltisch.games.pirates.rules.content import Card, Content, Effect
-from spieltisch.games.pirates.rules.dealing import set_up
 from spieltisch.games.pirates.rules.gains import count
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.pirate import Pirate, fresh_pirate
 from spieltisch.games.pirates.rules.quests import redeal_quests
 from spieltisch.games.pirates.rules.rulebook import RULES
+from spieltisch.games.pirates.rules.set_up import set_up
 from spieltisch.games.pirates.rules.steps import Step, kind_of, step_of
 
 if TYPE_CHECKING:

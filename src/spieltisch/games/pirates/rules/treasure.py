@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import plus, replaced
-from spieltisch.games.pirates.rules.codes import (
+from spieltisch.games.pirates.pack.codes import (
     ANY,
     COLOURS,
     NONE,
@@ -19,9 +19,9 @@ from spieltisch.games.pirates.rules.codes import (
     Source,
     When,
 )
-from spieltisch.games.pirates.rules.content import Spot
+from spieltisch.games.pirates.pack.content import Spot
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import occasion
-from spieltisch.games.pirates.rules.moves import Move
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
 
 if TYPE_CHECKING:

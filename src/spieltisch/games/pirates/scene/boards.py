@@ -5,7 +5,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.rules.codes import FRONT_SCROLLS, SCROLLS, Kind, Per, Source
+from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, Kind, Per, Source
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.scene import previews, terms
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, drawn, fitted

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
+from spieltisch.games.pirates.pack.codes import NONE, Kind
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
-from spieltisch.games.pirates.rules.codes import NONE, Kind
 from spieltisch.games.pirates.scene import previews, terms
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, die, drawn, seat_mark
 from spieltisch.games.pirates.scene.targets import piece_id

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from spieltisch.games.pirates.game import Pirates
-from spieltisch.games.pirates.rules.codes import SCROLLS
+from spieltisch.games.pirates.pack.codes import SCROLLS
 from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.targets import zoom_id
 

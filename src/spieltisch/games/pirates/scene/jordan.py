@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.rules.codes import Per
+from spieltisch.games.pirates.pack.codes import Per
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, fitted
 from spieltisch.games.pirates.scene.viewpoint import Viewpoint

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from spieltisch.games.pirates.rules.codes import COLOURS, DIE_FACES, Per, Power
+from spieltisch.games.pirates.pack.codes import COLOURS, DIE_FACES, Per, Power
 from spieltisch.games.pirates.rules.dice import rerolls_of
 from spieltisch.games.pirates.rules.forts import firepower, most_bribes, strength
 from spieltisch.games.pirates.rules.state import PiratesState

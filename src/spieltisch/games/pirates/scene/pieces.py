@@ -7,8 +7,8 @@ from markupsafe import Markup, escape
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import moves_json
+from spieltisch.games.pirates.pack.codes import DIE_FACES
 from spieltisch.games.pirates.pack.vocabulary import Effect
-from spieltisch.games.pirates.rules.codes import DIE_FACES
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.targets import Offer, piece_id, zoom_id

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from spieltisch.games.pirates.pack.codes import COLOURS, DIE_FACES, NONE, RUM_BARREL, Kind, Per, Power, Verb
+from spieltisch.games.pirates.pack.content import Effect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS as COLOUR_NAMES
 from spieltisch.games.pirates.rules.cards import is_unbuilt, price
-from spieltisch.games.pirates.rules.codes import COLOURS, DIE_FACES, NONE, RUM_BARREL, Kind, Per, Power, Verb
-from spieltisch.games.pirates.rules.content import Effect
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.gains import amount
 from spieltisch.games.pirates.rules.pirate import Pirate

@@ -5,7 +5,7 @@ from itertools import count
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.rules.codes import NONE
+from spieltisch.games.pirates.pack.codes import NONE
 from spieltisch.games.pirates.scene import previews, terms
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, drawn, fitted
 from spieltisch.games.pirates.scene.targets import piece_id

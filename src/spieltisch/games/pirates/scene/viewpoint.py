@@ -8,8 +8,8 @@ from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import SeatView
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.pack.schema import PiratesPack
-from spieltisch.games.pirates.rules.content import Content
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import Faces, faces

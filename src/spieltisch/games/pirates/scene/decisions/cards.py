@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from spieltisch.core.scene import Button
+from spieltisch.games.pirates.pack.codes import NONE, Kind
 from spieltisch.games.pirates.rules.cards import price
-from spieltisch.games.pirates.rules.codes import NONE, Kind
 from spieltisch.games.pirates.scene import previews, terms
 from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id

@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from spieltisch.core.scene import Button
+from spieltisch.games.pirates.pack.content import Offer as RaidOption
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, GAINS
 from spieltisch.games.pirates.position.views import members
-from spieltisch.games.pirates.rules.content import Offer as RaidOption
 from spieltisch.games.pirates.rules.dice import raid_swords
 from spieltisch.games.pirates.scene import previews, terms
 from spieltisch.games.pirates.scene.decisions.question import Question

@@ -1,7 +1,7 @@
 """Choosing among effects: which goes first, or which side of a slash."""
 
-from spieltisch.games.pirates.rules.codes import ON_TRACK
-from spieltisch.games.pirates.rules.content import Effect
+from spieltisch.games.pirates.pack.codes import ON_TRACK
+from spieltisch.games.pirates.pack.content import Effect
 from spieltisch.games.pirates.scene import previews, track
 from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
+from spieltisch.games.pirates.pack.codes import SCROLLS, Power
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
-from spieltisch.games.pirates.rules.codes import SCROLLS, Power
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.scene import previews, terms

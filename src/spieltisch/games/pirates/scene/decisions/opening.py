@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.rules.codes import FRONT_SCROLLS, SCROLLS
+from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray, zoom_id

@@ -1,6 +1,6 @@
 """Fitting out: ship upgrades, figureheads, black market tiles, rum and scrolls."""
 
-from spieltisch.games.pirates.rules.codes import SCROLLS, Per
+from spieltisch.games.pirates.pack.codes import SCROLLS, Per
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.decisions.question import Question

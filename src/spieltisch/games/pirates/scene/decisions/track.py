@@ -1,7 +1,7 @@
 """Decisions on the explorer track."""
 
 from spieltisch.core.scene import Button
-from spieltisch.games.pirates.rules.codes import NONE, ON_TRACK
+from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.rules.exploring import rival_spaces
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.scene import previews, terms

@@ -1,7 +1,7 @@
 """Decisions on the chart: sailing, tolls, and where a black market goes or triggers."""
 
-from spieltisch.games.pirates.rules.chart import OUT_OF_REACH
-from spieltisch.games.pirates.rules.codes import Kind
+from spieltisch.games.pirates.pack.chart import OUT_OF_REACH
+from spieltisch.games.pirates.pack.codes import Kind
 from spieltisch.games.pirates.rules.sailing import steps_to
 from spieltisch.games.pirates.scene import previews, terms
 from spieltisch.games.pirates.scene.decisions.question import Question

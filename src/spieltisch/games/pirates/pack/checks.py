@@ -10,10 +10,10 @@ from spieltisch.core.errors import KeyPath, ValidationIssue, did_you_mean
 from spieltisch.core.i18n import joined
 from spieltisch.core.packs.model import issue_at, parts
 from spieltisch.games.pirates.pack import messages
+from spieltisch.games.pirates.pack.chart import Chart
+from spieltisch.games.pirates.pack.codes import SCROLLS
 from spieltisch.games.pirates.pack.schema import MOST, PiratesPack, TrackName
 from spieltisch.games.pirates.pack.vocabulary import Power
-from spieltisch.games.pirates.rules.chart import Chart
-from spieltisch.games.pirates.rules.codes import SCROLLS
 
 MOST_STEP_TRADES = 16
 

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import plus, replaced, without
-from spieltisch.games.pirates.rules.codes import GAP, IN_BOX, NONE, ON_TRACK, RUM_BARREL, Kind
-from spieltisch.games.pirates.rules.content import Content
-from spieltisch.games.pirates.rules.moves import Move
+from spieltisch.games.pirates.pack.codes import GAP, IN_BOX, NONE, ON_TRACK, RUM_BARREL, Kind
+from spieltisch.games.pirates.pack.content import Content
+from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.rounds import first_gap, lay_card
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
 

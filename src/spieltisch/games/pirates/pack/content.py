@@ -8,8 +8,8 @@ from typing import Any, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.pirates.rules.chart import Chart
-from spieltisch.games.pirates.rules.moves import Moves
+from spieltisch.games.pirates.pack.chart import Chart
+from spieltisch.games.pirates.pack.moves import Moves
 
 
 @final
