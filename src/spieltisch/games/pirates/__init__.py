@@ -64,9 +64,9 @@ class PiratesBox(Box):
         return PiratesInspection(self, pack)
 
     def evaluation_type(self) -> type[Evaluation]:
-        from spieltisch.games.pirates.ai.evaluation import Outlook
+        from spieltisch.games.pirates.ai.evaluation import PiratesEvaluation
 
-        return Outlook
+        return PiratesEvaluation
 
     def observer_type(self) -> type[Observer]:
         from spieltisch.games.pirates.ai.observer import PiratesObserver
@@ -79,9 +79,9 @@ class PiratesBox(Box):
         return PiratesScene()
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
-        from spieltisch.games.pirates.position.text import printed
+        from spieltisch.games.pirates.position.text import view_lines
 
-        return printed(cast("Pirates", game).content.chart, view, names)
+        return view_lines(cast("Pirates", game).content.chart, view, names)
 
     def editor(self) -> Editor:
         from spieltisch.games.pirates.editor import PiratesEditor

@@ -2,16 +2,16 @@
 
 from spieltisch.core.errors import BadOption, PackTooSmall, quoted
 from spieltisch.core.game import Game, Setup
-from spieltisch.games.pirates.pack.compiler import compiled
+from spieltisch.games.pirates.pack.compiler import compile_pack
 from spieltisch.games.pirates.pack.schema import Options, PiratesPack
 from spieltisch.games.pirates.position.loading import read_position
-from spieltisch.games.pirates.rules.state import LONGEST_TURN, PiratesState, opening
+from spieltisch.games.pirates.rules.state import LONGEST_TURN, PiratesState, starting_state
 
 
 class Pirates(Game):
     def __init__(self, setup: Setup, options: Options, pack: PiratesPack) -> None:
         self.components = pack
-        self.content = content = compiled(pack, options)
+        self.content = content = compile_pack(pack, options)
         if options.commanders and len(pack.commanders) < 2 * options.players:
             raise PackTooSmall(
                 f"{options.players} players need {2 * options.players} commander boards, and the pack "
@@ -28,7 +28,7 @@ class Pirates(Game):
         # Each turn takes a ship at least a column on, and the set-up is no longer than a turn for each seat.
         turns = content.seats * (pack.numbers.rounds * (len(pack.chart.columns) + 3) + 2)
         super().__init__(setup, options.players, content.moves.texts, turns * (LONGEST_TURN + 100))
-        self._opening = opening(self, content)
+        self._opening = starting_state(self, content)
 
     def start(self) -> PiratesState:
         return self._opening.clone()

@@ -11,7 +11,7 @@ from spieltisch.core.packs.inspection import Inspection
 from spieltisch.core.packs.model import parts
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack import messages
-from spieltisch.games.pirates.pack.effect_loops import endless_chains
+from spieltisch.games.pirates.pack.effect_loops import check_loops
 from spieltisch.games.pirates.pack.schema import PiratesPack, hardest_level
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.scene.cards import faces
@@ -36,7 +36,7 @@ class PiratesInspection(Inspection):
         if count > MOST_EFFECTS:
             yield ValidationIssue((), f"it has {count:,} effects, and the limit is {MOST_EFFECTS:,}.")
             return
-        yield from endless_chains(self.pack)
+        yield from check_loops(self.pack)
         lists = defaultdict[KeyPath, list[Effect]](list)
         for path, table in tables:
             if isinstance(table, Effect) and NESTING_KEYS.isdisjoint(path[2:]):

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.pack.schema import PiratesPack
-from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Effect, Power, nested, text_of
+from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Effect, Power, all_effects, text_of
 
 pytestmark = pytest.mark.engine
 
@@ -399,7 +399,7 @@ def test_no_chain_of_effects_feeds_itself():
     """Only bonus spaces, track spaces and markets can pay again in one turn. None leads back to itself."""
 
     def verbs(spots):
-        return {effect.verb for spot in spots for effect in nested(spot.gives)}
+        return {effect.verb for spot in spots for effect in all_effects(spot.gives)}
 
     assert verbs(PACK.hideout.values()) <= {"doubloons", "points", "cube"}
     assert not verbs(PACK.black_markets.values()) & {"use_market", "raid", "explore"}

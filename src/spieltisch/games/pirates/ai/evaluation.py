@@ -24,12 +24,12 @@ from spieltisch.games.pirates.pack.codes import (
     Power,
     Verb,
 )
-from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.rules.dice import raid_swords
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.gains import amount, count, income
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.quests import progress
+from spieltisch.games.pirates.rules.quests import quest_progress
 from spieltisch.games.pirates.rules.scoring import QUESTS, final_points
 from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, second_of
 
@@ -52,7 +52,7 @@ def standing(state: PiratesState, pirate: Pirate, with_quests: bool) -> i64:
 
 
 @final
-class Outlook(Evaluation):
+class PiratesEvaluation(Evaluation):
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast("PiratesState", position)
         me = state.pirates[seat]
@@ -153,7 +153,7 @@ def describe_prospects(state: PiratesState, me: Pirate, features: Features) -> N
     quests = features.block(5)
     for quest in range(len(state.quest_holders)):
         if state.quest_holders[quest] == me.seat:
-            goals, have = content.quests[quest], progress(state, me, quest)
+            goals, have = content.quests[quest], quest_progress(state, me, quest)
             if have < goals.upper_need:
                 features.add(quests, float(goals.upper_points * have) / float(goals.upper_need))
                 features.add(quests + 1, 1.0 / float(goals.upper_need - have))
@@ -214,7 +214,7 @@ def describe_pending(state: PiratesState, me: Pirate, features: Features) -> Non
             features.add(sizes + 11, float(second_of(step)))
 
 
-def describe_effect(state: PiratesState, effect: Effect, verbs: i64, features: Features) -> None:
+def describe_effect(state: PiratesState, effect: CompiledEffect, verbs: i64, features: Features) -> None:
     if effect.verb <= Verb.CANNONS:
         features.add(verbs + effect.verb, float(amount(state, state.me, effect)))
     elif effect.verb > Verb.EITHER:

@@ -17,7 +17,7 @@ from spieltisch.games.pirates.ai.observed_sets import checksum
 from spieltisch.games.pirates.pack.codes import NONE, SOURCE_NAMES, TREASURE_KINDS
 from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.rulebook import RULES
-from spieltisch.games.pirates.rules.set_up import set_up
+from spieltisch.games.pirates.rules.set_up import set_up_steps
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, second_of, source_of
 
@@ -62,7 +62,7 @@ class ObservedSteps:
             "pending_deeper", (1,), "A checksum of any steps below those 32. They are counted above too."
         )
 
-        self.opening: Final = ints(set_up(content)[::-1])
+        self.opening: Final = ints(set_up_steps(content)[::-1])
         # These three are by kind of step, and by its first or second number.
         lists = [each.partition(":")[2] for rule in RULES for each in (rule.first, rule.second)]
         one_hot = {"effects": effect, "kinds": colour, "colours": colour, "track": space}

@@ -7,7 +7,7 @@ from spieltisch.core.i18n import N_, NP_
 from spieltisch.games.pirates.coach.turn import Decision, Turn
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
-from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.scrolls import board_of
@@ -133,7 +133,7 @@ def _command(turn: Turn, decision: Decision, move: str) -> str:
     return _for_an_effect(turn, decision, verb, key)
 
 
-def _gives(turn: Turn, effect: Effect) -> str:
+def _gives(turn: Turn, effect: CompiledEffect) -> str:
     _ = turn.words
     return turn.faces.sentence(effect.spec).removesuffix(".") or _("No reward")
 

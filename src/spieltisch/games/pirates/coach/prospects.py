@@ -4,7 +4,7 @@ from typing import Any
 
 from spieltisch.games.pirates.coach.turn import Turn
 from spieltisch.games.pirates.pack.codes import Power, Verb
-from spieltisch.games.pirates.pack.vocabulary import nested
+from spieltisch.games.pirates.pack.vocabulary import all_effects
 from spieltisch.games.pirates.position.views import members, step_data
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.rounds import is_last_lap
@@ -31,7 +31,7 @@ def _raid(turn: Turn, question: dict[str, Any]) -> str:
     prices = [
         option.price
         for option in members(state.content.options, me.options & ~state.spent)
-        if any(effect.verb == "treasure" for effect in nested(option.gives.spec))
+        if any(effect.verb == "treasure" for effect in all_effects(option.gives.spec))
     ]
     # With swords for the lowest die, the highest is no longer the one that decides.
     if not prices or me.powers[Power.LOWEST_DIE]:

@@ -7,7 +7,7 @@ from spieltisch.games.pirates.coach.turn import Remark, Turn
 from spieltisch.games.pirates.pack.codes import Power, Verb
 from spieltisch.games.pirates.rules import scoring
 from spieltisch.games.pirates.rules.gains import income
-from spieltisch.games.pirates.rules.quests import progress, quest_points
+from spieltisch.games.pirates.rules.quests import quest_points, quest_progress
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import nouns
 
@@ -35,7 +35,7 @@ def consequences(turn: Turn) -> list[Remark]:
 def quest_goal(turn: Turn, key: str) -> str:
     """How a new quest stands after the turn."""
     _, quest = turn.words, turn.index("quests", key)
-    goals, have = turn.after.content.quests[quest], progress(turn.after, turn.pirate(turn.after), quest)
+    goals, have = turn.after.content.quests[quest], quest_progress(turn.after, turn.pirate(turn.after), quest)
     if have >= goals.upper_need:
         return _("already fulfilled")
     points = nouns.points(_, goals.upper_points)
@@ -121,7 +121,7 @@ def _final_change(turn: Turn) -> int:
 def _standing(turn: Turn, state: PiratesState, quest: int) -> tuple[int, int]:
     """The progress and the points."""
     me = turn.pirate(state)
-    return progress(state, me, quest), quest_points(state, me, quest, me.powers[Power.LOWER_QUESTS] > 0)
+    return quest_progress(state, me, quest), quest_points(state, me, quest, me.powers[Power.LOWER_QUESTS] > 0)
 
 
 def _quests(turn: Turn) -> Iterator[Remark]:

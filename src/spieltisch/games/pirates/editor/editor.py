@@ -10,7 +10,7 @@ from spieltisch.core.i18n import N_, translator
 from spieltisch.games.pirates.editor.labels import HINTS, LABELS
 from spieltisch.games.pirates.editor.previews import PACKAGE, Previews
 from spieltisch.games.pirates.pack.schema import JORDANS_VERBS, PiratesPack
-from spieltisch.games.pirates.pack.vocabulary import Effect, Phrase, Power
+from spieltisch.games.pirates.pack.vocabulary import Effect, Power, VerbEntry
 from spieltisch.games.pirates.scene.cards import drawing, motifs
 
 ROWS: tuple[Place, ...] = (("commanders", EACH, "front"), ("commanders", EACH, "back", EACH))
@@ -88,7 +88,7 @@ class PiratesEditor(ComponentEditor):
         return Previews(pack, language).face
 
 
-def _vocabulary(phrase: type[Phrase]) -> Vocabulary:
+def _vocabulary(phrase: type[VerbEntry]) -> Vocabulary:
     effects = {
         verb: dict.fromkeys([verb, *(key for key, takers in phrase.modifiers.items() if verb in takers)])
         for verb in phrase.verbs()

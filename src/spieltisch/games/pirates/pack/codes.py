@@ -178,7 +178,7 @@ SOURCE_NAMES: Final = (
 )
 
 
-class Target:
+class JordanTarget:
     """Of Jordan's cards."""
 
     RAID: Final = 0

@@ -6,7 +6,7 @@ from typing import TypeVar
 from spieltisch.core.util.vecs import ints, table
 from spieltisch.games.pirates.pack import codes, content, schema, vocabulary
 from spieltisch.games.pirates.pack.chart import Chart
-from spieltisch.games.pirates.pack.codes import NONE, Kind, Power, Source, Target, Verb
+from spieltisch.games.pirates.pack.codes import NONE, JordanTarget, Kind, Power, Source, Verb
 from spieltisch.games.pirates.pack.moves import Moves
 from spieltisch.games.pirates.pack.vocabulary import (
     COLOURS,
@@ -14,7 +14,7 @@ from spieltisch.games.pirates.pack.vocabulary import (
     OCCASIONS,
     Abilities,
     Effect,
-    nested,
+    all_effects,
     text_of,
 )
 
@@ -26,7 +26,7 @@ NO_LIMIT = 10**6
 Piece = TypeVar("Piece", bound=schema.Piece)
 
 
-def compiled(pack: schema.PiratesPack, options: schema.Options) -> content.Content:
+def compile_pack(pack: schema.PiratesPack, options: schema.Options) -> content.Content:
     return Compiler(pack, options).compiled()
 
 
@@ -38,10 +38,10 @@ class Compiler:
     def __init__(self, pack: schema.PiratesPack, options: schema.Options) -> None:
         self.pack = pack
         self.options = options
-        self.effects: dict[str, content.Effect] = {}
+        self.effects: dict[str, content.CompiledEffect] = {}
         self.assets: list[content.Asset] = []
-        self.raid_options: list[content.Offer] = []
-        self.trades: list[content.Offer] = []
+        self.raid_options: list[content.PricedReward] = []
+        self.trades: list[content.PricedReward] = []
 
     def in_play(self, pieces: Mapping[str, Piece]) -> dict[str, Piece]:
         return {key: piece for key, piece in pieces.items() if self.options.commanders or not piece.expansion}
@@ -51,7 +51,7 @@ class Compiler:
         solo = options.players == 1
         for key, option in pack.raid_options.items():
             self.raid_options.append(
-                content.Offer(key, option.swords, self.effect(option.gives), Source.RAID)
+                content.PricedReward(key, option.swords, self.effect(option.gives), Source.RAID)
             )
         chart = Chart(list(pack.chart.columns))
         cards = self.cards()
@@ -150,7 +150,7 @@ class Compiler:
             **{name: ints(value) if isinstance(value, tuple) else value for name, value in numbers.items()}  # type: ignore[arg-type]
         )
 
-    def effect(self, effects: Sequence[Effect]) -> content.Effect:
+    def effect(self, effects: Sequence[Effect]) -> content.CompiledEffect:
         """One effect for a list of them. Equal lists share it."""
         spec = tuple(effects)
         text = text_of(spec)
@@ -173,22 +173,26 @@ class Compiler:
             effect.detail = int(one.where == "gulf")
         return effect
 
-    def register(self, text: str, spec: object, verb: int, parts: list[content.Effect]) -> content.Effect:
-        effect = content.Effect(len(self.effects), text, spec, verb, 1, 0, NONE, 1, NO_LIMIT, parts)
+    def register(
+        self, text: str, spec: object, verb: int, parts: list[content.CompiledEffect]
+    ) -> content.CompiledEffect:
+        effect = content.CompiledEffect(len(self.effects), text, spec, verb, 1, 0, NONE, 1, NO_LIMIT, parts)
         return self.effects.setdefault(text, effect)
 
     def asset(self, key: str, abilities: Abilities, source: int, points: int = 0) -> int:
         powers = [0] * Power.COUNT
         option = trade = NONE
-        rewards: list[tuple[int, content.Effect]] = []
+        rewards: list[tuple[int, content.CompiledEffect]] = []
         for power in abilities.lasting:
             gives = power.gives or ()
             if power.raid_option:
                 option = len(self.raid_options)
-                self.raid_options.append(content.Offer(key, power.raid_option, self.effect(gives), source))
+                self.raid_options.append(
+                    content.PricedReward(key, power.raid_option, self.effect(gives), source)
+                )
             elif power.trade_step:
                 trade = len(self.trades)
-                self.trades.append(content.Offer(key, 1, self.effect(gives), source))
+                self.trades.append(content.PricedReward(key, 1, self.effect(gives), source))
             elif power.when:
                 rewards += [(OCCASIONS.index(power.when), self.effect([each])) for each in gives]
             elif power.discount:
@@ -217,26 +221,26 @@ class Compiler:
         self.assets.append(asset)
         return asset.index
 
-    def cards(self) -> list[content.Card]:
+    def cards(self) -> list[content.ChartCard]:
         nothing = self.effect([])
         cards = [self.location(key, card) for key, card in self.in_play(self.pack.locations).items()]
         for key, home in self.in_play(self.pack.residences).items():
             asset = self.asset(key, Abilities(end=home.end), Source.RESIDENCE)
-            cards.append(content.Card(key, Kind.RESIDENCE, 1, home.cost, False, asset, nothing, 0, 0))
+            cards.append(content.ChartCard(key, Kind.RESIDENCE, 1, home.cost, False, asset, nothing, 0, 0))
         for key, card in self.in_play(self.pack.improvements).items():
             asset = self.asset(key, card, Source.IMPROVEMENT, card.points)
-            kind, targets = codes.KIND_NAMES.index(card.kind), 1 << Target.IMPROVEMENT
+            kind, targets = codes.KIND_NAMES.index(card.kind), 1 << JordanTarget.IMPROVEMENT
             cards.append(
-                content.Card(key, kind, card.tier, card.cost, card.stops, asset, nothing, targets, 0)
+                content.ChartCard(key, kind, card.tier, card.cost, card.stops, asset, nothing, targets, 0)
             )
         return cards
 
-    def location(self, key: str, card: schema.Location) -> content.Card:
-        verbs = {effect.verb for effect in nested(card.actions)}
+    def location(self, key: str, card: schema.Location) -> content.ChartCard:
+        verbs = {effect.verb for effect in all_effects(card.actions)}
         targets = bits(at for at, target in enumerate(codes.TARGET_NAMES) if target in verbs)
-        exploring = max((effect.explore or 0 for effect in nested(card.actions)), default=0)
+        exploring = max((effect.explore or 0 for effect in all_effects(card.actions)), default=0)
         actions = self.effect(card.actions)
-        return content.Card(key, Kind.LOCATION, card.tier, 0, False, NONE, actions, targets, exploring)
+        return content.ChartCard(key, Kind.LOCATION, card.tier, 0, False, NONE, actions, targets, exploring)
 
     def quest(self, key: str, quest: schema.Quest) -> content.Quest:
         counts, upper, lower = ints(map(COUNTERS.index, quest.counts)), quest.upper, quest.lower

@@ -14,7 +14,7 @@ from spieltisch.games.pirates.pack.moves import Moves
 
 @final
 @dataclass
-class Effect:
+class CompiledEffect:
     index: i64
     text: str
     # The pack's own effects, for the scene.
@@ -26,7 +26,7 @@ class Effect:
     per: i64
     every: i64
     most: i64
-    parts: list[Effect]
+    parts: list[CompiledEffect]
 
 
 @final
@@ -38,9 +38,9 @@ class Asset:
     key: str
     source: i64
     points: i64
-    now: Effect
-    income: list[Effect]
-    end: list[Effect]
+    now: CompiledEffect
+    income: list[CompiledEffect]
+    end: list[CompiledEffect]
     # By `Power`, what it adds.
     powers: vec[i64]
     # Its number among the raid options and among the step trades, or NONE.
@@ -49,7 +49,7 @@ class Asset:
     # A bit for each occasion on which it pays, and the occasion of each of those rewards.
     occasions: i64
     reward_occasions: vec[i64]
-    rewards: list[Effect]
+    rewards: list[CompiledEffect]
     # Bits for the spaces that it brings.
     hideout: i64
     burial: i64
@@ -57,18 +57,18 @@ class Asset:
 
 @final
 @dataclass
-class Offer:
+class PricedReward:
     """A raid option with its price in swords, or a reward for an explorer's step."""
 
     key: str
     price: i64
-    gives: Effect
+    gives: CompiledEffect
     source: i64
 
 
 @final
 @dataclass
-class Card:
+class ChartCard:
     key: str
     kind: i64
     tier: i64
@@ -76,7 +76,7 @@ class Card:
     stops: bool
     # An Improvement's or a Residence's asset, or NONE.
     asset: i64
-    actions: Effect
+    actions: CompiledEffect
     # A bit for each of Jordan's targets that it is, and the steps that its exploring gives him.
     targets: i64
     exploring: i64
@@ -100,10 +100,10 @@ class Board:
 
     key: str
     asset: i64
-    first_turn: Effect
+    first_turn: CompiledEffect
     scrolls: vec[i64]
     takes: vec[i64]
-    bonuses: list[Effect]
+    bonuses: list[CompiledEffect]
 
 
 @final
@@ -119,7 +119,7 @@ class Fort:
 class Market:
     key: str
     tile: i64
-    gives: Effect
+    gives: CompiledEffect
 
 
 @final
@@ -135,7 +135,7 @@ class Slot:
 class Spot:
     key: str
     kind: i64
-    gives: Effect
+    gives: CompiledEffect
     # Bits for the spaces before it in its row.
     after: i64
 
@@ -146,7 +146,7 @@ class Track:
     """Space 0 is the start, and every step leads to a higher number."""
 
     halves: list[str]
-    gives: list[Effect]
+    gives: list[CompiledEffect]
     ahead: vec[vec[i64]]
     behind: vec[vec[i64]]
     # The next space by the longer branch.
@@ -156,8 +156,8 @@ class Track:
     rivers: vec[i64]
     forts: vec[i64]
     last: i64
-    gulf: Effect
-    maracaibo: Effect
+    gulf: CompiledEffect
+    maracaibo: CompiledEffect
 
 
 @final
@@ -165,7 +165,7 @@ class Track:
 class JordanCard:
     key: str
     harder: bool
-    bonus: Effect
+    bonus: CompiledEffect
     targets: vec[i64]
 
 
@@ -235,9 +235,9 @@ class Content:
     moves: Moves
     chart: Chart
     value_tiles: vec[i64]
-    effects: list[Effect]
+    effects: list[CompiledEffect]
     assets: list[Asset]
-    cards: list[Card]
+    cards: list[ChartCard]
     quests: list[Quest]
     figureheads: vec[i64]
     boards: list[Board]
@@ -246,8 +246,8 @@ class Content:
     slots: list[Slot]
     hideout: list[Spot]
     burial: list[Spot]
-    options: list[Offer]
-    trades: list[Offer]
+    options: list[PricedReward]
+    trades: list[PricedReward]
     # Bits for the raid options and spaces that everyone has.
     common_options: i64
     common_hideout: i64
@@ -256,5 +256,5 @@ class Content:
     tracks: list[Track]
     jordan_cards: list[JordanCard]
     jordans_deck: i64
-    jordans_slots: list[Effect]
+    jordans_slots: list[CompiledEffect]
     levels: list[Level]

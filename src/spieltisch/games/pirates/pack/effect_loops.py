@@ -15,7 +15,7 @@ from spieltisch.core.i18n import Message
 from spieltisch.core.packs.model import parts
 from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.schema import PiratesPack
-from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Power, nested
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Power, all_effects
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ Chain = list[tuple[str, Link]]
 """Each component that is set off in turn, after the verb that does it."""
 
 
-def endless_chains(pack: PiratesPack) -> Iterator[ValidationIssue]:
+def check_loops(pack: PiratesPack) -> Iterator[ValidationIssue]:
     links, named = list(_links(pack)), set[Link]()
     for link in links:
         if link not in named and (chain := _loop(link, links)):
@@ -53,13 +53,13 @@ def _described(chain: Chain) -> Message:
 
 def _links(pack: PiratesPack) -> Iterator[Link]:
     for key, market in pack.black_markets.items():
-        yield Link(("black_markets", key), "black market", key, tuple(nested(market.gives)))
+        yield Link(("black_markets", key), "black market", key, tuple(all_effects(market.gives)))
     for key, spot in pack.hideout.items():
-        yield Link(("hideout", key), "hideout space", key, tuple(nested(spot.gives)), spot.kind)
+        yield Link(("hideout", key), "hideout space", key, tuple(all_effects(spot.gives)), spot.kind)
     for path, power in parts(pack):
         if isinstance(power, Power) and power.trade_step:
             owner = str(path[2] if path[0] == "ship" else path[1])
-            yield Link(path[:-2], "trade_step of", owner, tuple(nested(power.gives or ())))
+            yield Link(path[:-2], "trade_step of", owner, tuple(all_effects(power.gives or ())))
 
 
 def _loop(start: Link, links: list[Link]) -> Chain:

@@ -20,11 +20,11 @@ from spieltisch.games.pirates.pack.vocabulary import (
     Counter,
     Effects,
     Times,
-    other_verbs,
+    check_verbs,
 )
 
 Kind = Literal["crew", "equipment", "ship"]
-Target = Literal["raid", "explore", "quest", "improvement", "fort"]
+JordanTargetName = Literal["raid", "explore", "quest", "improvement", "fort"]
 TrackName = Literal["base", "near-a", "near-b", "far-a", "far-b"]
 
 # Sets of these are bit masks in the rules.
@@ -80,7 +80,7 @@ class Residence(Piece):
     end: Annotated[Effects, Field(min_length=1)] = Field(description="The points that it scores at the end.")
 
     def check_end(self) -> Iterator[ValidationIssue]:
-        return other_verbs(self.end, ("points",), messages.A_RESIDENCE(), "end")
+        return check_verbs(self.end, ("points",), messages.A_RESIDENCE(), "end")
 
 
 class Goal(Part):
@@ -240,7 +240,7 @@ class Chart(Component):
 class JordanCard(Piece):
     letter: Literal["A", "B"] = Field(description="The difficulty swaps A cards for B cards.")
     bonus: Effects = Field((), description="What he gets before he sails.")
-    targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=5)] = Field(
+    targets: Annotated[tuple[JordanTargetName, ...], Field(min_length=1, max_length=5)] = Field(
         description="He sails to the first of these that is in reach."
     )
 
@@ -284,11 +284,11 @@ class Jordan(Component):
 
     def check_ship(self) -> Iterator[ValidationIssue]:
         for at, effects in enumerate(self.ship.slots):
-            yield from other_verbs(effects, JORDANS_VERBS, messages.JORDANS_PIECES(), "ship", "slots", at)
+            yield from check_verbs(effects, JORDANS_VERBS, messages.JORDANS_PIECES(), "ship", "slots", at)
 
     def check_cards(self) -> Iterator[ValidationIssue]:
         for key, card in self.cards.items():
-            yield from other_verbs(
+            yield from check_verbs(
                 card.bonus, JORDANS_VERBS, messages.JORDANS_PIECES(), "cards", key, "bonus"
             )
 

@@ -65,7 +65,7 @@ GAINS = ("doubloons", "points", "rum")
 LONGEST_EFFECT = 380
 
 
-class Phrase(Part):
+class VerbEntry(Part):
     """One verb with its value, and the modifiers that the verb takes."""
 
     modifiers: ClassVar[dict[str, tuple[str, ...]]]
@@ -96,7 +96,7 @@ class Phrase(Part):
                 )
 
 
-class Effect(Phrase):
+class Effect(VerbEntry):
     """Something that happens once. The effects of one list resolve in the order that the player likes."""
 
     doubloons: Amount | None = Field(None, description="Gain doubloons.")
@@ -186,15 +186,15 @@ def text_of(effects: tuple[Effect, ...]) -> str:
     return effects[0].text if len(effects) == 1 else "(" + " and ".join(each.text for each in effects) + ")"
 
 
-def nested(effects: Iterable[Effect]) -> Iterator[Effect]:
+def all_effects(effects: Iterable[Effect]) -> Iterator[Effect]:
     """The effects and all those inside them."""
     for effect in effects:
         yield effect
         for part in effect.parts:
-            yield from nested(part)
+            yield from all_effects(part)
 
 
-def other_verbs(
+def check_verbs(
     effects: Iterable[Effect], verbs: tuple[str, ...], what: str, *path: str | int
 ) -> Iterator[ValidationIssue]:
     """A mistake for each effect of the list at `path` that has none of these verbs."""
@@ -204,11 +204,11 @@ def other_verbs(
 
 
 def require_verbs(effects: Iterable[Effect], verbs: tuple[str, ...], what: str) -> None:
-    if mistake := next(other_verbs(effects, verbs, what), None):
+    if mistake := next(check_verbs(effects, verbs, what), None):
         raise ValueError(mistake.text)
 
 
-class Power(Phrase):
+class Power(VerbEntry):
     """A lasting effect. `rules/codes.py` numbers the verbs in this order."""
 
     swords: Times | None = Field(None, description="More swords in every raid.")
@@ -245,7 +245,7 @@ class Power(Phrase):
         if self.verb in self.modifiers["gives"] and not self.gives:
             yield issue_at(messages.NEEDS_GIVES(verb=self.verb), "gives")
         if self.when:
-            yield from other_verbs(self.gives or (), GAINS, "'when'", "gives")
+            yield from check_verbs(self.gives or (), GAINS, "'when'", "gives")
 
 
 class Abilities(Part):
@@ -259,13 +259,13 @@ class Abilities(Part):
     end: Effects = Field(default=(), description="The points that it scores at the end.")
 
     def check_income(self) -> Iterator[ValidationIssue]:
-        yield from other_verbs(self.income, ("doubloons", "points"), messages.INCOME(), "income")
+        yield from check_verbs(self.income, ("doubloons", "points"), messages.INCOME(), "income")
         for at, effect in enumerate(self.income):
             if effect.per in ("doubloon-income", "point-income"):
                 yield issue_at(messages.INCOME_ON_INCOME(), "income", at, "per")
 
     def check_end(self) -> Iterator[ValidationIssue]:
-        return other_verbs(self.end, ("points",), messages.END_SCORING(), "end")
+        return check_verbs(self.end, ("points",), messages.END_SCORING(), "end")
 
     def check_lasting(self) -> Iterator[ValidationIssue]:
         for verb in ("raid_option", "trade_step"):

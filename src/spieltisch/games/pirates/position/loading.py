@@ -17,7 +17,7 @@ from spieltisch.games.pirates.pack.compiler import bits
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, COUNTERS, Colour, Counter
 from spieltisch.games.pirates.position.views import names_of
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED, hand_over
+from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED, move_quest
 from spieltisch.games.pirates.rules.rulebook import RULES
 from spieltisch.games.pirates.rules.state import PiratesState, empty_table
 from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, step_of
@@ -209,9 +209,9 @@ class Reader:
             (codes.SET_ASIDE, position.quests_aside),
         ):
             for name in names:
-                hand_over(state, self.index("quests", name), holder, KNOWN)
+                move_quest(state, self.index("quests", name), holder, KNOWN)
         for seat, quest in held:
-            hand_over(state, self.index("quests", quest.quest), seat, PLAYED if quest.played else quest.draw)
+            move_quest(state, self.index("quests", quest.quest), seat, PLAYED if quest.played else quest.draw)
         draws = [quest.draw for _, quest in held if quest.draw]
         require(len(set(draws)) == len(draws), "two quests come from one draw")
         state.draws = max([position.draws, *draws])

@@ -12,7 +12,7 @@ HALF_CARD = 11
 LEGEND = "@0 the ship of seat 0, $0 its black market, +gold a tile"
 
 
-def printed(chart: Chart, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+def view_lines(chart: Chart, view: dict[str, Any], names: Sequence[str]) -> list[str]:
     step = view["pending"][0] if view["pending"] else {"step": "none"}
     details = "".join(f", {key} {value}" for key, value in step.items() if key != "step")
     forts = [f"{fort} ({site})" for fort, site in view["forts"].items() if site != "beaten"]

@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import replaced
 from spieltisch.games.pirates.pack.codes import GAP, NONE, Kind, Per, Power, Source, Verb, When
-from spieltisch.games.pirates.pack.content import Card
+from spieltisch.games.pirates.pack.content import ChartCard
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.gains import acquire, gain, occasion
+from spieltisch.games.pirates.rules.gains import acquire, gain, pay_rewards
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
-def price(pirate: Pirate, card: Card, surcharge: i64, with_rum: bool) -> i64:
+def price(pirate: Pirate, card: ChartCard, surcharge: i64, with_rum: bool) -> i64:
     discount = pirate.powers[Power.DISCOUNT + card.kind]
     if with_rum:
         discount += pirate.powers[Power.RUM_DISCOUNT]
@@ -40,7 +40,7 @@ def offer_purchase(state: PiratesState, choices: Choices, place: i64, surcharge:
         state.offer(choices, Move.BUY_WITH_RUM, place)
 
 
-def take_card(state: PiratesState, place: i64) -> Card:
+def take_card(state: PiratesState, place: i64) -> ChartCard:
     """Take an Improvement off the map. Its gap is filled when the turn ends."""
     card = state.card_at(place)
     state.cards = replaced(state.cards, place, GAP)
@@ -49,7 +49,7 @@ def take_card(state: PiratesState, place: i64) -> Card:
     return card
 
 
-def is_unbuilt(state: PiratesState, card: Card) -> bool:
+def is_unbuilt(state: PiratesState, card: ChartCard) -> bool:
     for pirate in state.pirates:
         if card.asset in pirate.assets:
             return False
@@ -98,5 +98,5 @@ class Purchase(Rule):
         if state.telling():
             place = state.content.chart.names[which]
             state.say("buy", {"card": card.key, "place": place, "paid": paid, "rum": with_rum})
-        occasion(state, When.IMPROVEMENT)
+        pay_rewards(state, When.IMPROVEMENT)
         acquire(state, card.asset)

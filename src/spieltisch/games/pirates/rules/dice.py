@@ -22,7 +22,7 @@ from spieltisch.games.pirates.pack.codes import (
     When,
 )
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.gains import gain, occasion
+from spieltisch.games.pirates.rules.gains import gain, pay_rewards
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def rerolls_of(state: PiratesState) -> i64:
 def start_raid(state: PiratesState, swords: i64) -> None:
     if state.telling():
         state.say("raid", {"swords": swords})
-    occasion(state, When.RAID)
+    pay_rewards(state, When.RAID)
     fixed = state.me.powers[Power.FIXED_DICE]
     if fixed:
         state.push(step_of(Step.RAID, swords))

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.games.pirates.pack.codes import NONE, OF_THE_DIE, Per, Power, Verb
-from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules import jordan
 from spieltisch.games.pirates.rules.dice import start_raid, start_two_dice
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
-def question(state: PiratesState, effect: Effect, source: i64) -> i64:
+def question(state: PiratesState, effect: CompiledEffect, source: i64) -> i64:
     """The step that an effect asks, if it is just one; else NONE."""
     verb = effect.verb
     if verb == Verb.UPGRADE:
@@ -64,7 +64,7 @@ def is_repeated(verb: i64) -> bool:
     return verb in (Verb.UPGRADE, Verb.BURY, Verb.QUEST, Verb.CUBE, Verb.BLACK_MARKET, Verb.RUM_MARKET)
 
 
-def is_possible(state: PiratesState, effect: Effect, choices: Choices) -> bool:
+def is_possible(state: PiratesState, effect: CompiledEffect, choices: Choices) -> bool:
     """Whether any of it can be carried out now. It leaves `choices` as it found them."""
     if effect.verb >= Verb.EITHER:
         for part in effect.parts:

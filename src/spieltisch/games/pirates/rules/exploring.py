@@ -21,7 +21,7 @@ from spieltisch.games.pirates.pack.codes import (
 )
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.forts import fort_at
-from spieltisch.games.pirates.rules.gains import gain, occasion
+from spieltisch.games.pirates.rules.gains import gain, pay_rewards
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ BOTH_SIDES: Final = 3
 
 
 def start_exploring(state: PiratesState, steps: i64) -> None:
-    occasion(state, When.EXPLORE)
+    pay_rewards(state, When.EXPLORE)
     state.push(step_of(Step.EXPLORE, steps + state.me.powers[Power.EXPLORING]))
 
 

@@ -22,7 +22,7 @@ from spieltisch.games.pirates.pack.codes import (
 )
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.dice import ChooseDie, rerolls_of, roll
-from spieltisch.games.pirates.rules.gains import gain, occasion
+from spieltisch.games.pirates.rules.gains import gain, pay_rewards
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
 
@@ -64,7 +64,7 @@ def start_attack(state: PiratesState, fort: i64, weakened: i64) -> None:
     roll(state, step_of(Step.AIM, fort, weakened), COLOURS, rerolls_of(state))
 
 
-def beat(state: PiratesState, fort: i64) -> None:
+def beat_fort(state: PiratesState, fort: i64) -> None:
     state.fort_sites = replaced(state.fort_sites, fort, BEATEN)
     state.me.tally[Per.FORT] += 1
     if state.telling():
@@ -134,6 +134,6 @@ class Bribe(Rule):
                 state.say("fort-holds", {"fort": state.content.forts[first_of(step)].key})
             state.cancel_effects()
         else:
-            beat(state, first_of(step))
-            occasion(state, When.FORT)
+            beat_fort(state, first_of(step))
+            pay_rewards(state, When.FORT)
             state.push(step_of(Step.TROPHY, second_of(step)))

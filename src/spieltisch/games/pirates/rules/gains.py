@@ -17,7 +17,7 @@ from spieltisch.games.pirates.pack.codes import (
     Source,
     Verb,
 )
-from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.rules.pirate import Pirate
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def sets(pirate: Pirate, first: i64) -> i64:
     return min(pirate.tally[first], min(pirate.tally[first + 1], pirate.tally[first + 2]))
 
 
-def amount(state: PiratesState, pirate: Pirate, effect: Effect) -> i64:
+def amount(state: PiratesState, pirate: Pirate, effect: CompiledEffect) -> i64:
     if effect.per == NONE:
         return effect.amount
     return min(effect.most, effect.amount * (count(state, pirate, effect.per) // effect.every))
@@ -100,7 +100,7 @@ def gain(state: PiratesState, verb: i64, many: i64, source: i64) -> None:
         state.say(kind, {"amount": many, "source": SOURCE_NAMES[source]})
 
 
-def occasion(state: PiratesState, when: i64) -> None:
+def pay_rewards(state: PiratesState, when: i64) -> None:
     """Pay each asset that rewards what the pirate has just done."""
     pirate = state.me
     if pirate.occasions >> when & 1:

@@ -14,17 +14,17 @@ from spieltisch.games.pirates.pack.codes import (
     NONE,
     TARGET_NAMES,
     TREASURE_KINDS,
+    JordanTarget,
     Kind,
     Per,
     Source,
-    Target,
     Verb,
 )
-from spieltisch.games.pirates.pack.content import Effect, Level
+from spieltisch.games.pirates.pack.content import CompiledEffect, Level
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
 from spieltisch.games.pirates.rules.exploring import rival_spaces, tell_move
-from spieltisch.games.pirates.rules.forts import beat, fort_at
+from spieltisch.games.pirates.rules.forts import beat_fort, fort_at
 from spieltisch.games.pirates.rules.gains import gain
 from spieltisch.games.pirates.rules.quests import take_from_market
 from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, sail, steps_to
@@ -39,11 +39,11 @@ if TYPE_CHECKING:
 def start_turn(state: PiratesState) -> None:
     chart = state.content.chart
     state.jordan_card = NONE
-    fort = target_place(state, Target.FORT) if state.content.jordan_seeks_forts else NONE
+    fort = target_place(state, JordanTarget.FORT) if state.content.jordan_seeks_forts else NONE
     if state.me.ship == chart.gulf:
-        go(state, chart.maracaibo, Target.NOTHING)
+        go(state, chart.maracaibo, JordanTarget.NOTHING)
     elif fort != NONE:
-        go(state, fort, Target.FORT)
+        go(state, fort, JordanTarget.FORT)
     else:
         state.push(step_of(Step.JORDAN_CARD))
 
@@ -63,13 +63,13 @@ def target_place(state: PiratesState, target: i64) -> i64:
         # Each comparison is a digit of `merit` in base 128, the weightiest first.
         topmost = 127 - chart.height[place]
         merit = chart.column[place] * 128 + topmost
-        if target == Target.FORT:
+        if target == JordanTarget.FORT:
             fort = fort_at(state, place)
             if fort == NONE or place >= chart.places:
                 continue
             weakest = 127 - state.content.forts[fort].strength
             merit = ((weakest * 128 + steps[place]) * 128 + topmost) * 128 + chart.column[place]
-        elif target != Target.NOTHING and (
+        elif target != JordanTarget.NOTHING and (
             state.kind_at(place) == NONE or not state.card_at(place).targets >> target & 1
         ):
             continue
@@ -86,7 +86,7 @@ def go(state: PiratesState, place: i64, target: i64) -> None:
     sail(state, place)
 
 
-def resolve(state: PiratesState, effect: Effect, source: i64) -> None:
+def resolve(state: PiratesState, effect: CompiledEffect, source: i64) -> None:
     """An effect of his card or ship, as he does it."""
     verb = effect.verb
     if verb == Verb.ANY_ORDER:
@@ -110,7 +110,7 @@ def resolve(state: PiratesState, effect: Effect, source: i64) -> None:
             state.push(
                 step_of(Step.JORDAN_UPGRADES)
                 if verb == Verb.UPGRADE
-                else step_of(Step.JORDAN_ACTS, Target.QUEST, 1)
+                else step_of(Step.JORDAN_ACTS, JordanTarget.QUEST, 1)
             )
 
 
@@ -194,7 +194,7 @@ class RevealCard(Rule):
 @final
 class Sails(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
-        for target in plus(state.content.jordan_cards[first_of(step)].targets, Target.NOTHING):
+        for target in plus(state.content.jordan_cards[first_of(step)].targets, JordanTarget.NOTHING):
             place = target_place(state, target)
             if place != NONE:
                 go(state, place, target)
@@ -219,7 +219,7 @@ class Acts(Rule):
             add_tiles_cube(state, place)
             state.push(step_of(Step.JORDAN_ACTS, target, 1))
             state.push(step_of(Step.JORDAN_UPGRADES))
-        elif target == Target.IMPROVEMENT and 0 <= state.kind_at(place) <= Kind.SHIP:
+        elif target == JordanTarget.IMPROVEMENT and 0 <= state.kind_at(place) <= Kind.SHIP:
             card = take_card(state, place)
             state.me.assets = plus(state.me.assets, card.asset)
             if state.telling():
@@ -228,14 +228,14 @@ class Acts(Rule):
                 )
 
     def act(self, state: PiratesState, target: i64, place: i64) -> None:
-        if target == Target.RAID:
+        if target == JordanTarget.RAID:
             state.push(step_of(Step.JORDAN_RAIDS))
-        elif target == Target.EXPLORE and state.kind_at(place) != NONE:
+        elif target == JordanTarget.EXPLORE and state.kind_at(place) != NONE:
             explore(state, state.card_at(place).exploring)
-        elif target == Target.QUEST and len(state.quest_market):
+        elif target == JordanTarget.QUEST and len(state.quest_market):
             take_from_market(state, state.quest_market[len(state.quest_market) - 1])
-        elif target == Target.FORT and fort_at(state, place) != NONE:
-            beat(state, fort_at(state, place))
+        elif target == JordanTarget.FORT and fort_at(state, place) != NONE:
+            beat_fort(state, fort_at(state, place))
             gain(state, Verb.POINTS, state.content.numbers.fort_points, Source.JORDAN)
 
 

@@ -20,7 +20,7 @@ def has_room(state: PiratesState, place: i64) -> bool:
     return state.markets[place] == NONE and state.kind_at(place) == Kind.LOCATION
 
 
-def trigger(state: PiratesState, place: i64) -> None:
+def trigger_market(state: PiratesState, place: i64) -> None:
     market = state.content.markets[state.markets[place]]
     if state.telling():
         state.say("trigger", {"market": market.key, "place": state.content.chart.names[place]})
@@ -62,7 +62,7 @@ class PlaceMarket(Rule):
             state.say("black-market", {"market": market.key, "place": place, "card": state.card_key(which)})
         if market.tile != NONE:
             state.me.tiles |= 1 << market.tile
-            trigger(state, which)
+            trigger_market(state, which)
 
 
 @final
@@ -72,7 +72,7 @@ class OwnMarket(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
         place = state.me.ship
         if place < len(state.markets) and state.market_owners[place] == state.me.seat:
-            trigger(state, place)
+            trigger_market(state, place)
 
 
 @final
@@ -83,4 +83,4 @@ class TriggerMarket(Rule):
                 state.offer(choices, Move.TRIGGER, place)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        trigger(state, which)
+        trigger_market(state, which)

@@ -12,7 +12,7 @@ from spieltisch.games.pirates.pack.codes import NONE, Per, Power
 from spieltisch.games.pirates.pack.content import Asset, Content
 
 
-def fresh_pirate(content: Content, seat: i64) -> Pirate:
+def new_pirate(content: Content, seat: i64) -> Pirate:
     pirate = Pirate(
         seat,
         tally=vec[i64]([0] * Per.TALLIED),

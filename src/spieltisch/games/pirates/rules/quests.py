@@ -12,7 +12,7 @@ from spieltisch.core.util.rng import Rng
 from spieltisch.core.util.vecs import plus, replaced, without
 from spieltisch.games.pirates.pack.codes import IN_DECK, IN_MARKET, NONE, SET_ASIDE, Per, Source, Verb, When
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.gains import count, gain, occasion
+from spieltisch.games.pirates.rules.gains import count, gain, pay_rewards
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
 
@@ -24,7 +24,7 @@ KNOWN: Final = 0
 PLAYED: Final = -1
 
 
-def progress(state: PiratesState, pirate: Pirate, quest: i64) -> i64:
+def quest_progress(state: PiratesState, pirate: Pirate, quest: i64) -> i64:
     """How many the pirate has of the scarcest thing that the quest counts."""
     counts = state.content.quests[quest].counts
     least = count(state, pirate, counts[0])
@@ -34,7 +34,7 @@ def progress(state: PiratesState, pirate: Pirate, quest: i64) -> i64:
 
 
 def quest_points(state: PiratesState, pirate: Pirate, quest: i64, always_lower: bool) -> i64:
-    goals, have = state.content.quests[quest], progress(state, pirate, quest)
+    goals, have = state.content.quests[quest], quest_progress(state, pirate, quest)
     if have < goals.upper_need:
         return 0
     return goals.lower_points if always_lower or have >= goals.lower_need else goals.upper_points
@@ -46,14 +46,14 @@ def offer_quests(state: PiratesState, choices: Choices, move: i64, holder: i64) 
             state.offer(choices, move, quest)
 
 
-def hand_over(state: PiratesState, quest: i64, holder: i64, draw: i64) -> None:
+def move_quest(state: PiratesState, quest: i64, holder: i64, draw: i64) -> None:
     state.quest_holders = replaced(state.quest_holders, quest, holder)
     state.quest_draws = replaced(state.quest_draws, quest, draw)
 
 
 def take_from_market(state: PiratesState, quest: i64) -> None:
     state.quest_market = without(state.quest_market, quest)
-    hand_over(state, quest, state.me.seat, KNOWN)
+    move_quest(state, quest, state.me.seat, KNOWN)
     state.me.tally[Per.QUEST] += 1
     if state.telling():
         state.say("quest", {"quest": state.content.quests[quest].key})
@@ -80,12 +80,12 @@ class GainQuest(Rule):
             take_from_market(state, which)
         else:
             state.push(step_of(Step.DRAW_QUEST))
-        occasion(state, When.QUEST)
+        pay_rewards(state, When.QUEST)
 
     def refresh(self, state: PiratesState) -> None:
         """The old quests go back once the new ones lie open, and make up for a deck that ran short."""
         for quest in state.quest_market:
-            hand_over(state, quest, SET_ASIDE, KNOWN)
+            move_quest(state, quest, SET_ASIDE, KNOWN)
         state.quest_market = vec[i64]()
         if state.telling():
             state.say("refresh", {})
@@ -100,7 +100,7 @@ class ReturnQuests(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
         for quest in range(len(state.quest_holders)):
             if state.quest_holders[quest] == SET_ASIDE:
-                hand_over(state, quest, IN_DECK, KNOWN)
+                move_quest(state, quest, IN_DECK, KNOWN)
                 state.quests_returned = replaced(state.quests_returned, quest, state.draws)
 
 
@@ -111,7 +111,7 @@ class FillQuests(Rule):
             offer_quests(state, choices, Move.DRAW, IN_DECK)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        hand_over(state, which, IN_MARKET, KNOWN)
+        move_quest(state, which, IN_MARKET, KNOWN)
         state.quest_market = plus(state.quest_market, which)
         state.push(step)
 
@@ -123,7 +123,7 @@ class DrawQuest(Rule):
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.draws += 1
-        hand_over(state, which, state.me.seat, state.draws)
+        move_quest(state, which, state.me.seat, state.draws)
         state.me.tally[Per.QUEST] += 1
         if state.telling():
             state.say("blind-quest", {})
@@ -141,10 +141,10 @@ class KeepQuest(Rule):
         for quest in range(len(state.quest_holders)):
             if state.quest_holders[quest] == state.me.seat and quest != which:
                 first = min(first, state.quest_draws[quest])
-                hand_over(state, quest, IN_DECK, KNOWN)
+                move_quest(state, quest, IN_DECK, KNOWN)
                 state.me.returned = quest
                 state.me.tally[Per.QUEST] -= 1
-        hand_over(state, which, state.me.seat, first)
+        move_quest(state, which, state.me.seat, first)
         if state.telling():
             state.say("keep-quest", {})
             state.whisper("quest-kept", {"quest": state.content.quests[which].key})
@@ -166,7 +166,7 @@ class PlayQuest(Rule):
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         points = quest_points(state, state.me, which, False)
-        hand_over(state, which, state.me.seat, PLAYED)
+        move_quest(state, which, state.me.seat, PLAYED)
         if state.telling():
             state.reveal("play-quest", {"quest": state.content.quests[which].key})
         gain(state, Verb.POINTS, points, Source.QUEST)

@@ -11,7 +11,7 @@ from spieltisch.core.choices import Choices
 from spieltisch.games.pirates.pack.codes import COLOURS, NONE, RUM_BARREL, Kind, Power, Source, Verb, When
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.forts import fort_at, start_attack
-from spieltisch.games.pirates.rules.gains import gain, occasion
+from spieltisch.games.pirates.rules.gains import gain, pay_rewards
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
 from spieltisch.games.pirates.rules.treasure import add_cube
 
@@ -40,7 +40,7 @@ def sail(state: PiratesState, place: i64) -> None:
         )
     pirate.ship = place
     if steps <= state.content.numbers.short_sail:
-        occasion(state, When.SHORT_SAIL)
+        pay_rewards(state, When.SHORT_SAIL)
     rivals: i64 = 0
     for rival in state.pirates:
         if rival.ship == place and rival.seat != pirate.seat:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
-def set_up(content: Content) -> list[int]:
+def set_up_steps(content: Content) -> list[int]:
     """The steps from an empty table to the first turn, in order."""
     numbers, players = content.numbers, range(int(content.players))
     locations = sum(card.kind == Kind.LOCATION and card.tier == 1 for card in content.cards)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.games.pirates.pack.codes import Per, Power, When
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.gains import acquire, occasion
+from spieltisch.games.pirates.rules.gains import acquire, pay_rewards
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Upgrade(Rule):
         state.me.tally[Per.UPGRADE] += 1
         if state.telling():
             state.say("upgrade", {"slot": slot.key})
-        occasion(state, When.UPGRADE)
+        pay_rewards(state, When.UPGRADE)
         acquire(state, slot.asset)
 
 

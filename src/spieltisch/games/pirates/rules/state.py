@@ -13,15 +13,15 @@ from spieltisch.core.state import CHANCE, OVER, MoveCachingState
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.pirates.ai.evaluation import standing
 from spieltisch.games.pirates.pack.codes import ANY, COLOURS, GAP, IN_BOX, IN_DECK, NONE, Kind, Per, Verb
-from spieltisch.games.pirates.pack.content import Card, Content, Effect
+from spieltisch.games.pirates.pack.content import ChartCard, CompiledEffect, Content
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.position import views
 from spieltisch.games.pirates.rules.commanders import redeal_boards
 from spieltisch.games.pirates.rules.gains import count
-from spieltisch.games.pirates.rules.pirate import Pirate, fresh_pirate
+from spieltisch.games.pirates.rules.pirate import Pirate, new_pirate
 from spieltisch.games.pirates.rules.quests import redeal_quests
 from spieltisch.games.pirates.rules.rulebook import RULES
-from spieltisch.games.pirates.rules.set_up import set_up
+from spieltisch.games.pirates.rules.set_up import set_up_steps
 from spieltisch.games.pirates.rules.steps import Step, kind_of, step_of
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ NOTHING: Final = vec[i64]()
 
 def empty_table(game: Game, content: Content) -> PiratesState:
     places, quests, cards = content.chart.places, len(content.quests), content.cards
-    pirates = [fresh_pirate(content, seat) for seat in range(content.seats)]
+    pirates = [new_pirate(content, seat) for seat in range(content.seats)]
     islands = vec[i64]([content.numbers.island_cubes] * COLOURS)
     state = PiratesState(game, content, vec[i64]([0] * content.seats), pirates, islands, vec[i64]())
     state.cards = vec[i64]([GAP] * places)
@@ -51,9 +51,9 @@ def empty_table(game: Game, content: Content) -> PiratesState:
     return state
 
 
-def opening(game: Game, content: Content) -> PiratesState:
+def starting_state(game: Game, content: Content) -> PiratesState:
     state = empty_table(game, content)
-    for step in reversed(set_up(content)):
+    for step in reversed(set_up_steps(content)):
         state.push(step)
     state.settle()
     return state
@@ -217,10 +217,10 @@ class PiratesState(MoveCachingState):
             self.pending = append(self.pending, step)
         self.depth += 1
 
-    def resolve(self, effect: Effect, source: i64, colour: i64 = ANY) -> None:
+    def resolve(self, effect: CompiledEffect, source: i64, colour: i64 = ANY) -> None:
         self.push(step_of(Step.EFFECT, effect.index, colour, source))
 
-    def push_parts(self, effect: Effect, source: i64, colour: i64 = ANY) -> i64:
+    def push_parts(self, effect: CompiledEffect, source: i64, colour: i64 = ANY) -> i64:
         """Push each effect of a list, or the one. Returns how many, for `any_order`."""
         if effect.verb != Verb.ANY_ORDER:
             self.resolve(effect, source, colour)
@@ -247,7 +247,7 @@ class PiratesState(MoveCachingState):
 
     # Reading the map.
 
-    def card_at(self, place: i64) -> Card:
+    def card_at(self, place: i64) -> ChartCard:
         return self.content.cards[self.cards[place]]
 
     def kind_at(self, place: i64) -> i64:

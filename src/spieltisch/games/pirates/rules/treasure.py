@@ -21,7 +21,7 @@ from spieltisch.games.pirates.pack.codes import (
 )
 from spieltisch.games.pirates.pack.content import Spot
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.gains import occasion
+from spieltisch.games.pirates.rules.gains import pay_rewards
 from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
 
 if TYPE_CHECKING:
@@ -153,7 +153,7 @@ class Bury(Rule):
         state.me.tally[Per.BURIED_GOLD + first_of(step)] += 1
         if state.telling():
             state.say("bury", {"colour": TREASURE_KINDS[first_of(step)], "space": spot.key})
-        occasion(state, When.BURY)
+        pay_rewards(state, When.BURY)
         state.resolve(spot.gives, Source.BURIAL)
 
 

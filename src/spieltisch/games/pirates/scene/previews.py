@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from spieltisch.games.pirates.pack.codes import COLOURS, DIE_FACES, NONE, RUM_BARREL, Kind, Per, Power, Verb
-from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS as COLOUR_NAMES
 from spieltisch.games.pirates.rules.cards import is_unbuilt, price
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.gains import amount
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.quests import progress, quest_points
+from spieltisch.games.pirates.rules.quests import quest_points, quest_progress
 from spieltisch.games.pirates.rules.sailing import steps_to
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.odds import fort_odds, percent
@@ -24,7 +24,7 @@ def place_name(at: Viewpoint, place: int) -> str:
     return at.faces.name("card", key) if key else _("Open sea")
 
 
-def worth(at: Viewpoint, effects: Iterable[Effect], pirate: Pirate | None = None) -> str:
+def worth(at: Viewpoint, effects: Iterable[CompiledEffect], pirate: Pirate | None = None) -> str:
     """What the effects that count something come to, as things stand."""
     _, totals = at.words, dict[int, int]()
     for effect in effects:
@@ -44,7 +44,7 @@ def asset_worth(at: Viewpoint, asset: int, pirate: Pirate | None = None) -> str:
 def quest_standing(at: Viewpoint, key: str, pirate: Pirate) -> tuple[str, int, str]:
     """Its progress as "have/need", its points as things stand, and both in words."""
     _, quest = at.words, at.index("quests", key)
-    goals, have = at.content.quests[quest], progress(at.state, pirate, quest)
+    goals, have = at.content.quests[quest], quest_progress(at.state, pirate, quest)
     need = goals.upper_need if have < goals.upper_need else goals.lower_need
     points = quest_points(at.state, pirate, quest, pirate.powers[Power.LOWER_QUESTS] > 0)
     text = _("Progress: %(have)d of %(need)d.", have=have, need=need)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.core.i18n import Translator
 from spieltisch.games.pirates.pack.schema import Level, PiratesPack
-from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, nested
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, all_effects
 from spieltisch.games.pirates.scene.cards import nouns
 
 GOODS = ("doubloons", "points", "rum", "cannons", "treasure", "quest")
@@ -171,7 +171,7 @@ class Phrases:
         if effect.place_market:
             gives = self.pack.black_markets[effect.place_market].gives
             # A market may place a market, even itself, so only plain rewards are spelled out.
-            if any(each.place_market for each in nested(gives)):
+            if any(each.place_market for each in all_effects(gives)):
                 return _("place a special black market")
             return _("place a special black market (%(reward)s)", reward=self.clause(gives))
         if effect.collect:

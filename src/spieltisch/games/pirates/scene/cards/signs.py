@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from spieltisch.games.pirates.pack.schema import PiratesPack
-from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Effects, Power, nested
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Effects, Power, all_effects
 
 
 class Sign(NamedTuple):
@@ -101,7 +101,7 @@ def _effect(pack: PiratesPack, effect: Effect) -> list[Group]:
         return [(*own, ARROW), *effect_signs(pack, effect.then, inner=True)]
     if effect.place_market:
         gives = pack.black_markets[effect.place_market].gives
-        if not any(each.place_market for each in nested(gives)):
+        if not any(each.place_market for each in all_effects(gives)):
             return [(*own, Sign(text=":")), *effect_signs(pack, gives)]
     return [own]
 

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from spieltisch.core.scene import Button
-from spieltisch.games.pirates.pack.content import Offer as RaidOption
+from spieltisch.games.pirates.pack.content import PricedReward as RaidOption
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, GAINS
 from spieltisch.games.pirates.position.views import members
 from spieltisch.games.pirates.rules.dice import raid_swords

@@ -1,7 +1,7 @@
 """Choosing among effects: which goes first, or which side of a slash."""
 
 from spieltisch.games.pirates.pack.codes import ON_TRACK
-from spieltisch.games.pirates.pack.content import Effect
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.scene import previews, track
 from spieltisch.games.pirates.scene.decisions.question import Question
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray
@@ -26,7 +26,7 @@ def either(ask: Question) -> Offer:
     return Offer(_("Choose one of these."), tray=Tray("list", _("Only one of these"), tiles))
 
 
-def _effect(ask: Question, number: int, effect: Effect, refusal: str) -> Tile:
+def _effect(ask: Question, number: int, effect: CompiledEffect, refusal: str) -> Tile:
     at, moves = ask.at, ask.moves(f"do {effect.text}")
     picture, title = at.faces.icons(effect.spec), at.faces.sentence(effect.spec)
     return Tile(str(number), picture, title, (previews.worth(at, [effect]),), moves, "" if moves else refusal)
