@@ -14,7 +14,7 @@ from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.effect_loops import check_loops
 from spieltisch.games.pirates.pack.schema import PiratesPack, hardest_level
 from spieltisch.games.pirates.pack.vocabulary import Effect
-from spieltisch.games.pirates.scene.cards import faces
+from spieltisch.games.pirates.scene.cards import faces_for
 from spieltisch.games.pirates.scene.enlargements import face_keys
 
 # The built-in pack has under 1,000. Each and its list get a number, for which a step has 16 bits.
@@ -60,7 +60,7 @@ class PiratesInspection(Inspection):
         game = cast(Pirates, games[0])
         yield from super().pictures([game], language)
         for kind, key in [*face_keys(game), *(("option", key) for key in self.pack.raid_options)]:
-            yield faces(game, language).small(kind, key)
+            yield faces_for(game, language).small(kind, key)
 
 
 def _actions(effects: Sequence[Effect]) -> int:

@@ -14,7 +14,9 @@ from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.pack.codes import SOURCE_NAMES
 from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Abilities, Effect, Power
 from spieltisch.games.pirates.rules.scoring import PART_NAMES
-from spieltisch.games.pirates.scene.cards import cover, faces, glossary, motifs, rules, settings
+from spieltisch.games.pirates.scene.cards import faces_for, glossary, illustrations
+from spieltisch.games.pirates.scene.log import Log
+from spieltisch.games.pirates.scene.pages import cover, rules, settings
 
 GAME = BOX.load({})
 NAMES = ("Ada", "Ben", "Cleo", "Dan")
@@ -105,26 +107,30 @@ def assert_prose(text):
     assert not re.search(r"None|True|  |\.\.| [,.]", text), text
 
 
-DEFINED = set(symbols(faces(GAME, "en").defs()))
+DEFINED = set(symbols(faces_for(GAME, "en").defs()))
 
 
 def test_every_icon_and_motif_is_defined_once():
-    defs = faces(GAME, "en").defs()
+    defs = faces_for(GAME, "en").defs()
     ElementTree.fromstring(defs)
     assert len(symbols(defs)) == len(DEFINED)
     assert references(defs) <= DEFINED
     assert all(name.startswith("pf-") for name in DEFINED)
     for name in glossary.ICONS:
-        assert_drawn(faces(GAME, "de").icon(name) + faces(GAME, "de").icon(name, -12))
-    known = {"crew": motifs.MOTIFS, "figurehead": motifs.FIGUREHEADS, "commander": motifs.COMMANDERS}
+        assert_drawn(faces_for(GAME, "de").icon(name) + faces_for(GAME, "de").icon(name, -12))
+    known = {
+        "crew": illustrations.MOTIFS,
+        "figurehead": illustrations.FIGUREHEADS,
+        "commander": illustrations.COMMANDERS,
+    }
     for kind, words in known.items():
         for word in (*words, "no such motif"):
-            assert set(motifs.layers(kind, "any-key", word)) <= DEFINED
+            assert set(illustrations.layers(kind, "any-key", word)) <= DEFINED
 
 
 @both_languages
 def test_every_effect_has_its_own_sentence_and_icons(language):
-    shown = faces(GAME, language)
+    shown = faces_for(GAME, language)
     meanings = {}
     for data in every_effect():
         sentence = shown.sentence(effects(data))
@@ -138,8 +144,8 @@ def test_every_effect_has_its_own_sentence_and_icons(language):
 def test_every_power_has_a_sentence_and_icons(language):
     for data in every_power():
         abilities = Abilities.model_validate({"lasting": [data]})
-        assert_prose(faces(GAME, language).ability_sentence(abilities))
-        assert_drawn(faces(GAME, language).ability_icons(abilities))
+        assert_prose(faces_for(GAME, language).ability_sentence(abilities))
+        assert_drawn(faces_for(GAME, language).ability_icons(abilities))
 
 
 @pytest.mark.parametrize(
@@ -181,12 +187,15 @@ def test_every_power_has_a_sentence_and_icons(language):
     ],
 )
 def test_sentences(data, english, german):
-    assert [faces(GAME, language).sentence(effects(*data)) for language in ("en", "de")] == [english, german]
+    assert [faces_for(GAME, language).sentence(effects(*data)) for language in ("en", "de")] == [
+        english,
+        german,
+    ]
 
 
 def test_more_signs_than_a_face_can_hold_are_cut_short():
     crowded = effects(*[{"either": [POINT * 5] * 4}] * 8)
-    assert "…" in faces(GAME, "en").fitted_icons(crowded, 80, 40)
+    assert "…" in faces_for(GAME, "en").fitted_icons(crowded, 80, 40)
 
 
 def test_the_four_kinds_of_ability_are_told_apart():
@@ -198,17 +207,17 @@ def test_the_four_kinds_of_ability_are_told_apart():
             "end": [{"points": 2, "per": "fort"}],
         }
     )
-    assert faces(GAME, "en").ability_sentence(abilities) == (
+    assert faces_for(GAME, "en").ability_sentence(abilities) == (
         "At once: Gain 2 rum. You have 1 sword more in every raid. Income: 1 point. "
         "Final scoring: 2 points for each beaten fort."
     )
     marks = {f"pf-mark-{timing}" for timing in ("now", "lasting", "income", "end")}
-    assert marks <= references(faces(GAME, "en").ability_icons(abilities))
+    assert marks <= references(faces_for(GAME, "en").ability_icons(abilities))
 
 
 @both_languages
 def test_every_component_has_its_faces(language):
-    shown = faces(GAME, language)
+    shown = faces_for(GAME, language)
     for kind, key in every_component(GAME):
         assert shown.name(kind, key)
         assert_prose(shown.text(kind, key))
@@ -219,7 +228,7 @@ def test_every_component_has_its_faces(language):
 
 
 def test_a_face_names_its_origin_and_the_spaces_that_it_brings():
-    shown = faces(GAME, "en")
+    shown = faces_for(GAME, "en")
     assert "6 more bonus spaces" in shown.text("commander", "iron-ingrid")
     assert "house stand-ins" in shown.text("commander", "iron-ingrid")
     assert "4 more burial spaces" in shown.text("figurehead", "poseidon")
@@ -238,7 +247,7 @@ def test_every_event_is_told(options):
             chance = state.actor == spieltisch.CHANCE
             for event in state.narrate(state.sample(rng) if chance else rng.choice(state.actions())):
                 for language in LANGUAGES:
-                    if text := faces(game, language).tell(event, NAMES):
+                    if text := Log(faces_for(game, language)).tell(event, NAMES):
                         assert_prose(text)
                     else:
                         assert not event.points
@@ -272,13 +281,16 @@ def test_every_event_is_told(options):
     ],
 )
 def test_log_lines(event, english, german):
-    assert [faces(GAME, language).tell(event, NAMES) for language in ("en", "de")] == [english, german]
+    assert [Log(faces_for(GAME, language)).tell(event, NAMES) for language in ("en", "de")] == [
+        english,
+        german,
+    ]
 
 
 @both_languages
 def test_every_source_of_points_has_its_own_heading(language):
     sources = [*SOURCE_NAMES, *(f"final-{part}" for part in PART_NAMES), "unknown"]
-    assert len({faces(GAME, language).source_name(source) for source in sources}) == len(sources)
+    assert len({BOX.scene().source_name(GAME, source, language) for source in sources}) == len(sources)
 
 
 def test_hostile_names_stay_text():
@@ -292,7 +304,7 @@ def test_hostile_names_stay_text():
     }
     for table in tables.values():
         next(iter(pack[table].values())).update(name={"en": hostile}, picture='"><script>')
-    shown = faces(BOX.load({}, pack), "de")
+    shown = faces_for(BOX.load({}, pack), "de")
     for kind, table in tables.items():
         key = next(iter(pack[table]))
         assert shown.name(kind, key) == hostile
@@ -300,7 +312,7 @@ def test_hostile_names_stay_text():
             assert "<img" not in face
             assert "script" not in face
             assert hostile in "".join(ElementTree.fromstring(face).itertext())
-    line = shown.tell(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
+    line = Log(shown).tell(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
     assert type(line) is str
     assert line.count(hostile) == 2
     assert "<b>" not in shown.icon("points", '"><b>')

@@ -7,12 +7,12 @@ from spieltisch.core.coaching import Coach, Explanation
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import SeatView
 from spieltisch.core.state import State
-from spieltisch.games.pirates.coach.commands import commands
+from spieltisch.games.pirates.coach.instructions import commands
 from spieltisch.games.pirates.coach.marks import marks
 from spieltisch.games.pirates.coach.reasons import reason
 from spieltisch.games.pirates.coach.turn import played
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.scene.cards import drawing
+from spieltisch.games.pirates.scene import cards
 from spieltisch.games.pirates.scene.decisions.cards import WITH_RUM
 from spieltisch.games.pirates.scene.decisions.track import NEUTRAL
 
@@ -26,7 +26,7 @@ class PiratesCoach(Coach):
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
         if not moves:
             return super().explain(state, moves, names, language)
-        turn = played(cast(PiratesState, state), moves, names, translator(PACKAGE, language, drawing.PACKAGE))
+        turn = played(cast(PiratesState, state), moves, names, translator(PACKAGE, language, cards.PACKAGE))
         return Explanation(reason(turn), commands(turn), marks(turn))
 
     def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:

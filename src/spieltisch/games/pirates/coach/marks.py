@@ -5,9 +5,9 @@ from spieltisch.core.scene import SeatView
 from spieltisch.games.pirates.coach.turn import Decision, Turn
 from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.scene import PiratesScene
+from spieltisch.games.pirates.scene.context import viewpoint
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.targets import piece_id
-from spieltisch.games.pirates.scene.viewpoint import viewpoint
 
 ALWAYS_DRAWN = {
     **dict.fromkeys(("sail", "buy", "build", "at", "trigger"), "place"),

@@ -1,7 +1,7 @@
 """A turn's reason: its main deeds, the few results that matter most, and what follows."""
 
-from spieltisch.games.pirates.coach.deeds import deeds
-from spieltisch.games.pirates.coach.prospects import prospect
+from spieltisch.games.pirates.coach.actions import deeds
+from spieltisch.games.pirates.coach.follow_up import prospect
 from spieltisch.games.pirates.coach.results import consequences, gains
 from spieltisch.games.pirates.coach.turn import Turn, weightiest
 from spieltisch.games.pirates.scene.cards import nouns

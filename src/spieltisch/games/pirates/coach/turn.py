@@ -11,7 +11,7 @@ from spieltisch.games.pirates.position.views import step_data
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.steps import Step, kind_of
-from spieltisch.games.pirates.scene.cards import Faces, faces
+from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
 class Remark(NamedTuple):
@@ -71,7 +71,7 @@ def played(state: PiratesState, moves: Sequence[str], names: Sequence[str], _: T
         decisions.append(Decision(state, step, state.moves(), move, events))
         state = state.clone()
         state.play(move)
-    return Turn(seat, decisions, after, names, _, faces(cast(Pirates, state.game), _.language))
+    return Turn(seat, decisions, after, names, _, faces_for(cast(Pirates, state.game), _.language))
 
 
 def weightiest(remarks: Sequence[Remark], most: int) -> list[str]:

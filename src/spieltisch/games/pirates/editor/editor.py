@@ -11,7 +11,8 @@ from spieltisch.games.pirates.editor.labels import HINTS, LABELS
 from spieltisch.games.pirates.editor.previews import PACKAGE, Previews
 from spieltisch.games.pirates.pack.schema import JORDANS_VERBS, PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import Effect, Power, VerbEntry
-from spieltisch.games.pirates.scene.cards import drawing, motifs
+from spieltisch.games.pirates.scene import cards
+from spieltisch.games.pirates.scene.cards import illustrations
 
 ROWS: tuple[Place, ...] = (("commanders", EACH, "front"), ("commanders", EACH, "back", EACH))
 SECTIONS = (
@@ -70,19 +71,19 @@ class PiratesEditor(ComponentEditor):
         return {phrase.__name__: _vocabulary(phrase) for phrase in (Effect, Power)}
 
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
-        kinds = motifs.BY_KIND
+        kinds = illustrations.BY_KIND
         return {
             "Improvement": _thumbnails(
                 "crew", *kinds["crew"], *kinds["equipment"], *kinds["ship"], "ghost-ship"
             ),
             "Location": _thumbnails("location", *kinds["location"]),
             "Residence": _thumbnails("residence", *kinds["residence"]),
-            "Figurehead": _thumbnails("figurehead", *motifs.FIGUREHEADS),
-            "Commander": _thumbnails("commander", *motifs.COMMANDERS),
+            "Figurehead": _thumbnails("figurehead", *illustrations.FIGUREHEADS),
+            "Commander": _thumbnails("commander", *illustrations.COMMANDERS),
         }
 
     def art(self) -> Markup:
-        return translator(drawing.PACKAGE, "en").render("defs.svg")
+        return translator(cards.PACKAGE, "en").render("defs.svg")
 
     def faces(self, pack: PiratesPack, language: str) -> Callable[[str, Place], Face]:
         return Previews(pack, language).face
@@ -98,4 +99,6 @@ def _vocabulary(phrase: type[VerbEntry]) -> Vocabulary:
 
 def _thumbnails(kind: str, *pictures: str) -> dict[str, Markup]:
     _ = translator(PACKAGE, "en")
-    return {word: _.render("thumbnail.svg", layers=motifs.layers(kind, word, word)) for word in pictures}
+    return {
+        word: _.render("thumbnail.svg", layers=illustrations.layers(kind, word, word)) for word in pictures
+    }

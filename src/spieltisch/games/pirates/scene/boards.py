@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, Kind, Per, Source
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.scene import previews, terms
+from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, drawn, fitted
 
 COVER = Markup('<span class="pi-cover">{}</span>')
@@ -128,7 +128,7 @@ def tiles(make: Pieces, pirate: Pirate) -> list[Markup]:
     at = make.at
     return [
         make.component(
-            "market", market.key, named=("tile", market.key), tip=previews.worth(at, [market.gives], pirate)
+            "market", market.key, named=("tile", market.key), tip=tips.worth(at, [market.gives], pirate)
         )
         for market in (at.content.markets[side] for side in at.state.sides)
         if not pirate.tiles >> market.tile & 1
@@ -144,7 +144,7 @@ def quests(make: Pieces, pirate: Pirate) -> list[Markup]:
         elif pirate.seat == at.content.jordan:
             found.append(make.component("quest", held["quest"]))
         else:
-            progress, points, tip = previews.quest_standing(at, held["quest"], pirate)
+            progress, points, tip = tips.quest_standing(at, held["quest"], pirate)
             over = Markup('<span class="pi-progress">{}{}</span>').format(
                 progress, at.faces.icon("points", points) if points else ""
             )
@@ -165,6 +165,6 @@ def cards(make: Pieces, pirate: Pirate) -> list[Markup]:
     ]
     held = [card for card in at.content.cards if card.kind != Kind.LOCATION and card.asset in owned]
     for card in sorted(held, key=lambda card: (card.kind, owned.index(card.asset))):
-        tip = "" if pirate.seat == at.content.jordan else previews.asset_worth(at, card.asset, pirate)
+        tip = "" if pirate.seat == at.content.jordan else tips.asset_worth(at, card.asset, pirate)
         found.append(make.component("card", card.key, named=("owned", card.key), tip=tip))
     return found

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import NONE, Kind
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
-from spieltisch.games.pirates.scene import previews, terms
+from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, die, drawn, seat_mark
 from spieltisch.games.pirates.scene.targets import piece_id
 
@@ -44,10 +44,10 @@ def forts_at(make: Pieces, site: str) -> list[Markup]:
     for key, where in at.view["forts"].items():
         if where == site:
             fort, open_to_attack = at.index("forts", key), piece_id("fort", key) in make.offer.targets
-            tip = "" if open_to_attack or at.view["over"] else previews.fort_chance(at, fort)
+            tip = "" if open_to_attack or at.view["over"] else tips.fort_chance(at, fort)
             near = at.step["step"] == "sail" and piece_id("place", site) in make.offer.targets
             found.append(
-                make.component("fort", key, tip=tip, badge=previews.fort_badge(at, fort) if near else "")
+                make.component("fort", key, tip=tip, badge=tips.fort_badge(at, fort) if near else "")
             )
     return found
 
@@ -75,7 +75,7 @@ def _card(make: Pieces, place: int) -> Berth:
     owners = [pirate.seat for pirate in at.state.pirates if card.asset in pirate.assets]
     markers = Markup('<span class="pi-markers">{}</span>').format(NOTHING.join(map(seat_mark, owners)))
     built = _("Built by %(names)s.", names=_.all_of([at.names[seat] for seat in owners])) if owners else ""
-    tip = terms.lines(built, previews.asset_worth(at, card.asset))
+    tip = terms.lines(built, tips.asset_worth(at, card.asset))
     piece = make.component(
         "card", card.key, named=("place", name), over=markers if owners else NOTHING, tip=tip
     )
@@ -96,7 +96,7 @@ def _tokens(make: Pieces, place: int) -> list[Markup]:
         tokens.append(make.piece("value", name, face, _("Value tile"), text))
     if lying["market"]:
         owner, gives = lying["market_owner"], at.content.markets[at.state.markets[place]].gives
-        worth = previews.worth(at, [gives], at.state.pirates[owner])
+        worth = tips.worth(at, [gives], at.state.pirates[owner])
         tip = terms.lines(_("It belongs to %(name)s.", name=at.names[owner]), worth)
         named, look = ("market-at", name), f"seat-{owner}"
         tokens.append(
@@ -142,7 +142,7 @@ def harbours(make: Pieces) -> dict[str, Berth]:
     }
     found = {}
     for place, effects in stages.items():
-        name, title = chart.names[place], previews.place_name(at, place)
+        name, title = chart.names[place], tips.place_name(at, place)
         face = _.render("harbour.html", faces=at.faces, name=name, title=title, stages=effects)
         text = ("\n" + _("Then:") + " ").join(at.faces.sentence(stage) for stage in effects)
         piece = make.piece(

@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import Per
 from spieltisch.games.pirates.scene import terms
+from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.log import Log
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, fitted
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 NAME = "Jordan"
 
@@ -54,7 +55,7 @@ def panel(make: Pieces) -> Panel | None:
 
 def _deeds(at: Viewpoint) -> list[str]:
     events = [event for event in at.last_turns.get(at.content.jordan, ()) if event.kind != "turn"]
-    told = [(at.faces.tell(event, at.names), event.points) for event in events if not event.final]
+    told = [(Log(at.faces).tell(event, at.names), event.points) for event in events if not event.final]
     return [f"{line} ({points:+d})" if points else line for line, points in told if line]
 
 

@@ -2,14 +2,14 @@
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.scene import previews, terms
+from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.pieces import Pieces
 
 
 def quests(make: Pieces) -> list[Markup]:
     at = make.at
     return [
-        make.component("quest", key, tip=previews.quest_standing(at, key, at.me)[2])
+        make.component("quest", key, tip=tips.quest_standing(at, key, at.me)[2])
         for key in at.view["quest_market"]
     ]
 

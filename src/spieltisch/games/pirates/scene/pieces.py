@@ -11,8 +11,8 @@ from spieltisch.games.pirates.pack.codes import DIE_FACES
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import Faces
+from spieltisch.games.pirates.scene.context import Viewpoint
 from spieltisch.games.pirates.scene.targets import Offer, piece_id, zoom_id
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 NOTHING = Markup()
 # By the kind of event: the kind of piece that it leaves marked, and the fact that names the piece.

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
+from spieltisch.games.pirates.scene.context import Viewpoint
 
 # The counter, its icon and its name.
 PURSE = [("doubloon", "doubloons", N_("Doubloons")), ("sword", "sword", N_("Lasting swords"))]

@@ -10,17 +10,19 @@ from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, moves_json
 from spieltisch.games.pirates.game import Pirates
-from spieltisch.games.pirates.scene import aid, boards, chart, jordan, markets, players, track
-from spieltisch.games.pirates.scene.cards import cover, faces, rules, rules_for, settings, settings_for
+from spieltisch.games.pirates.scene import boards, chart, final_scoring, jordan, markets, players, track
+from spieltisch.games.pirates.scene.cards import faces_for
+from spieltisch.games.pirates.scene.context import viewpoint
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.enlargements import enlargements
+from spieltisch.games.pirates.scene.log import Log, source_name
+from spieltisch.games.pirates.scene.pages import PACKAGE, cover, rules, rules_for, settings, settings_for
 from spieltisch.games.pirates.scene.pieces import Pieces, marks
 from spieltisch.games.pirates.scene.targets import Offer
-from spieltisch.games.pirates.scene.viewpoint import viewpoint
 
 
 class PiratesScene(Scene):
-    package = "spieltisch.games.pirates.scene"
+    package = PACKAGE
 
     def draw(self, glance: SeatView) -> Drawing:
         at = viewpoint(glance, self.words(glance.language))
@@ -35,7 +37,7 @@ class PiratesScene(Scene):
             make_boards=make if showing == at.me.seat else replace(make, offer=Offer("")),
             tray=offer.tray,
             showing=showing,
-            aid=aid,
+            aid=final_scoring,
             boards=boards,
             chart=chart,
             jordan=jordan,
@@ -47,16 +49,16 @@ class PiratesScene(Scene):
         return Drawing(stage, offer.prompt, tuple(offer.buttons))
 
     def art(self, game: Game, language: str) -> Markup:
-        printed = faces(cast(Pirates, game), language)
+        printed = faces_for(game, language)
         return self.words(language).render(
             "art.html", defs=printed.defs(), enlargements=enlargements(cast(Pirates, game), printed)
         )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return faces(cast(Pirates, game), language).tell(event, names)
+        return Log(faces_for(game, language)).tell(event, names)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
-        return faces(cast(Pirates, game), language).source_name(source)
+        return source_name(self.words(language), source)
 
     def cover(self, language: str) -> Cover:
         return cover(language)

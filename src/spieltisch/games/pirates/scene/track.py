@@ -6,10 +6,10 @@ from itertools import count
 from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import NONE
-from spieltisch.games.pirates.scene import previews, terms
+from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.context import Viewpoint
 from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, drawn, fitted
 from spieltisch.games.pirates.scene.targets import piece_id
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 # The room for icons on a space of the main line, and of a fork.
 TALL, LOW = (36, 50), (38, 30)
@@ -65,7 +65,7 @@ def _stop(make: Pieces, space: int, box: tuple[int, int]) -> Stop:
         attacking = piece_id("fort", fort) in make.offer.targets
         chosen = attacking or piece_id("space", space) in make.offer.targets
         said.append(_("Once it is beaten: %(reward)s", reward=reward(at, space)))
-        said.append("" if chosen else previews.fort_chance(at, at.index("forts", fort)))
+        said.append("" if chosen else tips.fort_chance(at, at.index("forts", fort)))
         named = None if attacking else ("space", space)
         piece = make.component(
             "fort",
@@ -79,5 +79,5 @@ def _stop(make: Pieces, space: int, box: tuple[int, int]) -> Stop:
     gives = at.state.track.gives[space]
     face = (fitted(at.faces, gives.spec, *box) if space else drawn("camp")) + (over if left else NOTHING)
     name = _("Space %(number)d", number=at.state.track.progress[space]) if space else _("The explorers’ camp")
-    text, tip = reward(at, space) if space else "", terms.lines(previews.worth(at, [gives]), *said)
+    text, tip = reward(at, space) if space else "", terms.lines(tips.worth(at, [gives]), *said)
     return Stop(make.piece("space", space, face, name, text, tip=tip), explorers)

@@ -1,6 +1,5 @@
 """How the components look and read: icons, sentences and faces, all generated from a pack's effects."""
 
-from spieltisch.games.pirates.scene.cards.drawing import Faces, faces
-from spieltisch.games.pirates.scene.cards.pages import cover, rules, rules_for, settings, settings_for
+from spieltisch.games.pirates.scene.cards.faces import PACKAGE, Faces, faces_for
 
-__all__ = ["Faces", "cover", "faces", "rules", "rules_for", "settings", "settings_for"]
+__all__ = ["PACKAGE", "Faces", "faces_for"]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from spieltisch.games.pirates.pack.schema import Spot
 from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.cards.phrases import Phrases, are_goods
-from spieltisch.games.pirates.scene.cards.powers import power_sentence
-from spieltisch.games.pirates.scene.cards.signs import Group, Sign, effect_signs, joined, power_signs
-from spieltisch.games.pirates.scene.cards.strips import Run, Timing
+from spieltisch.games.pirates.scene.cards.effect_text import Phrases, are_goods
+from spieltisch.games.pirates.scene.cards.glyph_layout import Run, Timing
+from spieltisch.games.pirates.scene.cards.glyphs import Group, Sign, effect_signs, joined, power_signs
+from spieltisch.games.pirates.scene.cards.power_text import power_sentence
 
 
 class Line(NamedTuple):

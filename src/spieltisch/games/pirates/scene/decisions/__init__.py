@@ -4,32 +4,32 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from spieltisch.core.scene import Button
+from spieltisch.games.pirates.scene.context import Viewpoint
 from spieltisch.games.pirates.scene.decisions import (
     cards,
     dice,
     effects,
     forts,
-    hoard,
-    opening,
-    outfit,
+    sailing,
+    set_up,
+    ship,
     track,
-    voyage,
+    treasure,
 )
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 TRAY_ASIDE = "aside"
 
 DECISIONS: dict[str, Callable[[Question], Offer]] = {
-    "keep-quest": opening.keep_quest,
-    "command": opening.command,
-    "auction": opening.auction,
-    "keep-figurehead": opening.keep_figurehead,
-    "sail": voyage.sail,
-    "toll": voyage.toll,
-    "place-market": voyage.place_market,
-    "trigger-market": voyage.trigger_market,
+    "keep-quest": set_up.keep_quest,
+    "command": set_up.command,
+    "auction": set_up.auction,
+    "keep-figurehead": set_up.keep_figurehead,
+    "sail": sailing.sail,
+    "toll": sailing.toll,
+    "place-market": sailing.place_market,
+    "trigger-market": sailing.trigger_market,
     "improvement": cards.at_the_ship,
     "residence": cards.at_the_ship,
     "buy": cards.from_anywhere,
@@ -45,21 +45,21 @@ DECISIONS: dict[str, Callable[[Question], Offer]] = {
     "attack": forts.attack,
     "aim": forts.aim,
     "bribe": forts.bribe,
-    "treasure": hoard.treasure,
-    "cube": hoard.cube,
-    "stow": hoard.stow,
-    "fetch": hoard.fetch,
-    "bury": hoard.bury,
-    "leave-treasure": hoard.leave_treasure,
+    "treasure": treasure.treasure,
+    "cube": treasure.cube,
+    "stow": treasure.stow,
+    "fetch": treasure.fetch,
+    "bury": treasure.bury,
+    "leave-treasure": treasure.leave_treasure,
     "explore": track.explore,
     "follow": track.follow,
     "around": track.around,
     "go-back": track.go_back,
-    "upgrade": outfit.upgrade,
-    "figurehead": outfit.figurehead,
-    "market-tile": outfit.market_tile,
-    "rum-market": outfit.rum_market,
-    "trophy": outfit.trophy,
+    "upgrade": ship.upgrade,
+    "figurehead": ship.figurehead,
+    "market-tile": ship.market_tile,
+    "rum-market": ship.rum_market,
+    "trophy": ship.trophy,
 }
 
 

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from spieltisch.core.scene import Button
 from spieltisch.games.pirates.pack.codes import NONE, Kind
 from spieltisch.games.pirates.rules.cards import price
-from spieltisch.games.pirates.scene import previews, terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
 
 WITH_RUM = "rum"
@@ -22,7 +22,7 @@ def _deals(ask: Question, place: int, surcharge: int) -> list[Target]:
         (f"buy {name}", _("Buy for %(cost)s", cost=terms.doubloons(_, full)), full),
         (f"buy {name} with rum", _("Buy for %(cost)s and 1 rum", cost=terms.doubloons(_, lower)), lower),
     ]
-    tip = previews.first_marker(at, place)
+    tip = tips.first_marker(at, place)
     return [Target((move,), action, tip, f"−{cost}") for move, action, cost in deals if move in ask.legal]
 
 
@@ -31,11 +31,11 @@ def at_the_ship(ask: Question) -> Offer:
     place, cash = at.me.ship, at.content.numbers.cash
     take = _("Take %(cash)s", cash=terms.doubloons(_, cash))
     tiles = [Tile("cash", at.faces.icon("doubloons", cash), take, moves=("cash",))]
-    offer = Offer(f"{take}.", tray=Tray("list", previews.place_name(at, place), tiles))
+    offer = Offer(f"{take}.", tray=Tray("list", tips.place_name(at, place), tiles))
     if at.state.kind_at(place) in (NONE, Kind.LOCATION):
         return offer
     card, deals = at.state.card_at(place), _deals(ask, place, 0)
-    about = (at.faces.text("card", card.key), previews.asset_worth(at, card.asset))
+    about = (at.faces.text("card", card.key), tips.asset_worth(at, card.asset))
     picture = Markup('<span class="pi-card-print">{}</span>').format(at.faces.small("card", card.key))
     tiles[:0] = [
         Tile(f"card-{way}", picture, deal.action, (*about, deal.tip), deal.moves)
@@ -69,7 +69,7 @@ def from_anywhere(ask: Question) -> Offer:
             offer.targets[piece] = deals[-1 if with_rum else 0]
             either_way |= len(deals) > 1
         else:
-            offer.refusals[piece] = previews.purchase_refusal(at, place, surcharge, at.me.doubloons)
+            offer.refusals[piece] = tips.purchase_refusal(at, place, surcharge, at.me.doubloons)
     if either_way:
         label = _("Pay without rum") if with_rum else _("Pay less with rum")
         offer.buttons.insert(0, Button(label, pick="" if with_rum else WITH_RUM))

@@ -7,11 +7,11 @@ from spieltisch.games.pirates.pack.content import PricedReward as RaidOption
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, GAINS
 from spieltisch.games.pirates.position.views import members
 from spieltisch.games.pirates.rules.dice import raid_swords
-from spieltisch.games.pirates.scene import previews, terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.pieces import die
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 AT_ONCE = (*GAINS, "cannons", "collect")
 
@@ -41,7 +41,7 @@ def raid(ask: Question) -> Offer:
         swords = raid_swords(at.state, colour, ask.step["swords"])
         worth = terms.points(_, at.view["treasure_values"][name])
         value = f"{_(terms.TREASURES[name])}: {worth}"
-        buys = _.render("wares.html", faces=at.faces, options=options, swords=swords)
+        buys = _.render("raid_options.html", faces=at.faces, options=options, swords=swords)
         tiles.append(die_tile(ask, colour, terms.swords(_, swords), (value, buys)))
     title = _("Raid: swords buy these options, each once")
     return Offer(_("Pick a die for your raid."), buttons=reroll(ask), tray=Tray("dice", title, tiles))
@@ -61,7 +61,7 @@ def spend(ask: Question) -> Offer:
         picture = (
             at.faces.icon("sword", option.price) + Markup('<i class="pi-for"></i>') + at.faces.icons(spec)
         )
-        lines = (previews.worth(at, [option.gives]),)
+        lines = (tips.worth(at, [option.gives]),)
         tiles.append(Tile(option.key, picture, at.faces.sentence(spec), lines, moves, note))
     if everything := _everything(ask):
         title = _("Take all of these")

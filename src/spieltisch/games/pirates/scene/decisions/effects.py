@@ -2,8 +2,8 @@
 
 from spieltisch.games.pirates.pack.codes import ON_TRACK
 from spieltisch.games.pirates.pack.content import CompiledEffect
-from spieltisch.games.pirates.scene import previews, track
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene import tips, track
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray
 
 
@@ -29,7 +29,7 @@ def either(ask: Question) -> Offer:
 def _effect(ask: Question, number: int, effect: CompiledEffect, refusal: str) -> Tile:
     at, moves = ask.at, ask.moves(f"do {effect.text}")
     picture, title = at.faces.icons(effect.spec), at.faces.sentence(effect.spec)
-    return Tile(str(number), picture, title, (previews.worth(at, [effect]),), moves, "" if moves else refusal)
+    return Tile(str(number), picture, title, (tips.worth(at, [effect]),), moves, "" if moves else refusal)
 
 
 def _visit(ask: Question, number: int, space: int) -> Tile:

@@ -6,12 +6,12 @@ from spieltisch.games.pirates.pack.codes import SCROLLS, Power
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.scrolls import board_of
-from spieltisch.games.pirates.scene import previews, terms
+from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.context import Viewpoint
 from spieltisch.games.pirates.scene.decisions.dice import die_tile, reroll
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.odds import most_help
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 
 def _attacks(ask: Question, weakened: int) -> dict[str, Target]:
@@ -21,9 +21,9 @@ def _attacks(ask: Question, weakened: int) -> dict[str, Target]:
             (move,),
             _("Attack the fort"),
             terms.lines(
-                previews.fort_chance(at, at.index("forts", key), weakened), _("If it holds, your turn ends.")
+                tips.fort_chance(at, at.index("forts", key), weakened), _("If it holds, your turn ends.")
             ),
-            previews.fort_badge(at, at.index("forts", key), weakened),
+            tips.fort_badge(at, at.index("forts", key), weakened),
         )
         for key, move in ask.named("attack").items()
     }
@@ -36,7 +36,7 @@ def action(ask: Question) -> Offer:
     prize = terms.points(_, at.content.forts[fort].points)
     about = (
         _("It gives %(points)s and may activate a scroll.", points=prize),
-        previews.fort_chance(at, fort),
+        tips.fort_chance(at, fort),
     )
     picture = Markup('<span class="pi-fort-print">{}</span>').format(at.faces.small("fort", key))
     tiles = [
@@ -80,7 +80,7 @@ def aim(ask: Question) -> Offer:
     )
     return Offer(
         _("Pick a die to fire with."),
-        buttons=reroll(ask, previews.fort_chance(at, fort, weakened, at.state.rerolls)),
+        buttons=reroll(ask, tips.fort_chance(at, fort, weakened, at.state.rerolls)),
         tray=Tray("dice", title, tiles, at.faces.icon("fort")),
     )
 

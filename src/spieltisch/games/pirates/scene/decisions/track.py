@@ -4,8 +4,8 @@ from spieltisch.core.scene import Button
 from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.rules.exploring import rival_spaces
 from spieltisch.games.pirates.rules.forts import fort_at
-from spieltisch.games.pirates.scene import previews, terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
 
 NEUTRAL = "neutral"
@@ -26,7 +26,7 @@ def _spaces(ask: Question, offer: Offer, verb: str, action: str, start: int | No
             points = terms.points(_, at.content.numbers.last_space)
             said.append(_("Exploring from the last space gives %(points)s instead.", points=points))
         elif (fort := fort_at(at.state, ON_TRACK + space)) != NONE:
-            said.append(previews.fort_chance(at, fort))
+            said.append(tips.fort_chance(at, fort))
         if start is not None and (rivers := track.rivers[space] - track.rivers[start]):
             said.append(_("Rivers: %(change)+d.", change=rivers))
         offer.targets[piece] = Target((legal[str(space)],), action, terms.lines(*said))

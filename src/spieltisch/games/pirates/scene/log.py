@@ -1,12 +1,11 @@
 """The log's sentences, and the headings of the sources of points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.i18n import N_, Translator
-from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.cards.phrases import Phrases
-from spieltisch.games.pirates.scene.cards.pieces import TARGETS
+from spieltisch.games.pirates.scene.cards import Faces, nouns
+from spieltisch.games.pirates.scene.cards.face_content import TARGETS
 
 SOURCES = {
     "improvement": (N_("Improvements"), N_("from an Improvement")),
@@ -85,12 +84,11 @@ def source_name(_: Translator, source: str) -> str:
 
 
 class Log:
-    def __init__(
-        self, phrases: Phrases, name: Callable[[str, str], str], text: Callable[[str, str], str]
-    ) -> None:
-        self.words, self.name, self.text = phrases.words, name, text
+    def __init__(self, faces: Faces) -> None:
+        self.words, self.name, self.text = faces.words, faces.name, faces.text
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
+        """The sentence for an event, without its points. Empty for an event that is not worth a line."""
         _, kind, facts = self.words, event.kind, event.facts
         who = "" if event.seat == NOBODY else names[event.seat]
         if kind in PLAIN:

@@ -3,7 +3,7 @@
 from spieltisch.games.pirates.pack.codes import SCROLLS, Per
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
 
 

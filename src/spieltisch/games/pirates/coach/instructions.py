@@ -13,7 +13,7 @@ from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.cards.log import ISLANDS
+from spieltisch.games.pirates.scene.log import ISLANDS
 
 PLAIN = {
     "sail gulf": NP_("command", "Sail into the Gulf"),

@@ -7,11 +7,10 @@ from spieltisch.core.i18n import N_
 from spieltisch.core.packs.model import Named, Source
 from spieltisch.games.pirates.pack.schema import Commander, Goal, Quest, Spot
 from spieltisch.games.pirates.pack.vocabulary import Abilities
-from spieltisch.games.pirates.scene.cards import motifs, nouns
+from spieltisch.games.pirates.scene.cards import illustrations, nouns
 from spieltisch.games.pirates.scene.cards.abilities import Line, ability_lines, effect_line, space_lines
-from spieltisch.games.pirates.scene.cards.phrases import Phrases
-from spieltisch.games.pirates.scene.cards.powers import option_sentence
-from spieltisch.games.pirates.scene.cards.signs import (
+from spieltisch.games.pirates.scene.cards.effect_text import Phrases
+from spieltisch.games.pirates.scene.cards.glyphs import (
     ARROW,
     THEN,
     Sign,
@@ -21,6 +20,7 @@ from spieltisch.games.pirates.scene.cards.signs import (
     numbered,
     option_signs,
 )
+from spieltisch.games.pirates.scene.cards.power_text import option_sentence
 
 CAPTIONS = {
     "crew": N_("Crew"),
@@ -110,17 +110,17 @@ class Pieces:
         if place := pack.locations.get(key):
             lines, picture = (
                 [effect_line(self.phrases, place.actions)],
-                motifs.layers("location", key, place.picture),
+                illustrations.layers("location", key, place.picture),
             )
             return Piece("location", self._name(place), place.source, lines, picture, badge="I" * place.tier)
         if home := pack.residences.get(key):
             lines, picture = (
                 self._lines(key, Abilities(end=home.end)),
-                motifs.layers("residence", key, home.picture),
+                illustrations.layers("residence", key, home.picture),
             )
             return Piece("residence", self._name(home), home.source, lines, picture, home.cost)
         card = pack.improvements[key]
-        lines, picture = self._lines(key, card), motifs.layers(card.kind, key, card.picture)
+        lines, picture = self._lines(key, card), illustrations.layers(card.kind, key, card.picture)
         if card.stops:
             lines.insert(0, Line(_("A ship that sails onto this card must stop here."), [(Sign("stop"),)]))
         return Piece(
@@ -147,7 +147,7 @@ class Pieces:
 
     def _figurehead(self, key: str) -> Piece:
         piece = self.pack.figureheads[key]
-        picture = motifs.layers("figurehead", key, piece.picture)
+        picture = illustrations.layers("figurehead", key, piece.picture)
         return Piece("figurehead", self._name(piece), piece.source, self._lines(key, piece), picture)
 
     def _commander(self, key: str) -> Piece:
@@ -158,7 +158,7 @@ class Pieces:
                 "As your first turn begins: %(effects)s", effects=self.phrases.sentence(commander.first_turn)
             )
             lines.insert(0, Line(text, effect_signs(self.pack, commander.first_turn), "now"))
-        picture = motifs.layers("commander", key, commander.picture)
+        picture = illustrations.layers("commander", key, commander.picture)
         return Piece("commander", self._name(commander), commander.source, lines, picture)
 
     def _scroll(self, key: str) -> Piece:
@@ -189,7 +189,7 @@ class Pieces:
             points=nouns.points(_, fort.points),
         )
         signs = [(Sign("fort"), Sign(text=str(fort.strength)), ARROW, *numbered("points", fort.points))]
-        picture = motifs.layers("fort", key, "")
+        picture = illustrations.layers("fort", key, "")
         return Piece(
             "fort",
             self._name(fort),

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray, zoom_id
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 
 def keep_quest(ask: Question) -> Offer:
@@ -50,7 +50,13 @@ def _boards(at: Viewpoint, front: str, back: str) -> Markup:
     scrolls = [f"{front if scroll < FRONT_SCROLLS else back}-{scroll + 1}" for scroll in range(SCROLLS)]
     rows = (at.pack.commanders[front].front, *at.pack.commanders[back].back)
     return at.words.render(
-        "pairing.html", faces=at.faces, front=front, back=back, scrolls=scrolls, rows=rows, zoom_id=zoom_id
+        "commander_boards.html",
+        faces=at.faces,
+        front=front,
+        back=back,
+        scrolls=scrolls,
+        rows=rows,
+        zoom_id=zoom_id,
     )
 
 

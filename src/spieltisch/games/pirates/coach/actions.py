@@ -8,7 +8,7 @@ from spieltisch.games.pirates.coach.results import quest_goal
 from spieltisch.games.pirates.coach.turn import Decision, Remark, Turn
 from spieltisch.games.pirates.pack.codes import Kind
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.cards.log import ISLANDS
+from spieltisch.games.pirates.scene.log import ISLANDS
 
 # A deed of no weight is said only if there is no other.
 NO_WEIGHT, SLIGHT, MINOR, USUAL, MAJOR, COSTLY = range(6)

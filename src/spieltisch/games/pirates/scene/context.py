@@ -12,7 +12,7 @@ from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.scene.cards import Faces, faces
+from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
 @dataclass(frozen=True)
@@ -61,4 +61,4 @@ def viewpoint(glance: SeatView, _: Translator) -> Viewpoint:
     seat = state.me.seat if glance.seat is None else glance.seat
     state.me = state.pirates[0 if seat == game.content.jordan else seat]
     view = glance.state.view(glance.seat)
-    return Viewpoint(glance, _, faces(game, glance.language), state, view, game.content, game.components)
+    return Viewpoint(glance, _, faces_for(game, glance.language), state, view, game.content, game.components)

@@ -11,13 +11,15 @@ from spieltisch.core.scene import Choice, Cover, Setting
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.schema import hardest_level
-from spieltisch.games.pirates.scene.cards import glossary
-from spieltisch.games.pirates.scene.cards.drawing import PACKAGE, Faces
+from spieltisch.games.pirates.scene import cards
+from spieltisch.games.pirates.scene.cards import Faces, glossary
+
+PACKAGE = "spieltisch.games.pirates.scene"
 
 
 @functools.cache
 def cover(language: str) -> Cover:
-    _ = translator(PACKAGE, language)
+    _ = translator(PACKAGE, language, cards.PACKAGE)
     return Cover(
         picture=_.render("cover.svg"),
         blurb=_(
@@ -39,9 +41,9 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
     _, pack = translator(PACKAGE, language), cast(Pirates, game).components
     # Each player takes two commander boards.
     commanded = range(1, min(len(pack.commanders) // 2, BOX.players[-1]) + 1)
-    cards = pack.jordan.cards.values()
-    base = hardest_level([card for card in cards if not card.expansion])
-    hardest = max(base, hardest_level(cards) if commanded else 0)
+    jordans_cards = pack.jordan.cards.values()
+    base = hardest_level([card for card in jordans_cards if not card.expansion])
+    hardest = max(base, hardest_level(jordans_cards) if commanded else 0)
     notes = {0: _("The gentlest, and the only one with several players.")}
     notes |= dict.fromkeys(range(base + 1, hardest + 1), _("Only with Commanders."))
     levels = tuple(
@@ -96,4 +98,4 @@ def rules(language: str) -> Markup:
 def rules_for(game: Game, language: str) -> Markup:
     pack = cast(Pirates, game).components
     faces = Faces(pack, language)
-    return faces.words.render("rules.html", faces=faces, pack=pack, glossary=glossary)
+    return translator(PACKAGE, language).render("rules.html", faces=faces, pack=pack, glossary=glossary)

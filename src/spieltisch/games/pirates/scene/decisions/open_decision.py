@@ -1,7 +1,7 @@
 """The open decision with its legal moves."""
 
 from spieltisch.core.scene import Button
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
+from spieltisch.games.pirates.scene.context import Viewpoint
 
 
 class Question:

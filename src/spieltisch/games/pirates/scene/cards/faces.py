@@ -6,18 +6,17 @@ from typing import cast
 
 from markupsafe import Markup
 
-from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, Translator, translator
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect
-from spieltisch.games.pirates.scene.cards import log, signs, strips
+from spieltisch.games.pirates.scene.cards import glyph_layout, glyphs
 from spieltisch.games.pirates.scene.cards.abilities import ability_lines
+from spieltisch.games.pirates.scene.cards.effect_text import Phrases
+from spieltisch.games.pirates.scene.cards.face_content import CAPTIONS, Piece, Pieces
 from spieltisch.games.pirates.scene.cards.glossary import ICONS
 from spieltisch.games.pirates.scene.cards.nouns import doubloons, points
-from spieltisch.games.pirates.scene.cards.phrases import Phrases
-from spieltisch.games.pirates.scene.cards.pieces import CAPTIONS, Piece, Pieces
 
 PACKAGE = "spieltisch.games.pirates.scene.cards"
 ORIGINS = {
@@ -48,7 +47,6 @@ class Faces:
         self.words = translator(PACKAGE, language)
         self._pack = pack
         self._phrases = Phrases(self.words, pack)
-        self._log = log.Log(self._phrases, self.name, self.text)
         # A table asks for the same faces on every move. These caches go with the instance.
         self._piece = functools.cache(Pieces(self._phrases).piece)
         self._face = functools.cache(self._draw)
@@ -68,7 +66,9 @@ class Faces:
 
     def fitted_icons(self, effects: Sequence[Effect], width: int, height: int) -> Markup:
         """One SVG that fills its parent, in the rows that suit a box of about so many pixels."""
-        return strips.fitted([strips.Run("", signs.effect_signs(self._pack, effects))], width, height)
+        return glyph_layout.fitted(
+            [glyph_layout.Run("", glyphs.effect_signs(self._pack, effects))], width, height
+        )
 
     def sentence(self, effects: Sequence[Effect]) -> str:
         return self._sentence(tuple(effects))
@@ -82,7 +82,7 @@ class Faces:
         return self._phrases.jordans_level(self._pack.jordan.levels[level - 1])
 
     def ability_icons(self, abilities: Abilities) -> Markup:
-        return strips.flowing([line.run for line in ability_lines(self._phrases, abilities)])
+        return glyph_layout.flowing([line.run for line in ability_lines(self._phrases, abilities)])
 
     def ability_sentence(self, abilities: Abilities) -> str:
         return " ".join(line.text for line in ability_lines(self._phrases, abilities))
@@ -104,13 +104,6 @@ class Faces:
     def back(self, kind: str) -> Markup:
         return _fixed(self.words, "back.html", kind)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
-        """The log's sentence, without the event's points. Empty for an event not worth a line."""
-        return self._log.tell(event, names)
-
-    def source_name(self, source: str) -> str:
-        return log.source_name(self.words, source)
-
     def _worth(self, piece: Piece) -> list[str]:
         _, worth = self.words, []
         if piece.points and piece.frame != "fort":
@@ -127,14 +120,16 @@ class Faces:
 
     def _draw_effects(self, effects: tuple[Effect, ...]) -> Markup:
         return (
-            strips.flowing([strips.Run("", signs.effect_signs(self._pack, effects))]) if effects else Markup()
+            glyph_layout.flowing([glyph_layout.Run("", glyphs.effect_signs(self._pack, effects))])
+            if effects
+            else Markup()
         )
 
     def _draw(self, template: str, kind: str, key: str) -> Markup:
         _, piece = self.words, self._piece(kind, key)
         runs = [line.run for line in piece.lines]
         if not runs and piece.points:
-            runs = [strips.Run("end", [signs.numbered("points", piece.points)])]
+            runs = [glyph_layout.Run("end", [glyphs.numbered("points", piece.points)])]
         html = _.render(
             template,
             kind=kind,
@@ -143,15 +138,15 @@ class Faces:
             origin=_(ORIGINS[piece.source]),
             worth=" ".join(self._worth(piece)),
             longest_word=max(map(len, piece.name.replace("-", " ").split()), default=0),
-            signs=strips.fitted(runs, *BOXES[kind]),
-            flowing=strips.flowing,
+            signs=glyph_layout.fitted(runs, *BOXES[kind]),
+            flowing=glyph_layout.flowing,
             icon=self.icon,
         )
         return Markup("".join(line.strip() for line in html.split("\n")))
 
 
 @functools.lru_cache(maxsize=32)
-def faces(game: Game, language: str) -> Faces:
+def faces_for(game: Game, language: str) -> Faces:
     return Faces(cast(Pirates, game).components, language)
 
 
@@ -159,9 +154,9 @@ def faces(game: Game, language: str) -> Faces:
 def _icon(_: Translator, name: str, value: int | str | None) -> Markup:
     label = _(ICONS[name])
     if value is None:
-        return strips.inline((signs.Sign(name),))
+        return glyph_layout.inline((glyphs.Sign(name),))
     text = str(value).replace("-", "−")
-    return strips.inline(signs.numbered(name, text), f"{label}: {text}")
+    return glyph_layout.inline(glyphs.numbered(name, text), f"{label}: {text}")
 
 
 @functools.cache

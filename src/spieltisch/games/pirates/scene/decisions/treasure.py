@@ -4,7 +4,7 @@ from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.position.views import members
 from spieltisch.games.pirates.rules.treasure import free_burial, treasure_value
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.targets import Offer, Target, piece_id
 
 

@@ -12,8 +12,8 @@ from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import quest_points, quest_progress
 from spieltisch.games.pirates.rules.sailing import steps_to
 from spieltisch.games.pirates.scene import terms
+from spieltisch.games.pirates.scene.context import Viewpoint
 from spieltisch.games.pirates.scene.odds import fort_odds, percent
-from spieltisch.games.pirates.scene.viewpoint import Viewpoint
 
 
 def place_name(at: Viewpoint, place: int) -> str:

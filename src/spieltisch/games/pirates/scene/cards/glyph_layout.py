@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
 
-from spieltisch.games.pirates.scene.cards.signs import Group, Sign
+from spieltisch.games.pirates.scene.cards.glyphs import Group, Sign
 
 Timing = Literal["", "now", "lasting", "income", "end"]
 

@@ -3,8 +3,8 @@
 from spieltisch.games.pirates.pack.chart import OUT_OF_REACH
 from spieltisch.games.pirates.pack.codes import Kind
 from spieltisch.games.pirates.rules.sailing import steps_to
-from spieltisch.games.pirates.scene import previews, terms
-from spieltisch.games.pirates.scene.decisions.question import Question
+from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.decisions.open_decision import Question
 from spieltisch.games.pirates.scene.pieces import seat_mark
 from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
 
@@ -16,7 +16,7 @@ def sail(ask: Question) -> Offer:
     for place, name in enumerate(chart.names):
         piece = piece_id("place", name)
         if name in reachable:
-            offer.targets[piece] = Target((reachable[name],), _("Sail here"), previews.voyage(at, place))
+            offer.targets[piece] = Target((reachable[name],), _("Sail here"), tips.voyage(at, place))
         elif chart.column[place] <= chart.column[at.me.ship]:
             offer.refusals[piece] = _("A ship must end nearer to Maracaibo.")
         elif place == chart.maracaibo or steps[place] == OUT_OF_REACH:

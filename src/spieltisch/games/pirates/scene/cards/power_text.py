@@ -3,7 +3,7 @@
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.pack.vocabulary import Effects, Power
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.cards.phrases import Phrases
+from spieltisch.games.pirates.scene.cards.effect_text import Phrases
 
 PLAIN = {
     "swords_fire": N_("Your lasting swords add to your firepower against forts."),
