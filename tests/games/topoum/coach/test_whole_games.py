@@ -36,9 +36,7 @@ def click_towards(state, moves, pick=""):
     for _ in range(MOST_CLICKS):
         seen = seat_view(state, state.actor, NAMES[: state.game.players], pick=pick)
         offer = offer_for(adviser_for(seen), seen)
-        areas = (offer.hexes, offer.hand, offer.row, offer.prisoners)
-        targets = [*(each for area in areas for each in area.values()), *offer.buttons]
-        targets += [offer.farmer] if offer.farmer else []
+        targets = [*offer.targets.values(), *offer.buttons]
         for target in targets:
             if target.moves and list(target.moves) == moves[: len(target.moves)]:
                 return target.moves

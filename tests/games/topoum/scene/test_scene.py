@@ -61,6 +61,12 @@ def check(page, art):
     assert wanted.union(page.values("data-preview"), page.values("data-zoom")) <= art.union(page.ids)
     assert not page.values("style")
     assert not {"b", "style", "script"}.intersection(page.values("tag"))
+    marked_up = {
+        each["id"]: (tuple(json.loads(each.get("data-moves", "[]"))), each.get("data-pick", ""))
+        for each in page.elements
+        if "data-moves" in each or "data-pick" in each
+    }
+    assert marked_up == {name: (target.moves, target.pick) for name, target in page.drawing.targets.items()}
     assert page.drawing.prompt
     assert len(page.drawing.buttons) <= 4
     said = [*page.text, *page.values("data-tip"), *page.values("aria-label"), page.drawing.prompt]

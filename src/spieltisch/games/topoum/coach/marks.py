@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spieltisch.games.topoum.scene.panels import card_id
+from spieltisch.games.topoum.scene.ids import FARMER_ID, card_id, hex_id, prison_id
 from spieltisch.games.topoum.scene.plans import Plan
 
 
@@ -16,12 +16,12 @@ def marks(plans: Sequence[Plan]) -> tuple[str, ...]:
     for before, after, move in zip(plans, plans[1:], last.moves, strict=False):
         verb, _, which = move.partition(" ")
         if verb in ("base", "enter", "at"):
-            goals.append(_hex(which))
+            goals.append(hex_id(which))
         elif verb == "step":
             # A mole may slide past the hex that its step names.
             stepped = after.events[len(before.events)].facts
-            goals.append(_hex(stepped["to"]))
-            means.append(_hex(stepped["from"]))
+            goals.append(hex_id(stepped["to"]))
+            means.append(hex_id(stepped["from"]))
         elif verb == "play":
             place = unplayed.index(which)
             unplayed[place] = None
@@ -29,14 +29,10 @@ def marks(plans: Sequence[Plan]) -> tuple[str, ...]:
         elif verb in ("take", "copy"):
             means.append(card_id("row", view["row"], int(which) - 1))
         elif verb == "ice":
-            means.append("tp-farmer" if which == "spare" else _hex(which))
+            means.append(FARMER_ID if which == "spare" else hex_id(which))
         elif verb in ("release", "ransom"):
-            means.append(f"tp-prison-{which}")
+            means.append(prison_id(which))
     if not goals + means and view["active"]:
-        means.append(_hex(view["active"]))
-    ends = [_hex(end) for one, other, _ in last.lines for end in (one, other)]
+        means.append(hex_id(view["active"]))
+    ends = [hex_id(end) for one, other, _ in last.lines for end in (one, other)]
     return tuple(dict.fromkeys(goals + means or ends or [f"tp-player-{root.seat}"]))
-
-
-def _hex(name: str) -> str:
-    return f"tp-hex-{name}"

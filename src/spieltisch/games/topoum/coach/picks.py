@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spieltisch.core.scene import SeatView
 from spieltisch.games.topoum.scene.offers import adviser_for, offer_for
 from spieltisch.games.topoum.scene.plans import FARMER, MOLE, TWIN, Plan, can_wait
-from spieltisch.games.topoum.scene.targets import Offer
+from spieltisch.games.topoum.scene.targets import TopoumOffer
 
 
 def pick_towards(glance: SeatView, moves: Sequence[str]) -> str | None:
@@ -38,9 +38,8 @@ def _way(plan: Plan, moves: Sequence[str]) -> list[str]:
     return picks
 
 
-def _offered(offer: Offer) -> dict[str, str]:
+def _offered(offer: TopoumOffer) -> dict[str, str]:
     """The picks on offer, by what they mean: either of two like cards in the hand will do."""
-    targets = [*offer.hexes.values(), *offer.hand.values(), *offer.row.values(), offer.farmer]
-    picks = [target.pick for target in targets if target and not target.moves]
+    picks = [target.pick for target in offer.targets.values() if not target.moves]
     picks += [button.pick for button in offer.buttons if not button.moves]
     return {pick.replace(TWIN, ""): pick for pick in reversed(picks)}

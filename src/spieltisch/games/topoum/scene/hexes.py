@@ -8,9 +8,10 @@ from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.field import is_protected, touches_tile
 from spieltisch.games.topoum.scene.geometry import LEVELS_DRAWN, Layout, Point, rise
+from spieltisch.games.topoum.scene.ids import hex_id
 from spieltisch.games.topoum.scene.plans import FARMER
 from spieltisch.games.topoum.scene.sketches import Mole
-from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
+from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Spot:
     ice: bool
     mole: Mole | None
     marks: list[str]
-    target: Target | None
+    target: TopoumTarget | None
     label: str
     tip: str
 
@@ -33,10 +34,10 @@ class Spot:
 BARE: dict[str, Any] = {"tiles": [], "neutral": False, "ice": False, "mole": None, "marks": []}
 
 
-def spots(adviser: Adviser, layout: Layout, view: dict[str, Any], offer: Offer) -> list[Spot]:
+def spots(adviser: Adviser, layout: Layout, view: dict[str, Any], offer: TopoumOffer) -> list[Spot]:
     _, found = adviser.words, []
     for at, (name, (x, y)) in enumerate(layout.places.items()):
-        held, target = view["field"].get(name, BARE), offer.hexes.get(name)
+        held, target = view["field"].get(name, BARE), offer.targets.get(hex_id(name))
         levels = [*held["tiles"][:-1], None] if held["neutral"] else held["tiles"]
         about = _contents(_, held, adviser.names)
         if target:
@@ -68,7 +69,7 @@ def _contents(_: Translator, held: dict[str, Any], names: tuple[str, ...]) -> st
     return " ".join(parts)
 
 
-def _refusal(adviser: Adviser, offer: Offer, at: int, held: dict[str, Any]) -> str:
+def _refusal(adviser: Adviser, offer: TopoumOffer, at: int, held: dict[str, Any]) -> str:
     _, plan = adviser.words, offer.plan
     if plan is None:
         return ""
@@ -80,7 +81,7 @@ def _refusal(adviser: Adviser, offer: Offer, at: int, held: dict[str, Any]) -> s
     if phase == Phase.TARGET:
         if at == state.active:
             return _("The card acts through this mole.")
-        if not offer.hexes or not held["tiles"]:
+        if not offer.has_hex_targets or not held["tiles"]:
             return ""
         key = card_type(state, state.card).key
         shield = _("The medic protects this mole.") if is_protected(state, at) else ""

@@ -8,8 +8,9 @@ from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import aims
 from spieltisch.games.topoum.scene.cards import faces
+from spieltisch.games.topoum.scene.ids import hex_id, prison_id
 from spieltisch.games.topoum.scene.plans import MOLE, Plan, read_pick
-from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
+from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
 
 PACKAGE = "spieltisch.games.topoum.scene"
 
@@ -21,18 +22,17 @@ def adviser_for(glance: SeatView) -> Adviser:
     )
 
 
-def offer_for(adviser: Adviser, glance: SeatView) -> Offer:
+def offer_for(adviser: Adviser, glance: SeatView) -> TopoumOffer:
     _, root = adviser.words, adviser.root
     if not glance.acting:
-        return Offer(_waiting(_, root.state, glance.names))
+        return TopoumOffer(_waiting(_, root.state, glance.names))
     plans, held = read_pick(root, glance.pick)
     plan, phase, name = plans[-1], root.state.phase, glance.names[root.seat]
-    offer = Offer(plan=plan, held=held)
+    offer = TopoumOffer(plan=plan, held=held)
     aims.offer_cards(adviser, offer, plans)
     if phase == Phase.FOUND:
-        offer.hexes = {
-            at: adviser.target("lay", root.then(move)) for at, move in root.options("base").items()
-        }
+        for at, move in root.options("base").items():
+            offer.targets[hex_id(at)] = adviser.target("lay", root.then(move))
         offer.prompt = (
             _("%(name)s, lay your first base beside a tile.", name=name)
             if root.state.founded < len(glance.names)
@@ -78,10 +78,11 @@ def _only_mole(plan: Plan) -> str:
     return moles.pop() if len(moles) == 1 else ""
 
 
-def _start(adviser: Adviser, offer: Offer, name: str) -> None:
+def _start(adviser: Adviser, offer: TopoumOffer, name: str) -> None:
     _, root = adviser.words, adviser.root
     entries = {at: root.then(move) for at, move in root.options("enter").items()}
-    offer.hexes = {at: adviser.target("lay", plan) for at, plan in entries.items()}
+    for at, plan in entries.items():
+        offer.targets[hex_id(at)] = adviser.target("lay", plan)
     # Where moles enter on free tiles, a tile could mean a step as well, so the mole is picked first.
     on_bare_hexes = all(plan.events[0].kind == "lay" for plan in entries.values())
     _moles(adviser, offer, root, _only_mole(root) if on_bare_hexes else "")
@@ -97,27 +98,31 @@ def _start(adviser: Adviser, offer: Offer, name: str) -> None:
     _ransoms(adviser, offer)
 
 
-def _moles(adviser: Adviser, offer: Offer, plan: Plan, chosen: str) -> None:
+def _moles(adviser: Adviser, offer: TopoumOffer, plan: Plan, chosen: str) -> None:
     """The steps of the chosen mole, and the other moles to pick."""
     _ = adviser.words
     for way, move in plan.options("step").items():
         start = way.split()[0]
         if start != chosen:
-            offer.hexes[start] = Target("piece", _("Move this mole."), pick=plan.pick(MOLE + start))
+            offer.targets[hex_id(start)] = TopoumTarget(
+                look="piece", tip=_("Move this mole."), pick=plan.pick(MOLE + start)
+            )
             continue
         after = plan.then(move)
-        offer.hexes[after.state.name(after.state.active)] = adviser.target("go", after)
+        offer.targets[hex_id(after.state.name(after.state.active))] = adviser.target("go", after)
         if offer.held:
-            offer.hexes[start] = Target("chosen", _("Leave this mole where it is."))
+            offer.targets[hex_id(start)] = TopoumTarget(look="chosen", tip=_("Leave this mole where it is."))
         else:
-            offer.hexes[start] = Target("piece", _("Move this mole."), pick=plan.pick(MOLE + start))
+            offer.targets[hex_id(start)] = TopoumTarget(
+                look="piece", tip=_("Move this mole."), pick=plan.pick(MOLE + start)
+            )
 
 
-def _stepped(adviser: Adviser, offer: Offer, name: str) -> None:
+def _stepped(adviser: Adviser, offer: TopoumOffer, name: str) -> None:
     _, root = adviser.words, adviser.root
     turned = root.then("turn")
     if not root.on_neutral_tile:
-        offer.hexes[root.state.name(root.state.active)] = adviser.target("flip", turned)
+        offer.targets[hex_id(root.state.name(root.state.active))] = adviser.target("flip", turned)
         offer.buttons.append(adviser.button(_("Turn the tile"), turned))
         offer.prompt = _("%(name)s, pick a card for this mole, or turn its tile neutral.", name=name)
         return
@@ -125,12 +130,12 @@ def _stepped(adviser: Adviser, offer: Offer, name: str) -> None:
     _end(adviser, offer, turned, primary=False)
     offer.prompt = (
         _("%(name)s, pick a card for this mole, or go on with another mole.", name=name)
-        if offer.hexes
+        if offer.has_hex_targets
         else _("%(name)s, pick a card for this mole, or end your turn.", name=name)
     )
 
 
-def _end(adviser: Adviser, offer: Offer, plan: Plan, *, primary: bool) -> None:
+def _end(adviser: Adviser, offer: TopoumOffer, plan: Plan, *, primary: bool) -> None:
     _ = adviser.words
     if plan.state.phase == Phase.START and not plan.steps:
         return
@@ -140,7 +145,7 @@ def _end(adviser: Adviser, offer: Offer, plan: Plan, *, primary: bool) -> None:
     offer.buttons.append(adviser.button(label, ended, primary=primary))
 
 
-def _ransoms(adviser: Adviser, offer: Offer) -> None:
+def _ransoms(adviser: Adviser, offer: TopoumOffer) -> None:
     _, root = adviser.words, adviser.root
     for verb in ("release", "ransom"):
         for captor, move in root.options(verb).items():
@@ -151,5 +156,5 @@ def _ransoms(adviser: Adviser, offer: Offer) -> None:
                 if verb == "release"
                 else _("Pay %(name)s a ransom of %(price)d", name=name, price=price)
             )
-            offer.prisoners[int(captor)] = Target("piece", adviser.tip(plan), plan.moves)
+            offer.targets[prison_id(captor)] = TopoumTarget(plan.moves, tip=adviser.tip(plan), look="piece")
             offer.buttons.append(adviser.button(label, plan))

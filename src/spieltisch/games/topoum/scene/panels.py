@@ -7,7 +7,8 @@ from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.codes import Do
-from spieltisch.games.topoum.scene.targets import Adviser, Offer, Target
+from spieltisch.games.topoum.scene.ids import card_id
+from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
 
 VISITORS = {"brown": Do.REPORTER, "white": Do.RED_CROSS}
 
@@ -38,7 +39,7 @@ class Player:
 class Card:
     id: str
     key: str | None
-    target: Target | None
+    target: TopoumTarget | None
     tip: str
 
 
@@ -86,31 +87,25 @@ def visitors(adviser: Adviser, view: dict[str, Any]) -> dict[str, str]:
     return waiting
 
 
-def row(adviser: Adviser, view: dict[str, Any], offer: Offer) -> list[Card]:
-    return _cards(adviser, "row", view["row"], offer.row, offer)
+def row(adviser: Adviser, view: dict[str, Any], offer: TopoumOffer) -> list[Card]:
+    return _cards(adviser, "row", view["row"], offer)
 
 
-def hand(adviser: Adviser, view: dict[str, Any], offer: Offer) -> list[Card]:
-    return _cards(adviser, "hand", view["hand"] or [], offer.hand, offer)
+def hand(adviser: Adviser, view: dict[str, Any], offer: TopoumOffer) -> list[Card]:
+    return _cards(adviser, "hand", view["hand"] or [], offer)
 
 
-def _cards(
-    adviser: Adviser, area: str, keys: list[str | None], targets: dict[int, Target], offer: Offer
-) -> list[Card]:
+def _cards(adviser: Adviser, area: str, keys: list[str | None], offer: TopoumOffer) -> list[Card]:
     cards = []
     for place, key in enumerate(keys):
-        target = targets.get(place)
+        element = card_id(area, keys, place)
+        target = offer.targets.get(element)
         tip = target.tip if target else _refusal(adviser, offer)
-        cards.append(Card(card_id(area, keys, place), key, target, tip))
+        cards.append(Card(element, key, target, tip))
     return cards
 
 
-def card_id(area: str, keys: list[str | None], place: int) -> str:
-    """Like cards are counted from the newest, which keeps their ids when an older one is taken."""
-    return f"tp-{area}-{keys[place]}-{keys[place + 1 :].count(keys[place])}"
-
-
-def _refusal(adviser: Adviser, offer: Offer) -> str:
+def _refusal(adviser: Adviser, offer: TopoumOffer) -> str:
     _, root = adviser.words, adviser.root
     if offer.plan is None:
         return ""

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, moves_json
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
 from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
-from spieltisch.games.topoum.scene import cards, geometry, hexes, panels, sketches
+from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, panels, sketches
 from spieltisch.games.topoum.scene.offers import PACKAGE, adviser_for, offer_for
 from spieltisch.games.topoum.scene.targets import signed
 
@@ -48,9 +48,9 @@ class TopoumScene(Scene):
             hand=panels.hand(adviser, view, offer),
             geometry=geometry,
             signed=signed,
-            moves_json=moves_json,
+            ids=ids,
         )
-        return Drawing(stage, offer.prompt, tuple(offer.buttons))
+        return offer.drawing(stage)
 
     def art(self, game: Game, language: str) -> Markup:
         topoum = cast(Topoum, game)

@@ -1,10 +1,11 @@
 """What the viewer can choose, and what each choice says it would bring."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from spieltisch.core.i18n import Translator
-from spieltisch.core.scene import Button
+from spieltisch.core.scene import Button, Offer, Target
 from spieltisch.games.topoum.scene.cards import Faces
+from spieltisch.games.topoum.scene.ids import HEX_PREFIX
 from spieltisch.games.topoum.scene.plans import MOLE, Plan
 from spieltisch.games.topoum.scene.sketches import Sketch, sketch
 
@@ -13,33 +14,26 @@ UNTOLD = ("play", "take", "copy", "step", "enter", "line", "discard", "turn-star
 CARD_POINTS = ("score", "report")
 
 
-@dataclass(frozen=True)
-class Target:
-    """It plays `moves`, or else sets `pick`."""
+@dataclass(frozen=True, kw_only=True)
+class TopoumTarget(Target):
+    """A hex, a card, a player's prisoners or the farmer, with how it is highlighted."""
 
     look: str
     """`lay`, `go`, `aim`, `flip`, `piece` or `chosen`."""
-    tip: str
-    moves: tuple[str, ...] = ()
-    pick: str = ""
     gain: int = 0
     sketch: Sketch | None = None
 
 
 @dataclass
-class Offer:
-    prompt: str = ""
-    hexes: dict[str, Target] = field(default_factory=dict)
-    hand: dict[int, Target] = field(default_factory=dict)
-    row: dict[int, Target] = field(default_factory=dict)
-    prisoners: dict[int, Target] = field(default_factory=dict)
-    """By captor."""
-    farmer: Target | None = None
-    buttons: list[Button] = field(default_factory=list)
+class TopoumOffer(Offer[TopoumTarget]):
     intent: Sketch | None = None
     """What a picked card without a target would do."""
     plan: Plan | None = None
     held: str = ""
+
+    @property
+    def has_hex_targets(self) -> bool:
+        return any(element.startswith(HEX_PREFIX) for element in self.targets)
 
     @property
     def active(self) -> str:
@@ -62,8 +56,10 @@ class Adviser:
     names: tuple[str, ...]
     root: Plan
 
-    def target(self, look: str, plan: Plan) -> Target:
-        return Target(look, self.tip(plan), plan.moves, gain=self.gain(plan), sketch=self.sketch(plan))
+    def target(self, look: str, plan: Plan) -> TopoumTarget:
+        return TopoumTarget(
+            plan.moves, tip=self.tip(plan), look=look, gain=self.gain(plan), sketch=self.sketch(plan)
+        )
 
     def button(self, label: str, plan: Plan, *, primary: bool = False) -> Button:
         return Button(label, plan.moves, primary=primary, tip=self.tip(plan))
