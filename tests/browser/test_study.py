@@ -45,7 +45,7 @@ def test_a_record_is_uploaded_reviewed_and_played_on_from_its_middle(open_page, 
     )
 
     page.locator("a.mistake").first.click()
-    expect(page.locator("#marks .badge.better")).to_be_in_viewport()
+    expect(page.locator(".pointer.better[data-label=Better]")).to_be_in_viewport()
     expect(page.locator("#caption")).to_contain_text("Better")
     expect(page.locator("#caption ol").last).to_be_in_viewport(ratio=1)
     assert_fits(page, height=size is DESKTOP)
@@ -55,7 +55,7 @@ def test_a_record_is_uploaded_reviewed_and_played_on_from_its_middle(open_page, 
     scrubber.fill(str(int(scrubber.get_attribute("max")) // 2))
     middle = shown(page)
     assert len(record["moves"]) / 4 < middle < len(record["moves"]) * 3 / 4
-    expect(page.locator(".ring")).to_have_count(0)
+    expect(page.locator(".pointer")).to_have_count(0)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert json.loads(download.value.path().read_bytes()) == record
