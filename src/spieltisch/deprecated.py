@@ -1,8 +1,9 @@
-"""The public modules and names of earlier releases that have moved or been renamed.
+"""The public modules and names of earlier releases that have moved, been renamed or been retired.
 
 Each still imports, with a `DeprecationWarning` that names its replacement. Paths are below `spieltisch`.
 """
 
+import codecs
 import importlib
 import sys
 import warnings
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
-from typing import Any
+from typing import Any, BinaryIO
 
 # An old module, and the one that now has its names.
 MODULES = {
@@ -93,6 +94,28 @@ NAMES = {
     "lab.vetting": {"seated": "playable_trials"},
 }
 
+
+def _lock(file: BinaryIO) -> bool:
+    import filelock
+
+    return filelock.lock_descriptor(file.fileno(), blocking=False)
+
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+# By old module: a name that the package no longer has, with its old value and what to use in its place.
+RETIRED: dict[str, dict[str, tuple[object, str]]] = {
+    "core.files": {
+        "lock": (_lock, "filelock.lock_descriptor"),
+        "MARKS": (_BYTE_ORDER_MARKS, "spieltisch.core.util.files.decoded"),
+    },
+}
+
 PREFIX = "spieltisch."
 
 
@@ -104,25 +127,33 @@ def install() -> None:
             _add_old_names(module)
 
 
-_AFFECTED = {*MODULES, *NAMES, *(old.rpartition(".")[0] for old in MODULES)}
+_AFFECTED = {*MODULES, *NAMES, *RETIRED, *(old.rpartition(".")[0] for old in MODULES)}
 
 
 def _add_old_names(module: ModuleType) -> None:
     old = module.__name__.removeprefix(PREFIX)
+
+    def warn(name: str, replacement: str) -> None:
+        message = f"{module.__name__}.{name} is deprecated. Use {replacement}."
+        warnings.warn(message, DeprecationWarning, stacklevel=3)
 
     def look_up(name: str) -> Any:
         if f"{old}.{name}" in MODULES:
             return importlib.import_module(f"{module.__name__}.{name}")
         if name == "__all__" and old in MODULES:
             moved = vars(importlib.import_module(PREFIX + MODULES[old]))
-            return [each for each in (*moved, *NAMES.get(old, ())) if not each.startswith("_")]
+            every_name = (*moved, *NAMES.get(old, ()), *RETIRED.get(old, ()))
+            return [each for each in every_name if not each.startswith("_")]
+        if name in RETIRED.get(old, ()):
+            value, replacement = RETIRED[old][name]
+            warn(name, replacement)
+            return value
         home, _, new = NAMES.get(old, {}).get(name, name).rpartition(".")
         home = home or MODULES.get(old, old)
         if not name.startswith("__") and (home, new) != (old, name):
             names = vars(importlib.import_module(PREFIX + home))
             if new in names:
-                message = f"{module.__name__}.{name} is deprecated. Use {PREFIX}{home}.{new}."
-                warnings.warn(message, DeprecationWarning, stacklevel=2)
+                warn(name, f"{PREFIX}{home}.{new}")
                 return names[new]
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import spieltisch
-from spieltisch.deprecated import MODULES, NAMES
+from spieltisch.deprecated import MODULES, NAMES, RETIRED
 
 
 def test_an_old_import_warns_at_the_callers_line_and_gives_the_same_object():
@@ -18,13 +18,16 @@ def test_an_old_import_warns_at_the_callers_line_and_gives_the_same_object():
     assert {warning.filename for warning in caught} == {__file__}
 
 
-@pytest.mark.parametrize(("module", "name"), [(module, name) for module in NAMES for name in NAMES[module]])
-def test_each_renamed_name_warns(module, name):
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [(module, name) for table in (NAMES, RETIRED) for module in table for name in table[module]],
+)
+def test_each_renamed_or_retired_name_warns(module, name):
     with pytest.warns(DeprecationWarning, match=f"spieltisch.{module}.{name} is deprecated"):
         getattr(importlib.import_module(f"spieltisch.{module}"), name)
 
 
-@pytest.mark.parametrize("module", [*MODULES, *NAMES])
+@pytest.mark.parametrize("module", sorted({*MODULES, *NAMES, *RETIRED}))
 def test_an_unknown_name_is_still_an_error(module):
     assert not hasattr(importlib.import_module(f"spieltisch.{module}"), "no_such_name")
 
@@ -35,6 +38,15 @@ def test_a_moved_module_is_an_attribute_of_its_old_package_and_can_be_star_impor
         "from spieltisch.core.rng import *; Rng(1)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_the_retired_lock_holds_until_its_file_is_closed(tmp_path):
+    with pytest.warns(DeprecationWarning, match=r"Use filelock\.lock_descriptor\."):
+        from spieltisch.core.files import lock
+    with (tmp_path / "lock").open("ab") as first, (tmp_path / "lock").open("ab") as second:
+        assert (lock(first), lock(second)) == (True, False)
+        first.close()
+        assert lock(second)
 
 
 def test_a_pickle_that_names_an_old_module_loads():

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import BinaryIO
 
+import filelock
 import platformdirs
 
-from spieltisch.core.util.files import lock
 from spieltisch.server.errors import BadDataFolder
 
 LOCK = "spieltisch.lock"
@@ -26,7 +26,7 @@ def claim(folder: Path) -> BinaryIO:
     except (OSError, ValueError) as failure:
         raise unwritable(folder, getattr(failure, "strerror", None) or failure) from None
     try:
-        locked = lock(file)
+        locked = filelock.lock_descriptor(file.fileno(), blocking=False)
     except OSError as failure:
         file.close()
         raise unwritable(folder, failure.strerror) from None

@@ -1,25 +1,23 @@
-"""Read a user's text file however an editor saved it, and lock a file."""
+"""Read a user's text file, in whichever common encoding an editor saved it."""
 
-import codecs
-import sys
 from pathlib import Path
-from typing import BinaryIO
 
 from spieltisch.core import messages
 from spieltisch.core.errors import Error, strip_controls
 
 MEGABYTE = 1024 * 1024
 
-# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
-MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
 )
+# Old Windows tools end a text file with Ctrl-Z.
+END_OF_FILE = "\x1a"
 
 
 def read_text(path: Path, limit: int, error: type[Error]) -> str:
+    """Read and decode a file of at most `limit` bytes. Any failure is raised as `error`."""
     try:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
@@ -30,40 +28,21 @@ def read_text(path: Path, limit: int, error: type[Error]) -> str:
 
 
 def decoded(raw: bytes, name: str, limit: int, error: type[Error]) -> str:
-    """The text of UTF-8, UTF-16, UTF-32 or Windows-1252 bytes, with plain line ends."""
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, and turn every line end into a line feed.
+
+    Raises `error`, with the file's `name`, for more than `limit` bytes or for bytes that are not text.
+    """
+    import chardet  # Loading it is slow, and most programs read no file.
+
     name = strip_controls(name)
     if len(raw) > limit:
         raise error(messages.TOO_LARGE(name=name, limit=limit // MEGABYTE))
-    for encoding in _encodings(raw):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise error(messages.NO_TEXT(name=name))
-
-
-def _encodings(raw: bytes) -> tuple[str, ...]:
-    for mark, encoding in MARKS:
-        if raw.startswith(mark):
-            return (encoding,)
-    if b"\0" in raw[:2]:
-        return ("utf-16-be" if raw[0] == 0 else "utf-16-le",)
-    return ("utf-8", "cp1252")
-
-
-def lock(file: BinaryIO) -> bool:
-    """Until the file is closed or the process ends. False if another holds the lock."""
+    # By default chardet looks only at the start of a file, and would miss an umlaut further down.
+    detected = chardet.detect(raw.rstrip(END_OF_FILE.encode()), include_encodings=ENCODINGS, max_bytes=limit)
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+        text = raw.decode(detected["encoding"]) if detected["encoding"] else None
+    except UnicodeDecodeError:
+        text = None
+    if text is None or "\0" in text:
+        raise error(messages.NO_TEXT(name=name))
+    return text.lstrip("\ufeff").rstrip(END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n")

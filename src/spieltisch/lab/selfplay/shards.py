@@ -12,9 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import filelock
+
 from spieltisch.core.errors import BadOption, Error, quoted
 from spieltisch.core.util.extras import requires_extra
-from spieltisch.core.util.files import MEGABYTE, lock, read_text
+from spieltisch.core.util.files import MEGABYTE, read_text
 
 with requires_extra("research", "Self-play"):
     import pyarrow.parquet as pq
@@ -73,8 +75,8 @@ def opened(folder: Path, settings: dict[str, Any], schema: Any, games_a_shard: i
         folder.mkdir(parents=True, exist_ok=True)
         if not (folder / SETTINGS).exists() and any(folder.glob("*.parquet")):
             raise CannotWrite(f"{folder} holds other Parquet files. {ANOTHER}.")
-        with (folder / LOCK).open("ab") as claim:
-            if not lock(claim):
+        with (folder / LOCK).open("ab") as lock_file:
+            if not filelock.lock_descriptor(lock_file.fileno(), blocking=False):
                 raise CannotWrite(f"Another self-play is writing to {folder}. Wait for it to end.")
             _settle(folder, settings)
             shards = Shards(folder, schema, games_a_shard)
