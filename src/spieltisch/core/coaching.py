@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import TYPE_CHECKING
 
+from spieltisch.core.i18n import translator
 from spieltisch.core.lessons import Lesson, parse_lesson
 from spieltisch.core.state import State
 
@@ -41,9 +42,8 @@ class Coach:
         the turn. `state` is a resample for the actor and may be played on. Tell only what the actor knows."""
         seat = state.actor
         points = sum(event.points for move in moves for event in state.narrate(move) if event.seat == seat)
-        if language == "de":
-            return Explanation(f"Punkte in diesem Zug: {points}.")
-        return Explanation(f"Points in this turn: {points}.")
+        _ = translator(__package__, language)
+        return Explanation(_("Points in this turn: %(points)d.", points=points))
 
     def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
         """The `data-pick` to activate next, in the drawing of `glance`, on the way to making `moves`.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from spieltisch.core import messages
-from spieltisch.core.i18n import LANGUAGES, Message, joined
+from spieltisch.core.i18n import LANGUAGES, Message, first_template, joined
 
 LONGEST_QUOTE = 60
 LONGEST_LIST = 30
@@ -24,9 +24,9 @@ class ValidationIssue(NamedTuple):
         return self.with_place(self.text)
 
     def with_place(self, text: str) -> str:
-        """The mistake as one line, given its text in any language."""
+        """Put the path before `text`, which is this issue's text in any language."""
         path = self.path
-        if path and self.text.startswith(("unknown key", f"{quoted(path[-1])} is missing")):
+        if isinstance(self.text, Message) and first_template(self.text) in messages.NAMING_THEIR_KEY:
             path = path[:-1]
         return f"{dotted_path(path)}: {text}" if path else text
 

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 LOCALES = {"en": "en_GB", "de": "de"}
 LANGUAGES = tuple(LOCALES)
 
+_JOINED = "%(first)s %(second)s"
+
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's own name)
     """Mark a text for the catalogue, to be translated later."""
@@ -134,7 +136,13 @@ def joined(first: Message, second: Message | None) -> Message:
     """Both sentences as one message."""
     if second is None:
         return first
-    return MessageTemplate(first.template.package, "%(first)s %(second)s")(first=first, second=second)
+    return MessageTemplate(first.template.package, _JOINED)(first=first, second=second)
+
+
+def first_template(message: Message) -> MessageTemplate:
+    """The template of a message, or that of its first part if `joined` made it."""
+    first = message.values["first"] if message.template.text == _JOINED else None
+    return first_template(first) if isinstance(first, Message) else message.template
 
 
 def _catalogue(package: str, language: str) -> gettext.NullTranslations:

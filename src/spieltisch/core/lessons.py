@@ -16,7 +16,8 @@ class Text(Schema):
     de: str
 
     def said_in(self, language: str) -> str:
-        return self.de if language == "de" else self.en
+        """The text in this language, or in English if there is none."""
+        return vars(self).get(language) or self.en
 
 
 class Step(Schema):

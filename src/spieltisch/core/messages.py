@@ -62,3 +62,6 @@ LONG_TEXT = _("string should have at most %(max_length)d characters, not %(value
 NO_ITEMS = _("should have at least 1 item, not 0.")
 FEW_ITEMS = _("should have at least %(min_length)d items, not %(actual_length)s.")
 MANY_ITEMS = _("should have at most %(max_length)d items, not %(actual_length)s.")
+
+# These name the last key of their issue's path themselves, so the path is shown without it.
+NAMING_THEIR_KEY = (UNKNOWN_KEY, MISSING_KEY, MISSING_GAME)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from spieltisch.core.errors import BadOption, quoted, strip_controls
+from spieltisch.core.i18n import LANGUAGES
 
 if TYPE_CHECKING:
     from spieltisch.core.state import State
@@ -48,10 +49,6 @@ class PositionDisplay:
 
 
 def _language(language: object) -> str:
-    if language == "en":
-        return "en"
-    from spieltisch.core.i18n import LANGUAGES
-
     code = language.strip().lower() if isinstance(language, str) else ""
     if code not in LANGUAGES:
         raise BadOption(f"There is no language {quoted(language)}. Use {' or '.join(map(repr, LANGUAGES))}.")

@@ -102,7 +102,8 @@ class Name(Part):
         return data
 
     def said_in(self, language: str) -> str:
-        return self.de if language == "de" and self.de else self.en
+        """The name in this language, or in English if the pack gives none."""
+        return vars(self).get(language) or self.en
 
 
 class Named(Component):
