@@ -142,6 +142,10 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, 
         page = Page(drawing.stage)
         page.check(frozenset(art.ids))
         assert drawing.prompt
+        assert {name: (each.moves, each.pick) for name, each in drawing.targets.items()} == {
+            each["id"]: (tuple(json.loads(each.get("data-moves", "[]"))), each.get("data-pick", ""))
+            for each in page.having("data-moves") + page.having("data-pick")
+        }
         assert len(drawing.buttons) <= 4
         assert all(each["aria-label"] for each in page.having("data-moves") + page.having("data-pick"))
         if state.actor < 0:

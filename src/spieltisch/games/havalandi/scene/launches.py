@@ -1,7 +1,6 @@
 """Choosing the balloons that go up. The choice lives in the pick until one button lifts and launches it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Final
 
 from librt.vecs import vec
@@ -15,7 +14,7 @@ from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, poin
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
-from spieltisch.games.havalandi.scene.targets import Target, preview_of
+from spieltisch.games.havalandi.scene.targets import HexTarget, preview_of
 
 PICK: Final = "fleet"
 
@@ -39,20 +38,20 @@ class Launch:
             buttons.insert(0, self._button(self.chosen))
         return buttons
 
-    def targets(self) -> dict[int, Target]:
+    def targets(self) -> dict[int, HexTarget]:
         return {site: self._toggle(site) for site in self.whole.difference(self.fixed)}
 
-    def _toggle(self, site: int) -> Target:
+    def _toggle(self, site: int) -> HexTarget:
         _, fleet = self.words, self.chosen ^ {site}
         if flaw := self._flaw(fleet):
             outcome = _("That is no fleet: %(flaw)s.", flaw=flaw)
         else:
             outcome = _("The fleet then scores %(points)d points.", points=self._points(fleet))
         if site in self.chosen:
-            target = Target("chosen", _("Leave this balloon on the ground"))
+            look, label = "chosen", _("Leave this balloon on the ground")
         else:
-            target = Target("spare", _("Add this balloon to the fleet"))
-        return replace(target, tip=f"{target.label}. {outcome}", pick=self._written(fleet))
+            look, label = "spare", _("Add this balloon to the fleet")
+        return HexTarget(pick=self._written(fleet), tip=f"{label}. {outcome}", look=look, label=label)
 
     def _button(self, fleet: frozenset[int]) -> Button:
         _, preview = self.words, preview_of(self.board.names[site] for site in sorted(fleet))

@@ -1,17 +1,19 @@
 """What the viewer is asked to do, in each step of a turn."""
 
+from collections.abc import Iterable
+
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button, SeatView
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene.launches import Launch
 from spieltisch.games.havalandi.scene.placements import legal_sites, placement, refusal
-from spieltisch.games.havalandi.scene.targets import Offer, Target
+from spieltisch.games.havalandi.scene.targets import HavalandiOffer, HexTarget, hex_id
 
 
-def offer_for(_: Translator, state: HavalandiState, glance: SeatView) -> Offer:
+def offer_for(_: Translator, state: HavalandiState, glance: SeatView) -> HavalandiOffer:
     if not glance.acting:
-        return Offer(_news(_, state, glance))
+        return HavalandiOffer(_news(_, state, glance))
     name = glance.names[state.turn]
     if state.phase == phases.PLACING:
         return _placing(_, state, name, glance.pick)
@@ -40,71 +42,93 @@ def _news(_: Translator, state: HavalandiState, glance: SeatView) -> str:
     return _("%(name)s may add the Neighbour.", name=name)
 
 
-def _placing(_: Translator, state: HavalandiState, name: str, pick: str) -> Offer:
+def _placing(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
     sites = legal_sites(state)
     verb = next((each for each in sites if moves.VERB_NAMES[each] == pick), moves.PLACE)
     if verb == moves.WIND:
-        offer = Offer(_("%(name)s, place Wind on any free site.", name=name))
+        offer = HavalandiOffer(_("%(name)s, place Wind on any free site.", name=name))
     elif verb == moves.SHARE:
-        offer = Offer(_("%(name)s, place Share on a rival's site in sight.", name=name))
+        offer = HavalandiOffer(_("%(name)s, place Share on a rival's site in sight.", name=name))
     elif verb in sites:
-        offer = Offer(_("%(name)s, place a balloon on a glowing site.", name=name))
+        offer = HavalandiOffer(_("%(name)s, place a balloon on a glowing site.", name=name))
     else:
-        offer = Offer(_("%(name)s, no site is free here. Drift on, or pick a special balloon.", name=name))
+        offer = HavalandiOffer(
+            _("%(name)s, no site is free here. Drift on, or pick a special balloon.", name=name)
+        )
         tip = _("The airship moves on until there is a site for you. It costs nothing.")
         offer.buttons.append(Button(_("Drift on"), (state.game.texts[moves.DRIFT],), primary=True, tip=tip))
     if verb != moves.PLACE:
         offer.in_hand = moves.VERB_NAMES[verb]
         offer.buttons.append(Button(_("Put it back")))
     _add_sites(_, state, offer, verb, sites.get(verb, []))
-    offer.specials = {
-        "wind": "" if moves.WIND in sites else _("No site is free."),
-        "share": "" if moves.SHARE in sites else _("No rival balloon in sight can be shared."),
-        "neighbour": _("Place an ordinary balloon first."),
-    }
+    for special, reason in (
+        (moves.WIND, _("No site is free.")),
+        (moves.SHARE, _("No rival balloon in sight can be shared.")),
+        (moves.NEIGHBOUR, _("Place an ordinary balloon first.")),
+    ):
+        if special in sites:
+            offer.allow_special(moves.VERB_NAMES[special], state.turn)
+        else:
+            offer.refuse_special(moves.VERB_NAMES[special], state.turn, reason)
     return offer
 
 
-def _placed(_: Translator, state: HavalandiState, name: str, pick: str) -> Offer:
+def _placed(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
     neighbours = legal_sites(state).get(moves.NEIGHBOUR, [])
     stay = (state.game.texts[moves.STAY],)
     launch = Launch(_, state, pick) if state.can_launch() else None
     if launch is None:
-        offer = Offer(_("%(name)s, end your turn, or add your Neighbour on a dotted site.", name=name))
+        offer = HavalandiOffer(
+            _("%(name)s, end your turn, or add your Neighbour on a dotted site.", name=name)
+        )
     elif launch.chosen != launch.best:
-        offer = Offer(_("%(name)s, choose your fleet.", name=name))
+        offer = HavalandiOffer(_("%(name)s, choose your fleet.", name=name))
     elif neighbours:
-        offer = Offer(_("%(name)s, launch a fleet, or first add your Neighbour.", name=name))
+        offer = HavalandiOffer(_("%(name)s, launch a fleet, or first add your Neighbour.", name=name))
     else:
-        offer = Offer(_("%(name)s, launch a fleet. Click balloons to change it.", name=name))
+        offer = HavalandiOffer(_("%(name)s, launch a fleet. Click balloons to change it.", name=name))
     too_late = _("You have already placed your balloon.")
-    offer.specials = {"wind": too_late, "share": too_late, "neighbour": _("It cannot follow this balloon.")}
+    offer.refuse_special("wind", state.turn, too_late)
+    offer.refuse_special("share", state.turn, too_late)
     if neighbours:
         offer.in_hand = "neighbour"
-        offer.specials["neighbour"] = _("Click a dotted site to place it.")
+        offer.refuse_special("neighbour", state.turn, _("Click a dotted site to place it."))
         _add_sites(_, state, offer, moves.NEIGHBOUR, neighbours)
     else:
-        offer.refusals = dict.fromkeys(state.board.sites, too_late)
+        offer.refuse_special("neighbour", state.turn, _("It cannot follow this balloon."))
+        _refuse(state, offer, state.board.sites, too_late)
     if launch is not None:
         _add_launch(_, state, offer, launch)
         if state.phase == phases.PLACED:
             offer.buttons.append(Button(_("Do not launch"), stay, tip=_("End your turn and save the fleet.")))
     else:
         # The pointer and the focus are still on this balloon, which makes it the quickest way to finish.
-        offer.targets[state.just_placed] = Target("done", _("End turn"), moves=stay)
+        offer.targets[_id(state, state.just_placed)] = HexTarget(stay, look="done", label=_("End turn"))
         offer.buttons.append(Button(_("End turn"), stay, primary=True))
     return offer
 
 
-def _add_sites(_: Translator, state: HavalandiState, offer: Offer, verb: int, sites: list[int]) -> None:
-    offer.targets = {site: placement(_, state, verb, site) for site in sites}
-    offer.refusals = {site: refusal(_, state, verb, site) for site in state.board.sites if site not in sites}
+def _add_sites(
+    _: Translator, state: HavalandiState, offer: HavalandiOffer, verb: int, sites: list[int]
+) -> None:
+    offer.targets |= {_id(state, site): placement(_, state, verb, site) for site in sites}
+    offer.refusals |= {
+        _id(state, site): refusal(_, state, verb, site) for site in state.board.sites if site not in sites
+    }
 
 
-def _add_launch(_: Translator, state: HavalandiState, offer: Offer, launch: Launch) -> None:
-    offer.targets |= launch.targets()
+def _add_launch(_: Translator, state: HavalandiState, offer: HavalandiOffer, launch: Launch) -> None:
+    offer.targets |= {_id(state, site): target for site, target in launch.targets().items()}
     offer.buttons += launch.buttons()
     offer.fleet = launch.chosen
     own = [site for site in state.board.sites if state.holders[site] >> state.turn & 1]
-    offer.refusals |= dict.fromkeys(own, _("Only grounded balloons joined to the new one can go up."))
-    offer.refusals |= dict.fromkeys(launch.fixed, _("This balloon is part of any fleet you launch now."))
+    _refuse(state, offer, own, _("Only grounded balloons joined to the new one can go up."))
+    _refuse(state, offer, launch.fixed, _("This balloon is part of any fleet you launch now."))
+
+
+def _refuse(state: HavalandiState, offer: HavalandiOffer, sites: Iterable[int], reason: str) -> None:
+    offer.refusals |= {_id(state, site): reason for site in sites}
+
+
+def _id(state: HavalandiState, site: int) -> str:
+    return hex_id(state.board.names[site])

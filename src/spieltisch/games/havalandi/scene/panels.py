@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from spieltisch.core.i18n import Translator
-from spieltisch.core.scene import SeatView
+from spieltisch.core.scene import SeatView, Target
 from spieltisch.games.havalandi.rules.board import Board
 from spieltisch.games.havalandi.scene import terms
-from spieltisch.games.havalandi.scene.targets import Offer, preview_of
+from spieltisch.games.havalandi.scene.targets import HavalandiOffer, preview_of, special_id
 
 
 class Special(NamedTuple):
+    id: str
     kind: str
     name: str
     tip: str
     used: bool
     in_hand: bool
-    pick: str | None
-    """None if it cannot be picked. Picking the one in hand puts it back."""
+    target: Target | None
 
 
 class Pavilion(NamedTuple):
@@ -53,12 +53,12 @@ class Card(NamedTuple):
 
 
 def players(
-    _: Translator, board: Board, view: dict[str, Any], glance: SeatView, offer: Offer
+    _: Translator, board: Board, view: dict[str, Any], glance: SeatView, offer: HavalandiOffer
 ) -> list[Player]:
     pavilions = sorted((board.colour[each], board.names[each]) for each in board.pavilions)
     found = []
     for seat, reached in enumerate(view["pavilions"]):
-        own = offer if seat == glance.seat else Offer("")
+        own = offer if seat == glance.seat else HavalandiOffer()
         row = [Pavilion(colour, name in reached) for colour, name in pavilions]
         found.append(
             Player(
@@ -68,7 +68,8 @@ def players(
                 left=view["left"][seat],
                 on_turn=seat == view["turn"] and view["phase"] != "over",
                 specials=[
-                    _special(_, kind, kind not in view["specials"][seat], own) for kind in terms.SPECIALS
+                    _special(_, kind, kind not in view["specials"][seat], seat, own)
+                    for kind in terms.SPECIALS
                 ],
                 pavilions=sorted(row, key=lambda pavilion: (pavilion.colour, not pavilion.reached)),
                 reached=len(reached),
@@ -97,9 +98,10 @@ def cards(_: Translator, view: dict[str, Any], names: Sequence[str]) -> list[Car
     return found
 
 
-def _special(_: Translator, kind: str, used: bool, offer: Offer) -> Special:
+def _special(_: Translator, kind: str, used: bool, seat: int, offer: HavalandiOffer) -> Special:
     name, text = (_(each) for each in terms.SPECIALS[kind])
-    refusal = _("Already used.") if used else offer.specials.get(kind)
-    in_hand = kind == offer.in_hand
-    pick = ("" if in_hand else kind) if refusal == "" else None
-    return Special(kind, name, f"{name}. {text} {refusal or ''}".strip(), used, in_hand, pick)
+    target = offer.targets.get(special_id(kind, seat, "button"))
+    element = special_id(kind, seat, "button" if target else "span")
+    refusal = _("Already used.") if used else offer.refusals.get(element, "")
+    tip = f"{name}. {text} {refusal}".strip()
+    return Special(element, kind, name, tip, used, kind == offer.in_hand, target)

@@ -9,7 +9,7 @@ from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import SeatView
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.geometry import Layout, Point
-from spieltisch.games.havalandi.scene.targets import Offer, Target
+from spieltisch.games.havalandi.scene.targets import HavalandiOffer, HexTarget, hex_id
 
 NEUTRAL_SEAT: Final = 4
 
@@ -31,7 +31,7 @@ class Hex(NamedTuple):
     at: Point
     label: str
     tip: str
-    target: Target | None
+    target: HexTarget | None
     in_fleet: bool
     visitors: list[int]
     """The seats that have reached a pavilion."""
@@ -74,7 +74,7 @@ def hexes(
     view: dict[str, Any],
     names: Sequence[str],
     on_board: list[Balloon],
-    offer: Offer,
+    offer: HavalandiOffer,
 ) -> list[Hex]:
     board, found = layout.board, []
     held: dict[str, list[str]] = {}
@@ -91,13 +91,13 @@ def hexes(
                 sentences.append(_("Reaching all %(colour)s adds %(bonus)s.", colour=colour, bonus=bonus))
         if visitors:
             sentences.append(_("Reached by %(names)s.", names=_.all_of([names[seat] for seat in visitors])))
-        if target := offer.targets.get(index):
+        if target := offer.hex_target(name):
             q, r = board.axial[index]
             where = _("Row %(row)d, place %(place)d.", row=r + 1, place=q + r + 1)
             tip = target.tip
             label = " ".join([f"{target.label}.", where, *sentences, tip.removeprefix(f"{target.label}. ")])
         else:
-            label, tip = "", " ".join([*sentences, offer.refusals.get(index, "")])
+            label, tip = "", " ".join([*sentences, offer.refusals.get(hex_id(name), "")])
         found.append(Hex(name, tile.at, label.strip(), tip.strip(), target, index in offer.fleet, visitors))
     return found
 

@@ -6,7 +6,7 @@ from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.fleets import fleet_points
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
-from spieltisch.games.havalandi.scene.targets import Target, preview_of
+from spieltisch.games.havalandi.scene.targets import HexTarget, preview_of
 
 
 def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
@@ -18,7 +18,7 @@ def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
     return sites
 
 
-def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> Target:
+def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> HexTarget:
     action, after = moves.on_hex(verb, site), state.clone()
     scored = [event for event in after.narrate(action) if event.points and not event.final]
     points = sum(event.points for event in scored)
@@ -42,7 +42,7 @@ def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> Tar
         special = _(terms.SPECIALS[moves.VERB_NAMES[verb]].name)
         label = _("Place %(special)s", special=special)
         tip = _("Uses your %(special)s.", special=special) + " " + tip
-    return Target(
+    return HexTarget(
         look=moves.VERB_NAMES[verb],
         label=label,
         tip=tip,

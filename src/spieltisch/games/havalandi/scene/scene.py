@@ -9,7 +9,7 @@ from markupsafe import Markup
 from spieltisch.core.errors import BadOption
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Choice, Cover, Drawing, Scene, SeatView, Setting, moves_json
+from spieltisch.core.scene import Choice, Cover, Drawing, Scene, SeatView, Setting
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
 from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
@@ -41,9 +41,8 @@ class HavalandiScene(Scene):
             journeys=voyage,
             players=panels.players(_, state.board, view, glance, offer),
             cards=panels.cards(_, view, glance.names),
-            moves_json=moves_json,
         )
-        return Drawing(stage, offer.prompt, tuple(offer.buttons))
+        return offer.drawing(stage)
 
     def art(self, game: Game, language: str) -> Markup:
         layout = layout_of(cast(Havalandi, game).board)
