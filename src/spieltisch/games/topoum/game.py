@@ -5,13 +5,12 @@ from typing import get_args
 from spieltisch.core.errors import BadOption, PackTooSmall, did_you_mean, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.core.util.vecs import ints
-from spieltisch.games.topoum.pack import vocabulary
+from spieltisch.games.topoum.pack import content, vocabulary
+from spieltisch.games.topoum.pack.codes import NONE
+from spieltisch.games.topoum.pack.grid import Grid
+from spieltisch.games.topoum.pack.moves import Moves
 from spieltisch.games.topoum.pack.schema import CATEGORIES, Options, TopoumPack, deck_flaw, makes_a_deck
 from spieltisch.games.topoum.position.loading import read_position
-from spieltisch.games.topoum.rules import content
-from spieltisch.games.topoum.rules.codes import NONE
-from spieltisch.games.topoum.rules.grid import Grid
-from spieltisch.games.topoum.rules.moves import Moves
 from spieltisch.games.topoum.rules.state import TopoumState, opening
 
 ANY_DISTANCE = 99

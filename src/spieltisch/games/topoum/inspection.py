@@ -10,7 +10,7 @@ from spieltisch.core.packs.inspection import Inspection
 from spieltisch.games.topoum.pack import messages
 from spieltisch.games.topoum.pack.schema import TopoumPack, missing_categories
 from spieltisch.games.topoum.pack.vocabulary import MOLES, UNAIMED, Effect
-from spieltisch.games.topoum.scene.cards import faces
+from spieltisch.games.topoum.scene.cards import faces_of
 
 VARIANTS: tuple[dict[str, Any], ...] = (
     {"players": 2, "farmer": True, "truce": True},
@@ -47,7 +47,7 @@ class TopoumInspection(Inspection):
 
     def pictures(self, games: Sequence[Game], language: str) -> Iterator[str]:
         yield from super().pictures(games[:1], language)
-        drawn = faces(games[0], language)
+        drawn = faces_of(games[0], language)
         for key in self.pack.types:
             yield drawn.card(key)
             yield drawn.large(key)

@@ -12,14 +12,17 @@ from spieltisch.core.events import Event
 from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.pack.schema import CardType
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Where
-from spieltisch.games.topoum.scene.cards import Faces, cover, faces, rules, settings
+from spieltisch.games.topoum.scene import log
+from spieltisch.games.topoum.scene.cards import Faces, faces_of
 from spieltisch.games.topoum.scene.cards.diagrams import diagram
-from spieltisch.games.topoum.scene.cards.motifs import BY_OPERATION, MOTIFS, motif
+from spieltisch.games.topoum.scene.cards.pictures import BY_OPERATION, MOTIFS, motif
 from spieltisch.games.topoum.scene.cards.sentences import card_text
+from spieltisch.games.topoum.scene.pages import cover, rules, settings
 
 GAME = spieltisch.load("topoum")
+SCENE = BOX.scene()
 PACK = GAME.components
-EN, DE = faces(GAME, "en"), faces(GAME, "de")
+EN, DE = faces_of(GAME, "en"), faces_of(GAME, "de")
 NAMES = ("Ada", "Ben", "Clara", "Dan")
 RANGES = ({}, {"max": 1}, {"max": 3}, {"min": 2}, {"min": 2, "max": 2}, {"min": 5, "max": 9})
 SILENT = {"turn-starts", "refill", "draw"}
@@ -146,7 +149,7 @@ def test_hostile_names_stay_text():
     for face in cards.card("own"), cards.large("own"):
         assert "<b>" not in face
         assert "&lt;b&gt;%(name)s" in face
-    told = cards.tell(Event("play", 0, 0, {"card": "own"}), [name])
+    told = log.sentence(cards.words, Event("play", 0, 0, {"card": "own"}), [name], cards.pack)
     assert type(told) is str
     assert told.count(name) == 2
 
@@ -161,13 +164,15 @@ def test_every_event_is_told():
                 state.sample(rng) if state.actor == spieltisch.CHANCE else rng.choice(state.actions())
             ):
                 kinds.add(event.kind)
-                english, german = EN.tell(event, NAMES), DE.tell(event, NAMES)
+                english, german = SCENE.tell(GAME, event, NAMES, "en"), SCENE.tell(GAME, event, NAMES, "de")
                 idle = event.kind in ("majority", "sets", "turn") and not event.points
                 assert (english and english != german) or event.kind in SILENT or idle, event
                 assert not re.search(r"None|%|\b[A-I]\d\b", english + german)
                 if event.points or event.final:
                     assert english or not event.points
-                    assert EN.source_name(event.source) != EN.source_name("unknown")
+                    assert SCENE.source_name(GAME, event.source, "en") != SCENE.source_name(
+                        GAME, "unknown", "en"
+                    )
     assert kinds >= {"line", "ice", "truce", "report", "capture", "swap", "drain", "peace", "destroy"}
 
 
@@ -186,7 +191,7 @@ def test_every_event_is_told():
     ],
 )
 def test_the_log_says_who_did_what(event, sentence):
-    assert EN.tell(event, NAMES) == sentence
+    assert SCENE.tell(GAME, event, NAMES, "en") == sentence
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -199,5 +204,5 @@ def test_the_pages_carry_their_own_art(language):
     page = rules(language)
     for markup in page, cover(language).picture, "".join(choice.picture for choice in deck.choices):
         assert_self_contained(markup)
-    assert all(faces(GAME, language).text(key) in page for key in PACK.types)
+    assert all(faces_of(GAME, language).text(key) in page for key in PACK.types)
     assert all(f'class="origin {origin}"' in page for origin in ("printed", "reported", "house"))

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.evaluation import Evaluation, Features
 from spieltisch.core.state import State
+from spieltisch.games.topoum.pack.codes import BROWN, CATEGORIES, DIRECTIONS, NOBODY, NONE, Do, Mark, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
-from spieltisch.games.topoum.rules.codes import BROWN, CATEGORIES, DIRECTIONS, NOBODY, NONE, Do, Mark, Phase
 from spieltisch.games.topoum.rules.deck import cards_left
 from spieltisch.games.topoum.rules.field import stepping
 from spieltisch.games.topoum.rules.scoring import bases, most_by_a_rival, played_in, sets

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.state import State
-from spieltisch.games.topoum.rules.codes import BROWN, CATEGORIES, NEUTRAL, NOBODY, NONE, PHASE_NAMES
+from spieltisch.games.topoum.pack.codes import BROWN, CATEGORIES, NEUTRAL, NOBODY, NONE, PHASE_NAMES
 from spieltisch.games.topoum.rules.deck import cards_left, hand_size
 from spieltisch.games.topoum.rules.field import OWNER_BITS, OWNER_MASK, TALLEST
 from spieltisch.games.topoum.rules.scoring import bases, card_points, played_in

@@ -9,12 +9,12 @@ from spieltisch.core.i18n import translator
 from spieltisch.core.scene import SeatView
 from spieltisch.core.state import State
 from spieltisch.games.topoum.coach.commands import commands
-from spieltisch.games.topoum.coach.marks import marks
+from spieltisch.games.topoum.coach.highlights import marks
 from spieltisch.games.topoum.coach.picks import pick_towards
 from spieltisch.games.topoum.coach.reasons import Account
 from spieltisch.games.topoum.rules.state import TopoumState
-from spieltisch.games.topoum.scene.cards import faces
-from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.cards import faces_of
+from spieltisch.games.topoum.scene.previews import Plan
 
 PACKAGE = "spieltisch.games.topoum.coach"
 
@@ -24,7 +24,7 @@ class TopoumCoach(Coach):
     lesson_names = ("first-game", "expansion")
 
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
-        _, cards = translator(PACKAGE, language), faces(state.game, language)
+        _, cards = translator(PACKAGE, language), faces_of(state.game, language)
         plans = list(accumulate(moves, Plan.then, initial=Plan(cast(TopoumState, state), state.actor)))
         reason = Account(_, cards, names, plans[0], plans[-1]).reason()
         return Explanation(reason, commands(_, cards, names, plans), marks(plans))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from spieltisch.core.i18n import N_, Translator
-from spieltisch.games.topoum.coach import bearings
+from spieltisch.games.topoum.coach import directions
+from spieltisch.games.topoum.pack.codes import Do, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
-from spieltisch.games.topoum.rules.codes import Do, Phase
 from spieltisch.games.topoum.scene.cards import Faces
-from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.previews import Plan
 from spieltisch.games.topoum.scene.targets import signed
 
 AIMS = {
@@ -85,15 +85,15 @@ def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Plan, mov
 def _on_the_field(_: Translator, before: Plan, verb: str, hexes: list[int]) -> str:
     state = before.state
     if verb == "step":
-        return bearings.step(_, state, *hexes)
+        return directions.step(_, state, *hexes)
     # The farmer reaches the whole field, so a bare direction could be taken from the mole or from the ice.
     if verb == "ice":
         return _(
-            "call the farmer instead, lift the ice %(where)s", where=bearings.on_field(_, state, hexes[0])
+            "call the farmer instead, lift the ice %(where)s", where=directions.on_field(_, state, hexes[0])
         )
     if state.phase == Phase.ICE:
-        return _("put it on the tile %(where)s", where=bearings.on_field(_, state, hexes[0]))
-    where = bearings.where(_, state, hexes[0])
+        return _("put it on the tile %(where)s", where=directions.on_field(_, state, hexes[0]))
+    where = directions.where(_, state, hexes[0])
     if verb in PLACINGS:
         return _(PLACINGS[verb], where=where)
     operation = current_effect(state).operation

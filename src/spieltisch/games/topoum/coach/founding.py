@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from spieltisch.core.i18n import Translator
-from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE
+from spieltisch.games.topoum.pack.codes import DIRECTIONS, NONE
 from spieltisch.games.topoum.rules.field import touches_tile
 from spieltisch.games.topoum.rules.sight import line_points, moles_of
 from spieltisch.games.topoum.rules.state import TopoumState
-from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.previews import Plan
 
 
 def founding(_: Translator, plan: Plan) -> Iterator[str]:

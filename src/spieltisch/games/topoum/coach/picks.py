@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.core.scene import SeatView
 from spieltisch.games.topoum.scene.offers import adviser_for, offer_for
-from spieltisch.games.topoum.scene.plans import FARMER, MOLE, TWIN, Plan, can_wait
+from spieltisch.games.topoum.scene.previews import FARMER, MOLE, TWIN, Plan, can_wait
 from spieltisch.games.topoum.scene.targets import TopoumOffer
 
 

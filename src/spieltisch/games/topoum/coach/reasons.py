@@ -10,14 +10,14 @@ from spieltisch.core.events import Event
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.coach.commands import sentence
 from spieltisch.games.topoum.coach.founding import founding
+from spieltisch.games.topoum.pack.codes import NONE, Phase
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.cards import card_type
-from spieltisch.games.topoum.rules.codes import NONE, Phase
 from spieltisch.games.topoum.rules.sight import line_points, moles_of
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.cards import Faces
-from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.previews import Plan
 
 MOST_GAINS, MOST_FACTS = 3, 4
 # Weights are in points, roughly. They only choose and order the facts.

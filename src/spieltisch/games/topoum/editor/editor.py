@@ -13,8 +13,9 @@ from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.editor.labels import HINTS, LABELS
 from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Operation, Where
-from spieltisch.games.topoum.scene.cards import Faces, drawing
-from spieltisch.games.topoum.scene.cards.motifs import MOTIFS
+from spieltisch.games.topoum.scene.cards import Faces
+from spieltisch.games.topoum.scene.cards.faces import PACKAGE as CARDS_PACKAGE
+from spieltisch.games.topoum.scene.cards.pictures import MOTIFS
 
 PACKAGE = "spieltisch.games.topoum.editor"
 
@@ -46,7 +47,7 @@ class TopoumEditor(ComponentEditor):
         return {"CardType": {motif: thumbnail.format(motif) for motif in sorted(MOTIFS)}}
 
     def art(self) -> Markup:
-        return translator(drawing.PACKAGE, "en").render("defs.svg")
+        return translator(CARDS_PACKAGE, "en").render("defs.svg")
 
     def faces(self, pack: TopoumPack, language: str) -> Callable[[str, Place], Face]:
         return functools.partial(_face, Faces(pack, language))

@@ -11,9 +11,9 @@ from spieltisch.core.errors import BadPosition
 from spieltisch.core.positions import index_of, require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import OVER
+from spieltisch.games.topoum.pack import codes
+from spieltisch.games.topoum.pack.codes import NONE, Phase
 from spieltisch.games.topoum.position.views import MARKS
-from spieltisch.games.topoum.rules import codes
-from spieltisch.games.topoum.rules.codes import NONE, Phase
 from spieltisch.games.topoum.rules.deck import add_type, next_drawer
 from spieltisch.games.topoum.rules.field import TALLEST, stack_tile
 from spieltisch.games.topoum.rules.scoring import count_played

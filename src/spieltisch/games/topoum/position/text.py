@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from spieltisch.core.display.text import counted, hex_rows, listing
-from spieltisch.games.topoum.rules.grid import Grid
+from spieltisch.games.topoum.pack.grid import Grid
 
 LEGEND = [
     ". no tile, o neutral tile, a to d a base of seat 0 to 3, with its height if stacked, * ice",

@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from spieltisch.games.topoum.pack import codes
+from spieltisch.games.topoum.pack.codes import NOBODY, NONE, Mark, Phase
 from spieltisch.games.topoum.pack.schema import CATEGORIES
-from spieltisch.games.topoum.rules import codes, scoring
-from spieltisch.games.topoum.rules.codes import NOBODY, NONE, Mark, Phase
+from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.deck import cards_left, hand_of
 from spieltisch.games.topoum.rules.field import owners_at
 

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
-from spieltisch.games.topoum.rules.codes import NEUTRAL, NONE, Do, Phase
-from spieltisch.games.topoum.rules.content import CardType, Effect
+from spieltisch.games.topoum.pack.codes import NEUTRAL, NONE, Do, Phase
+from spieltisch.games.topoum.pack.content import CardType, Effect
+from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules.field import is_base, is_free
-from spieltisch.games.topoum.rules.moves import Move
 from spieltisch.games.topoum.rules.operations import carry_out, carry_out_unaimed
 from spieltisch.games.topoum.rules.scoring import count_played
 from spieltisch.games.topoum.rules.targets import targets

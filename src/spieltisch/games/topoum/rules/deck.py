@@ -13,8 +13,8 @@ from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.util.rng import Rng
 from spieltisch.core.util.vecs import plus
-from spieltisch.games.topoum.rules.codes import CATEGORIES, NONE
-from spieltisch.games.topoum.rules.moves import Move
+from spieltisch.games.topoum.pack.codes import CATEGORIES, NONE
+from spieltisch.games.topoum.pack.moves import Move
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.rules.codes import BARE, NEUTRAL, NOBODY, NONE, WHITE, Mark, mole_name
+from spieltisch.games.topoum.pack.codes import BARE, NEUTRAL, NOBODY, NONE, WHITE, Mark, mole_name
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState

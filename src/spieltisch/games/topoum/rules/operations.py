@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from spieltisch.core.events import Event
-from spieltisch.games.topoum.rules.codes import BROWN, NOBODY, NONE, WHITE, Do, Mark, mole_name
-from spieltisch.games.topoum.rules.content import Effect
+from spieltisch.games.topoum.pack.codes import BROWN, NOBODY, NONE, WHITE, Do, Mark, mole_name
+from spieltisch.games.topoum.pack.content import Effect
 from spieltisch.games.topoum.rules.field import (
     find,
     landing,

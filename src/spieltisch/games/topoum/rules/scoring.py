@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.events import Event
 from spieltisch.games.topoum.pack import schema
-from spieltisch.games.topoum.rules.codes import CATEGORIES
+from spieltisch.games.topoum.pack.codes import CATEGORIES
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.rules.codes import NOBODY, NONE, Mark
+from spieltisch.games.topoum.pack.codes import NOBODY, NONE, Mark
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState

@@ -11,9 +11,7 @@ from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, OVER, MoveCachingState
 from spieltisch.core.util.rng import Rng
-from spieltisch.games.topoum.position import views
-from spieltisch.games.topoum.rules import cards, deck, turns
-from spieltisch.games.topoum.rules.codes import (
+from spieltisch.games.topoum.pack.codes import (
     BARE,
     CATEGORIES,
     DIRECTIONS,
@@ -23,9 +21,11 @@ from spieltisch.games.topoum.rules.codes import (
     UNUSED_COLOUR,
     Phase,
 )
-from spieltisch.games.topoum.rules.content import Content
+from spieltisch.games.topoum.pack.content import Content
+from spieltisch.games.topoum.pack.moves import Move
+from spieltisch.games.topoum.position import views
+from spieltisch.games.topoum.rules import cards, deck, turns
 from spieltisch.games.topoum.rules.field import lay_tile, stack_tile, turn_tile
-from spieltisch.games.topoum.rules.moves import Move
 from spieltisch.games.topoum.rules.scoring import bases, card_points
 from spieltisch.games.topoum.rules.sight import sight_points
 

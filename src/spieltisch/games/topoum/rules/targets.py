@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.rules.codes import BROWN, NEUTRAL, NOBODY, NONE, Do, What, Where
-from spieltisch.games.topoum.rules.content import Effect
+from spieltisch.games.topoum.pack.codes import BROWN, NEUTRAL, NOBODY, NONE, Do, What, Where
+from spieltisch.games.topoum.pack.content import Effect
 from spieltisch.games.topoum.rules.field import (
     TALLEST,
     find,

@@ -8,7 +8,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
-from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE, Mark, Phase
+from spieltisch.games.topoum.pack.codes import DIRECTIONS, NONE, Mark, Phase
+from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules.deck import next_drawer, slide_row
 from spieltisch.games.topoum.rules.field import (
     is_free,
@@ -18,7 +19,6 @@ from spieltisch.games.topoum.rules.field import (
     stepping,
     touches_tile,
 )
-from spieltisch.games.topoum.rules.moves import Move
 from spieltisch.games.topoum.rules.scoring import score_cards
 from spieltisch.games.topoum.rules.sight import score_sight
 

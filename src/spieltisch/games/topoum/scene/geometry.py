@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 
 from spieltisch.core.util.hexes import centre
-from spieltisch.games.topoum.rules.grid import Grid
+from spieltisch.games.topoum.pack.grid import Grid
 
 RADIUS = 40
 MARGIN = 12

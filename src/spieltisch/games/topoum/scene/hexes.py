@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.i18n import Translator
+from spieltisch.games.topoum.pack.codes import Phase
 from spieltisch.games.topoum.rules.cards import card_type
-from spieltisch.games.topoum.rules.codes import Phase
 from spieltisch.games.topoum.rules.field import is_protected, touches_tile
 from spieltisch.games.topoum.scene.geometry import LEVELS_DRAWN, Layout, Point, rise
 from spieltisch.games.topoum.scene.ids import hex_id
-from spieltisch.games.topoum.scene.plans import FARMER
-from spieltisch.games.topoum.scene.sketches import Mole
+from spieltisch.games.topoum.scene.markings import Mole
+from spieltisch.games.topoum.scene.previews import FARMER
 from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
 
 

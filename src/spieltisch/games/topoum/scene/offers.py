@@ -4,12 +4,12 @@ from typing import cast
 
 from spieltisch.core.i18n import Translator, translator
 from spieltisch.core.scene import Button, SeatView
-from spieltisch.games.topoum.rules.codes import Phase
+from spieltisch.games.topoum.pack.codes import Phase
 from spieltisch.games.topoum.rules.state import TopoumState
-from spieltisch.games.topoum.scene import aims
-from spieltisch.games.topoum.scene.cards import faces
+from spieltisch.games.topoum.scene import card_offers
+from spieltisch.games.topoum.scene.cards import faces_of
 from spieltisch.games.topoum.scene.ids import hex_id, prison_id
-from spieltisch.games.topoum.scene.plans import MOLE, Plan, read_pick
+from spieltisch.games.topoum.scene.previews import MOLE, Plan, read_pick
 from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
 
 PACKAGE = "spieltisch.games.topoum.scene"
@@ -18,7 +18,7 @@ PACKAGE = "spieltisch.games.topoum.scene"
 def adviser_for(glance: SeatView) -> Adviser:
     state, language = cast(TopoumState, glance.state), glance.language
     return Adviser(
-        translator(PACKAGE, language), faces(state.game, language), glance.names, Plan(state, state.turn)
+        translator(PACKAGE, language), faces_of(state.game, language), glance.names, Plan(state, state.turn)
     )
 
 
@@ -29,7 +29,7 @@ def offer_for(adviser: Adviser, glance: SeatView) -> TopoumOffer:
     plans, held = read_pick(root, glance.pick)
     plan, phase, name = plans[-1], root.state.phase, glance.names[root.seat]
     offer = TopoumOffer(plan=plan, held=held)
-    aims.offer_cards(adviser, offer, plans)
+    card_offers.offer_cards(adviser, offer, plans)
     if phase == Phase.FOUND:
         for at, move in root.options("base").items():
             offer.targets[hex_id(at)] = adviser.target("lay", root.then(move))
@@ -46,7 +46,7 @@ def offer_for(adviser: Adviser, glance: SeatView) -> TopoumOffer:
         offer.prompt = _("%(name)s, step onto a glowing tile.", name=name)
         _end(adviser, offer, plan, primary=False)
     elif plan.steps or plan.aiming:
-        aims.offer_aims(adviser, offer, plan, held)
+        card_offers.offer_aims(adviser, offer, plan, held)
     elif phase == Phase.START:
         _start(adviser, offer, name)
     elif phase == Phase.MORE:

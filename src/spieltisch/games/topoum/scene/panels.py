@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from spieltisch.games.topoum.pack.codes import Do
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.cards import card_type
-from spieltisch.games.topoum.rules.codes import Do
 from spieltisch.games.topoum.scene.ids import card_id
 from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
 

@@ -11,7 +11,7 @@ from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
 from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
-from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, panels, sketches
+from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, log, markings, pages, panels
 from spieltisch.games.topoum.scene.offers import PACKAGE, adviser_for, offer_for
 from spieltisch.games.topoum.scene.targets import signed
 
@@ -40,8 +40,8 @@ class TopoumScene(Scene):
             active=offer.active or view["active"],
             lifted=offer.plan.lifted_ice if offer.plan else None,
             lines=adviser.root.lines,
-            turns=sketches.last_turns(glance.recent, game.players),
-            origins=sketches.origins(glance.recent),
+            turns=markings.last_turns(glance.recent, game.players),
+            origins=markings.origins(glance.recent),
             players=panels.players(adviser, view),
             visitors=panels.visitors(adviser, view),
             row=panels.row(adviser, view, offer),
@@ -58,29 +58,29 @@ class TopoumScene(Scene):
         return self.words(language).render(
             "art.html",
             layout=geometry.layout_of(topoum.content.grid),
-            faces=cards.faces(topoum, language),
+            faces=cards.faces_of(topoum, language),
             keys=[keys[each] for each in topoum.given_types or list(topoum.content.pool)],
             geometry=geometry,
             outline=outline,
         )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return cards.faces(cast(Topoum, game), language).tell(event, names)
+        return log.sentence(self.words(language), event, names, cast(Topoum, game).components)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
-        return cards.faces(cast(Topoum, game), language).source_name(source)
+        return log.source_name(source, self.words(language))
 
     def cover(self, language: str) -> Cover:
-        return cards.cover(language)
+        return pages.cover(language)
 
     def settings(self, language: str) -> tuple[Setting, ...]:
-        return cards.settings(language)
+        return pages.settings(language)
 
     def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
-        return cards.settings_for(game, language)
+        return pages.settings_for(game, language)
 
     def rules_for(self, game: Game, language: str) -> Markup:
-        return cards.rules_for(game, language)
+        return pages.rules_for(game, language)
 
     def rules(self, language: str) -> Markup:
-        return cards.rules(language)
+        return pages.rules(language)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button, Offer, Target
+from spieltisch.games.topoum.scene import log
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.ids import HEX_PREFIX
-from spieltisch.games.topoum.scene.plans import MOLE, Plan
-from spieltisch.games.topoum.scene.sketches import Sketch, sketch
+from spieltisch.games.topoum.scene.markings import Sketch, sketch
+from spieltisch.games.topoum.scene.previews import MOLE, Plan
 
 # A tip covers part of the field, so it leaves out what the click itself says, and what is summed up apart.
 UNTOLD = ("play", "take", "copy", "step", "enter", "line", "discard", "turn-starts", "majority", "sets")
@@ -81,7 +82,7 @@ class Adviser:
         for event in plan.events:
             entry = event.kind == "lay" and plan.moves[-1].startswith("enter")
             idle = entry or event.kind in UNTOLD or (event.kind == "turn" and event.facts["owner"] is None)
-            if not idle and (text := self.faces.tell(event, self.names)):
+            if not idle and (text := log.sentence(_, event, self.names, self.faces.pack)):
                 told.append(f"{text} ({signed(event.points)})" if event.points else text)
         if price := sum(event.points for event in plan.events if event.kind == "take"):
             told.append(_("For taking the card: %(price)s.", price=signed(price)))

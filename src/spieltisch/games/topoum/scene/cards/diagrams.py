@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.core.util.hexes import DIRECTIONS, Hex, distance
 from spieltisch.games.topoum.pack.vocabulary import Effect, Operation, What
-from spieltisch.games.topoum.scene.cards.sketch import Arrow, Cell, Ground, Sketch
+from spieltisch.games.topoum.scene.cards.layout import Arrow, Cell, Ground, Sketch
 
 LONGEST = 3
 # Sideways first, since a card has more width than height to spare.

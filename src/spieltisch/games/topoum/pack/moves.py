@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE
-from spieltisch.games.topoum.rules.grid import Grid
+from spieltisch.games.topoum.pack.codes import DIRECTIONS, NONE
+from spieltisch.games.topoum.pack.grid import Grid
 
 
 class Move:

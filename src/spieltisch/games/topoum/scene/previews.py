@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from spieltisch.core.events import Event
-from spieltisch.games.topoum.rules.codes import NEUTRAL, NONE, Phase
+from spieltisch.games.topoum.pack.codes import NEUTRAL, NONE, Phase
 from spieltisch.games.topoum.rules.sight import scoring_lines
 from spieltisch.games.topoum.rules.state import TopoumState
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.util.hexes import OFF_BOARD, distance, neighbours
 from spieltisch.core.util.vecs import table
-from spieltisch.games.topoum.rules.codes import DIRECTIONS, NONE
+from spieltisch.games.topoum.pack.codes import DIRECTIONS, NONE
 
 
 @final

@@ -2,23 +2,26 @@
 
 import functools
 import re
-from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.pack.schema import TopoumPack
-from spieltisch.games.topoum.scene.cards import log
 from spieltisch.games.topoum.scene.cards.diagrams import diagram
-from spieltisch.games.topoum.scene.cards.motifs import motif
+from spieltisch.games.topoum.scene.cards.layout import Sketch
+from spieltisch.games.topoum.scene.cards.pictures import motif
 from spieltisch.games.topoum.scene.cards.sentences import card_text
-from spieltisch.games.topoum.scene.cards.sketch import Sketch
 
 PACKAGE = "spieltisch.games.topoum.scene.cards"
 
+CATEGORY_NAMES = {
+    "combat": N_("Combat"),
+    "movement": N_("Movement"),
+    "expansion": N_("Expansion"),
+    "special": N_("Special"),
+}
 ORIGINS = {
     "printed": N_("Printed effect"),
     "reported": N_("As reviews report it"),
@@ -62,17 +65,11 @@ class Faces:
         return self.words.render("diagram.svg", sketch=sketch)
 
     def category_name(self, category: str) -> str:
-        return self.words(log.CATEGORY_NAMES[category])
+        return self.words(CATEGORY_NAMES[category])
 
     def category_icon(self, category: str) -> Markup:
         icon = '<svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#tf-icon-{}"/></svg>'
         return Markup(icon).format(category)
-
-    def tell(self, event: Event, names: Sequence[str]) -> str:
-        return log.Teller(event, names, self.pack, self.words).sentence()
-
-    def source_name(self, source: str) -> str:
-        return log.source_name(source, self.words)
 
     def _face(self, template: str, key: str) -> Markup:
         if (template, key) not in self._drawn:
@@ -93,7 +90,7 @@ class Faces:
 
 
 @functools.lru_cache(maxsize=64)
-def faces(game: Game, language: str) -> Faces:
+def faces_of(game: Game, language: str) -> Faces:
     assert isinstance(game, Topoum)
     return Faces(game.components, language)
 

@@ -6,8 +6,8 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.rules.grid import Grid
-from spieltisch.games.topoum.rules.moves import Moves
+from spieltisch.games.topoum.pack.grid import Grid
+from spieltisch.games.topoum.pack.moves import Moves
 
 
 @final

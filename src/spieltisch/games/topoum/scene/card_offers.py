@@ -2,10 +2,10 @@
 
 from spieltisch.core.i18n import N_
 from spieltisch.core.scene import Button
+from spieltisch.games.topoum.pack.codes import Do, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
-from spieltisch.games.topoum.rules.codes import Do, Phase
 from spieltisch.games.topoum.scene.ids import FARMER_ID, card_id, hex_id
-from spieltisch.games.topoum.scene.plans import FARMER, TWIN, Plan, changes_nothing
+from spieltisch.games.topoum.scene.previews import FARMER, TWIN, Plan, changes_nothing
 from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget, signed
 
 ASKS = {

@@ -1,6 +1,6 @@
 """The positions that illustrate the rules page."""
 
-from spieltisch.games.topoum.scene.cards.sketch import Arrow, Cell, Sketch
+from spieltisch.games.topoum.scene.cards.layout import Arrow, Cell, Sketch
 
 
 def _row(*cells: Cell, arrows: tuple[Arrow, ...] = ()) -> Sketch:

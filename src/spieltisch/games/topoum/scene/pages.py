@@ -9,13 +9,15 @@ from spieltisch.core.i18n import translator
 from spieltisch.core.scene import Choice, Cover, Preset, Setting
 from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.pack.schema import CATEGORIES, makes_a_deck
-from spieltisch.games.topoum.scene.cards.drawing import PACKAGE, Faces, faces
-from spieltisch.games.topoum.scene.cards.examples import EXAMPLES
+from spieltisch.games.topoum.scene.cards.faces import PACKAGE as CARDS_PACKAGE
+from spieltisch.games.topoum.scene.cards.faces import Faces, faces_of
+from spieltisch.games.topoum.scene.examples import EXAMPLES
 
 
 @functools.cache
 def cover(language: str) -> Cover:
-    _ = translator(PACKAGE, language)
+    # The picture is drawn with the macros of the cards' art.
+    _ = translator(__package__, language, CARDS_PACKAGE)
     return Cover(
         picture=_.render("cover.svg"),
         blurb=_(
@@ -35,7 +37,7 @@ def settings(language: str) -> tuple[Setting, ...]:
 
 @functools.lru_cache(16)
 def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
-    _ = translator(PACKAGE, language)
+    _ = translator(__package__, language)
     lines = (
         Choice(
             "moved",
@@ -44,7 +46,7 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
         ),
         Choice("all", _("All lines"), _("Your lines score in each of your turns, even if they stand still.")),
     )
-    cards = faces(game, language)
+    cards = faces_of(game, language)
     types = cards.pack.types
     base = [key for key, card in types.items() if not card.expansion]
     optional = len(base) < len(types) and makes_a_deck(base, cards.pack)
@@ -82,8 +84,8 @@ def rules(language: str) -> Markup:
 
 @functools.lru_cache(16)
 def rules_for(game: Game, language: str) -> Markup:
-    cards = faces(game, language)
-    return cards.words.render(
+    cards = faces_of(game, language)
+    return translator(__package__, language).render(
         "rules.html", faces=cards, pack=cards.pack, categories=CATEGORIES, examples=EXAMPLES
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.events import Event
-from spieltisch.games.topoum.scene.plans import Line
+from spieltisch.games.topoum.scene.previews import Line
 
 JOURNEYS = ("step", "move", "push", "retreat", "swap")
 

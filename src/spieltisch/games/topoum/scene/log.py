@@ -6,13 +6,8 @@ from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.core.util.hexes import distance
 from spieltisch.games.topoum.pack.schema import TopoumPack
+from spieltisch.games.topoum.scene.cards.faces import CATEGORY_NAMES
 
-CATEGORY_NAMES = {
-    "combat": N_("Combat"),
-    "movement": N_("Movement"),
-    "expansion": N_("Expansion"),
-    "special": N_("Special"),
-}
 SOURCES = {
     "line": N_("Sight lines"),
     "take": N_("Cards from the row"),
@@ -49,6 +44,11 @@ def source_name(source: str, _: Translator) -> str:
     if category := CATEGORY_NAMES.get(source.removeprefix("majority-")):
         return _("Majority: %(category)s", category=_(category))
     return _(SOURCES[source]) if source in SOURCES else _("Other points")
+
+
+def sentence(_: Translator, event: Event, names: Sequence[str], pack: TopoumPack) -> str:
+    """The log's sentence for an event, or "" if the event gets no line."""
+    return Teller(event, names, pack, _).sentence()
 
 
 class Teller:

@@ -1,7 +1,7 @@
 """Where a hex lies and which mole is meant, in words that need no coordinates on the field."""
 
 from spieltisch.core.i18n import N_, Translator
-from spieltisch.games.topoum.rules.codes import NONE
+from spieltisch.games.topoum.pack.codes import NONE
 from spieltisch.games.topoum.rules.sight import moles_of
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.geometry import layout_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from spieltisch.games.topoum.scene.ids import FARMER_ID, card_id, hex_id, prison_id
-from spieltisch.games.topoum.scene.plans import Plan
+from spieltisch.games.topoum.scene.previews import Plan
 
 
 def marks(plans: Sequence[Plan]) -> tuple[str, ...]:
