@@ -247,7 +247,7 @@ def test_every_event_is_told(options):
             chance = state.actor == spieltisch.CHANCE
             for event in state.narrate(state.sample(rng) if chance else rng.choice(state.actions())):
                 for language in LANGUAGES:
-                    if text := Log(faces_for(game, language)).tell(event, NAMES):
+                    if text := Log(faces_for(game, language)).sentence(event, NAMES):
                         assert_prose(text)
                     else:
                         assert not event.points
@@ -281,7 +281,7 @@ def test_every_event_is_told(options):
     ],
 )
 def test_log_lines(event, english, german):
-    assert [Log(faces_for(GAME, language)).tell(event, NAMES) for language in ("en", "de")] == [
+    assert [Log(faces_for(GAME, language)).sentence(event, NAMES) for language in ("en", "de")] == [
         english,
         german,
     ]
@@ -312,7 +312,7 @@ def test_hostile_names_stay_text():
             assert "<img" not in face
             assert "script" not in face
             assert hostile in "".join(ElementTree.fromstring(face).itertext())
-    line = Log(shown).tell(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
+    line = Log(shown).sentence(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
     assert type(line) is str
     assert line.count(hostile) == 2
     assert "<b>" not in shown.icon("points", '"><b>')

@@ -287,7 +287,7 @@ def test_a_forts_odds_agree_with_trying_every_roll_in_the_rules(cannons, doubloo
     start_attack(state, fort, weakened)
     state.settle()
     rolls = 1 + state.rerolls
-    for bribing, claimed in (False, odds.plain), (True, odds.bribing):
+    for bribing, claimed in (False, odds.without_bribes), (True, odds.with_bribes):
         wins = 0
         for dice in product(range(1, 7), repeat=3):
             twin = state.clone()

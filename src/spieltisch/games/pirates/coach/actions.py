@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.coach.results import quest_goal
-from spieltisch.games.pirates.coach.turn import Decision, Remark, Turn
+from spieltisch.games.pirates.coach.turn import Phrase, PlayedDecision, PlayedTurn
 from spieltisch.games.pirates.pack.codes import Kind
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.log import ISLANDS
 
 # A deed of no weight is said only if there is no other.
 NO_WEIGHT, SLIGHT, MINOR, USUAL, MAJOR, COSTLY = range(6)
@@ -29,7 +28,7 @@ DECLINED = {
     "trophy": (N_("activates no scroll with the fort"), USUAL),
 }
 """By the step. Passing in the auction and retreating have events of their own."""
-PLAIN = {
+FIXED_CLAUSES = {
     "refresh": (N_("replaces the quest market"), USUAL),
     "upgrade": (N_("upgrades the ship"), SLIGHT),
     "follow": (N_("moves the neutral explorer"), SLIGHT),
@@ -39,7 +38,7 @@ PLAIN = {
     "ram": (N_("rams the fort for 1 rum"), MAJOR),
     "auction-pass": (N_("passes in the auction and pays nothing for now"), USUAL),
 }
-NAMING = {
+COMPONENT_CLAUSES = {
     "play-quest": ("quest", "quest", N_("plays the quest “%(name)s” early"), MAJOR),
     # The roll or the outcome that follows names the fort.
     "attack": ("fort", "fort", N_("attacks the fort “%(name)s”"), NO_WEIGHT),
@@ -48,7 +47,7 @@ NAMING = {
     "trigger": ("market", "market", N_("uses the black market “%(name)s”"), MINOR),
 }
 """By the kind of event: the kind of component, the fact with its key, the clause and its weight."""
-TREASURES = {
+TREASURE_CLAUSES = {
     "stow": (N_("puts %(treasure)s on a bonus space"), NO_WEIGHT),
     "bury": (N_("buries %(treasure)s"), USUAL),
     "leave-treasure": (N_("leaves %(treasure)s on the track"), MAJOR),
@@ -60,70 +59,74 @@ DICE = {
 }
 
 
-def deeds(turn: Turn) -> list[Remark]:
+def action_clauses(turn: PlayedTurn) -> list[Phrase]:
     """In their order, each once, and at least one."""
-    _ = turn.words
-    found = [deed for decision in turn.decisions for deed in _of_decision(turn, decision)]
-    told = [deed for deed in found if deed.weight] or found[:1]
-    return list(dict.fromkeys(told)) or [Remark(_("goes on with the turn"), NO_WEIGHT)]
+    _ = turn.translator
+    found = [clause for decision in turn.decisions for clause in _decision_clauses(turn, decision)]
+    weighty = [clause for clause in found if clause.weight] or found[:1]
+    return list(dict.fromkeys(weighty)) or [Phrase(_("goes on with the turn"), NO_WEIGHT)]
 
 
-def _payment(turn: Turn, event: Event) -> Remark | None:
+def _payment_clause(turn: PlayedTurn, event: Event) -> Phrase | None:
     """Tolls and bribes are paid bit by bit, and each bit is told as the whole."""
-    _ = turn.words
+    _ = turn.translator
     if event.kind == "toll":
         toll = sum(each.facts["amount"] for each in turn.events if each.kind == "toll")
-        return Remark(_("pays a toll of %(price)s", price=nouns.doubloons(_, toll)), MINOR)
+        return Phrase(_("pays a toll of %(price)s", price=nouns.doubloons(_, toll)), MINOR)
     if event.source != "bribe":
         return None
     bribes = [each for each in turn.events if each.source == "bribe"]
     doubloons = -sum(each.facts.get("amount", 0) for each in bribes)
     points = -sum(each.points for each in bribes)
-    paid = [count(_, many) for count, many in ((nouns.doubloons, doubloons), (nouns.points, points)) if many]
-    return Remark(_("bribes the guards with %(price)s", price=_.all_of(paid)), COSTLY)
+    paid = [
+        count(_, amount) for count, amount in ((nouns.doubloons, doubloons), (nouns.points, points)) if amount
+    ]
+    return Phrase(_("bribes the guards with %(price)s", price=_.all_of(paid)), COSTLY)
 
 
-def _of_decision(turn: Turn, decision: Decision) -> Iterator[Remark]:
-    _, (verb, _space, key), step = turn.words, decision.move.partition(" "), decision.step["step"]
+def _decision_clauses(turn: PlayedTurn, decision: PlayedDecision) -> Iterator[Phrase]:
+    _, (verb, _space, key), step = turn.translator, decision.move.partition(" "), decision.step["step"]
     if verb == "skip" and step in DECLINED:
-        yield Remark(_(DECLINED[step][0]), NO_WEIGHT if decision.forced else DECLINED[step][1])
+        yield Phrase(_(DECLINED[step][0]), NO_WEIGHT if decision.forced else DECLINED[step][1])
     elif verb == "blind":
-        yield Remark(_("draws an unknown quest"), USUAL)
+        yield Phrase(_("draws an unknown quest"), USUAL)
     elif verb == "act":
-        yield Remark(_("takes the Location’s action"), NO_WEIGHT)
+        yield Phrase(_("takes the Location’s action"), NO_WEIGHT)
     elif verb == "treasure":
-        yield Remark(_("chooses %(island)s", island=_(ISLANDS[key])), NO_WEIGHT)
+        yield Phrase(_("chooses %(island)s", island=_(nouns.ISLANDS[key])), NO_WEIGHT)
     elif verb == "explore" and int(key) == decision.state.me.explorer:
-        yield Remark(_("explores from the end of the track"), MINOR)
+        yield Phrase(_("explores from the end of the track"), MINOR)
     elif verb == "reroll":
-        yield Remark(
+        yield Phrase(
             _("rolls again rather than keep a highest die of %(face)d", face=max(decision.state.dice)), USUAL
         )
     elif verb == "command":
-        yield from _boards(turn, decision)
+        yield from _commander_clauses(turn, decision)
     elif verb == "die":
-        yield _die(turn, decision, key)
+        yield _die_clause(turn, decision, key)
     placed = {event.facts["market"] for event in decision.events if event.kind == "black-market"}
     for event in decision.events:
         if event.kind == "trigger" and event.facts["market"] in placed:
             continue
-        deed = _by_table(turn, event) or _purchase(turn, event) or _payment(turn, event)
-        if deed := deed or _other(turn, decision, event):
-            yield deed
+        clause = (
+            _looked_up_clause(turn, event) or _purchase_clause(turn, event) or _payment_clause(turn, event)
+        )
+        if clause := clause or _other_clause(turn, decision, event):
+            yield clause
 
 
-def _boards(turn: Turn, decision: Decision) -> Iterator[Remark]:
-    _ = turn.words
+def _commander_clauses(turn: PlayedTurn, decision: PlayedDecision) -> Iterator[Phrase]:
+    _ = turn.translator
     for move in sorted(decision.legal, key=lambda move: move != decision.move):
         name = turn.faces.name("commander", move.removeprefix("command "))
         if move == decision.move:
-            yield Remark(_("takes the power of %(name)s", name=name), MAJOR)
+            yield Phrase(_("takes the power of %(name)s", name=name), MAJOR)
         else:
-            yield Remark(_("turns the board of %(name)s over for its scrolls", name=name), USUAL)
+            yield Phrase(_("turns the board of %(name)s over for its scrolls", name=name), USUAL)
 
 
-def _die(turn: Turn, decision: Decision, colour: str) -> Remark:
-    _ = turn.words
+def _die_clause(turn: PlayedTurn, decision: PlayedDecision, colour: str) -> Phrase:
+    _ = turn.translator
     text = _(DICE[colour], face=decision.state.dice[turn.index("colours", colour)])
     for event in decision.events:
         if event.kind == "swords":
@@ -131,26 +134,26 @@ def _die(turn: Turn, decision: Decision, colour: str) -> Remark:
             text = _("%(picks)s for %(swords)s", picks=text, swords=swords)
         elif event.kind == "fire":
             text = _("%(picks)s for a firepower of %(power)d", picks=text, power=event.facts["firepower"])
-    return Remark(text, MAJOR)
+    return Phrase(text, MAJOR)
 
 
-def _by_table(turn: Turn, event: Event) -> Remark | None:
-    _ = turn.words
-    if event.kind in PLAIN:
-        return Remark(_(PLAIN[event.kind][0]), PLAIN[event.kind][1])
-    if event.kind in NAMING:
-        kind, fact, message, weight = NAMING[event.kind]
-        return Remark(_(message, name=turn.faces.name(kind, event.facts[fact])), weight)
-    if event.kind in TREASURES:
-        message, weight = TREASURES[event.kind]
+def _looked_up_clause(turn: PlayedTurn, event: Event) -> Phrase | None:
+    _ = turn.translator
+    if event.kind in FIXED_CLAUSES:
+        return Phrase(_(FIXED_CLAUSES[event.kind][0]), FIXED_CLAUSES[event.kind][1])
+    if event.kind in COMPONENT_CLAUSES:
+        kind, fact, message, weight = COMPONENT_CLAUSES[event.kind]
+        return Phrase(_(message, name=turn.faces.name(kind, event.facts[fact])), weight)
+    if event.kind in TREASURE_CLAUSES:
+        message, weight = TREASURE_CLAUSES[event.kind]
         colours = [each.facts["colour"] for each in turn.events if each.kind == event.kind]
-        lots = [nouns.counted(_, colour, colours.count(colour)) for colour in dict.fromkeys(colours)]
-        return Remark(_(message, treasure=_.all_of(lots)), weight)
+        treasures = [nouns.counted(_, colour, colours.count(colour)) for colour in dict.fromkeys(colours)]
+        return Phrase(_(message, treasure=_.all_of(treasures)), weight)
     return None
 
 
-def _purchase(turn: Turn, event: Event) -> Remark | None:
-    _, facts, name = turn.words, event.facts, turn.faces.name
+def _purchase_clause(turn: PlayedTurn, event: Event) -> Phrase | None:
+    _, facts, name = turn.translator, event.facts, turn.faces.name
     if "paid" not in facts:
         return None
     paid = [nouns.doubloons(_, facts["paid"])] if facts["paid"] else []
@@ -167,66 +170,66 @@ def _purchase(turn: Turn, event: Event) -> Remark | None:
             figurehead = name("figurehead", facts["figurehead"])
             text = _("takes the figurehead “%(name)s” %(price)s", name=figurehead, price=price)
         case "buy-rum":
-            return Remark(_("buys 1 rum %(price)s", price=price), MAJOR)
+            return Phrase(_("buys 1 rum %(price)s", price=price), MAJOR)
         case _ if facts["swapped"] is None:
             text = _("keeps both boards %(price)s", price=price)
         case _:
             text = _("swaps boards with %(name)s %(price)s", name=turn.names[facts["swapped"]], price=price)
-    return Remark(text, COSTLY)
+    return Phrase(text, COSTLY)
 
 
-def _other(turn: Turn, decision: Decision, event: Event) -> Remark | None:
-    _, facts, state = turn.words, event.facts, decision.state
+def _other_clause(turn: PlayedTurn, decision: PlayedDecision, event: Event) -> Phrase | None:
+    _, facts, state = turn.translator, event.facts, decision.state
     match event.kind:
         case "sail":
-            return _voyage(turn, decision, event)
+            return _sailing_clause(turn, decision, event)
         case "doubloons" if event.source == "cash":
             cash, card = nouns.doubloons(_, facts["amount"]), state.card_key(state.me.ship)
             if decision.move == "cash" and card:
                 name = turn.faces.name("card", card)
-                return Remark(_("takes %(cash)s at “%(name)s”", cash=cash, name=name), MAJOR)
-            return Remark(_("takes %(cash)s on the open sea", cash=cash), MAJOR)
+                return Phrase(_("takes %(cash)s at “%(name)s”", cash=cash, name=name), MAJOR)
+            return Phrase(_("takes %(cash)s on the open sea", cash=cash), MAJOR)
         case "quest" | "quest-kept":
             name, goal = turn.faces.name("quest", facts["quest"]), quest_goal(turn, facts["quest"])
             if event.kind == "quest":
-                return Remark(_("takes the quest “%(name)s” (%(goal)s)", name=name, goal=goal), MAJOR)
-            return Remark(_("keeps the quest “%(name)s” (%(goal)s)", name=name, goal=goal), MAJOR)
+                return Phrase(_("takes the quest “%(name)s” (%(goal)s)", name=name, goal=goal), MAJOR)
+            return Phrase(_("keeps the quest “%(name)s” (%(goal)s)", name=name, goal=goal), MAJOR)
         case "explore":
-            return _exploration(turn, event)
+            return _exploring_clause(turn, event)
         case "spend" if not any(each.kind == "swords" for each in turn.events):
             spent = sum(each.facts["swords"] for each in turn.events if each.kind == "spend")
-            return Remark(_("spends %(swords)s", swords=nouns.swords(_, spent)), SLIGHT)
+            return Phrase(_("spends %(swords)s", swords=nouns.swords(_, spent)), SLIGHT)
         case "cube":
-            text = _("adds a cube to %(island)s", island=_(ISLANDS[facts["island"]]))
-            return Remark(text, SLIGHT if decision.step["step"] == "cube" else NO_WEIGHT)
+            text = _("adds a cube to %(island)s", island=_(nouns.ISLANDS[facts["island"]]))
+            return Phrase(text, SLIGHT if decision.step["step"] == "cube" else NO_WEIGHT)
         case "black-market":
             name, place = turn.faces.name("market", facts["market"]), turn.faces.name("card", facts["card"])
-            return Remark(_("puts the black market “%(name)s” on “%(place)s”", name=name, place=place), MAJOR)
+            return Phrase(_("puts the black market “%(name)s” on “%(place)s”", name=name, place=place), MAJOR)
         case "activate":
             text = _("activates a scroll for 1 rum") if facts["rum"] else _("activates a scroll")
-            return Remark(
+            return Phrase(
                 _("%(activates)s (completing its row)", activates=text) if facts["row"] else text, MAJOR
             )
     return None
 
 
-def _voyage(turn: Turn, decision: Decision, event: Event) -> Remark | None:
-    _, state, to = turn.words, decision.state, event.facts["to"]
+def _sailing_clause(turn: PlayedTurn, decision: PlayedDecision, event: Event) -> Phrase | None:
+    _, state, to = turn.translator, decision.state, event.facts["to"]
     if to == "maracaibo":
-        return Remark(_("reaches Maracaibo"), COSTLY)
+        return Phrase(_("reaches Maracaibo"), COSTLY)
     if to == "gulf":
-        return Remark(_("sails into the Gulf"), USUAL)
+        return Phrase(_("sails into the Gulf"), USUAL)
     if not event.facts["card"]:
         return None
     is_location = state.kind_at(turn.index("places", to)) == Kind.LOCATION
     text = _("sails to “%(name)s”", name=turn.faces.name("card", event.facts["card"]))
-    return Remark(text, USUAL if is_location else NO_WEIGHT)
+    return Phrase(text, USUAL if is_location else NO_WEIGHT)
 
 
-def _exploration(turn: Turn, event: Event) -> Remark:
-    _, facts = turn.words, event.facts
+def _exploring_clause(turn: PlayedTurn, event: Event) -> Phrase:
+    _, facts = turn.translator, event.facts
     if facts["rivers"]:
-        return Remark(
+        return Phrase(
             _.ngettext("explores across a river", "explores across %(num)d rivers", facts["rivers"]), MAJOR
         )
-    return Remark(_("explores to space %(number)d", number=turn.after.track.progress[facts["to"]]), USUAL)
+    return Phrase(_("explores to space %(number)d", number=turn.after.track.progress[facts["to"]]), USUAL)

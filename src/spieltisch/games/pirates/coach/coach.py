@@ -7,14 +7,14 @@ from spieltisch.core.coaching import Coach, Explanation
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import SeatView
 from spieltisch.core.state import State
-from spieltisch.games.pirates.coach.instructions import commands
-from spieltisch.games.pirates.coach.marks import marks
+from spieltisch.games.pirates.coach.instructions import instructions
+from spieltisch.games.pirates.coach.marks import marked_elements
 from spieltisch.games.pirates.coach.reasons import reason
-from spieltisch.games.pirates.coach.turn import played
+from spieltisch.games.pirates.coach.turn import replay_turn
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene import cards
-from spieltisch.games.pirates.scene.decisions.cards import WITH_RUM
-from spieltisch.games.pirates.scene.decisions.track import NEUTRAL
+from spieltisch.games.pirates.scene.decisions.cards import PICK_WITH_RUM
+from spieltisch.games.pirates.scene.decisions.track import PICK_NEUTRAL_EXPLORER
 
 PACKAGE = "spieltisch.games.pirates.coach"
 
@@ -26,16 +26,18 @@ class PiratesCoach(Coach):
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
         if not moves:
             return super().explain(state, moves, names, language)
-        turn = played(cast(PiratesState, state), moves, names, translator(PACKAGE, language, cards.PACKAGE))
-        return Explanation(reason(turn), commands(turn), marks(turn))
+        turn = replay_turn(
+            cast(PiratesState, state), moves, names, translator(PACKAGE, language, cards.PACKAGE)
+        )
+        return Explanation(reason(turn), instructions(turn), marked_elements(turn))
 
     def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
         if not (glance.acting and moves and moves[0] in glance.state.moves()):
             return None
         step = glance.state.view(glance.seat)["pending"][0]["step"]
         if step == "buy" and moves[0].endswith(" with rum"):
-            wanted = WITH_RUM
+            wanted = PICK_WITH_RUM
         else:
-            wanted = NEUTRAL if step == "explore" and moves[0].startswith("follow ") else ""
+            wanted = PICK_NEUTRAL_EXPLORER if step == "explore" and moves[0].startswith("follow ") else ""
         # The buttons for these two stay in sight under every other pick, and so does one that goes back.
         return None if glance.pick == wanted else wanted

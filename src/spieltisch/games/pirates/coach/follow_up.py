@@ -2,30 +2,30 @@
 
 from typing import Any
 
-from spieltisch.games.pirates.coach.turn import Turn
+from spieltisch.games.pirates.coach.turn import PlayedTurn
 from spieltisch.games.pirates.pack.codes import Power, Verb
 from spieltisch.games.pirates.pack.vocabulary import all_effects
 from spieltisch.games.pirates.position.views import members, step_data
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.rounds import is_last_lap
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.odds import chance, fort_odds, percent
+from spieltisch.games.pirates.scene.odds import fort_odds, percent, roll_chance
 
 
-def prospect(turn: Turn) -> str:
-    _, state = turn.words, turn.after
-    pending = [step_data(state, state.pending[at]) for at in reversed(range(state.depth))]
+def follow_up_sentence(turn: PlayedTurn) -> str:
+    _, state = turn.translator, turn.after
+    pending = [step_data(state, state.pending[index]) for index in reversed(range(state.depth))]
     if pending and pending[0]["step"] == "roll":
-        question = next(step for step in pending if step["step"] != "roll")
-        if question["step"] == "two-dice":
+        step = next(step for step in pending if step["step"] != "roll")
+        if step["step"] == "two-dice":
             return _("Next come two dice, one for points and one for doubloons.")
-        return _raid(turn, question) if question["step"] == "raid" else _attack(turn, question)
-    return _ending(turn) if is_last_lap(state) else ""
+        return _raid_sentence(turn, step) if step["step"] == "raid" else _attack_sentence(turn, step)
+    return _round_end_sentence(turn) if is_last_lap(state) else ""
 
 
-def _raid(turn: Turn, question: dict[str, Any]) -> str:
-    _, state, me = turn.words, turn.after, turn.pirate(turn.after)
-    extra = question["swords"] + me.powers[Power.SWORDS]
+def _raid_sentence(turn: PlayedTurn, step: dict[str, Any]) -> str:
+    _, state, me = turn.translator, turn.after, turn.pirate(turn.after)
+    extra = step["swords"] + me.powers[Power.SWORDS]
     raid = _.ngettext("a raid with %(num)d extra sword", "a raid with %(num)d extra swords", extra)
     raid = raid if extra else _("a raid")
     prices = [
@@ -36,14 +36,18 @@ def _raid(turn: Turn, question: dict[str, Any]) -> str:
     # With swords for the lowest die, the highest is no longer the one that decides.
     if not prices or me.powers[Power.LOWEST_DIE]:
         return _("Next is the roll for %(raid)s.", raid=raid)
-    odds = percent(chance(min(prices) - extra, 1 + state.rerolls))
+    odds = percent(roll_chance(min(prices) - extra, 1 + state.rerolls))
     return _("Next is the roll for %(raid)s (chance of a treasure: %(odds)d%%).", raid=raid, odds=odds)
 
 
-def _attack(turn: Turn, question: dict[str, Any]) -> str:
-    _, state, fort = turn.words, turn.after, turn.index("forts", question["fort"])
-    odds = fort_odds(state, fort, question["weakened"], 1 + state.rerolls)
-    prize, plain, bribing = state.content.forts[fort].points, percent(odds.plain), percent(odds.bribing)
+def _attack_sentence(turn: PlayedTurn, step: dict[str, Any]) -> str:
+    _, state, fort = turn.translator, turn.after, turn.index("forts", step["fort"])
+    odds = fort_odds(state, fort, step["weakened"], 1 + state.rerolls)
+    prize, plain, bribing = (
+        state.content.forts[fort].points,
+        percent(odds.without_bribes),
+        percent(odds.with_bribes),
+    )
     if plain == bribing:
         how = _("the chance of beating it is %(plain)d%%", plain=plain)
     elif plain:
@@ -56,14 +60,14 @@ def _attack(turn: Turn, question: dict[str, Any]) -> str:
         how = _("it falls only to bribes, with a chance of up to %(most)d%%", most=bribing)
     return _(
         "Next is the roll against “%(name)s”, a fort worth %(points)s; %(how)s.",
-        name=turn.faces.name("fort", question["fort"]),
+        name=turn.faces.name("fort", step["fort"]),
         points=nouns.points(_, prize),
         how=how,
     )
 
 
-def _ending(turn: Turn) -> str:
-    _, state, me = turn.words, turn.after, turn.pirate(turn.after)
+def _round_end_sentence(turn: PlayedTurn) -> str:
+    _, state, me = turn.translator, turn.after, turn.pirate(turn.after)
     if state.round == state.content.numbers.rounds:
         if turn.seat == state.content.seats - 1:
             return _("The game ends with this turn.")

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import cast
 
 from spieltisch.core.i18n import N_, NP_
-from spieltisch.games.pirates.coach.turn import Decision, Turn
+from spieltisch.games.pirates.coach.turn import PlayedDecision, PlayedTurn
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.pack.content import CompiledEffect
@@ -13,9 +13,8 @@ from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.log import ISLANDS
 
-PLAIN = {
+FIXED_INSTRUCTIONS = {
     "sail gulf": NP_("command", "Sail into the Gulf"),
     "sail maracaibo": NP_("command", "Sail to Maracaibo"),
     "leave": NP_("command", "Pay to keep your boards"),
@@ -46,7 +45,7 @@ SKIPS = {
     "trophy": NP_("command", "Put the fort in the hideout"),
 }
 """By the step that is declined."""
-NAMING = {
+COMPONENT_INSTRUCTIONS = {
     "keep": ("quest", N_("Keep the quest “%(name)s”")),
     "quest": ("quest", N_("Take the quest “%(name)s”")),
     "play": ("quest", N_("Play the quest “%(name)s”")),
@@ -75,8 +74,11 @@ DICE = {
 }
 
 
-def commands(turn: Turn) -> tuple[str, ...]:
-    _, texts = turn.words, [_distinct(turn, decision) for decision in turn.decisions if not decision.forced]
+def instructions(turn: PlayedTurn) -> tuple[str, ...]:
+    _, texts = (
+        turn.translator,
+        [_unambiguous_instruction(turn, decision) for decision in turn.decisions if not decision.forced],
+    )
     runs = [(text, len(list(run))) for text, run in groupby(texts)]
     return tuple(
         _("%(command)s (%(count)d times).", command=text, count=count) if count > 1 else f"{text}."
@@ -84,11 +86,13 @@ def commands(turn: Turn) -> tuple[str, ...]:
     )
 
 
-def _distinct(turn: Turn, decision: Decision) -> str:
+def _unambiguous_instruction(turn: PlayedTurn, decision: PlayedDecision) -> str:
     """Pieces that read alike are counted in the order in which they lie."""
-    _, text, verb = turn.words, _command(turn, decision, decision.move), decision.move.split()[0]
+    _, text, verb = turn.translator, _instruction(turn, decision, decision.move), decision.move.split()[0]
     alike = [
-        move for move in decision.legal if move.split()[0] == verb and _command(turn, decision, move) == text
+        move
+        for move in decision.legal
+        if move.split()[0] == verb and _instruction(turn, decision, move) == text
     ]
     if len(alike) == 1:
         return text
@@ -96,16 +100,16 @@ def _distinct(turn: Turn, decision: Decision) -> str:
     return _("%(command)s (no. %(number)d of %(count)d)", command=text, number=number, count=len(alike))
 
 
-def _command(turn: Turn, decision: Decision, move: str) -> str:
-    _, state, (verb, _space, key) = turn.words, decision.state, move.partition(" ")
-    if move in PLAIN:
-        return _.pgettext("command", PLAIN[move])
-    if verb in NAMING:
-        return _(NAMING[verb][1], name=turn.faces.name(NAMING[verb][0], key))
+def _instruction(turn: PlayedTurn, decision: PlayedDecision, move: str) -> str:
+    _, state, (verb, _space, key) = turn.translator, decision.state, move.partition(" ")
+    if move in FIXED_INSTRUCTIONS:
+        return _.pgettext("command", FIXED_INSTRUCTIONS[move])
+    if verb in COMPONENT_INSTRUCTIONS:
+        return _(COMPONENT_INSTRUCTIONS[verb][1], name=turn.faces.name(COMPONENT_INSTRUCTIONS[verb][0], key))
     if verb in ON_THE_CHART:
-        return _on_the_chart(turn, state, verb, key)
+        return _chart_instruction(turn, state, verb, key)
     if verb in ON_THE_TRACK:
-        return _on_the_track(turn, state, verb, int(key))
+        return _track_instruction(turn, state, verb, int(key))
     match verb:
         case "skip":
             return _.pgettext("command", SKIPS[decision.step["step"]])
@@ -123,28 +127,28 @@ def _command(turn: Turn, decision: Decision, move: str) -> str:
         case "treasure":
             return _("Take %(treasure)s", treasure=nouns.counted(_, key, 1))
         case "cube":
-            return _("Add the cube to %(island)s", island=_(ISLANDS[key]))
+            return _("Add the cube to %(island)s", island=_(nouns.ISLANDS[key]))
         case "activate":
-            return _("Activate the scroll “%(text)s”", text=_scroll(turn, state, int(key) - 1))
+            return _("Activate the scroll “%(text)s”", text=_scroll_text(turn, state, int(key) - 1))
         case "upgrade":
             return _("Upgrade the slot “%(text)s”", text=turn.faces.text("slot", key).removesuffix("."))
         case "stow" | "fetch" | "bury":
-            return _in_the_hideout(turn, state, verb, key)
-    return _for_an_effect(turn, decision, verb, key)
+            return _treasure_instruction(turn, state, verb, key)
+    return _effect_instruction(turn, decision, verb, key)
 
 
-def _gives(turn: Turn, effect: CompiledEffect) -> str:
-    _ = turn.words
+def _reward_text(turn: PlayedTurn, effect: CompiledEffect) -> str:
+    _ = turn.translator
     return turn.faces.sentence(effect.spec).removesuffix(".") or _("No reward")
 
 
-def _scroll(turn: Turn, state: PiratesState, scroll: int) -> str:
+def _scroll_text(turn: PlayedTurn, state: PiratesState, scroll: int) -> str:
     board = cast(Pirates, state.game).components.commanders[board_of(state, scroll).key]
     return turn.faces.ability_sentence(board.scrolls[scroll]).removesuffix(".")
 
 
-def _on_the_chart(turn: Turn, state: PiratesState, verb: str, key: str) -> str:
-    _, place = turn.words, key.removesuffix(" with rum")
+def _chart_instruction(turn: PlayedTurn, state: PiratesState, verb: str, key: str) -> str:
+    _, place = turn.translator, key.removesuffix(" with rum")
     card = state.card_key(turn.index("places", place))
     if card is None:
         return _("Sail onto the open sea")
@@ -152,44 +156,44 @@ def _on_the_chart(turn: Turn, state: PiratesState, verb: str, key: str) -> str:
     return _(ON_THE_CHART[verb], name=name) if place == key else _("Buy “%(name)s” with rum", name=name)
 
 
-def _on_the_track(turn: Turn, state: PiratesState, verb: str, space: int) -> str:
-    _, fort = turn.words, fort_at(state, ON_TRACK + space)
+def _track_instruction(turn: PlayedTurn, state: PiratesState, verb: str, space: int) -> str:
+    _, fort = turn.translator, fort_at(state, ON_TRACK + space)
     if verb == "explore" and space == state.me.explorer:
         return _("Explore from the end of the track")
     if fort == NONE:
-        text = _gives(turn, state.track.gives[space])
+        text = _reward_text(turn, state.track.gives[space])
     else:
         text = turn.faces.name("fort", state.content.forts[fort].key)
     command = _(ON_THE_TRACK[verb], number=state.track.progress[space])
     return _("%(command)s: “%(text)s”", command=command, text=text)
 
 
-def _in_the_hideout(turn: Turn, state: PiratesState, verb: str, key: str) -> str:
-    _ = turn.words
+def _treasure_instruction(turn: PlayedTurn, state: PiratesState, verb: str, key: str) -> str:
+    _ = turn.translator
     if verb == "bury":
         spot = state.content.burial[turn.index("burial", key)]
-        return _("Bury the treasure on “%(text)s”", text=_gives(turn, spot.gives))
+        return _("Bury the treasure on “%(text)s”", text=_reward_text(turn, spot.gives))
     if key.startswith("loose "):
         treasure = nouns.counted(_, key.removeprefix("loose "), 1)
         return _("Pick up %(treasure)s from the loose treasures", treasure=treasure)
     space = turn.index("hideout", key)
-    text = _gives(turn, state.content.hideout[space].gives)
+    text = _reward_text(turn, state.content.hideout[space].gives)
     if verb == "stow":
         return _("Put the treasure on “%(text)s”", text=text)
     treasure = nouns.counted(_, COLOURS[state.me.covers[space]], 1)
     return _("Pick up %(treasure)s from “%(text)s”", treasure=treasure, text=text)
 
 
-def _for_an_effect(turn: Turn, decision: Decision, verb: str, key: str) -> str:
-    _, content = turn.words, decision.state.content
+def _effect_instruction(turn: PlayedTurn, decision: PlayedDecision, verb: str, key: str) -> str:
+    _, content = turn.translator, decision.state.content
     if verb == "spend":
         option = content.options[turn.index("options", key)]
         swords = nouns.swords(_, option.price)
-        return _("Spend %(swords)s on “%(text)s”", swords=swords, text=_gives(turn, option.gives))
+        return _("Spend %(swords)s on “%(text)s”", swords=swords, text=_reward_text(turn, option.gives))
     if verb == "trade":
         trade = content.trades[turn.index("trades", key)]
-        return _("Give up a step for “%(text)s”", text=_gives(turn, trade.gives))
-    text = _gives(turn, content.effects[turn.index("effects", key)])
+        return _("Give up a step for “%(text)s”", text=_reward_text(turn, trade.gives))
+    text = _reward_text(turn, content.effects[turn.index("effects", key)])
     if decision.step["step"] == "order":
         return _("Start with “%(text)s”", text=text)
     return _("Choose “%(text)s”", text=text)

@@ -2,10 +2,10 @@
 
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import SeatView
-from spieltisch.games.pirates.coach.turn import Decision, Turn
+from spieltisch.games.pirates.coach.turn import PlayedDecision, PlayedTurn
 from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
 from spieltisch.games.pirates.scene import PiratesScene
-from spieltisch.games.pirates.scene.context import viewpoint
+from spieltisch.games.pirates.scene.context import draw_context
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.targets import piece_id
 
@@ -19,26 +19,26 @@ ALWAYS_DRAWN = {
 """By verb, the kind of piece that it names."""
 
 
-def marks(turn: Turn) -> tuple[str, ...]:
+def marked_elements(turn: PlayedTurn) -> tuple[str, ...]:
     """Those of real choices come first, in their order: turns part at their first choice."""
     chosen_first = sorted(turn.decisions, key=lambda decision: decision.forced)
-    found = [_piece(turn, decision) for decision in chosen_first]
-    found.insert(len(found) if turn.decisions[0].forced else 0, _tile(turn))
+    found = [_piece_element(turn, decision) for decision in chosen_first]
+    found.insert(len(found) if turn.decisions[0].forced else 0, _tray_element(turn))
     return tuple(dict.fromkeys(piece for piece in found if piece))
 
 
-def _tile(turn: Turn) -> str:
+def _tray_element(turn: PlayedTurn) -> str:
     """The first move's choice in the tray."""
-    first, language = turn.decisions[0], turn.words.language
-    seen = SeatView(first.state, turn.seat, True, tuple(turn.names), (), "", language)
-    tray = offer_for(viewpoint(seen, translator(PiratesScene.package, language)), turn.seat).tray
+    first, language = turn.decisions[0], turn.translator.language
+    view = SeatView(first.state, turn.seat, True, tuple(turn.names), (), "", language)
+    tray = offer_for(draw_context(view, translator(PiratesScene.package, language)), turn.seat).tray
     if tray and first.move == "reroll":
         return piece_id("tray", first.step["step"])
     keys = [tile.key for tile in tray.tiles if tile.moves == (first.move,)] if tray else []
     return piece_id("choice", f"{first.step['step']}-{keys[0]}") if keys else ""
 
 
-def _piece(turn: Turn, decision: Decision) -> str:
+def _piece_element(turn: PlayedTurn, decision: PlayedDecision) -> str:
     before, me, (verb, _, key) = turn.before, turn.pirate(turn.before), decision.move.partition(" ")
     if decision.move == "buy rum":
         return ""
@@ -46,10 +46,10 @@ def _piece(turn: Turn, decision: Decision) -> str:
         return piece_id(ALWAYS_DRAWN[verb], key.removesuffix(" with rum"))
     match verb:
         case "explore" | "follow" | "back" | "visit":
-            return _space(turn, int(key))
+            return _space_element(turn, int(key))
         case "attack":
             site = before.fort_sites[turn.index("forts", key)]
-            return _space(turn, site - ON_TRACK) if site >= ON_TRACK else piece_id("fort", key)
+            return _space_element(turn, site - ON_TRACK) if site >= ON_TRACK else piece_id("fort", key)
         case "fetch" if key.startswith("loose "):
             return piece_id("loose", key.removeprefix("loose "))
         case "stow" | "fetch" if me.hideout >> turn.index("hideout", key) & 1:
@@ -67,7 +67,7 @@ def _piece(turn: Turn, decision: Decision) -> str:
     return ""
 
 
-def _space(turn: Turn, space: int) -> str:
+def _space_element(turn: PlayedTurn, space: int) -> str:
     """A fort and its space are one piece, which has the fort's id while it can be attacked."""
     first = turn.decisions[0]
     for verb, _, key in (move.partition(" ") for move in first.legal):

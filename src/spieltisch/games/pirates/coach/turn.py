@@ -14,7 +14,7 @@ from spieltisch.games.pirates.rules.steps import Step, kind_of
 from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
-class Remark(NamedTuple):
+class Phrase(NamedTuple):
     """A part of a sentence. Only the weightiest are said."""
 
     text: str
@@ -22,7 +22,7 @@ class Remark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Decision:
+class PlayedDecision:
     state: PiratesState
     """Before the move."""
     step: dict[str, Any]
@@ -37,13 +37,13 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Turn:
+class PlayedTurn:
     seat: int
-    decisions: list[Decision]
+    decisions: list[PlayedDecision]
     after: PiratesState
     """Without the income, the final scoring or the rival's turn that may follow by themselves."""
     names: Sequence[str]
-    words: Translator
+    translator: Translator
     faces: Faces
 
     @property
@@ -62,25 +62,25 @@ class Turn:
         return self.after.content.moves.names[kind].index(key)
 
 
-def played(state: PiratesState, moves: Sequence[str], names: Sequence[str], _: Translator) -> Turn:
+def replay_turn(state: PiratesState, moves: Sequence[str], names: Sequence[str], _: Translator) -> PlayedTurn:
     seat, decisions, after = state.actor, [], state
     for move in (state.game.texts[state.game.action(move)] for move in moves):
-        after = _by_itself(state)
+        after = _without_follow_up(state)
         events = [event for event in after.narrate(move) if event.seat == seat]
         step = step_data(state, state.pending[state.depth - 1])
-        decisions.append(Decision(state, step, state.moves(), move, events))
+        decisions.append(PlayedDecision(state, step, state.moves(), move, events))
         state = state.clone()
         state.play(move)
-    return Turn(seat, decisions, after, names, _, faces_for(cast(Pirates, state.game), _.language))
+    return PlayedTurn(seat, decisions, after, names, _, faces_for(cast(Pirates, state.game), _.language))
 
 
-def weightiest(remarks: Sequence[Remark], most: int) -> list[str]:
+def most_important(phrases: Sequence[Phrase], most: int) -> list[str]:
     """Their texts, in the order given."""
-    kept = sorted(range(len(remarks)), key=lambda at: -remarks[at].weight)[:most]
-    return [remarks[at].text for at in sorted(kept)]
+    kept = sorted(range(len(phrases)), key=lambda index: -phrases[index].weight)[:most]
+    return [phrases[index].text for index in sorted(kept)]
 
 
-def _by_itself(state: PiratesState) -> PiratesState:
+def _without_follow_up(state: PiratesState) -> PiratesState:
     """A copy in which nothing follows the open decision and the effects that are pending with it."""
     alone, bottom = state.clone(), state.depth - 1
     while bottom and kind_of(state.pending[bottom - 1]) < Step.FRAME:

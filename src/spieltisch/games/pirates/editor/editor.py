@@ -47,12 +47,12 @@ EFFECT_LISTS = {
     "JordanShip.slots": JORDANS_VERBS,
 }
 LISTS_OF_LISTS = ("gulf", "either", "in_order", "JordanShip.slots")
-USUAL_LABELS = {
+DEFAULT_LABELS = {
     **{key + "[]" * (1 + (key in LISTS_OF_LISTS)): N_("Effect") for key in EFFECT_LISTS},
     **{
-        f"{phrase.__name__}.{verb}": N_("How many")
-        for phrase in (Effect, Power)
-        for verb in phrase.verbs()
+        f"{entry_type.__name__}.{verb}": N_("How many")
+        for entry_type in (Effect, Power)
+        for verb in entry_type.verbs()
         if verb not in ("either", "in_order", "when")
     },
 }
@@ -61,17 +61,17 @@ USUAL_LABELS = {
 class PiratesEditor(ComponentEditor):
     package = PACKAGE
     sections = SECTIONS
-    labels = USUAL_LABELS | LABELS
+    labels = DEFAULT_LABELS | LABELS
     hints = HINTS
     references = MappingProxyType({"needs": ("figurehead", "commander"), "place_market": ("market",)})
     only = EFFECT_LISTS
     needs = MappingProxyType({"every": "per", "max": "per"})
 
     def vocabularies(self) -> Mapping[str, Vocabulary]:
-        return {phrase.__name__: _vocabulary(phrase) for phrase in (Effect, Power)}
+        return {entry_type.__name__: _vocabulary(entry_type) for entry_type in (Effect, Power)}
 
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
-        kinds = illustrations.BY_KIND
+        kinds = illustrations.MOTIFS_BY_KIND
         return {
             "Improvement": _thumbnails(
                 "crew", *kinds["crew"], *kinds["equipment"], *kinds["ship"], "ghost-ship"
@@ -89,10 +89,10 @@ class PiratesEditor(ComponentEditor):
         return Previews(pack, language).face
 
 
-def _vocabulary(phrase: type[VerbEntry]) -> Vocabulary:
+def _vocabulary(entry_type: type[VerbEntry]) -> Vocabulary:
     effects = {
-        verb: dict.fromkeys([verb, *(key for key, takers in phrase.modifiers.items() if verb in takers)])
-        for verb in phrase.verbs()
+        verb: dict.fromkeys([verb, *(key for key, verbs in entry_type.modifiers.items() if verb in verbs)])
+        for verb in entry_type.verbs()
     }
     return Vocabulary(effects, required=("gives",))
 

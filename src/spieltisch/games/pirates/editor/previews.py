@@ -36,28 +36,28 @@ TRACKS = {
 
 class Cell(NamedTuple):
     icons: Markup
-    looks: str = ""
+    css_class: str = ""
 
 
 class Previews:
     def __init__(self, pack: PiratesPack, language: str) -> None:
         self._pack = pack
         self._faces = Faces(pack, language)
-        self._words = translator(PACKAGE, language)
+        self._translator = translator(PACKAGE, language)
 
     def face(self, section: str, place: Place) -> Face:
-        _, pack = self._words, self._pack
+        _, pack = self._translator, self._pack
         tracks: dict[Any, Track] = pack.tracks
         match place:
-            case ("commanders", str(key), *way) if section == "scroll":
-                return self._piece("scroll", f"{key}-{2 * _row_at(way) + int(way[-1]) + 1}")
-            case ("commanders", str(key), *way) if section == "row":
-                return self._row(key, pack.commanders[key], _row_at(way))
+            case ("commanders", str(key), *path) if section == "scroll":
+                return self._component("scroll", f"{key}-{2 * _row_index(path) + int(path[-1]) + 1}")
+            case ("commanders", str(key), *path) if section == "row":
+                return self._row(key, pack.commanders[key], _row_index(path))
             case ("tracks", str(key)):
                 return self._track(_(TRACKS[key]), tracks[key])
-            case ("tracks", str(key), "spaces", int(at)):
-                name = _("%(track)s, space %(number)d", track=_(TRACKS[key]), number=at + 1)
-                return self._space(name, tracks[key].spaces[at])
+            case ("tracks", str(key), "spaces", int(index)):
+                name = _("%(track)s, space %(number)d", track=_(TRACKS[key]), number=index + 1)
+                return self._space(name, tracks[key].spaces[index])
             case ("jordan", "ship"):
                 return self._board(
                     _("Jordan’s ship"), [[self._cell(slot) for slot in pack.jordan.ship.slots]]
@@ -69,19 +69,19 @@ class Previews:
                 return Face(_(NAMES["chart"]), "", chart, chart)
             case (str(key),):
                 return Face(_(NAMES[key]))
-        return self._piece("card" if section in CARDS else section, str(place[-1]))
+        return self._component("card" if section in CARDS else section, str(place[-1]))
 
-    def _piece(self, kind: str, key: str) -> Face:
+    def _component(self, kind: str, key: str) -> Face:
         faces = self._faces
         small = Markup('<div class="frame-{}">{}</div>').format(
             FRAMES.get(kind, "token"), faces.small(kind, key)
         )
         return Face(faces.name(kind, key), faces.text(kind, key), small, faces.large(kind, key))
 
-    def _row(self, key: str, commander: Commander, at: int) -> Face:
-        _, bonus = self._words, commander.rows[at].bonus
+    def _row(self, key: str, commander: Commander, index: int) -> Face:
+        _, bonus = self._translator, commander.rows[index].bonus
         name = _(
-            "Row %(number)d of %(commander)s", number=at + 1, commander=self._faces.name("commander", key)
+            "Row %(number)d of %(commander)s", number=index + 1, commander=self._faces.name("commander", key)
         )
         lines = [_("With both scrolls: %(effects)s", effects=self._faces.sentence(bonus))] if bonus else []
         return self._board(name, [[self._cell(bonus)]], lines, single=True)
@@ -90,10 +90,10 @@ class Previews:
         sections: dict[int, list[Cell]] = {}
         for key, slot in self._pack.ship.slots.items():
             sections.setdefault(slot.section, []).append(Cell(self._faces.small("slot", key), "bare"))
-        return self._board(self._words(NAMES["ship"]), [sections[number] for number in sorted(sections)])
+        return self._board(self._translator(NAMES["ship"]), [sections[number] for number in sorted(sections)])
 
     def _track(self, name: str, track: Track) -> Face:
-        _, sentence = self._words, self._faces.sentence
+        _, sentence = self._translator, self._faces.sentence
         cells = [cell for leg in track.spaces for row in self._leg(leg) for cell in row]
         lines = [_("In the Gulf: %(effects)s", effects=" ".join(map(sentence, track.gulf)))] * bool(
             track.gulf
@@ -103,7 +103,7 @@ class Previews:
         return self._board(name, [cells], lines)
 
     def _space(self, name: str, leg: Leg) -> Face:
-        _ = self._words
+        _ = self._translator
         lines = [
             _("The track forks here.") if leg.fork else self._faces.sentence(leg.gives),
             _("A river lies just before it.") if leg.river else "",
@@ -112,25 +112,26 @@ class Previews:
         return self._board(name, self._leg(leg), [line for line in lines if line], single=True)
 
     def _leg(self, leg: Leg) -> list[list[Cell]]:
-        def cell(space: Space, looks: str) -> Cell:
-            return self._cell(space.gives, looks + " guarded" * space.fort)
+        def cell(space: Space, css_class: str) -> Cell:
+            return self._cell(space.gives, css_class + " guarded" * space.fort)
 
         if leg.fork:
             return [[cell(space, "branch") for space in branch] for branch in leg.fork]
         return [[cell(leg, "divided" * leg.river)]]
 
-    def _cell(self, effects: Effects, looks: str = "") -> Cell:
-        return Cell(self._faces.fitted_icons(effects, 50, 36) if effects else Markup(), looks)
+    def _cell(self, effects: Effects, css_class: str = "") -> Cell:
+        return Cell(self._faces.fitted_icons(effects, 50, 36) if effects else Markup(), css_class)
 
     def _board(
         self, name: str, rows: list[list[Cell]], lines: Sequence[str] = (), single: bool = False
     ) -> Face:
         small, large = (
-            self._words.render("board.html", rows=rows, lines=told, single=single) for told in ((), lines)
+            self._translator.render("board.html", rows=rows, lines=shown_lines, single=single)
+            for shown_lines in ((), lines)
         )
         return Face(name, " ".join(lines), small, large)
 
 
-def _row_at(way: Sequence[str | int]) -> int:
+def _row_index(path: Sequence[str | int]) -> int:
     """A board's rows count from the one on its front."""
-    return 0 if way[0] == "front" else int(way[1]) + 1
+    return 0 if path[0] == "front" else int(path[1]) + 1

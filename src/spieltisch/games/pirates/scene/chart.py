@@ -7,7 +7,8 @@ from markupsafe import Markup
 from spieltisch.games.pirates.pack.codes import NONE, Kind
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, die, drawn, seat_mark
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, die_picture, seat_mark
 from spieltisch.games.pirates.scene.targets import piece_id
 
 MOST_CUBES_DRAWN = 12
@@ -15,105 +16,121 @@ ISLAND_LETTERS = {colour[0]: colour for colour in COLOURS}
 
 
 @dataclass(frozen=True)
-class Berth:
+class ChartCell:
     """One place of the chart. Its tokens lie on the piece, but are pieces of their own."""
 
     name: str
-    look: str
+    css_class: str
     piece: Markup
     tokens: list[Markup] = field(default_factory=list)
     ships: list[int] = field(default_factory=list)
 
 
-def columns(make: Pieces) -> list[list[Berth]]:
-    chart = make.at.content.chart
-    laid = [(chart.column[place], chart.height[place], _card(make, place)) for place in range(chart.places)]
-    laid += [
-        (column, height, _landmark(make, column, height, mark)) for column, height, mark in chart.landmarks
+def columns(renderer: PieceRenderer) -> list[list[ChartCell]]:
+    chart = renderer.context.content.chart
+    cells = [
+        (chart.column[place], chart.height[place], _card_cell(renderer, place))
+        for place in range(chart.places)
     ]
-    laid.sort(key=lambda each: each[:2])
-    return [[berth for at, _, berth in laid if at == column] for column in range(1, chart.column[chart.gulf])]
+    cells += [
+        (column, height, _landmark_cell(renderer, column, height, mark))
+        for column, height, mark in chart.landmarks
+    ]
+    cells.sort(key=lambda each: each[:2])
+    return [[cell for x, _, cell in cells if x == column] for column in range(1, chart.column[chart.gulf])]
 
 
-def _ships(make: Pieces, place: int) -> list[int]:
-    return [pirate.seat for pirate in make.at.state.pirates if pirate.ship == place]
+def _ships(renderer: PieceRenderer, place: int) -> list[int]:
+    return [pirate.seat for pirate in renderer.context.state.pirates if pirate.ship == place]
 
 
-def forts_at(make: Pieces, site: str) -> list[Markup]:
-    at, found = make.at, []
-    for key, where in at.view["forts"].items():
+def forts_at(renderer: PieceRenderer, site: str) -> list[Markup]:
+    context, found = renderer.context, []
+    for key, where in context.view["forts"].items():
         if where == site:
-            fort, open_to_attack = at.index("forts", key), piece_id("fort", key) in make.offer.targets
-            tip = "" if open_to_attack or at.view["over"] else tips.fort_chance(at, fort)
-            near = at.step["step"] == "sail" and piece_id("place", site) in make.offer.targets
+            fort, open_to_attack = (
+                context.index("forts", key),
+                piece_id("fort", key) in renderer.offer.targets,
+            )
+            tip = "" if open_to_attack or context.view["over"] else tips.fort_chance(context, fort)
+            near = context.step["step"] == "sail" and piece_id("place", site) in renderer.offer.targets
             found.append(
-                make.component("fort", key, tip=tip, badge=tips.fort_badge(at, fort) if near else "")
+                renderer.component("fort", key, tip=tip, badge=tips.fort_badge(context, fort) if near else "")
             )
     return found
 
 
-def _card(make: Pieces, place: int) -> Berth:
-    at, _ = make.at, make.at.words
-    name, kind = at.content.chart.names[place], at.state.kind_at(place)
-    lying, ships = at.view["places"][name], _ships(make, place)
+def _card_cell(renderer: PieceRenderer, place: int) -> ChartCell:
+    context, _ = renderer.context, renderer.context.translator
+    name, kind = context.content.chart.names[place], context.state.kind_at(place)
+    place_view, ships = context.view["places"][name], _ships(renderer, place)
     if kind == NONE:
-        cash, sea = at.content.numbers.cash, lying["open_sea"]
+        cash, sea = context.content.numbers.cash, place_view["open_sea"]
         text = (
-            _("Take %(cash)s", cash=terms.doubloons(_, cash))
+            _("Take %(cash)s", cash=nouns.doubloons(_, cash))
             if sea
             else _("A new card comes when the turn ends.")
         )
-        face = at.faces.icon("doubloons", cash) if sea else NOTHING
-        piece = make.piece("place", name, face, _("Open sea"), text, look="pi-open-sea")
-        return Berth(name, "pi-sea", piece, ships=ships)
-    card = at.state.card_at(place)
+        face = context.faces.icon("doubloons", cash) if sea else EMPTY
+        piece = renderer.piece("place", name, face, _("Open sea"), text, css_class="pi-open-sea")
+        return ChartCell(name, "pi-sea", piece, ships=ships)
+    card = context.state.card_at(place)
     # The card's key in the id makes a new card a new element, which is dealt with an animation.
-    look = f"{name}-{card.key}"
+    css_class = f"{name}-{card.key}"
     if kind == Kind.LOCATION:
-        piece = make.component("card", card.key, named=("place", name))
-        return Berth(look, "pi-location", piece, _tokens(make, place), ships)
-    owners = [pirate.seat for pirate in at.state.pirates if card.asset in pirate.assets]
-    markers = Markup('<span class="pi-markers">{}</span>').format(NOTHING.join(map(seat_mark, owners)))
-    built = _("Built by %(names)s.", names=_.all_of([at.names[seat] for seat in owners])) if owners else ""
-    tip = terms.lines(built, tips.asset_worth(at, card.asset))
-    piece = make.component(
-        "card", card.key, named=("place", name), over=markers if owners else NOTHING, tip=tip
+        piece = renderer.component("card", card.key, id_parts=("place", name))
+        return ChartCell(css_class, "pi-location", piece, _tokens(renderer, place), ships)
+    owners = [pirate.seat for pirate in context.state.pirates if card.asset in pirate.assets]
+    markers = Markup('<span class="pi-markers">{}</span>').format(EMPTY.join(map(seat_mark, owners)))
+    built = (
+        _("Built by %(names)s.", names=_.all_of([context.names[seat] for seat in owners])) if owners else ""
     )
-    return Berth(look, "pi-for-sale", piece, ships=ships)
+    tip = terms.join_lines(built, tips.asset_gain(context, card.asset))
+    piece = renderer.component(
+        "card", card.key, id_parts=("place", name), overlay=markers if owners else EMPTY, tip=tip
+    )
+    return ChartCell(css_class, "pi-for-sale", piece, ships=ships)
 
 
-def _tokens(make: Pieces, place: int) -> list[Markup]:
-    at, _ = make.at, make.at.words
-    name = at.content.chart.names[place]
-    lying, tokens = at.view["places"][name], []
-    if lying["tile"] == "rum":
-        cost = terms.doubloons(_, at.content.numbers.rum_price)
+def _tokens(renderer: PieceRenderer, place: int) -> list[Markup]:
+    context, _ = renderer.context, renderer.context.translator
+    name = context.content.chart.names[place]
+    place_view, tokens = context.view["places"][name], []
+    if place_view["tile"] == "rum":
+        cost = nouns.doubloons(_, context.content.numbers.rum_price)
         text = _("Buy 1 rum for %(cost)s, or trade 1 for a scroll.", cost=cost)
-        tokens.append(make.piece("value", name, at.faces.icon("rum-market"), _("Rum market"), text))
-    elif lying["tile"]:
-        text = _("Adds a cube to %(island)s.", island=_(terms.ISLANDS[lying["tile"]]))
-        face = at.faces.icon(lying["tile"]) + Markup('<i class="pi-cube"></i>')
-        tokens.append(make.piece("value", name, face, _("Value tile"), text))
-    if lying["market"]:
-        owner, gives = lying["market_owner"], at.content.markets[at.state.markets[place]].gives
-        worth = tips.worth(at, [gives], at.state.pirates[owner])
-        tip = terms.lines(_("It belongs to %(name)s.", name=at.names[owner]), worth)
-        named, look = ("market-at", name), f"seat-{owner}"
+        tokens.append(renderer.piece("value", name, context.faces.icon("rum-market"), _("Rum market"), text))
+    elif place_view["tile"]:
+        text = _("Adds a cube to %(island)s.", island=_(terms.ISLANDS[place_view["tile"]]))
+        face = context.faces.icon(place_view["tile"]) + Markup('<i class="pi-cube"></i>')
+        tokens.append(renderer.piece("value", name, face, _("Value tile"), text))
+    if place_view["market"]:
+        owner, gives = place_view["market_owner"], context.content.markets[context.state.markets[place]].gives
+        worth = tips.current_gain(context, [gives], context.state.pirates[owner])
+        tip = terms.join_lines(_("It belongs to %(name)s.", name=context.names[owner]), worth)
+        id_parts, css_class = ("market-at", name), f"seat-{owner}"
         tokens.append(
-            make.component("market", lying["market"], named=named, over=seat_mark(owner), tip=tip, look=look)
+            renderer.component(
+                "market",
+                place_view["market"],
+                id_parts=id_parts,
+                overlay=seat_mark(owner),
+                tip=tip,
+                css_class=css_class,
+            )
         )
-    return tokens + forts_at(make, name)
+    return tokens + forts_at(renderer, name)
 
 
-def _landmark(make: Pieces, column: int, height: int, mark: str) -> Berth:
-    at, _ = make.at, make.at.words
+def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str) -> ChartCell:
+    context, _ = renderer.context, renderer.context.translator
     if mark not in ISLAND_LETTERS:
-        return Berth(f"rock-{column}-{height}", "pi-landmark", drawn("rock"))
+        return ChartCell(f"rock-{column}-{height}", "pi-landmark", art_symbol("rock"))
     colour = ISLAND_LETTERS[mark]
-    cubes, value = at.view["islands"][colour], at.view["treasure_values"][colour]
+    cubes, value = context.view["islands"][colour], context.view["treasure_values"][colour]
     face = _.render(
         "island.html",
-        faces=at.faces,
+        faces=context.faces,
         colour=colour,
         cubes=cubes,
         drawn=min(cubes, MOST_CUBES_DRAWN),
@@ -122,19 +139,19 @@ def _landmark(make: Pieces, column: int, height: int, mark: str) -> Berth:
     text = _(
         "Cubes: %(cubes)d. At the end, each treasure of this kind would score %(points)s.",
         cubes=cubes,
-        points=terms.points(_, value),
+        points=nouns.points(_, value),
     )
-    values = list(at.content.numbers.treasure_values)
+    values = list(context.content.numbers.treasure_values)
     scale = ", ".join(f"{values.index(worth)}+ → {worth}" for worth in dict.fromkeys(values))
     tip = _("Cubes and points: %(scale)s", scale=scale)
-    return Berth(
-        colour, "pi-landmark", make.piece("island", colour, face, _(terms.ISLANDS[colour]), text, tip=tip)
+    return ChartCell(
+        colour, "pi-landmark", renderer.piece("island", colour, face, _(terms.ISLANDS[colour]), text, tip=tip)
     )
 
 
-def harbours(make: Pieces) -> dict[str, Berth]:
-    at, _ = make.at, make.at.words
-    chart, track = at.content.chart, at.state.track
+def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
+    context, _ = renderer.context, renderer.context.translator
+    chart, track = context.content.chart, context.state.track
     stages = {
         chart.start: (),
         chart.gulf: tuple(track.gulf.spec),
@@ -142,29 +159,33 @@ def harbours(make: Pieces) -> dict[str, Berth]:
     }
     found = {}
     for place, effects in stages.items():
-        name, title = chart.names[place], tips.place_name(at, place)
-        face = _.render("harbour.html", faces=at.faces, name=name, title=title, stages=effects)
-        text = ("\n" + _("Then:") + " ").join(at.faces.sentence(stage) for stage in effects)
-        piece = make.piece(
-            "place", name, face, title, text or _("Every round begins here."), look="pi-harbour"
+        name, title = chart.names[place], tips.place_name(context, place)
+        face = _.render("harbour.html", faces=context.faces, name=name, title=title, stages=effects)
+        text = ("\n" + _("Then:") + " ").join(context.faces.sentence(stage) for stage in effects)
+        piece = renderer.piece(
+            "place", name, face, title, text or _("Every round begins here."), css_class="pi-harbour"
         )
-        found[name] = Berth(name, f"pi-at-{name}", piece, forts_at(make, name), _ships(make, place))
+        found[name] = ChartCell(
+            name, f"pi-at-{name}", piece, forts_at(renderer, name), _ships(renderer, place)
+        )
     return found
 
 
-def last_roll(make: Pieces) -> Markup:
+def last_roll(renderer: PieceRenderer) -> Markup:
     """The dice as they lie. Its id changes with each roll, so that they tumble."""
-    at, _ = make.at, make.at.words
-    rolled = [(colour, value) for colour, value in zip(COLOURS, at.view["dice"], strict=True) if value]
+    context, _ = renderer.context, renderer.context.translator
+    rolled = [(colour, value) for colour, value in zip(COLOURS, context.view["dice"], strict=True) if value]
     if not rolled:
-        return NOTHING
-    face = NOTHING.join(die(_, colour, value) for colour, value in rolled)
+        return EMPTY
+    face = EMPTY.join(die_picture(_, colour, value) for colour, value in rolled)
     text = ", ".join(f"{_(terms.DICE[colour])}: {value}" for colour, value in rolled)
-    return make.piece("roll", "".join(str(value) for _colour, value in rolled), face, _("Last roll"), text)
+    return renderer.piece(
+        "roll", "".join(str(value) for _colour, value in rolled), face, _("Last roll"), text
+    )
 
 
-def pile(make: Pieces) -> Markup:
-    at, _ = make.at, make.at.words
-    left = len(at.view["pile"])
-    face = Markup('<span class="pi-print">{}</span>').format(at.faces.back("card"))
-    return make.piece("deck", "cards", face, _("Draw pile"), terms.cards_left(_, left), badge=str(left))
+def draw_pile(renderer: PieceRenderer) -> Markup:
+    context, _ = renderer.context, renderer.context.translator
+    left = len(context.view["pile"])
+    face = Markup('<span class="pi-print">{}</span>').format(context.faces.back("card"))
+    return renderer.piece("deck", "cards", face, _("Draw pile"), terms.cards_left(_, left), badge=str(left))

@@ -16,9 +16,9 @@ from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
 @dataclass(frozen=True)
-class Viewpoint:
-    glance: SeatView
-    words: Translator
+class DrawContext:
+    seat_view: SeatView
+    translator: Translator
     faces: Faces
     state: PiratesState
     """For open things and the rules' functions. Its `me` is the viewer, or for a spectator who is to play."""
@@ -33,7 +33,7 @@ class Viewpoint:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.glance.names
+        return self.seat_view.names
 
     @property
     def step(self) -> dict[str, Any]:
@@ -44,7 +44,7 @@ class Viewpoint:
     def last_turns(self) -> dict[int, list[Event]]:
         """Each seat's events since its last turn began."""
         turns: dict[int, list[Event]] = {}
-        for event in self.glance.recent:
+        for event in self.seat_view.recent:
             if event.kind == "turn":
                 turns.pop(event.seat, None)
             turns.setdefault(event.seat, []).append(event)
@@ -55,10 +55,12 @@ class Viewpoint:
         return self.content.moves.names[kind].index(key)
 
 
-def viewpoint(glance: SeatView, _: Translator) -> Viewpoint:
-    game = cast(Pirates, glance.state.game)
-    state = cast(PiratesState, glance.state.clone())
-    seat = state.me.seat if glance.seat is None else glance.seat
+def draw_context(seat_view: SeatView, _: Translator) -> DrawContext:
+    game = cast(Pirates, seat_view.state.game)
+    state = cast(PiratesState, seat_view.state.clone())
+    seat = state.me.seat if seat_view.seat is None else seat_view.seat
     state.me = state.pirates[0 if seat == game.content.jordan else seat]
-    view = glance.state.view(glance.seat)
-    return Viewpoint(glance, _, faces_for(game, glance.language), state, view, game.content, game.components)
+    view = seat_view.state.view(seat_view.seat)
+    return DrawContext(
+        seat_view, _, faces_for(game, seat_view.language), state, view, game.content, game.components
+    )

@@ -10,7 +10,7 @@ from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.targets import zoom_id
 
 # By kind of face, the list of its keys among the names of the moves.
-LISTS = {
+MOVE_NAMES_BY_KIND = {
     "card": "cards",
     "quest": "quests",
     "figurehead": "figureheads",
@@ -33,6 +33,6 @@ def enlargements(game: Pirates, faces: Faces) -> Iterator[tuple[str, Markup]]:
 def face_keys(game: Pirates) -> list[tuple[str, str]]:
     """The kind and key of each component in play."""
     names = game.content.moves.names
-    keys = {kind: names[listed] for kind, listed in LISTS.items()}
+    keys = {kind: names[listed] for kind, listed in MOVE_NAMES_BY_KIND.items()}
     keys["scroll"] = [f"{board}-{number + 1}" for board in names["boards"] for number in range(SCROLLS)]
     return [(kind, key) for kind, listed_keys in keys.items() for key in listed_keys]

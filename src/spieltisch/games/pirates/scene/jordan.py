@@ -6,99 +6,108 @@ from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import Per
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.context import DrawContext
 from spieltisch.games.pirates.scene.log import Log
-from spieltisch.games.pirates.scene.pieces import NOTHING, Pieces, fitted
+from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, fitted_icons
 
 NAME = "Jordan"
 
 
 @dataclass(frozen=True)
-class Panel:
+class JordanPanel:
     card: Markup
     deck: Markup
     level: Markup
     ship: Markup
-    deeds: list[str]
+    last_turn: list[str]
 
 
-def panel(make: Pieces) -> Panel | None:
-    at, _ = make.at, make.at.words
-    if at.content.jordan < 0:
+def panel(renderer: PieceRenderer) -> JordanPanel | None:
+    context, _ = renderer.context, renderer.context.translator
+    if context.content.jordan < 0:
         return None
-    his, content = at.view["jordan"], at.content
-    left = content.jordans_deck - len(his["seen"]) + len(his["pile"])
-    back = Markup('<span class="pi-print">{}</span>').format(at.faces.back("jordan-card"))
-    if his["card"]:
-        card = make.component("jordan-card", his["card"])
+    jordan_view, content = context.view["jordan"], context.content
+    left = content.jordans_deck - len(jordan_view["seen"]) + len(jordan_view["pile"])
+    back = Markup('<span class="pi-print">{}</span>').format(context.faces.back("jordan-card"))
+    if jordan_view["card"]:
+        card = renderer.component("jordan-card", jordan_view["card"])
     else:
-        card = make.piece(
-            "jordan-card", "none", back, _("Jordan has revealed no card this turn."), look="pi-none"
+        card = renderer.piece(
+            "jordan-card", "none", back, _("Jordan has revealed no card this turn."), css_class="pi-none"
         )
-    upgrades, slots = at.state.pirates[content.jordan].tally[Per.UPGRADE], content.jordans_slots
-    coming = slots[upgrades].spec if upgrades < len(slots) else ()
-    return Panel(
+    upgrades, slots = context.state.pirates[content.jordan].tally[Per.UPGRADE], content.jordans_slots
+    next_upgrade = slots[upgrades].spec if upgrades < len(slots) else ()
+    return JordanPanel(
         card=card,
-        deck=_gauge(make, "deck", _("Deck"), left, content.jordans_deck, terms.cards_left(_, left)),
-        level=_gauge(make, "level", _("Level"), his["level"], len(content.levels), _strength(at)),
+        deck=_gauge(renderer, "deck", _("Deck"), left, content.jordans_deck, terms.cards_left(_, left)),
+        level=_gauge(
+            renderer, "level", _("Level"), jordan_view["level"], len(content.levels), _level_text(context)
+        ),
         ship=_gauge(
-            make,
+            renderer,
             "ship",
             _("Ship"),
             upgrades,
             len(slots),
-            _next(at, at.faces.jordan_sentence(coming) if coming else ""),
+            _next_upgrade_text(context, context.faces.jordan_sentence(next_upgrade) if next_upgrade else ""),
         ),
-        deeds=_deeds(at),
+        last_turn=_last_turn_lines(context),
     )
 
 
-def _deeds(at: Viewpoint) -> list[str]:
-    events = [event for event in at.last_turns.get(at.content.jordan, ()) if event.kind != "turn"]
-    told = [(Log(at.faces).tell(event, at.names), event.points) for event in events if not event.final]
-    return [f"{line} ({points:+d})" if points else line for line, points in told if line]
+def _last_turn_lines(context: DrawContext) -> list[str]:
+    events = [event for event in context.last_turns.get(context.content.jordan, ()) if event.kind != "turn"]
+    lines = [
+        (Log(context.faces).sentence(event, context.names), event.points)
+        for event in events
+        if not event.final
+    ]
+    return [f"{line} ({points:+d})" if points else line for line, points in lines if line]
 
 
-def _next(at: Viewpoint, effect: str) -> str:
-    _ = at.words
+def _next_upgrade_text(context: DrawContext, effect: str) -> str:
+    _ = context.translator
     return _("His next upgrade: %(effect)s", effect=effect) if effect else ""
 
 
-def _gauge(make: Pieces, key: str, name: str, have: int, most: int, text: str) -> Markup:
-    pips = NOTHING.join(Markup('<i class="pi-on"></i>' if pip < have else "<i></i>") for pip in range(most))
+def _gauge(renderer: PieceRenderer, key: str, name: str, have: int, most: int, text: str) -> Markup:
+    pips = EMPTY.join(Markup('<i class="pi-on"></i>' if pip < have else "<i></i>") for pip in range(most))
     face = Markup('<span>{}</span><b>{}</b><span class="pi-pips">{}</span>').format(name, have, pips)
-    return make.piece("gauge", key, face, f"{name}: {have}/{most}", text)
+    return renderer.piece("gauge", key, face, f"{name}: {have}/{most}", text)
 
 
-def _strength(at: Viewpoint) -> str:
-    _, level = at.words, at.content.levels[at.view["jordan"]["level"] - 1]
-    return terms.lines(
+def _level_text(context: DrawContext) -> str:
+    _, level = context.translator, context.content.levels[context.view["jordan"]["level"] - 1]
+    return terms.join_lines(
         _(
             "Raid: %(treasures)d treasure, %(points)s.",
             treasures=level.treasures,
-            points=terms.points(_, level.raid_points),
+            points=nouns.points(_, level.raid_points),
         ),
         _("If he then has more of that kind than you, its island gets a cube.") if level.island_check else "",
         _(
             "Exploring: %(points)s, %(steps)s more.",
-            points=terms.points(_, level.explore_points),
+            points=nouns.points(_, level.explore_points),
             steps=terms.steps(_, level.steps),
         ),
     )
 
 
-def ship(make: Pieces) -> list[Markup]:
+def ship(renderer: PieceRenderer) -> list[Markup]:
     """His slots, which fill from the left."""
-    at, _ = make.at, make.at.words
-    upgrades, found = at.state.pirates[at.content.jordan].tally[Per.UPGRADE], []
-    for number, slot in enumerate(at.content.jordans_slots):
+    context, _ = renderer.context, renderer.context.translator
+    upgrades, found = context.state.pirates[context.content.jordan].tally[Per.UPGRADE], []
+    for number, slot in enumerate(context.content.jordans_slots):
         done = number < upgrades
-        face = fitted(at.faces, slot.spec, 48, 34) + Markup(
+        face = fitted_icons(context.faces, slot.spec, 48, 34) + Markup(
             '<span class="pi-socket"><i class="pi-cube"></i></span>' * done
         )
         name, text = (
             _("Upgrade %(number)d", number=number + 1),
-            at.faces.jordan_sentence(slot.spec) if slot.spec else "",
+            context.faces.jordan_sentence(slot.spec) if slot.spec else "",
         )
-        found.append(make.piece("rung", number, face, name, text, look="pi-upgraded" if done else ""))
+        found.append(
+            renderer.piece("rung", number, face, name, text, css_class="pi-upgraded" if done else "")
+        )
     return found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.pirates.scene.cards import Faces, nouns
-from spieltisch.games.pirates.scene.cards.face_content import TARGETS
+from spieltisch.games.pirates.scene.cards.face_content import JORDAN_TARGETS
 
 SOURCES = {
     "improvement": (N_("Improvements"), N_("from an Improvement")),
@@ -30,7 +30,7 @@ SOURCES = {
     "cash": (N_("Doubloons taken"), N_("from the supply")),
 }
 """Each source's heading, and how a sentence names it."""
-FINALS = {
+FINAL_SOURCES = {
     "final-rivers": (N_("Rivers crossed"), N_("for crossed rivers")),
     "final-doubloons": (N_("Doubloons left"), N_("for the doubloons left")),
     "final-printed": (N_("Points on Improvements"), N_("for Improvements")),
@@ -41,13 +41,8 @@ FINALS = {
     "final-quests": (N_("Quests"), N_("for quests")),
     "final-many-quests": (N_("Bonus for many quests"), N_("for having many quests")),
 }
-ISLANDS = {
-    "gold": N_("the gold island"),
-    "emerald": N_("the emerald island"),
-    "pearl": N_("the pearl island"),
-}
 DICE = {"gold": N_("yellow"), "emerald": N_("green"), "pearl": N_("white")}
-PLAIN = {
+FIXED_SENTENCES = {
     "reroll": N_("%(who)s rolls again."),
     "refresh": N_("%(who)s replaces the quest market."),
     "blind-quest": N_("%(who)s draws a secret quest."),
@@ -56,7 +51,7 @@ PLAIN = {
     "trade-step": N_("%(who)s gives up a step for a reward."),
     "jordan-upgrade": N_("%(who)s upgrades his ship."),
 }
-NAMING = {
+COMPONENT_SENTENCES = {
     "quest": ("quest", "quest", N_("%(who)s takes the quest “%(name)s”.")),
     "quest-drawn": ("quest", "quest", N_("Seen only by %(who)s: the quest is “%(name)s”.")),
     "quest-kept": ("quest", "quest", N_("Seen only by %(who)s: the quest kept is “%(name)s”.")),
@@ -70,7 +65,7 @@ NAMING = {
     "refill": ("card", "card", N_("“%(name)s” fills the gap on the map.")),
 }
 """The events that name one component: its kind, the fact with its key, and the sentence."""
-TREASURES = {
+TREASURE_SENTENCES = {
     "stow": N_("%(who)s puts %(treasure)s on a bonus space."),
     "bury": N_("%(who)s buries %(treasure)s."),
     "leave-treasure": N_("%(who)s leaves %(treasure)s on the explorer track."),
@@ -79,28 +74,28 @@ TREASURES = {
 
 
 def source_name(_: Translator, source: str) -> str:
-    known = SOURCES.get(source) or FINALS.get(source)
+    known = SOURCES.get(source) or FINAL_SOURCES.get(source)
     return _(known[0]) if known else _("Other")
 
 
 class Log:
     def __init__(self, faces: Faces) -> None:
-        self.words, self.name, self.text = faces.words, faces.name, faces.text
+        self.translator, self.name, self.text = faces.translator, faces.name, faces.text
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def sentence(self, event: Event, names: Sequence[str]) -> str:
         """The sentence for an event, without its points. Empty for an event that is not worth a line."""
-        _, kind, facts = self.words, event.kind, event.facts
+        _, kind, facts = self.translator, event.kind, event.facts
         who = "" if event.seat == NOBODY else names[event.seat]
-        if kind in PLAIN:
-            return _(PLAIN[kind], who=who)
-        if kind in NAMING:
-            component, fact, message = NAMING[kind]
+        if kind in FIXED_SENTENCES:
+            return _(FIXED_SENTENCES[kind], who=who)
+        if kind in COMPONENT_SENTENCES:
+            component, fact, message = COMPONENT_SENTENCES[kind]
             return _(message, who=who, name=self.name(component, facts[fact]))
-        if kind in TREASURES:
-            return _(TREASURES[kind], who=who, treasure=nouns.counted(_, facts["colour"], 1))
+        if kind in TREASURE_SENTENCES:
+            return _(TREASURE_SENTENCES[kind], who=who, treasure=nouns.counted(_, facts["colour"], 1))
         return (
             self._gain(event, who)
-            or self._voyage(event, who, names)
+            or self._sailing(event, who, names)
             or self._purchase(event, who)
             or self._fight(event, who)
             or self._track(event, who)
@@ -108,10 +103,10 @@ class Log:
         )
 
     def _gain(self, event: Event, who: str) -> str:
-        _, facts = self.words, event.facts
+        _, facts = self.translator, event.facts
         match event.kind:
             case "final" if event.points:
-                return _("%(who)s scores %(source)s.", who=who, source=_(FINALS[event.source][1]))
+                return _("%(who)s scores %(source)s.", who=who, source=_(FINAL_SOURCES[event.source][1]))
             case "points" if event.source == "bribe":
                 return _("%(who)s gives up points to bribe the guards.", who=who)
             case "points":
@@ -134,8 +129,8 @@ class Log:
             "%(who)s gains %(goods)s %(source)s.", who=who, goods=goods, source=_(SOURCES[event.source][1])
         )
 
-    def _voyage(self, event: Event, who: str, names: Sequence[str]) -> str:
-        _, facts = self.words, event.facts
+    def _sailing(self, event: Event, who: str, names: Sequence[str]) -> str:
+        _, facts = self.translator, event.facts
         match event.kind:
             case "sail" if facts["to"] == "gulf":
                 return _("%(who)s sails into the Gulf.", who=who)
@@ -152,13 +147,17 @@ class Log:
                 return _(
                     "%(who)s adds a cube to %(island)s, which now has %(num)d.",
                     who=who,
-                    island=_(ISLANDS[facts["island"]]),
+                    island=_(nouns.ISLANDS[facts["island"]]),
                     num=facts["cubes"],
                 )
             case "round-ends":
                 return _("Round %(num)d ends, and everyone collects income.", num=facts["round"])
-            case "jordan-target" if facts["target"] in TARGETS:
-                return _("%(who)s picks his target: %(target)s.", who=who, target=_(TARGETS[facts["target"]]))
+            case "jordan-target" if facts["target"] in JORDAN_TARGETS:
+                return _(
+                    "%(who)s picks his target: %(target)s.",
+                    who=who,
+                    target=_(JORDAN_TARGETS[facts["target"]]),
+                )
             case "jordan-target" if facts["place"] != "maracaibo":
                 return _("%(who)s has no target within reach, and sails as far as he can.", who=who)
             case "jordan-level":
@@ -166,7 +165,7 @@ class Log:
         return ""
 
     def _purchase(self, event: Event, who: str) -> str:
-        _, facts = self.words, event.facts
+        _, facts = self.translator, event.facts
         price = nouns.doubloons(_, facts["paid"]) if facts.get("paid") else ""
         match event.kind:
             case "buy" | "figurehead":
@@ -209,7 +208,7 @@ class Log:
         return ""
 
     def _fight(self, event: Event, who: str) -> str:
-        _, facts = self.words, event.facts
+        _, facts = self.translator, event.facts
         match event.kind:
             case "raid" if facts["swords"]:
                 return _.ngettext(
@@ -252,14 +251,14 @@ class Log:
                     "%(who)s discards 1 rum to weaken the fort by %(num)d.", who=who, num=facts["amount"]
                 )
             case "jordan-raid":
-                values = {"who": who, "num": facts["die"], "island": _(ISLANDS[facts["island"]])}
+                values = {"who": who, "num": facts["die"], "island": _(nouns.ISLANDS[facts["island"]])}
                 if facts["fullest"]:
                     return _("%(who)s rolls a %(num)d and raids %(island)s, the fullest.", **values)
                 return _("%(who)s rolls a %(num)d and raids %(island)s, the emptiest.", **values)
         return ""
 
     def _track(self, event: Event, who: str) -> str:
-        _, facts = self.words, event.facts
+        _, facts = self.translator, event.facts
         match event.kind:
             case "explore" if facts["from"] == facts["to"]:
                 return _("%(who)s explores from the end of the track.", who=who)
@@ -276,7 +275,7 @@ class Log:
         return text + " " + _.ngettext("The way crosses a river.", "The way crosses %(num)d rivers.", rivers)
 
     def _boards(self, event: Event, who: str, names: Sequence[str]) -> str:
-        _, facts = self.words, event.facts
+        _, facts = self.translator, event.facts
         match event.kind:
             case "commander":
                 front, back = (self.name("commander", facts[side]) for side in ("front", "back"))

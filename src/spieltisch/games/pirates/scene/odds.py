@@ -10,31 +10,31 @@ from spieltisch.games.pirates.rules.state import PiratesState
 
 
 @dataclass(frozen=True)
-class Odds:
+class FortOdds:
     need: int
     """The least that the chosen die must show."""
-    plain: Fraction
-    bribing: Fraction
+    without_bribes: Fraction
+    with_bribes: Fraction
     """With every bribe in hand, and the Ram."""
 
 
-def chance(need: int, rolls: int) -> Fraction:
+def roll_chance(need: int, rolls: int) -> Fraction:
     """That some die shows `need` or more in one of so many rolls of all three."""
     miss = Fraction(min(max(need - 1, 0), DIE_FACES), DIE_FACES)
     return 1 - miss ** (COLOURS * rolls)
 
 
-def most_help(state: PiratesState) -> int:
+def most_weakening(state: PiratesState) -> int:
     """How far the pirate at hand can weaken a fort after choosing a die."""
     ram = state.me.powers[Power.RAM] if state.me.tally[Per.RUM] else 0
     return ram + most_bribes(state, state.me)
 
 
-def fort_odds(state: PiratesState, fort: int, weakened: int = 0, rolls: int | None = None) -> Odds:
+def fort_odds(state: PiratesState, fort: int, weakened: int = 0, rolls: int | None = None) -> FortOdds:
     """For the pirate at hand, who rolls again whenever no die will do. `rolls` defaults to all they have."""
     rolls = 1 + rerolls_of(state) if rolls is None else rolls
     need = strength(state, state.me, fort, weakened) - firepower(state.me)
-    return Odds(need, chance(need, rolls), chance(need - most_help(state), rolls))
+    return FortOdds(need, roll_chance(need, rolls), roll_chance(need - most_weakening(state), rolls))
 
 
 def percent(odds: Fraction) -> int:

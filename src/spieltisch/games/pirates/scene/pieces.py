@@ -1,22 +1,22 @@
 """A piece on the table: its face, what it says, and what choosing it does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 from spieltisch.core.i18n import Translator
-from spieltisch.core.scene import moves_json
+from spieltisch.core.scene import Target
 from spieltisch.games.pirates.pack.codes import DIE_FACES
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import Faces
-from spieltisch.games.pirates.scene.context import Viewpoint
-from spieltisch.games.pirates.scene.targets import Offer, piece_id, zoom_id
+from spieltisch.games.pirates.scene.context import DrawContext
+from spieltisch.games.pirates.scene.targets import PiratesOffer, piece_id, zoom_id
 
-NOTHING = Markup()
+EMPTY = Markup()
 # By the kind of event: the kind of piece that it leaves marked, and the fact that names the piece.
-MARKED = {
+MARKED_BY_EVENT = {
     "sail": ("place", "from"),
     "buy": ("place", "place"),
     "build": ("place", "place"),
@@ -29,17 +29,24 @@ MARKED = {
     "stow": ("hideout", "space"),
     "bury": ("burial", "space"),
 }
-ON_BOARDS = ("slot", "hideout", "burial")
+KINDS_ON_BOARDS = ("slot", "hideout", "burial")
 
 
 @dataclass(frozen=True)
-class Pieces:
+class PieceRenderer:
     """Makes the pieces of one drawing."""
 
-    at: Viewpoint
-    offer: Offer
+    context: DrawContext
+    offer: PiratesOffer
     marks: dict[str, int]
-    """The seat whose last turn touched a piece."""
+    """By element id, the seat whose last turn touched the piece."""
+    drawn_targets: dict[str, Target] = field(default_factory=dict)
+    """By element id, the targets drawn so far. The offer may have more, on boards that are not shown."""
+
+    def add_target(self, element: str, target: Target) -> Markup:
+        """List the element among the drawing's targets, and return the attribute that it must carry."""
+        self.drawn_targets[element] = target
+        return target.attribute
 
     def piece(
         self,
@@ -51,32 +58,34 @@ class Pieces:
         *,
         tip: str = "",
         zoom: str = "",
-        look: str = "",
+        css_class: str = "",
         badge: str = "",
     ) -> Markup:
         """`text` says what the face shows, which the enlargement `zoom` makes needless in the tip."""
         element = piece_id(kind, key)
-        target, classes = self.offer.targets.get(element), f"pi-piece pi-{kind}-piece {look}"
-        label, told = f"{name}. {text}".strip(), "" if zoom else terms.lines(name, text)
+        target, classes = self.offer.targets.get(element), f"pi-piece pi-{kind}-piece {css_class}"
+        label, full_tip = f"{name}. {text}".strip(), "" if zoom else terms.join_lines(name, text)
         if element in self.marks:
             classes += f" pi-marked seat-{self.marks[element]}"
         if target:
             label, badge = f"{target.action}: {label}", target.badge or badge
-            told = terms.lines(told, "" if tip in target.tip else tip, f"{target.action}.", target.tip)
-            role = f'data-moves="{escape(moves_json(*target.moves))}"'
+            full_tip = terms.join_lines(
+                full_tip, "" if tip in target.tip else tip, f"{target.action}.", target.tip
+            )
+            attributes = str(self.add_target(element, target))
         else:
-            told = terms.lines(told, tip, self.offer.refusals.get(element, ""))
-            role = 'role="img" tabindex="-1"'
+            full_tip = terms.join_lines(full_tip, tip, self.offer.refusals.get(element, ""))
+            attributes = 'role="img" tabindex="-1"'
             classes += " pi-refused" if element in self.offer.refusals else ""
         if element in self.marks:
-            _, mover = self.at.words, self.at.names[self.marks[element]]
-            told = terms.lines(told, _("Marked for %(name)s’s last turn.", name=mover))
-        role += f' data-tip="{escape(told)}"' if told else ""
-        role += f' data-zoom="{escape(zoom)}"' if zoom else ""
-        flag = f'<b class="pi-badge">{escape(badge)}</b>' if badge else ""
+            _, mover = self.context.translator, self.context.names[self.marks[element]]
+            full_tip = terms.join_lines(full_tip, _("Marked for %(name)s’s last turn.", name=mover))
+        attributes += f' data-tip="{escape(full_tip)}"' if full_tip else ""
+        attributes += f' data-zoom="{escape(zoom)}"' if zoom else ""
+        badge_markup = f'<b class="pi-badge">{escape(badge)}</b>' if badge else ""
         return Markup(
-            f'<div id="{escape(element)}" class="{escape(classes)}" aria-label="{escape(label)}" {role}>'
-            f"{escape(face)}{flag}</div>"
+            f'<div id="{escape(element)}" class="{escape(classes)}" aria-label="{escape(label)}" '
+            f"{attributes}>{escape(face)}{badge_markup}</div>"
         )
 
     def component(
@@ -84,51 +93,61 @@ class Pieces:
         kind: str,
         key: str,
         *,
-        named: tuple[str, object] | None = None,
-        over: Markup = NOTHING,
+        id_parts: tuple[str, object] | None = None,
+        overlay: Markup = EMPTY,
         tip: str = "",
-        look: str = "",
+        css_class: str = "",
         badge: str = "",
     ) -> Markup:
         """A component with its printed face. `named` gives the piece another id than its kind and key."""
-        faces = self.at.faces
-        face = Markup(f'<span class="pi-print">{faces.small(kind, key)}</span>{escape(over)}')
+        faces = self.context.faces
+        face = Markup(f'<span class="pi-print">{faces.small(kind, key)}</span>{escape(overlay)}')
         about = faces.name(kind, key), faces.text(kind, key)
         return self.piece(
-            *(named or (kind, key)), face, *about, tip=tip, zoom=zoom_id(kind, key), look=look, badge=badge
+            *(id_parts or (kind, key)),
+            face,
+            *about,
+            tip=tip,
+            zoom=zoom_id(kind, key),
+            css_class=css_class,
+            badge=badge,
         )
 
 
-def marks(at: Viewpoint, showing: int) -> dict[str, int]:
+def last_turn_marks(context: DrawContext, shown_seat: int) -> dict[str, int]:
     """What the others did in their last turns."""
     found = {}
-    for seat, events in at.last_turns.items():
-        for event in events if seat != at.glance.seat else ():
-            kind, fact = MARKED.get(event.kind, ("", ""))
-            if kind and (kind not in ON_BOARDS or seat == showing):
+    for seat, events in context.last_turns.items():
+        for event in events if seat != context.seat_view.seat else ():
+            kind, fact = MARKED_BY_EVENT.get(event.kind, ("", ""))
+            if kind and (kind not in KINDS_ON_BOARDS or seat == shown_seat):
                 found[piece_id(kind, event.facts[fact])] = seat
     return found
 
 
-def drawn(symbol: str, look: str = "") -> Markup:
+def art_symbol(symbol: str, css_class: str = "") -> Markup:
     """One of the pictures in `art.svg`."""
-    return Markup(f'<svg class="pi-drawn {look}" aria-hidden="true"><use href="#pi-art-{symbol}"/></svg>')
+    return Markup(
+        f'<svg class="pi-drawn {css_class}" aria-hidden="true"><use href="#pi-art-{symbol}"/></svg>'
+    )
 
 
 @lru_cache(maxsize=1024)
-def fitted(faces: Faces, spec: tuple[Effect, ...], width: int, height: int) -> Markup:
+def fitted_icons(faces: Faces, spec: tuple[Effect, ...], width: int, height: int) -> Markup:
     """The icons of effects, arranged for a box of about so many pixels."""
-    return faces.fitted_icons(spec, width, height) if spec else NOTHING
+    return faces.fitted_icons(spec, width, height) if spec else EMPTY
 
 
 def seat_mark(seat: int) -> Markup:
     return Markup(f'<span class="seat-mark seat-{seat}"></span>')
 
 
-def die(_: Translator, colour: str, value: int) -> Markup:
+def die_picture(_: Translator, colour: str, value: int) -> Markup:
     label = Markup('<span class="visually-hidden">{}: {}.</span>').format(_(terms.DICE[colour]), value)
     # A power can set a die to more than its pips could show.
     face = (
-        drawn(f"die-{value}") if value <= DIE_FACES else drawn("die-high") + Markup("<b>{}</b>").format(value)
+        art_symbol(f"die-{value}")
+        if value <= DIE_FACES
+        else art_symbol("die-high") + Markup("<b>{}</b>").format(value)
     )
     return Markup('<span class="pi-die pi-die-{}">{}</span>').format(colour, face) + label

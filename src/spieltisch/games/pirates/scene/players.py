@@ -5,21 +5,26 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from spieltisch.core.i18n import N_
+from spieltisch.core.scene import Target
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.context import DrawContext
 
 # The counter, its icon and its name.
-PURSE = [("doubloon", "doubloons", N_("Doubloons")), ("sword", "sword", N_("Lasting swords"))]
-COMMANDERS = [("cannon", "cannon", N_("Cannons")), ("rum", "rum", N_("Rum"))]
-HOARD = [
+SUPPLY_STATS = [("doubloon", "doubloons", N_("Doubloons")), ("sword", "sword", N_("Lasting swords"))]
+EXPANSION_STATS = [("cannon", "cannon", N_("Cannons")), ("rum", "rum", N_("Rum"))]
+COMMON_STATS = [
     *((colour, colour, name) for colour, name in terms.TREASURES.items()),
     ("quest", "quest", N_("Quests")),
 ]
-JORDANS = [("improvement", "equipment", N_("Improvements")), ("residence", "residence", N_("Residences"))]
+JORDAN_STATS = [
+    ("improvement", "equipment", N_("Improvements")),
+    ("residence", "residence", N_("Residences")),
+]
 
 
 @dataclass(frozen=True)
-class Summary:
+class PlayerSummary:
     seat: int
     name: str
     commander: str
@@ -29,7 +34,8 @@ class Summary:
     stats: list[tuple[Markup, int]]
     income: tuple[int, int] | None
     """In doubloons and in points."""
-    tip: str
+    target: Target
+    """Choosing the summary shows the seat's boards."""
     to_play: bool
 
 
@@ -37,41 +43,48 @@ def seat_pick(seat: int) -> str:
     return f"boards {seat}"
 
 
-def showing(at: Viewpoint) -> int:
+def shown_seat(context: DrawContext) -> int:
     """The seat whose boards are in sight."""
-    return next((seat for seat in range(at.content.seats) if at.glance.pick == seat_pick(seat)), at.me.seat)
+    return next(
+        (seat for seat in range(context.content.seats) if context.seat_view.pick == seat_pick(seat)),
+        context.me.seat,
+    )
 
 
-def summaries(at: Viewpoint) -> list[Summary]:
-    return [_summary(at, seat) for seat in range(at.content.seats)]
+def summaries(context: DrawContext) -> list[PlayerSummary]:
+    return [_summary(context, seat) for seat in range(context.content.seats)]
 
 
-def _summary(at: Viewpoint, seat: int) -> Summary:
-    _, pirate, is_jordan = at.words, at.view["pirates"][seat], seat == at.content.jordan
-    counts, score = pirate["counts"], at.view["scores"][seat]
+def _summary(context: DrawContext, seat: int) -> PlayerSummary:
+    _, pirate, is_jordan = context.translator, context.view["pirates"][seat], seat == context.content.jordan
+    counts, score = pirate["counts"], context.view["scores"][seat]
     shown = (
-        [*HOARD, *JORDANS] if is_jordan else [*PURSE, *(COMMANDERS if at.content.commanders else []), *HOARD]
+        [*COMMON_STATS, *JORDAN_STATS]
+        if is_jordan
+        else [*SUPPLY_STATS, *(EXPANSION_STATS if context.content.commanders else []), *COMMON_STATS]
     )
     income = None if is_jordan else (counts["doubloon-income"], counts["point-income"])
-    boards = pirate["boards"] if at.view["boards_shown"] else []
-    commander = at.faces.name("commander", boards[0]) if boards else ""
-    said = [
-        f"{terms.points(_, score)}.",
+    boards = pirate["boards"] if context.view["boards_shown"] else []
+    commander = context.faces.name("commander", boards[0]) if boards else ""
+    sentences = [
+        f"{nouns.points(_, score)}.",
         ", ".join(f"{_(name)}: {counts[key]}" for key, _icon, name in shown) + ".",
     ]
     if income:
-        both = _.all_of([terms.doubloons(_, income[0]), terms.points(_, income[1])])
-        said.append(_("Income after each round: %(income)s.", income=both))
+        both = _.all_of([nouns.doubloons(_, income[0]), nouns.points(_, income[1])])
+        sentences.append(_("Income after each round: %(income)s.", income=both))
     if boards:
-        said.append(f"{commander}: {at.faces.text('commander', boards[0])}")
-    return Summary(
+        sentences.append(f"{commander}: {context.faces.text('commander', boards[0])}")
+    return PlayerSummary(
         seat=seat,
-        name=at.names[seat],
+        name=context.names[seat],
         commander=commander,
         score=score,
-        gained=sum(event.points for event in at.last_turns.get(seat, ())),
-        stats=[(at.faces.icon(icon), counts[key]) for key, icon, _name in shown],
+        gained=sum(event.points for event in context.last_turns.get(seat, ())),
+        stats=[(context.faces.icon(icon), counts[key]) for key, icon, _name in shown],
         income=income,
-        tip=terms.lines(*said),
-        to_play=seat == at.view["turn"] and not at.view["over"],
+        target=Target(
+            pick="" if seat == context.me.seat else seat_pick(seat), tip=terms.join_lines(*sentences)
+        ),
+        to_play=seat == context.view["turn"] and not context.view["over"],
     )

@@ -8,54 +8,55 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, moves_json
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene import boards, chart, final_scoring, jordan, markets, players, track
 from spieltisch.games.pirates.scene.cards import faces_for
-from spieltisch.games.pirates.scene.context import viewpoint
+from spieltisch.games.pirates.scene.context import draw_context
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.enlargements import enlargements
 from spieltisch.games.pirates.scene.log import Log, source_name
 from spieltisch.games.pirates.scene.pages import PACKAGE, cover, rules, rules_for, settings, settings_for
-from spieltisch.games.pirates.scene.pieces import Pieces, marks
-from spieltisch.games.pirates.scene.targets import Offer
+from spieltisch.games.pirates.scene.pieces import PieceRenderer, last_turn_marks
+from spieltisch.games.pirates.scene.targets import PiratesOffer
 
 
 class PiratesScene(Scene):
     package = PACKAGE
 
     def draw(self, glance: SeatView) -> Drawing:
-        at = viewpoint(glance, self.words(glance.language))
-        showing = players.showing(at)
-        offer = offer_for(at, showing)
-        make = Pieces(at, offer, marks(at, showing))
-        stage = at.words.render(
+        context = draw_context(glance, self.words(glance.language))
+        shown_seat = players.shown_seat(context)
+        offer = offer_for(context, shown_seat)
+        renderer = PieceRenderer(context, offer, last_turn_marks(context, shown_seat))
+        stage = context.translator.render(
             "table.html",
-            at=at,
-            make=make,
+            context=context,
+            renderer=renderer,
             # A rival's slots and spaces have the same ids as the viewer's, but are never targets.
-            make_boards=make if showing == at.me.seat else replace(make, offer=Offer("")),
+            boards_renderer=renderer
+            if shown_seat == context.me.seat
+            else replace(renderer, offer=PiratesOffer()),
             tray=offer.tray,
-            showing=showing,
-            aid=final_scoring,
+            shown_seat=shown_seat,
+            final_scoring=final_scoring,
             boards=boards,
             chart=chart,
             jordan=jordan,
             markets=markets,
             players=players,
             track=track,
-            moves_json=moves_json,
         )
-        return Drawing(stage, offer.prompt, tuple(offer.buttons))
+        return Drawing(stage, offer.prompt, tuple(offer.buttons), renderer.drawn_targets)
 
     def art(self, game: Game, language: str) -> Markup:
-        printed = faces_for(game, language)
+        faces = faces_for(game, language)
         return self.words(language).render(
-            "art.html", defs=printed.defs(), enlargements=enlargements(cast(Pirates, game), printed)
+            "art.html", defs=faces.defs(), enlargements=enlargements(cast(Pirates, game), faces)
         )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return Log(faces_for(game, language)).tell(event, names)
+        return Log(faces_for(game, language)).sentence(event, names)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
         return source_name(self.words(language), source)

@@ -4,21 +4,19 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from spieltisch.core.scene import Button
+from spieltisch.core.scene import Offer, Target
 
 
 @dataclass(frozen=True)
-class Target:
-    moves: tuple[str, ...]
-    action: str
+class PieceTarget(Target):
+    action: str = ""
     """What choosing it does, in a few words."""
-    tip: str = ""
     badge: str = ""
     """The number that decides, such as a price or a chance, shown on the piece."""
 
 
 @dataclass(frozen=True)
-class Tile:
+class TrayTile:
     """One choice in the tray. Without moves it is only shown, and its note says why."""
 
     key: str
@@ -28,24 +26,24 @@ class Tile:
     moves: tuple[str, ...] = ()
     note: str = ""
 
+    @property
+    def target(self) -> Target:
+        return Target(self.moves)
+
 
 @dataclass(frozen=True)
 class Tray:
-    look: str
+    layout: str
     """`list`, `dice`, or `cards`, which covers most of the chart."""
     title: str
-    tiles: list[Tile]
+    tiles: list[TrayTile]
     picture: Markup = field(default_factory=Markup)
 
 
 @dataclass
-class Offer:
+class PiratesOffer(Offer[PieceTarget]):
     """All that the viewer may do now. Pieces are named by their element ids."""
 
-    prompt: str
-    targets: dict[str, Target] = field(default_factory=dict)
-    refusals: dict[str, str] = field(default_factory=dict)
-    buttons: list[Button] = field(default_factory=list)
     tray: Tray | None = None
 
 

@@ -8,26 +8,14 @@ DICE = {"gold": N_("Yellow die"), "emerald": N_("Green die"), "pearl": N_("White
 HARBOURS = {"start": N_("Start"), "gulf": N_("Gulf"), "maracaibo": N_("Maracaibo")}
 
 
-def doubloons(_: Translator, many: int) -> str:
-    return _.ngettext("%(num)d doubloon", "%(num)d doubloons", many)
+def steps(_: Translator, count: int) -> str:
+    return _.ngettext("%(num)d step", "%(num)d steps", count)
 
 
-def points(_: Translator, many: int) -> str:
-    return _.ngettext("%(num)d point", "%(num)d points", many)
+def cards_left(_: Translator, count: int) -> str:
+    return _.ngettext("%(num)d card left.", "%(num)d cards left.", count)
 
 
-def swords(_: Translator, many: int) -> str:
-    return _.ngettext("%(num)d sword", "%(num)d swords", many)
-
-
-def steps(_: Translator, many: int) -> str:
-    return _.ngettext("%(num)d step", "%(num)d steps", many)
-
-
-def cards_left(_: Translator, many: int) -> str:
-    return _.ngettext("%(num)d card left.", "%(num)d cards left.", many)
-
-
-def lines(*parts: str) -> str:
+def join_lines(*parts: str) -> str:
     """A tip of those parts that say something."""
     return "\n".join(part for part in parts if part)

@@ -15,40 +15,40 @@ def are_goods(effects: Sequence[Effect]) -> bool:
     return all(effect.verb in GOODS for effect in effects)
 
 
-class Phrases:
-    def __init__(self, words: Translator, pack: PiratesPack) -> None:
-        self.words = words
+class EffectText:
+    def __init__(self, translator: Translator, pack: PiratesPack) -> None:
+        self.translator = translator
         self.pack = pack
 
     def sentence(self, effects: Sequence[Effect]) -> str:
         """An effect with parts gets a sentence of its own, so that it is clear how far they reach."""
         plain = [effect for effect in effects if not effect.parts]
-        clauses = [self.clause(plain), *(self._deed(effect) for effect in effects if effect.parts)]
-        return " ".join(nouns.stop(clause) for clause in clauses if clause)
+        clauses = [self.clause(plain), *(self._action(effect) for effect in effects if effect.parts)]
+        return " ".join(nouns.as_sentence(clause) for clause in clauses if clause)
 
     def clause(self, effects: Sequence[Effect], inner: bool = False) -> str:
         """Within a longer clause, an effect with parts stands in brackets."""
-        _ = self.words
+        _ = self.translator
         goods = [effect for effect in effects if effect.verb in GOODS]
         clauses = [_("gain %(goods)s", goods=self.goods(goods))] if goods else []
         for effect in effects:
             if effect.verb not in GOODS:
                 bracketed = effect.parts and (inner or len(effects) > 1)
-                clauses.append(f"({self._deed(effect)})" if bracketed else self._deed(effect))
+                clauses.append(f"({self._action(effect)})" if bracketed else self._action(effect))
         if len(goods) > 1 and len(clauses) == 2:
             return _("%(first)s, and %(last)s", first=clauses[0], last=clauses[1])
         return _.all_of(clauses)
 
     def goods(self, effects: Sequence[Effect]) -> str:
         """Fixed amounts come last, lest "for each" seem to apply to them."""
-        _ = self.words
-        lots = [self._scaled(effect) for effect in effects if effect.per]
+        _ = self.translator
+        parts = [self._per_counter(effect) for effect in effects if effect.per]
         if fixed := [self._good(effect) for effect in effects if not effect.per]:
-            lots.append(_.all_of(fixed))
-        return _(", plus ").join(lots)
+            parts.append(_.all_of(fixed))
+        return _(", plus ").join(parts)
 
-    def _scaled(self, effect: Effect) -> str:
-        _, gain, counter = self.words, self._good(effect), str(effect.per)
+    def _per_counter(self, effect: Effect) -> str:
+        _, gain, counter = self.translator, self._good(effect), str(effect.per)
         if effect.every and effect.every > 1:
             text = _("%(gain)s for every %(lot)s", gain=gain, lot=nouns.counted(_, counter, effect.every))
         else:
@@ -60,7 +60,7 @@ class Phrases:
         )
 
     def _good(self, effect: Effect, num: int | None = None) -> str:
-        _, num = self.words, num or int(effect.value)
+        _, num = self.translator, num or int(effect.value)
         match effect.verb:
             case "doubloons":
                 return nouns.doubloons(_, num)
@@ -82,28 +82,28 @@ class Phrases:
             return _("%(num)d treasures of one kind", num=num)
         return _.ngettext("%(num)d treasure of your choice", "%(num)d treasures of your choice", num)
 
-    def _deed(self, effect: Effect) -> str:
-        _ = self.words
+    def _action(self, effect: Effect) -> str:
+        _ = self.translator
         if effect.either:
             return self._choice(effect.either)
         if effect.in_order:
             return _(", then ").join(self.clause(part, inner=True) for part in effect.in_order)
-        deed = self._counted_deed(effect) or self._priced_deed(effect) or self._plain_deed(effect)
+        action = self._counted_action(effect) or self._priced_action(effect) or self._plain_action(effect)
         if effect.then:
             return _(
-                "%(deed)s; if you do, %(reward)s", deed=deed, reward=self.clause(effect.then, inner=True)
+                "%(deed)s; if you do, %(reward)s", deed=action, reward=self.clause(effect.then, inner=True)
             )
-        return deed
+        return action
 
     def _choice(self, branches: Sequence[Sequence[Effect]]) -> str:
-        _ = self.words
+        _ = self.translator
         if all(len(branch) == 1 and are_goods(branch) and not branch[0].per for branch in branches):
             return _("gain %(goods)s", goods=nouns.any_of(_, [self.goods(branch) for branch in branches]))
         options = _("; or ").join(self.clause(branch, inner=True) for branch in branches)
         return _("choose one: %(options)s", options=options)
 
-    def _counted_deed(self, effect: Effect) -> str:
-        _, num = self.words, effect.value
+    def _counted_action(self, effect: Effect) -> str:
+        _, num = self.translator, effect.value
         match effect.verb:
             case "bury":
                 return _.ngettext("bury a treasure", "bury %(num)d treasures", num)
@@ -133,9 +133,9 @@ class Phrases:
                 )
         return ""
 
-    def _priced_deed(self, effect: Effect) -> str:
+    def _priced_action(self, effect: Effect) -> str:
         """The verbs whose number may be 0."""
-        _, num = self.words, effect.value
+        _, num = self.translator, effect.value
         match effect.verb:
             case "raid" if num:
                 return _.ngettext("raid with %(num)d extra sword", "raid with %(num)d extra swords", num)
@@ -166,8 +166,8 @@ class Phrases:
                 )
         return ""
 
-    def _plain_deed(self, effect: Effect) -> str:
-        _ = self.words
+    def _plain_action(self, effect: Effect) -> str:
+        _ = self.translator
         if effect.place_market:
             gives = self.pack.black_markets[effect.place_market].gives
             # A market may place a market, even itself, so only plain rewards are spelled out.
@@ -188,14 +188,14 @@ class Phrases:
             "use_market": _("trigger one of your black markets"),
         }[effect.verb]
 
-    def jordans(self, effects: Sequence[Effect]) -> str:
+    def jordan_sentence(self, effects: Sequence[Effect]) -> str:
         """What the effects of his cards and ship make Jordan do."""
-        _ = self.words
-        deeds = [self._jordans_deed(effect) for effect in effects]
-        return _("Jordan %(deeds)s.", deeds=_.all_of(deeds)) if deeds else ""
+        _ = self.translator
+        actions = [self._jordan_action(effect) for effect in effects]
+        return _("Jordan %(deeds)s.", deeds=_.all_of(actions)) if actions else ""
 
-    def jordans_level(self, level: Level) -> str:
-        _ = self.words
+    def jordan_level(self, level: Level) -> str:
+        _ = self.translator
         raid = [nouns.counted(_, "treasure", level.treasures)] if level.treasures else []
         raid += [nouns.points(_, level.raid_points)] if level.raid_points else []
         explore = [nouns.points(_, level.explore_points)] if level.explore_points else []
@@ -207,8 +207,8 @@ class Phrases:
         sentences.append(_("Exploring brings him %(goods)s.", goods=_.all_of(explore) or _("no reward")))
         return " ".join(sentences)
 
-    def _jordans_deed(self, effect: Effect) -> str:
-        _, num = self.words, effect.value
+    def _jordan_action(self, effect: Effect) -> str:
+        _, num = self.translator, effect.value
         return {
             "points": _("gains %(goods)s", goods=nouns.points(_, num)),
             "raid": _("goes on a raid"),

@@ -8,17 +8,22 @@ from spieltisch.core.packs.model import Named, Source
 from spieltisch.games.pirates.pack.schema import Commander, Goal, Quest, Spot
 from spieltisch.games.pirates.pack.vocabulary import Abilities
 from spieltisch.games.pirates.scene.cards import illustrations, nouns
-from spieltisch.games.pirates.scene.cards.abilities import Line, ability_lines, effect_line, space_lines
-from spieltisch.games.pirates.scene.cards.effect_text import Phrases
+from spieltisch.games.pirates.scene.cards.abilities import (
+    AbilityLine,
+    ability_lines,
+    effect_line,
+    space_lines,
+)
+from spieltisch.games.pirates.scene.cards.effect_text import EffectText
 from spieltisch.games.pirates.scene.cards.glyphs import (
     ARROW,
     THEN,
-    Sign,
-    counter_signs,
-    effect_signs,
-    joined,
-    numbered,
-    option_signs,
+    Glyph,
+    counter_glyphs,
+    effect_glyphs,
+    join_groups,
+    option_glyphs,
+    with_number,
 )
 from spieltisch.games.pirates.scene.cards.power_text import option_sentence
 
@@ -46,7 +51,7 @@ ACTIVATIONS = {
     "pearl": N_("Activate it with a fort beaten with the white die."),
     "rum": N_("Activate it by trading 1 rum at a rum market."),
 }
-TARGETS = {
+JORDAN_TARGETS = {
     "raid": N_("a raid"),
     "explore": N_("exploring"),
     "quest": N_("a quest"),
@@ -56,12 +61,12 @@ TARGETS = {
 
 
 @dataclass(frozen=True)
-class Piece:
+class FaceContent:
     frame: str
     """A key of `CAPTIONS`."""
     name: str
     source: Source
-    lines: Sequence[Line]
+    lines: Sequence[AbilityLine]
     picture: tuple[str, ...] = ()
     cost: int | None = None
     points: int = 0
@@ -71,17 +76,17 @@ class Piece:
     """The icon of what goes on it."""
 
 
-class Pieces:
+class FaceContentBuilder:
     """An unknown kind or key is a `KeyError`."""
 
-    def __init__(self, phrases: Phrases) -> None:
-        self.phrases, self.words, self.pack = phrases, phrases.words, phrases.pack
+    def __init__(self, effect_text: EffectText) -> None:
+        self.effect_text, self.translator, self.pack = effect_text, effect_text.translator, effect_text.pack
         self._scrolls = {
-            f"{key}-{at + 1}": (commander, at)
+            f"{key}-{index + 1}": (commander, index)
             for key, commander in self.pack.commanders.items()
-            for at in range(len(commander.scrolls))
+            for index in range(len(commander.scrolls))
         }
-        self._makers: dict[str, Callable[[str], Piece]] = {
+        self._builders: dict[str, Callable[[str], FaceContent]] = {
             "card": self._card,
             "quest": self._quest,
             "figurehead": self._figurehead,
@@ -96,44 +101,50 @@ class Pieces:
             "jordan-card": self._jordan_card,
         }
 
-    def piece(self, kind: str, key: str) -> Piece:
-        return self._makers[kind](key)
+    def build(self, kind: str, key: str) -> FaceContent:
+        return self._builders[kind](key)
 
     def _name(self, component: Named) -> str:
-        return component.name.said_in(self.words.language)
+        return component.name.said_in(self.translator.language)
 
-    def _lines(self, key: str, abilities: Abilities) -> list[Line]:
-        return ability_lines(self.phrases, abilities) + space_lines(self.phrases, key)
+    def _lines(self, key: str, abilities: Abilities) -> list[AbilityLine]:
+        return ability_lines(self.effect_text, abilities) + space_lines(self.effect_text, key)
 
-    def _card(self, key: str) -> Piece:
-        _, pack = self.words, self.pack
+    def _card(self, key: str) -> FaceContent:
+        _, pack = self.translator, self.pack
         if place := pack.locations.get(key):
             lines, picture = (
-                [effect_line(self.phrases, place.actions)],
+                [effect_line(self.effect_text, place.actions)],
                 illustrations.layers("location", key, place.picture),
             )
-            return Piece("location", self._name(place), place.source, lines, picture, badge="I" * place.tier)
-        if home := pack.residences.get(key):
-            lines, picture = (
-                self._lines(key, Abilities(end=home.end)),
-                illustrations.layers("residence", key, home.picture),
+            return FaceContent(
+                "location", self._name(place), place.source, lines, picture, badge="I" * place.tier
             )
-            return Piece("residence", self._name(home), home.source, lines, picture, home.cost)
+        if residence := pack.residences.get(key):
+            lines, picture = (
+                self._lines(key, Abilities(end=residence.end)),
+                illustrations.layers("residence", key, residence.picture),
+            )
+            return FaceContent(
+                "residence", self._name(residence), residence.source, lines, picture, residence.cost
+            )
         card = pack.improvements[key]
         lines, picture = self._lines(key, card), illustrations.layers(card.kind, key, card.picture)
         if card.stops:
-            lines.insert(0, Line(_("A ship that sails onto this card must stop here."), [(Sign("stop"),)]))
-        return Piece(
+            lines.insert(
+                0, AbilityLine(_("A ship that sails onto this card must stop here."), [(Glyph("stop"),)])
+            )
+        return FaceContent(
             card.kind, self._name(card), card.source, lines, picture, card.cost, card.points, "I" * card.tier
         )
 
-    def _quest(self, key: str) -> Piece:
+    def _quest(self, key: str) -> FaceContent:
         quest = self.pack.quests[key]
         lines = [self._goal(quest, goal) for goal in (quest.upper, quest.lower)]
-        return Piece("quest", self._name(quest), quest.source, lines)
+        return FaceContent("quest", self._name(quest), quest.source, lines)
 
-    def _goal(self, quest: Quest, goal: Goal) -> Line:
-        _ = self.words
+    def _goal(self, quest: Quest, goal: Goal) -> AbilityLine:
+        _ = self.translator
         values = {
             "points": nouns.points(_, goal.points),
             "things": _.all_of([nouns.counted(_, counter, goal.need) for counter in quest.counts]),
@@ -142,80 +153,91 @@ class Pieces:
             text = _("%(points)s if you have at least %(things)s.", **values)
         else:
             text = _("Or %(points)s if you have at least %(things)s.", **values)
-        needs = [sign for counter in quest.counts for sign in counter_signs(counter, goal.need)]
-        return Line(text, [(*needs, ARROW, *numbered("points", goal.points))])
+        needs = [glyph for counter in quest.counts for glyph in counter_glyphs(counter, goal.need)]
+        return AbilityLine(text, [(*needs, ARROW, *with_number("points", goal.points))])
 
-    def _figurehead(self, key: str) -> Piece:
-        piece = self.pack.figureheads[key]
-        picture = illustrations.layers("figurehead", key, piece.picture)
-        return Piece("figurehead", self._name(piece), piece.source, self._lines(key, piece), picture)
+    def _figurehead(self, key: str) -> FaceContent:
+        figurehead = self.pack.figureheads[key]
+        picture = illustrations.layers("figurehead", key, figurehead.picture)
+        return FaceContent(
+            "figurehead", self._name(figurehead), figurehead.source, self._lines(key, figurehead), picture
+        )
 
-    def _commander(self, key: str) -> Piece:
-        _, commander = self.words, self.pack.commanders[key]
+    def _commander(self, key: str) -> FaceContent:
+        _, commander = self.translator, self.pack.commanders[key]
         lines = self._lines(key, commander)
         if commander.first_turn:
             text = _(
-                "As your first turn begins: %(effects)s", effects=self.phrases.sentence(commander.first_turn)
+                "As your first turn begins: %(effects)s",
+                effects=self.effect_text.sentence(commander.first_turn),
             )
-            lines.insert(0, Line(text, effect_signs(self.pack, commander.first_turn), "now"))
+            lines.insert(0, AbilityLine(text, effect_glyphs(self.pack, commander.first_turn), "now"))
         picture = illustrations.layers("commander", key, commander.picture)
-        return Piece("commander", self._name(commander), commander.source, lines, picture)
+        return FaceContent("commander", self._name(commander), commander.source, lines, picture)
 
-    def _scroll(self, key: str) -> Piece:
-        _, (commander, at) = self.words, self._scrolls[key]
-        scroll = commander.scrolls[at]
+    def _scroll(self, key: str) -> FaceContent:
+        _, (commander, index) = self.translator, self._scrolls[key]
+        scroll = commander.scrolls[index]
         lines = [
             *self._lines(key, scroll),
-            Line(_(ACTIVATIONS[scroll.takes])),
-            *self._row_bonus(commander, at),
+            AbilityLine(_(ACTIVATIONS[scroll.takes])),
+            *self._row_bonus(commander, index),
         ]
-        name = _("Scroll %(number)d of %(commander)s", number=at + 1, commander=self._name(commander))
+        name = _("Scroll %(number)d of %(commander)s", number=index + 1, commander=self._name(commander))
         takes = "rum" if scroll.takes == "rum" else f"fort-{scroll.takes}"
-        return Piece("scroll", name, scroll.source, lines, takes=takes)
+        return FaceContent("scroll", name, scroll.source, lines, takes=takes)
 
-    def _row_bonus(self, commander: Commander, at: int) -> list[Line]:
-        _, bonus = self.words, commander.rows[at // 2].bonus
+    def _row_bonus(self, commander: Commander, index: int) -> list[AbilityLine]:
+        _, bonus = self.translator, commander.rows[index // 2].bonus
         return (
-            [Line(_("With both scrolls of its row: %(effects)s", effects=self.phrases.sentence(bonus)))]
+            [
+                AbilityLine(
+                    _("With both scrolls of its row: %(effects)s", effects=self.effect_text.sentence(bonus))
+                )
+            ]
             if bonus
             else []
         )
 
-    def _fort(self, key: str) -> Piece:
-        _, fort = self.words, self.pack.forts[key]
+    def _fort(self, key: str) -> FaceContent:
+        _, fort = self.translator, self.pack.forts[key]
         text = _(
             "Strength %(strength)d: beat it with that much firepower to gain %(points)s.",
             strength=fort.strength,
             points=nouns.points(_, fort.points),
         )
-        signs = [(Sign("fort"), Sign(text=str(fort.strength)), ARROW, *numbered("points", fort.points))]
+        glyphs = [(Glyph("fort"), Glyph(text=str(fort.strength)), ARROW, *with_number("points", fort.points))]
         picture = illustrations.layers("fort", key, "")
-        return Piece(
+        return FaceContent(
             "fort",
             self._name(fort),
             fort.source,
-            [Line(text, signs)],
+            [AbilityLine(text, glyphs)],
             picture,
             None,
             fort.points,
             str(fort.strength),
         )
 
-    def _market(self, key: str) -> Piece:
+    def _market(self, key: str) -> FaceContent:
         market = self.pack.black_markets[key]
-        return Piece("market", self._name(market), market.source, [effect_line(self.phrases, market.gives)])
+        return FaceContent(
+            "market", self._name(market), market.source, [effect_line(self.effect_text, market.gives)]
+        )
 
-    def _slot(self, key: str) -> Piece:
-        _, slot = self.words, self.pack.ship.slots[key]
-        lines = self._lines(key, slot) or [Line(_("It has no effect of its own."), [(Sign("upgrade"),)])]
-        return Piece("slot", _(CAPTIONS["slot"]), slot.source, lines)
+    def _slot(self, key: str) -> FaceContent:
+        _, slot = self.translator, self.pack.ship.slots[key]
+        lines = self._lines(key, slot) or [
+            AbilityLine(_("It has no effect of its own."), [(Glyph("upgrade"),)])
+        ]
+        return FaceContent("slot", _(CAPTIONS["slot"]), slot.source, lines)
 
-    def _option(self, key: str) -> Piece:
-        _, pack = self.words, self.pack
+    def _option(self, key: str) -> FaceContent:
+        _, pack = self.translator, self.pack
         if common := pack.raid_options.get(key):
             swords, gives, source = common.swords, common.gives, common.source
         else:
-            scrolls = {name: commander.scrolls[at] for name, (commander, at) in self._scrolls.items()}
+            scrolls = {name: commander.scrolls[index] for name, (commander, index) in self._scrolls.items()}
             owners = (pack.improvements, pack.figureheads, pack.commanders, pack.ship.slots, scrolls)
             swords, gives, source = {
                 name: (power.raid_option, power.gives or (), owner.source)
@@ -224,31 +246,37 @@ class Pieces:
                 for power in owner.lasting
                 if power.raid_option
             }[key]
-        line = Line(option_sentence(self.phrases, swords, gives), option_signs(pack, swords, gives))
-        return Piece("option", _(CAPTIONS["option"]), source, [line])
+        line = AbilityLine(
+            option_sentence(self.effect_text, swords, gives), option_glyphs(pack, swords, gives)
+        )
+        return FaceContent("option", _(CAPTIONS["option"]), source, [line])
 
-    def _spot(self, kind: str, spot: Spot) -> Piece:
-        _ = self.words
+    def _spot(self, kind: str, spot: Spot) -> FaceContent:
+        _ = self.translator
         treasure = nouns.counted(_, "treasure" if spot.kind == "any" else spot.kind, 1)
-        effects = self.phrases.sentence(spot.gives) or _("There is no reward.")
+        effects = self.effect_text.sentence(spot.gives) or _("There is no reward.")
         if kind == "burial":
             text = _("Bury %(treasure)s here: %(effects)s", treasure=treasure, effects=effects)
         else:
             text = _("Put %(treasure)s here as you gain it: %(effects)s", treasure=treasure, effects=effects)
-        line = Line(text, effect_signs(self.pack, spot.gives))
-        return Piece(
+        line = AbilityLine(text, effect_glyphs(self.pack, spot.gives))
+        return FaceContent(
             kind, _(CAPTIONS[kind]), spot.source, [line], takes="" if spot.kind == "any" else spot.kind
         )
 
-    def _jordan_card(self, key: str) -> Piece:
-        _, card = self.words, self.pack.jordan.cards[key]
+    def _jordan_card(self, key: str) -> FaceContent:
+        _, card = self.translator, self.pack.jordan.cards[key]
         lines = []
         if card.bonus:
-            text = _("First: %(effects)s", effects=self.phrases.jordans(card.bonus))
-            lines.append(Line(text, effect_signs(self.pack, card.bonus), "now"))
-        targets = _(", else ").join(_(TARGETS[target]) for target in card.targets)
-        signs = joined(([(Sign(target),)] for target in card.targets), THEN)
+            text = _("First: %(effects)s", effects=self.effect_text.jordan_sentence(card.bonus))
+            lines.append(AbilityLine(text, effect_glyphs(self.pack, card.bonus), "now"))
+        targets = _(", else ").join(_(JORDAN_TARGETS[target]) for target in card.targets)
+        glyphs = join_groups(([(Glyph(target),)] for target in card.targets), THEN)
         lines.append(
-            Line(_("He sails to the first of these within reach: %(targets)s.", targets=targets), signs)
+            AbilityLine(
+                _("He sails to the first of these within reach: %(targets)s.", targets=targets), glyphs
+            )
         )
-        return Piece("jordan-card", self._name(card), card.source, lines, ("pf-c-jordan",), badge=card.letter)
+        return FaceContent(
+            "jordan-card", self._name(card), card.source, lines, ("pf-c-jordan",), badge=card.letter
+        )

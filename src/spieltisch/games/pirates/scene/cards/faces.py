@@ -13,8 +13,8 @@ from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect
 from spieltisch.games.pirates.scene.cards import glyph_layout, glyphs
 from spieltisch.games.pirates.scene.cards.abilities import ability_lines
-from spieltisch.games.pirates.scene.cards.effect_text import Phrases
-from spieltisch.games.pirates.scene.cards.face_content import CAPTIONS, Piece, Pieces
+from spieltisch.games.pirates.scene.cards.effect_text import EffectText
+from spieltisch.games.pirates.scene.cards.face_content import CAPTIONS, FaceContent, FaceContentBuilder
 from spieltisch.games.pirates.scene.cards.glossary import ICONS
 from spieltisch.games.pirates.scene.cards.nouns import doubloons, points
 
@@ -25,7 +25,7 @@ ORIGINS = {
     "house": N_("house stand-in"),
     "owner": N_("from the owner’s box"),
 }
-BOXES = {
+GLYPH_BOXES = {
     "card": (78, 40, 0.9),
     "quest": (76, 40, 0.8),
     "figurehead": (50, 46, 0.9),
@@ -44,30 +44,30 @@ BOXES = {
 
 class Faces:
     def __init__(self, pack: PiratesPack, language: str) -> None:
-        self.words = translator(PACKAGE, language)
+        self.translator = translator(PACKAGE, language)
         self._pack = pack
-        self._phrases = Phrases(self.words, pack)
+        self._effect_text = EffectText(self.translator, pack)
         # A table asks for the same faces on every move. These caches go with the instance.
-        self._piece = functools.cache(Pieces(self._phrases).piece)
+        self._content = functools.cache(FaceContentBuilder(self._effect_text).build)
         self._face = functools.cache(self._draw)
-        self._sentence = functools.cache(self._phrases.sentence)
+        self._sentence = functools.cache(self._effect_text.sentence)
         self._effect_icons = functools.cache(self._draw_effects)
 
     def defs(self) -> Markup:
         """The hidden symbols that all icons and faces refer to. A page holds them once."""
-        return _fixed(self.words, "defs.svg")
+        return _render_cached(self.translator, "defs.svg")
 
     def icon(self, name: str, value: int | str | None = None) -> Markup:
         """One of `glossary.ICONS`. With a value it is read out; without one it is decoration."""
-        return _icon(self.words, name, value)
+        return _icon(self.translator, name, value)
 
     def icons(self, effects: Sequence[Effect]) -> Markup:
         return self._effect_icons(tuple(effects))
 
     def fitted_icons(self, effects: Sequence[Effect], width: int, height: int) -> Markup:
         """One SVG that fills its parent, in the rows that suit a box of about so many pixels."""
-        return glyph_layout.fitted(
-            [glyph_layout.Run("", glyphs.effect_signs(self._pack, effects))], width, height
+        return glyph_layout.fitted_svg(
+            [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))], width, height
         )
 
     def sentence(self, effects: Sequence[Effect]) -> str:
@@ -75,24 +75,26 @@ class Faces:
 
     def jordan_sentence(self, effects: Sequence[Effect]) -> str:
         """For the effects of Jordan's cards and ship, which he does in his own way."""
-        return self._phrases.jordans(effects)
+        return self._effect_text.jordan_sentence(effects)
 
     def jordan_level(self, level: int) -> str:
         """What Jordan gets at a level of strength, counted from 1."""
-        return self._phrases.jordans_level(self._pack.jordan.levels[level - 1])
+        return self._effect_text.jordan_level(self._pack.jordan.levels[level - 1])
 
     def ability_icons(self, abilities: Abilities) -> Markup:
-        return glyph_layout.flowing([line.run for line in ability_lines(self._phrases, abilities)])
+        return glyph_layout.wrapping_html(
+            [line.glyphs for line in ability_lines(self._effect_text, abilities)]
+        )
 
     def ability_sentence(self, abilities: Abilities) -> str:
-        return " ".join(line.text for line in ability_lines(self._phrases, abilities))
+        return " ".join(line.text for line in ability_lines(self._effect_text, abilities))
 
     def name(self, kind: str, key: str) -> str:
-        return self._piece(kind, key).name
+        return self._content(kind, key).name
 
     def text(self, kind: str, key: str) -> str:
-        piece = self._piece(kind, key)
-        return " ".join([*(line.text for line in piece.lines), *self._worth(piece)])
+        content = self._content(kind, key)
+        return " ".join([*(line.text for line in content.lines), *self._points_and_cost(content)])
 
     def small(self, kind: str, key: str) -> Markup:
         """It fills the box that its parent gives it."""
@@ -102,44 +104,48 @@ class Faces:
         return self._face("large.html", kind, key)
 
     def back(self, kind: str) -> Markup:
-        return _fixed(self.words, "back.html", kind)
+        return _render_cached(self.translator, "back.html", kind)
 
-    def _worth(self, piece: Piece) -> list[str]:
-        _, worth = self.words, []
-        if piece.points and piece.frame != "fort":
-            amount = points(_, abs(piece.points))
-            if piece.points > 0:
-                worth.append(_("It is worth %(points)s at the end.", points=amount))
+    def _points_and_cost(self, content: FaceContent) -> list[str]:
+        _, sentences = self.translator, []
+        if content.points and content.frame != "fort":
+            amount = points(_, abs(content.points))
+            if content.points > 0:
+                sentences.append(_("It is worth %(points)s at the end.", points=amount))
             else:
-                worth.append(_("It loses you %(points)s at the end.", points=amount))
-        if piece.cost is not None:
-            worth.append(
-                _("It costs %(price)s.", price=doubloons(_, piece.cost)) if piece.cost else _("It is free.")
+                sentences.append(_("It loses you %(points)s at the end.", points=amount))
+        if content.cost is not None:
+            sentences.append(
+                _("It costs %(price)s.", price=doubloons(_, content.cost))
+                if content.cost
+                else _("It is free.")
             )
-        return worth
+        return sentences
 
     def _draw_effects(self, effects: tuple[Effect, ...]) -> Markup:
         return (
-            glyph_layout.flowing([glyph_layout.Run("", glyphs.effect_signs(self._pack, effects))])
+            glyph_layout.wrapping_html(
+                [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))]
+            )
             if effects
             else Markup()
         )
 
     def _draw(self, template: str, kind: str, key: str) -> Markup:
-        _, piece = self.words, self._piece(kind, key)
-        runs = [line.run for line in piece.lines]
-        if not runs and piece.points:
-            runs = [glyph_layout.Run("end", [glyphs.numbered("points", piece.points)])]
+        _, content = self.translator, self._content(kind, key)
+        abilities = [line.glyphs for line in content.lines]
+        if not abilities and content.points:
+            abilities = [glyph_layout.AbilityGlyphs("end", [glyphs.with_number("points", content.points)])]
         html = _.render(
             template,
             kind=kind,
-            piece=piece,
-            caption=_(CAPTIONS[piece.frame]),
-            origin=_(ORIGINS[piece.source]),
-            worth=" ".join(self._worth(piece)),
-            longest_word=max(map(len, piece.name.replace("-", " ").split()), default=0),
-            signs=glyph_layout.fitted(runs, *BOXES[kind]),
-            flowing=glyph_layout.flowing,
+            content=content,
+            caption=_(CAPTIONS[content.frame]),
+            origin=_(ORIGINS[content.source]),
+            points_and_cost=" ".join(self._points_and_cost(content)),
+            longest_word=max(map(len, content.name.replace("-", " ").split()), default=0),
+            glyphs=glyph_layout.fitted_svg(abilities, *GLYPH_BOXES[kind]),
+            wrapping_html=glyph_layout.wrapping_html,
             icon=self.icon,
         )
         return Markup("".join(line.strip() for line in html.split("\n")))
@@ -154,11 +160,11 @@ def faces_for(game: Game, language: str) -> Faces:
 def _icon(_: Translator, name: str, value: int | str | None) -> Markup:
     label = _(ICONS[name])
     if value is None:
-        return glyph_layout.inline((glyphs.Sign(name),))
+        return glyph_layout.inline_svg((glyphs.Glyph(name),))
     text = str(value).replace("-", "−")
-    return glyph_layout.inline(glyphs.numbered(name, text), f"{label}: {text}")
+    return glyph_layout.inline_svg(glyphs.with_number(name, text), f"{label}: {text}")
 
 
 @functools.cache
-def _fixed(_: Translator, template: str, kind: str = "") -> Markup:
+def _render_cached(_: Translator, template: str, kind: str = "") -> Markup:
     return _.render(template, kind=kind)

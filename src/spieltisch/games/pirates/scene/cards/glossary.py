@@ -42,7 +42,7 @@ THINGS = {
     "die": N_("Die"),
     "lowest-die": N_("A die with the lowest number"),
 }
-DEEDS = {
+ACTIONS = {
     "sail": N_("Sail"),
     "stop": N_("Ships must stop"),
     "raid": N_("Raid, with any extra swords shown"),
@@ -75,4 +75,4 @@ MARKS = {
     "arrow": N_("The left earns the right"),
     "then": N_("One after the other"),
 }
-ICONS = THINGS | DEEDS | MARKS
+ICONS = THINGS | ACTIONS | MARKS

@@ -6,140 +6,147 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
 
-from spieltisch.games.pirates.scene.cards.glyphs import Group, Sign
+from spieltisch.games.pirates.scene.cards.glyphs import Glyph, GlyphGroup
 
 Timing = Literal["", "now", "lasting", "income", "end"]
 
-ICON = 24
-ROW = 28
+ICON_SIZE = 24
+ROW_HEIGHT = 28
 GAP = 3
-EM = 19
+UNITS_PER_EM = 19
 """Icon units to the em, which makes an icon a little taller than the text beside it."""
-MARK = 13
-NARROW = {"arrow": 12, "then": 9}
-LETTERS = {"/": 9, ":": 6, "(": 6, ")": 6, "…": 19}
-LETTER = 11
-DARK = ("points", "explore-dial")
+MARK_WIDTH = 13
+NARROW_ICON_WIDTHS = {"arrow": 12, "then": 9}
+LETTER_WIDTHS = {"/": 9, ":": 6, "(": 6, ")": 6, "…": 19}
+USUAL_LETTER_WIDTH = 11
+DARK_ICONS = ("points", "explore-dial")
 MOST_CELLS = 16
 """No box could show more of them legibly, and the search for rows grows with their cube."""
-PLATED = ("lasting", "income", "end")
+TIMINGS_WITH_BACKGROUND = ("lasting", "income", "end")
 
 
-class Run(NamedTuple):
+class AbilityGlyphs(NamedTuple):
     """The signs of one ability, with when it applies."""
 
     timing: Timing
-    groups: Sequence[Group]
+    groups: Sequence[GlyphGroup]
 
 
 class _Cell(NamedTuple):
-    run: int
+    ability: int
     timing: Timing
-    signs: Group
+    glyphs: GlyphGroup
     width: int
 
 
-def inline(group: Group, label: str = "") -> Markup:
+def inline_svg(group: GlyphGroup, label: str = "") -> Markup:
     width = sum(map(_width, group))
     role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
-    size = f'width="{width / EM:.2f}em" height="{ICON / EM:.2f}em"'
-    return Markup(f'<svg class="pf-i" viewBox="0 0 {width} {ICON}" {size} {role}>{_signs(group, 0, 0)}</svg>')
+    size = f'width="{width / UNITS_PER_EM:.2f}em" height="{ICON_SIZE / UNITS_PER_EM:.2f}em"'
+    return Markup(
+        f'<svg class="pf-i" viewBox="0 0 {width} {ICON_SIZE}" {size} {role}>{_group_svg(group, 0, 0)}</svg>'
+    )
 
 
-def flowing(runs: Sequence[Run]) -> Markup:
+def wrapping_html(abilities: Sequence[AbilityGlyphs]) -> Markup:
     """Signs that wrap like words."""
     html = ""
-    for timing, groups in runs:
-        marked = [(Sign(f"mark-{timing}"),), *groups] if timing else groups
-        html += f'<span class="pf-run{timing and f" pf-{timing}"}">{"".join(map(inline, marked))}</span>'
+    for timing, groups in abilities:
+        marked = [(Glyph(f"mark-{timing}"),), *groups] if timing else groups
+        html += f'<span class="pf-run{timing and f" pf-{timing}"}">{"".join(map(inline_svg, marked))}</span>'
     return Markup(html)
 
 
-def fitted(runs: Sequence[Run], width: int, height: int, largest: float = 1) -> Markup:
+def fitted_svg(abilities: Sequence[AbilityGlyphs], width: int, height: int, largest: float = 1) -> Markup:
     """For a box of about this size in pixels, in which an icon unit takes at most `largest` of one."""
-    cells = _cells(runs)
+    cells = _cells(abilities)
     if not cells:
         return Markup()
     if len(cells) > MOST_CELLS:
-        cells[MOST_CELLS:] = [_Cell(len(runs), "", (Sign(text="…"),), ICON)]
+        cells[MOST_CELLS:] = [_Cell(len(abilities), "", (Glyph(text="…"),), ICON_SIZE)]
     limits = sorted(
-        {_span(cells[start:end]) for start, end in itertools.combinations(range(len(cells) + 1), 2)}
+        {_total_width(cells[start:end]) for start, end in itertools.combinations(range(len(cells) + 1), 2)}
     )
 
     def scale(rows: list[list[_Cell]]) -> float:
-        return min(width / max(map(_span, rows)), height / (ROW * len(rows)), largest)
+        return min(width / max(map(_total_width, rows)), height / (ROW_HEIGHT * len(rows)), largest)
 
-    def merit(rows: list[list[_Cell]]) -> float:
+    def score(rows: list[list[_Cell]]) -> float:
         """An ability reads best on one row, so each break within one must gain some size."""
-        breaks = sum(above[-1].run == below[0].run for above, below in itertools.pairwise(rows))
+        breaks = sum(above[-1].ability == below[0].ability for above, below in itertools.pairwise(rows))
         return scale(rows) * 0.9**breaks
 
-    rows = max((_wrapped(cells, limit) for limit in reversed(limits)), key=merit)
-    across = max(max(map(_span, rows)), round(width / largest))
-    drawn = "".join(_row(row, (across - _span(row)) // 2, at * ROW) for at, row in enumerate(rows))
-    return Markup(
-        f'<svg class="pf-fit" viewBox="0 0 {across} {ROW * len(rows)}" aria-hidden="true">{drawn}</svg>'
+    rows = max((_wrap(cells, limit) for limit in reversed(limits)), key=score)
+    across = max(max(map(_total_width, rows)), round(width / largest))
+    drawn = "".join(
+        _row_svg(row, (across - _total_width(row)) // 2, index * ROW_HEIGHT) for index, row in enumerate(rows)
     )
+    box = f"0 0 {across} {ROW_HEIGHT * len(rows)}"
+    return Markup(f'<svg class="pf-fit" viewBox="{box}" aria-hidden="true">{drawn}</svg>')
 
 
-def _cells(runs: Sequence[Run]) -> list[_Cell]:
+def _cells(abilities: Sequence[AbilityGlyphs]) -> list[_Cell]:
     cells = []
-    for number, (timing, groups) in enumerate(runs):
-        for at, group in enumerate(groups):
-            signs = (Sign(f"mark-{timing}"), *group) if timing in PLATED and at == 0 else group
+    for number, (timing, groups) in enumerate(abilities):
+        for index, group in enumerate(groups):
+            glyphs = (
+                (Glyph(f"mark-{timing}"), *group)
+                if timing in TIMINGS_WITH_BACKGROUND and index == 0
+                else group
+            )
             # A number at the end of a group must not seem to count the icon that follows.
-            apart = at + 1 < len(groups) and not group[-1].icon and group[-1].text[-1].isdigit()
-            cells.append(_Cell(number, timing, signs, sum(map(_width, signs)) + GAP * (3 if apart else 1)))
+            apart = index + 1 < len(groups) and not group[-1].icon and group[-1].text[-1].isdigit()
+            cells.append(_Cell(number, timing, glyphs, sum(map(_width, glyphs)) + GAP * (3 if apart else 1)))
     return cells
 
 
-def _span(cells: Sequence[_Cell]) -> int:
+def _total_width(cells: Sequence[_Cell]) -> int:
     return sum(cell.width for cell in cells)
 
 
-def _wrapped(cells: list[_Cell], limit: int) -> list[list[_Cell]]:
+def _wrap(cells: list[_Cell], limit: int) -> list[list[_Cell]]:
     """An ability starts on a used row only if all of it fits there."""
     rows: list[list[_Cell]] = [[]]
-    for _, run in itertools.groupby(cells, lambda cell: cell.run):
-        own = list(run)
-        for at, cell in enumerate(own):
-            if rows[-1] and _span(rows[-1]) + (cell.width if at else _span(own)) > limit:
+    for _, ability in itertools.groupby(cells, lambda cell: cell.ability):
+        own = list(ability)
+        for index, cell in enumerate(own):
+            if rows[-1] and _total_width(rows[-1]) + (cell.width if index else _total_width(own)) > limit:
                 rows.append([])
             rows[-1].append(cell)
     return rows
 
 
-def _row(cells: list[_Cell], x: int, y: int) -> str:
+def _row_svg(cells: list[_Cell], x: int, y: int) -> str:
     svg = ""
-    for _, run in itertools.groupby(cells, lambda cell: cell.run):
-        own = list(run)
-        if own[0].timing in PLATED:
-            box = f'x="{x + 0.5}" y="{y + 0.5}" width="{_span(own) - 1}" height="{ROW - 1}"'
+    for _, ability in itertools.groupby(cells, lambda cell: cell.ability):
+        own = list(ability)
+        if own[0].timing in TIMINGS_WITH_BACKGROUND:
+            box = f'x="{x + 0.5}" y="{y + 0.5}" width="{_total_width(own) - 1}" height="{ROW_HEIGHT - 1}"'
             svg += f'<rect class="pf-{own[0].timing}" {box} rx="5"/>'
         for cell in own:
-            svg += _signs(cell.signs, x + GAP / 2, y + (ROW - ICON) // 2)
+            svg += _group_svg(cell.glyphs, x + GAP / 2, y + (ROW_HEIGHT - ICON_SIZE) // 2)
             x += cell.width
     return svg
 
 
-def _width(sign: Sign) -> int:
-    if sign.icon:
-        return MARK if sign.icon.startswith("mark-") else NARROW.get(sign.icon, ICON)
-    return sum(LETTERS.get(letter, LETTER) for letter in sign.text) + 1
+def _width(glyph: Glyph) -> int:
+    if glyph.icon:
+        return MARK_WIDTH if glyph.icon.startswith("mark-") else NARROW_ICON_WIDTHS.get(glyph.icon, ICON_SIZE)
+    return sum(LETTER_WIDTHS.get(letter, USUAL_LETTER_WIDTH) for letter in glyph.text) + 1
 
 
-def _signs(group: Group, x: float, y: int) -> str:
+def _group_svg(group: GlyphGroup, x: float, y: int) -> str:
     svg = ""
-    for sign in group:
-        middle, text = x + _width(sign) / 2, escape(sign.text)
-        if sign.icon:
+    for glyph in group:
+        middle, text = x + _width(glyph) / 2, escape(glyph.text)
+        if glyph.icon:
             place = (f' x="{x:g}"' if x else "") + (f' y="{y}"' if y else "")
-            svg += f'<use href="#pf-{escape(sign.icon)}"{place}/>'
-        if sign.icon and sign.text:
-            size = min(len(sign.text), 3)
-            ink = " pf-white" if sign.icon in DARK else ""
+            svg += f'<use href="#pf-{escape(glyph.icon)}"{place}/>'
+        if glyph.icon and glyph.text:
+            size = min(len(glyph.text), 3)
+            ink = " pf-white" if glyph.icon in DARK_ICONS else ""
             svg += f'<text class="pf-on{size}{ink}" x="{middle:g}" y="{y + 19 - size}">{text}</text>'
-        elif sign.text:
+        elif glyph.text:
             svg += f'<text x="{middle:g}" y="{y + 19}">{text}</text>'
-        x += _width(sign)
+        x += _width(glyph)
     return svg

@@ -7,142 +7,146 @@ from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Effects, Power, all_effects
 
 
-class Sign(NamedTuple):
+class Glyph(NamedTuple):
     """An icon, a text, or an icon with a text on it."""
 
     icon: str = ""
     text: str = ""
 
 
-Group = tuple[Sign, ...]
+GlyphGroup = tuple[Glyph, ...]
 """Signs that stay on one line."""
 
-CARRIERS = {"doubloons": "doubloons", "points": "points", "die": "die", "explore": "explore-dial"}
+ICONS_WITH_NUMBER = {"doubloons": "doubloons", "points": "points", "die": "die", "explore": "explore-dial"}
 """The icons with room for a number, each with the drawing that carries it."""
 
-ARROW, THEN, OR = Sign("arrow"), Sign("then"), Sign(text="/")
+ARROW, THEN, OR = Glyph("arrow"), Glyph("then"), Glyph(text="/")
 COUNTER_ICONS = {"doubloon": "doubloons"}
 INCOMES = {"doubloon-income": "doubloons", "point-income": "points"}
 VERB_ICONS = {"cannons": "cannon", "draw_figureheads": "figurehead"}
 
 
-def numbered(icon: str, value: object) -> Group:
-    return (Sign(CARRIERS[icon], str(value)),) if icon in CARRIERS else (Sign(text=str(value)), Sign(icon))
+def with_number(icon: str, value: object) -> GlyphGroup:
+    return (
+        (Glyph(ICONS_WITH_NUMBER[icon], str(value)),)
+        if icon in ICONS_WITH_NUMBER
+        else (Glyph(text=str(value)), Glyph(icon))
+    )
 
 
-def several(icon: str, num: int) -> Group:
-    return (Sign(icon),) if num == 1 and icon not in CARRIERS else numbered(icon, num)
+def with_count(icon: str, num: int) -> GlyphGroup:
+    return (Glyph(icon),) if num == 1 and icon not in ICONS_WITH_NUMBER else with_number(icon, num)
 
 
-def counter_signs(counter: str, num: int | None = None) -> Group:
+def counter_glyphs(counter: str, num: int | None = None) -> GlyphGroup:
     icon = INCOMES.get(counter) or COUNTER_ICONS.get(counter, counter)
-    signs = (Sign(icon),) if num is None else numbered(icon, num)
-    return (*signs, Sign("income")) if counter in INCOMES else signs
+    glyphs = (Glyph(icon),) if num is None else with_number(icon, num)
+    return (*glyphs, Glyph("income")) if counter in INCOMES else glyphs
 
 
-def effect_signs(pack: PiratesPack, effects: Sequence[Effect], inner: bool = False) -> list[Group]:
+def effect_glyphs(pack: PiratesPack, effects: Sequence[Effect], inner: bool = False) -> list[GlyphGroup]:
     groups = []
     for effect in effects:
         own = _effect(pack, effect)
-        groups += _bracketed(own) if effect.parts and (inner or len(effects) > 1) else own
+        groups += _in_brackets(own) if effect.parts and (inner or len(effects) > 1) else own
     return groups
 
 
-def power_signs(pack: PiratesPack, power: Power) -> list[Group]:
-    gives = effect_signs(pack, power.gives or ())
+def power_glyphs(pack: PiratesPack, power: Power) -> list[GlyphGroup]:
+    gives = effect_glyphs(pack, power.gives or ())
     if power.raid_option:
-        return option_signs(pack, power.raid_option, power.gives or ())
+        return option_glyphs(pack, power.raid_option, power.gives or ())
     if power.trade_step:
-        return [(Sign(text="−1"), Sign("explore"), ARROW), *gives]
+        return [(Glyph(text="−1"), Glyph("explore"), ARROW), *gives]
     if power.when:
-        short = (Sign("sail"), Sign(text=f"≤{pack.numbers.short_sail}"))
-        return [(*(short if power.when == "short-sail" else (Sign(power.when),)), Sign(text=":")), *gives]
-    more, less = Sign(text=f"+{power.value}"), Sign(text=f"−{power.value}")
-    cheaper, rum = Sign("doubloons", less.text), (Sign("rum"), ARROW)
-    signs: dict[str, list[Group]] = {
-        "swords": [(more, Sign("sword"))],
-        "rerolls": [(more, Sign("reroll"))],
-        "exploring": [(more, Sign("explore"))],
-        "sailing": [(more, Sign("sail"))],
-        "weaker_forts": [(Sign("fort"), less)],
-        "ram": [rum, (Sign("fort"), less)],
-        "rum_discount": [rum, (Sign("improvement"), cheaper)],
-        "lowest_die": [(Sign("lowest-die"), Sign(text=":")), (more, Sign("sword"))],
-        "fixed_dice": [(Sign("raid"), Sign(text=":")), (Sign("die", str(power.value)),)],
-        "swords_fire": [(Sign("sword"), Sign(text="="), Sign("cannon"))],
+        short = (Glyph("sail"), Glyph(text=f"≤{pack.numbers.short_sail}"))
+        return [(*(short if power.when == "short-sail" else (Glyph(power.when),)), Glyph(text=":")), *gives]
+    more, less = Glyph(text=f"+{power.value}"), Glyph(text=f"−{power.value}")
+    cheaper, rum = Glyph("doubloons", less.text), (Glyph("rum"), ARROW)
+    glyphs: dict[str, list[GlyphGroup]] = {
+        "swords": [(more, Glyph("sword"))],
+        "rerolls": [(more, Glyph("reroll"))],
+        "exploring": [(more, Glyph("explore"))],
+        "sailing": [(more, Glyph("sail"))],
+        "weaker_forts": [(Glyph("fort"), less)],
+        "ram": [rum, (Glyph("fort"), less)],
+        "rum_discount": [rum, (Glyph("improvement"), cheaper)],
+        "lowest_die": [(Glyph("lowest-die"), Glyph(text=":")), (more, Glyph("sword"))],
+        "fixed_dice": [(Glyph("raid"), Glyph(text=":")), (Glyph("die", str(power.value)),)],
+        "swords_fire": [(Glyph("sword"), Glyph(text="="), Glyph("cannon"))],
         "market_doubloons": [
-            (Sign("black-market"), Sign(text=":")),
-            (Sign("points"), Sign(text="+"), Sign("doubloons")),
+            (Glyph("black-market"), Glyph(text=":")),
+            (Glyph("points"), Glyph(text="+"), Glyph("doubloons")),
         ],
-        "refresh_quests": [(Sign("refresh-quests"),)],
-        "any_slot": [(Sign("upgrade"), Sign("unlocked"))],
-        "lower_quests": [(Sign("lower-quest"),)],
-        "second_explorer": [(Sign("explorer"), Sign(text="+"), Sign("neutral-explorer"))],
-        "discount": [(Sign(power.on or "improvement"), cheaper)],
+        "refresh_quests": [(Glyph("refresh-quests"),)],
+        "any_slot": [(Glyph("upgrade"), Glyph("unlocked"))],
+        "lower_quests": [(Glyph("lower-quest"),)],
+        "second_explorer": [(Glyph("explorer"), Glyph(text="+"), Glyph("neutral-explorer"))],
+        "discount": [(Glyph(power.on or "improvement"), cheaper)],
     }
-    return signs[power.verb]
+    return glyphs[power.verb]
 
 
-def option_signs(pack: PiratesPack, swords: int, gives: Effects) -> list[Group]:
-    return [(*numbered("sword", swords), ARROW), *effect_signs(pack, gives)]
+def option_glyphs(pack: PiratesPack, swords: int, gives: Effects) -> list[GlyphGroup]:
+    return [(*with_number("sword", swords), ARROW), *effect_glyphs(pack, gives)]
 
 
-def _effect(pack: PiratesPack, effect: Effect) -> list[Group]:
+def _effect(pack: PiratesPack, effect: Effect) -> list[GlyphGroup]:
     if branches := effect.either or effect.in_order:
-        return joined(
-            (effect_signs(pack, part, inner=True) for part in branches), OR if effect.either else THEN
+        return join_groups(
+            (effect_glyphs(pack, part, inner=True) for part in branches), OR if effect.either else THEN
         )
     own = _verb(effect)
     if effect.per:
         every = effect.every if effect.every and effect.every > 1 else None
-        scaled = (*own, Sign(text="×"), *counter_signs(effect.per, every))
-        return [scaled, (Sign(text=f"≤{effect.max}"),)] if effect.max else [scaled]
+        scaled = (*own, Glyph(text="×"), *counter_glyphs(effect.per, every))
+        return [scaled, (Glyph(text=f"≤{effect.max}"),)] if effect.max else [scaled]
     if effect.then:
-        return [(*own, ARROW), *effect_signs(pack, effect.then, inner=True)]
+        return [(*own, ARROW), *effect_glyphs(pack, effect.then, inner=True)]
     if effect.place_market:
         gives = pack.black_markets[effect.place_market].gives
         if not any(each.place_market for each in all_effects(gives)):
-            return [(*own, Sign(text=":")), *effect_signs(pack, gives)]
+            return [(*own, Glyph(text=":")), *effect_glyphs(pack, gives)]
     return [own]
 
 
-def _verb(effect: Effect) -> Group:
+def _verb(effect: Effect) -> GlyphGroup:
     verb, value = effect.verb, effect.value
     icon = VERB_ICONS.get(verb, verb.replace("_", "-"))
     match verb:
         case "collect":
-            return (Sign("income"), THEN, Sign(value))
+            return (Glyph("income"), THEN, Glyph(value))
         case "treasure" if effect.kind in COLOURS:
-            return several(effect.kind, value)
+            return with_count(effect.kind, value)
         case "treasure" if effect.kind == "die":
-            return several("die-treasure", value)
+            return with_count("die-treasure", value)
         case "treasure" if effect.kind == "same" and value > 1:
-            return several("largest-hoard", value)
+            return with_count("largest-hoard", value)
         case "go_back":
-            return (Sign(icon), Sign(text=f"{value}+"))
+            return (Glyph(icon), Glyph(text=f"{value}+"))
         case "raid":
-            return (Sign(icon), Sign(text=f"+{value}")) if value else (Sign(icon),)
+            return (Glyph(icon), Glyph(text=f"+{value}")) if value else (Glyph(icon),)
         case "attack":
-            sign = Sign("gulf-attack" if effect.where == "gulf" else icon)
-            return (sign, Sign(text=f"−{value}")) if value else (sign,)
+            glyph = Glyph("gulf-attack" if effect.where == "gulf" else icon)
+            return (glyph, Glyph(text=f"−{value}")) if value else (glyph,)
         case "figurehead" | "buy" | "residence":
-            return (*numbered("doubloons", value), ARROW, Sign(icon)) if value else (Sign(icon),)
+            return (*with_number("doubloons", value), ARROW, Glyph(icon)) if value else (Glyph(icon),)
         case "draw_figureheads":
-            return (*numbered(icon, value), THEN, Sign(text="1"))
+            return (*with_number(icon, value), THEN, Glyph(text="1"))
         case "place_market":
-            return (Sign("black-market"),)
-    return several(icon, int(value))
+            return (Glyph("black-market"),)
+    return with_count(icon, int(value))
 
 
-def joined(runs: Iterable[list[Group]], mark: Sign) -> list[Group]:
-    groups: list[Group] = []
-    for run in runs:
+def join_groups(parts: Iterable[list[GlyphGroup]], mark: Glyph) -> list[GlyphGroup]:
+    groups: list[GlyphGroup] = []
+    for part in parts:
         if groups:
             groups[-1] += (mark,)
-        groups += run
+        groups += part
     return groups
 
 
-def _bracketed(groups: list[Group]) -> list[Group]:
-    groups = [(Sign(text="("), *groups[0]), *groups[1:]]
-    return [*groups[:-1], (*groups[-1], Sign(text=")"))]
+def _in_brackets(groups: list[GlyphGroup]) -> list[GlyphGroup]:
+    groups = [(Glyph(text="("), *groups[0]), *groups[1:]]
+    return [*groups[:-1], (*groups[-1], Glyph(text=")"))]

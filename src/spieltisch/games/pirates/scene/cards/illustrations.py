@@ -2,7 +2,7 @@
 
 import zlib
 
-BY_KIND = {
+MOTIFS_BY_KIND = {
     "crew": (
         *("sailor", "officer", "gunner", "cook", "navigator", "digger", "merchant"),
         *("hostess", "lady", "diver", "spy", "monkey", "parrot"),
@@ -16,7 +16,7 @@ BY_KIND = {
     "residence": ("manor", "tower", "plantation", "lighthouse"),
     "fort": ("fort",),
 }
-MOTIFS = (*(motif for motifs in BY_KIND.values() for motif in motifs), "ghost-ship")
+MOTIFS = (*(motif for motifs in MOTIFS_BY_KIND.values() for motif in motifs), "ghost-ship")
 FIGUREHEADS = (
     *("mermaid", "dragon", "harpy", "whale", "lion", "sea-serpent", "poseidon", "kraken"),
     *("eagle", "nautilus", "skull", "unicorn", "ram", "swordfish", "queen", "cannon"),
@@ -33,9 +33,12 @@ COMMANDERS = (
     ),
 )
 BACKDROPS = {
-    **dict.fromkeys(BY_KIND["crew"], ("deck", "beach", "dusk-deck")),
-    **dict.fromkeys(BY_KIND["equipment"], ("hold", "cabin")),
-    **dict.fromkeys((*BY_KIND["ship"], *BY_KIND["location"], *BY_KIND["residence"], "fort"), ("day", "dusk")),
+    **dict.fromkeys(MOTIFS_BY_KIND["crew"], ("deck", "beach", "dusk-deck")),
+    **dict.fromkeys(MOTIFS_BY_KIND["equipment"], ("hold", "cabin")),
+    **dict.fromkeys(
+        (*MOTIFS_BY_KIND["ship"], *MOTIFS_BY_KIND["location"], *MOTIFS_BY_KIND["residence"], "fort"),
+        ("day", "dusk"),
+    ),
     "ghost-ship": ("night",),
     "tavern": ("night",),
 }
@@ -43,15 +46,15 @@ BACKDROPS = {
 
 def layers(kind: str, key: str, picture: str) -> tuple[str, ...]:
     """The ids of a backdrop and a motif. Cards that share a motif differ in their backdrops."""
-    lot = zlib.crc32(key.encode())
+    checksum = zlib.crc32(key.encode())
 
-    def chosen(known: tuple[str, ...], fitting: tuple[str, ...]) -> str:
-        return next((word for word in (picture, key) if word in known), fitting[lot % len(fitting)])
+    def choose(known: tuple[str, ...], fitting: tuple[str, ...]) -> str:
+        return next((word for word in (picture, key) if word in known), fitting[checksum % len(fitting)])
 
     if kind == "figurehead":
-        return ("pf-b-prow", f"pf-f-{chosen(FIGUREHEADS, FIGUREHEADS)}")
+        return ("pf-b-prow", f"pf-f-{choose(FIGUREHEADS, FIGUREHEADS)}")
     if kind == "commander":
-        return (f"pf-c-{chosen(COMMANDERS, COMMANDERS)}",)
-    motif = chosen(MOTIFS, BY_KIND[kind])
+        return (f"pf-c-{choose(COMMANDERS, COMMANDERS)}",)
+    motif = choose(MOTIFS, MOTIFS_BY_KIND[kind])
     backdrops = BACKDROPS[motif]
-    return (f"pf-b-{backdrops[lot // 16 % len(backdrops)]}", f"pf-m-{motif}")
+    return (f"pf-b-{backdrops[checksum // 16 % len(backdrops)]}", f"pf-m-{motif}")

@@ -35,6 +35,11 @@ EACH = {
     "doubloon-income": N_("each doubloon of income"),
     "point-income": N_("each point of income"),
 }
+ISLANDS = {
+    "gold": N_("the gold island"),
+    "emerald": N_("the emerald island"),
+    "pearl": N_("the pearl island"),
+}
 
 
 def counted(_: Translator, counter: str, num: int) -> str:
@@ -108,6 +113,6 @@ def any_of(_: Translator, items: list[str]) -> str:
     return _("%(first)s or %(last)s", first=", ".join(items[:-1]), last=items[-1])
 
 
-def stop(clause: str) -> str:
+def as_sentence(clause: str) -> str:
     """A clause as a sentence."""
     return f"{clause[0].upper()}{clause[1:]}." if clause else ""

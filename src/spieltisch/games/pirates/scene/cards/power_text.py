@@ -3,9 +3,9 @@
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.pack.vocabulary import Effects, Power
 from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.cards.effect_text import Phrases
+from spieltisch.games.pirates.scene.cards.effect_text import EffectText
 
-PLAIN = {
+FIXED_SENTENCES = {
     "swords_fire": N_("Your lasting swords add to your firepower against forts."),
     "market_doubloons": N_("Whenever a black market gives you points, gain as many doubloons too."),
     "refresh_quests": N_("Before you choose a quest, you may replace the quest market."),
@@ -36,37 +36,41 @@ OCCASIONS = {
 }
 
 
-def power_sentence(phrases: Phrases, power: Power) -> str:
-    _, gives = phrases.words, power.gives or ()
-    if power.verb in PLAIN:
-        return _(PLAIN[power.verb])
+def power_sentence(effect_text: EffectText, power: Power) -> str:
+    _, gives = effect_text.translator, power.gives or ()
+    if power.verb in FIXED_SENTENCES:
+        return _(FIXED_SENTENCES[power.verb])
     if power.discount:
         return _(DISCOUNTS[power.on or "improvement"], amount=nouns.doubloons(_, power.discount))
     if power.raid_option:
-        return option_sentence(phrases, power.raid_option, gives)
+        return option_sentence(effect_text, power.raid_option, gives)
     if power.trade_step:
-        return _("Once in each exploration you may give up a step: %(reward)s.", reward=phrases.clause(gives))
+        return _(
+            "Once in each exploration you may give up a step: %(reward)s.", reward=effect_text.clause(gives)
+        )
     if power.when == "short-sail":
         return _.ngettext(
             "Whenever you sail only 1 step, gain %(goods)s.",
             "Whenever you sail no more than %(num)d steps, gain %(goods)s.",
-            phrases.pack.numbers.short_sail,
-            goods=phrases.goods(gives),
+            effect_text.pack.numbers.short_sail,
+            goods=effect_text.goods(gives),
         )
     if power.when:
-        return _(OCCASIONS[power.when], goods=phrases.goods(gives))
-    return _bonus(phrases, power.verb, power.value)
+        return _(OCCASIONS[power.when], goods=effect_text.goods(gives))
+    return _numeric_power_sentence(effect_text, power.verb, power.value)
 
 
-def option_sentence(phrases: Phrases, swords: int, gives: Effects) -> str:
-    _ = phrases.words
+def option_sentence(effect_text: EffectText, swords: int, gives: Effects) -> str:
+    _ = effect_text.translator
     return _(
-        "In a raid, for %(swords)s: %(reward)s.", swords=nouns.swords(_, swords), reward=phrases.clause(gives)
+        "In a raid, for %(swords)s: %(reward)s.",
+        swords=nouns.swords(_, swords),
+        reward=effect_text.clause(gives),
     )
 
 
-def _bonus(phrases: Phrases, verb: str, num: int) -> str:
-    _ = phrases.words
+def _numeric_power_sentence(effect_text: EffectText, verb: str, num: int) -> str:
+    _ = effect_text.translator
     return {
         "swords": _("You have %(swords)s more in every raid.", swords=nouns.swords(_, num)),
         "rerolls": _.ngettext(

@@ -4,88 +4,90 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from spieltisch.core.scene import Button
-from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.context import DrawContext
 from spieltisch.games.pirates.scene.decisions import (
+    black_markets,
     cards,
     dice,
     effects,
     forts,
     sailing,
+    scrolls,
     set_up,
     ship,
     track,
     treasure,
 )
-from spieltisch.games.pirates.scene.decisions.open_decision import Question
-from spieltisch.games.pirates.scene.targets import Offer
+from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.targets import PiratesOffer
 
-TRAY_ASIDE = "aside"
+PICK_HIDE_TRAY = "aside"
 
-DECISIONS: dict[str, Callable[[Question], Offer]] = {
+DECISIONS: dict[str, Callable[[OpenDecision], PiratesOffer]] = {
     "keep-quest": set_up.keep_quest,
-    "command": set_up.command,
+    "command": set_up.choose_commander,
     "auction": set_up.auction,
     "keep-figurehead": set_up.keep_figurehead,
     "sail": sailing.sail,
     "toll": sailing.toll,
-    "place-market": sailing.place_market,
-    "trigger-market": sailing.trigger_market,
-    "improvement": cards.at_the_ship,
-    "residence": cards.at_the_ship,
-    "buy": cards.from_anywhere,
-    "build": cards.from_anywhere,
-    "quest": cards.quest,
+    "place-market": black_markets.place_market,
+    "trigger-market": black_markets.trigger_market,
+    "improvement": cards.buy_or_take_cash,
+    "residence": cards.buy_or_take_cash,
+    "buy": cards.buy_anywhere,
+    "build": cards.buy_anywhere,
+    "quest": cards.take_quest,
     "play-quest": cards.play_quest,
-    "order": effects.order,
-    "either": effects.either,
+    "order": effects.choose_order,
+    "either": effects.choose_one,
     "raid": dice.raid,
-    "spend": dice.spend,
+    "spend": dice.spend_swords,
     "two-dice": dice.two_dice,
-    "action": forts.action,
+    "action": forts.act_or_attack,
     "attack": forts.attack,
-    "aim": forts.aim,
+    "aim": forts.choose_die,
     "bribe": forts.bribe,
-    "treasure": treasure.treasure,
-    "cube": treasure.cube,
-    "stow": treasure.stow,
-    "fetch": treasure.fetch,
+    "treasure": treasure.take_treasure,
+    "cube": treasure.add_cube,
+    "stow": treasure.cover_hideout_space,
+    "fetch": treasure.choose_treasure_to_bury,
     "bury": treasure.bury,
     "leave-treasure": treasure.leave_treasure,
     "explore": track.explore,
-    "follow": track.follow,
-    "around": track.around,
+    "follow": track.move_neutral_explorer,
+    "around": track.use_adjacent_space,
     "go-back": track.go_back,
     "upgrade": ship.upgrade,
-    "figurehead": ship.figurehead,
-    "market-tile": ship.market_tile,
-    "rum-market": ship.rum_market,
-    "trophy": ship.trophy,
+    "figurehead": ship.buy_figurehead,
+    "market-tile": black_markets.choose_tile,
+    "rum-market": scrolls.rum_market,
+    "trophy": scrolls.activate_with_fort,
 }
 
 
-def offer_for(at: Viewpoint, showing: int) -> Offer:
+def offer_for(context: DrawContext, shown_seat: int) -> PiratesOffer:
     """`showing` is the seat whose boards are in sight."""
-    _ = at.words
-    if not at.glance.acting:
-        return Offer(_waiting(at))
-    offer = DECISIONS[at.step["step"]](Question(at))
-    offer.prompt = _("%(name)s: %(task)s", name=at.names[at.me.seat], task=offer.prompt)
-    if showing != at.me.seat:
+    _ = context.translator
+    if not context.seat_view.acting:
+        return PiratesOffer(_waiting_prompt(context))
+    offer = DECISIONS[context.step["step"]](OpenDecision(context))
+    offer.prompt = _("%(name)s: %(task)s", name=context.names[context.me.seat], task=offer.prompt)
+    if shown_seat != context.me.seat:
         back = Button(_("Back to my boards"), pick="", primary=True)
         return replace(offer, buttons=[*offer.buttons, back])
-    if offer.tray and at.glance.pick == TRAY_ASIDE:
+    if offer.tray and context.seat_view.pick == PICK_HIDE_TRAY:
         back = Button(_("Show the choices"), pick="", primary=True)
         return replace(offer, tray=None, buttons=[*offer.buttons, back])
     if offer.tray and len(offer.buttons) < 3:
-        offer.buttons.append(Button(_("See the chart"), pick=TRAY_ASIDE))
+        offer.buttons.append(Button(_("See the chart"), pick=PICK_HIDE_TRAY))
     return offer
 
 
-def _waiting(at: Viewpoint) -> str:
-    _, name = at.words, at.names[at.view["turn"]]
-    if at.view["over"]:
+def _waiting_prompt(context: DrawContext) -> str:
+    _, name = context.translator, context.names[context.view["turn"]]
+    if context.view["over"]:
         return _("The game is over.")
-    match at.step["step"]:
+    match context.step["step"]:
         case "keep-quest":
             return _("%(name)s is choosing a quest.", name=name)
         case "command":

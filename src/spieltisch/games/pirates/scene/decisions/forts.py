@@ -7,106 +7,116 @@ from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.scrolls import board_of
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.context import Viewpoint
-from spieltisch.games.pirates.scene.decisions.dice import die_tile, reroll
-from spieltisch.games.pirates.scene.decisions.open_decision import Question
-from spieltisch.games.pirates.scene.odds import most_help
-from spieltisch.games.pirates.scene.targets import Offer, Target, Tile, Tray, piece_id
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.context import DrawContext
+from spieltisch.games.pirates.scene.decisions.dice import die_tile, reroll_button
+from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.odds import most_weakening
+from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, Tray, TrayTile, piece_id
 
 
-def _attacks(ask: Question, weakened: int) -> dict[str, Target]:
-    at, _ = ask.at, ask.at.words
+def _fort_targets(decision: OpenDecision, weakened: int) -> dict[str, PieceTarget]:
+    context, _ = decision.context, decision.context.translator
     return {
-        piece_id("fort", key): Target(
+        piece_id("fort", key): PieceTarget(
             (move,),
-            _("Attack the fort"),
-            terms.lines(
-                tips.fort_chance(at, at.index("forts", key), weakened), _("If it holds, your turn ends.")
+            action=_("Attack the fort"),
+            tip=terms.join_lines(
+                tips.fort_chance(context, context.index("forts", key), weakened),
+                _("If it holds, your turn ends."),
             ),
-            tips.fort_badge(at, at.index("forts", key), weakened),
+            badge=tips.fort_badge(context, context.index("forts", key), weakened),
         )
-        for key, move in ask.named("attack").items()
+        for key, move in decision.moves_of("attack").items()
     }
 
 
-def action(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    card, ((key, move),) = at.state.card_at(at.me.ship), ask.named("attack").items()
-    fort, spec = at.index("forts", key), card.actions.spec
-    prize = terms.points(_, at.content.forts[fort].points)
+def act_or_attack(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    card, ((key, move),) = context.state.card_at(context.me.ship), decision.moves_of("attack").items()
+    fort, spec = context.index("forts", key), card.actions.spec
+    prize = nouns.points(_, context.content.forts[fort].points)
     about = (
         _("It gives %(points)s and may activate a scroll.", points=prize),
-        tips.fort_chance(at, fort),
+        tips.fort_chance(context, fort),
     )
-    picture = Markup('<span class="pi-fort-print">{}</span>').format(at.faces.small("fort", key))
+    picture = Markup('<span class="pi-fort-print">{}</span>').format(context.faces.small("fort", key))
     tiles = [
-        Tile("act", at.faces.icons(spec), _("Take the action"), (at.faces.sentence(spec),), ("act",)),
-        Tile("fort", picture, _("Attack the fort"), about, (move,)),
+        TrayTile(
+            "act", context.faces.icons(spec), _("Take the action"), (context.faces.sentence(spec),), ("act",)
+        ),
+        TrayTile("fort", picture, _("Attack the fort"), about, (move,)),
     ]
-    targets = _attacks(ask, 0)
-    targets[piece_id("place", at.content.chart.names[at.me.ship])] = Target(("act",), _("Take the action"))
-    tray = Tray("list", at.faces.name("card", card.key), tiles)
-    return Offer(_("Take the Location’s action, or attack its fort."), targets, tray=tray)
+    targets = _fort_targets(decision, 0)
+    targets[piece_id("place", context.content.chart.names[context.me.ship])] = PieceTarget(
+        ("act",), action=_("Take the action")
+    )
+    tray = Tray("list", context.faces.name("card", card.key), tiles)
+    return PiratesOffer(_("Take the Location’s action, or attack its fort."), targets, tray=tray)
 
 
-def attack(ask: Question) -> Offer:
-    _, weakened = ask.at.words, ask.step["weakened"]
+def attack(decision: OpenDecision) -> PiratesOffer:
+    _, weakened = decision.context.translator, decision.step["weakened"]
     prompt = _("You may attack a glowing fort.")
     if weakened:
         prompt += " " + _("It is %(amount)d weaker.", amount=weakened)
-    offer = Offer(prompt, _attacks(ask, weakened), buttons=ask.button("skip", _("Don’t attack")))
-    for key in ask.at.view["forts"]:
+    offer = PiratesOffer(
+        prompt, _fort_targets(decision, weakened), buttons=decision.button("skip", _("Don’t attack"))
+    )
+    for key in decision.context.view["forts"]:
         if piece_id("fort", key) not in offer.targets:
             offer.refusals[piece_id("fort", key)] = _("This attack cannot reach it.")
     return offer
 
 
-def aim(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    fort, weakened = at.index("forts", ask.step["fort"]), ask.step["weakened"]
-    needed, tiles = strength(at.state, at.me, fort, weakened), []
+def choose_die(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    fort, weakened = context.index("forts", decision.step["fort"]), decision.step["weakened"]
+    needed, tiles = strength(context.state, context.me, fort, weakened), []
     for colour in range(len(COLOURS)):
-        power = firepower(at.me) + at.state.dice[colour]
-        short, lines = needed - power, _scrolls(at, colour)
+        power = firepower(context.me) + context.state.dice[colour]
+        short, lines = needed - power, _scroll_lines(context, colour)
         if short <= 0:
             note, lines = "", (_("Beats the fort."), *lines)
-        elif short <= most_help(at.state):
+        elif short <= most_weakening(context.state):
             note = _("Short by %(short)d: you can bribe.", short=short)
         else:
             note, lines = _("Short by %(short)d: the fort holds.", short=short), ()
-        tiles.append(die_tile(ask, colour, _("Firepower %(power)d", power=power), lines, note))
+        tiles.append(die_tile(decision, colour, _("Firepower %(power)d", power=power), lines, note))
     title = _(
-        "Strength %(strength)d against your %(power)d and a die", strength=needed, power=firepower(at.me)
+        "Strength %(strength)d against your %(power)d and a die", strength=needed, power=firepower(context.me)
     )
-    return Offer(
+    return PiratesOffer(
         _("Pick a die to fire with."),
-        buttons=reroll(ask, tips.fort_chance(at, fort, weakened, at.state.rerolls)),
-        tray=Tray("dice", title, tiles, at.faces.icon("fort")),
+        buttons=reroll_button(decision, tips.fort_chance(context, fort, weakened, context.state.rerolls)),
+        tray=Tray("dice", title, tiles, context.faces.icon("fort")),
     )
 
 
-def _scrolls(at: Viewpoint, colour: int) -> tuple[str, ...]:
+def _scroll_lines(context: DrawContext, colour: int) -> tuple[str, ...]:
     """The scrolls that a fort beaten with this die could activate."""
-    _ = at.words
+    _ = context.translator
     shown: list[str] = []
-    for number in range(SCROLLS if at.view["pirates"][at.me.seat]["boards"] else 0):
-        board = board_of(at.state, number)
-        if board.takes[number] == colour and not at.me.scrolls >> number & 1:
-            face = at.faces.small("scroll", at.content.assets[board.scrolls[number]].key)
-            text = at.faces.ability_sentence(at.pack.commanders[board.key].scrolls[number])
+    for number in range(SCROLLS if context.view["pirates"][context.me.seat]["boards"] else 0):
+        board = board_of(context.state, number)
+        if board.takes[number] == colour and not context.me.scrolls >> number & 1:
+            face = context.faces.small("scroll", context.content.assets[board.scrolls[number]].key)
+            text = context.faces.ability_sentence(context.pack.commanders[board.key].scrolls[number])
             shown.append(Markup('<span class="pi-scroll-print">{}</span>{}').format(face, text))
     return tuple(shown) or (_("Activates no scroll."),)
 
 
-def bribe(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    numbers, short, tiles = at.content.numbers, at.state.shortfall, []
-    if "ram" in ask.legal:
-        weakens = _("The fort is %(amount)d weaker.", amount=at.me.powers[Power.RAM])
-        tiles.append(Tile("ram", at.faces.icon("rum", 1), _("Ram it for 1 rum"), (weakens,), ("ram",)))
+def bribe(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    numbers, short, tiles = context.content.numbers, context.state.shortfall, []
+    if "ram" in decision.legal:
+        weakens = _("The fort is %(amount)d weaker.", amount=context.me.powers[Power.RAM])
+        tiles.append(
+            TrayTile("ram", context.faces.icon("rum", 1), _("Ram it for 1 rum"), (weakens,), ("ram",))
+        )
     for means, cost, have, counted in (
-        ("doubloons", numbers.bribe_doubloons, at.me.doubloons, terms.doubloons),
-        ("points", numbers.bribe_points, at.view["scores"][at.me.seat], terms.points),
+        ("doubloons", numbers.bribe_doubloons, context.me.doubloons, nouns.doubloons),
+        ("points", numbers.bribe_points, context.view["scores"][context.me.seat], nouns.points),
     ):
         for times in sorted({short, 1}, reverse=True):
             moves = (f"bribe {means}",) * times if have >= cost * times else ()
@@ -117,11 +127,18 @@ def bribe(ask: Question) -> Offer:
                 )
                 note = "" if moves else _("You cannot pay that.")
                 tiles.append(
-                    Tile(f"{means}-{times}", at.faces.icon(means, cost * times), title, (line,), moves, note)
+                    TrayTile(
+                        f"{means}-{times}",
+                        context.faces.icon(means, cost * times),
+                        title,
+                        (line,),
+                        moves,
+                        note,
+                    )
                 )
-    prize = terms.points(_, at.content.forts[at.index("forts", ask.step["fort"])].points)
-    return Offer(
+    prize = nouns.points(_, context.content.forts[context.index("forts", decision.step["fort"])].points)
+    return PiratesOffer(
         _("Your firepower is short by %(short)d. Bribe the guards, or retreat.", short=short),
-        buttons=ask.button("skip", _("Retreat"), _("The fort stays, and your turn ends.")),
-        tray=Tray("list", _("The fort is worth %(points)s", points=prize), tiles, at.faces.icon("fort")),
+        buttons=decision.button("skip", _("Retreat"), _("The fort stays, and your turn ends.")),
+        tray=Tray("list", _("The fort is worth %(points)s", points=prize), tiles, context.faces.icon("fort")),
     )

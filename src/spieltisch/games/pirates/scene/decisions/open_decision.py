@@ -1,21 +1,21 @@
 """The open decision with its legal moves."""
 
 from spieltisch.core.scene import Button
-from spieltisch.games.pirates.scene.context import Viewpoint
+from spieltisch.games.pirates.scene.context import DrawContext
 
 
-class Question:
-    def __init__(self, at: Viewpoint) -> None:
-        self.at = at
-        self.step = at.step
-        self.legal = at.state.moves()
+class OpenDecision:
+    def __init__(self, context: DrawContext) -> None:
+        self.context = context
+        self.step = context.step
+        self.legal = context.state.moves()
 
-    def named(self, verb: str) -> dict[str, str]:
+    def moves_of(self, verb: str) -> dict[str, str]:
         """The legal moves of a verb, by what they name."""
         start = f"{verb} "
         return {move.removeprefix(start): move for move in self.legal if move.startswith(start)}
 
-    def moves(self, move: str) -> tuple[str, ...]:
+    def if_legal(self, move: str) -> tuple[str, ...]:
         """The move as a choice, or no choice if it is not legal."""
         return (move,) if move in self.legal else ()
 

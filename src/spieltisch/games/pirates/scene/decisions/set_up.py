@@ -3,55 +3,57 @@
 from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS
-from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.context import Viewpoint
-from spieltisch.games.pirates.scene.decisions.open_decision import Question
-from spieltisch.games.pirates.scene.targets import Offer, Tile, Tray, zoom_id
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.context import DrawContext
+from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.targets import PiratesOffer, Tray, TrayTile, zoom_id
 
 
-def keep_quest(ask: Question) -> Offer:
-    _ = ask.at.words
+def keep_quest(decision: OpenDecision) -> PiratesOffer:
+    _ = decision.context.translator
     title = _("It stays secret and scores at the end. The other goes back into the deck.")
-    return Offer(_("Choose a quest to keep."), tray=Tray("cards", title, _keepsakes(ask, "keep", "quest")))
+    return PiratesOffer(
+        _("Choose a quest to keep."), tray=Tray("cards", title, _keep_tiles(decision, "keep", "quest"))
+    )
 
 
-def keep_figurehead(ask: Question) -> Offer:
-    _ = ask.at.words
+def keep_figurehead(decision: OpenDecision) -> PiratesOffer:
+    _ = decision.context.translator
     title = _("It is free, and you may still buy one from the market.")
-    tiles = _keepsakes(ask, "figurehead", "figurehead")
-    return Offer(_("Choose a figurehead to keep."), tray=Tray("cards", title, tiles))
+    tiles = _keep_tiles(decision, "figurehead", "figurehead")
+    return PiratesOffer(_("Choose a figurehead to keep."), tray=Tray("cards", title, tiles))
 
 
-def _keepsakes(ask: Question, verb: str, kind: str) -> list[Tile]:
-    _, faces = ask.at.words, ask.at.faces
+def _keep_tiles(decision: OpenDecision, verb: str, kind: str) -> list[TrayTile]:
+    _, faces = decision.context.translator, decision.context.faces
     return [
-        Tile(key, faces.large(kind, key), _("Keep %(name)s", name=faces.name(kind, key)), moves=(move,))
-        for key, move in ask.named(verb).items()
+        TrayTile(key, faces.large(kind, key), _("Keep %(name)s", name=faces.name(kind, key)), moves=(move,))
+        for key, move in decision.moves_of(verb).items()
     ]
 
 
-def command(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    boards = at.view["pirates"][at.me.seat]["boards"]
+def choose_commander(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    boards = context.view["pirates"][context.me.seat]["boards"]
     tiles = [
-        Tile(
+        TrayTile(
             front,
-            _boards(at, front, back),
-            _("Sail with %(name)s", name=at.faces.name("commander", front)),
-            moves=ask.moves(f"command {front}"),
+            _boards_picture(context, front, back),
+            _("Sail with %(name)s", name=context.faces.name("commander", front)),
+            moves=decision.if_legal(f"command {front}"),
         )
         for front, back in (boards, boards[::-1])
     ]
     title = _("You get one board’s commander and two scrolls, and the four scrolls on the other’s back.")
-    return Offer(_("Choose your commander."), tray=Tray("cards", title, tiles))
+    return PiratesOffer(_("Choose your commander."), tray=Tray("cards", title, tiles))
 
 
-def _boards(at: Viewpoint, front: str, back: str) -> Markup:
+def _boards_picture(context: DrawContext, front: str, back: str) -> Markup:
     scrolls = [f"{front if scroll < FRONT_SCROLLS else back}-{scroll + 1}" for scroll in range(SCROLLS)]
-    rows = (at.pack.commanders[front].front, *at.pack.commanders[back].back)
-    return at.words.render(
+    rows = (context.pack.commanders[front].front, *context.pack.commanders[back].back)
+    return context.translator.render(
         "commander_boards.html",
-        faces=at.faces,
+        faces=context.faces,
         front=front,
         back=back,
         scrolls=scrolls,
@@ -60,23 +62,30 @@ def _boards(at: Viewpoint, front: str, back: str) -> Markup:
     )
 
 
-def auction(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    prices = list(at.content.numbers.auction_prices)[ask.step["price"] :]
-    cost, tiles = terms.doubloons(_, prices[0]), []
-    for seat in at.view["bidders"]:
-        own = seat == at.me.seat
-        moves = ask.moves("leave" if own else f"swap {seat}")
-        title = _("Keep yours") if own else _("Swap with %(name)s", name=at.names[seat])
+def auction(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    prices = list(context.content.numbers.auction_prices)[decision.step["price"] :]
+    cost, tiles = nouns.doubloons(_, prices[0]), []
+    for seat in context.view["bidders"]:
+        own = seat == context.me.seat
+        moves = decision.if_legal("leave" if own else f"swap {seat}")
+        title = _("Keep yours") if own else _("Swap with %(name)s", name=context.names[seat])
         note = "" if moves else _("You cannot pay that.")
         tiles.append(
-            Tile(str(seat), _boards(at, *at.view["pirates"][seat]["boards"]), title, (), moves, note)
+            TrayTile(
+                str(seat),
+                _boards_picture(context, *context.view["pirates"][seat]["boards"]),
+                title,
+                (),
+                moves,
+                note,
+            )
         )
     title = _("Whoever is left at the end keeps their boards for free.")
     if prices[1:]:
-        title += " " + _("The next price is %(cost)s.", cost=terms.doubloons(_, prices[1]))
-    return Offer(
+        title += " " + _("The next price is %(cost)s.", cost=nouns.doubloons(_, prices[1]))
+    return PiratesOffer(
         _("Pay %(cost)s to leave the auction with a pair of boards, or pass.", cost=cost),
-        buttons=ask.button("skip", _("Pass")),
+        buttons=decision.button("skip", _("Pass")),
         tray=Tray("cards", title, tiles),
     )

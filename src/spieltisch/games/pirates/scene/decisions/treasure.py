@@ -4,68 +4,74 @@ from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.position.views import members
 from spieltisch.games.pirates.rules.treasure import free_burial, treasure_value
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.decisions.open_decision import Question
-from spieltisch.games.pirates.scene.targets import Offer, Target, piece_id
+from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, piece_id
 
 
-def _islands(ask: Question, verb: str, action: str, change: int) -> dict[str, Target]:
-    _, targets = ask.at.words, {}
-    for name, move in ask.named(verb).items():
-        after, colour = ask.at.state.clone(), COLOURS.index(name)
+def _island_targets(decision: OpenDecision, verb: str, action: str, change: int) -> dict[str, PieceTarget]:
+    _, targets = decision.context.translator, {}
+    for name, move in decision.moves_of(verb).items():
+        after, colour = decision.context.state.clone(), COLOURS.index(name)
         after.islands[colour] = max(0, after.islands[colour] + change)
-        tip = _("Afterwards each is worth %(points)s.", points=terms.points(_, treasure_value(after, colour)))
-        targets[piece_id("island", name)] = Target((move,), action, tip)
+        tip = _("Afterwards each is worth %(points)s.", points=nouns.points(_, treasure_value(after, colour)))
+        targets[piece_id("island", name)] = PieceTarget((move,), action=action, tip=tip)
     return targets
 
 
-def treasure(ask: Question) -> Offer:
-    _, count = ask.at.words, ask.step["count"]
-    if ask.step["kind"] == "same" and count > 1:
+def take_treasure(decision: OpenDecision) -> PiratesOffer:
+    _, count = decision.context.translator, decision.step["count"]
+    if decision.step["kind"] == "same" and count > 1:
         prompt, taken = _("Choose an island to take %(count)d treasures from.", count=count), count
     else:
         prompt, taken = _("Choose an island to take a treasure from."), 1
-    return Offer(prompt, _islands(ask, "treasure", _("Take from this island"), -taken))
+    return PiratesOffer(prompt, _island_targets(decision, "treasure", _("Take from this island"), -taken))
 
 
-def cube(ask: Question) -> Offer:
-    _ = ask.at.words
-    return Offer(_("Add a cube to an island."), _islands(ask, "cube", _("Add the cube here"), 1))
+def add_cube(decision: OpenDecision) -> PiratesOffer:
+    _ = decision.context.translator
+    return PiratesOffer(
+        _("Add a cube to an island."), _island_targets(decision, "cube", _("Add the cube here"), 1)
+    )
 
 
-def _spaces(ask: Question, offer: Offer, verb: str, action: str) -> Offer:
+def _add_spaces(decision: OpenDecision, offer: PiratesOffer, verb: str, action: str) -> PiratesOffer:
     """Adds the spaces on which to `stow` or to `bury` the treasure at hand, and why the others refuse it."""
-    at, _, free = ask.at, ask.at.words, ask.named(verb)
-    own = at.view["pirates"][at.me.seat]
+    context, _, free = decision.context, decision.context.translator, decision.moves_of(verb)
+    own = context.view["pirates"][context.me.seat]
     kind, spots, taken = {
-        "stow": ("hideout", at.pack.hideout, own["covers"]),
-        "bury": ("burial", at.pack.burial, own["buried"]),
+        "stow": ("hideout", context.pack.hideout, own["covers"]),
+        "bury": ("burial", context.pack.burial, own["buried"]),
     }[verb]
     for key, spot in spots.items():
         piece = piece_id(kind, key)
         if key in free:
-            offer.targets[piece] = Target((free[key],), action)
+            offer.targets[piece] = PieceTarget((free[key],), action=action)
         elif key in taken:
             offer.refusals[piece] = _("This space is taken.")
-        elif spot.kind in ("any", ask.step["colour"]):
+        elif spot.kind in ("any", decision.step["colour"]):
             offer.refusals[piece] = _("This row is filled from the left.")
         else:
             offer.refusals[piece] = _("It takes another kind of treasure.")
     return offer
 
 
-def stow(ask: Question) -> Offer:
-    _ = ask.at.words
+def cover_hideout_space(decision: OpenDecision) -> PiratesOffer:
+    _ = decision.context.translator
     prompt = _(
-        "Cover a hideout space with your treasure (%(kind)s).", kind=_(terms.TREASURES[ask.step["colour"]])
+        "Cover a hideout space with your treasure (%(kind)s).",
+        kind=_(terms.TREASURES[decision.step["colour"]]),
     )
-    offer = Offer(prompt, buttons=ask.button("skip", _("Leave loose"), _("It is yours, but gives no bonus.")))
-    return _spaces(ask, offer, "stow", _("Cover this space"))
+    offer = PiratesOffer(
+        prompt, buttons=decision.button("skip", _("Leave loose"), _("It is yours, but gives no bonus."))
+    )
+    return _add_spaces(decision, offer, "stow", _("Cover this space"))
 
 
-def _treasures(ask: Question) -> dict[str, tuple[str, str]]:
+def _movable_treasures(decision: OpenDecision) -> dict[str, tuple[str, str]]:
     """The treasures that can be picked up, by piece: the move and the colour."""
-    covers, found = ask.at.view["pirates"][ask.at.me.seat]["covers"], {}
-    for name, move in ask.named("fetch").items():
+    covers, found = decision.context.view["pirates"][decision.context.me.seat]["covers"], {}
+    for name, move in decision.moves_of("fetch").items():
         if name in covers:
             found[piece_id("hideout", name)] = (move, covers[name])
         else:
@@ -74,16 +80,18 @@ def _treasures(ask: Question) -> dict[str, tuple[str, str]]:
     return found
 
 
-def fetch(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    offer, ways = Offer(_("Choose a treasure to bury.")), dict[str, list[str]]()
-    for piece, (move, colour) in _treasures(ask).items():
-        offer.targets[piece] = Target((move,), _("Bury this treasure"))
-        for key in members(list(at.pack.burial), free_burial(at.state, COLOURS.index(colour))):
+def choose_treasure_to_bury(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    offer, ways = PiratesOffer(_("Choose a treasure to bury.")), dict[str, list[str]]()
+    for piece, (move, colour) in _movable_treasures(decision).items():
+        offer.targets[piece] = PieceTarget((move,), action=_("Bury this treasure"))
+        for key in members(list(context.pack.burial), free_burial(context.state, COLOURS.index(colour))):
             ways.setdefault(key, []).append(move)
     for key, moves in ways.items():
         if len(moves) == 1:
-            offer.targets[piece_id("burial", key)] = Target((moves[0], f"bury {key}"), _("Bury it here"))
+            offer.targets[piece_id("burial", key)] = PieceTarget(
+                (moves[0], f"bury {key}"), action=_("Bury it here")
+            )
         else:
             offer.refusals[piece_id("burial", key)] = _("First choose the treasure.")
     for piece in (piece_id("loose", colour) for colour in COLOURS):
@@ -92,20 +100,23 @@ def fetch(ask: Question) -> Offer:
     return offer
 
 
-def bury(ask: Question) -> Offer:
-    _ = ask.at.words
-    kind = _(terms.TREASURES[ask.step["colour"]])
-    offer = Offer(_("Choose a burial space for your treasure (%(kind)s).", kind=kind))
-    return _spaces(ask, offer, "bury", _("Bury it here"))
+def bury(decision: OpenDecision) -> PiratesOffer:
+    _ = decision.context.translator
+    kind = _(terms.TREASURES[decision.step["colour"]])
+    offer = PiratesOffer(_("Choose a burial space for your treasure (%(kind)s).", kind=kind))
+    return _add_spaces(decision, offer, "bury", _("Bury it here"))
 
 
-def leave_treasure(ask: Question) -> Offer:
-    at, _ = ask.at, ask.at.words
-    (effect,) = at.content.effects[at.index("effects", ask.step["effect"])].spec
-    reward = at.faces.sentence(effect.then) if effect.then else ""
+def leave_treasure(decision: OpenDecision) -> PiratesOffer:
+    context, _ = decision.context, decision.context.translator
+    (effect,) = context.content.effects[context.index("effects", decision.step["effect"])].spec
+    reward = context.faces.sentence(effect.then) if effect.then else ""
     action = _("Leave it on the track")
-    return Offer(
+    return PiratesOffer(
         _("You may leave a treasure from your hideout on the track. %(reward)s", reward=reward),
-        {piece: Target((move,), action, reward) for piece, (move, _colour) in _treasures(ask).items()},
-        buttons=ask.button("skip", _("Keep my treasures")),
+        {
+            piece: PieceTarget((move,), action=action, tip=reward)
+            for piece, (move, _colour) in _movable_treasures(decision).items()
+        },
+        buttons=decision.button("skip", _("Keep my treasures")),
     )
