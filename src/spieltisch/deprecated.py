@@ -50,6 +50,7 @@ MODULES = {
     "lab.hints": "lab.analysis.hints",
     "lab.luck": "lab.analysis.luck",
     "lab.mistakes": "lab.analysis.mistakes",
+    "lab.names": "core.seat_names",
     "lab.passages": "lab.analysis.segments",
     "lab.review": "lab.analysis.review",
     "lab.sitting": "lab.bot_game",

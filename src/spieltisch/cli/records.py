@@ -13,13 +13,12 @@ from rich.text import Text
 from spieltisch.cli.amounts import amount
 from spieltisch.cli.findings import print_findings
 from spieltisch.cli.flags import AsJson
-from spieltisch.core.errors import strip_controls
 from spieltisch.core.events import points_by_source
 from spieltisch.core.game import Game
-from spieltisch.core.records import Record, RecordedSeat
+from spieltisch.core.records import Record
+from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import OVER, State
 from spieltisch.lab.analysis.review import review as reviewed
-from spieltisch.lab.names import numbered
 
 RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record's JSON file.")]
 
@@ -83,9 +82,4 @@ def _print_result(played: Record, end: State, sources: Mapping[str, Sequence[int
 
 
 def _names(played: Record, game: Game) -> list[str]:
-    names = [_seat_name(seat, number) for number, seat in enumerate(played.seats, 1)]
-    return numbered(names) + game.box.opponents(game)
-
-
-def _seat_name(seat: RecordedSeat, number: int) -> str:
-    return strip_controls(seat.name or (f"Bot ({seat.bot})" if seat.bot else f"Player {number}"))
+    return seat_names(game, played.seats, style=NameStyle.TERMINAL)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from spieltisch.core.errors import BadOption, quoted, strip_controls
 from spieltisch.core.i18n import LANGUAGES
+from spieltisch.core.seat_names import NameStyle, Person, seat_names
 
 if TYPE_CHECKING:
     from spieltisch.core.state import State
@@ -22,10 +23,8 @@ class PositionDisplay:
 
     def __str__(self) -> str:
         state, game = self._state, self._state.game
-        own = [strip_controls(name) for name in self._names] or [
-            f"Seat {seat}" for seat in range(game.players)
-        ]
-        names = [*own, *game.box.opponents(game)]
+        people = [Person(strip_controls(name)) for name in self._names]
+        names = seat_names(game, people, style=NameStyle.PYTHON)
         if state.actor >= 0:
             status = f"{names[state.actor]} to move"
         elif state.winners:

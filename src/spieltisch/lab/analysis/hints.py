@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from spieltisch.bots.levels import TURN_SECONDS, bot
 from spieltisch.bots.lookahead import MOST_TRIALS, SEARCH_WEIGHT
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
+from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.lab.analysis.turns import Clock, Turn, Turns, evaluation_for
 from spieltisch.lab.analysis.win_probability import win_probabilities_after
@@ -70,9 +71,7 @@ def hint(
 
 
 def default_names(state: State, language: str) -> list[str]:
-    word = "Spieler" if language == "de" else "Player"
-    players = [f"{word} {seat + 1}" for seat in range(state.game.players)]
-    return players + state.game.box.opponents(state.game)
+    return seat_names(state.game, language=language)
 
 
 def _tried_out(turns: Turns, found: list[Turn], deadline: float) -> list[Turn]:

@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import quote
 
+from babel import Locale
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -11,6 +12,8 @@ from spieltisch.core.i18n import LANGUAGES, Translator, translator
 
 PACKAGE = "spieltisch.server.pages"
 LANGUAGE_COOKIE = "spieltisch-language"
+# Each language's name for itself.
+LANGUAGE_NAMES = {code: Locale(code).language_name for code in LANGUAGES}
 YEAR = 365 * 24 * 60 * 60
 
 HEADERS = {
@@ -62,7 +65,9 @@ def page(
     # The switch of language must not drop the pack that a page is about.
     kept_query = f"pack={quote(pack, safe='')}&" if (pack := request.query_params.get("pack")) else ""
     response = HTMLResponse(
-        _.render(template, all_of=_.all_of, kept_query=kept_query, **values), status, HEADERS
+        _.render(template, all_of=_.all_of, kept_query=kept_query, language_names=LANGUAGE_NAMES, **values),
+        status,
+        HEADERS,
     )
     if request.query_params.get("lang") in LANGUAGES:
         response.set_cookie(LANGUAGE_COOKIE, _.language, max_age=YEAR, httponly=True)

@@ -8,11 +8,11 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
+from spieltisch.core.seat_names import bot_labels, seat_names
 from spieltisch.server.errors import NoSuchTable, Refusal
 from spieltisch.server.packs.api import workshop_of
 from spieltisch.server.packs.schemas import is_builtin, pack_in_play
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, Offer, offer, offers
-from spieltisch.server.pages.names import bot_names, seat_names
 from spieltisch.server.pages.reference import calls, shapes
 from spieltisch.server.pages.responses import HEADERS, PACKAGE, fragment, page, static_file, words_for
 from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
@@ -71,7 +71,7 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         form=form,
         packs=packs,
         pack=chosen,
-        bots=bot_names(words_for(request), request.app.state.hall.roster.guests(name)),
+        bots=bot_labels(game.language, request.app.state.hall.roster.guests(name)),
         first_opponent=FIRST_OPPONENT,
     )
 
@@ -130,7 +130,7 @@ async def table_drawing(
     table, game = await _table(request, table_id)
     _, hints = words_for(request), None
     if hinted_at == table.version:
-        names = seat_names(table.seats, table.game, game.scene, _)
+        names = seat_names(table.game, table.seats, _.language)
         hints = await request.app.state.hall.hinter.found(table, names, _.language)
     pick = pick if picked_at in (None, table.version) else ""
     token = _token(request)
@@ -144,19 +144,19 @@ async def table_drawing(
 async def table_summary(request: Request, table_id: str) -> Response:
     """A browser may remember tables of another data folder, so a missing one is no error."""
     try:
-        table, game = await _table(request, table_id)
+        table, _ = await _table(request, table_id)
     except NoSuchTable:
         return Response(status_code=204, headers=HEADERS)
-    return fragment(summary(table, game.scene, _seats(request, table), words_for(request)))
+    return fragment(summary(table, _seats(request, table), words_for(request)))
 
 
 @router.post("/tables/{table_id}/company")
 async def table_company(request: Request, table_id: str, keys: Keys) -> Response:
-    table, game = await _table(request, table_id)
+    table, _ = await _table(request, table_id)
     host = table.is_host(keys.host_token)
     base = request.app.state.links.base(request)
     mine, guests = _seats(request, table), request.app.state.hall.roster.guests(table.game.name)
-    html = sheet(table, game.scene, mine, keys.tokens, base, words_for(request), host=host, guests=guests)
+    html = sheet(table, mine, keys.tokens, base, words_for(request), host=host, guests=guests)
     return fragment({"html": html})
 
 

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 from spieltisch.core.errors import quoted, strip_controls
 from spieltisch.core.schema import checked
+from spieltisch.core.seat_names import stored_placeholder
 from spieltisch.server.errors import BadRequest, Forbidden
 from spieltisch.server.http.links import client_of
 from spieltisch.server.http.schemas import Invitation, NewTable, Problem
@@ -139,7 +140,7 @@ async def _play_on(request: Request, source: Source, wanted: PlayOn) -> NewTable
     if name is None:
         # A record's names are less strict than a table's.
         recorded = strip_controls(replay.record.seats[wanted.seat].name or "")
-        name = recorded.strip()[:LONGEST_NAME] or f"Player {wanted.seat + 1}"
+        name = recorded.strip()[:LONGEST_NAME] or stored_placeholder(wanted.seat)
     name = checked(SeatWanted, {"name": name}, BadRequest, "The request").name or ""
     if source.kind == "records":
         workshop: Workshop = request.app.state.workshop

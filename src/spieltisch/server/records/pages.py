@@ -9,12 +9,12 @@ from fastapi.responses import JSONResponse
 from spieltisch.core.errors import BadRecord, Error
 from spieltisch.core.i18n import Translator
 from spieltisch.core.records import LARGEST_RECORD, IllegalRecord, NewerRecord, NoRecord
+from spieltisch.core.seat_names import bot_labels
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.errors import NoSuchTable, Refusal, TooMuch
 from spieltisch.server.http.error_handlers import encodable
 from spieltisch.server.pages.catalogue import offer, scene_of
-from spieltisch.server.pages.names import bot_names
 from spieltisch.server.pages.responses import HEADERS, fragment, page, static_file, words_for
 from spieltisch.server.records.api import study_of, upload_record
 from spieltisch.server.records.errors import HeavyRecord, NoRoom, NoSuchUpload, NotOver
@@ -87,7 +87,7 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
             names=reading.names,
             offer=offer(replay.game.name, language),
             art=await study_of(request).aside(reading.scene.art, replay.game, language),
-            bots=bot_names(reading.words, request.app.state.hall.roster.guests(replay.game.name)),
+            bots=bot_labels(language, request.app.state.hall.roster.guests(replay.game.name)),
         )
 
     @router.get(f"{address}/position")

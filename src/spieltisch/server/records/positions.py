@@ -1,5 +1,6 @@
 """One position of a replay as the page shows it."""
 
+import functools
 import random
 from dataclasses import dataclass
 from typing import Any
@@ -7,12 +8,11 @@ from typing import Any
 from spieltisch.core.coaching import Explanation
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene, seat_view
+from spieltisch.core.seat_names import seat_names
 from spieltisch.lab.analysis.findings import Mistake
-from spieltisch.server.pages.names import seat_names
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.tables.rendering.drawing import LOG_LINES
 from spieltisch.server.tables.rendering.log import last_round, log_of
-from spieltisch.server.tables.seats import Seat
 
 ACTOR, SPECTATOR = "actor", "spectator"
 
@@ -25,13 +25,9 @@ class Reading:
     scene: Scene
     words: Translator
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        seats = [
-            Seat(seat.name, seat.bot) if seat.bot or (seat.name or "").strip() else Seat(f"Player {number}")
-            for number, seat in enumerate(self.replay.record.seats, 1)
-        ]
-        return seat_names(seats, self.replay.game, self.scene, self.words)
+    @functools.cached_property
+    def names(self) -> list[str]:
+        return seat_names(self.replay.game, self.replay.record.seats, self.words.language)
 
     def explain(self, mistake: Mistake) -> tuple[Explanation, Explanation]:
         """The turn that was played and the better one, each from what its player knew."""

@@ -25,7 +25,7 @@ from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.tables.creation import game_for, seated, with_bots, with_lesson
 from spieltisch.server.tables.schemas import AtVersion, Choice, HandOver, HoldSetting, TableWanted, plainly
 from spieltisch.server.tables.seats import hashed, new_token
-from spieltisch.server.tables.serialize import names_at, table_seen
+from spieltisch.server.tables.serialize import table_seen
 from spieltisch.server.tables.service import Hall
 from spieltisch.server.tables.table import Table
 
@@ -156,7 +156,7 @@ async def hints(
 ) -> Hints:
     """For the seat to move: up to three good turns, the best first. Asking again gives the same."""
     hall: Hall = request.app.state.hall
-    found = await hall.hinter.hints(visit.table, visit.token, at.version, names_at(visit.table))
+    found = await hall.hinter.hints(visit.table, visit.token, at.version, visit.table.api_names())
     given = [
         HintGiven(
             moves=each.moves, chance=each.chance, reason=each.reason, steps=[*each.steps], marks=[*each.marks]

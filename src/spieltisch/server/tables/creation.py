@@ -6,6 +6,7 @@ from typing import Any
 from spieltisch.core.errors import did_you_mean, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
+from spieltisch.core.seat_names import stored_placeholder
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.roster import Roster
 from spieltisch.server.tables.changes import DICE
@@ -14,7 +15,6 @@ from spieltisch.server.tables.schemas import SeatWanted, TableWanted
 from spieltisch.server.tables.seats import Seat, hashed, new_token
 
 LESSON_OPPONENT = "easy"
-UNNAMED_LEARNER = "Player 1"
 
 
 def with_bots(wanted: TableWanted, roster: Roster) -> TableWanted:
@@ -36,7 +36,7 @@ def with_lesson(wanted: TableWanted) -> tuple[TableWanted, Course | None]:
         advice = did_you_mean(name, lessons) if lessons else "It has none."
         raise BadRequest(f"{box.title} has no lesson {quoted(wanted.lesson)}. {advice}")
     lesson = lessons[name]
-    people = [seat for seat in wanted.seats if not seat.bot] or [SeatWanted(name=UNNAMED_LEARNER)]
+    people = [seat for seat in wanted.seats if not seat.bot] or [SeatWanted(name=stored_placeholder(0))]
     if len(people) > 1 or any(seat.bot not in (None, LESSON_OPPONENT) for seat in wanted.seats):
         raise BadRequest(f"A lesson is for one person against `{LESSON_OPPONENT}`. Give only your own seat.")
     seats = [SeatWanted(bot=LESSON_OPPONENT)] * box.load(lesson.options).players

@@ -5,8 +5,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from spieltisch.bots import LEVELS
-
 TOKEN_BYTES = 16
 
 
@@ -34,15 +32,3 @@ def hashed(token: str) -> str:
 def plays_alone(seats: Sequence[Seat]) -> bool:
     """Whether the table began with one person. Only then does it give hints unless told otherwise."""
     return sum(seat.token_hash is not None for seat in seats) == 1
-
-
-def english_names(seats: Sequence[Seat]) -> list[str]:
-    """Bots of one level are told apart by their seat's number."""
-    levels = [seat.bot for seat in seats]
-    return [
-        (f"{seat.bot.capitalize()} bot" if seat.bot in LEVELS else seat.bot)
-        + (f" {number}" if levels.count(seat.bot) > 1 else "")
-        if seat.bot
-        else seat.name or ""
-        for number, seat in enumerate(seats, 1)
-    ]

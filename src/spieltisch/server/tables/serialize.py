@@ -13,7 +13,6 @@ from spieltisch.core.state import OVER, State
 from spieltisch.server.packs.schemas import pack_in_play
 from spieltisch.server.roster import DEPUTY
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
-from spieltisch.server.tables.seats import english_names
 from spieltisch.server.tables.table import Table
 
 LOG_PAGE = 50
@@ -33,13 +32,6 @@ def table_seen(table: Table, seats: tuple[int, ...], since: int | None = None) -
     return teller.latest(table, seats) if since is None else teller.tell(table, seats, since)
 
 
-def names_at(table: Table) -> list[str]:
-    """One for each score, in English."""
-    names = english_names(table.seats)
-    scene = _scene(table.game.box)
-    return [*names, *(scene.opponents(table.game) if scene else ())]
-
-
 def extended(encoded: bytes, key: str, value: bytes) -> bytes:
     """An encoded object with one more key."""
     return b'%b,"%b":%b}' % (encoded[:-1], key.encode(), value)
@@ -53,7 +45,7 @@ class _Teller:
         self._game = table.game
         self._pack = pack_in_play(table.game)
         self._scene = _scene(table.game.box)
-        self._names = names_at(table)
+        self._names = table.api_names()
         self._at: tuple[int, State] | None = None
         self._answers: dict[tuple[int, ...], bytes] = {}
         # Events cannot be hashed. Each is kept beside its entry, so that no other takes its id.

@@ -7,13 +7,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from spieltisch.core.errors import quoted
 from spieltisch.core.events import Event
 from spieltisch.core.records import Record
+from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.server.errors import Conflict, Forbidden, NoSuchSeat, NoSuchTable
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, Draft, server_is_next
 from spieltisch.server.tables.lessons import Course
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Store
-from spieltisch.server.tables.seats import Seat, english_names, hashed
+from spieltisch.server.tables.seats import Seat, hashed
 
 
 class Table:
@@ -66,6 +67,10 @@ class Table:
     def log(self, viewer: int | None) -> Sequence[Event]:
         """The events that this viewer may see."""
         return self._logs[viewer]
+
+    def api_names(self) -> list[str]:
+        """One name for each score, as the API's English sentences have them."""
+        return seat_names(self.game, self.seats, style=NameStyle.API)
 
     def may_undo(self, seats: Sequence[int]) -> bool:
         return bool(self._marks) and self._marks[-1].state.actor in seats and (self.held or not self.due)
@@ -339,4 +344,4 @@ class Table:
             return "It is not your turn: the table is held until `continue`, or for a few seconds."
         if self.state.actor == CHANCE:
             return "It is not your turn: a roll or draw comes next."
-        return f"It is not your turn: {english_names(self.seats)[self.state.actor]} is to move."
+        return f"It is not your turn: {self.api_names()[self.state.actor]} is to move."

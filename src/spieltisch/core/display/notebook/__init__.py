@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import Scene, seat_view
+from spieltisch.core.seat_names import NameStyle, Person, seat_names
 from spieltisch.core.state import State
 
 # The page has the size for which scenes lay out a wide table, and shrinks as a whole to fit its cell.
@@ -33,8 +34,7 @@ def picture(
 ) -> str:
     """`text` shows where the drawing cannot."""
     _, game = translator(__name__, language), state.game
-    players = names or [_("Seat %(number)d", number=number) for number in range(game.players)]
-    everyone = [*players, *game.box.opponents(game)]
+    everyone = seat_names(game, [Person(name) for name in names], language, NameStyle.PYTHON)
     drawing = scene.draw(seat_view(state, seat, everyone, may_act=False, language=language))
     page = _.render(
         "page.html",

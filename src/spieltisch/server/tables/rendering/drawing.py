@@ -7,9 +7,9 @@ from typing import Any
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene, moves_json, seat_view
+from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import OVER
 from spieltisch.lab.analysis.hints import Hint
-from spieltisch.server.pages.names import seat_names
 from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.rendering.ending import ending, verdict
 from spieltisch.server.tables.rendering.lesson import card_for
@@ -58,7 +58,7 @@ def drawing(
     """`hints` are the actor's, and are drawn only for them."""
     game, state = table.game, table.state
     viewer, curtain = viewer_and_curtain(table, screen)
-    names = seat_names(table.seats, table.game, scene, _)
+    names = seat_names(table.game, table.seats, _.language)
     seen = table.log(viewer)
     played = [event for event in seen if event.kind not in HOST_KINDS]
     sight = seat_view(
@@ -134,9 +134,9 @@ def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]
     return [tell_of_agent(kind, bot, _) for bot, kind in sorted(bots)]
 
 
-def summary(table: Table, scene: Scene, seats: tuple[int, ...], _: Translator) -> dict[str, Any]:
+def summary(table: Table, seats: tuple[int, ...], _: Translator) -> dict[str, Any]:
     """A table's entry on the start page."""
-    state, names = table.state, seat_names(table.seats, table.game, scene, _)
+    state, names = table.state, seat_names(table.game, table.seats, _.language)
     over, waiting = state.actor == OVER, state.actor in seats
     if over:
         status = verdict(state.winners, names, _)

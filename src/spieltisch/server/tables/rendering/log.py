@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from spieltisch.core.events import NOBODY, PUBLIC, TURN_STARTS, Event
 from spieltisch.core.i18n import Translator
-from spieltisch.server.pages.names import bot_names
+from spieltisch.core.seat_names import bot_labels
 from spieltisch.server.roster import DEPUTY
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 
@@ -67,7 +67,9 @@ def tell_host_event(event: Event, names: Sequence[str], _: Translator) -> str:
         )
     level = event.facts["bot"]
     return _(
-        "The host has handed seat %(number)d to %(bot)s.", number=number, bot=bot_names(_).get(level, level)
+        "The host has handed seat %(number)d to %(bot)s.",
+        number=number,
+        bot=bot_labels(_.language).get(level, level),
     )
 
 
@@ -77,7 +79,7 @@ def tell_of_agent(kind: str, bot: object, _: Translator) -> str:
             "%(bot)s failed to choose, so a random move is made for it. The server’s log says why.", bot=bot
         )
     if kind == AGENT_MISSING:
-        deputy = bot_names(_)[DEPUTY]
+        deputy = bot_labels(_.language)[DEPUTY]
         return _("This server no longer offers %(bot)s, so %(deputy)s plays for it.", bot=bot, deputy=deputy)
     return _("%(bot)s is back, and plays its seat again.", bot=bot)
 

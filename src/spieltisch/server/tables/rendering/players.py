@@ -9,10 +9,9 @@ import segno
 from markupsafe import Markup
 
 from spieltisch.core.i18n import Translator
-from spieltisch.core.scene import Scene
+from spieltisch.core.seat_names import bot_labels, seat_names
 from spieltisch.core.state import OVER
 from spieltisch.server.errors import Forbidden
-from spieltisch.server.pages.names import bot_names, seat_names
 from spieltisch.server.tables.table import Table
 
 STAND_IN_BOT = "medium"
@@ -91,7 +90,6 @@ def _places(
 
 def sheet(
     table: Table,
-    scene: Scene,
     mine: Sequence[int],
     tokens: Sequence[str],
     base: str,
@@ -105,12 +103,12 @@ def sheet(
     return _.render(
         "company.html",
         places=_places(
-            table, seat_names(table.seats, table.game, scene, _), mine, tokens if host else (), address
+            table, seat_names(table.game, table.seats, _.language), mine, tokens if host else (), address
         ),
         watch=Link(address),
         host=host,
         over=table.state.actor == OVER,
         loopback=is_loopback(address),
-        bots=bot_names(_, guests),
+        bots=bot_labels(_.language, guests),
         stand_in=STAND_IN_BOT,
     )
