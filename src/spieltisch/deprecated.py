@@ -15,6 +15,7 @@ from typing import Any, BinaryIO
 
 # An old module, and the one that now has its names.
 MODULES = {
+    "adapters.openspiel.trails": "adapters.openspiel.history",
     "bots.ladder": "bots.levels",
     "core.bits": "core.util.bits",
     "core.components": "core.packs.components",
@@ -43,6 +44,9 @@ MODULES = {
     "core.vecs": "core.util.vecs",
     "core.view_observer": "core.ai.view_observer",
     "core.words": "core.i18n",
+    "lab.balance.survey": "lab.balance.simulation",
+    "lab.balance.tallies": "lab.balance.totals",
+    "lab.balance.verdicts": "lab.balance.results",
     "lab.chances": "lab.analysis.win_probability",
     "lab.cluster": "lab.runners.cluster",
     "lab.crews": "lab.runners.processes",
@@ -87,7 +91,11 @@ NAMES = {
     "core.words": {"Words": "Translator", "words": "translator"},
     "lab.chances": {"chances": "win_probabilities", "chances_of": "win_probabilities_after"},
     "lab.cluster": {"Cluster": "DaskRunner"},
-    "lab.crews": {"Crew": "Runner", "CrewFailed": "RunnerFailed", "Processes": "ProcessRunner"},
+    "lab.crews": {
+        "Crew": "lab.runners.protocol.Runner",
+        "CrewFailed": "lab.runners.protocol.RunnerFailed",
+        "Processes": "ProcessRunner",
+    },
     "lab.findings": {"Stroke": "LuckEvent"},
     "lab.luck": {"strokes": "luck_events"},
     "lab.passages": {"Passage": "Segment", "passages": "segments"},

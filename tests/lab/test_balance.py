@@ -10,9 +10,9 @@ import spieltisch
 from spieltisch.core.registry import box_named
 from spieltisch.lab.arena import Level
 from spieltisch.lab.balance.report import as_html
-from spieltisch.lab.balance.survey import Played, Survey
-from spieltisch.lab.balance.tallies import Tally, Uptake
-from spieltisch.lab.balance.verdicts import TOO_FEW, judged
+from spieltisch.lab.balance.results import TOO_FEW, judged
+from spieltisch.lab.balance.simulation import Played, Survey
+from spieltisch.lab.balance.totals import Tally, Uptake
 from tests.cli.test_cli import refused, run
 
 CARD = ("types", "medal")

@@ -7,7 +7,6 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
-from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import (
     AsJson,
     GameName,
@@ -21,6 +20,7 @@ from spieltisch.cli.flags import (
     entrant,
     game_with,
 )
+from spieltisch.cli.plurals import amount
 from spieltisch.cli.progress import stop_if_short, tracked
 from spieltisch.lab.arena import Match, Outcome, standings
 

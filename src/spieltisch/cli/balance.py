@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import (
     AsJson,
     EverySeat,
@@ -24,15 +23,16 @@ from spieltisch.cli.flags import (
     game_with,
     settings,
 )
+from spieltisch.cli.plurals import amount
 from spieltisch.cli.progress import stop_if_short, tracked
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
 from spieltisch.lab.agents import Factory
 from spieltisch.lab.arena import Level
-from spieltisch.lab.balance.survey import Survey
-from spieltisch.lab.balance.tallies import Tally
-from spieltisch.lab.balance.verdicts import judged
+from spieltisch.lab.balance.results import judged
+from spieltisch.lab.balance.simulation import Survey
+from spieltisch.lab.balance.totals import Tally
 
 # For each decision of a usual turn. Many quick games tell more than a few deep ones.
 ITERATIONS = 2

@@ -11,7 +11,8 @@ from spieltisch.core.game import Game
 from spieltisch.core.registry import load
 from spieltisch.lab.agents import Factory, names_code
 from spieltisch.lab.arena import Level
-from spieltisch.lab.runners.processes import ProcessRunner, Runner, usable_cores
+from spieltisch.lab.runners.processes import ProcessRunner, usable_cores
+from spieltisch.lab.runners.protocol import Runner
 from spieltisch.lab.vetting import inspected
 
 BAD_INPUT = 2

@@ -13,10 +13,10 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import BAD_INPUT, INTERRUPTED
+from spieltisch.cli.plurals import amount
 from spieltisch.lab.agents import AgentFailed
-from spieltisch.lab.runners.processes import RunnerFailed
+from spieltisch.lab.runners.protocol import RunnerFailed
 
 Result = TypeVar("Result")
 

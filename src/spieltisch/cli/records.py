@@ -10,9 +10,9 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from spieltisch.cli.amounts import amount
-from spieltisch.cli.findings import print_findings
 from spieltisch.cli.flags import AsJson
+from spieltisch.cli.plurals import amount
+from spieltisch.cli.review_text import print_findings
 from spieltisch.core.events import points_by_source
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record

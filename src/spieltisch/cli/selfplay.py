@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import (
     EverySeat,
     GameName,
@@ -22,6 +21,7 @@ from spieltisch.cli.flags import (
     entrant,
     game_with,
 )
+from spieltisch.cli.plurals import amount
 from spieltisch.cli.progress import stop_if_short, tracked
 
 # For each decision of a usual turn.

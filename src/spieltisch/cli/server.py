@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.amounts import amount
 from spieltisch.cli.flags import entrant
+from spieltisch.cli.plurals import amount
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.lab.agents import Factory, names_code
 

@@ -12,8 +12,9 @@ from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.lab.bot_game import BotGame
 from spieltisch.lab.bot_game import Player as Player
-from spieltisch.lab.runners.processes import ProcessRunner, Runner
+from spieltisch.lab.runners.processes import ProcessRunner
 from spieltisch.lab.runners.processes import usable_cores as usable_cores
+from spieltisch.lab.runners.protocol import Runner
 
 # The normal quantile of a 95% interval.
 Z = 1.96

@@ -17,7 +17,8 @@ from spieltisch import BadOption, load
 from spieltisch.cli import app
 from spieltisch.cli.flags import crew_for
 from spieltisch.lab.arena import Level, Match
-from spieltisch.lab.runners.processes import ProcessRunner, RunnerFailed
+from spieltisch.lab.runners.processes import ProcessRunner
+from spieltisch.lab.runners.protocol import RunnerFailed
 from tests.cli.test_cli import refused, run
 
 AGENTS = """

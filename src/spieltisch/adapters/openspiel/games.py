@@ -9,10 +9,10 @@ from typing import Any
 import pyspiel
 
 from spieltisch.adapters.openspiel import parameters
+from spieltisch.adapters.openspiel.history import Trail
 from spieltisch.adapters.openspiel.observers import SpielObserver
 from spieltisch.adapters.openspiel.parameters import AS_IMPERFECT, PACK, Parameter
 from spieltisch.adapters.openspiel.states import SpielState
-from spieltisch.adapters.openspiel.trails import Trail
 from spieltisch.core import registry
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, listed

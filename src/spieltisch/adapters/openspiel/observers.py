@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pyspiel
 
+from spieltisch.adapters.openspiel.history import compact
 from spieltisch.adapters.openspiel.states import SpielState
-from spieltisch.adapters.openspiel.trails import compact
 from spieltisch.core.ai.observer import extent
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game

@@ -8,7 +8,7 @@ from typing import Any
 
 import pyspiel
 
-from spieltisch.adapters.openspiel.trails import Trail
+from spieltisch.adapters.openspiel.history import Trail
 from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.state import OVER, State

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import jinja2
 
 from spieltisch.core.game import Game
-from spieltisch.lab.balance.tallies import Estimate
-from spieltisch.lab.balance.verdicts import ENOUGH, FAIR_WITHIN, TOO_FEW, Balance, Spread
+from spieltisch.lab.balance.results import ENOUGH, FAIR_WITHIN, TOO_FEW, Balance, Spread
+from spieltisch.lab.balance.totals import Estimate
 
 MOST_BARS = 24
 FEATURED = 10

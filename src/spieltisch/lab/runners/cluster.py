@@ -18,7 +18,7 @@ from typing import Any
 import spieltisch
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.util.extras import requires_extra
-from spieltisch.lab.runners.processes import Result, RunnerFailed
+from spieltisch.lab.runners.protocol import Result, RunnerFailed
 
 with requires_extra("cluster", "--scheduler"):
     import distributed

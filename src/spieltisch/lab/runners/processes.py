@@ -9,23 +9,12 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
-from spieltisch.core.errors import Error
+from spieltisch.lab.runners.protocol import Result, RunnerFailed
 
 # For each process: so many games may be started beyond the oldest one that is not finished.
 AHEAD = 16
-
-Result = TypeVar("Result")
-
-
-class RunnerFailed(Error):
-    """The processes or the cluster cannot do the work."""
-
-
-class Runner(Protocol):
-    def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
-        """`work` must pickle. Closing the iterator stops it."""
 
 
 def usable_cores() -> int:

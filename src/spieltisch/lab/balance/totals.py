@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from spieltisch.core.ledger import Ref
 from spieltisch.lab.arena import Z, interval
-from spieltisch.lab.balance.survey import Played
+from spieltisch.lab.balance.simulation import Played
 
 FEWEST_FOR_AN_INTERVAL = 5
 

@@ -9,8 +9,8 @@ from typing import Any
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Entry, Group
 from spieltisch.core.packs.model import Source, top_level_value
-from spieltisch.lab.balance.survey import Survey
-from spieltisch.lab.balance.tallies import Estimate, TableSize, Tally, Uptake
+from spieltisch.lab.balance.simulation import Survey
+from spieltisch.lab.balance.totals import Estimate, TableSize, Tally, Uptake
 
 # A seat is fair within so much win rate of its share.
 FAIR_WITHIN = 0.05
