@@ -7,7 +7,7 @@ from spieltisch import State
 from spieltisch.bots.levels import MOST_ITERATIONS
 from spieltisch.bots.playouts import searched
 from spieltisch.core.util.rng import Rng
-from spieltisch.games.havalandi.rules.board import GRAVEL, joined
+from spieltisch.games.havalandi.pack.content import GRAVEL, joined
 from spieltisch.games.havalandi.rules.end_cards import card_points
 from spieltisch.games.havalandi.rules.groups import balloons_beside
 

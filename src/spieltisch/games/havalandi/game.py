@@ -2,9 +2,9 @@
 
 from spieltisch.core.errors import PackTooSmall
 from spieltisch.core.game import Game, Setup
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.pack.schema import CARDS, SITES_NEEDED, HavalandiPack, Options
 from spieltisch.games.havalandi.position.loading import read_position
-from spieltisch.games.havalandi.rules.board import Board
 from spieltisch.games.havalandi.rules.moves import move_texts
 from spieltisch.games.havalandi.rules.state import HavalandiState, balloons_each, opening
 

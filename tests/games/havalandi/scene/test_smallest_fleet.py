@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 import spieltisch
-from spieltisch.games.havalandi.rules.board import Board, joined
+from spieltisch.games.havalandi.pack.content import Board, joined
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
 

@@ -10,8 +10,8 @@ from mypy_extensions import i64
 from spieltisch.core.ai.evaluation import Evaluation, Features
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit_count
+from spieltisch.games.havalandi.pack.content import GRAVEL, NO_SIDE, Board, joined
 from spieltisch.games.havalandi.rules import end_cards
-from spieltisch.games.havalandi.rules.board import GRAVEL, NO_SIDE, Board, joined
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION, fleet_points
 from spieltisch.games.havalandi.rules.groups import balloons_beside, group_points
 from spieltisch.games.havalandi.rules.moves import CARD_COUNT, DIE_FACES, SHARE, SPECIALS, WIND

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.state import State
-from spieltisch.games.havalandi.rules.board import TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.content import TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.moves import CARD_COUNT, DIE_FACES, SPECIALS
 from spieltisch.games.havalandi.rules.phases import NEUTRAL, NOWHERE, PHASE_NAMES
 from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState

@@ -5,8 +5,8 @@ from typing import Final
 
 from spieltisch.core.coaching import Explanation
 from spieltisch.core.i18n import Translator
-from spieltisch.games.havalandi.coach.deeds import deeds
-from spieltisch.games.havalandi.coach.prospects import prospects
+from spieltisch.games.havalandi.coach.immediate_effects import deeds
+from spieltisch.games.havalandi.coach.later_effects import prospects
 from spieltisch.games.havalandi.coach.turn import Turn
 from spieltisch.games.havalandi.scene import terms
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spieltisch.core.events import Event
-from spieltisch.games.havalandi.rules.board import TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.content import TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.fleets import fleet_points
 from spieltisch.games.havalandi.rules.phases import NOWHERE, PLACED
 from spieltisch.games.havalandi.rules.state import HavalandiState

@@ -11,9 +11,9 @@ from spieltisch.core.errors import BadPosition, quoted
 from spieltisch.core.positions import require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import CHANCE, OVER
+from spieltisch.games.havalandi.pack.content import PAVILION, joined
 from spieltisch.games.havalandi.pack.schema import CARDS, Card
 from spieltisch.games.havalandi.rules import phases
-from spieltisch.games.havalandi.rules.board import PAVILION, joined
 from spieltisch.games.havalandi.rules.moves import BALLOON_NAMES, SPECIALS
 from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from spieltisch.core.display.text import hex_rows, listing
+from spieltisch.games.havalandi.pack.content import PAVILION, Board
 from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS
-from spieltisch.games.havalandi.rules.board import PAVILION, Board
 
 LEGEND = [
     "g gravel, m meadow, t tulips, s sand, in capitals where the airship sees them; #1 pavilion",

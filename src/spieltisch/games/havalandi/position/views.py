@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
+from spieltisch.games.havalandi.pack.content import PAVILION
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules import end_cards, moves
-from spieltisch.games.havalandi.rules.board import PAVILION
 from spieltisch.games.havalandi.rules.groups import balloons_beside
 from spieltisch.games.havalandi.rules.phases import LIFTING, NEUTRAL, NOWHERE, PHASE_NAMES, PLACED, PLACING
 

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.rules.board import EDGES, GRAVEL, Board, joined
+from spieltisch.games.havalandi.pack.content import EDGES, GRAVEL, Board, joined
 
 # In the order of `schema.CARDS`.
 EDGE: Final = 0

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.rules.board import GRAVEL, NO_SIDE, Board
+from spieltisch.games.havalandi.pack.content import GRAVEL, NO_SIDE, Board
 
 POINTS_PER_REGION: Final = 4
 

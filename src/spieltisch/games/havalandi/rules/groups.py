@@ -8,7 +8,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.rules.board import Board, joined
+from spieltisch.games.havalandi.pack.content import Board, joined
 
 SMALLEST_GROUP: Final = 3
 PAVILION_POINTS: Final = 3

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.pack.schema import CARDS
-from spieltisch.games.havalandi.rules.board import Board
 
 DIE_FACES: Final = 6
 CARD_COUNT: Final = 7

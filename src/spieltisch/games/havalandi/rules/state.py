@@ -10,9 +10,9 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.games.havalandi.pack.content import GRAVEL, TERRAIN_NAMES, Board, joined
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.position import views
-from spieltisch.games.havalandi.rules.board import GRAVEL, TERRAIN_NAMES, Board, joined
 from spieltisch.games.havalandi.rules.end_cards import card_points
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side
 from spieltisch.games.havalandi.rules.groups import (

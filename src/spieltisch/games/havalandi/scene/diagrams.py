@@ -9,8 +9,8 @@ import re
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
+from spieltisch.games.havalandi.pack.content import TERRAIN_NAMES
 from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS
-from spieltisch.games.havalandi.rules.board import TERRAIN_NAMES
 from spieltisch.games.havalandi.scene.geometry import RADIUS, Point, Tile, centre
 
 SEAT_LETTERS: Final = "rbyv"

@@ -5,7 +5,7 @@ import math
 from typing import Final, NamedTuple
 
 from spieltisch.core.util import hexes
-from spieltisch.games.havalandi.rules.board import EDGES, TERRAIN_NAMES, Board
+from spieltisch.games.havalandi.pack.content import EDGES, TERRAIN_NAMES, Board
 
 RADIUS: Final = 32
 MARGIN: Final = 38

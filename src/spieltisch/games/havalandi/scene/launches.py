@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button
+from spieltisch.games.havalandi.pack.content import GRAVEL, joined
 from spieltisch.games.havalandi.rules import moves
-from spieltisch.games.havalandi.rules.board import GRAVEL, joined
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import SeatView, Target
-from spieltisch.games.havalandi.rules.board import Board
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.targets import HavalandiOffer, preview_of, special_id
 

@@ -14,9 +14,9 @@ from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
 from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
 from spieltisch.games.havalandi.scene import log, panels, pieces, terms
+from spieltisch.games.havalandi.scene.airship import journeys
 from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS, RULE_DIAGRAMS
 from spieltisch.games.havalandi.scene.geometry import layout_of
-from spieltisch.games.havalandi.scene.journeys import journeys
 from spieltisch.games.havalandi.scene.offers import offer_for
 
 

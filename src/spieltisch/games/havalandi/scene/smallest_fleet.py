@@ -6,7 +6,7 @@ fleet reaches. That is a group Steiner tree. Sets of balloons are bit masks over
 
 from collections.abc import Iterator, Sequence
 
-from spieltisch.games.havalandi.rules.board import Board
+from spieltisch.games.havalandi.pack.content import Board
 
 
 def smallest_fleet(board: Board, whole: Sequence[int], fixed: Sequence[int]) -> frozenset[int]:

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.pack.content import GRAVEL, joined
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules import end_cards
-from spieltisch.games.havalandi.rules.board import GRAVEL, joined
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.rules.groups import (
     PAVILION_POINTS,
