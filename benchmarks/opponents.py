@@ -7,9 +7,10 @@ from spieltisch import State
 from spieltisch.bots.levels import MOST_ITERATIONS
 from spieltisch.bots.playouts import searched
 from spieltisch.core.util.rng import Rng
-from spieltisch.games.havalandi.pack.content import GRAVEL, joined
+from spieltisch.games.havalandi.pack.codes import GRAVEL
+from spieltisch.games.havalandi.pack.content import joined_balloons
 from spieltisch.games.havalandi.rules.end_cards import card_points
-from spieltisch.games.havalandi.rules.groups import balloons_beside
+from spieltisch.games.havalandi.rules.pavilions import balloons_beside
 
 
 @dataclass
@@ -58,7 +59,7 @@ class Balloonist:
     def rating(self, state: State, seat: int) -> float:
         if state.winners:
             return state.scores[seat]
-        left = state.left[seat]
+        left = state.balloons_left[seat]
         launched = state.launched()
         worth = state.scores[seat] + sum(
             card_points(card, state.board, state.holders, launched, seat, state.game.players)
@@ -107,7 +108,7 @@ class Balloonist:
         board, worth = state.board, 0.0
         for colour in set(board.colour) - {-1}:
             pavilions = [each for each in board.pavilions if board.colour[each] == colour]
-            missing = sum(not balloons_beside(board, state.holders, 1 << seat, each) for each in pavilions)
+            missing = sum(not balloons_beside(board, state.holders, seat, each) for each in pavilions)
             worth += board.pavilion_bonus * 0.5**missing if 0 < missing <= left / 2 else 0
         return worth
 
@@ -116,7 +117,7 @@ def sets_of(links, marks, seat: int) -> list[list[int]]:
     sets: list[list[int]] = []
     for site, mark in enumerate(marks):
         if mark >> seat & 1 and not any(site in each for each in sets):
-            sets.append(list(joined(links, marks, 1 << seat, site)))
+            sets.append(list(joined_balloons(links, marks, seat, site)))
     return sets
 
 

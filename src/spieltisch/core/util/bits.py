@@ -25,6 +25,10 @@ def without_bit(bits: i64, index: i64) -> i64:
     return bits & ~bit(index)
 
 
+def without_bits(bits: i64, others: i64) -> i64:
+    return bits & ~others
+
+
 def more_than_one(bits: i64) -> bool:
     return bits & (bits - 1) != 0
 

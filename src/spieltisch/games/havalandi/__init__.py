@@ -45,9 +45,9 @@ class HavalandiBox(Box):
         return [*drawn, *given]
 
     def evaluation_type(self) -> type[Evaluation]:
-        from spieltisch.games.havalandi.ai.evaluation import Outlook
+        from spieltisch.games.havalandi.ai.evaluation import HavalandiEvaluation
 
-        return Outlook
+        return HavalandiEvaluation
 
     def observer_type(self) -> type[Observer]:
         from spieltisch.games.havalandi.ai.observer import HavalandiObserver
@@ -60,9 +60,9 @@ class HavalandiBox(Box):
         return HavalandiScene()
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
-        from spieltisch.games.havalandi.position.text import printed
+        from spieltisch.games.havalandi.position.text import text_lines
 
-        return printed(cast("Havalandi", game).board, view, names)
+        return text_lines(cast("Havalandi", game).board, view, names)
 
     def editor(self) -> Editor:
         from spieltisch.games.havalandi.editor import BoardEditor

@@ -13,6 +13,7 @@ import spieltisch
 from spieltisch.core.scene import Drawing, seat_view
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.pack.schema import CARDS
+from spieltisch.games.havalandi.rules.fleets import whole_fleet
 from spieltisch.games.havalandi.scene import HavalandiScene
 from spieltisch.games.havalandi.scene.geometry import layout_of
 
@@ -150,7 +151,7 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, 
         assert all(each["aria-label"] for each in page.having("data-moves") + page.having("data-pick"))
         if state.actor < 0:
             assert offered(drawing, page) == ([], [])
-        elif state.dump()["phase"] == "place" or len(state.whole_fleet()) <= 5:
+        elif state.dump()["phase"] == "place" or len(whole_fleet(state)) <= 5:
             check_offers(state, all_offers(state, offered(drawing, page)))
     for event in events:
         sentence = SCENE.tell(game, event, NAMES, language)
@@ -297,7 +298,7 @@ def test_each_sight_line_runs_straight_from_the_track_through_its_hexes():
     layout = layout_of(board)
     assert len(layout.spaces) == 39
     for space in range(39):
-        for (start, end), line in zip(layout.beams(space), board.lines[space], strict=True):
+        for (start, end), line in zip(layout.beams(space), board.sight_lines[space], strict=True):
             for steps, at in enumerate(line, 1):
                 assert layout.centres[at] == pytest.approx(start.towards(end, steps / len(line)), abs=1e-6)
 

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 import spieltisch
-from spieltisch.games.havalandi.pack.content import Board, joined
+from spieltisch.games.havalandi.pack.content import Board, joined_within
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
 
@@ -34,11 +34,10 @@ def random_fleet(board: Board, size: int, rng: random.Random) -> list[int]:
 
 
 def scores_in_full(board: Board, chosen: list[int], whole: list[int]) -> bool:
-    marks = vec[i64]([int(at in chosen) for at in range(board.hexes)])
     return (
         is_fleet(board, vec[i64](chosen))
         and fleet_points(board, vec[i64](chosen)) == fleet_points(board, vec[i64](whole))
-        and len(joined(board.touching, marks, 1, chosen[0])) == len(chosen)
+        and len(joined_within(board.touching, chosen, chosen[0])) == len(chosen)
     )
 
 

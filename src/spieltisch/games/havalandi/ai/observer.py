@@ -1,4 +1,4 @@
-"""A position as numbers. A plane has one for each hex, in the order of the move ids."""
+"""A position as an observation for learning agents. A plane has a number for each hex, row by row."""
 
 from __future__ import annotations
 
@@ -9,16 +9,18 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.state import State
-from spieltisch.games.havalandi.pack.content import TERRAIN_NAMES
-from spieltisch.games.havalandi.rules.moves import CARD_COUNT, DIE_FACES, SPECIALS
-from spieltisch.games.havalandi.rules.phases import NEUTRAL, NOWHERE, PHASE_NAMES
-from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
+from spieltisch.core.util.bits import has_bit
+from spieltisch.games.havalandi.pack.codes import CARD_COUNT, NEUTRAL, NOWHERE, TERRAIN_NAMES
+from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
+from spieltisch.games.havalandi.rules.moves import DIE_FACES, SPECIAL_COUNT
+from spieltisch.games.havalandi.rules.phases import PHASE_NAMES
+from spieltisch.games.havalandi.rules.state import HavalandiState
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game
 
-POINTS: Final = 100.0
-BALLOONS: Final = 20.0
+POINTS_SCALE: Final = 100.0
+BALLOONS_SCALE: Final = 20.0
 # The 20 ordinary balloons and the three special ones.
 LARGEST_FLEET: Final = 23.0
 
@@ -37,7 +39,7 @@ class HavalandiObserver(Observer):
         self.grounded: Final = self.field("grounded", (seats, hexes), "A seat's balloon on the ground.")
         self.launched: Final = self.field("launched", (seats, hexes), "A seat's balloon in the air.")
         self.specials: Final = self.field(
-            "specials", (seats, SPECIALS, hexes), "That balloon is the seat's Wind, Share or Neighbour."
+            "specials", (seats, SPECIAL_COUNT, hexes), "That balloon is the seat's Wind, Share or Neighbour."
         )
         self.sight: Final = self.field("sight", (hexes,), "The airship sees the site.")
         self.just_placed: Final = self.field("just_placed", (hexes,), "The balloon just placed.")
@@ -58,7 +60,7 @@ class HavalandiObserver(Observer):
         self.scores: Final = self.field("scores", (seats,), "Points ÷ 100.", 0.0, UNBOUNDED)
         self.left: Final = self.field("left", (seats,), "Ordinary balloons in hand ÷ 20.")
         self.specials_left: Final = self.field(
-            "specials_left", (seats, SPECIALS), "Wind, Share and Neighbour, if still in hand."
+            "specials_left", (seats, SPECIAL_COUNT), "Wind, Share and Neighbour, if still in hand."
         )
 
     def write(self, state: State, seat: i64, values: vec[float]) -> None:
@@ -79,7 +81,7 @@ class HavalandiObserver(Observer):
         board = state.board
         for site in range(board.hexes):
             values[self.terrain + board.terrain[site] * board.hexes + site] = 1.0
-            if state.holders[site] & NEUTRAL:
+            if has_bit(state.holders[site], NEUTRAL):
                 values[self.neutral + site] = 1.0
         for site in board.sight[state.airship]:
             values[self.sight + site] = 1.0
@@ -92,14 +94,14 @@ class HavalandiObserver(Observer):
     def write_seat(self, state: HavalandiState, seat: i64, row: i64, values: vec[float]) -> None:
         hexes = state.board.hexes
         for site in state.board.sites:
-            if state.holders[site] >> seat & 1:
-                plane = self.grounded if state.grounded[site] >> seat & 1 else self.launched
+            if has_bit(state.holders[site], seat):
+                plane = self.grounded if has_bit(state.grounded[site], seat) else self.launched
                 values[plane + row * hexes + site] = 1.0
-        for special in range(i64(SPECIALS)):
-            site = state.special_sites[seat * SPECIALS + special]
+        for special in range(i64(SPECIAL_COUNT)):
+            site = state.special_site(seat, special)
             if site == NOWHERE:
-                values[self.specials_left + row * SPECIALS + special] = 1.0
+                values[self.specials_left + row * SPECIAL_COUNT + special] = 1.0
             else:
-                values[self.specials + (row * SPECIALS + special) * hexes + site] = 1.0
-        values[self.scores + row] = float(state.points[seat]) / POINTS
-        values[self.left + row] = float(state.left[seat]) / BALLOONS
+                values[self.specials + (row * SPECIAL_COUNT + special) * hexes + site] = 1.0
+        values[self.scores + row] = float(state.points[seat]) / POINTS_SCALE
+        values[self.left + row] = float(state.balloons_left[seat]) / BALLOONS_SCALE

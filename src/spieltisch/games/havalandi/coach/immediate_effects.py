@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.coach.turn import Turn
-from spieltisch.games.havalandi.pack.content import GRAVEL
+from spieltisch.games.havalandi.pack.codes import GRAVEL
 from spieltisch.games.havalandi.scene import terms
 
 

@@ -7,18 +7,15 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
+from spieltisch.core.util.bits import has_bit
 from spieltisch.games.havalandi.coach.turn import Turn
-from spieltisch.games.havalandi.pack.content import GRAVEL, joined
-from spieltisch.games.havalandi.pack.schema import CARDS
+from spieltisch.games.havalandi.pack import codes
+from spieltisch.games.havalandi.pack.codes import CARD_NAMES, GRAVEL
+from spieltisch.games.havalandi.pack.content import joined_balloons, joined_within
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
-from spieltisch.games.havalandi.rules.groups import (
-    PAVILION_POINTS,
-    SMALLEST_GROUP,
-    balloons_beside,
-    group_at,
-    group_points,
-)
+from spieltisch.games.havalandi.rules.groups import SMALLEST_GROUP, group_at, group_points
+from spieltisch.games.havalandi.rules.pavilions import PAVILION_POINTS, balloons_beside
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 
@@ -56,12 +53,12 @@ def _free_beside(state: HavalandiState, links: vec[vec[i64]], sites: Sequence[in
 
 def _next_launch(_: Translator, turn: Turn) -> Iterator[Prospect]:
     """The best launch that one more balloon would allow, with those of this turn that are still grounded."""
-    board, after, mine = turn.board, turn.after, 1 << turn.seat
+    board, after, seat = turn.board, turn.after, turn.seat
     lying = [
         site
         for start in {*turn.sites, *turn.whole_fleet}
-        if after.grounded[start] & mine
-        for site in joined(board.touching, after.grounded, mine, start)
+        if has_bit(after.grounded[start], seat)
+        for site in joined_balloons(board.touching, after.grounded, seat, start)
     ]
     free = _free_beside(after, board.touching, lying)
     if points := max((_launch_from(after, turn.seat, site) for site in free), default=0):
@@ -76,18 +73,20 @@ def _next_launch(_: Translator, turn: Turn) -> Iterator[Prospect]:
 
 def _launch_from(state: HavalandiState, seat: int, site: int) -> int:
     """The points of the best launch after a balloon on this site."""
-    fleet = joined(state.board.touching, state.grounded, 1 << seat, site)
+    fleet = joined_balloons(state.board.touching, state.grounded, seat, site)
     return fleet_points(state.board, fleet) if is_fleet(state.board, fleet) else 0
 
 
 def _growth(_: Translator, turn: Turn) -> Iterator[Prospect]:
-    board, after, mine = turn.board, turn.after, 1 << turn.seat
-    open_to_me = vec[i64]([int(not held or bool(held & mine)) for held in after.holders])
+    board, after, seat = turn.board, turn.after, turn.seat
+    free_or_own = {
+        site for site in board.sites if not after.holders[site] or has_bit(after.holders[site], seat)
+    }
     for site in (each.site for each in turn.placed):
         where = _(terms.ON_TERRAIN[turn.terrain(site)])
-        group = list(group_at(board, after.holders, mine, site))
+        group = list(group_at(board, after.holders, seat, site))
         free = len(_free_beside(after, board.touching_in_region, group))
-        room = len(joined(board.touching_in_region, open_to_me, 1, site))
+        room = len(joined_within(board.touching_in_region, free_or_own, site))
         if len(group) >= SMALLEST_GROUP and free:
             clause = _.ngettext(
                 "leaves %(num)d free site beside the group",
@@ -125,8 +124,7 @@ def _bonus(_: Translator, turn: Turn) -> Iterator[Prospect]:
         missing = [
             each
             for each in board.pavilions
-            if board.colour[each] == colour
-            and not balloons_beside(board, after.holders, 1 << turn.seat, each)
+            if board.colour[each] == colour and not balloons_beside(board, after.holders, turn.seat, each)
         ]
         if 0 < len(missing) <= BONUS_IN_REACH and all(
             _free_beside(after, board.touching, [each]) for each in missing
@@ -146,7 +144,7 @@ def _end_cards(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Pros
         old, new = _standings(turn.before, card), _standings(turn.after, card)
         gain = new[turn.seat] - old[turn.seat]
         seat = turn.seat if gain else min(turn.rivals, key=lambda rival: new[rival] - old[rival])
-        values = {"card": _(terms.CARDS[CARDS[card]].name), "old": old[seat], "new": new[seat]}
+        values = {"card": _(terms.CARDS[CARD_NAMES[card]].name), "old": old[seat], "new": new[seat]}
         if gain > 0:
             yield Prospect(gain, _("goes from %(old)d to %(new)d on the end card “%(card)s”", **values))
         elif gain < 0:
@@ -158,7 +156,7 @@ def _end_cards(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Pros
 
 
 def _standings(state: HavalandiState, card: int) -> list[int]:
-    launched, seats = state.launched(), len(state.left)
+    launched, seats = state.launched(), state.players
     return [
         end_cards.card_points(card, state.board, state.holders, launched, seat, seats)
         for seat in range(seats)
@@ -167,19 +165,19 @@ def _standings(state: HavalandiState, card: int) -> list[int]:
 
 def _steps(_: Translator, turn: Turn) -> Iterator[Prospect]:
     """Progress on an end card that is not yet worth a point."""
-    board, after, mine = turn.board, turn.after, 1 << turn.seat
-    lying = [each.site for each in turn.placed if after.grounded[each.site] & mine]
+    board, after, seat = turn.board, turn.after, turn.seat
+    lying = [each.site for each in turn.placed if has_bit(after.grounded[each.site], seat)]
     waiting = {
-        end_cards.EDGE: any(board.edges[site] for site in lying),
-        end_cards.ON_GRAVEL: any(board.terrain[site] == GRAVEL for site in lying),
+        codes.EDGE: any(board.edges[site] for site in lying),
+        codes.ON_GRAVEL: any(board.terrain[site] == GRAVEL for site in lying),
     }
     for card in after.cards:
-        name = _(terms.CARDS[CARDS[card]].name)
+        name = _(terms.CARDS[CARD_NAMES[card]].name)
         if waiting.get(card):
             yield Prospect(1, _("would count for the end card “%(card)s” once launched", card=name))
-        elif card == end_cards.PAVILIONS:
+        elif card == codes.PAVILIONS:
             old, new = (
-                end_cards.pavilions_touched(board, end_cards.most_pavilions(board, state.holders, mine))
+                end_cards.pavilions_touched(board, end_cards.best_pavilion_tour(board, state.holders, seat))
                 for state in (turn.before, after)
             )
             if max(old, 1) < new < end_cards.PAVILIONS_TO_JOIN:
@@ -191,10 +189,10 @@ def _blocks(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospec
     board, before, after = turn.board, turn.before, turn.after
     taken = [each.site for each in turn.placed if each.balloon != "share"]
     worth = DENIED / len(turn.rivals)
-    for rival in (seat for seat in turn.rivals if after.left[seat]):
-        name, theirs = names[rival], 1 << rival
+    for rival in (seat for seat in turn.rivals if after.balloons_left[seat]):
+        name = names[rival]
         for site in taken:
-            if points := group_points(len(group_at(board, before.holders, theirs, site))):
+            if points := group_points(len(group_at(board, before.holders, rival, site))):
                 clause = _(
                     "takes a site where %(name)s could make a group of %(size)d", name=name, size=points
                 )
@@ -205,7 +203,7 @@ def _blocks(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospec
                 )
                 yield Prospect(int(points) * worth, clause)
             for pavilion in board.pavilions_beside[site]:
-                unreached = not balloons_beside(board, after.holders, theirs, pavilion)
+                unreached = not balloons_beside(board, after.holders, rival, pavilion)
                 if unreached and not _free_beside(after, board.touching, [pavilion]):
                     clause = _("leaves %(name)s no free site at a pavilion", name=name)
                     yield Prospect(PAVILION_POINTS * worth, clause)

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import cast
 
 from spieltisch.core.scene import SeatView
-from spieltisch.games.havalandi.rules.moves import LIFT, ON_HEX, site_of, verb_of
+from spieltisch.games.havalandi.rules.moves import LIFT, is_hex_move, site_of, verb_of
 from spieltisch.games.havalandi.rules.phases import PLACING
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import HavalandiScene
@@ -29,7 +29,7 @@ def next_pick(glance: SeatView, moves: Sequence[str]) -> str | None:
 def _next_toggle(state: HavalandiState, glance: SeatView, moves: Sequence[str]) -> str | None:
     """None once a button launches that fleet, though it may lift the balloons in another order."""
     actions = (state.game.action(move) for move in moves)
-    lifts = list(takewhile(lambda action: action >= ON_HEX and verb_of(action) == LIFT, actions))
+    lifts = list(takewhile(lambda action: is_hex_move(action) and verb_of(action) == LIFT, actions))
     launch = Launch(HavalandiScene().words(glance.language), state, glance.pick)
     fleet = frozenset([*launch.fixed, *map(site_of, lifts)])
     if "launch all" in moves[len(lifts) : len(lifts) + 1]:

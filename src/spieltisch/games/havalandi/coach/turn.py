@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spieltisch.core.events import Event
-from spieltisch.games.havalandi.pack.content import TERRAIN_NAMES
-from spieltisch.games.havalandi.rules.fleets import fleet_points
-from spieltisch.games.havalandi.rules.phases import NOWHERE, PLACED
+from spieltisch.games.havalandi.pack.codes import NOWHERE, TERRAIN_NAMES
+from spieltisch.games.havalandi.rules.fleets import can_launch, fleet_points, whole_fleet
+from spieltisch.games.havalandi.rules.phases import PLACED
+from spieltisch.games.havalandi.rules.sites import may_use_neighbour
 from spieltisch.games.havalandi.rules.state import HavalandiState
 
 
@@ -30,10 +31,10 @@ class Turn:
         for move in moves:
             if move in ("stay", "launch", "launch all"):
                 self.stayed = move == "stay"
-                self.kept_neighbour = after.phase == PLACED and after.may_use_neighbour()
-                if after.can_launch():
-                    self.whole_fleet = list(after.whole_fleet())
-                    self.on_offer = fleet_points(self.board, after.whole_fleet())
+                self.kept_neighbour = after.phase == PLACED and may_use_neighbour(after)
+                if can_launch(after):
+                    self.whole_fleet = list(whole_fleet(after))
+                    self.on_offer = fleet_points(self.board, whole_fleet(after))
             self.events += [event for event in after.narrate(move) if not event.final]
         site_named = self.board.names.index
         self.placed = [
@@ -53,8 +54,8 @@ class Turn:
 
     @property
     def plays_again(self) -> bool:
-        return self.after.left[self.seat] > 0
+        return self.after.balloons_left[self.seat] > 0
 
     @property
     def rivals(self) -> list[int]:
-        return [seat for seat in range(len(self.after.left)) if seat != self.seat]
+        return [seat for seat in range(self.after.players) if seat != self.seat]

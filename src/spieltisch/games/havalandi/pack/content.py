@@ -1,35 +1,43 @@
-"""A board's geometry, worked out once (V1 to V3). A hex is its index, row by row from the top."""
+"""A board as the rules read it, with its geometry worked out once (V1 to V3).
 
+A hex is its index, row by row from the top. A site is a hex that is no pavilion.
+"""
+
+from collections.abc import Container
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.bits import bit, has_bit, with_bit
 from spieltisch.core.util.hexes import OFF_BOARD, neighbours
 from spieltisch.core.util.vecs import table
-from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS, hex_name
-
-GRAVEL: Final = 0
-MEADOW: Final = 1
-TULIPS: Final = 2
-SAND: Final = 3
-PAVILION: Final = 4
-TERRAIN_NAMES: Final = ("gravel", "meadow", "tulips", "sand", "pavilion")
+from spieltisch.games.havalandi.pack.codes import GRAVEL, PAVILION, TERRAIN_OF_LETTER
+from spieltisch.games.havalandi.pack.schema import hex_name
 
 NO_SIDE: Final = -1
 EDGES: Final = 3
 
 
-def joined(links: vec[vec[i64]], marks: vec[i64], mark: i64, start: i64) -> vec[i64]:
-    """`start` and every hex that it reaches over `links` through hexes with `mark`, nearest first."""
+def joined_balloons(links: vec[vec[i64]], holders: vec[i64], seat: i64, start: i64) -> vec[i64]:
+    """`start` and the sites of all the seat's balloons that are joined to it, nearest first.
+
+    `links` lists the neighbours of each hex, and `holders` is the bit set of seats on each hex.
+    """
     found = vec[i64]([start], capacity=8)
     at: i64 = 0
     while at < len(found):
         for near in links[found[at]]:
-            if marks[near] & mark and near not in found:
+            if has_bit(holders[near], seat) and near not in found:
                 found = append(found, near)
         at += 1
     return found
+
+
+def joined_within(links: vec[vec[i64]], sites: Container[int], start: int) -> list[int]:
+    """`start` and all of `sites` that can be reached from it without leaving them, nearest first."""
+    holders = vec[i64]([bit(0) if site in sites else 0 for site in range(len(links))])
+    return list(joined_balloons(links, holders, 0, start))
 
 
 @final
@@ -40,16 +48,17 @@ class Board:
         letters = [rows[row][place] for row, place in places]
         names = [hex_name(row, place) for row, place in places]
         axial = [(place - row, row) for row, place in places]
-        terrain = [PAVILION if letter.isdigit() else TERRAIN_LETTERS.index(letter) for letter in letters]
+        terrain = [PAVILION if letter.isdigit() else TERRAIN_OF_LETTER[letter] for letter in letters]
         around = [[near for near in ring if near != OFF_BOARD] for ring in neighbours(axial)]
         touching = [[near for near in ring if terrain[near] != PAVILION] for ring in around]
         sites = [at for at, kind in enumerate(terrain) if kind != PAVILION]
         pavilions = [at for at, kind in enumerate(terrain) if kind == PAVILION]
         # How far each hex lies from the right, the bottom and the left edge.
         depths = [[row - place, length - 1 - row, place] for row, place in places]
-        lines = [sight_lines(depths, length, space) for space in range(EDGES * length)]
+        lines = [lines_from(depths, length, space) for space in range(EDGES * length)]
         sights = [sorted({at for at in one + other if terrain[at] != PAVILION}) for one, other in lines]
 
+        # The number of hexes along an edge, of all hexes, and of the spaces of the airship's track.
         self.length: Final[i64] = length
         self.hexes: Final[i64] = len(places)
         self.spaces: Final[i64] = EDGES * length
@@ -58,6 +67,7 @@ class Board:
         self.terrain: Final = vec[i64](terrain)
         self.sites: Final = vec[i64](sites)
         self.flags: Final = vec[i64]([names.index(flag) for flag in flags])
+        # For each hex, the sites beside it.
         self.touching: Final = table(touching)
         self.touching_in_region: Final = table(
             [[near for near in ring if terrain[near] == terrain[at]] for at, ring in enumerate(touching)]
@@ -68,21 +78,35 @@ class Board:
         )
         self.colour: Final = vec[i64]([int(letter) if letter.isdigit() else -1 for letter in letters])
         self.pavilion_bonus: Final[i64] = pavilion_bonus
-        # One bit for each edge of the board that a hex lies on.
+        # For each hex, the bit set of the board's edges that it lies on.
         self.edges: Final = vec[i64](
-            [sum(1 << edge for edge in range(EDGES) if depth[edge] == 0) for depth in depths]
+            [bit_set([edge for edge in range(EDGES) if depth[edge] == 0]) for depth in depths]
         )
-        self.side: Final = vec[i64](sides(touching, terrain))
+        # For each hex, the number of its side of the path. Gravel and pavilions have `NO_SIDE`.
+        self.side: Final = vec[i64](number_sides(touching, terrain))
         # For each space of the airship, its two rows of hexes, and their sites.
-        self.lines: Final = lines
+        self.sight_lines: Final = lines
         self.sight: Final = table(sights)
-        # For each site, a bit for each space that sees it.
+        # For each site, the bit set of the spaces that see it.
         self.seen_from: Final = vec[i64](
-            [sum(1 << space for space, seen in enumerate(sights) if at in seen) for at in range(len(places))]
+            [bit_set([space for space, seen in enumerate(sights) if at in seen]) for at in range(len(places))]
         )
 
+    def in_sight(self, site: i64, airship: i64) -> bool:
+        return has_bit(self.seen_from[site], airship)
 
-def sight_lines(depths: list[list[int]], length: int, space: int) -> tuple[list[int], list[int]]:
+    def sorted_names(self, sites: vec[i64]) -> list[str]:
+        return [self.names[site] for site in sorted(sites)]
+
+
+def bit_set(members: list[int]) -> i64:
+    bits: i64 = 0
+    for member in members:
+        bits = with_bit(bits, member)
+    return bits
+
+
+def lines_from(depths: list[list[int]], length: int, space: int) -> tuple[list[int], list[int]]:
     """The two rows of hexes that the airship sees, each starting beside it (V3)."""
     edge, step = divmod(space, length)
     ahead, behind = (edge + 1) % EDGES, (edge + 2) % EDGES
@@ -93,14 +117,14 @@ def sight_lines(depths: list[list[int]], length: int, space: int) -> tuple[list[
     return [at for at in outward if depths[at][ahead] == length - step], backward
 
 
-def sides(touching: list[list[int]], terrain: list[int]) -> list[int]:
+def number_sides(touching: list[list[int]], terrain: list[int]) -> list[int]:
     """Number the connected areas of sites that are not gravel (V2)."""
     links = table(touching)
-    off_path = vec[i64]([int(kind not in (GRAVEL, PAVILION)) for kind in terrain])
+    off_path = {site for site, kind in enumerate(terrain) if kind not in (GRAVEL, PAVILION)}
     side = [NO_SIDE] * len(terrain)
-    for start in range(len(terrain)):
-        if off_path[start] and side[start] == NO_SIDE:
+    for start in sorted(off_path):
+        if side[start] == NO_SIDE:
             number = max(side) + 1
-            for site in joined(links, off_path, 1, start):
+            for site in joined_within(links, off_path, start):
                 side[site] = number
     return side

@@ -1,4 +1,4 @@
-"""What can be wrong with a board."""
+"""The messages for a board that is invalid, or too small for the chosen options."""
 
 from spieltisch.core.i18n import message_templates
 
@@ -12,3 +12,9 @@ UNKNOWN_HEX = _(
 FLAG_TWICE = _("the flag %(flag)s is listed twice.")
 STRAY_FLAG = _("the flag %(flag)s is on no site.")
 FEW_SITES = _("the map has %(count)d sites without a flag; two players need %(needed)d.")
+
+MISSING_SIDE = _("The pack %(name)s has no side %(side)s. Choose side %(other)s.")
+SMALL_SIDE = _(
+    "Side %(side)s of the pack %(name)s does not seat %(players)d players: "
+    "they need %(needed)d sites without a neutral balloon."
+)

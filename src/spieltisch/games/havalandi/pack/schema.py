@@ -9,13 +9,14 @@ from spieltisch.core.errors import KeyPath, ValidationIssue, quoted
 from spieltisch.core.packs.model import Component, HexName, Pack, issue_at
 from spieltisch.core.schema import Schema
 from spieltisch.games.havalandi.pack import messages
+from spieltisch.games.havalandi.pack.codes import TERRAIN_OF_LETTER
 
 Side = Literal["A", "B"]
-Card = Literal["edge", "bridge", "pavilions", "fleet", "gravel", "majority", "solitude"]
-CARDS: tuple[Card, ...] = get_args(Card)
+CardName = Literal["edge", "bridge", "pavilions", "fleet", "gravel", "majority", "solitude"]
+CARDS: tuple[CardName, ...] = get_args(CardName)
 
 LONGEST_SIDE = 20
-TERRAIN_LETTERS = "gmts"
+TERRAIN_LETTERS = "".join(TERRAIN_OF_LETTER)
 PAVILION_DIGITS = "0123456789"
 
 # V1: enough sites for every balloon and both specials that take one, so that a free site always remains.
@@ -23,14 +24,14 @@ SITES_NEEDED = {2: 44, 3: 66, 4: 76}
 
 
 def hex_name(row: int, place: int) -> str:
-    """Rows are letters from the top, and hexes count from 1 at the left."""
+    """A name such as `C2`: rows are letters from the top, and hexes count from 1 at the left."""
     return f"{chr(ord('A') + row)}{place + 1}"
 
 
 class Options(Schema):
     players: int = 2
     side: Side = "A"
-    cards: tuple[Card, ...] | None = None
+    cards: tuple[CardName, ...] | None = None
 
     @field_validator("players")
     @classmethod
@@ -41,14 +42,14 @@ class Options(Schema):
 
     @field_validator("cards")
     @classmethod
-    def _two_different(cls, cards: tuple[Card, ...] | None) -> tuple[Card, ...] | None:
+    def _two_different(cls, cards: tuple[CardName, ...] | None) -> tuple[CardName, ...] | None:
         if cards is not None and (len(cards) != 2 or cards[0] == cards[1]):
             raise ValueError("name two different end cards, or none to have them drawn.")
         return cards
 
 
-def _tidy(drawn: str) -> str:
-    return "\n".join(line.rstrip() for line in drawn.lower().split("\n")).lstrip("\n")
+def _normalize_map(text: str) -> str:
+    return "\n".join(line.rstrip() for line in text.lower().split("\n")).lstrip("\n")
 
 
 class BoardMap(Component):
@@ -58,7 +59,7 @@ class BoardMap(Component):
     flags: tuple[HexName, ...] = Field(
         (), description="The sites that hold a neutral balloon with two players, such as `C2`."
     )
-    map: Annotated[str, Field(max_length=10_000), AfterValidator(_tidy)] = Field(
+    map: Annotated[str, Field(max_length=10_000), AfterValidator(_normalize_map)] = Field(
         description="The hexes by rows: `g` gravel, `m` meadow, `t` tulips, `s` sand, a digit a pavilion."
     )
 
@@ -75,7 +76,7 @@ class BoardMap(Component):
             if letter in TERRAIN_LETTERS
         }
 
-    def seats(self, players: int) -> bool:
+    def has_room_for(self, players: int) -> bool:
         return len(self.sites) - (len(self.flags) if players == 2 else 0) >= SITES_NEEDED[players]
 
     def check_map(self) -> Iterator[ValidationIssue]:

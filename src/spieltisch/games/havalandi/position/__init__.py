@@ -1,1 +1,1 @@
-"""A position as JSON data and as text, and the way back from the data."""
+"""Positions as JSON data and as text, loading them, and the reasons why a move is illegal."""

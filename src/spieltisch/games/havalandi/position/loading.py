@@ -11,11 +11,17 @@ from spieltisch.core.errors import BadPosition, quoted
 from spieltisch.core.positions import require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import CHANCE, OVER
-from spieltisch.games.havalandi.pack.content import PAVILION, joined
-from spieltisch.games.havalandi.pack.schema import CARDS, Card
+from spieltisch.core.util.bits import has_bit, without_bit
+from spieltisch.games.havalandi.pack.codes import CARD_CODES, PAVILION
+from spieltisch.games.havalandi.pack.content import joined_within
+from spieltisch.games.havalandi.pack.schema import CardName
 from spieltisch.games.havalandi.rules import phases
-from spieltisch.games.havalandi.rules.moves import BALLOON_NAMES, SPECIALS
-from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
+from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
+from spieltisch.games.havalandi.rules.fleets import can_launch
+from spieltisch.games.havalandi.rules.moves import BALLOON_CODES
+from spieltisch.games.havalandi.rules.setup import balloons_each
+from spieltisch.games.havalandi.rules.sites import may_share
+from spieltisch.games.havalandi.rules.state import HavalandiState
 
 Count = Annotated[int, Field(ge=0, le=100_000)]
 
@@ -33,7 +39,7 @@ class Position(Schema):
     turn: Count
     airship: Count
     die: Annotated[int, Field(ge=1, le=6)] | None
-    cards: list[Card]
+    cards: list[CardName]
     scores: list[Count]
     left: list[Count]
     balloons: Annotated[list[Balloon], Field(max_length=100)]
@@ -45,7 +51,7 @@ class Position(Schema):
 def read_position(state: HavalandiState, data: object) -> HavalandiState:
     """Fill in `state`, a start position. A seat may have fewer balloons than a full game gives it."""
     position = checked(Position, data, BadPosition, "The position")
-    seats = len(state.left)
+    seats = state.players
     require(len(position.scores) == len(position.left) == seats, f"scores and left need {seats} entries")
     require(position.turn < seats, f"there is no seat {position.turn} to take the turn")
     require(position.airship < state.board.spaces, f"there is no space {position.airship} for the airship")
@@ -54,14 +60,14 @@ def read_position(state: HavalandiState, data: object) -> HavalandiState:
         (position.phase == "cards") == (len(position.cards) < OPEN_CARDS),
         "the game starts once two end cards lie open",
     )
-    _lay_balloons(state, position)
+    _load_balloons(state, position)
     for seat in range(seats):
         state.points[seat] = position.scores[seat]
-    state.cards = vec[i64]([CARDS.index(card) for card in position.cards])
-    state.phase = phases.PHASE_NAMES.index(position.phase)
+    state.cards = vec[i64]([CARD_CODES[card] for card in position.cards])
+    state.phase = phases.PHASE_CODES[position.phase]
     state.turn, state.airship, state.die = position.turn, position.airship, position.die or 0
     state.actor = {"cards": CHANCE, "roll": CHANCE, "over": OVER}.get(position.phase, position.turn)
-    _resume_turn(state, position)
+    _load_turn(state, position)
     return state
 
 
@@ -73,7 +79,7 @@ def _site(state: HavalandiState, name: str) -> int:
     return names.index(name)
 
 
-def _lay_balloons(state: HavalandiState, position: Position) -> None:
+def _load_balloons(state: HavalandiState, position: Position) -> None:
     flagged = {site for site in state.board.sites if state.holders[site]}
     neutral = {_site(state, name) for name in position.neutral}
     require(neutral <= flagged, "neutral balloons lie only on flags, in a two-player game")
@@ -82,44 +88,44 @@ def _lay_balloons(state: HavalandiState, position: Position) -> None:
     owned = Counter((balloon.seat, balloon.kind) for balloon in position.balloons)
     for balloon in sorted(position.balloons, key=lambda balloon: balloon.kind == "share"):
         site, seat = _site(state, balloon.site), balloon.seat
-        require(seat < len(state.left), f"there is no seat {seat} to own a balloon")
-        held = int(state.holders[site])
+        require(seat < state.players, f"there is no seat {seat} to own a balloon")
+        held = state.holders[site]
         if balloon.kind == "share":
-            require(
-                held.bit_count() == 1 and held != 1 << seat, f"the Share on {balloon.site} needs one rival"
-            )
+            require(may_share(held, seat), f"the Share on {balloon.site} needs one rival")
         else:
             require(not held, f"{balloon.site} holds two balloons and no Share")
-        state.holders[site] |= 1 << seat
-        state.grounded[site] |= 0 if balloon.launched else 1 << seat
         if balloon.kind != "ordinary":
             require(owned[seat, balloon.kind] == 1, f"seat {seat} has only one {balloon.kind} balloon")
-            state.special_sites[seat * SPECIALS + BALLOON_NAMES.index(balloon.kind)] = site
+        state.put_balloon(seat, BALLOON_CODES[balloon.kind], site)
+        if balloon.launched:
+            state.grounded[site] = without_bit(state.grounded[site], seat)
+    full = balloons_each(state.players)
     for seat, left in enumerate(position.left):
-        full = state.left[seat]
         require(owned[seat, "ordinary"] + left <= full, f"seat {seat} has more than {full} balloons")
-        state.left[seat] = left
+        state.balloons_left[seat] = left
 
 
-def _resume_turn(state: HavalandiState, position: Position) -> None:
-    mine = 1 << state.turn
+def _load_turn(state: HavalandiState, position: Position) -> None:
     if state.phase not in (phases.PLACED, phases.LIFTING):
         require(position.just_placed is None and not position.lifted, "no balloon was just placed")
         if state.phase == phases.ENDED:
-            require(not any(state.left), "the game ends only when all balloons are placed")
+            require(not any(state.balloons_left), "the game ends only when all balloons are placed")
         else:
-            require(state.left[state.turn], f"seat {state.turn} has no balloon left for a turn")
+            require(state.balloons_left[state.turn], f"seat {state.turn} has no balloon left for a turn")
         return
     require(position.just_placed, "just_placed must name the balloon of this turn")
     state.just_placed = _site(state, position.just_placed or "")
-    require(state.grounded[state.just_placed] & mine, "just_placed must be a grounded balloon of the actor")
-    state.launchable = state.can_launch()
+    require(
+        has_bit(state.grounded[state.just_placed], state.turn),
+        "just_placed must be a grounded balloon of the actor",
+    )
+    state.launchable = can_launch(state)
     if state.phase == phases.PLACED:
         require(not position.lifted, "nothing is lifted before the phase 'lift'")
         return
     lifted = [_site(state, name) for name in position.lifted]
-    marks = vec[i64]([state.grounded[at] if at in lifted else 0 for at in range(state.board.hexes)])
-    fleet = joined(state.board.touching, marks, mine, state.just_placed)
+    grounded = {site for site in lifted if has_bit(state.grounded[site], state.turn)}
+    fleet = joined_within(state.board.touching, grounded, state.just_placed)
     require(
         state.launchable and lifted[:1] == [state.just_placed] and sorted(lifted) == sorted(fleet),
         "the lifted balloons must be grounded, joined, and part of a fleet with the one just placed",

@@ -1,11 +1,11 @@
-"""A view as text."""
+"""A view as lines of text, for the terminal."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from spieltisch.core.display.text import hex_rows, listing
-from spieltisch.games.havalandi.pack.content import PAVILION, Board
-from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS
+from spieltisch.games.havalandi.pack.codes import LETTER_OF_TERRAIN, PAVILION
+from spieltisch.games.havalandi.pack.content import Board
 
 LEGEND = [
     "g gravel, m meadow, t tulips, s sand, in capitals where the airship sees them; #1 pavilion",
@@ -13,14 +13,14 @@ LEGEND = [
 ]
 
 
-def printed(board: Board, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+def text_lines(board: Board, view: dict[str, Any], names: Sequence[str]) -> list[str]:
     sight = set(view["sight"])
     cells = {}
     for at, site in enumerate(board.names):
         if board.terrain[at] == PAVILION:
             cells[site] = f"#{board.colour[at]}"
         else:
-            letter = TERRAIN_LETTERS[board.terrain[at]]
+            letter = LETTER_OF_TERRAIN[board.terrain[at]]
             cells[site] = (letter.upper() if site in sight else letter) + "x" * (site in view["neutral"])
     for balloon in view["balloons"]:
         lifted = balloon["seat"] == view["turn"] and balloon["site"] in view["lifted"]

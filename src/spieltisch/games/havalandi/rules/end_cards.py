@@ -1,21 +1,15 @@
-"""The seven end cards (V16 to V22). Each function gives the balloons that count, so a table can show them."""
+"""The seven end cards (V16 to V22): which balloons count for each, and what they score."""
 
 from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.pack.content import EDGES, GRAVEL, Board, joined
+from spieltisch.core.util.bits import bit, has_bit, without_bit
+from spieltisch.games.havalandi.pack.codes import BRIDGE, EDGE, FLEET, GRAVEL, MAJORITY, PAVILIONS, SOLITUDE
+from spieltisch.games.havalandi.pack.content import EDGES, Board, joined_balloons
 
-# In the order of `schema.CARDS`.
-EDGE: Final = 0
-BRIDGE: Final = 1
-PAVILIONS: Final = 2
-FLEET: Final = 3
-ON_GRAVEL: Final = 4
-MAJORITY: Final = 5
-SOLITUDE: Final = 6
-
+OPEN_CARDS: Final = 2
 PAVILIONS_TO_JOIN: Final = 4
 JOINED_PAVILIONS_POINTS: Final = 8
 FIRST_PLACE_POINTS: Final = 8
@@ -25,25 +19,25 @@ SECOND_PLACE_POINTS: Final = 4
 def card_points(card: i64, board: Board, holders: vec[i64], launched: vec[i64], seat: i64, seats: i64) -> i64:
     if card == MAJORITY:
         return majority_points(board, launched, seat, seats)
-    balloons = counted(card, board, holders, launched, 1 << seat)
+    balloons = counted_balloons(card, board, holders, launched, seat)
     if card == PAVILIONS:
         return JOINED_PAVILIONS_POINTS if pavilions_touched(board, balloons) >= PAVILIONS_TO_JOIN else 0
     return len(balloons)
 
 
-def counted(card: i64, board: Board, holders: vec[i64], launched: vec[i64], mine: i64) -> vec[i64]:
-    """The balloons of one seat that a card looks at."""
+def counted_balloons(card: i64, board: Board, holders: vec[i64], launched: vec[i64], seat: i64) -> vec[i64]:
+    """The balloons of one seat that count for a card."""
     if card == BRIDGE:
-        return longest_bridge(board, holders, mine)
+        return longest_bridge(board, holders, seat)
     if card == PAVILIONS:
-        return most_pavilions(board, holders, mine)
+        return best_pavilion_tour(board, holders, seat)
     if card == FLEET:
-        return largest_fleet(board, launched, mine)
+        return largest_fleet(board, launched, seat)
     found = vec[i64]()
     for site in board.sites:
         if card == SOLITUDE:
-            counts = holders[site] == mine and is_solitary(board, holders, mine, site)
-        elif not launched[site] & mine:
+            counts = holders[site] == bit(seat) and is_solitary(board, holders, seat, site)
+        elif not has_bit(launched[site], seat):
             counts = False
         elif card == EDGE:
             counts = board.edges[site] != 0
@@ -54,28 +48,28 @@ def counted(card: i64, board: Board, holders: vec[i64], launched: vec[i64], mine
     return found
 
 
-def is_solitary(board: Board, holders: vec[i64], mine: i64, site: i64) -> bool:
+def is_solitary(board: Board, holders: vec[i64], seat: i64, site: i64) -> bool:
     for near in board.touching[site]:
-        if holders[near] & ~mine:
+        if without_bit(holders[near], seat):
             return False
     return True
 
 
-def joined_sets(board: Board, marks: vec[i64], mine: i64) -> vec[vec[i64]]:
+def joined_sets(board: Board, holders: vec[i64], seat: i64) -> vec[vec[i64]]:
     sets = vec[vec[i64]]()
-    left = marks[:]
+    unvisited = holders[:]
     for site in board.sites:
-        if left[site] & mine:
-            found = joined(board.touching, marks, mine, site)
+        if has_bit(unvisited[site], seat):
+            found = joined_balloons(board.touching, holders, seat, site)
             for each in found:
-                left[each] = 0
+                unvisited[each] = 0
             sets = append(sets, found)
     return sets
 
 
-def largest_fleet(board: Board, launched: vec[i64], mine: i64) -> vec[i64]:
+def largest_fleet(board: Board, launched: vec[i64], seat: i64) -> vec[i64]:
     largest = vec[i64]()
-    for fleet in joined_sets(board, launched, mine):
+    for fleet in joined_sets(board, launched, seat):
         if len(fleet) > len(largest):
             largest = fleet
     return largest
@@ -90,43 +84,42 @@ def pavilions_touched(board: Board, balloons: vec[i64]) -> i64:
     return len(touched)
 
 
-def most_pavilions(board: Board, holders: vec[i64], mine: i64) -> vec[i64]:
+def best_pavilion_tour(board: Board, holders: vec[i64], seat: i64) -> vec[i64]:
     best = vec[i64]()
     most: i64 = 0
-    for balloons in joined_sets(board, holders, mine):
+    for balloons in joined_sets(board, holders, seat):
         touched = pavilions_touched(board, balloons)
         if touched > most:
             best, most = balloons, touched
     return best
 
 
-def longest_bridge(board: Board, holders: vec[i64], mine: i64) -> vec[i64]:
+def longest_bridge(board: Board, holders: vec[i64], seat: i64) -> vec[i64]:
     """The longest of the shortest routes, over each joined set and each pair of edges."""
     longest = vec[i64]()
-    for balloons in joined_sets(board, holders, mine):
+    for balloons in joined_sets(board, holders, seat):
         reached: i64 = 0
         for site in balloons:
             reached |= board.edges[site]
         for edge in range(i64(EDGES)):
-            here: i64 = 1 << edge
-            there: i64 = 1 << (edge + 1) % EDGES
-            if reached & here and reached & there:
-                route = shortest_route(board, balloons, here, there)
+            next_edge = (edge + 1) % EDGES
+            if has_bit(reached, edge) and has_bit(reached, next_edge):
+                route = shortest_route(board, balloons, edge, next_edge)
                 if len(route) > len(longest):
                     longest = route
     return longest
 
 
-def shortest_route(board: Board, balloons: vec[i64], here: i64, there: i64) -> vec[i64]:
-    """Search breadth first from one edge, through joined balloons that reach the other."""
+def shortest_route(board: Board, balloons: vec[i64], from_edge: i64, to_edge: i64) -> vec[i64]:
+    """The shortest route between two edges, through joined balloons that reach both."""
     found = vec[i64]()
     came_from = vec[i64]()
     for site in balloons:
-        if board.edges[site] & here:
+        if has_bit(board.edges[site], from_edge):
             found = append(found, site)
             came_from = append(came_from, -1)
     at: i64 = 0
-    while not board.edges[found[at]] & there:
+    while not has_bit(board.edges[found[at]], to_edge):
         for near in board.touching[found[at]]:
             if near in balloons and near not in found:
                 found = append(found, near)
@@ -155,5 +148,5 @@ def majority_points(board: Board, launched: vec[i64], seat: i64, seats: i64) -> 
 def launched_count(board: Board, launched: vec[i64], seat: i64) -> i64:
     count: i64 = 0
     for site in board.sites:
-        count += launched[site] >> seat & 1
+        count += i64(has_bit(launched[site], seat))
     return count

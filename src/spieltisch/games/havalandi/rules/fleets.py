@@ -1,11 +1,27 @@
-"""What is a fleet, and what it scores (V12, V13)."""
+"""Fleets: which balloons may go up together, choosing them, and what they score (V12 to V14)."""
 
-from typing import Final
+from __future__ import annotations
 
-from librt.vecs import vec
+from typing import TYPE_CHECKING, Final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.pack.content import GRAVEL, NO_SIDE, Board
+from spieltisch.core.choices import Choices
+from spieltisch.core.events import Event
+from spieltisch.core.util.bits import has_bit, without_bit
+from spieltisch.games.havalandi.pack.codes import GRAVEL
+from spieltisch.games.havalandi.pack.content import NO_SIDE, Board, joined_balloons
+from spieltisch.games.havalandi.rules.moves import (
+    LAUNCH,
+    LAUNCH_ALL,
+    LIFT,
+    hex_move,
+)
+from spieltisch.games.havalandi.rules.phases import LIFTING, PLACED
+
+if TYPE_CHECKING:
+    from spieltisch.games.havalandi.rules.state import HavalandiState
 
 POINTS_PER_REGION: Final = 4
 
@@ -43,3 +59,59 @@ def points_by_side(board: Board, fleet: vec[i64]) -> list[int]:
         fleet_points(board, vec[i64]([site for site in list(fleet) if board.side[site] == side]))
         for side in sides
     ]
+
+
+def whole_fleet(state: HavalandiState) -> vec[i64]:
+    """Every grounded balloon of the player that is joined to the one just placed."""
+    return joined_balloons(state.board.touching, state.grounded, state.turn, state.just_placed)
+
+
+def can_launch(state: HavalandiState) -> bool:
+    """Whether `whole_fleet` is a fleet. The search stops at the first balloon that makes it one."""
+    board, found = state.board, state.search_queue
+    on_gravel = board.terrain[state.just_placed] == GRAVEL
+    found.clear()
+    found.add(state.just_placed)
+    at: i64 = 0
+    while at < found.count:
+        for near in board.touching[found.ids[at]]:
+            if has_bit(state.grounded[near], state.turn) and not found.holds(near):
+                if (board.terrain[near] == GRAVEL) != on_gravel:
+                    return True
+                found.add(near)
+        at += 1
+    return False
+
+
+def list_launch_moves(state: HavalandiState, lifted: vec[i64], choices: Choices) -> None:
+    """The moves are: launch all, launch the `lifted` balloons if they are a fleet, or lift one more."""
+    choices.add(LAUNCH_ALL)
+    if is_fleet(state.board, lifted):
+        choices.add(LAUNCH)
+    for site in lifted:
+        for near in state.board.touching[site]:
+            if (
+                has_bit(state.grounded[near], state.turn)
+                and near not in lifted
+                and not choices.holds(hex_move(LIFT, near))
+            ):
+                choices.add(hex_move(LIFT, near))
+
+
+def lift(state: HavalandiState, site: i64) -> None:
+    """Add a balloon to those chosen to go up, which always include the one just placed."""
+    if state.phase == PLACED:
+        state.lifted = vec[i64]([state.just_placed])
+        state.phase = LIFTING
+    state.lifted = append(state.lifted, site)
+
+
+def launch(state: HavalandiState, fleet: vec[i64]) -> None:
+    board, seat = state.board, state.turn
+    for site in fleet:
+        state.grounded[site] = without_bit(state.grounded[site], seat)
+    points = fleet_points(board, fleet)
+    state.points[seat] += points
+    if state.telling():
+        facts = {"sites": board.sorted_names(fleet), "sides": points_by_side(board, fleet)}
+        state.tell(Event("launch", seat, points, facts))

@@ -1,22 +1,25 @@
-"""Points for placing a balloon: groups (V10) and pavilions (V11).
+"""Groups of balloons within a region, and what they score (V10)."""
 
-`holders` has, for each hex, one bit for each seat with a balloon there; `mine` is one seat's bit.
-"""
+from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.pack.content import Board, joined
+from spieltisch.core.events import Event
+from spieltisch.games.havalandi.pack.codes import TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.content import Board, joined_balloons
+
+if TYPE_CHECKING:
+    from spieltisch.games.havalandi.rules.state import HavalandiState
 
 SMALLEST_GROUP: Final = 3
-PAVILION_POINTS: Final = 3
 
 
-def group_at(board: Board, holders: vec[i64], mine: i64, site: i64) -> vec[i64]:
-    """The balloon on `site` and all of the same seat that are joined to it within its region."""
-    return joined(board.touching_in_region, holders, mine, site)
+def group_at(board: Board, holders: vec[i64], seat: i64, site: i64) -> vec[i64]:
+    """`site` and the seat's balloons that are joined to it within its region."""
+    return joined_balloons(board.touching_in_region, holders, seat, site)
 
 
 def group_points(size: i64) -> i64:
@@ -24,17 +27,11 @@ def group_points(size: i64) -> i64:
     return size if size >= SMALLEST_GROUP else 0
 
 
-def balloons_beside(board: Board, holders: vec[i64], mine: i64, pavilion: i64) -> i64:
-    count: i64 = 0
-    for site in board.touching[pavilion]:
-        if holders[site] & mine:
-            count += 1
-    return count
-
-
-def has_colour(board: Board, holders: vec[i64], mine: i64, colour: i64) -> bool:
-    """Whether the seat has a balloon beside every pavilion of this colour."""
-    for pavilion in board.pavilions:
-        if board.colour[pavilion] == colour and balloons_beside(board, holders, mine, pavilion) == 0:
-            return False
-    return True
+def score_group(state: HavalandiState, site: i64) -> None:
+    board = state.board
+    group = group_at(board, state.holders, state.turn, site)
+    points = group_points(len(group))
+    state.points[state.turn] += points
+    if points and state.telling():
+        facts = {"sites": board.sorted_names(group), "terrain": TERRAIN_NAMES[board.terrain[site]]}
+        state.tell(Event("group", state.turn, points, facts))

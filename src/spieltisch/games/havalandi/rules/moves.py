@@ -1,50 +1,83 @@
-"""Move ids and their texts. A move on a hex is `on_hex(verb, hex)`; the others have an id each."""
+"""Move ids and their texts. Rolls, card draws and moves on a hex each have a range of ids."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
+from spieltisch.games.havalandi.pack.codes import CARD_COUNT, CARD_NAMES
 from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.schema import CARDS
 
 DIE_FACES: Final = 6
-CARD_COUNT: Final = 7
 
-ROLL: Final = 0
-CARD: Final = ROLL + DIE_FACES
-DRIFT: Final = CARD + CARD_COUNT
+FIRST_ROLL: Final = 0
+FIRST_CARD: Final = FIRST_ROLL + DIE_FACES
+DRIFT: Final = FIRST_CARD + CARD_COUNT
 STAY: Final = DRIFT + 1
 LAUNCH: Final = STAY + 1
 LAUNCH_ALL: Final = LAUNCH + 1
-ON_HEX: Final = LAUNCH_ALL + 1
+FIRST_HEX_MOVE: Final = LAUNCH_ALL + 1
 
-# The first three are also the special balloons.
+# The kinds of balloon. A special one's number is also its index in a table of the special balloons.
 WIND: Final = 0
 SHARE: Final = 1
 NEIGHBOUR: Final = 2
-PLACE: Final = 3
+ORDINARY: Final = 3
+SPECIAL_BALLOONS: Final = (WIND, SHARE, NEIGHBOUR)
+SPECIAL_COUNT: Final = 3
+BALLOON_NAMES: Final = {WIND: "wind", SHARE: "share", NEIGHBOUR: "neighbour", ORDINARY: "ordinary"}
+BALLOON_CODES: Final = {name: balloon for balloon, name in BALLOON_NAMES.items()}
+
+# The verb of a move on a hex is the kind of balloon that it places, or else `LIFT`.
+PLACE: Final = ORDINARY
 LIFT: Final = 4
-VERBS: Final = 5
-VERB_NAMES: Final = ("wind", "share", "neighbour", "place", "lift")
-
-SPECIALS: Final = 3
-BALLOON_NAMES: Final = ("wind", "share", "neighbour", "ordinary")
+VERB_COUNT: Final = 5
+VERB_NAMES: Final = {WIND: "wind", SHARE: "share", NEIGHBOUR: "neighbour", PLACE: "place", LIFT: "lift"}
 
 
-def on_hex(verb: i64, site: i64) -> i64:
-    return ON_HEX + site * VERBS + verb
+def roll_move(die: i64) -> i64:
+    return FIRST_ROLL + die - 1
+
+
+def is_roll(action: i64) -> bool:
+    return FIRST_ROLL <= action < FIRST_ROLL + DIE_FACES
+
+
+def die_of(action: i64) -> i64:
+    return action - FIRST_ROLL + 1
+
+
+def card_move(card: i64) -> i64:
+    return FIRST_CARD + card
+
+
+def card_of(action: i64) -> i64:
+    return action - FIRST_CARD
+
+
+def hex_move(verb: i64, site: i64) -> i64:
+    return FIRST_HEX_MOVE + site * VERB_COUNT + verb
+
+
+def is_hex_move(action: i64) -> bool:
+    return action >= FIRST_HEX_MOVE
 
 
 def verb_of(action: i64) -> i64:
-    return (action - ON_HEX) % VERBS
+    return (action - FIRST_HEX_MOVE) % VERB_COUNT
 
 
 def site_of(action: i64) -> i64:
-    return (action - ON_HEX) // VERBS
+    return (action - FIRST_HEX_MOVE) // VERB_COUNT
 
 
 def move_texts(board: Board) -> list[str]:
-    texts = [f"roll {face}" for face in range(1, DIE_FACES + 1)]
-    texts += [f"card {card}" for card in CARDS]
-    texts += ["drift", "stay", "launch", "launch all"]
-    return texts + [f"{verb} {name}" for name in board.names for verb in VERB_NAMES]
+    """The text of every move, in the order of the ids."""
+    texts: dict[int, str] = {DRIFT: "drift", STAY: "stay", LAUNCH: "launch", LAUNCH_ALL: "launch all"}
+    for die in range(1, DIE_FACES + 1):
+        texts[roll_move(die)] = f"roll {die}"
+    for card, name in CARD_NAMES.items():
+        texts[card_move(card)] = f"card {name}"
+    for site, name in enumerate(board.names):
+        for verb, word in VERB_NAMES.items():
+            texts[hex_move(verb, site)] = f"{word} {name}"
+    return [texts[action] for action in range(len(texts))]

@@ -9,8 +9,7 @@ import re
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from spieltisch.games.havalandi.pack.content import TERRAIN_NAMES
-from spieltisch.games.havalandi.pack.schema import TERRAIN_LETTERS
+from spieltisch.games.havalandi.pack.codes import TERRAIN_NAMES, TERRAIN_OF_LETTER
 from spieltisch.games.havalandi.scene.geometry import RADIUS, Point, Tile, centre
 
 SEAT_LETTERS: Final = "rbyv"
@@ -51,7 +50,7 @@ def _cell(at: Point, ground: str, balloon: str, mark: str, points: str) -> Cell:
     if ground.isdigit():
         tile = Tile(at, "pavilion", int(ground))
     else:
-        tile = Tile(at, "track" if ground == "=" else TERRAIN_NAMES[TERRAIN_LETTERS.index(ground)], 0)
+        tile = Tile(at, "track" if ground == "=" else TERRAIN_NAMES[TERRAIN_OF_LETTER[ground]], 0)
     seat = SEAT_LETTERS.index(balloon.lower()) if balloon else None
     return Cell(tile, seat, balloon.isupper(), mark, points)
 

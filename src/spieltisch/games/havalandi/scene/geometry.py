@@ -5,7 +5,8 @@ import math
 from typing import Final, NamedTuple
 
 from spieltisch.core.util import hexes
-from spieltisch.games.havalandi.pack.content import EDGES, TERRAIN_NAMES, Board
+from spieltisch.games.havalandi.pack.codes import TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.content import EDGES, Board
 
 RADIUS: Final = 32
 MARGIN: Final = 38
@@ -64,7 +65,7 @@ class Layout:
         """The two sight lines, each from the track to its last hex."""
         edge, step = divmod(space, self.board.length)
         starts = self.corners[edge] if step == 0 else (self.spaces[space],) * 2
-        lines = self.board.lines[space]
+        lines = self.board.sight_lines[space]
         return [(start, self.centres[line[-1]]) for start, line in zip(starts, lines, strict=True)]
 
     def hedges(self) -> str:

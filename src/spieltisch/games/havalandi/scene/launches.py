@@ -8,9 +8,10 @@ from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button
-from spieltisch.games.havalandi.pack.content import GRAVEL, joined
+from spieltisch.games.havalandi.pack.codes import GRAVEL
+from spieltisch.games.havalandi.pack.content import joined_within
 from spieltisch.games.havalandi.rules import moves
-from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side
+from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side, whole_fleet
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
@@ -27,7 +28,7 @@ class Launch:
         self.state = state
         self.board = state.board
         self.fixed: list[int] = list(state.lifted) or [state.just_placed]
-        self.whole: frozenset[int] = frozenset(state.whole_fleet())
+        self.whole: frozenset[int] = frozenset(whole_fleet(state))
         self.best = smallest_fleet(self.board, sorted(self.whole), self.fixed)
         self.chosen = self._read(pick) or self.best
 
@@ -84,7 +85,7 @@ class Launch:
             actions = [moves.LAUNCH_ALL]
         else:
             lifts = [site for site in self._joined(fleet) if site not in self.fixed]
-            actions = [*(moves.on_hex(moves.LIFT, site) for site in lifts), moves.LAUNCH]
+            actions = [*(moves.hex_move(moves.LIFT, site) for site in lifts), moves.LAUNCH]
         return tuple(self.state.game.texts[action] for action in actions)
 
     def _points(self, fleet: frozenset[int]) -> int:
@@ -92,8 +93,7 @@ class Launch:
 
     def _joined(self, fleet: frozenset[int]) -> list[int]:
         """Nearest first, which is an order in which they can be lifted."""
-        marks = vec[i64]([int(site in fleet) for site in range(self.board.hexes)])
-        return list(joined(self.board.touching, marks, 1, self.state.just_placed))
+        return joined_within(self.board.touching, fleet, self.state.just_placed)
 
     def _flaw(self, fleet: frozenset[int]) -> str:
         _ = self.words

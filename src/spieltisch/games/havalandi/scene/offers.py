@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button, SeatView
+from spieltisch.core.util.bits import has_bit
 from spieltisch.games.havalandi.rules import moves, phases
+from spieltisch.games.havalandi.rules.fleets import can_launch
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene.launches import Launch
 from spieltisch.games.havalandi.scene.placements import legal_sites, placement, refusal
@@ -37,7 +39,7 @@ def _news(_: Translator, state: HavalandiState, glance: SeatView) -> str:
         return _("%(name)s rolls next.", name=name)
     if state.phase == phases.PLACING:
         return _("%(name)s is choosing a site.", name=name)
-    if state.can_launch():
+    if can_launch(state):
         return _("%(name)s may launch a fleet.", name=name)
     return _("%(name)s may add the Neighbour.", name=name)
 
@@ -76,7 +78,7 @@ def _placing(_: Translator, state: HavalandiState, name: str, pick: str) -> Hava
 def _placed(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
     neighbours = legal_sites(state).get(moves.NEIGHBOUR, [])
     stay = (state.game.texts[moves.STAY],)
-    launch = Launch(_, state, pick) if state.can_launch() else None
+    launch = Launch(_, state, pick) if can_launch(state) else None
     if launch is None:
         offer = HavalandiOffer(
             _("%(name)s, end your turn, or add your Neighbour on a dotted site.", name=name)
@@ -121,7 +123,7 @@ def _add_launch(_: Translator, state: HavalandiState, offer: HavalandiOffer, lau
     offer.targets |= {_id(state, site): target for site, target in launch.targets().items()}
     offer.buttons += launch.buttons()
     offer.fleet = launch.chosen
-    own = [site for site in state.board.sites if state.holders[site] >> state.turn & 1]
+    own = [site for site in state.board.sites if has_bit(state.holders[site], state.turn)]
     _refuse(state, offer, own, _("Only grounded balloons joined to the new one can go up."))
     _refuse(state, offer, launch.fixed, _("This balloon is part of any fleet you launch now."))
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import SeatView
+from spieltisch.games.havalandi.pack.codes import NEUTRAL
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.geometry import Layout, Point
 from spieltisch.games.havalandi.scene.targets import HavalandiOffer, HexTarget, hex_id
-
-NEUTRAL_SEAT: Final = 4
 
 
 @dataclass(frozen=True)
@@ -55,9 +54,7 @@ def balloons(layout: Layout, view: dict[str, Any], recent: Sequence[Event]) -> l
     """From the top row down, so that a risen balloon is in front of the row behind it."""
     fresh = {(event.seat, site) for event in _last_turn(recent) for site in _moved(event)}
     shared = {each["site"] for each in view["balloons"] if each["kind"] == "share"}
-    found = [
-        Balloon(site, layout.by_name[site], NEUTRAL_SEAT, shared=site in shared) for site in view["neutral"]
-    ]
+    found = [Balloon(site, layout.by_name[site], NEUTRAL, shared=site in shared) for site in view["neutral"]]
     for each in view["balloons"]:
         site = each["site"]
         found.append(
@@ -154,7 +151,7 @@ def _moved(event: Event) -> list[str]:
 
 
 def _described(_: Translator, balloon: Balloon, names: Sequence[str]) -> str:
-    if balloon.seat == NEUTRAL_SEAT:
+    if balloon.seat == NEUTRAL:
         return _("A neutral balloon, which counts as a rival's.")
     kind = _("Balloon") if balloon.kind == "ordinary" else _(terms.SPECIALS[balloon.kind].name)
     if balloon.launched:

@@ -3,7 +3,7 @@
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
 from spieltisch.games.havalandi.rules import moves, phases
-from spieltisch.games.havalandi.rules.fleets import fleet_points
+from spieltisch.games.havalandi.rules.fleets import can_launch, fleet_points, whole_fleet
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.targets import HexTarget, preview_of
@@ -13,13 +13,13 @@ def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
     """The sites of the legal moves, by verb."""
     sites: dict[int, list[int]] = {}
     for action in state.actions():
-        if action >= moves.ON_HEX:
+        if moves.is_hex_move(action):
             sites.setdefault(moves.verb_of(action), []).append(moves.site_of(action))
     return sites
 
 
 def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> HexTarget:
-    action, after = moves.on_hex(verb, site), state.clone()
+    action, after = moves.hex_move(verb, site), state.clone()
     scored = [event for event in after.narrate(action) if event.points and not event.final]
     points = sum(event.points for event in scored)
     concerned = [name for event in scored for name in _concerned(state, event)]
@@ -31,10 +31,10 @@ def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> Hex
     else:
         tip = _("No points for placing here.")
     launch = 0
-    if after.phase == phases.PLACED and after.can_launch():
-        fleet = after.whole_fleet()
+    if after.phase == phases.PLACED and can_launch(after):
+        fleet = whole_fleet(after)
         launch = fleet_points(state.board, fleet)
-        concerned += after.named(fleet)
+        concerned += after.board.sorted_names(fleet)
         tip += " " + _("You could then launch a fleet for %(points)d points.", points=launch)
     if verb == moves.PLACE:
         label = _("Place a balloon")
@@ -57,7 +57,7 @@ def refusal(_: Translator, state: HavalandiState, verb: int, site: int) -> str:
     """Why a site that is no target for this balloon is none."""
     held = state.holders[site]
     if verb == moves.SHARE:
-        if not state.board.seen_from[site] >> state.airship & 1:
+        if not state.board.in_sight(site, state.airship):
             return _("The airship does not see this site.")
         return _("Share needs a site with a single rival balloon.")
     if held:

@@ -12,7 +12,8 @@ from spieltisch.core.game import Game
 from spieltisch.core.scene import Choice, Cover, Drawing, Scene, SeatView, Setting
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
-from spieltisch.games.havalandi.rules.state import OPEN_CARDS, HavalandiState
+from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
+from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import log, panels, pieces, terms
 from spieltisch.games.havalandi.scene.airship import journeys
 from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS, RULE_DIAGRAMS
