@@ -1,4 +1,4 @@
-"""Pirates of Maracaibo's side of the coach: its lessons, and a turn in plain words."""
+"""The coach for Pirates of Maracaibo: its lessons, and the explanation of a turn."""
 
 from spieltisch.games.pirates.coach.coach import PiratesCoach
 

@@ -9,7 +9,7 @@ from spieltisch.games.pirates.coach.turn import Phrase, PlayedDecision, PlayedTu
 from spieltisch.games.pirates.pack.codes import Kind
 from spieltisch.games.pirates.scene.cards import nouns
 
-# A deed of no weight is said only if there is no other.
+# The weights of clauses. One with NO_WEIGHT is used only if the turn has no other.
 NO_WEIGHT, SLIGHT, MINOR, USUAL, MAJOR, COSTLY = range(6)
 
 DECLINED = {
@@ -27,7 +27,7 @@ DECLINED = {
     "attack": (N_("leaves the fort alone"), MINOR),
     "trophy": (N_("activates no scroll with the fort"), USUAL),
 }
-"""By the step. Passing in the auction and retreating have events of their own."""
+"""By step, the clause and weight for skipping it. Passing and retreating have events of their own."""
 FIXED_CLAUSES = {
     "refresh": (N_("replaces the quest market"), USUAL),
     "upgrade": (N_("upgrades the ship"), SLIGHT),
@@ -60,7 +60,7 @@ DICE = {
 
 
 def action_clauses(turn: PlayedTurn) -> list[Phrase]:
-    """In their order, each once, and at least one."""
+    """The turn's actions in their order, without repeats. There is always at least one."""
     _ = turn.translator
     found = [clause for decision in turn.decisions for clause in _decision_clauses(turn, decision)]
     weighty = [clause for clause in found if clause.weight] or found[:1]
@@ -68,7 +68,7 @@ def action_clauses(turn: PlayedTurn) -> list[Phrase]:
 
 
 def _payment_clause(turn: PlayedTurn, event: Event) -> Phrase | None:
-    """Tolls and bribes are paid bit by bit, and each bit is told as the whole."""
+    """The clause for a toll or a bribe. Each instalment gives the same clause, with the turn's total."""
     _ = turn.translator
     if event.kind == "toll":
         toll = sum(each.facts["amount"] for each in turn.events if each.kind == "toll")

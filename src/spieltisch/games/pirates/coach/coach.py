@@ -1,4 +1,4 @@
-"""Pirates of Maracaibo's side of the contract in `core.coaching`."""
+"""Implements `core.coaching.Coach` for Pirates of Maracaibo."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -39,5 +39,5 @@ class PiratesCoach(Coach):
             wanted = PICK_WITH_RUM
         else:
             wanted = PICK_NEUTRAL_EXPLORER if step == "explore" and moves[0].startswith("follow ") else ""
-        # The buttons for these two stay in sight under every other pick, and so does one that goes back.
+        # Whatever the current pick is, the drawing has a button that sets the wanted one.
         return None if glance.pick == wanted else wanted

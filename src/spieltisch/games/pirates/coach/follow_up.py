@@ -1,4 +1,4 @@
-"""The sentence on what follows a turn: the roll that it ends at, or the end of the round or the game."""
+"""The sentence on what comes after a turn: a roll of the dice, or the end of the round or the game."""
 
 from typing import Any
 

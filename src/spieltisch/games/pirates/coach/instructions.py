@@ -1,4 +1,4 @@
-"""Each real choice of a turn as a short command."""
+"""A short instruction for each move of a turn that is not forced."""
 
 from itertools import groupby
 from typing import cast
@@ -44,7 +44,7 @@ SKIPS = {
     "bribe": NP_("command", "Retreat"),
     "trophy": NP_("command", "Put the fort in the hideout"),
 }
-"""By the step that is declined."""
+"""The instruction for `skip`, by the step that is skipped."""
 COMPONENT_INSTRUCTIONS = {
     "keep": ("quest", N_("Keep the quest “%(name)s”")),
     "quest": ("quest", N_("Take the quest “%(name)s”")),
@@ -53,7 +53,7 @@ COMPONENT_INSTRUCTIONS = {
     "market": ("market", N_("Choose the black market “%(name)s”")),
     "attack": ("fort", N_("Attack the fort “%(name)s”")),
 }
-"""By verb: the kind of component that it names, and the command."""
+"""By verb: the kind of component that the move names, and the instruction."""
 ON_THE_CHART = {
     "sail": N_("Sail to “%(name)s”"),
     "buy": N_("Buy “%(name)s”"),
@@ -87,7 +87,7 @@ def instructions(turn: PlayedTurn) -> tuple[str, ...]:
 
 
 def _unambiguous_instruction(turn: PlayedTurn, decision: PlayedDecision) -> str:
-    """Pieces that read alike are counted in the order in which they lie."""
+    """The move's instruction. If other legal moves read the same, it says which of them is meant."""
     _, text, verb = turn.translator, _instruction(turn, decision, decision.move), decision.move.split()[0]
     alike = [
         move

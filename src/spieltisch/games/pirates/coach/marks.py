@@ -1,4 +1,4 @@
-"""The pieces that a turn touches, as far as they are drawn before it."""
+"""Finds the elements to highlight for a suggested turn, in the drawing of the position before it."""
 
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import SeatView
@@ -16,11 +16,13 @@ ALWAYS_DRAWN = {
     "upgrade": "slot",
     "market": "tile",
 }
-"""By verb, the kind of piece that it names."""
+"""By verb, the kind of piece that the move names. These pieces are in every drawing."""
 
 
 def marked_elements(turn: PlayedTurn) -> tuple[str, ...]:
-    """Those of real choices come first, in their order: turns part at their first choice."""
+    """The ids of the elements that the turn uses. Those of forced moves come last, because the first real
+    choice is what tells two suggested turns apart.
+    """
     chosen_first = sorted(turn.decisions, key=lambda decision: decision.forced)
     found = [_piece_element(turn, decision) for decision in chosen_first]
     found.insert(len(found) if turn.decisions[0].forced else 0, _tray_element(turn))
@@ -28,7 +30,7 @@ def marked_elements(turn: PlayedTurn) -> tuple[str, ...]:
 
 
 def _tray_element(turn: PlayedTurn) -> str:
-    """The first move's choice in the tray."""
+    """The id of the tray's tile for the first move, or of the tray for a re-roll. Empty without one."""
     first, language = turn.decisions[0], turn.translator.language
     view = SeatView(first.state, turn.seat, True, tuple(turn.names), (), "", language)
     tray = offer_for(draw_context(view, translator(PiratesScene.package, language)), turn.seat).tray
@@ -68,7 +70,7 @@ def _piece_element(turn: PlayedTurn, decision: PlayedDecision) -> str:
 
 
 def _space_element(turn: PlayedTurn, space: int) -> str:
-    """A fort and its space are one piece, which has the fort's id while it can be attacked."""
+    """The id of a track space. While a fort on it can be attacked, it has the fort's id."""
     first = turn.decisions[0]
     for verb, _, key in (move.partition(" ") for move in first.legal):
         if verb == "attack" and first.state.fort_sites[turn.index("forts", key)] == ON_TRACK + space:

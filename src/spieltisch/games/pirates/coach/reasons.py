@@ -1,4 +1,4 @@
-"""A turn's reason: its main deeds, the few results that matter most, and what follows."""
+"""The explanation of a turn: its main actions, its most important results, and what comes next."""
 
 from spieltisch.games.pirates.coach.actions import action_clauses
 from spieltisch.games.pirates.coach.follow_up import follow_up_sentence
@@ -14,9 +14,9 @@ def reason(turn: PlayedTurn) -> str:
     _, actions, results = turn.translator, action_clauses(turn), _results(turn)
     text = _.all_of(most_important(actions, MOST_ACTIONS))
     if results and len(actions) > MOST_ACTIONS:
-        text = _("%(deeds)s; in all, this %(results)s", deeds=text, results=results)
+        text = _("%(actions)s; in all, this %(results)s", actions=text, results=results)
     elif results:
-        text = _("%(deeds)s, which %(results)s", deeds=text, results=results)
+        text = _("%(actions)s, which %(results)s", actions=text, results=results)
     return f"{nouns.as_sentence(text)} {follow_up_sentence(turn)}".strip()
 
 

@@ -1,4 +1,4 @@
-"""What a turn brings: its events' gains, and how the position that it leaves differs from the one before."""
+"""A turn's results: the gains in its events, and the differences between the positions before and after."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ from spieltisch.games.pirates.rules.quests import quest_points, quest_progress
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import nouns
 
-# About how many points each is worth. They decide only what is worth a mention.
+# Roughly how many points each gain is worth. This decides only which gains are mentioned.
 DOUBLOON_WEIGHT, TREASURE_WEIGHT, SUPPLY_WEIGHT, POWER_WEIGHT, QUEST_WEIGHT = 0.5, 4, 2, 3, 4
 NAMED_POWERS = (Power.SWORDS, Power.EXPLORING, Power.SAILING, Power.REROLLS)
 
 
 def gains(turn: PlayedTurn) -> list[Phrase]:
-    """As objects of "brings". What a deed names itself is left out."""
+    """What the turn gains, as objects of the verb "brings". What an action's clause names is left out."""
     _, found = turn.translator, [*_immediate_gains(turn), *_income_gains(turn), *_power_gains(turn)]
     if (later := _final_score_change(turn)) > 0:
         found.append(Phrase(_("%(points)s in the final scoring", points=nouns.points(_, later)), later))
@@ -25,7 +25,7 @@ def gains(turn: PlayedTurn) -> list[Phrase]:
 
 
 def consequences(turn: PlayedTurn) -> list[Phrase]:
-    """As clauses without a subject."""
+    """The turn's effects on quests, and any loss in the final scoring, as clauses without a subject."""
     _, found = turn.translator, list(_quest_changes(turn))
     if (lost := -_final_score_change(turn)) > 0:
         found.append(Phrase(_("costs %(points)s in the final scoring", points=nouns.points(_, lost)), lost))
@@ -33,7 +33,7 @@ def consequences(turn: PlayedTurn) -> list[Phrase]:
 
 
 def quest_goal(turn: PlayedTurn, key: str) -> str:
-    """How a new quest stands after the turn."""
+    """How near the pirate is, after the turn, to the first goal of a new quest."""
     _, quest = turn.translator, turn.index("quests", key)
     goals, have = turn.after.content.quests[quest], quest_progress(turn.after, turn.pirate(turn.after), quest)
     if have >= goals.upper_need:
@@ -107,7 +107,9 @@ def _power_gains(turn: PlayedTurn) -> Iterator[Phrase]:
 
 
 def _final_score_change(turn: PlayedTurn) -> int:
-    """Doubloons count only in the last round, because until then they are for spending."""
+    """By how much the turn changes the final scoring. Doubloons count only in the last round, because until
+    then they will be spent.
+    """
     if any(decision.step["step"] == "keep-quest" for decision in turn.decisions):
         # Before the choice the pirate holds both quests, though only one can ever score.
         return 0
@@ -121,7 +123,7 @@ def _final_score_change(turn: PlayedTurn) -> int:
 
 
 def _quest_status(turn: PlayedTurn, state: PiratesState, quest: int) -> tuple[int, int]:
-    """The progress and the points."""
+    """The pirate's progress in a quest, and the points that it would score."""
     me = turn.pirate(state)
     return quest_progress(state, me, quest), quest_points(state, me, quest, me.powers[Power.LOWER_QUESTS] > 0)
 

@@ -1,4 +1,4 @@
-"""A run of one pirate's decisions, played through so that it can be told."""
+"""Replays one pirate's consecutive moves, and keeps what the coach needs to explain them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
 class Phrase(NamedTuple):
-    """A part of a sentence. Only the weightiest are said."""
+    """A part of a sentence. If there are too many, those with the lowest weight are left out."""
 
     text: str
     weight: float
@@ -24,12 +24,12 @@ class Phrase(NamedTuple):
 @dataclass(frozen=True)
 class PlayedDecision:
     state: PiratesState
-    """Before the move."""
+    """The position before the move."""
     step: dict[str, Any]
     legal: list[str]
     move: str
     events: list[Event]
-    """The pirate's own."""
+    """The events of the move that belong to the pirate who made it."""
 
     @property
     def forced(self) -> bool:
@@ -41,7 +41,7 @@ class PlayedTurn:
     seat: int
     decisions: list[PlayedDecision]
     after: PiratesState
-    """Without the income, the final scoring or the rival's turn that may follow by themselves."""
+    """The position after the last move, but before any income, final scoring or turn of a rival."""
     names: Sequence[str]
     translator: Translator
     faces: Faces
@@ -58,7 +58,7 @@ class PlayedTurn:
         return state.pirates[self.seat]
 
     def index(self, kind: str, key: str) -> int:
-        """The rules' number for a name in a move."""
+        """The index that the rules use for a key in a move."""
         return self.after.content.moves.names[kind].index(key)
 
 
@@ -75,13 +75,13 @@ def replay_turn(state: PiratesState, moves: Sequence[str], names: Sequence[str],
 
 
 def most_important(phrases: Sequence[Phrase], most: int) -> list[str]:
-    """Their texts, in the order given."""
+    """The texts of the `most` phrases with the highest weights, in their original order."""
     kept = sorted(range(len(phrases)), key=lambda index: -phrases[index].weight)[:most]
     return [phrases[index].text for index in sorted(kept)]
 
 
 def _without_follow_up(state: PiratesState) -> PiratesState:
-    """A copy in which nothing follows the open decision and the effects that are pending with it."""
+    """A copy that stops once the open decision and the effects that are pending with it are done."""
     alone, bottom = state.clone(), state.depth - 1
     while bottom and kind_of(state.pending[bottom - 1]) < Step.FRAME:
         bottom -= 1

@@ -1,4 +1,4 @@
-"""Each thing of a draft as the table draws it. Boards, which have no face there, get a plain one."""
+"""The editor's previews. A component looks as at the table, and a board gets a simple diagram."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -133,5 +133,5 @@ class Previews:
 
 
 def _row_index(path: Sequence[str | int]) -> int:
-    """A board's rows count from the one on its front."""
+    """The index of the commander's row at this path in the pack. Row 0 is the one on the front."""
     return 0 if path[0] == "front" else int(path[1]) + 1

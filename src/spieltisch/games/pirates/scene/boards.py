@@ -16,7 +16,7 @@ SOCKET = Markup('<span class="pi-socket">{}</span>')
 
 @dataclass(frozen=True)
 class ShipSection:
-    """Of the ship."""
+    """The slots of the ship that become available with the same number of upgrades."""
 
     cubes_needed: int
     crossed: bool
@@ -24,7 +24,7 @@ class ShipSection:
 
 
 def ship(renderer: PieceRenderer, pirate: Pirate) -> list[ShipSection]:
-    """Cannons replace the oldest cubes, since it does not matter which."""
+    """The ship's sections. Cannons are drawn on the oldest upgrades, since the rules do not care which."""
     context, _ = renderer.context, renderer.context.translator
     upgrades = [asset for asset in pirate.assets if context.content.assets[asset].source == Source.SHIP]
     sections = []
@@ -48,7 +48,7 @@ def ship(renderer: PieceRenderer, pirate: Pirate) -> list[ShipSection]:
 
 
 def hideout_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Markup]]]:
-    """Blocks of rows: the spaces without a row, and then those that are filled from the left."""
+    """The spaces as blocks of rows: first the single spaces, then the rows that fill from the left."""
     context, _ = renderer.context, renderer.context.translator
     covers, rows = context.view["pirates"][pirate.seat]["covers"], dict[str | None, list[Markup]]()
     for number, (key, spot) in enumerate(context.pack.hideout.items()):
@@ -83,7 +83,7 @@ def loose_treasures(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
 
 
 def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Markup]]]:
-    """Blocks of rows: one row for each treasure, and then the spaces that take any."""
+    """The spaces as blocks of rows: first a row for each kind of treasure, then those for any kind."""
     context, _ = renderer.context, renderer.context.translator
     rows: dict[str, list[Markup]] = {}
     for number, (key, spot) in enumerate(context.pack.burial.items()):
@@ -97,7 +97,9 @@ def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Mar
 
 
 def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, list[list[Markup]]] | None:
-    """The commander, and three rows of a scroll, the bonus and a scroll."""
+    """The commander's piece, and three rows that each have a scroll, the row's bonus and a scroll. None if
+    the pirate has no boards, or they are still secret.
+    """
     context, _ = renderer.context, renderer.context.translator
     boards = context.view["pirates"][pirate.seat]["boards"]
     if not context.view["boards_shown"] or not boards:
@@ -170,7 +172,7 @@ def quests(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
 
 
 def cards(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
-    """Figureheads, Improvements by kind, and Residences."""
+    """The pirate's figureheads, then their Improvements by kind, then their Residences."""
     context, owned = renderer.context, list(pirate.assets)
     found = [
         renderer.component("figurehead", context.content.assets[asset].key)

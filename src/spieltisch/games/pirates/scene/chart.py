@@ -17,9 +17,10 @@ ISLAND_LETTERS = {colour[0]: colour for colour in COLOURS}
 
 @dataclass(frozen=True)
 class ChartCell:
-    """One place of the chart. Its tokens lie on the piece, but are pieces of their own."""
+    """A card, harbour, island or rock of the chart, with the tokens and ships that are on it."""
 
     name: str
+    """The end of the cell's element id."""
     css_class: str
     piece: Markup
     tokens: list[Markup] = field(default_factory=list)
@@ -172,7 +173,7 @@ def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
 
 
 def last_roll(renderer: PieceRenderer) -> Markup:
-    """The dice as they lie. Its id changes with each roll, so that they tumble."""
+    """The dice as last rolled. The piece's id holds their values, so that a new roll is animated."""
     context, _ = renderer.context, renderer.context.translator
     rolled = [(colour, value) for colour, value in zip(COLOURS, context.view["dice"], strict=True) if value]
     if not rolled:

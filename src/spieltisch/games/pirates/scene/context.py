@@ -1,4 +1,4 @@
-"""One viewer's look at a position, with all that the parts of a drawing share."""
+"""The position, viewer and language from which every part of one drawing is made."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,9 +21,11 @@ class DrawContext:
     translator: Translator
     faces: Faces
     state: PiratesState
-    """For open things and the rules' functions. Its `me` is the viewer, or for a spectator who is to play."""
+    """Use it for what is public, and to call the rules. Its `me` is the viewer, or for a spectator the
+    pirate whose turn it is.
+    """
     view: dict[str, Any]
-    """The only source for quests in hand and for commander boards, which may be secret."""
+    """The viewer's view. Quests in hand and commander boards may be secret, so read them only here."""
     content: Content
     pack: PiratesPack
 
@@ -37,7 +39,7 @@ class DrawContext:
 
     @property
     def step(self) -> dict[str, Any]:
-        """The open decision."""
+        """The pending step that is to be decided next, as the view describes it."""
         return self.view["pending"][0] if self.view["pending"] else {"step": ""}
 
     @cached_property
@@ -51,7 +53,7 @@ class DrawContext:
         return turns
 
     def index(self, kind: str, key: str) -> int:
-        """The rules' number for a name in the view or in a move."""
+        """The index that the rules use for a key of the view or of a move."""
         return self.content.moves.names[kind].index(key)
 
 

@@ -9,7 +9,7 @@ from spieltisch.games.pirates.pack.codes import SCROLLS
 from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.targets import zoom_id
 
-# By kind of face, the list of its keys among the names of the moves.
+# By kind of component, the list in `content.moves.names` that has its keys.
 MOVE_NAMES_BY_KIND = {
     "card": "cards",
     "quest": "quests",
@@ -25,7 +25,7 @@ MOVE_NAMES_BY_KIND = {
 
 
 def enlargements(game: Pirates, faces: Faces) -> Iterator[tuple[str, Markup]]:
-    """Each with the id by which `data-zoom` finds it."""
+    """Each large face, with the id by which `data-zoom` refers to it."""
     for kind, key in face_keys(game):
         yield zoom_id(kind, key), faces.large(kind, key)
 

@@ -9,7 +9,7 @@ from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer
 
 
 def preview(renderer: PieceRenderer) -> Markup:
-    """It counts quests, so it is only for the seat that may see them."""
+    """The sum, with its parts in a tip. It includes secret quests, so spectators do not get it."""
     context, _ = renderer.context, renderer.context.translator
     if context.seat_view.seat != context.me.seat or context.view["over"]:
         return EMPTY

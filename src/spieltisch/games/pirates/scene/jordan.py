@@ -1,4 +1,4 @@
-"""Jordan's panel: his strength, ship and deck, his card, and what he did with it."""
+"""The panel of the solo opponent Jordan: his level, ship, deck, current card and last turn."""
 
 from dataclasses import dataclass
 
@@ -72,6 +72,7 @@ def _next_upgrade_text(context: DrawContext, effect: str) -> str:
 
 
 def _gauge(renderer: PieceRenderer, key: str, name: str, have: int, most: int, text: str) -> Markup:
+    """A counter that is drawn as `most` dots, of which `have` are filled."""
     pips = EMPTY.join(Markup('<i class="pi-on"></i>' if pip < have else "<i></i>") for pip in range(most))
     face = Markup('<span>{}</span><b>{}</b><span class="pi-pips">{}</span>').format(name, have, pips)
     return renderer.piece("gauge", key, face, f"{name}: {have}/{most}", text)
@@ -95,7 +96,7 @@ def _level_text(context: DrawContext) -> str:
 
 
 def ship(renderer: PieceRenderer) -> list[Markup]:
-    """His slots, which fill from the left."""
+    """The slots of Jordan's ship, which fill from the left."""
     context, _ = renderer.context, renderer.context.translator
     upgrades, found = context.state.pirates[context.content.jordan].tally[Per.UPGRADE], []
     for number, slot in enumerate(context.content.jordans_slots):

@@ -79,6 +79,8 @@ def source_name(_: Translator, source: str) -> str:
 
 
 class Log:
+    """Turns the events of one game into sentences, in the language of `faces`."""
+
     def __init__(self, faces: Faces) -> None:
         self.translator, self.name, self.text = faces.translator, faces.name, faces.text
 

@@ -14,29 +14,32 @@ class FortOdds:
     need: int
     """The least that the chosen die must show."""
     without_bribes: Fraction
+    """The chance of beating the fort with a die alone."""
     with_bribes: Fraction
-    """With every bribe in hand, and the Ram."""
+    """The chance if the pirate pays every bribe that they can afford, and uses the Ram."""
 
 
 def roll_chance(need: int, rolls: int) -> Fraction:
-    """That some die shows `need` or more in one of so many rolls of all three."""
+    """The chance that any of the three dice shows at least `need`, in any of `rolls` rolls."""
     miss = Fraction(min(max(need - 1, 0), DIE_FACES), DIE_FACES)
     return 1 - miss ** (COLOURS * rolls)
 
 
 def most_weakening(state: PiratesState) -> int:
-    """How far the pirate at hand can weaken a fort after choosing a die."""
+    """By how much the active pirate can weaken a fort after choosing a die."""
     ram = state.me.powers[Power.RAM] if state.me.tally[Per.RUM] else 0
     return ram + most_bribes(state, state.me)
 
 
 def fort_odds(state: PiratesState, fort: int, weakened: int = 0, rolls: int | None = None) -> FortOdds:
-    """For the pirate at hand, who rolls again whenever no die will do. `rolls` defaults to all they have."""
+    """The active pirate's odds, if they roll again whenever no die is high enough. `rolls` defaults to
+    their first roll and all their re-rolls.
+    """
     rolls = 1 + rerolls_of(state) if rolls is None else rolls
     need = strength(state, state.me, fort, weakened) - firepower(state.me)
     return FortOdds(need, roll_chance(need, rolls), roll_chance(need - most_weakening(state), rolls))
 
 
 def percent(odds: Fraction) -> int:
-    """Rounded, but 0 only for the impossible and 100 only for the certain."""
+    """The chance as a rounded percentage. It is 0 only if impossible, and 100 only if certain."""
     return int(odds * 100) if odds in (0, 1) else min(max(round(odds * 100), 1), 99)

@@ -1,4 +1,4 @@
-"""A piece on the table: its face, what it says, and what choosing it does."""
+"""Renders pieces: the elements of the table that have a face and a tip, and that may be targets."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -34,7 +34,7 @@ KINDS_ON_BOARDS = ("slot", "hideout", "burial")
 
 @dataclass(frozen=True)
 class PieceRenderer:
-    """Makes the pieces of one drawing."""
+    """Renders the pieces of one drawing, as targets where the offer says so."""
 
     context: DrawContext
     offer: PiratesOffer
@@ -61,7 +61,11 @@ class PieceRenderer:
         css_class: str = "",
         badge: str = "",
     ) -> Markup:
-        """`text` says what the face shows, which the enlargement `zoom` makes needless in the tip."""
+        """Render a piece whose element id is made of `kind` and `key`.
+
+        `text` describes the face. If `zoom` names an enlargement, the tip shows that in place of `name` and
+        `text`.
+        """
         element = piece_id(kind, key)
         target, classes = self.offer.targets.get(element), f"pi-piece pi-{kind}-piece {css_class}"
         label, full_tip = f"{name}. {text}".strip(), "" if zoom else terms.join_lines(name, text)
@@ -99,7 +103,10 @@ class PieceRenderer:
         css_class: str = "",
         badge: str = "",
     ) -> Markup:
-        """A component with its printed face. `named` gives the piece another id than its kind and key."""
+        """Render a component of the pack with its small face.
+
+        `id_parts` replaces `kind` and `key` in the element id. `overlay` is drawn on top of the face.
+        """
         faces = self.context.faces
         face = Markup(f'<span class="pi-print">{faces.small(kind, key)}</span>{escape(overlay)}')
         about = faces.name(kind, key), faces.text(kind, key)
@@ -115,7 +122,7 @@ class PieceRenderer:
 
 
 def last_turn_marks(context: DrawContext, shown_seat: int) -> dict[str, int]:
-    """What the others did in their last turns."""
+    """By element id, the rival whose last turn touched the piece."""
     found = {}
     for seat, events in context.last_turns.items():
         for event in events if seat != context.seat_view.seat else ():

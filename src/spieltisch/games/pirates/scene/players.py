@@ -1,4 +1,4 @@
-"""Each seat's summary, which is always in sight."""
+"""The summary of each seat that is always shown: name, score, income and possessions."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.context import DrawContext
 
-# The counter, its icon and its name.
+# Each statistic is the key of a count in the view, an icon and a label.
 SUPPLY_STATS = [("doubloon", "doubloons", N_("Doubloons")), ("sword", "sword", N_("Lasting swords"))]
 EXPANSION_STATS = [("cannon", "cannon", N_("Cannons")), ("rum", "rum", N_("Rum"))]
 COMMON_STATS = [
@@ -30,21 +30,22 @@ class PlayerSummary:
     commander: str
     score: int
     gained: int
-    """In the seat's last turn."""
+    """The points that the seat gained in its last turn."""
     stats: list[tuple[Markup, int]]
     income: tuple[int, int] | None
-    """In doubloons and in points."""
+    """The income in doubloons and in points. Jordan has none."""
     target: Target
     """Choosing the summary shows the seat's boards."""
     to_play: bool
 
 
 def seat_pick(seat: int) -> str:
+    """The pick that shows this seat's boards."""
     return f"boards {seat}"
 
 
 def shown_seat(context: DrawContext) -> int:
-    """The seat whose boards are in sight."""
+    """The seat whose boards are shown: the one picked, or else the viewer's."""
     return next(
         (seat for seat in range(context.content.seats) if context.seat_view.pick == seat_pick(seat)),
         context.me.seat,

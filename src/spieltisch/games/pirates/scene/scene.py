@@ -1,4 +1,4 @@
-"""Pirates of Maracaibo's side of the contract in `core.scene`."""
+"""Implements `core.scene.Scene` for Pirates of Maracaibo."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""What can be chosen: on the pieces, in the tray, or by a button."""
+"""What the viewer can choose, on the pieces or in the tray, and the ids of those elements."""
 
 from dataclasses import dataclass, field
 
@@ -9,6 +9,8 @@ from spieltisch.core.scene import Offer, Target
 
 @dataclass(frozen=True)
 class PieceTarget(Target):
+    """A piece on the chart, the track or a board that can be chosen."""
+
     action: str = ""
     """What choosing it does, in a few words."""
     badge: str = ""
@@ -17,7 +19,7 @@ class PieceTarget(Target):
 
 @dataclass(frozen=True)
 class TrayTile:
-    """One choice in the tray. Without moves it is only shown, and its note says why."""
+    """One choice in the tray. A tile without moves cannot be chosen, and its `note` says why."""
 
     key: str
     picture: Markup
@@ -33,8 +35,10 @@ class TrayTile:
 
 @dataclass(frozen=True)
 class Tray:
+    """A panel over the chart, for choices that have no piece to click on."""
+
     layout: str
-    """`list`, `dice`, or `cards`, which covers most of the chart."""
+    """`list`, `dice` or `cards`. The last covers most of the chart."""
     title: str
     tiles: list[TrayTile]
     picture: Markup = field(default_factory=Markup)
@@ -42,7 +46,7 @@ class Tray:
 
 @dataclass
 class PiratesOffer(Offer[PieceTarget]):
-    """All that the viewer may do now. Pieces are named by their element ids."""
+    """An offer that may also have choices in a tray."""
 
     tray: Tray | None = None
 
@@ -52,4 +56,5 @@ def piece_id(kind: str, key: object) -> str:
 
 
 def zoom_id(kind: str, key: str) -> str:
+    """The id of the hidden element that holds a component's large face."""
     return f"pi-zoom-{kind}-{key}"

@@ -1,4 +1,4 @@
-"""Names and counted words that several parts of the table use."""
+"""Names and short texts that several parts of the table use."""
 
 from spieltisch.core.i18n import N_, Translator
 
@@ -17,5 +17,5 @@ def cards_left(_: Translator, count: int) -> str:
 
 
 def join_lines(*parts: str) -> str:
-    """A tip of those parts that say something."""
+    """Join the parts that are not empty, one to a line."""
     return "\n".join(part for part in parts if part)

@@ -1,4 +1,4 @@
-"""What a piece would bring, in words. Every number comes from the rules' own functions."""
+"""Texts for tooltips: what a piece would give the pirate. Every number comes from the rules' functions."""
 
 from collections.abc import Iterable
 
@@ -28,7 +28,7 @@ def place_name(context: DrawContext, place: int) -> str:
 def current_gain(
     context: DrawContext, effects: Iterable[CompiledEffect], pirate: Pirate | None = None
 ) -> str:
-    """What the effects that count something come to, as things stand."""
+    """A sentence on what the effects that pay per counted thing would give now. Empty without any."""
     _, totals = context.translator, dict[int, int]()
     for effect in effects:
         for part in effect.parts if effect.verb == Verb.ANY_ORDER else [effect]:
@@ -41,13 +41,15 @@ def current_gain(
 
 
 def asset_gain(context: DrawContext, asset: int, pirate: Pirate | None = None) -> str:
-    """Immediate effects count only for one who does not own it yet."""
+    """The `current_gain` of an asset for its owner `pirate`. Without an owner it is for the viewer as a
+    buyer, and includes the immediate effects.
+    """
     owned = context.content.assets[asset]
     return current_gain(context, [*([] if pirate else [owned.now]), *owned.income, *owned.end], pirate)
 
 
 def quest_status(context: DrawContext, key: str, pirate: Pirate) -> tuple[str, int, str]:
-    """Its progress as "have/need", its points as things stand, and both in words."""
+    """A quest's progress as "have/need", the points that it would score now, and both as a text."""
     _, quest = context.translator, context.index("quests", key)
     goals, have = context.content.quests[quest], quest_progress(context.state, pirate, quest)
     need = goals.upper_need if have < goals.upper_need else goals.lower_need
@@ -80,7 +82,7 @@ def fort_badge(context: DrawContext, fort: int, weakened: int = 0) -> str:
 
 
 def purchase_refusal(context: DrawContext, place: int, surcharge: int, doubloons: int) -> str:
-    """Why the card there cannot be had with so many doubloons, or nothing."""
+    """Why the pirate cannot buy or build on the card at `place` with `doubloons`. Empty if they can."""
     _, card = context.translator, context.state.card_at(place)
     if card.kind == Kind.RESIDENCE and card.asset in context.me.assets:
         return _("You have built here already.")
@@ -101,7 +103,7 @@ def first_marker_tip(context: DrawContext, place: int) -> str:
 
 
 def sailing_tip(context: DrawContext, place: int) -> str:
-    """What would happen if the ship sailed there."""
+    """What would happen if the ship sailed to `place`."""
     _, state, chart, numbers = (
         context.translator,
         context.state,

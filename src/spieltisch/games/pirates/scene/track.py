@@ -1,4 +1,4 @@
-"""The explorer track: legs of one space or a fork, with rivers, forts, treasures and explorers."""
+"""The explorer track, with its rivers, forts, treasures and explorers."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -11,7 +11,7 @@ from spieltisch.games.pirates.scene.context import DrawContext
 from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, fitted_icons
 from spieltisch.games.pirates.scene.targets import piece_id
 
-# The room for icons on a space of the main line, and of a fork.
+# The width and height for the icons of a space, on the main line and in a fork.
 MAIN_ICON_BOX, FORK_ICON_BOX = (36, 50), (38, 30)
 
 
@@ -19,17 +19,19 @@ MAIN_ICON_BOX, FORK_ICON_BOX = (36, 50), (38, 30)
 class TrackSpace:
     piece: Markup
     explorers: list[tuple[int, bool]]
-    """Each one's seat, and whether it is that seat's neutral explorer."""
+    """For each explorer on the space: its seat, and whether it is that seat's neutral explorer."""
 
 
 @dataclass(frozen=True)
 class TrackSegment:
+    """A single space, or a fork with several branches. `river` is true if a river lies before it."""
+
     branches: list[list[TrackSpace]]
     river: bool
 
 
 def segments(renderer: PieceRenderer) -> list[TrackSegment]:
-    """The rules number the spaces in the order in which the pack lists them."""
+    """The track from the camp to its end. The rules number the spaces in the pack's order."""
     context = renderer.context
     tracks = {str(name): track for name, track in context.pack.tracks.items()}
     spaces = count(1)

@@ -1,4 +1,4 @@
-"""What a component does, line by line, in signs and in words."""
+"""What a component does, line by line, in glyphs and in words."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -52,7 +52,7 @@ def ability_lines(effect_text: EffectText, abilities: Abilities) -> list[Ability
 
 
 def space_lines(effect_text: EffectText, key: str) -> list[AbilityLine]:
-    """The hideout and burial spaces that a component brings."""
+    """Lines about the hideout and burial spaces that the component with this key adds."""
     _, pack = effect_text.translator, effect_text.pack
     lines = []
     if spots := [spot for spot in pack.hideout.values() if spot.needs == key]:
@@ -78,7 +78,7 @@ def space_lines(effect_text: EffectText, key: str) -> list[AbilityLine]:
 
 
 def _rewards(effect_text: EffectText, spots: list[Spot]) -> str:
-    """Spaces of one row are named in the order in which they are filled."""
+    """The spaces' rewards as a list. Those of one row are in the order in which the row is filled."""
     _ = effect_text.translator
     rows: dict[str | int, list[Spot]] = {}
     for index, spot in enumerate(spots):

@@ -16,18 +16,20 @@ def are_goods(effects: Sequence[Effect]) -> bool:
 
 
 class EffectText:
+    """Writes the effects of one pack as sentences, in one language."""
+
     def __init__(self, translator: Translator, pack: PiratesPack) -> None:
         self.translator = translator
         self.pack = pack
 
     def sentence(self, effects: Sequence[Effect]) -> str:
-        """An effect with parts gets a sentence of its own, so that it is clear how far they reach."""
+        """The effects as text. One with parts gets a sentence of its own, to show where its parts end."""
         plain = [effect for effect in effects if not effect.parts]
         clauses = [self.clause(plain), *(self._action(effect) for effect in effects if effect.parts)]
         return " ".join(nouns.as_sentence(clause) for clause in clauses if clause)
 
     def clause(self, effects: Sequence[Effect], inner: bool = False) -> str:
-        """Within a longer clause, an effect with parts stands in brackets."""
+        """The effects as one clause. One with parts is put in brackets if the clause has more in it."""
         _ = self.translator
         goods = [effect for effect in effects if effect.verb in GOODS]
         clauses = [_("gain %(goods)s", goods=self.goods(goods))] if goods else []
@@ -40,7 +42,9 @@ class EffectText:
         return _.all_of(clauses)
 
     def goods(self, effects: Sequence[Effect]) -> str:
-        """Fixed amounts come last, lest "for each" seem to apply to them."""
+        """What the effects gain, as a list. Fixed amounts come last, so that "for each" does not seem to
+        apply to them.
+        """
         _ = self.translator
         parts = [self._per_counter(effect) for effect in effects if effect.per]
         if fixed := [self._good(effect) for effect in effects if not effect.per]:
@@ -91,7 +95,9 @@ class EffectText:
         action = self._counted_action(effect) or self._priced_action(effect) or self._plain_action(effect)
         if effect.then:
             return _(
-                "%(deed)s; if you do, %(reward)s", deed=action, reward=self.clause(effect.then, inner=True)
+                "%(action)s; if you do, %(reward)s",
+                action=action,
+                reward=self.clause(effect.then, inner=True),
             )
         return action
 
@@ -134,7 +140,7 @@ class EffectText:
         return ""
 
     def _priced_action(self, effect: Effect) -> str:
-        """The verbs whose number may be 0."""
+        """The clause for a verb whose number is a price or a bonus, and may be 0. Empty for others."""
         _, num = self.translator, effect.value
         match effect.verb:
             case "raid" if num:
@@ -192,7 +198,7 @@ class EffectText:
         """What the effects of his cards and ship make Jordan do."""
         _ = self.translator
         actions = [self._jordan_action(effect) for effect in effects]
-        return _("Jordan %(deeds)s.", deeds=_.all_of(actions)) if actions else ""
+        return _("Jordan %(actions)s.", actions=_.all_of(actions)) if actions else ""
 
     def jordan_level(self, level: Level) -> str:
         _ = self.translator

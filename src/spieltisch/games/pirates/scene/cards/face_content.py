@@ -1,4 +1,4 @@
-"""Every component of a pack as what its face shows."""
+"""What the face of each kind of component shows, as data for the templates."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -68,16 +68,17 @@ class FaceContent:
     source: Source
     lines: Sequence[AbilityLine]
     picture: tuple[str, ...] = ()
+    """The ids of the SVG symbols that make up its illustration, from back to front."""
     cost: int | None = None
     points: int = 0
     badge: str = ""
     """A card's tier or letter, or a fort's strength."""
     takes: str = ""
-    """The icon of what goes on it."""
+    """The icon of the treasure, fort or rum that a player puts on the component."""
 
 
 class FaceContentBuilder:
-    """An unknown kind or key is a `KeyError`."""
+    """Builds the `FaceContent` of a pack's components. An unknown kind or key raises `KeyError`."""
 
     def __init__(self, effect_text: EffectText) -> None:
         self.effect_text, self.translator, self.pack = effect_text, effect_text.translator, effect_text.pack

@@ -1,4 +1,4 @@
-"""All that the table asks about the components of one game, in one language."""
+"""The faces, icons, names and texts of a pack's components, in one language."""
 
 import functools
 from collections.abc import Sequence
@@ -39,10 +39,12 @@ GLYPH_BOXES = {
     "burial": (34, 26, 0.9),
     "jordan-card": (76, 40, 0.9),
 }
-"""By kind, the room for signs on a small face at its usual size, and their largest scale."""
+"""By kind of component: the width and height for glyphs on a small face, and their largest scale."""
 
 
 class Faces:
+    """Draws and describes the components of a pack. A component is named by its kind and its key."""
+
     def __init__(self, pack: PiratesPack, language: str) -> None:
         self.translator = translator(PACKAGE, language)
         self._pack = pack
@@ -58,14 +60,14 @@ class Faces:
         return _render_cached(self.translator, "defs.svg")
 
     def icon(self, name: str, value: int | str | None = None) -> Markup:
-        """One of `glossary.ICONS`. With a value it is read out; without one it is decoration."""
+        """One of `glossary.ICONS`. Screen readers read it out only if it has a value."""
         return _icon(self.translator, name, value)
 
     def icons(self, effects: Sequence[Effect]) -> Markup:
         return self._effect_icons(tuple(effects))
 
     def fitted_icons(self, effects: Sequence[Effect], width: int, height: int) -> Markup:
-        """One SVG that fills its parent, in the rows that suit a box of about so many pixels."""
+        """The effects as one SVG that fills its parent, in rows that suit a box of about this size."""
         return glyph_layout.fitted_svg(
             [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))], width, height
         )
@@ -74,7 +76,7 @@ class Faces:
         return self._sentence(tuple(effects))
 
     def jordan_sentence(self, effects: Sequence[Effect]) -> str:
-        """For the effects of Jordan's cards and ship, which he does in his own way."""
+        """A sentence on what the effects of Jordan's cards or ship make him do."""
         return self._effect_text.jordan_sentence(effects)
 
     def jordan_level(self, level: int) -> str:
@@ -97,10 +99,11 @@ class Faces:
         return " ".join([*(line.text for line in content.lines), *self._points_and_cost(content)])
 
     def small(self, kind: str, key: str) -> Markup:
-        """It fills the box that its parent gives it."""
+        """The face that the table shows. It scales to fill its parent element."""
         return self._face("small.html", kind, key)
 
     def large(self, kind: str, key: str) -> Markup:
+        """The enlarged face, with the component's full text and its origin."""
         return self._face("large.html", kind, key)
 
     def back(self, kind: str) -> Markup:

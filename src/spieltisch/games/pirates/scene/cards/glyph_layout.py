@@ -1,4 +1,4 @@
-"""Signs set as SVG: in a line of text, or broken into the rows that fill a box best."""
+"""Lays glyphs out as SVG: in a line of text, or broken into the rows that fill a box best."""
 
 import itertools
 from collections.abc import Sequence
@@ -14,25 +14,27 @@ ICON_SIZE = 24
 ROW_HEIGHT = 28
 GAP = 3
 UNITS_PER_EM = 19
-"""Icon units to the em, which makes an icon a little taller than the text beside it."""
+"""SVG units to one em of text. This makes an icon a little taller than the text beside it."""
 MARK_WIDTH = 13
 NARROW_ICON_WIDTHS = {"arrow": 12, "then": 9}
 LETTER_WIDTHS = {"/": 9, ":": 6, "(": 6, ")": 6, "…": 19}
 USUAL_LETTER_WIDTH = 11
 DARK_ICONS = ("points", "explore-dial")
 MOST_CELLS = 16
-"""No box could show more of them legibly, and the search for rows grows with their cube."""
+"""Further groups are cut off: they would be illegible, and finding the best rows takes cubic time."""
 TIMINGS_WITH_BACKGROUND = ("lasting", "income", "end")
 
 
 class AbilityGlyphs(NamedTuple):
-    """The signs of one ability, with when it applies."""
+    """The glyphs of one ability, and when the ability applies."""
 
     timing: Timing
     groups: Sequence[GlyphGroup]
 
 
 class _Cell(NamedTuple):
+    """A group of glyphs with its width. `ability` is the index of the ability that it belongs to."""
+
     ability: int
     timing: Timing
     glyphs: GlyphGroup
@@ -40,6 +42,7 @@ class _Cell(NamedTuple):
 
 
 def inline_svg(group: GlyphGroup, label: str = "") -> Markup:
+    """One group as an SVG that is sized to stand in a line of text."""
     width = sum(map(_width, group))
     role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
     size = f'width="{width / UNITS_PER_EM:.2f}em" height="{ICON_SIZE / UNITS_PER_EM:.2f}em"'
@@ -49,7 +52,7 @@ def inline_svg(group: GlyphGroup, label: str = "") -> Markup:
 
 
 def wrapping_html(abilities: Sequence[AbilityGlyphs]) -> Markup:
-    """Signs that wrap like words."""
+    """The abilities as inline SVGs, which the browser wraps like words."""
     html = ""
     for timing, groups in abilities:
         marked = [(Glyph(f"mark-{timing}"),), *groups] if timing else groups
@@ -58,7 +61,10 @@ def wrapping_html(abilities: Sequence[AbilityGlyphs]) -> Markup:
 
 
 def fitted_svg(abilities: Sequence[AbilityGlyphs], width: int, height: int, largest: float = 1) -> Markup:
-    """For a box of about this size in pixels, in which an icon unit takes at most `largest` of one."""
+    """The abilities as one SVG, in the rows that let them be largest in a box of about this size.
+
+    `width` and `height` are in pixels, and `largest` is the most pixels that one SVG unit may take.
+    """
     cells = _cells(abilities)
     if not cells:
         return Markup()
@@ -72,7 +78,7 @@ def fitted_svg(abilities: Sequence[AbilityGlyphs], width: int, height: int, larg
         return min(width / max(map(_total_width, rows)), height / (ROW_HEIGHT * len(rows)), largest)
 
     def score(rows: list[list[_Cell]]) -> float:
-        """An ability reads best on one row, so each break within one must gain some size."""
+        """The scale, less a tenth for each ability that is broken across rows."""
         breaks = sum(above[-1].ability == below[0].ability for above, below in itertools.pairwise(rows))
         return scale(rows) * 0.9**breaks
 
@@ -105,7 +111,7 @@ def _total_width(cells: Sequence[_Cell]) -> int:
 
 
 def _wrap(cells: list[_Cell], limit: int) -> list[list[_Cell]]:
-    """An ability starts on a used row only if all of it fits there."""
+    """Break the cells into rows of at most `limit`. An ability starts a new row unless all of it fits."""
     rows: list[list[_Cell]] = [[]]
     for _, ability in itertools.groupby(cells, lambda cell: cell.ability):
         own = list(ability)

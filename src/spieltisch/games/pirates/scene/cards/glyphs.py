@@ -1,4 +1,4 @@
-"""Effects as rows of signs: icons, numbers and the marks between them."""
+"""Translates effects and powers into glyphs: the icons, numbers and punctuation printed on a component."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -15,10 +15,10 @@ class Glyph(NamedTuple):
 
 
 GlyphGroup = tuple[Glyph, ...]
-"""Signs that stay on one line."""
+"""Glyphs between which a line is never broken."""
 
 ICONS_WITH_NUMBER = {"doubloons": "doubloons", "points": "points", "die": "die", "explore": "explore-dial"}
-"""The icons with room for a number, each with the drawing that carries it."""
+"""The icons on which a number can be printed, each with the symbol to use in that case."""
 
 ARROW, THEN, OR = Glyph("arrow"), Glyph("then"), Glyph(text="/")
 COUNTER_ICONS = {"doubloon": "doubloons"}
@@ -27,6 +27,7 @@ VERB_ICONS = {"cannons": "cannon", "draw_figureheads": "figurehead"}
 
 
 def with_number(icon: str, value: object) -> GlyphGroup:
+    """The icon with the value printed on it, or before it if it has no room."""
     return (
         (Glyph(ICONS_WITH_NUMBER[icon], str(value)),)
         if icon in ICONS_WITH_NUMBER
@@ -35,6 +36,7 @@ def with_number(icon: str, value: object) -> GlyphGroup:
 
 
 def with_count(icon: str, num: int) -> GlyphGroup:
+    """Like `with_number`, but a count of 1 is left out where it would stand before the icon."""
     return (Glyph(icon),) if num == 1 and icon not in ICONS_WITH_NUMBER else with_number(icon, num)
 
 
@@ -45,6 +47,7 @@ def counter_glyphs(counter: str, num: int | None = None) -> GlyphGroup:
 
 
 def effect_glyphs(pack: PiratesPack, effects: Sequence[Effect], inner: bool = False) -> list[GlyphGroup]:
+    """An effect that has parts is put in brackets if it has neighbours or is `inner` to another."""
     groups = []
     for effect in effects:
         own = _effect(pack, effect)

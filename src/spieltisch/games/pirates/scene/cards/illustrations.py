@@ -1,4 +1,4 @@
-"""Which picture a component shows."""
+"""Chooses a component's illustration, which is a motif in front of a backdrop."""
 
 import zlib
 
@@ -45,7 +45,11 @@ BACKDROPS = {
 
 
 def layers(kind: str, key: str, picture: str) -> tuple[str, ...]:
-    """The ids of a backdrop and a motif. Cards that share a motif differ in their backdrops."""
+    """The SVG ids of a component's backdrop and motif.
+
+    The motif is the one that `picture` or `key` names. The backdrop, and the motif if neither names one,
+    follow from a checksum of `key`, so that cards vary and yet always look the same.
+    """
     checksum = zlib.crc32(key.encode())
 
     def choose(known: tuple[str, ...], fitting: tuple[str, ...]) -> str:

@@ -1,4 +1,4 @@
-"""The things that can be counted, in words. Each is an object, so its German is in the accusative."""
+"""The names of things that can be counted. They are used as objects, so their German is accusative."""
 
 from spieltisch.core.i18n import N_, Translator
 
@@ -43,7 +43,7 @@ ISLANDS = {
 
 
 def counted(_: Translator, counter: str, num: int) -> str:
-    """So many of what a counter counts."""
+    """A number with the noun for a counter, such as "3 pearls"."""
     ngettext = _.ngettext
     return {
         "gold": ngettext("%(num)d gold", "%(num)d gold", num),
@@ -114,5 +114,5 @@ def any_of(_: Translator, items: list[str]) -> str:
 
 
 def as_sentence(clause: str) -> str:
-    """A clause as a sentence."""
+    """The clause with a capital letter and a full stop."""
     return f"{clause[0].upper()}{clause[1:]}." if clause else ""

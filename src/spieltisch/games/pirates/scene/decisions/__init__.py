@@ -63,10 +63,11 @@ DECISIONS: dict[str, Callable[[OpenDecision], PiratesOffer]] = {
     "rum-market": scrolls.rum_market,
     "trophy": scrolls.activate_with_fort,
 }
+"""By the name of a pending step, the function that makes its offer."""
 
 
 def offer_for(context: DrawContext, shown_seat: int) -> PiratesOffer:
-    """`showing` is the seat whose boards are in sight."""
+    """What the viewer may do now, while the boards of `shown_seat` are shown."""
     _ = context.translator
     if not context.seat_view.acting:
         return PiratesOffer(_waiting_prompt(context))

@@ -14,7 +14,7 @@ PICK_WITH_RUM = "rum"
 
 
 def _purchases(decision: OpenDecision, place: int, surcharge: int) -> list[PieceTarget]:
-    """The legal ways to get the card there, with doubloons alone first."""
+    """The legal ways to buy or build on the card at `place`. The one without rum comes first."""
     context, _ = decision.context, decision.context.translator
     name, card = context.content.chart.names[place], context.state.card_at(place)
     full, lower = (price(context.me, card, surcharge, rum) for rum in (False, True))

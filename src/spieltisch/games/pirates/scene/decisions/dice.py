@@ -20,7 +20,7 @@ IMMEDIATE_VERBS = (*GAINS, "cannons", "collect")
 def die_tile(
     decision: OpenDecision, colour: int, title: str, lines: tuple[str, ...], note: str = ""
 ) -> TrayTile:
-    """Its key changes with each roll, so that the die tumbles."""
+    """The tile for choosing a die. Its key changes with each roll, so that the roll is animated."""
     context, _, name = decision.context, decision.context.translator, COLOURS[colour]
     picture = die_picture(_, name, context.state.dice[colour])
     return TrayTile(
@@ -89,7 +89,9 @@ def spend_swords(decision: OpenDecision) -> PiratesOffer:
 
 
 def _spend_all_moves(decision: OpenDecision) -> tuple[str, ...]:
-    """All open options as one choice, if the swords suffice and no question comes between them."""
+    """The moves that buy all unused raid options. Empty if the swords do not suffice, or if another
+    decision would come between two of the moves.
+    """
     unused = [option for option, used in _raid_options(decision.context) if not used]
     if len(unused) < 2 or sum(option.price for option in unused) > decision.step["swords"]:
         return ()

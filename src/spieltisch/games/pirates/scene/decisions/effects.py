@@ -1,4 +1,4 @@
-"""Choosing among effects: which goes first, or which side of a slash."""
+"""Decisions among effects: which of several to do first, or which one of several to do."""
 
 from spieltisch.games.pirates.pack.codes import ON_TRACK
 from spieltisch.games.pirates.pack.content import CompiledEffect

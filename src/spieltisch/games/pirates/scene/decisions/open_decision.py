@@ -1,4 +1,4 @@
-"""The open decision with its legal moves."""
+"""The decision that the viewer must make now, with its legal moves."""
 
 from spieltisch.core.scene import Button
 from spieltisch.games.pirates.scene.context import DrawContext
@@ -11,14 +11,15 @@ class OpenDecision:
         self.legal = context.state.moves()
 
     def moves_of(self, verb: str) -> dict[str, str]:
-        """The legal moves of a verb, by what they name."""
+        """The legal moves that start with `verb`, keyed by the rest of their text."""
         start = f"{verb} "
         return {move.removeprefix(start): move for move in self.legal if move.startswith(start)}
 
     def if_legal(self, move: str) -> tuple[str, ...]:
-        """The move as a choice, or no choice if it is not legal."""
+        """A tuple of just this move if it is legal, and otherwise an empty one."""
         return (move,) if move in self.legal else ()
 
     def button(self, move: str, label: str, tip: str = "") -> list[Button]:
+        """A list with a button for the move if it is legal, and otherwise an empty one."""
         alone = self.legal == [move]
         return [Button(label, (move,), primary=alone, tip=tip)] if move in self.legal else []

@@ -1,4 +1,4 @@
-"""Decisions on the chart: sailing, tolls, and where a black market goes or triggers."""
+"""Decisions about sailing: where to, and whose toll to pay."""
 
 from spieltisch.games.pirates.pack.chart import OUT_OF_REACH
 from spieltisch.games.pirates.rules.sailing import steps_to

@@ -1,4 +1,4 @@
-"""Fitting out: ship upgrades, figureheads, black market tiles, rum and scrolls."""
+"""Decisions about the ship: upgrading a slot, and buying a figurehead."""
 
 from spieltisch.games.pirates.pack.codes import Per
 from spieltisch.games.pirates.scene.cards import nouns

@@ -15,7 +15,10 @@ PICK_NEUTRAL_EXPLORER = "neutral"
 def _add_spaces(
     decision: OpenDecision, offer: PiratesOffer, verb: str, action: str, start: int | None
 ) -> PiratesOffer:
-    """`start` is where the explorer that would move stands."""
+    """Add a target for each space that `verb` may name, and a refusal for every other.
+
+    `start` is the space of the explorer that would move, or None if none moves.
+    """
     context, _ = decision.context, decision.context.translator
     track, legal, taken = context.state.track, decision.moves_of(verb), rival_spaces(context.state)
     for space in range(track.last + 1):

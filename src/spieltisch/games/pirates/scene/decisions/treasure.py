@@ -36,7 +36,7 @@ def add_cube(decision: OpenDecision) -> PiratesOffer:
 
 
 def _add_spaces(decision: OpenDecision, offer: PiratesOffer, verb: str, action: str) -> PiratesOffer:
-    """Adds the spaces on which to `stow` or to `bury` the treasure at hand, and why the others refuse it."""
+    """Add a target for each space on which to `stow` or `bury` the treasure, and refusals for the rest."""
     context, _, free = decision.context, decision.context.translator, decision.moves_of(verb)
     own = context.view["pirates"][context.me.seat]
     kind, spots, taken = {
@@ -69,7 +69,7 @@ def cover_hideout_space(decision: OpenDecision) -> PiratesOffer:
 
 
 def _movable_treasures(decision: OpenDecision) -> dict[str, tuple[str, str]]:
-    """The treasures that can be picked up, by piece: the move and the colour."""
+    """By element id, the move that picks up a treasure, and the treasure's colour."""
     covers, found = decision.context.view["pirates"][decision.context.me.seat]["covers"], {}
     for name, move in decision.moves_of("fetch").items():
         if name in covers:
