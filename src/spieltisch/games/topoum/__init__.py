@@ -66,9 +66,9 @@ class TopoumBox(Box):
         return TopoumInspection(self, pack)
 
     def evaluation_type(self) -> type[Evaluation]:
-        from spieltisch.games.topoum.ai.evaluation import Outlook
+        from spieltisch.games.topoum.ai.evaluation import TopoumEvaluation
 
-        return Outlook
+        return TopoumEvaluation
 
     def observer_type(self) -> type[Observer]:
         from spieltisch.games.topoum.ai.observer import TopoumObserver
@@ -81,9 +81,9 @@ class TopoumBox(Box):
         return TopoumScene()
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
-        from spieltisch.games.topoum.position.text import printed
+        from spieltisch.games.topoum.position.text import text_lines
 
-        return printed(cast("Topoum", game).content.grid, view, names)
+        return text_lines(cast("Topoum", game).content.grid, view, names)
 
     def editor(self) -> Editor:
         from spieltisch.games.topoum.editor import TopoumEditor

@@ -34,7 +34,7 @@ class TopoumInspection(Inspection):
             if len(card.effects) == 3 and not card.effects[2].may:
                 pairs = self._most_targets(card.effects[0]) * self._most_targets(card.effects[1])
                 if pairs > MOST_PAIRS:
-                    text = messages.MANY_AIMS(count=f"{pairs:,}", limit=f"{MOST_PAIRS:,}")
+                    text = messages.TOO_MANY_TARGETS(count=f"{pairs:,}", limit=f"{MOST_PAIRS:,}")
                     yield ValidationIssue(("types", key, "effects"), text)
 
     def trials(self) -> list[dict[str, Any]]:

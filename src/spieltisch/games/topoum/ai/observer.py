@@ -9,15 +9,29 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.state import State
-from spieltisch.games.topoum.pack.codes import BROWN, CATEGORIES, NEUTRAL, NOBODY, NONE, PHASE_NAMES
-from spieltisch.games.topoum.rules.deck import cards_left, hand_size
-from spieltisch.games.topoum.rules.field import OWNER_BITS, OWNER_MASK, TALLEST
-from spieltisch.games.topoum.rules.scoring import bases, card_points, played_in
+from spieltisch.core.util.bits import has_bit
+from spieltisch.games.topoum.pack.codes import (
+    BROWN,
+    CATEGORIES,
+    NEUTRAL,
+    NOBODY,
+    NONE,
+    PHASE_NAMES,
+    UNUSED_COLOUR,
+    WHITE,
+)
+from spieltisch.games.topoum.rules.deck import cards_left, copies_in_hand, hand_size
+from spieltisch.games.topoum.rules.field import TALLEST, tile_owner
+from spieltisch.games.topoum.rules.prisoners import (
+    captives_held,
+)
+from spieltisch.games.topoum.rules.scoring import base_count, card_points, played_in
 from spieltisch.games.topoum.rules.state import TopoumState
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game
 
+# The divisors that bring points, levels of tile and played cards to about 1.
 POINTS: Final = 100.0
 LEVELS: Final = 4.0
 CARDS: Final = 10.0
@@ -72,7 +86,8 @@ class TopoumObserver(Observer):
 
         self.seat: Final = field("seat", (seats,), "Your seat, not rotated.")
         self.turn: Final = field("turn", (seats,), "Whose turn it is.")
-        self.phase: Final = field("phase", (len(PHASE_NAMES),), f"One of: {', '.join(PHASE_NAMES)}.")
+        phases = [PHASE_NAMES[phase] for phase in range(len(PHASE_NAMES))]
+        self.phase: Final = field("phase", (len(phases),), f"One of: {', '.join(phases)}.")
         self.flags: Final = field(
             "flags",
             (5,),
@@ -118,19 +133,21 @@ class TopoumObserver(Observer):
         else:
             values[self.base + rotated(colour, seat, self.players) * hexes + at] = 1.0
         values[self.ice + at] = float(state.ice[at])
-        if mole >= BROWN:
-            values[self.visitors + (mole - BROWN) * hexes + at] = 1.0
+        if mole == BROWN:
+            values[self.visitors + at] = 1.0
+        elif mole == WHITE:
+            values[self.visitors + hexes + at] = 1.0
         elif mole != NOBODY:
             values[self.moles + rotated(mole, seat, self.players) * hexes + at] = 1.0
         for mark in range(i64(MARKS)):
-            values[self.marks + mark * hexes + at] = float(state.marks[at] >> mark & 1)
+            values[self.marks + mark * hexes + at] = 1.0 if has_bit(state.marks[at], mark) else 0.0
 
     def write_tower(self, state: TopoumState, at: i64, seat: i64, values: vec[float]) -> None:
         values[self.height + at] = float(state.height[at]) / LEVELS
         worth = 1.0
         for level in range(state.height[at]):
-            owner = state.owners[at] >> OWNER_BITS * level & OWNER_MASK
-            if owner < self.players:
+            owner = tile_owner(state, at, level)
+            if owner != UNUSED_COLOUR:
                 owner = rotated(owner, seat, self.players)
                 values[self.tiles + owner * self.hexes + at] += 1.0 / LEVELS
             worth = (worth if level % DIGITS else 1.0) / OWNERS
@@ -147,10 +164,10 @@ class TopoumObserver(Observer):
                     float(state.played[other * slots + slot]) / copies
                 )
                 if other != seat:
-                    unseen += state.hands[other * slots + slot]
+                    unseen += copies_in_hand(state, other, slot)
             values[self.types + each] = 1.0
             values[self.type_order + each] = float(slot + 1) / float(slots)
-            values[self.hand + each] = of_a_hand(state, state.hands[seat * slots + slot])
+            values[self.hand + each] = share_of_full_hand(state, copies_in_hand(state, seat, slot))
             values[self.unseen + each] = float(unseen) / copies
             values[self.discarded + each] = float(state.discarded[slot]) / copies
         for place in range(len(state.row)):
@@ -188,15 +205,15 @@ class TopoumObserver(Observer):
         for category in range(i64(CATEGORIES)):
             played = played_in(state, other, category)
             values[self.categories + row * CATEGORIES + category] = float(played) / CARDS
-        values[self.hand_sizes + row] = of_a_hand(state, hand_size(state, other))
+        values[self.hand_sizes + row] = share_of_full_hand(state, hand_size(state, other))
         values[self.supply + row] = float(state.supply[other]) / tiles
-        values[self.bases + row] = float(bases(state, other)) / tiles
+        values[self.bases + row] = float(base_count(state, other)) / tiles
         values[self.reserve + row] = float(state.reserve[other]) / moles
         for owner in range(seats):
-            held = state.captives[other * seats + owner]
+            held = captives_held(state, other, owner)
             values[self.captives + row * seats + rotated(owner, seat, seats)] = float(held) / moles
 
 
-def of_a_hand(state: TopoumState, cards: i64) -> float:
-    """A pack can do without hands."""
+def share_of_full_hand(state: TopoumState, cards: i64) -> float:
+    """`cards` divided by the size of a full hand. It is 0 for a pack whose hands hold no cards."""
     return float(cards) / float(state.content.hand) if cards else 0.0

@@ -48,9 +48,11 @@ def step(_: Translator, state: TopoumState, start: int, end: int) -> str:
 def where(_: Translator, state: TopoumState, at: int) -> str:
     """As seen from the active mole, if that is in a straight line."""
     grid = state.content.grid
-    if state.active != NONE and grid.heading(state.active, at) != NONE:
+    if state.active != NONE and grid.direction(state.active, at) != NONE:
         heading = way(_, state, state.active, at)
-        return _.ngettext("just %(way)s", "%(num)d hexes %(way)s", grid.apart(state.active, at), way=heading)
+        return _.ngettext(
+            "just %(way)s", "%(num)d hexes %(way)s", grid.distance(state.active, at), way=heading
+        )
     return on_field(_, state, at)
 
 
@@ -61,17 +63,17 @@ def on_field(_: Translator, state: TopoumState, at: int) -> str:
         return _("in the middle of the field")
     landmarks = {place: _(names[1]) for place, names in _mole_names(state).items()}
     landmarks.setdefault(grid.centre, _("of the middle"))
-    if in_line := [place for place in landmarks if grid.heading(place, at) != NONE]:
-        nearest = min(in_line, key=lambda place: grid.apart(place, at))
+    if in_line := [place for place in landmarks if grid.direction(place, at) != NONE]:
+        nearest = min(in_line, key=lambda place: grid.distance(place, at))
         heading = way(_, state, nearest, at)
         return _.ngettext(
             "just %(way)s %(landmark)s",
             "%(num)d hexes %(way)s %(landmark)s",
-            grid.apart(nearest, at),
+            grid.distance(nearest, at),
             way=heading,
             landmark=landmarks[nearest],
         )
-    row, place = layout_of(grid).numbers[state.name(at)]
+    row, place = layout_of(grid).numbers[state.hex_name(at)]
     return _("in row %(row)d from the top, hex %(place)d from the left", row=row, place=place)
 
 

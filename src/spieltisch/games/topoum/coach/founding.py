@@ -34,7 +34,7 @@ def _longest_run(state: TopoumState, at: int) -> int:
     grid, reach = state.content.grid, [0] * DIRECTIONS
     for direction in range(DIRECTIONS):
         end = at
-        while (end := grid.beyond(end, direction)) != NONE and state.height[end]:
+        while (end := grid.next_hex(end, direction)) != NONE and state.height[end]:
             reach[direction] += 1
     half = DIRECTIONS // 2
     return 1 + max(reach[direction] + reach[direction + half] for direction in range(half))

@@ -230,7 +230,7 @@ class Account:
         if neutral := sum(event.facts["neutral"] for event in laid):
             yield Fact(BASE, _.ngettext("lays a neutral tile", "lays %(num)d neutral tiles", neutral))
         for seat, name in enumerate(self.names):
-            gain = scoring.bases(self.last.state, seat) - scoring.bases(self.root.state, seat)
+            gain = scoring.base_count(self.last.state, seat) - scoring.base_count(self.root.state, seat)
             if seat == self.root.seat:
                 gain -= self._entry_bases()
             weight = BASE * abs(int(gain))
@@ -265,7 +265,7 @@ class Account:
         for gains, clause in (led, TAKES_THE_LEAD), (level, DRAWS_LEVEL):
             if gains:
                 yield Fact(share * sum(gains.values()), _(clause, categories=_.all_of(list(gains))))
-        if sets := scoring.sets(after, seat) - scoring.sets(before, seat):
+        if sets := scoring.complete_sets(after, seat) - scoring.complete_sets(before, seat):
             worth = int(sets * after.content.set_points)
             yield Fact(
                 worth,

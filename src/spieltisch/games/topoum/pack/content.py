@@ -1,4 +1,4 @@
-"""A pack and options as the rules read them. Nothing here changes."""
+"""A pack and options as the rules read them. `compiler.py` builds it, and it never changes afterwards."""
 
 from dataclasses import dataclass
 from typing import final
@@ -12,8 +12,10 @@ from spieltisch.games.topoum.pack.moves import Moves
 
 @final
 @dataclass
-class Effect:
+class CompiledEffect:
     operation: i64
+    # Whether the player chooses a hex for it.
+    aimed: bool
     what: i64
     where: i64
     nearest: i64
@@ -27,10 +29,10 @@ class Effect:
 
 @final
 @dataclass
-class CardType:
+class CompiledCardType:
     key: str
     category: i64
-    effects: list[Effect]
+    effects: list[CompiledEffect]
 
 
 @final
@@ -39,7 +41,7 @@ class Content:
     players: i64
     grid: Grid
     moves: Moves
-    types: list[CardType]
+    types: list[CompiledCardType]
     # The types from which a deck is drawn.
     pool: vec[i64]
     moles: i64

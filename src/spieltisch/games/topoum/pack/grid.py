@@ -1,4 +1,4 @@
-"""The hexagon of hexes (T1). A hex is its index, row by row from the top."""
+"""The geometry of the field (T1). A hex is known by its index, counted row by row from the top."""
 
 from typing import Final, final
 
@@ -16,12 +16,12 @@ class Grid:
         axial = list(hexes.values())
         around = neighbours(axial)
         size = len(axial)
-        headings = [NONE] * (size * size)
+        directions = [NONE] * (size * size)
         for start in range(size):
             for direction in range(DIRECTIONS):
                 at = around[start][direction]
                 while at != OFF_BOARD:
-                    headings[start * size + at] = direction
+                    directions[start * size + at] = direction
                     at = around[at][direction]
         self.names: Final = list(hexes)
         self.axial: Final = axial
@@ -31,16 +31,16 @@ class Grid:
         self.around: Final = vec[i64](
             [NONE if near == OFF_BOARD else near for ring in around for near in ring]
         )
-        self.headings: Final = vec[i64](headings)
+        self.directions: Final = vec[i64](directions)
         self.distances: Final = vec[i64]([distance(one, other) for one in axial for other in axial])
 
-    def beyond(self, at: i64, direction: i64) -> i64:
-        """The next hex that way, or NONE past the edge."""
+    def next_hex(self, at: i64, direction: i64) -> i64:
+        """The next hex in a direction, or NONE past the edge."""
         return self.around[at * DIRECTIONS + direction]
 
-    def heading(self, start: i64, end: i64) -> i64:
+    def direction(self, start: i64, end: i64) -> i64:
         """The direction of a straight line between two hexes, or NONE."""
-        return self.headings[start * self.size + end]
+        return self.directions[start * self.size + end]
 
-    def apart(self, one: i64, other: i64) -> i64:
+    def distance(self, one: i64, other: i64) -> i64:
         return self.distances[one * self.size + other]

@@ -1,4 +1,4 @@
-"""What can be wrong with a pack of Topoum."""
+"""The error messages of Topoum's pack checks."""
 
 from spieltisch.core.i18n import message_templates
 
@@ -7,7 +7,7 @@ _ = message_templates(__package__)
 NO_EARLIER_TARGET = _("'there' and 'onward' need an earlier target, from an effect aimed at one hex.")
 DISPATCH_ALONE = _("dispatch must be the card's only effect.")
 COMMAND_LAST = _("command needs an effect after it, for the commanded mole.")
-MANY_AIMS = _(
+TOO_MANY_TARGETS = _(
     "the first two effects can be aimed in %(count)s ways, and bots can try out %(limit)s. "
     "Give one of them a smaller max, or give the third may = true."
 )
@@ -19,10 +19,15 @@ TYPE_TWICE = _("%(key)r is repeated. Name each type once.")
 DECK_SIZE = _("it needs %(needed)d types, not %(count)d.")
 AND_NO = _("%(first)s and no %(second)s")
 LACKS_CATEGORY = _("it needs all four categories, and has no %(missing)s type. Add one of: %(keys)s.")
+FEW_CARDS = _(
+    "The pack %(pack)r has %(cards)d cards for %(players)d players, and needs %(needed)d to keep "
+    "Peace out of the opening deal. Raise numbers.copies."
+)
+NEEDS_EXPANSION = _("The pack %(pack)r makes no deck without the expansion. Turn it on.")
 
 NO_TARGET = _("%(do)s has no target, so it takes no other key.")
 OTHER_TARGET = _("%(do)s works on %(takes)s, not on %(what)s.")
-BLIND_REPORTER = _('the reporter needs where = "sight".')
+REPORTER_NEEDS_SIGHT = _('the reporter needs where = "sight".')
 MAX_UNDER_MIN = _("max is less than min.")
 STRAY_FLANKS = _("flanks and retreat go with remove.")
 STRAY_POINTS = _("points go with score and drain.")

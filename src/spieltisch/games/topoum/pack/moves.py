@@ -43,29 +43,32 @@ class Moves:
             f"{hexes[at // DIRECTIONS]} " + (f"off-{at % DIRECTIONS}" if to == NONE else hexes[to])
             for at, to in enumerate(list(grid.around))
         ]
-        notation: list[tuple[str, list[str]]] = [
-            ("type", types),
-            ("draw", types),
-            ("draw", ["truce"]),
-            ("draw", ["peace"]),
-            ("base", hexes),
-            ("release", seats),
-            ("ransom", seats),
-            ("pass", [""]),
-            ("step", steps),
-            ("turn", [""]),
-            ("play", types),
-            ("take", places),
-            ("at", hexes),
-            ("use", [""]),
-            ("copy", places),
-            ("ice", hexes),
-            ("ice", ["spare"]),
-            ("skip", [""]),
-            ("end", [""]),
-            ("enter", hexes),
-        ]
-        verbs = [verb for verb, (_, names) in enumerate(notation) for _ in names]
-        self.texts: Final = [f"{word} {name}".strip() for word, names in notation for name in names]
+        # Each verb's word, and the text of each number that goes with it. Ids are given out in this order.
+        notation: dict[int, tuple[str, list[str]]] = {
+            Move.TYPE: ("type", types),
+            Move.DRAW: ("draw", types),
+            Move.DRAW_TRUCE: ("draw", ["truce"]),
+            Move.DRAW_PEACE: ("draw", ["peace"]),
+            Move.BASE: ("base", hexes),
+            Move.RELEASE: ("release", seats),
+            Move.RANSOM: ("ransom", seats),
+            Move.PASS: ("pass", [""]),
+            Move.STEP: ("step", steps),
+            Move.TURN: ("turn", [""]),
+            Move.PLAY: ("play", types),
+            Move.TAKE: ("take", places),
+            Move.AT: ("at", hexes),
+            Move.USE: ("use", [""]),
+            Move.COPY: ("copy", places),
+            Move.ICE: ("ice", hexes),
+            Move.SPARE_ICE: ("ice", ["spare"]),
+            Move.SKIP: ("skip", [""]),
+            Move.END: ("end", [""]),
+            Move.ENTER: ("enter", hexes),
+        }
+        verbs = [verb for verb, (_, names) in notation.items() for _ in names]
+        # By move id: its text and its verb.
+        self.texts: Final = [f"{word} {name}".strip() for word, names in notation.values() for name in names]
         self.verb: Final = vec[i64](verbs)
+        # By verb: the id of its move with the number 0.
         self.first: Final = vec[i64]([verbs.index(verb) for verb in range(len(notation))])

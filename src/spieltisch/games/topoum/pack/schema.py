@@ -110,7 +110,7 @@ class Battlefield(Component):
 
     @property
     def hexes(self) -> dict[str, tuple[int, int]]:
-        """Rows are letters from the top, and hexes count from 1 at the left."""
+        """Each hex's axial coordinates, by name. Rows are lettered from the top; hexes count from 1."""
         reach = range(-self.radius, self.radius + 1)
         return {
             f"{chr(ord('A') + r + self.radius)}{place}": (q, r)
@@ -158,10 +158,10 @@ class TopoumPack(Pack):
 
     def check_presets(self) -> Iterator[ValidationIssue]:
         for key, preset in self.presets.items():
-            # A mistake elsewhere can leave one preset unchecked, but not the others.
+            # An error elsewhere can leave one preset unchecked, but not the others.
             with suppress(AttributeError):
                 yield from (
-                    issue_at(text, "presets", key, "types") for text in deck_flaws(preset.types, self)
+                    issue_at(text, "presets", key, "types") for text in deck_problems(preset.types, self)
                 )
 
 
@@ -174,13 +174,13 @@ def makes_a_deck(keys: Sequence[str], pack: TopoumPack) -> bool:
     return len(keys) >= pack.numbers.types and not missing_categories(keys, pack.types)
 
 
-def deck_flaw(deck: Sequence[str], pack: TopoumPack) -> str:
-    """The first reason why these types are no deck, or nothing."""
-    return next(deck_flaws(deck, pack), "")
+def first_deck_problem(deck: Sequence[str], pack: TopoumPack) -> str:
+    """The first reason why these types do not make a deck, or "" if they do."""
+    return next(deck_problems(deck, pack), "")
 
 
-def deck_flaws(deck: Sequence[str], pack: TopoumPack) -> Iterator[str]:
-    """Why these types are no deck (T2)."""
+def deck_problems(deck: Sequence[str], pack: TopoumPack) -> Iterator[str]:
+    """Each reason why these types do not make a deck (T2)."""
     for key in dict.fromkeys(deck):
         if key not in pack.types:
             yield joined(messages.UNKNOWN_TYPE(key=quoted(key)), did_you_mean(key, pack.types))

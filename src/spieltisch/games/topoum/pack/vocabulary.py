@@ -1,4 +1,4 @@
-"""The effect vocabulary: a card is up to three effects, each an operation on something, somewhere."""
+"""The effect vocabulary: a card is up to three effects, each with an operation, a target and a range."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -9,7 +9,6 @@ from spieltisch.core.errors import ValidationIssue, listed
 from spieltisch.core.packs.model import Part, enum_descriptions, issue_at
 from spieltisch.games.topoum.pack import messages
 
-# `rules/codes.py` numbers these three in the same order.
 Operation = Literal[
     "remove",
     "capture",
@@ -74,7 +73,7 @@ TAKES: dict[Operation, tuple[What, ...]] = {
     "periscope": (),
     "dispatch": (),
 }
-# The player chooses no hex for these.
+# The operations for which the player chooses no hex.
 UNAIMED: tuple[Operation, ...] = ("score", "drain", "periscope", "dispatch")
 
 Distance = Annotated[int, Field(ge=1, le=14)]
@@ -166,7 +165,7 @@ class Effect(Part):
         elif self.what and self.what not in takes:
             yield issue_at(messages.OTHER_TARGET(do=self.do, takes=listed(takes), what=self.what), "what")
         if self.do == "reporter" and self.where != "sight":
-            yield issue_at(messages.BLIND_REPORTER(), "where")
+            yield issue_at(messages.REPORTER_NEEDS_SIGHT(), "where")
 
     def check_distance(self) -> Iterator[ValidationIssue]:
         if self.max and self.max < self.min:

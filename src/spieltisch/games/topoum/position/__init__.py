@@ -1,1 +1,1 @@
-"""A position as JSON data and as text, and the way back from the data."""
+"""A position as JSON data and as text, and loading one from the data."""

@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Sized
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from spieltisch.core.errors import BadPosition
+from spieltisch.core.game import Game
 from spieltisch.core.positions import index_of, require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import OVER
+from spieltisch.core.util.bits import with_bit
 from spieltisch.games.topoum.pack import codes
 from spieltisch.games.topoum.pack.codes import NONE, Phase
-from spieltisch.games.topoum.position.views import MARKS
-from spieltisch.games.topoum.rules.deck import add_type, next_drawer
+from spieltisch.games.topoum.pack.content import Content
+from spieltisch.games.topoum.rules.deck import add_to_hand, add_type, next_drawer
 from spieltisch.games.topoum.rules.field import TALLEST, stack_tile
+from spieltisch.games.topoum.rules.prisoners import (
+    add_captives,
+)
 from spieltisch.games.topoum.rules.scoring import count_played
-from spieltisch.games.topoum.rules.state import TopoumState, empty_field
+from spieltisch.games.topoum.rules.state import TopoumState, empty_state
+from spieltisch.games.topoum.rules.turns import founder
 
-if TYPE_CHECKING:
-    from spieltisch.games.topoum.game import Topoum
+MARKS = {name: mark for mark, name in codes.MARK_NAMES.items()}
+PHASES = {name: phase for phase, name in codes.PHASE_NAMES.items()}
 
 Count = Annotated[int, Field(ge=0, le=10**6)]
 
@@ -59,10 +65,10 @@ class Position(Schema):
     last_target: str | None
 
 
-def read_position(game: Topoum, data: object) -> TopoumState:
-    """A seat may have fewer tiles and moles than a full game gives it."""
+def read_position(game: Game, content: Content, data: object) -> TopoumState:
+    """Build the state of a dump. A seat may have fewer tiles and moles than a full game gives it."""
     position = checked(Position, data, BadPosition, "The position")
-    state, seats = empty_field(game, game.content), game.players
+    state, seats = empty_state(game, content), game.players
     by_seat: list[Sized] = [
         position.scores,
         position.supply,
@@ -77,7 +83,7 @@ def read_position(game: Topoum, data: object) -> TopoumState:
         state.supply[seat], state.reserve[seat] = position.supply[seat], position.reserve[seat]
         require(not position.captives[seat][seat], "nobody holds a mole of their own captive")
         for owner, count in enumerate(position.captives[seat]):
-            state.captives[seat * seats + owner] = count
+            add_captives(state, seat, owner, count)
     _read_field(state, position)
     _read_cards(state, position)
     _read_turn(state, position)
@@ -103,7 +109,8 @@ def _read_field(state: TopoumState, position: Position) -> None:
             state.mole[at] = (
                 visitors[data.mole] if isinstance(data.mole, str) else index_of(data.mole, seats, "seats")
             )
-            state.marks[at] = sum(MARKS[mark] for mark in set(data.marks))
+            for mark in data.marks:
+                state.marks[at] = with_bit(state.marks[at], MARKS[mark])
 
 
 def _read_cards(state: TopoumState, position: Position) -> None:
@@ -116,7 +123,7 @@ def _read_cards(state: TopoumState, position: Position) -> None:
     for key in types:
         add_type(state, index_of(key, [card.key for card in content.types], "card types"))
 
-    def taken(key: str, count: int = 1) -> int:
+    def take_from_deck(key: str, count: int = 1) -> int:
         slot = index_of(key, types, "deck's types")
         state.deck[slot] -= count
         require(state.deck[slot] >= 0, f"there are only {content.copies} copies of {key}")
@@ -124,15 +131,15 @@ def _read_cards(state: TopoumState, position: Position) -> None:
 
     require(len(position.row) == len(content.row), f"the row has {len(content.row)} places")
     for place, card in enumerate(position.row):
-        state.row[place] = NONE if card is None else taken(card)
+        state.row[place] = NONE if card is None else take_from_deck(card)
     for key, count in position.discarded.items():
-        state.discarded[taken(key, count)] = count
+        state.discarded[take_from_deck(key, count)] = count
     for seat, (hand, played) in enumerate(zip(position.hands, position.played, strict=True)):
         require(len(hand) <= content.hand, f"a hand has {content.hand} cards")
         for key in hand:
-            state.hands[seat * content.deck_types + taken(key)] += 1
+            add_to_hand(state, seat, take_from_deck(key), 1)
         for key, count in played.items():
-            count_played(state, seat, taken(key, count), count)
+            count_played(state, seat, take_from_deck(key, count), count)
     require(content.truce or not position.truce_in_deck, "this game is played without the Truce")
     state.truce_in_deck, state.peace = position.truce_in_deck, position.peace
 
@@ -140,7 +147,8 @@ def _read_cards(state: TopoumState, position: Position) -> None:
 def _read_turn(state: TopoumState, position: Position) -> None:
     content, names = state.content, state.content.grid.names
     state.turn = index_of(position.turn, range(content.players), "seats")
-    state.enter_phase(index_of(position.phase, codes.PHASE_NAMES, "phases"))
+    phases = list(PHASES)
+    state.enter_phase(PHASES[phases[index_of(position.phase, phases, "phases")]])
     state.founded, state.has_played, state.copied = position.founded, position.has_played, position.copied
     state.active = NONE if position.active is None else index_of(position.active, names, "hexes")
     state.last_target = (
@@ -148,12 +156,11 @@ def _read_turn(state: TopoumState, position: Position) -> None:
     )
     state.card = NONE if position.card is None else index_of(position.card, position.types, "deck's types")
     state.effect, state.entered = position.effect, position.entered
-    require(
-        (state.founded < 2 * content.players) == (state.phase <= Phase.FOUND), "the bases are founded first"
-    )
-    if state.phase <= Phase.FOUND:
-        founder = min(state.founded, 2 * content.players - 1 - state.founded)
-        require(state.turn == founder, f"seat {founder} lays the next founding base")
+    setting_up = state.phase in (Phase.TYPES, Phase.FOUND)
+    require((state.founded < 2 * content.players) == setting_up, "the bases are founded first")
+    if setting_up:
+        seat = founder(content.players, state.founded)
+        require(state.turn == seat, f"seat {seat} lays the next founding base")
         ready = min(state.supply) >= 2 and min(state.reserve) >= 1 and state.height[content.grid.centre]
         require(
             ready and len(position.field) <= state.founded + 5, "the founding needs a fresh field and pieces"

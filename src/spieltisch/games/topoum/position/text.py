@@ -12,7 +12,7 @@ LEGEND = [
 ]
 
 
-def printed(grid: Grid, view: dict[str, Any], names: Sequence[str]) -> list[str]:
+def text_lines(grid: Grid, view: dict[str, Any], names: Sequence[str]) -> list[str]:
     card = f", card {view['card']}" if view["card"] else ""
     active = f", mole on {view['active']}" if view["active"] else ""
     row = [f"{each or 'empty'} ({price:+d})" for each, price in zip(view["row"], view["prices"], strict=True)]

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from spieltisch.core.util.bits import has_bit
 from spieltisch.games.topoum.pack import codes
-from spieltisch.games.topoum.pack.codes import NOBODY, NONE, Mark, Phase
+from spieltisch.games.topoum.pack.codes import NOBODY, NONE
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.deck import cards_left, hand_of
 from spieltisch.games.topoum.rules.field import owners_at
+from spieltisch.games.topoum.rules.prisoners import (
+    captives_held,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
-
-MARKS = {"moved": Mark.MOVED, "stepped": Mark.STEPPED, "periscope": Mark.PERISCOPE}
 
 
 def _keys(state: TopoumState, types: Iterable[int]) -> list[str]:
     return [state.content.types[each].key for each in types]
 
 
-def _counted(state: TopoumState, counts: Iterable[int]) -> dict[str, int]:
+def _counts_by_key(state: TopoumState, counts: Iterable[int]) -> dict[str, int]:
     return {key: count for key, count in zip(_keys(state, state.types), counts, strict=False) if count}
 
 
@@ -33,15 +34,15 @@ def _hex(state: TopoumState, at: int) -> dict[str, Any]:
         "neutral": state.colour[at] == codes.NEUTRAL,
         "ice": state.ice[at] == 1,
         "mole": None if state.mole[at] == NOBODY else codes.mole_name(state.mole[at]),
-        "marks": [name for name, mark in MARKS.items() if state.marks[at] & mark],
+        "marks": [name for mark, name in codes.MARK_NAMES.items() if has_bit(state.marks[at], mark)],
     }
 
 
-def _table(state: TopoumState) -> dict[str, Any]:
+def _public(state: TopoumState) -> dict[str, Any]:
     content = state.content
     names, seats, kinds = content.grid.names, range(content.players), content.deck_types
 
-    def named(at: int) -> str | None:
+    def hex_name(at: int) -> str | None:
         return None if at == NONE else names[at]
 
     def card(slot: int) -> str | None:
@@ -56,22 +57,20 @@ def _table(state: TopoumState) -> dict[str, Any]:
         "field": {name: _hex(state, at) for at, name in enumerate(names) if state.height[at]},
         "supply": list(state.supply),
         "reserve": list(state.reserve),
-        "captives": [
-            [state.captives[captor * content.players + owner] for owner in seats] for captor in seats
-        ],
+        "captives": [[captives_held(state, captor, owner) for owner in seats] for captor in seats],
         "row": [card(slot) for slot in state.row],
-        "played": [_counted(state, state.played[seat * kinds : (seat + 1) * kinds]) for seat in seats],
-        "discarded": _counted(state, state.discarded),
+        "played": [_counts_by_key(state, state.played[seat * kinds : (seat + 1) * kinds]) for seat in seats],
+        "discarded": _counts_by_key(state, state.discarded),
         "truce_in_deck": state.truce_in_deck,
         "peace": state.peace,
         "founded": state.founded,
         "entered": state.entered,
         "has_played": state.has_played,
-        "active": named(state.active),
+        "active": hex_name(state.active),
         "card": card(state.card),
         "effect": state.effect,
         "copied": state.copied,
-        "last_target": named(state.last_target),
+        "last_target": hex_name(state.last_target),
     }
 
 
@@ -80,13 +79,13 @@ def _hand(state: TopoumState, seat: int) -> list[str]:
 
 
 def dump(state: TopoumState) -> dict[str, Any]:
-    """The deck is what is nowhere else."""
-    return _table(state) | {"hands": [_hand(state, seat) for seat in range(state.content.players)]}
+    """The whole position. The deck is left out, since it is all the cards that are nowhere else."""
+    return _public(state) | {"hands": [_hand(state, seat) for seat in range(state.content.players)]}
 
 
 def view(state: TopoumState, seat: int) -> dict[str, Any]:
     seats = range(state.content.players)
-    return _table(state) | {
+    return _public(state) | {
         "hand": _hand(state, seat) if seat >= 0 else None,
         "hand_sizes": [len(hand_of(state, each)) for each in seats],
         "deck": cards_left(state),
@@ -96,25 +95,5 @@ def view(state: TopoumState, seat: int) -> dict[str, Any]:
             {name: scoring.played_in(state, each, at) for at, name in enumerate(CATEGORIES)} for each in seats
         ],
         "card_points": [scoring.card_points(state, each) for each in seats],
-        "bases": [scoring.bases(state, each) for each in seats],
-    }
-
-
-def pieces(state: TopoumState) -> dict[str, int]:
-    content = state.content
-    seats, hexes = range(content.players), range(content.grid.size)
-    tiles = Counter(owner for at in hexes for owner in owners_at(state, at))
-    moles = Counter(state.mole)
-    count = {f"tiles {seat}": tiles[seat] + state.supply[seat] for seat in seats}
-    for seat in seats:
-        captive = sum(state.captives[captor * content.players + seat] for captor in seats)
-        count[f"moles {seat}"] = moles[seat] + state.reserve[seat] + captive
-    in_row = sum(slot != NONE for slot in state.row)
-    unchosen = content.copies * (content.deck_types - len(state.types))
-    piles = (state.deck, state.hands, state.played, state.discarded)
-    return count | {
-        "cards": sum(sum(pile) for pile in piles) + in_row + unchosen,
-        "brown moles": max(moles[codes.BROWN], 1),
-        "white moles": max(moles[codes.WHITE], 1),
-        "ice": max(sum(state.ice) + (state.phase == Phase.ICE), len(content.ice)),
+        "bases": [scoring.base_count(state, each) for each in seats],
     }

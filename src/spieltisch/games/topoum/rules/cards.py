@@ -9,25 +9,26 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
 from spieltisch.games.topoum.pack.codes import NEUTRAL, NONE, Do, Phase
-from spieltisch.games.topoum.pack.content import CardType, Effect
+from spieltisch.games.topoum.pack.content import CompiledCardType, CompiledEffect
 from spieltisch.games.topoum.pack.moves import Move
+from spieltisch.games.topoum.rules.deck import add_to_hand, copies_in_hand
 from spieltisch.games.topoum.rules.field import is_base, is_free
 from spieltisch.games.topoum.rules.operations import carry_out, carry_out_unaimed
 from spieltisch.games.topoum.rules.scoring import count_played
-from spieltisch.games.topoum.rules.targets import targets
+from spieltisch.games.topoum.rules.targets import target_hexes
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
 
 
-def card_type(state: TopoumState, slot: i64) -> CardType:
+def card_type(state: TopoumState, slot: i64) -> CompiledCardType:
     return state.content.types[state.types[slot]]
 
 
 def offer_cards(state: TopoumState, choices: Choices) -> None:
     content = state.content
     for slot in range(content.deck_types):
-        if state.hands[state.turn * content.deck_types + slot]:
+        if copies_in_hand(state, state.turn, slot):
             state.offer(choices, Move.PLAY, state.types[slot])
     for place in range(len(state.row)):
         if state.row[place] != NONE and state.points[state.turn] + content.row[place] >= 0:
@@ -35,12 +36,12 @@ def offer_cards(state: TopoumState, choices: Choices) -> None:
 
 
 def play_from_hand(state: TopoumState, slot: i64) -> None:
-    state.hands[state.turn * state.content.deck_types + slot] -= 1
+    add_to_hand(state, state.turn, slot, -1)
     if state.telling():
         state.tell(
             Event("play", state.turn, 0, {"card": card_type(state, slot).key}, reveals=True, own_secret=True)
         )
-    keep(state, slot)
+    start_card(state, slot)
 
 
 def take_from_row(state: TopoumState, place: i64) -> None:
@@ -48,11 +49,12 @@ def take_from_row(state: TopoumState, place: i64) -> None:
     state.row[place] = NONE
     state.points[state.turn] += price
     if state.telling():
-        state.say("take", {"card": card_type(state, slot).key, "place": place + 1}, price)
-    keep(state, slot)
+        state.report("take", {"card": card_type(state, slot).key, "place": place + 1}, price)
+    start_card(state, slot)
 
 
-def keep(state: TopoumState, slot: i64) -> None:
+def start_card(state: TopoumState, slot: i64) -> None:
+    """Add a card to the player's played cards, and go on to its first effect."""
     count_played(state, state.turn, slot, 1)
     state.has_played = True
     state.card, state.effect, state.last_target, state.copied = slot, 0, NONE, False
@@ -62,23 +64,23 @@ def keep(state: TopoumState, slot: i64) -> None:
 def copy_from_row(state: TopoumState, place: i64) -> None:
     state.card, state.copied = state.row[place], True
     if state.telling():
-        state.say("copy", {"card": card_type(state, state.card).key, "place": place + 1})
+        state.report("copy", {"card": card_type(state, state.card).key, "place": place + 1})
 
 
-def current_effect(state: TopoumState) -> Effect:
+def current_effect(state: TopoumState) -> CompiledEffect:
     return card_type(state, state.card).effects[state.effect]
 
 
 def offer_uses(state: TopoumState, choices: Choices) -> None:
-    """The ways to carry out the effect at hand, each of which lets the rest of the card be finished."""
+    """Offer each way to carry out the current effect that lets the rest of the card be finished."""
     effect = current_effect(state)
     if effect.operation == Do.DISPATCH:
         for place in range(len(state.row)):
             slot = state.row[place]
             if slot != NONE and card_type(state, slot).effects[0].operation != Do.DISPATCH:
                 state.offer(choices, Move.COPY, place)
-    elif effect.operation < Do.SCORE:
-        for at in targets(state, effect):
+    elif effect.aimed:
+        for at in target_hexes(state, effect):
             if can_finish(state, at):
                 state.offer(choices, Move.AT, at)
     elif has_unaimed_use(state, effect):
@@ -86,6 +88,7 @@ def offer_uses(state: TopoumState, choices: Choices) -> None:
 
 
 def can_finish(state: TopoumState, at: i64) -> bool:
+    """Whether the card's compulsory effects can all be carried out after aiming the current one here."""
     effects = card_type(state, state.card).effects
     if state.effect + 1 == len(effects) or effects[state.effect + 1].may:
         return True
@@ -95,21 +98,27 @@ def can_finish(state: TopoumState, at: i64) -> bool:
 
 
 def has_use(state: TopoumState) -> bool:
-    """Stops at the first way it finds: listing them all would try every triple of hexes for three effects."""
+    """Whether the current effect has a use that lets the card be finished.
+
+    It stops at the first one, since listing them all would try every triple of hexes for three effects.
+    """
     effect = current_effect(state)
-    if effect.operation >= Do.SCORE:
+    if not effect.aimed:
         return has_unaimed_use(state, effect)
-    for at in targets(state, effect):
+    for at in target_hexes(state, effect):
         if can_finish(state, at):
             return True
     return False
 
 
-def has_unaimed_use(state: TopoumState, effect: Effect) -> bool:
-    return (effect.operation == Do.PERISCOPE or len(targets(state, effect)) > 0) and can_finish(state, NONE)
+def has_unaimed_use(state: TopoumState, effect: CompiledEffect) -> bool:
+    return (effect.operation == Do.PERISCOPE or len(target_hexes(state, effect)) > 0) and can_finish(
+        state, NONE
+    )
 
 
 def use(state: TopoumState, at: i64) -> None:
+    """Carry out the current effect on a hex. `at` is NONE for an effect that is not aimed."""
     if at == NONE:
         carry_out_unaimed(state, current_effect(state))
     else:
@@ -118,7 +127,7 @@ def use(state: TopoumState, at: i64) -> None:
 
 
 def offer_targets(state: TopoumState, choices: Choices) -> None:
-    """Nothing, if the card can do nothing more."""
+    """Offer the uses of the current effect, the farmer and skipping. A card with no use left offers none."""
     if state.effect == len(card_type(state, state.card).effects):
         return
     offer_uses(state, choices)
@@ -148,7 +157,7 @@ def any_free(state: TopoumState) -> bool:
 
 
 def pick_up_ice(state: TopoumState, at: i64) -> None:
-    """From a hex, or with NONE from beside the board."""
+    """Pick up the ice of a hex, or a spare token if `at` is NONE."""
     if at != NONE:
         state.ice[at] = 0
     state.last_target = at
@@ -163,8 +172,8 @@ def offer_freezing(state: TopoumState, choices: Choices) -> None:
 
 def freeze(state: TopoumState, at: i64) -> None:
     if state.telling():
-        start = None if state.last_target == NONE else state.name(state.last_target)
+        start = None if state.last_target == NONE else state.hex_name(state.last_target)
         owner = int(state.colour[at]) if is_base(state, at) else None
-        state.say("ice", {"from": start, "to": state.name(at), "owner": owner})
+        state.report("ice", {"from": start, "to": state.hex_name(at), "owner": owner})
     state.ice[at] = 1
     state.colour[at] = NEUTRAL

@@ -1,71 +1,85 @@
 """The deck (T2, T4), refilling (T10), Peace (T11) and the Christmas Truce (T22).
 
-A *slot* is a type's position among the deck's types. The deck is a count for each, with no order.
+A *slot* is a type's position among the deck's types. The deck is a count for type_index, with no order.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
+from spieltisch.core.util.bits import bit, has_bit, with_bit
 from spieltisch.core.util.rng import Rng
 from spieltisch.core.util.vecs import plus
 from spieltisch.games.topoum.pack.codes import CATEGORIES, NONE
 from spieltisch.games.topoum.pack.moves import Move
+from spieltisch.games.topoum.rules.prisoners import (
+    prisoners_of,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
 
-# Beside the seats, as who draws next.
+# What `next_drawer` returns, in place of a seat, if the next card goes to the row.
 THE_ROW: Final = -2
 
 
 def offer_types(state: TopoumState, choices: Choices) -> None:
-    """Any type, until the draws left are needed for the missing categories."""
+    """Offer every unchosen type, until the draws that are left are needed for the missing categories."""
     content = state.content
     present: i64 = 0
     missing: i64 = CATEGORIES
     for chosen in state.types:
-        if not present >> content.types[chosen].category & 1:
-            present |= 1 << content.types[chosen].category
+        if not has_bit(present, content.types[chosen].category):
+            present = with_bit(present, content.types[chosen].category)
             missing -= 1
     any_will_do = content.deck_types - len(state.types) > missing
-    for each in content.pool:
-        if each not in state.types and (any_will_do or not present >> content.types[each].category & 1):
-            state.offer(choices, Move.TYPE, each)
+    for type_index in content.pool:
+        if type_index not in state.types and (
+            any_will_do or not has_bit(present, content.types[type_index].category)
+        ):
+            state.offer(choices, Move.TYPE, type_index)
 
 
-def add_type(state: TopoumState, each: i64) -> None:
+def add_type(state: TopoumState, type_index: i64) -> None:
     state.deck[len(state.types)] = state.content.copies
-    state.types = plus(state.types, each)
+    state.types = plus(state.types, type_index)
 
 
-def slot_of(state: TopoumState, each: i64) -> i64:
+def slot_of(state: TopoumState, type_index: i64) -> i64:
     slot: i64 = 0
-    while state.types[slot] != each:
+    while state.types[slot] != type_index:
         slot += 1
     return slot
 
 
+def copies_in_hand(state: TopoumState, seat: i64, slot: i64) -> i64:
+    return state.hands[seat * state.content.deck_types + slot]
+
+
+def add_to_hand(state: TopoumState, seat: i64, slot: i64, copies: i64) -> None:
+    state.hands[seat * state.content.deck_types + slot] += copies
+
+
 def hand_of(state: TopoumState, seat: i64) -> list[int]:
-    first = seat * state.content.deck_types
-    return [
-        slot for slot in range(int(state.content.deck_types)) for _ in range(int(state.hands[first + slot]))
-    ]
+    """The slot of each card in a seat's hand."""
+    slots = range(int(state.content.deck_types))
+    return [slot for slot in slots for _ in range(int(copies_in_hand(state, seat, slot)))]
 
 
 def hand_size(state: TopoumState, seat: i64) -> i64:
     size: i64 = 0
     for slot in range(state.content.deck_types):
-        size += state.hands[seat * state.content.deck_types + slot]
+        size += copies_in_hand(state, seat, slot)
     return size
 
 
 def cards_left(state: TopoumState) -> i64:
-    """Peace and the Truce among them."""
+    """How many cards the deck holds, counting Peace and the Truce."""
     left: i64 = (0 if state.peace else 1) + (1 if state.truce_in_deck else 0)
     for copies in state.deck:
         left += copies
@@ -73,7 +87,7 @@ def cards_left(state: TopoumState) -> i64:
 
 
 def slide_row(state: TopoumState) -> None:
-    """After a turn without a card, the cheapest is discarded first."""
+    """Close the row's gaps towards its cheap end. After a turn without a card, discard the cheapest first."""
     row = state.row
     if not state.has_played and row[0] != NONE:
         state.discarded[row[0]] += 1
@@ -90,7 +104,7 @@ def slide_row(state: TopoumState) -> None:
 
 
 def next_drawer(state: TopoumState) -> i64:
-    """The row fills first, and then the hands. NONE once all are full, or the deck is empty."""
+    """Who gets the next card: THE_ROW first, then the seats. NONE if all are full or the deck is empty."""
     if cards_left(state) == 0:
         return NONE
     if NONE in state.row:
@@ -112,8 +126,8 @@ def offer_draws(state: TopoumState, choices: Choices) -> None:
         state.offer(choices, Move.DRAW_PEACE, 0)
 
 
-def draw(state: TopoumState, each: i64) -> None:
-    drawer, slot = next_drawer(state), slot_of(state, each)
+def draw(state: TopoumState, type_index: i64) -> None:
+    drawer, slot = next_drawer(state), slot_of(state, type_index)
     state.deck[slot] -= 1
     if drawer == THE_ROW:
         place: i64 = 0
@@ -122,13 +136,13 @@ def draw(state: TopoumState, each: i64) -> None:
         state.row[place] = slot
         if state.telling():
             state.tell(
-                Event("refill", NOBODY, 0, {"card": state.content.types[each].key, "place": place + 1})
+                Event("refill", NOBODY, 0, {"card": state.content.types[type_index].key, "place": place + 1})
             )
         return
-    state.hands[drawer * state.content.deck_types + slot] += 1
+    add_to_hand(state, drawer, slot, 1)
     if state.telling():
         state.tell(Event("draw", drawer))
-        state.tell(Event("drawn", drawer, 0, {"card": state.content.types[each].key}, 1 << drawer))
+        state.tell(Event("drawn", drawer, 0, {"card": state.content.types[type_index].key}, bit(drawer)))
 
 
 def draw_peace(state: TopoumState) -> None:
@@ -143,9 +157,7 @@ def draw_truce(state: TopoumState) -> None:
     if state.telling():
         state.tell(Event("truce-drawn"))
     for seat in range(content.players):
-        prisoners: i64 = 0
-        for owner in range(content.players):
-            prisoners += state.captives[seat * content.players + owner]
+        prisoners = prisoners_of(state, seat)
         points = content.truce_per_reserve * state.reserve[seat] + content.truce_per_prisoner * prisoners
         state.points[seat] += points
         if state.telling():
@@ -153,23 +165,37 @@ def draw_truce(state: TopoumState) -> None:
 
 
 def redeal_hands(state: TopoumState, seat: i64, rng: Rng) -> None:
-    kinds, deck, hands = state.content.deck_types, state.deck, state.hands
-    sizes = state.supply[:]
-    for other in range(state.content.players):
-        sizes[other] = 0 if other == seat else hand_size(state, other)
-        for slot in range(kinds if other != seat else 0):
-            deck[slot] += hands[other * kinds + slot]
-            hands[other * kinds + slot] = 0
+    """Shuffle the hands of all but `seat` into the deck, and deal each as many cards as it had."""
+    content, deck = state.content, state.deck
+    owed = vec[i64](capacity=content.players)
+    for other in range(content.players):
+        owed = append(owed, 0 if other == seat else return_hand(state, other))
     unseen: i64 = 0
     for copies in deck:
         unseen += copies
-    for other in range(state.content.players):
-        for _ in range(sizes[other]):
-            card = rng.below(unseen)
-            slot = 0
-            while card >= deck[slot]:
-                card -= deck[slot]
-                slot += 1
+    for other in range(content.players):
+        for _ in range(owed[other]):
+            slot = slot_of_nth_card(deck, rng.below(unseen))
             deck[slot] -= 1
-            hands[other * kinds + slot] += 1
+            add_to_hand(state, other, slot, 1)
             unseen -= 1
+
+
+def return_hand(state: TopoumState, seat: i64) -> i64:
+    """Put a seat's hand back into the deck, and return how many cards it had."""
+    size: i64 = 0
+    for slot in range(state.content.deck_types):
+        copies = copies_in_hand(state, seat, slot)
+        add_to_hand(state, seat, slot, -copies)
+        state.deck[slot] += copies
+        size += copies
+    return size
+
+
+def slot_of_nth_card(deck: vec[i64], card: i64) -> i64:
+    """The slot of a card, if the deck's cards are numbered from 0, slot by slot."""
+    slot: i64 = 0
+    while card >= deck[slot]:
+        card -= deck[slot]
+        slot += 1
+    return slot

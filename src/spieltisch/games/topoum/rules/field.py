@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.pack.codes import BARE, NEUTRAL, NOBODY, NONE, WHITE, Mark, mole_name
+from spieltisch.core.util.bits import bit, with_bit
+from spieltisch.games.topoum.pack.codes import (
+    BARE,
+    NEUTRAL,
+    NOBODY,
+    NONE,
+    UNUSED_COLOUR,
+    WHITE,
+    Mark,
+    is_players_mole,
+    mole_name,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
@@ -17,10 +28,19 @@ OWNER_MASK: Final = 7
 TALLEST: Final = 20
 
 
+def tile_owner(state: TopoumState, at: i64, depth: i64) -> i64:
+    """The owner of one tile of a tower. The top tile has depth 0."""
+    return state.owners[at] >> OWNER_BITS * depth & OWNER_MASK
+
+
+def with_top_owner(owners: i64, owner: i64) -> i64:
+    """A tower's packed owners after one more tile is put on top."""
+    return owners << OWNER_BITS | owner
+
+
 def owners_at(state: TopoumState, at: i64) -> list[int]:
-    """From the bottom up."""
-    levels = range(state.height[at] - 1, -1, -1)
-    return [state.owners[at] >> OWNER_BITS * level & OWNER_MASK for level in levels]
+    """The owners of a hex's tiles, from the bottom up."""
+    return [tile_owner(state, at, depth) for depth in range(state.height[at] - 1, -1, -1)]
 
 
 def is_free(state: TopoumState, at: i64) -> bool:
@@ -28,7 +48,7 @@ def is_free(state: TopoumState, at: i64) -> bool:
 
 
 def is_base(state: TopoumState, at: i64) -> bool:
-    return 0 <= state.colour[at] < NEUTRAL
+    return state.colour[at] not in (BARE, NEUTRAL)
 
 
 def touches_tile(state: TopoumState, at: i64) -> bool:
@@ -39,7 +59,7 @@ def touches_tile(state: TopoumState, at: i64) -> bool:
 
 
 def is_protected(state: TopoumState, at: i64) -> bool:
-    """Whether a mole stands there beside the Red Cross."""
+    """Whether the hex holds a mole that stands next to the Red Cross's white mole."""
     if state.mole[at] != NOBODY:
         for near in state.content.grid.touching[at]:
             if state.mole[near] == WHITE:
@@ -47,7 +67,7 @@ def is_protected(state: TopoumState, at: i64) -> bool:
     return False
 
 
-def find(state: TopoumState, mole: i64) -> i64:
+def find_visitor(state: TopoumState, mole: i64) -> i64:
     """Where the brown or the white mole stands, or NONE."""
     for at in range(len(state.mole)):
         if state.mole[at] == mole:
@@ -55,68 +75,76 @@ def find(state: TopoumState, mole: i64) -> i64:
     return NONE
 
 
-def landing(state: TopoumState, at: i64, direction: i64) -> i64:
+def landing_hex(state: TopoumState, at: i64, direction: i64) -> i64:
     """Where a mole that comes onto a hex ends, sliding over ice. NONE if it could not stand there."""
     while at != NONE and state.ice[at]:
-        at = NONE if direction == NONE else state.content.grid.beyond(at, direction)
+        at = NONE if direction == NONE else state.content.grid.next_hex(at, direction)
     return at if at != NONE and state.height[at] and state.mole[at] == NOBODY else NONE
 
 
-def stepping(state: TopoumState, start: i64, direction: i64) -> i64:
+def step_destination(state: TopoumState, start: i64, direction: i64) -> i64:
     """Where a step or a push from a hex ends, or NONE."""
     return (
-        NONE if direction == NONE else landing(state, state.content.grid.beyond(start, direction), direction)
+        NONE
+        if direction == NONE
+        else landing_hex(state, state.content.grid.next_hex(start, direction), direction)
     )
 
 
 def stack_tile(state: TopoumState, at: i64, owner: i64) -> None:
-    state.owners[at] = state.owners[at] << OWNER_BITS | owner
+    state.owners[at] = with_top_owner(state.owners[at], owner)
     state.height[at] += 1
     state.colour[at] = owner
 
 
 def lay_tile(state: TopoumState, at: i64, neutral: bool) -> None:
-    """From the supply of the player whose turn it is, onto whatever lies there."""
+    """Lay a tile from the current player's supply, on top of any tiles on the hex."""
     state.supply[state.turn] -= 1
     stack_tile(state, at, state.turn)
     if neutral:
         state.colour[at] = NEUTRAL
     if state.telling():
-        state.say("lay", {"at": state.name(at), "neutral": neutral, "height": state.height[at]})
+        state.report("lay", {"at": state.hex_name(at), "neutral": neutral, "height": state.height[at]})
 
 
 def turn_tile(state: TopoumState, at: i64) -> None:
     if state.telling():
-        state.say(
-            "turn", {"at": state.name(at), "owner": int(state.colour[at]) if is_base(state, at) else None}
+        state.report(
+            "turn", {"at": state.hex_name(at), "owner": int(state.colour[at]) if is_base(state, at) else None}
         )
     state.colour[at] = NEUTRAL
 
 
 def remove_tiles(state: TopoumState, at: i64) -> None:
-    """A tower goes whole, each tile to its owner. Ice on it goes beside the board."""
+    """Return all tiles of a hex to their owners. Ice on them goes beside the board."""
     if state.telling():
         owner = int(state.colour[at]) if is_base(state, at) else None
-        facts = {"at": state.name(at), "owner": owner, "height": state.height[at], "ice": state.ice[at] == 1}
-        state.say("destroy", facts)
-    for level in range(state.height[at]):
-        seat = state.owners[at] >> OWNER_BITS * level & OWNER_MASK
-        if seat < state.content.players:
+        facts = {
+            "at": state.hex_name(at),
+            "owner": owner,
+            "height": state.height[at],
+            "ice": state.ice[at] == 1,
+        }
+        state.report("destroy", facts)
+    for depth in range(state.height[at]):
+        seat = tile_owner(state, at, depth)
+        if seat != UNUSED_COLOUR:
             state.supply[seat] += 1
     state.owners[at] = state.height[at] = state.ice[at] = 0
     state.colour[at] = BARE
 
 
 def place_mole(state: TopoumState, at: i64) -> None:
-    """From the reserve. It counts as moved, and takes no step this turn."""
+    """Place a mole from the current player's reserve. It counts as moved, and takes no step this turn."""
     state.reserve[state.turn] -= 1
     state.mole[at] = state.turn
-    state.marks[at] = Mark.MOVED | Mark.STEPPED
+    state.marks[at] = with_bit(bit(Mark.MOVED), Mark.STEPPED)
     if state.telling():
-        state.say("enter", {"at": state.name(at)})
+        state.report("enter", {"at": state.hex_name(at)})
 
 
 def lift_mole(state: TopoumState, at: i64) -> i64:
+    """Take the mole off a hex and return it, for the caller to put somewhere."""
     mole = state.mole[at]
     state.mole[at] = NOBODY
     state.marks[at] = 0
@@ -124,23 +152,28 @@ def lift_mole(state: TopoumState, at: i64) -> i64:
 
 
 def remove_mole(state: TopoumState, at: i64) -> None:
-    """To its owner's reserve, or beside the board."""
+    """Return a hex's mole to its owner's reserve. The brown and the white mole go beside the board."""
     mole = lift_mole(state, at)
-    if 0 <= mole < state.content.players:
+    if is_players_mole(mole):
         state.reserve[mole] += 1
     if mole != NOBODY and state.telling():
-        state.say("remove", {"at": state.name(at), "mole": mole_name(mole)})
+        state.report("remove", {"at": state.hex_name(at), "mole": mole_name(mole)})
 
 
 def move_mole(state: TopoumState, start: i64, end: i64, how: str) -> None:
-    """If a mole stands at the end, the two change places."""
+    """Move a mole. If another stands on `end`, the two change places. `how` is the kind of the event."""
     mole, marks = state.mole[start], state.marks[start]
     if state.telling():
         other = None if state.mole[end] == NOBODY else mole_name(state.mole[end])
-        facts = {"from": state.name(start), "to": state.name(end), "mole": mole_name(mole), "other": other}
-        state.say(how, facts)
+        facts = {
+            "from": state.hex_name(start),
+            "to": state.hex_name(end),
+            "mole": mole_name(mole),
+            "other": other,
+        }
+        state.report(how, facts)
     state.mole[start] = state.mole[end]
-    state.marks[start] = 0 if state.mole[end] == NOBODY else state.marks[end] | Mark.MOVED
-    state.mole[end], state.marks[end] = mole, marks | Mark.MOVED
+    state.marks[start] = 0 if state.mole[end] == NOBODY else with_bit(state.marks[end], Mark.MOVED)
+    state.mole[end], state.marks[end] = mole, with_bit(marks, Mark.MOVED)
     if state.active == start:
         state.active = end

@@ -38,7 +38,7 @@ def majority_points(state: TopoumState, seat: i64, category: i64) -> i64:
     return state.content.majority if own > most else state.content.tied_majority
 
 
-def sets(state: TopoumState, seat: i64) -> i64:
+def complete_sets(state: TopoumState, seat: i64) -> i64:
     fewest = played_in(state, seat, 0)
     for category in range(1, i64(CATEGORIES)):
         fewest = min(fewest, played_in(state, seat, category))
@@ -46,14 +46,14 @@ def sets(state: TopoumState, seat: i64) -> i64:
 
 
 def card_points(state: TopoumState, seat: i64) -> i64:
-    points = state.content.set_points * sets(state, seat)
+    points = state.content.set_points * complete_sets(state, seat)
     for category in range(i64(CATEGORIES)):
         points += majority_points(state, seat, category)
     return points
 
 
-def bases(state: TopoumState, seat: i64) -> i64:
-    """Those that show the seat's colour. They break a tie."""
+def base_count(state: TopoumState, seat: i64) -> i64:
+    """How many hexes show a base of the seat. The count breaks a tie."""
     count: i64 = 0
     for colour in state.colour:
         if colour == seat:
@@ -73,5 +73,5 @@ def score_cards(state: TopoumState) -> None:
             facts = {"category": name, "cards": cards, "source": f"majority-{name}", "final": True}
             state.tell(Event("majority", seat, majority_points(state, seat, category), facts))
     for seat in range(seats):
-        points = state.content.set_points * sets(state, seat)
-        state.tell(Event("sets", seat, points, {"sets": sets(state, seat), "final": True}))
+        points = state.content.set_points * complete_sets(state, seat)
+        state.tell(Event("sets", seat, points, {"sets": complete_sets(state, seat), "final": True}))

@@ -7,7 +7,12 @@ from typing import TYPE_CHECKING
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.pack.codes import NOBODY, NONE, Mark
+from spieltisch.core.util.bits import has_bit
+from spieltisch.games.topoum.pack.codes import (
+    NOBODY,
+    NONE,
+    Mark,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
@@ -21,20 +26,20 @@ def tile_points(state: TopoumState, seat: i64, at: i64) -> i64:
 def line_points(
     state: TopoumState, seat: i64, one: i64, other: i64, over_moles: bool, absent: i64 = NONE
 ) -> i64:
-    """What the line between two hexes scores, or NONE for no line. A mole on `absent` is about to leave."""
+    """What the line between two hexes scores, or NONE if there is none. A mole on `absent` is ignored."""
     grid = state.content.grid
-    direction = grid.heading(one, other)
+    direction = grid.direction(one, other)
     if direction == NONE:
         return NONE
     points = (
         tile_points(state, seat, one) + tile_points(state, seat, other) if state.content.count_ends else 0
     )
-    at = grid.beyond(one, direction)
+    at = grid.next_hex(one, direction)
     while at != other:
         if state.height[at] == 0 or (state.mole[at] != NOBODY and at != absent and not over_moles):
             return NONE
         points += tile_points(state, seat, at)
-        at = grid.beyond(at, direction)
+        at = grid.next_hex(at, direction)
     return points
 
 
@@ -49,9 +54,9 @@ def moles_of(state: TopoumState, seat: i64) -> vec[i64]:
 def scoring_line(state: TopoumState, one: i64, other: i64) -> i64:
     """What two moles of the player would score if the turn ended now."""
     marks = state.marks[one] | state.marks[other]
-    if not (marks & Mark.MOVED or state.content.all_lines):
+    if not (has_bit(marks, Mark.MOVED) or state.content.all_lines):
         return 0
-    return max(i64(0), line_points(state, state.turn, one, other, marks & Mark.PERISCOPE != 0))
+    return max(i64(0), line_points(state, state.turn, one, other, has_bit(marks, Mark.PERISCOPE)))
 
 
 def sight_points(state: TopoumState) -> i64:
@@ -78,4 +83,4 @@ def score_sight(state: TopoumState) -> None:
     state.points[state.turn] += sight_points(state)
     if state.telling():
         for one, other, points in scoring_lines(state):
-            state.say("line", {"from": state.name(one), "to": state.name(other)}, points)
+            state.report("line", {"from": state.hex_name(one), "to": state.hex_name(other)}, points)

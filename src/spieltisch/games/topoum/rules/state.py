@@ -1,4 +1,4 @@
-"""A position of Topoum, and which rule answers each phase and move."""
+"""A position of Topoum. It hands each phase and each move to the module that has its rule."""
 
 from __future__ import annotations
 
@@ -20,13 +20,14 @@ from spieltisch.games.topoum.pack.codes import (
     NONE,
     UNUSED_COLOUR,
     Phase,
+    is_mid_turn_phase,
 )
 from spieltisch.games.topoum.pack.content import Content
 from spieltisch.games.topoum.pack.moves import Move
-from spieltisch.games.topoum.position import views
-from spieltisch.games.topoum.rules import cards, deck, turns
+from spieltisch.games.topoum.rules import cards, deck, prisoners, turns
 from spieltisch.games.topoum.rules.field import lay_tile, stack_tile, turn_tile
-from spieltisch.games.topoum.rules.scoring import bases, card_points
+from spieltisch.games.topoum.rules.pieces import count_pieces
+from spieltisch.games.topoum.rules.scoring import base_count, card_points
 from spieltisch.games.topoum.rules.sight import sight_points
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def filled(value: int, size: int) -> vec[i64]:
     return vec[i64]([value] * size)
 
 
-def empty_field(game: Game, content: Content) -> TopoumState:
+def empty_state(game: Game, content: Content) -> TopoumState:
     hexes, seats, kinds = content.grid.size, content.players, content.deck_types
     return TopoumState(
         game,
@@ -62,8 +63,8 @@ def empty_field(game: Game, content: Content) -> TopoumState:
     )
 
 
-def opening(game: Game, content: Content, types: list[int]) -> TopoumState:
-    state = empty_field(game, content)
+def opening_state(game: Game, content: Content, types: list[int]) -> TopoumState:
+    state = empty_state(game, content)
     lay_tile(state, content.grid.centre, True)
     for token in range(len(content.ice)):
         # T20: with four players each gives a tile, and otherwise the unused colours do.
@@ -105,14 +106,14 @@ class TopoumState(MoveCachingState):
     ) -> None:
         super().__init__(game, points)
         self.content: Final = content
-        # By hex.
+        # By hex: the tiles' packed owners, their number, the colour on top, the mole, its marks, and ice.
         self.owners: Final = owners
         self.height: Final = height
         self.colour: Final = colour
         self.mole: Final = mole
         self.marks: Final = marks
         self.ice: Final = ice
-        # By seat; captives by captor and owner.
+        # By seat: tiles and moles off the field. Captives are counted by captor and owner.
         self.supply: Final = supply
         self.reserve: Final = reserve
         self.captives: Final = captives
@@ -135,7 +136,8 @@ class TopoumState(MoveCachingState):
         # This turn: whether a mole entered, and whether a card was played.
         self.entered = False
         self.has_played = False
-        # The card at hand: the mole that it acts through, its slot, its next effect and its last target.
+        # The card being played: the hex of the mole that it acts through, its slot, its next effect, its
+        # last target (for the farmer, the hex whose ice was picked up), and whether a Dispatch copied it.
         self.active: i64 = NONE
         self.card: i64 = NONE
         self.effect: i64 = 0
@@ -143,7 +145,7 @@ class TopoumState(MoveCachingState):
         self.copied = False
 
     def clone(self) -> TopoumState:
-        twin = TopoumState(
+        copy = TopoumState(
             self.game,
             self.content,
             self.points[:],
@@ -164,20 +166,20 @@ class TopoumState(MoveCachingState):
             self.categories[:],
             self.discarded[:],
         )
-        twin.actor = self.actor
-        twin.truce_in_deck = self.truce_in_deck
-        twin.peace = self.peace
-        twin.phase = self.phase
-        twin.turn = self.turn
-        twin.founded = self.founded
-        twin.entered = self.entered
-        twin.has_played = self.has_played
-        twin.active = self.active
-        twin.card = self.card
-        twin.effect = self.effect
-        twin.last_target = self.last_target
-        twin.copied = self.copied
-        return twin
+        copy.actor = self.actor
+        copy.truce_in_deck = self.truce_in_deck
+        copy.peace = self.peace
+        copy.phase = self.phase
+        copy.turn = self.turn
+        copy.founded = self.founded
+        copy.entered = self.entered
+        copy.has_played = self.has_played
+        copy.active = self.active
+        copy.card = self.card
+        copy.effect = self.effect
+        copy.last_target = self.last_target
+        copy.copied = self.copied
+        return copy
 
     def legal(self, choices: Choices) -> None:
         phase = self.phase
@@ -198,7 +200,7 @@ class TopoumState(MoveCachingState):
         elif phase == Phase.ICE:
             cards.offer_freezing(self, choices)
         elif phase == Phase.RELEASE:
-            turns.offer_captors(self, choices, Move.RELEASE)
+            prisoners.offer_captors(self, choices, Move.RELEASE)
         elif phase == Phase.FOUND:
             turns.offer_bare_hexes(self, choices, Move.BASE)
         else:
@@ -206,10 +208,10 @@ class TopoumState(MoveCachingState):
 
     def step(self, action: i64) -> None:
         move = self.content.moves.verb[action]
-        self.make(move, action - self.content.moves.first[move])
+        self.make_move(move, action - self.content.moves.first[move])
         # A card, a mole's action or a turn that has nothing left to offer ends by itself.
         self.offered.clear()
-        while Phase.ENTERED <= self.phase <= Phase.MORE:
+        while is_mid_turn_phase(self.phase):
             self.legal(self.offered)
             if self.offered.count:
                 return
@@ -218,7 +220,7 @@ class TopoumState(MoveCachingState):
             else:
                 turns.finish_mole(self)
 
-    def make(self, move: i64, which: i64) -> None:
+    def make_move(self, move: i64, which: i64) -> None:
         if move == Move.STEP:
             turns.step(self, which // DIRECTIONS, which % DIRECTIONS)
         elif move == Move.ENTER:
@@ -242,16 +244,16 @@ class TopoumState(MoveCachingState):
             turns.finish_mole(self)
         elif move in (Move.END, Move.PASS):
             if move == Move.PASS and self.telling():
-                self.say("pass", {})
+                self.report("pass", {})
             turns.end_turn(self)
         elif move in (Move.RELEASE, Move.RANSOM):
-            turns.buy_back(self, which, self.content.ransom if move == Move.RANSOM else 0)
+            prisoners.buy_back(self, which, self.content.ransom if move == Move.RANSOM else 0)
         elif move == Move.BASE:
-            turns.found(self, which)
+            turns.lay_founding_base(self, which)
         else:
-            self.make_draw(move, which)
+            self.make_chance_move(move, which)
 
-    def make_draw(self, move: i64, which: i64) -> None:
+    def make_chance_move(self, move: i64, which: i64) -> None:
         if move == Move.TYPE:
             deck.add_type(self, which)
             if len(self.types) == self.content.deck_types:
@@ -274,15 +276,15 @@ class TopoumState(MoveCachingState):
     def offer(self, choices: Choices, move: i64, which: i64) -> None:
         choices.add(self.content.moves.first[move] + which)
 
-    def name(self, at: i64) -> str:
+    def hex_name(self, at: i64) -> str:
         return self.content.grid.names[at]
 
-    def say(self, kind: str, facts: dict[str, Any], points: int = 0) -> None:
-        """An event about the player whose turn it is."""
+    def report(self, kind: str, facts: dict[str, Any], points: int = 0) -> None:
+        """Report an event about the player whose turn it is."""
         self.tell(Event(kind, self.turn, points, facts))
 
     def is_mid_turn(self, seat: i64) -> bool:
-        return self.turn == seat and Phase.ENTERED <= self.phase <= Phase.MORE
+        return self.turn == seat and is_mid_turn_phase(self.phase)
 
     def redeal(self, seat: i64, rng: Rng) -> None:
         deck.redeal_hands(self, seat, rng)
@@ -290,10 +292,10 @@ class TopoumState(MoveCachingState):
 
     def rank(self, seat: i64) -> i64:
         """T12: bases on the field break a tie."""
-        return self.points[seat] * (len(self.colour) + 1) + bases(self, seat)
+        return self.points[seat] * (len(self.colour) + 1) + base_count(self, seat)
 
     def standing(self, seat: i64) -> i64:
-        """With the lines that this turn has made so far, and the final count as it stands."""
+        """The seat's points, plus this turn's sight lines so far, plus the final count as it stands."""
         if self.phase == Phase.OVER:
             return self.points[seat]
         return (
@@ -305,11 +307,5 @@ class TopoumState(MoveCachingState):
     def choices_are_secret(self) -> bool:
         return self.phase == Phase.ENTERED and deck.hand_size(self, self.turn) > 1
 
-    def dump(self) -> dict[str, Any]:
-        return views.dump(self)
-
-    def seen(self, seat: i64) -> dict[str, Any]:
-        return views.view(self, seat)
-
     def pieces(self) -> dict[str, int]:
-        return views.pieces(self)
+        return count_pieces(self)

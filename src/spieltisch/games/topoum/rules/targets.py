@@ -7,16 +7,25 @@ from typing import TYPE_CHECKING
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.games.topoum.pack.codes import BROWN, NEUTRAL, NOBODY, NONE, Do, What, Where
-from spieltisch.games.topoum.pack.content import Effect
+from spieltisch.games.topoum.pack.codes import (
+    BROWN,
+    NEUTRAL,
+    NOBODY,
+    NONE,
+    Do,
+    What,
+    Where,
+    is_players_mole,
+)
+from spieltisch.games.topoum.pack.content import CompiledEffect
 from spieltisch.games.topoum.rules.field import (
     TALLEST,
-    find,
+    find_visitor,
     is_base,
     is_free,
     is_protected,
-    landing,
-    stepping,
+    landing_hex,
+    step_destination,
 )
 from spieltisch.games.topoum.rules.sight import line_points
 
@@ -24,7 +33,7 @@ if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
 
 
-def targets(state: TopoumState, effect: Effect) -> vec[i64]:
+def target_hexes(state: TopoumState, effect: CompiledEffect) -> vec[i64]:
     grid, active = state.content.grid, state.active
     found = vec[i64](capacity=8)
     if effect.farthest == 1:
@@ -33,13 +42,17 @@ def targets(state: TopoumState, effect: Effect) -> vec[i64]:
                 found = append(found, at)
         return found
     for at in range(grid.size):
-        if effect.nearest <= grid.apart(active, at) <= effect.farthest and is_target(state, effect, at):
+        if effect.nearest <= grid.distance(active, at) <= effect.farthest and is_target(state, effect, at):
             found = append(found, at)
     return found
 
 
-def is_target(state: TopoumState, effect: Effect, at: i64) -> bool:
-    if not (holds(state, effect.what, at) and lies(state, effect, at) and can_be_done(state, effect, at)):
+def is_target(state: TopoumState, effect: CompiledEffect, at: i64) -> bool:
+    if not (
+        matches_what(state, effect.what, at)
+        and matches_where(state, effect, at)
+        and can_be_done(state, effect, at)
+    ):
         return False
     return effect.bases_around == 0 or bases_around(state, at) >= effect.bases_around
 
@@ -52,18 +65,20 @@ def bases_around(state: TopoumState, at: i64) -> i64:
     return bases
 
 
-def holds(state: TopoumState, what: i64, at: i64) -> bool:
+def matches_what(state: TopoumState, what: i64, at: i64) -> bool:
     mole, colour = state.mole[at], state.colour[at]
     if what == What.ENEMY:
-        return 0 <= mole < BROWN and mole != state.turn
+        return is_players_mole(mole) and mole != state.turn
     if what == What.OWN_MOLE:
         return mole == state.turn
     if what == What.MOLE:
         return mole != NOBODY
     if what == What.BARE:
         return state.height[at] == 0
-    if what <= What.MOLELESS_TILE:
-        return state.height[at] > 0 and (what == What.TILE or mole == NOBODY)
+    if what == What.TILE:
+        return state.height[at] > 0
+    if what == What.MOLELESS_TILE:
+        return state.height[at] > 0 and mole == NOBODY
     if what == What.OWN_BASE:
         return colour == state.turn
     if not is_free(state, at):
@@ -73,9 +88,9 @@ def holds(state: TopoumState, what: i64, at: i64) -> bool:
     return what == What.FREE or colour == (state.turn if what == What.FREE_OWN_BASE else NEUTRAL)
 
 
-def lies(state: TopoumState, effect: Effect, at: i64) -> bool:
+def matches_where(state: TopoumState, effect: CompiledEffect, at: i64) -> bool:
     grid, where, active = state.content.grid, effect.where, state.active
-    if where <= Where.ANYWHERE:
+    if where in (Where.NEAR, Where.ANYWHERE):
         return True
     if where == Where.THERE:
         return at == state.last_target
@@ -84,46 +99,53 @@ def lies(state: TopoumState, effect: Effect, at: i64) -> bool:
             if state.colour[near] == state.turn:
                 return True
         return False
-    direction = grid.heading(active, at)
+    direction = grid.direction(active, at)
     if direction == NONE:
         return False
     if where == Where.SIGHT:
-        leaving = find(state, BROWN) if effect.operation == Do.REPORTER else NONE
+        leaving = find_visitor(state, BROWN) if effect.operation == Do.REPORTER else NONE
         return line_points(state, state.turn, active, at, False, leaving) != NONE
-    between = grid.beyond(active, direction)
+    between = grid.next_hex(active, direction)
     if where == Where.LEAP:
-        return grid.apart(active, at) == 2 and state.mole[between] != NOBODY
+        return grid.distance(active, at) == 2 and state.mole[between] != NOBODY
     if where == Where.ONWARD:
         last = state.last_target
-        return last != NONE and grid.heading(active, last) == direction and grid.beyond(last, direction) == at
+        return (
+            last != NONE
+            and grid.direction(active, last) == direction
+            and grid.next_hex(last, direction) == at
+        )
+    # Where.RUN: all hexes on the way are free.
     while between != at and is_free(state, between):
-        between = grid.beyond(between, direction)
+        between = grid.next_hex(between, direction)
     return between == at
 
 
-def flanks(state: TopoumState, at: i64) -> vec[i64]:
+def flanking_hexes(state: TopoumState, at: i64) -> vec[i64]:
     """The hexes to either side of a target, as far from the active mole as it is (T13)."""
     grid = state.content.grid
     found = vec[i64](capacity=2)
     for near in grid.touching[at]:
-        if grid.apart(state.active, near) == grid.apart(state.active, at):
+        if grid.distance(state.active, near) == grid.distance(state.active, at):
             found = append(found, near)
     return found
 
 
-def can_be_done(state: TopoumState, effect: Effect, at: i64) -> bool:
+def can_be_done(state: TopoumState, effect: CompiledEffect, at: i64) -> bool:
     """Whether the pieces are at hand (T8), the way is open, and the Red Cross allows it."""
     operation = effect.operation
     if operation in (Do.REMOVE, Do.CAPTURE, Do.DESTROY):
         if effect.flanks:
-            for flank in flanks(state, at):
+            for flank in flanking_hexes(state, at):
                 if is_protected(state, flank):
                     return False
         return not is_protected(state, at)
     if operation == Do.PUSH:
-        return stepping(state, at, state.content.grid.heading(state.active, at)) != NONE
+        return step_destination(state, at, state.content.grid.direction(state.active, at)) != NONE
     if operation == Do.STEP:
-        return landing(state, at, state.content.grid.heading(state.active, at)) != NONE
-    if Do.LAY_BASE <= operation <= Do.STACK:
-        return state.supply[state.turn] > 0 and (operation != Do.STACK or state.height[at] < TALLEST)
+        return landing_hex(state, at, state.content.grid.direction(state.active, at)) != NONE
+    if operation in (Do.LAY_BASE, Do.LAY_NEUTRAL, Do.REPLACE):
+        return state.supply[state.turn] > 0
+    if operation == Do.STACK:
+        return state.supply[state.turn] > 0 and state.height[at] < TALLEST
     return operation != Do.REINFORCE or state.reserve[state.turn] > 0

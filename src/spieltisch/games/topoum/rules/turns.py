@@ -1,4 +1,4 @@
-"""The founding (T3) and the course of a turn (T5, T6, T10, T11), with ransoms for prisoners."""
+"""The founding (T3) and the course of a turn (T5, T6, T10, T11)."""
 
 from __future__ import annotations
 
@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.events import Event
-from spieltisch.games.topoum.pack.codes import DIRECTIONS, NONE, Mark, Phase
+from spieltisch.core.util.bits import has_bit, with_bit
+from spieltisch.games.topoum.pack.codes import (
+    DIRECTIONS,
+    NONE,
+    Mark,
+    Phase,
+)
 from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules.deck import next_drawer, slide_row
 from spieltisch.games.topoum.rules.field import (
@@ -16,8 +21,12 @@ from spieltisch.games.topoum.rules.field import (
     lay_tile,
     move_mole,
     place_mole,
-    stepping,
+    step_destination,
     touches_tile,
+)
+from spieltisch.games.topoum.rules.prisoners import (
+    captive_moles,
+    offer_captors,
 )
 from spieltisch.games.topoum.rules.scoring import score_cards
 from spieltisch.games.topoum.rules.sight import score_sight
@@ -32,8 +41,13 @@ def offer_bare_hexes(state: TopoumState, choices: Choices, move: i64) -> None:
             state.offer(choices, move, at)
 
 
-def found(state: TopoumState, at: i64) -> None:
-    """A base for each seat in turn, and then in reverse order a second with a mole on it."""
+def founder(players: i64, founded: i64) -> i64:
+    """The seat that lays the next founding base: each in turn, and then each in reverse order."""
+    return founded if founded < players else 2 * players - 1 - founded
+
+
+def lay_founding_base(state: TopoumState, at: i64) -> None:
+    """Lay a founding base. A seat's second one gets its first mole."""
     players = state.content.players
     lay_tile(state, at, False)
     if state.founded >= players:
@@ -41,7 +55,7 @@ def found(state: TopoumState, at: i64) -> None:
         state.marks[at] = 0
     state.founded += 1
     if state.founded < 2 * players:
-        state.turn = min(state.founded, 2 * players - 1 - state.founded)
+        state.turn = founder(players, state.founded)
         state.enter_phase(Phase.FOUND)
     else:
         # The opening deal follows as if it ended the last seat's turn.
@@ -66,29 +80,10 @@ def offer_start(state: TopoumState, choices: Choices) -> None:
 
 def offer_steps(state: TopoumState, choices: Choices) -> None:
     for at in range(len(state.mole)):
-        if state.mole[at] == state.turn and not state.marks[at] & Mark.STEPPED:
+        if state.mole[at] == state.turn and not has_bit(state.marks[at], Mark.STEPPED):
             for direction in range(i64(DIRECTIONS)):
-                if stepping(state, at, direction) != NONE:
+                if step_destination(state, at, direction) != NONE:
                     state.offer(choices, Move.STEP, at * DIRECTIONS + direction)
-
-
-def offer_captors(state: TopoumState, choices: Choices, move: i64) -> None:
-    for captor in range(state.content.players):
-        if state.captives[captor * state.content.players + state.turn]:
-            state.offer(choices, move, captor)
-
-
-def buy_back(state: TopoumState, captor: i64, price: i64) -> None:
-    seat = state.turn
-    state.captives[captor * state.content.players + seat] -= 1
-    state.reserve[seat] += 1
-    state.points[seat] -= price
-    state.points[captor] += price
-    if state.telling():
-        state.say("ransom", {"captor": captor}, -price)
-        if price:
-            state.tell(Event("ransom-paid", captor, price, {"by": seat, "source": "ransom"}))
-    state.enter_phase(Phase.START)
 
 
 def enter(state: TopoumState, at: i64) -> None:
@@ -101,8 +96,8 @@ def enter(state: TopoumState, at: i64) -> None:
 
 def step(state: TopoumState, at: i64, direction: i64) -> None:
     state.active = at
-    state.marks[at] |= Mark.STEPPED
-    move_mole(state, at, stepping(state, at, direction), "step")
+    state.marks[at] = with_bit(state.marks[at], Mark.STEPPED)
+    move_mole(state, at, step_destination(state, at, direction), "step")
     state.enter_phase(Phase.STEPPED)
 
 
@@ -125,7 +120,7 @@ def end_turn(state: TopoumState) -> None:
 
 
 def refill(state: TopoumState) -> None:
-    """Draw while anyone is short. Then the next turn starts, unless Peace has ended the game."""
+    """Draw while the row or a hand lacks a card. Then the next turn starts, unless Peace ends the game."""
     content = state.content
     if next_drawer(state) != NONE:
         state.enter_phase(Phase.DRAW)
@@ -134,9 +129,7 @@ def refill(state: TopoumState) -> None:
         state.enter_phase(Phase.OVER)
     else:
         state.turn = (state.turn + 1) % content.players
-        captive: i64 = 0
-        for captor in range(content.players):
-            captive += state.captives[captor * content.players + state.turn]
+        all_captive = captive_moles(state, state.turn) == content.moles
         if state.telling():
-            state.say("turn-starts", {})
-        state.enter_phase(Phase.RELEASE if captive == content.moles else Phase.START)
+            state.report("turn-starts", {})
+        state.enter_phase(Phase.RELEASE if all_captive else Phase.START)

@@ -109,7 +109,7 @@ def _moles(adviser: Adviser, offer: TopoumOffer, plan: Plan, chosen: str) -> Non
             )
             continue
         after = plan.then(move)
-        offer.targets[hex_id(after.state.name(after.state.active))] = adviser.target("go", after)
+        offer.targets[hex_id(after.state.hex_name(after.state.active))] = adviser.target("go", after)
         if offer.held:
             offer.targets[hex_id(start)] = TopoumTarget(look="chosen", tip=_("Leave this mole where it is."))
         else:
@@ -122,7 +122,7 @@ def _stepped(adviser: Adviser, offer: TopoumOffer, name: str) -> None:
     _, root = adviser.words, adviser.root
     turned = root.then("turn")
     if not root.on_neutral_tile:
-        offer.targets[hex_id(root.state.name(root.state.active))] = adviser.target("flip", turned)
+        offer.targets[hex_id(root.state.hex_name(root.state.active))] = adviser.target("flip", turned)
         offer.buttons.append(adviser.button(_("Turn the tile"), turned))
         offer.prompt = _("%(name)s, pick a card for this mole, or turn its tile neutral.", name=name)
         return

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import translator
+from spieltisch.core.registry import box_named
 from spieltisch.core.scene import Choice, Cover, Preset, Setting
-from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.pack.schema import CATEGORIES, makes_a_deck
 from spieltisch.games.topoum.scene.cards.faces import PACKAGE as CARDS_PACKAGE
 from spieltisch.games.topoum.scene.cards.faces import Faces, faces_of
@@ -32,7 +32,7 @@ def cover(language: str) -> Cover:
 
 
 def settings(language: str) -> tuple[Setting, ...]:
-    return settings_for(BOX.load({}), language)
+    return settings_for(box_named("topoum").load({}), language)
 
 
 @functools.lru_cache(16)
@@ -79,7 +79,7 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
 
 
 def rules(language: str) -> Markup:
-    return rules_for(BOX.load({}), language)
+    return rules_for(box_named("topoum").load({}), language)
 
 
 @functools.lru_cache(16)

@@ -50,7 +50,7 @@ def players(adviser: Adviser, view: dict[str, Any]) -> list[Player]:
             seat=seat,
             name=name,
             piles=[_pile(adviser, view, seat, at) for at in range(len(CATEGORIES))],
-            sets=scoring.sets(root.state, seat),
+            sets=scoring.complete_sets(root.state, seat),
             prisoners=[owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)],
             pending=root.line_points if seat == root.seat else 0,
         )

@@ -66,14 +66,16 @@ class Plan:
         """The hex whose ice is in hand."""
         state = self.state
         return (
-            state.name(state.last_target) if state.phase == Phase.ICE and state.last_target != NONE else None
+            state.hex_name(state.last_target)
+            if state.phase == Phase.ICE and state.last_target != NONE
+            else None
         )
 
     @cached_property
     def lines(self) -> list[Line]:
         """What the turn has scored, or would if it ended here."""
         if self.state.is_mid_turn(self.seat):
-            name = self.state.name
+            name = self.state.hex_name
             return [(name(one), name(other), points) for one, other, points in scoring_lines(self.state)]
         return [(e.facts["from"], e.facts["to"], e.points) for e in self.events if e.kind == "line"]
 

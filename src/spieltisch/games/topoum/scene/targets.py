@@ -41,7 +41,7 @@ class TopoumOffer(Offer[TopoumTarget]):
         """The hex of the mole that the pick is about."""
         if self.held.startswith(MOLE):
             return self.held.removeprefix(MOLE)
-        return self.plan.state.name(self.plan.state.active) if self.plan and self.plan.aiming else ""
+        return self.plan.state.hex_name(self.plan.state.active) if self.plan and self.plan.aiming else ""
 
 
 def signed(points: int) -> str:
