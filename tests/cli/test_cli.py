@@ -6,7 +6,7 @@ import pytest
 
 import spieltisch
 from spieltisch import Record
-from tests.games.havalandi.rules.test_games import recorded
+from tests.games.havalandi.reference_games import reference_game
 
 
 def run(*arguments):
@@ -16,7 +16,7 @@ def run(*arguments):
 
 @pytest.fixture
 def played():
-    return recorded("a2")
+    return reference_game("a2")
 
 
 @pytest.fixture

@@ -8,22 +8,21 @@ import spieltisch
 from spieltisch.core.registry import box_named
 
 SEATS = "rbyv"
-SPECIALS = ("wind", "share", "neighbour")
 RED, BLUE, YELLOW, VIOLET = range(4)
 
 
-def own_board(rows, players=2, bonus=7, flags=(), **options):
-    """A game on a board of one's own."""
+def game_on_board(rows, players=2, bonus=7, flags=(), **options):
+    """A game whose side A has this map."""
     board = {"source": "owner", "pavilion_bonus": bonus, "flags": list(flags), "map": rows}
     pack = {"game": "havalandi", "format": 1, "name": "Test", "boards": {"A": board}}
     return box_named("havalandi").load({"players": players, **options}, pack)
 
 
-def plain(length, letter="m"):
+def uniform_map(length, letter="m"):
     return "\n".join(" ".join(letter * (row + 1)) for row in range(length))
 
 
-def balloons(drawing):
+def parse_balloons(drawing):
     rows = [line.split() for line in drawing.splitlines() if line.strip()]
     assert [len(row) for row in rows] == list(range(1, len(rows) + 1))
     return [
@@ -35,13 +34,14 @@ def balloons(drawing):
 
 
 def at(seat, sites, launched=False, kind="ordinary"):
+    """A seat's balloons on these space-separated sites, for the `more` of `position`."""
     return [{"site": site, "seat": seat, "launched": launched, "kind": kind} for site in sites.split()]
 
 
 def position(drawing="", *, game=None, players=2, side="A", roll_to=None, more=(), **fields):
     """Red's turn. With `roll_to`, Red has just rolled the airship onto that space."""
     game = game or spieltisch.load("havalandi", players=players, side=side)
-    laid = [*balloons(drawing), *more]
+    laid = [*parse_balloons(drawing), *more]
     data = game.start().dump()
     for balloon in laid:
         data["left"][balloon["seat"]] -= balloon.get("kind", "ordinary") == "ordinary"
@@ -54,7 +54,15 @@ def position(drawing="", *, game=None, players=2, side="A", roll_to=None, more=(
     return state
 
 
-def standing(card, drawing="", **settings):
+def end_card_points(card, drawing="", **settings):
     """Each seat's points on an end card."""
     state = position(drawing, cards=[card, "gravel" if card == "edge" else "edge"], **settings)
     return [seat["points"] for seat in state.view(None)["standings"][card]]
+
+
+def state_after(state, moves):
+    """A copy of the state with these moves made."""
+    state = state.clone()
+    for move in moves:
+        state.play(move)
+    return state

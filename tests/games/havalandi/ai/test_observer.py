@@ -15,7 +15,7 @@ def fields(state, seat):
 
 
 def hexes(game, plane):
-    """By the move ids, which the planes follow."""
+    """The names of the hexes that are set in a plane. Planes list hexes in the order of the move ids."""
     names = [text.split()[1] for text in game.texts if text.startswith("place ")]
     return [names[at] for at in np.flatnonzero(plane)]
 

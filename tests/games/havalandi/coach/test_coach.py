@@ -21,18 +21,20 @@ def explain(
 
 
 def test_a_group_and_a_pavilion_are_told_with_their_points():
-    told = explain("place L7, stay", "I6 J7 K7", roll_to=6)
-    assert told.reason.startswith("Makes a group of 4 in the meadow (+4) and reaches a new pavilion (+3).")
-    assert told.steps == ("Place a balloon in the meadow.", "End the turn.")
-    assert told.marks == ("hv-hex-L7",)
+    explanation = explain("place L7, stay", "I6 J7 K7", roll_to=6)
+    assert explanation.reason.startswith(
+        "Makes a group of 4 in the meadow (+4) and reaches a new pavilion (+3)."
+    )
+    assert explanation.steps == ("Place a balloon in the meadow.", "End the turn.")
+    assert explanation.marks == ("hv-hex-L7",)
 
 
 def test_the_same_in_german():
-    told = explain("place L7, stay", "I6 J7 K7", roll_to=6, language="de")
-    assert told.reason.startswith(
+    explanation = explain("place L7, stay", "I6 J7 K7", roll_to=6, language="de")
+    assert explanation.reason.startswith(
         "Bildet eine 4er-Gruppe im Wiesenfeld (+4) und erreicht einen neuen Pavillon"
     )
-    assert told.steps == ("Platziere einen Ballon im Wiesenfeld.", "Beende den Zug.")
+    assert explanation.steps == ("Platziere einen Ballon im Wiesenfeld.", "Beende den Zug.")
 
 
 @pytest.mark.parametrize(
@@ -50,16 +52,16 @@ def test_a_turn_without_points_has_a_reason(red, blue, reason):
 
 def test_a_launch_to_come_counts_the_regions_on_both_sides():
     # Gravel on J6 would join the meadow on the left with the meadow and the tulips on the right.
-    told = explain("place I7, stay", "J5 J7", roll_to=6)
-    assert "repares a launch for 12 points with one more balloon" in told.reason
+    explanation = explain("place I7, stay", "J5 J7", roll_to=6)
+    assert "repares a launch for 12 points with one more balloon" in explanation.reason
 
 
 def test_a_launch_passed_up_is_named_with_the_better_one_that_it_leaves():
-    told = explain("place J7, stay", "J6", roll_to=6)
-    assert told.reason == (
+    explanation = explain("place J7, stay", "J6", roll_to=6)
+    assert explanation.reason == (
         "Passes up a launch for 4 points and prepares a launch for 8 points with one more balloon."
     )
-    assert told.steps[-1] == "Do not launch."
+    assert explanation.steps[-1] == "Do not launch."
 
 
 def test_part_of_a_fleet_is_told_from_the_whole():
@@ -73,8 +75,8 @@ def test_part_of_a_fleet_is_told_from_the_whole():
 
 
 def test_gravel_that_stays_grounded_is_named():
-    told = explain("place J7, lift J6, launch", "J6 K6", roll_to=6)
-    assert "keeps one grounded on the gravel" in told.reason
+    explanation = explain("place J7, lift J6, launch", "J6 K6", roll_to=6)
+    assert "keeps one grounded on the gravel" in explanation.reason
 
 
 def test_a_rival_loses_a_launch():
@@ -88,8 +90,8 @@ def test_a_rival_without_balloons_loses_nothing():
 
 
 def test_the_last_site_at_a_pavilion():
-    told = explain("place M1", "L1 L2 M3", roll_to=0, cards=["fleet", "gravel"])
-    assert "leaves Ben no free site at a pavilion" in told.reason
+    explanation = explain("place M1", "L1 L2 M3", roll_to=0, cards=["fleet", "gravel"])
+    assert "leaves Ben no free site at a pavilion" in explanation.reason
 
 
 def test_the_pavilion_bonus_near_and_reached():
@@ -111,8 +113,8 @@ def test_the_pavilion_bonus_near_and_reached():
 )
 def test_the_open_end_cards(card, moves, red, blue, clause):
     other = "fleet" if card == "pavilions" else "pavilions"
-    told = explain(moves, red, blue, roll_to=6, cards=[card, other])
-    assert clause[1:] in told.reason
+    explanation = explain(moves, red, blue, roll_to=6, cards=[card, other])
+    assert clause[1:] in explanation.reason
 
 
 @pytest.mark.parametrize(
@@ -120,19 +122,19 @@ def test_the_open_end_cards(card, moves, red, blue, clause):
     [("wind K2", "Wind", "K2"), ("share J7", "Share", "J7"), ("place K7, neighbour K8", "Neighbour", "K8")],
 )
 def test_a_special_balloon_is_named_and_marked(moves, special, first_mark):
-    told = explain(moves, "", "J7", roll_to=6)
-    assert told.reason.startswith(f"Spends {special}")
-    assert told.marks[0] == f"hv-hex-{first_mark}"
-    assert f"hv-special-{special.lower()}-0" in told.marks
+    explanation = explain(moves, "", "J7", roll_to=6)
+    assert explanation.reason.startswith(f"Spends {special}")
+    assert explanation.marks[0] == f"hv-hex-{first_mark}"
+    assert f"hv-special-{special.lower()}-0" in explanation.marks
 
 
 def test_the_rest_of_a_turn_claims_no_points_from_before_it():
-    told = explain("stay", "I6 K7", roll_to=6, first="place J7")
-    assert told.reason.startswith("Leaves Neighbour unspent")
-    assert "+" not in told.reason
-    assert told.marks == ("hv-hex-J7",)
+    explanation = explain("stay", "I6 K7", roll_to=6, first="place J7")
+    assert explanation.reason.startswith("Leaves Neighbour unspent")
+    assert "+" not in explanation.reason
+    assert explanation.marks == ("hv-hex-J7",)
 
 
 def test_the_last_balloon_prepares_nothing():
-    told = explain("place J7, stay", "K7", roll_to=6, left=[1, 1])
-    assert told.reason == "Places the last ordinary balloon in the meadow."
+    explanation = explain("place J7, stay", "K7", roll_to=6, left=[1, 1])
+    assert explanation.reason == "Places the last ordinary balloon in the meadow."

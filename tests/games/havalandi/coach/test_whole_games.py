@@ -1,4 +1,4 @@
-"""Every turn of random games, and every rest of one, can be told and can be clicked."""
+"""The coach explains every turn of random games, from any point in it, and leads to its targets."""
 
 import re
 from itertools import takewhile
@@ -9,8 +9,8 @@ import spieltisch
 from spieltisch.core.scene import seat_view
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.pack.schema import CARDS
-from tests.games.havalandi.positions import BLUE, RED, at, own_board, plain, position
-from tests.games.havalandi.scene.test_scene import NAMES, NOTATION, after, draw, offered
+from tests.games.havalandi.drawings import NAMES, NOTATION, draw, moves_and_picks
+from tests.games.havalandi.positions import BLUE, RED, at, game_on_board, position, state_after, uniform_map
 from tests.support.play import random_turns
 
 COACH = BOX.coach()
@@ -18,19 +18,19 @@ STRIPED = "\n".join(" ".join("gmtgs"[place % 5] for place in range(row + 1)) for
 GAMES = {
     "A": lambda: spieltisch.load("havalandi", players=2, side="A", cards=list(CARDS[:2])),
     "B": lambda: spieltisch.load("havalandi", players=3, side="B", cards=list(CARDS[2:4])),
-    "crowded": lambda: own_board(STRIPED, cards=list(CARDS[4:6])),
-    "no path": lambda: own_board(plain(9), cards=list(CARDS[5:])),
+    "crowded": lambda: game_on_board(STRIPED, cards=list(CARDS[4:6])),
+    "no path": lambda: game_on_board(uniform_map(9), cards=list(CARDS[5:])),
 }
 
 
 def click_towards(state, moves, pick=""):
     """The moves of the target that the coach leads to. A fleet's button may lift in an order of its own."""
     lifts = len(list(takewhile(lambda move: move.startswith("lift"), moves)))
-    goal = after(state, moves[: lifts + 1]).dump()
+    goal = state_after(state, moves[: lifts + 1]).dump()
     for _ in range(25):
-        targets, picks = offered(draw(state, pick))
+        targets, picks = moves_and_picks(draw(state, pick))
         for target in targets:
-            if (target[0] == moves[0] or target[-1].startswith("launch")) and after(
+            if (target[0] == moves[0] or target[-1].startswith("launch")) and state_after(
                 state, target
             ).dump() == goal:
                 return target
@@ -53,14 +53,14 @@ def test_any_turn_is_told_and_reached(board):
             assert english.marks
             assert all(f'id="{mark}"' in stage for mark in english.marks)
             assert english.reason != german.reason
-            for told in (english, german):
-                assert told.steps
-                assert not NOTATION.search(" ".join([told.reason, *told.steps]))
-                assert not re.search(r"\b(your?|du|dein\w*)\b", told.reason, re.IGNORECASE)
-                assert sum(map(int, re.findall(r"\(\+(\d+)", told.reason))) == points
-                assert 1 <= told.reason.count(".") <= 2
+            for explanation in (english, german):
+                assert explanation.steps
+                assert not NOTATION.search(" ".join([explanation.reason, *explanation.steps]))
+                assert not re.search(r"\b(your?|du|dein\w*)\b", explanation.reason, re.IGNORECASE)
+                assert sum(map(int, re.findall(r"\(\+(\d+)", explanation.reason))) == points
+                assert 1 <= explanation.reason.count(".") <= 2
             click_towards(state, moves)
-            state, moves = after(state, moves[:1]), moves[1:]
+            state, moves = state_after(state, moves[:1]), moves[1:]
 
 
 def test_a_special_balloon_in_hand_is_swapped_or_put_back():
@@ -70,7 +70,7 @@ def test_a_special_balloon_in_hand_is_swapped_or_put_back():
 
 
 def test_a_fleet_of_ones_own_is_chosen_balloon_by_balloon():
-    state = after(position(more=at(RED, "J5 J6 K6 K7 L7"), roll_to=6), ["place J7"])
+    state = state_after(position(more=at(RED, "J5 J6 K6 K7 L7"), roll_to=6), ["place J7"])
     moves = ["lift K7", "lift K6", "launch"]
     assert click_towards(state, moves) == tuple(moves)
 
@@ -81,7 +81,7 @@ def test_there_is_no_way_to_an_illegal_move():
 
 def test_the_lessons_numbers_beside_the_scores():
     lesson = COACH.lessons["first-game"]
-    seen = after(BOX.load(lesson.options).start(), lesson.script).view(RED)
+    seen = state_after(BOX.load(lesson.options).start(), lesson.script).view(RED)
     assert seen["left"][RED] == 14
     assert [seen["standings"][card][RED]["points"] for card in ("gravel", "majority")] == [2, 8]
     assert len(seen["pavilions"][BLUE]) == 7

@@ -5,7 +5,7 @@ import pytest
 import spieltisch
 from spieltisch import CHANCE, BadOption, BadPack
 from spieltisch.lab.conformance import check_game
-from tests.games.havalandi.positions import own_board, plain, position
+from tests.games.havalandi.positions import game_on_board, position, uniform_map
 from tests.support.play import offered, play
 
 pytestmark = pytest.mark.engine
@@ -17,7 +17,7 @@ BOTTOM_EDGE = {f"M{place}" for place in range(1, 14)}
 
 
 def sight(space):
-    return offered(position(game=own_board(plain(13)), roll_to=space), "place")
+    return offered(position(game=game_on_board(uniform_map(13)), roll_to=space), "place")
 
 
 @pytest.mark.parametrize(("side", "pavilions"), [("A", 7), ("B", 9)])
@@ -27,24 +27,24 @@ def test_v1_each_board_has_91_hexes_and_no_balloon_goes_on_a_pavilion(side, pavi
 
 @pytest.mark.parametrize(("players", "length"), [(2, 9), (3, 11), (4, 12), (4, 20)])
 def test_v1_any_board_with_enough_sites_plays_to_the_end(players, length):
-    assert check_game(own_board(plain(length), players), 1, 50).moves
+    assert check_game(game_on_board(uniform_map(length), players), 1, 50).moves
 
 
 @pytest.mark.parametrize(("players", "length", "needed"), [(3, 10, 66), (4, 11, 76)])
 def test_v1_a_small_board_seats_fewer_players(players, length, needed):
     with pytest.raises(BadOption, match=f"need {needed} sites"):
-        own_board(plain(length), players)
+        game_on_board(uniform_map(length), players)
 
 
 def test_v1_neutral_balloons_take_sites_away():
-    assert own_board(plain(9), flags=["A1"]).players == 2
+    assert game_on_board(uniform_map(9), flags=["A1"]).players == 2
     with pytest.raises(BadPack, match="43 sites without a flag"):
-        own_board(plain(9), flags=["A1", "B1"])
+        game_on_board(uniform_map(9), flags=["A1", "B1"])
 
 
 def test_v1_a_side_is_at_most_20_long():
     with pytest.raises(BadPack, match="limit is 20"):
-        own_board(plain(21))
+        game_on_board(uniform_map(21))
 
 
 @pytest.mark.parametrize(("side", "sides"), [("A", 2), ("B", 3)])

@@ -9,16 +9,16 @@ from tests.games.havalandi.positions import (
     VIOLET,
     YELLOW,
     at,
-    own_board,
-    plain,
+    end_card_points,
+    game_on_board,
     position,
-    standing,
+    uniform_map,
 )
 from tests.support.play import play
 
 pytestmark = pytest.mark.engine
 
-MEADOW = own_board(plain(13))
+MEADOW = game_on_board(uniform_map(13))
 
 
 def test_v15_a_player_without_ordinary_balloons_is_passed_over():
@@ -61,7 +61,7 @@ def test_v15_a_full_tie_is_shared():
 
 def test_v16_launched_balloons_on_the_edge():
     more = at(RED, "A1 E5 M5 F3", launched=True) + at(RED, "E1")
-    assert standing("edge", more=more) == [3, 0]
+    assert end_card_points("edge", more=more) == [3, 0]
 
 
 def test_v17_the_better_of_two_links_by_its_shortest_route():
@@ -77,37 +77,39 @@ def test_v17_the_better_of_two_links_by_its_shortest_route():
        . . r r . . . . .
       . . . r r . . . . .
     """
-    assert standing("bridge", links, game=MEADOW) == [8, 0]
-    assert standing("bridge", links.replace("R R r r R", "R R r r b"), game=MEADOW) == [4, 0]
+    assert end_card_points("bridge", links, game=MEADOW) == [8, 0]
+    assert end_card_points("bridge", links.replace("R R r r R", "R R r r b"), game=MEADOW) == [4, 0]
 
 
 def test_v17_the_best_pair_of_edges_of_one_set():
-    assert standing("bridge", game=MEADOW, more=at(RED, "K1 K2 K3 L3 M3 K4 K5 K6 K7 K8 K9 K10 K11")) == [
+    assert end_card_points(
+        "bridge", game=MEADOW, more=at(RED, "K1 K2 K3 L3 M3 K4 K5 K6 K7 K8 K9 K10 K11")
+    ) == [
         11,
         0,
     ]
 
 
 def test_v17_a_corner_alone_gives_one_and_one_edge_nothing():
-    assert standing("bridge", game=MEADOW, more=at(RED, "M1") + at(BLUE, "C1 D1 E1")) == [1, 0]
+    assert end_card_points("bridge", game=MEADOW, more=at(RED, "M1") + at(BLUE, "C1 D1 E1")) == [1, 0]
 
 
 def test_v18_four_pavilions_joined():
     # The pavilions B1, D4, G1 and I9.
     route = "C2 D3 E3 F3 F2 G2 F4 G5 H6 H7 H8"
-    assert standing("pavilions", more=at(RED, route)) == [8, 0]
-    assert standing("pavilions", more=at(RED, route.removesuffix("H8"))) == [0, 0]
+    assert end_card_points("pavilions", more=at(RED, route)) == [8, 0]
+    assert end_card_points("pavilions", more=at(RED, route.removesuffix("H8"))) == [0, 0]
 
 
 def test_v18_more_than_four_pavilions_still_score_8():
     # The pavilions M2, M8, M12, I9 and D4.
     route = "L2 L3 L4 L5 L6 L7 L8 L9 L10 L11 K9 J9 J8 I8 H8 G7 F6 E5"
-    assert standing("pavilions", more=at(RED, route)) == [8, 0]
+    assert end_card_points("pavilions", more=at(RED, route)) == [8, 0]
 
 
 def test_v18_a_pavilion_joins_nothing():
     # Both sets touch D4, and between them they touch four.
-    assert standing("pavilions", more=at(RED, "C3 C2 D2 E2 F2 G2  E5 F6 G7 H8")) == [0, 0]
+    assert end_card_points("pavilions", more=at(RED, "C3 C2 D2 E2 F2 G2  E5 F6 G7 H8")) == [0, 0]
 
 
 def test_v19_the_largest_launched_fleet_which_grounded_balloons_do_not_join():
@@ -119,11 +121,11 @@ def test_v19_the_largest_launched_fleet_which_grounded_balloons_do_not_join():
        . R R R .
       R R R R . .
     """
-    assert standing("fleet", fleets, game=MEADOW) == [7, 0]
+    assert end_card_points("fleet", fleets, game=MEADOW) == [7, 0]
 
 
 def test_v20_launched_balloons_on_gravel():
-    assert standing("gravel", more=at(RED, "E3 G4 G5", launched=True) + at(RED, "F4")) == [2, 0]
+    assert end_card_points("gravel", more=at(RED, "E3 G4 G5", launched=True) + at(RED, "F4")) == [2, 0]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +144,7 @@ def test_v21_the_most_launched_balloons(counts, points):
     more = at(BLUE, "A1")
     for seat, row, count in zip((RED, BLUE, YELLOW, VIOLET), "HJKL", counts, strict=False):
         more += at(seat, " ".join(f"{row}{place}" for place in range(1, count + 1)), launched=True)
-    assert standing("majority", players=len(counts), more=more) == points
+    assert end_card_points("majority", players=len(counts), more=more) == points
 
 
 def test_v22_balloons_that_touch_no_rival():
@@ -154,8 +156,8 @@ def test_v22_balloons_that_touch_no_rival():
        R . . r B
       . . . . r .
     """
-    assert standing("solitude", drawing) == [5, 0]
+    assert end_card_points("solitude", drawing) == [5, 0]
 
 
 def test_v22_a_shared_site_touches_a_rival():
-    assert standing("solitude", more=at(BLUE, "F3") + at(RED, "F3", kind="share")) == [0, 0]
+    assert end_card_points("solitude", more=at(BLUE, "F3") + at(RED, "F3", kind="share")) == [0, 0]

@@ -1,22 +1,16 @@
-"""Six games from a separate implementation. A step is: move, legal moves before it, scores after it."""
-
-import json
-from pathlib import Path
+"""The rules agree with the games from a separate implementation."""
 
 import pytest
 
 import spieltisch
+from tests.games.havalandi.reference_games import reference_game
 
 pytestmark = pytest.mark.engine
 
 
-def recorded(name):
-    return json.loads((Path(__file__).parent / "games" / f"{name}.json").read_text())
-
-
 @pytest.mark.parametrize("name", ["a2", "a3", "a4", "b2", "b3", "b4"])
 def test_the_game_replays_with_the_same_move_counts_and_scores(name):
-    played = recorded(name)
+    played = reference_game(name)
     state = spieltisch.load("havalandi", **played["options"]).start()
     for move, legal, scores in played["steps"]:
         assert len(state.moves()) == legal, move

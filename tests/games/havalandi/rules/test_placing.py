@@ -3,7 +3,7 @@
 import pytest
 
 from spieltisch import CHANCE
-from tests.games.havalandi.positions import BLUE, RED, YELLOW, at, own_board, plain, position
+from tests.games.havalandi.positions import BLUE, RED, YELLOW, at, game_on_board, position, uniform_map
 from tests.support.play import offered, play
 
 pytestmark = pytest.mark.engine
@@ -149,7 +149,7 @@ def test_v9_one_special_a_turn():
 
 
 def test_v9_the_two_placements_score_one_after_the_other():
-    state = position(". \n . . \n r r .", game=own_board(plain(9)), roll_to=4)
+    state = position(". \n . . \n r r .", game=game_on_board(uniform_map(9)), roll_to=4)
     assert [event.points for event in play(state, "place D2", "neighbour D3") if event.points] == [3, 4]
 
 

@@ -1,8 +1,7 @@
-"""Havalandi's scene, read as the page reads it: through the attributes of its markup."""
+"""Havalandi's scene: its markup, and the moves and picks that it offers."""
 
 import json
 import random
-import re
 from collections.abc import Iterator
 from html.parser import HTMLParser
 from itertools import islice
@@ -10,16 +9,13 @@ from itertools import islice
 import pytest
 
 import spieltisch
-from spieltisch.core.scene import Drawing, seat_view
+from spieltisch.core.scene import seat_view
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules.fleets import whole_fleet
-from spieltisch.games.havalandi.scene import HavalandiScene
 from spieltisch.games.havalandi.scene.geometry import layout_of
-
-SCENE = HavalandiScene()
-NAMES = ("Ada", "Ben", "Clara", "Deniz")
-NOTATION = re.compile(r"\b[A-T]\d{1,2}\b|%\(|hv-")
+from tests.games.havalandi.drawings import NAMES, NOTATION, SCENE, draw, moves_and_picks
+from tests.games.havalandi.positions import state_after
 
 
 class Page(HTMLParser):
@@ -56,25 +52,6 @@ class Page(HTMLParser):
         )
 
 
-def draw(state, pick="", names=NAMES, **how) -> Drawing:
-    return SCENE.draw(seat_view(state, state.turn, names[: state.game.players], pick=pick, **how))
-
-
-def offered(drawing: Drawing, page: Page | None = None) -> tuple[list[tuple[str, ...]], list[str]]:
-    """The move lists and the picks that a drawing offers."""
-    page = page or Page(drawing.stage)
-    moves = [tuple(json.loads(each["data-moves"])) for each in page.having("data-moves")]
-    picks = [each["data-pick"] for each in page.having("data-pick")]
-    return moves + [button.moves for button in drawing.buttons if button.moves], picks
-
-
-def after(state, moves):
-    state = state.clone()
-    for move in moves:
-        state.play(move)
-    return state
-
-
 def position(red="", blue="", *, airship=0, just_placed=None, used=()):
     """Red's turn on side A, with grounded balloons. The special balloons in `used` lie out of the way."""
     game = spieltisch.load("havalandi", players=3, cards=["edge", "solitude"])
@@ -102,7 +79,7 @@ def fleets_by_the_rules(state) -> set[str]:
     while waiting:
         here = waiting.pop()
         for move in here.moves():
-            there = after(here, [move])
+            there = state_after(here, [move])
             if move.startswith("launch"):
                 found.add(json.dumps(there.dump()))
             elif move.startswith("lift") and frozenset(there.lifted) not in seen:
@@ -113,20 +90,20 @@ def fleets_by_the_rules(state) -> set[str]:
 
 def all_offers(state, first=None) -> set[tuple[str, ...]]:
     """The move lists of a drawing and of every drawing that its picks lead to."""
-    moves, picks = first or offered(draw(state))
+    moves, picks = first or moves_and_picks(draw(state))
     found, seen = set(moves), {""}
     while picks:
         pick = picks.pop()
         if pick not in seen:
             seen.add(pick)
-            moves, more = offered(draw(state, pick))
+            moves, more = moves_and_picks(draw(state, pick))
             found.update(moves)
             picks += more
     return found
 
 
 def check_offers(state, offers: set[tuple[str, ...]]) -> None:
-    outcomes = {moves: after(state, moves) for moves in offers}
+    outcomes = {moves: state_after(state, moves) for moves in offers}
     launches = {moves for moves in offers if moves[-1].startswith("launch")}
     assert offers - launches == {(move,) for move in state.moves() if not move.startswith(("lift", "launch"))}
     if launches or "launch all" in state.moves():
@@ -150,9 +127,9 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, 
         assert len(drawing.buttons) <= 4
         assert all(each["aria-label"] for each in page.having("data-moves") + page.having("data-pick"))
         if state.actor < 0:
-            assert offered(drawing, page) == ([], [])
+            assert moves_and_picks(drawing) == ([], [])
         elif state.dump()["phase"] == "place" or len(whole_fleet(state)) <= 5:
-            check_offers(state, all_offers(state, offered(drawing, page)))
+            check_offers(state, all_offers(state, moves_and_picks(drawing)))
     for event in events:
         sentence = SCENE.tell(game, event, NAMES, language)
         assert sentence
@@ -181,7 +158,7 @@ def test_a_site_names_the_launch_that_it_makes_possible():
 def test_the_last_balloon_does_not_promise_the_end_cards():
     state = position(airship=7, used=["neighbour"])
     state = state.game.position(state.dump() | {"left": [1, 0, 0]})
-    assert after(state, ["place G4"]).scores[0] == 2
+    assert state_after(state, ["place G4"]).scores[0] == 2
     assert Page(draw(state).stage)["hv-hex-G4"]["data-tip"] == "No points for placing here."
 
 
@@ -202,7 +179,7 @@ def test_one_click_launches_the_smallest_best_fleet_or_the_whole_one():
     assert (best.label, best.primary) == ("Launch 4: +12", True)
     assert sorted(best.moves) == ["launch", "lift G3", "lift G5", "lift G6"]
     assert (whole.label, whole.moves) == ("All 6: +12", ("launch all",))
-    assert after(state, best.moves).scores == after(state, whole.moves).scores == [12, 0, 0]
+    assert state_after(state, best.moves).scores == state_after(state, whole.moves).scores == [12, 0, 0]
     assert stay.moves == ("stay",)
 
 
@@ -213,16 +190,16 @@ def test_the_two_launches_are_one_button_when_they_coincide():
 
 def test_clicking_a_balloon_changes_the_fleet():
     state = fleet_position()
-    page = Page(draw(state).stage)
-    smaller = draw(state, page["hv-hex-G6"]["data-pick"]).buttons[0]
+    targets = draw(state).targets
+    smaller = draw(state, targets["hv-hex-G6"].pick).buttons[0]
     assert (smaller.label, smaller.primary) == ("Launch 3: +8", True)
-    broken = draw(state, page["hv-hex-G5"]["data-pick"]).buttons[0]
+    broken = draw(state, targets["hv-hex-G5"].pick).buttons[0]
     assert (broken.label, broken.moves) == ("No fleet: not joined", ())
 
 
 @pytest.mark.parametrize("lifts", [[], ["lift H4"], ["lift G5", "lift F5"]])
 def test_every_fleet_can_be_chosen_also_after_lifts(lifts):
-    state = after(fleet_position(), lifts)
+    state = state_after(fleet_position(), lifts)
     check_offers(state, all_offers(state))
 
 
@@ -249,7 +226,7 @@ def test_a_used_special_cannot_be_picked():
 def test_others_are_told_who_acts_and_get_no_targets(seat):
     drawing = SCENE.draw(seat_view(position(airship=7), seat, NAMES[:3], pick="wind"))
     assert drawing.prompt == "Ada is choosing a site."
-    assert offered(drawing) == ([], [])
+    assert moves_and_picks(drawing) == ([], [])
 
 
 def test_the_last_move_of_another_player_stays_marked():

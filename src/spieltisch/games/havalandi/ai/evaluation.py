@@ -1,4 +1,4 @@
-"""What a position is worth to a player, for the bots. The features fit any board."""
+"""The features by which the bots judge a position for a player. They fit any board."""
 
 from __future__ import annotations
 

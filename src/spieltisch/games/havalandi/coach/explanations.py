@@ -1,32 +1,34 @@
-"""A turn as a reason, as commands and as marks on the table."""
+"""Builds a turn's `Explanation`: the reason for it, its steps, and the pieces to highlight."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from spieltisch.core.coaching import Explanation
 from spieltisch.core.i18n import Translator
-from spieltisch.games.havalandi.coach.immediate_effects import deeds
-from spieltisch.games.havalandi.coach.later_effects import prospects
-from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.coach.immediate_effects import immediate_effects
+from spieltisch.games.havalandi.coach.later_effects import later_effects
+from spieltisch.games.havalandi.coach.turn import PlayedTurn
 from spieltisch.games.havalandi.scene import terms
 
-CLAUSES: Final = 3
-# A prospect below this is told only where there is little else to say.
-WORTH_TELLING: Final = 1
-# One from this on is told however long the reason already is.
-WEIGHTY: Final = 4
+MOST_CLAUSES: Final = 3
+# A later effect with less weight than this is mentioned only if there is little else to say.
+MINOR_WEIGHT: Final = 1
+# A later effect with at least this weight is mentioned however long the reason already is.
+MAJOR_WEIGHT: Final = 4
 
 
-def explanation(_: Translator, turn: Turn, names: Sequence[str]) -> Explanation:
+def explain_turn(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> Explanation:
     return Explanation(_reason(_, turn, names), tuple(_steps(_, turn)), tuple(dict.fromkeys(_marks(turn))))
 
 
-def _reason(_: Translator, turn: Turn, names: Sequence[str]) -> str:
-    now = list(deeds(_, turn))
+def _reason(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> str:
+    now = list(immediate_effects(_, turn))
     later: list[str] = []
-    for weight, clause in prospects(_, turn, names)[:2]:
-        told = len(now) + len(later)
-        if (told < CLAUSES and weight >= WORTH_TELLING) or (not later and (told < 2 or weight >= WEIGHTY)):
+    for weight, clause in later_effects(_, turn, names)[:2]:
+        count = len(now) + len(later)
+        if (count < MOST_CLAUSES and weight >= MINOR_WEIGHT) or (
+            not later and (count < 2 or weight >= MAJOR_WEIGHT)
+        ):
             later.append(clause)
     sentences = [now + later] if len(now) + len(later) <= 2 else [now, later]
     return " ".join(_sentence(_, clauses) for clauses in sentences if clauses) or _("Scores nothing.")
@@ -37,8 +39,8 @@ def _sentence(_: Translator, clauses: list[str]) -> str:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _steps(_: Translator, turn: Turn) -> Iterator[str]:
-    if turn.told("drift"):
+def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
+    if turn.events_of("drift"):
         yield _("Drift on.")
     for balloon, site in turn.placed:
         where = _(terms.ON_TERRAIN[turn.terrain(site)])
@@ -49,7 +51,7 @@ def _steps(_: Translator, turn: Turn) -> Iterator[str]:
             "neighbour": _("Add Neighbour %(where)s.", where=where),
         }[balloon]
     if turn.stayed:
-        yield _("Do not launch.") if turn.on_offer else _("End the turn.")
+        yield _("Do not launch.") if turn.best_launch_points else _("End the turn.")
     elif size := len(turn.launched):
         if size == len(turn.whole_fleet):
             yield _("Launch the whole fleet of %(size)d.", size=size)
@@ -57,7 +59,7 @@ def _steps(_: Translator, turn: Turn) -> Iterator[str]:
             yield _("Launch %(size)d of the %(all)d joined balloons.", size=size, all=len(turn.whole_fleet))
 
 
-def _marks(turn: Turn) -> Iterator[str]:
+def _marks(turn: PlayedTurn) -> Iterator[str]:
     # A Neighbour tells turns apart that share their ordinary balloon.
     placed = [each.site for each in reversed(turn.placed)]
     lifted = [site for site in turn.launched if site not in turn.sites]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from spieltisch.core.i18n import Translator
-from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.coach.turn import PlayedTurn
 from spieltisch.games.havalandi.pack.codes import GRAVEL
 from spieltisch.games.havalandi.scene import terms
 
 
-def deeds(_: Translator, turn: Turn) -> Iterator[str]:
-    """Clauses without a subject, in the order of the turn."""
-    for event in turn.told("drift"):
+def immediate_effects(_: Translator, turn: PlayedTurn) -> Iterator[str]:
+    """The effects as clauses without a subject, in the order of the turn."""
+    for event in turn.events_of("drift"):
         yield _.ngettext(
             "lets the airship drift %(num)d space",
             "lets the airship drift %(num)d spaces",
@@ -18,22 +18,22 @@ def deeds(_: Translator, turn: Turn) -> Iterator[str]:
         )
     spent = {"wind": _("spends Wind"), "share": _("spends Share"), "neighbour": _("spends Neighbour")}
     yield from (spent[each.balloon] for each in turn.placed if each.balloon in spent)
-    yield from _groups(_, turn)
-    if pavilions := turn.told("pavilion"):
+    yield from _group_clauses(_, turn)
+    if pavilions := turn.events_of("pavilion"):
         yield _.ngettext(
             "reaches a new pavilion (+%(points)d)",
             "reaches %(num)d new pavilions (+%(points)d)",
             len(pavilions),
             points=sum(event.points for event in pavilions),
         )
-    for event in turn.told("pavilion-bonus"):
+    for event in turn.events_of("pavilion-bonus"):
         colour = _(terms.PAVILIONS_OF_COLOUR[event.facts["colour"]])
         yield _("earns the bonus for all %(pavilions)s (+%(points)d)", pavilions=colour, points=event.points)
-    yield from _launch(_, turn)
+    yield from _launch_clauses(_, turn)
 
 
-def _groups(_: Translator, turn: Turn) -> Iterator[str]:
-    groups = turn.told("group")
+def _group_clauses(_: Translator, turn: PlayedTurn) -> Iterator[str]:
+    groups = turn.events_of("group")
     if len(groups) == 2 and set(groups[0].facts["sites"]) <= set(groups[1].facts["sites"]):
         size, points = len(groups[1].facts["sites"]), sum(event.points for event in groups)
         yield _("scores a group twice on its way to %(size)d (+%(points)d)", size=size, points=points)
@@ -47,17 +47,17 @@ def _groups(_: Translator, turn: Turn) -> Iterator[str]:
         )
 
 
-def _launch(_: Translator, turn: Turn) -> Iterator[str]:
-    if turn.stayed and turn.on_offer:
-        yield _("passes up a launch for %(points)d points", points=turn.on_offer)
-    for event in turn.told("launch"):
+def _launch_clauses(_: Translator, turn: PlayedTurn) -> Iterator[str]:
+    if turn.stayed and turn.best_launch_points:
+        yield _("passes up a launch for %(points)d points", points=turn.best_launch_points)
+    for event in turn.events_of("launch"):
         size, kept = len(turn.launched), set(turn.whole_fleet).difference(turn.launched)
-        if event.points < turn.on_offer:
+        if event.points < turn.best_launch_points:
             yield _(
                 "launches %(size)d balloons (+%(points)d of a possible %(most)d)",
                 size=size,
                 points=event.points,
-                most=turn.on_offer,
+                most=turn.best_launch_points,
             )
         else:
             yield _("launches %(size)d balloons (+%(points)d)", size=size, points=event.points)

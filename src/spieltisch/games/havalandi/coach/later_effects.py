@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.util.bits import has_bit
-from spieltisch.games.havalandi.coach.turn import Turn
+from spieltisch.games.havalandi.coach.turn import PlayedTurn
 from spieltisch.games.havalandi.pack import codes
 from spieltisch.games.havalandi.pack.codes import CARD_NAMES, GRAVEL
 from spieltisch.games.havalandi.pack.content import joined_balloons, joined_within
@@ -19,39 +19,44 @@ from spieltisch.games.havalandi.rules.pavilions import PAVILION_POINTS, balloons
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 
-# What a point is worth that still needs a balloon of one's own, or that a rival might have scored.
-PREPARED: Final = 0.5
-DENIED: Final = 0.4
+# The weight of a point that still needs another balloon, and of one that a rival might have scored.
+PREPARED_POINT_WEIGHT: Final = 0.5
+DENIED_POINT_WEIGHT: Final = 0.4
 BONUS_IN_REACH: Final = 2
 # Nearly every balloon on or beside the gravel prepares the smallest launch, so that is hardly news.
-ROUTINE_LAUNCH: Final = 3
+ROUTINE_LAUNCH_POINTS: Final = 3
 
 
-class Prospect(NamedTuple):
+class LaterEffect(NamedTuple):
     weight: float
-    """Roughly in points. It only decides which ones are worth telling."""
+    """The importance, roughly in points. It only decides which effects are mentioned."""
     clause: str
 
 
-def prospects(_: Translator, turn: Turn, names: Sequence[str]) -> list[Prospect]:
-    """The weightiest first."""
-    found = [*_end_cards(_, turn, names), *sorted(_blocks(_, turn, names))[-1:]]
+def later_effects(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> list[LaterEffect]:
+    """The turn's effects on later turns, the most important first."""
+    found = [*_end_card_changes(_, turn, names), *sorted(_blocked_rivals(_, turn, names))[-1:]]
     if turn.plays_again:
-        found += [*_next_launch(_, turn), *sorted(_growth(_, turn))[-1:], *_bonus(_, turn), *_steps(_, turn)]
+        found += [
+            *_next_launch(_, turn),
+            *sorted(_group_growth(_, turn))[-1:],
+            *_near_bonuses(_, turn),
+            *_end_card_progress(_, turn),
+        ]
     elif turn.placed and turn.placed[0].balloon == "ordinary":
         where = _(terms.ON_TERRAIN[turn.terrain(turn.placed[0].site)])
-        found.append(Prospect(0.2, _("places the last ordinary balloon %(where)s", where=where)))
+        found.append(LaterEffect(0.2, _("places the last ordinary balloon %(where)s", where=where)))
     if turn.kept_neighbour and not turn.placed:
         # Without a launch to pass up, that was the whole decision.
-        found.append(Prospect(0.1 if turn.on_offer else 100, _("leaves Neighbour unspent")))
-    return sorted(found, key=lambda prospect: -prospect.weight)
+        found.append(LaterEffect(0.1 if turn.best_launch_points else 100, _("leaves Neighbour unspent")))
+    return sorted(found, key=lambda effect: -effect.weight)
 
 
 def _free_beside(state: HavalandiState, links: vec[vec[i64]], sites: Sequence[int]) -> set[int]:
     return {near for site in sites for near in links[site] if not state.holders[near]}
 
 
-def _next_launch(_: Translator, turn: Turn) -> Iterator[Prospect]:
+def _next_launch(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     """The best launch that one more balloon would allow, with those of this turn that are still grounded."""
     board, after, seat = turn.board, turn.after, turn.seat
     lying = [
@@ -61,23 +66,23 @@ def _next_launch(_: Translator, turn: Turn) -> Iterator[Prospect]:
         for site in joined_balloons(board.touching, after.grounded, seat, start)
     ]
     free = _free_beside(after, board.touching, lying)
-    if points := max((_launch_from(after, turn.seat, site) for site in free), default=0):
-        earlier = max(_launch_from(turn.before, turn.seat, site) for site in free)
-        if points > earlier or (turn.stayed and points > turn.on_offer > 0):
+    if points := max((_launch_points_from(after, turn.seat, site) for site in free), default=0):
+        earlier = max(_launch_points_from(turn.before, turn.seat, site) for site in free)
+        if points > earlier or (turn.stayed and points > turn.best_launch_points > 0):
             clause = _("prepares a launch for %(points)d points with one more balloon", points=points)
-            yield Prospect((points - ROUTINE_LAUNCH) * PREPARED, clause)
+            yield LaterEffect((points - ROUTINE_LAUNCH_POINTS) * PREPARED_POINT_WEIGHT, clause)
         else:
             clause = _("keeps a launch for %(points)d points within reach", points=points)
-            yield Prospect(points * PREPARED / (1 if turn.on_offer else 4), clause)
+            yield LaterEffect(points * PREPARED_POINT_WEIGHT / (1 if turn.best_launch_points else 4), clause)
 
 
-def _launch_from(state: HavalandiState, seat: int, site: int) -> int:
+def _launch_points_from(state: HavalandiState, seat: int, site: int) -> int:
     """The points of the best launch after a balloon on this site."""
     fleet = joined_balloons(state.board.touching, state.grounded, seat, site)
     return fleet_points(state.board, fleet) if is_fleet(state.board, fleet) else 0
 
 
-def _growth(_: Translator, turn: Turn) -> Iterator[Prospect]:
+def _group_growth(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     board, after, seat = turn.board, turn.after, turn.seat
     free_or_own = {
         site for site in board.sites if not after.holders[site] or has_bit(after.holders[site], seat)
@@ -93,11 +98,11 @@ def _growth(_: Translator, turn: Turn) -> Iterator[Prospect]:
                 "leaves %(num)d free sites beside the group",
                 free,
             )
-            yield Prospect(1 + min(free, 4) / 4, clause)
+            yield LaterEffect(1 + min(free, 4) / 4, clause)
         elif len(group) >= SMALLEST_GROUP:
-            yield Prospect(1, _("leaves the group no free site to grow on"))
+            yield LaterEffect(1, _("leaves the group no free site to grow on"))
         elif room < SMALLEST_GROUP:
-            yield Prospect(0.3, _("finds no room for a group %(where)s", where=where))
+            yield LaterEffect(0.3, _("finds no room for a group %(where)s", where=where))
         elif len(group) > 1:
             clause = _.ngettext(
                 "forms a pair %(where)s with %(num)d free site for a third balloon",
@@ -105,7 +110,7 @@ def _growth(_: Translator, turn: Turn) -> Iterator[Prospect]:
                 free,
                 where=where,
             )
-            yield Prospect(2, clause)
+            yield LaterEffect(2, clause)
         else:
             clause = _.ngettext(
                 "starts out %(where)s with %(num)d free site to build on",
@@ -113,13 +118,15 @@ def _growth(_: Translator, turn: Turn) -> Iterator[Prospect]:
                 free,
                 where=where,
             )
-            yield Prospect(0.8, clause)
+            yield LaterEffect(0.8, clause)
 
 
-def _bonus(_: Translator, turn: Turn) -> Iterator[Prospect]:
+def _near_bonuses(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     """A colour of pavilions that is nearly complete, and still can be on free sites."""
     board, after = turn.board, turn.after
-    reached = {board.colour[board.names.index(event.facts["pavilion"])] for event in turn.told("pavilion")}
+    reached = {
+        board.colour[board.names.index(event.facts["pavilion"])] for event in turn.events_of("pavilion")
+    }
     for colour in sorted(reached):
         missing = [
             each
@@ -135,10 +142,10 @@ def _bonus(_: Translator, turn: Turn) -> Iterator[Prospect]:
                 len(missing),
                 points=board.pavilion_bonus,
             )
-            yield Prospect(PREPARED * int(board.pavilion_bonus) / len(missing), clause)
+            yield LaterEffect(PREPARED_POINT_WEIGHT * int(board.pavilion_bonus) / len(missing), clause)
 
 
-def _end_cards(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
+def _end_card_changes(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> Iterator[LaterEffect]:
     """For each card, the player's own change, or else that of the rival who loses most."""
     for card in turn.after.cards:
         old, new = _standings(turn.before, card), _standings(turn.after, card)
@@ -146,13 +153,13 @@ def _end_cards(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Pros
         seat = turn.seat if gain else min(turn.rivals, key=lambda rival: new[rival] - old[rival])
         values = {"card": _(terms.CARDS[CARD_NAMES[card]].name), "old": old[seat], "new": new[seat]}
         if gain > 0:
-            yield Prospect(gain, _("goes from %(old)d to %(new)d on the end card “%(card)s”", **values))
+            yield LaterEffect(gain, _("goes from %(old)d to %(new)d on the end card “%(card)s”", **values))
         elif gain < 0:
-            yield Prospect(-gain, _("drops from %(old)d to %(new)d on the end card “%(card)s”", **values))
+            yield LaterEffect(-gain, _("drops from %(old)d to %(new)d on the end card “%(card)s”", **values))
         elif (loss := old[seat] - new[seat]) > 0:
             values["name"] = names[seat]
             clause = _("cuts %(name)s from %(old)d to %(new)d on the end card “%(card)s”", **values)
-            yield Prospect(loss / len(turn.rivals), clause)
+            yield LaterEffect(loss / len(turn.rivals), clause)
 
 
 def _standings(state: HavalandiState, card: int) -> list[int]:
@@ -163,7 +170,7 @@ def _standings(state: HavalandiState, card: int) -> list[int]:
     ]
 
 
-def _steps(_: Translator, turn: Turn) -> Iterator[Prospect]:
+def _end_card_progress(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     """Progress on an end card that is not yet worth a point."""
     board, after, seat = turn.board, turn.after, turn.seat
     lying = [each.site for each in turn.placed if has_bit(after.grounded[each.site], seat)]
@@ -174,7 +181,7 @@ def _steps(_: Translator, turn: Turn) -> Iterator[Prospect]:
     for card in after.cards:
         name = _(terms.CARDS[CARD_NAMES[card]].name)
         if waiting.get(card):
-            yield Prospect(1, _("would count for the end card “%(card)s” once launched", card=name))
+            yield LaterEffect(1, _("would count for the end card “%(card)s” once launched", card=name))
         elif card == codes.PAVILIONS:
             old, new = (
                 end_cards.pavilions_touched(board, end_cards.best_pavilion_tour(board, state.holders, seat))
@@ -182,13 +189,13 @@ def _steps(_: Translator, turn: Turn) -> Iterator[Prospect]:
             )
             if max(old, 1) < new < end_cards.PAVILIONS_TO_JOIN:
                 clause = _("joins %(count)d of the 4 pavilions for “%(card)s”", count=new, card=name)
-                yield Prospect(int(new), clause)
+                yield LaterEffect(int(new), clause)
 
 
-def _blocks(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospect]:
+def _blocked_rivals(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> Iterator[LaterEffect]:
     board, before, after = turn.board, turn.before, turn.after
     taken = [each.site for each in turn.placed if each.balloon != "share"]
-    worth = DENIED / len(turn.rivals)
+    worth = DENIED_POINT_WEIGHT / len(turn.rivals)
     for rival in (seat for seat in turn.rivals if after.balloons_left[seat]):
         name = names[rival]
         for site in taken:
@@ -196,14 +203,14 @@ def _blocks(_: Translator, turn: Turn, names: Sequence[str]) -> Iterator[Prospec
                 clause = _(
                     "takes a site where %(name)s could make a group of %(size)d", name=name, size=points
                 )
-                yield Prospect(int(points) * worth, clause)
-            if points := _launch_from(before, rival, site):
+                yield LaterEffect(int(points) * worth, clause)
+            if points := _launch_points_from(before, rival, site):
                 clause = _(
                     "takes a site where %(name)s could launch for %(points)d points", name=name, points=points
                 )
-                yield Prospect(int(points) * worth, clause)
+                yield LaterEffect(int(points) * worth, clause)
             for pavilion in board.pavilions_beside[site]:
                 unreached = not balloons_beside(board, after.holders, rival, pavilion)
                 if unreached and not _free_beside(after, board.touching, [pavilion]):
                     clause = _("leaves %(name)s no free site at a pavilion", name=name)
-                    yield Prospect(PAVILION_POINTS * worth, clause)
+                    yield LaterEffect(PAVILION_POINTS * worth, clause)

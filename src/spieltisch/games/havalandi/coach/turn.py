@@ -1,4 +1,4 @@
-"""A turn, or the rest of one, played out on a copy."""
+"""A turn, or the rest of one, played on a copy of the state to see what it does."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,15 +16,15 @@ class Placement(NamedTuple):
     site: int
 
 
-class Turn:
+class PlayedTurn:
     def __init__(self, state: HavalandiState, moves: Sequence[str]) -> None:
         self.board = state.board
         self.seat: int = state.turn
         self.before = state
         self.after = after = state.clone()
         self.events: list[Event] = []
-        # The points of the best launch and the balloons that could go up, as the player stayed or launched.
-        self.on_offer = 0
+        # What the player could have launched at the end of the turn: the most points, and all balloons.
+        self.best_launch_points = 0
         self.whole_fleet: list[int] = []
         self.stayed = False
         self.kept_neighbour = False
@@ -34,19 +34,22 @@ class Turn:
                 self.kept_neighbour = after.phase == PLACED and may_use_neighbour(after)
                 if can_launch(after):
                     self.whole_fleet = list(whole_fleet(after))
-                    self.on_offer = fleet_points(self.board, whole_fleet(after))
+                    self.best_launch_points = fleet_points(self.board, whole_fleet(after))
             self.events += [event for event in after.narrate(move) if not event.final]
         site_named = self.board.names.index
         self.placed = [
-            Placement(event.facts["balloon"], site_named(event.facts["site"])) for event in self.told("place")
+            Placement(event.facts["balloon"], site_named(event.facts["site"]))
+            for event in self.events_of("place")
         ]
-        self.launched = [site_named(name) for event in self.told("launch") for name in event.facts["sites"]]
+        self.launched = [
+            site_named(name) for event in self.events_of("launch") for name in event.facts["sites"]
+        ]
         # The balloons that the turn is about. One of them may have been placed before these moves.
         self.sites = [each.site for each in self.placed]
         if state.just_placed != NOWHERE:
             self.sites.append(state.just_placed)
 
-    def told(self, kind: str) -> list[Event]:
+    def events_of(self, kind: str) -> list[Event]:
         return [event for event in self.events if event.kind == kind]
 
     def terrain(self, site: int) -> str:

@@ -1,4 +1,4 @@
-"""Havalandi's side of the contract in `core.editor`."""
+"""Havalandi's `Editor`, which renders the board editor's markup."""
 
 import itertools
 import json
@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.core.editor import OwnEditor
 from spieltisch.core.i18n import translator
-from spieltisch.games.havalandi.editor.texts import texts
+from spieltisch.games.havalandi.editor.texts import script_texts
 from spieltisch.games.havalandi.pack.schema import LONGEST_SIDE, SITES_NEEDED, BoardMap
 
 SCENE = "spieltisch.games.havalandi.scene"
@@ -19,11 +19,11 @@ class BoardEditor(OwnEditor):
 
     def markup(self, language: str) -> Markup:
         _ = translator(self.package, language, SCENE)
-        said = texts(_)
+        texts = script_texts(_)
         return _.render(
             "editor.html",
-            texts=said,
-            texts_json=json.dumps(said),
+            texts=texts,
+            texts_json=json.dumps(texts),
             sites_needed=json.dumps(SITES_NEEDED),
             shortest=SHORTEST_SIDE,
             longest=LONGEST_SIDE,

@@ -1,4 +1,4 @@
-"""The sentences that the editor's scripts say. They fill in what stands in braces."""
+"""The translatable texts of the editor's scripts, which fill in the values in braces."""
 
 from typing import Final
 
@@ -56,7 +56,7 @@ SENTENCES: Final = {
     "flatFit": N_("The three handles are almost in a line. Put each on its own corner of the board."),
 }
 
-COUNTED: Final = {
+PLURALS: Final = {
     "unpainted": (N_("1 hex is not painted yet: {names}"), N_("{count} hexes are not painted yet: {names}")),
     "strayFlags": (N_("The flag on {names} is on no site."), N_("{count} flags are on no site: {names}")),
     "missing": (N_("1 site short"), N_("{count} sites short")),
@@ -67,9 +67,9 @@ COUNTED: Final = {
 }
 
 
-def texts(_: Translator) -> dict[str, str | list[str]]:
+def script_texts(_: Translator) -> dict[str, str | list[str]]:
     return {
         **{f"ground-{ground}": _.pgettext("ground", name) for ground, name in GROUNDS.items()},
         **{key: _(sentence) for key, sentence in SENTENCES.items()},
-        **{key: [_(form) for form in forms] for key, forms in COUNTED.items()},
+        **{key: [_(form) for form in forms] for key, forms in PLURALS.items()},
     }

@@ -1,4 +1,4 @@
-"""Havalandi on the table: its art, targets and words."""
+"""How Havalandi looks and reads: the table, the log and the rules page."""
 
 from spieltisch.games.havalandi.scene.scene import HavalandiScene
 

@@ -18,21 +18,23 @@ LEG_UNIT: Final = 100
 
 
 class Leg(NamedTuple):
+    """The SVG transforms into a leg's own axes and back out of them."""
+
     into: str
     back: str
 
 
 @dataclass(frozen=True)
-class Journey:
+class AirshipMove:
     id: str
     kind: str
     shift: Point
-    """From its first space to its last."""
+    """The offset from the move's first space to its last."""
     legs: list[Leg]
 
 
-def journeys(layout: Layout, recent: Sequence[Event], airship: int) -> tuple[Point, list[Journey]]:
-    """Where the airship set out from with the latest roll, and its roll and drift since then."""
+def airship_moves(layout: Layout, recent: Sequence[Event], airship: int) -> tuple[Point, list[AirshipMove]]:
+    """Where the airship stood before the latest roll, and its moves since: the roll and any drift."""
     events: list[Event] = []
     for event in recent:
         if event.kind == "roll":
@@ -42,14 +44,14 @@ def journeys(layout: Layout, recent: Sequence[Event], airship: int) -> tuple[Poi
     if not events or events[-1].facts["to"] != airship:
         return layout.spaces[airship], []
     moved = [event for event in events if event.facts["from"] != event.facts["to"]]
-    return layout.spaces[events[0].facts["from"]], [_journey(layout, event) for event in moved]
+    return layout.spaces[events[0].facts["from"]], [_airship_move(layout, event) for event in moved]
 
 
-def _journey(layout: Layout, event: Event) -> Journey:
+def _airship_move(layout: Layout, event: Event) -> AirshipMove:
     start, end, count = event.facts["from"], event.facts["to"], len(layout.spaces)
     route = [layout.spaces[(start + step) % count] for step in range((end - start) % count + 1)]
-    stops = [_along(route, _eased(leg / LEGS)) for leg in range(LEGS + 1)]
-    return Journey(
+    stops = [_point_along(route, _ease_in_out(leg / LEGS)) for leg in range(LEGS + 1)]
+    return AirshipMove(
         id=f"hv-{event.kind}-{start}-{end}",
         kind=event.kind,
         shift=Point(route[-1].x - route[0].x, route[-1].y - route[0].y),
@@ -57,11 +59,11 @@ def _journey(layout: Layout, event: Event) -> Journey:
     )
 
 
-def _eased(time: float) -> float:
+def _ease_in_out(time: float) -> float:
     return (time + time * time * (3 - 2 * time)) / 2
 
 
-def _along(route: list[Point], share: float) -> Point:
+def _point_along(route: list[Point], share: float) -> Point:
     steps = share * (len(route) - 1)
     step = min(int(steps), len(route) - 2)
     return route[step].towards(route[step + 1], steps - step)

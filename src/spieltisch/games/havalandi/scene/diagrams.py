@@ -33,7 +33,7 @@ class Diagram:
     height: float
 
 
-def diagram(*rows: str) -> Diagram:
+def parse_diagram(*rows: str) -> Diagram:
     cells = []
     for row, text in enumerate(rows):
         indent = (len(text) - len(text.lstrip())) / 4
@@ -56,20 +56,20 @@ def _cell(at: Point, ground: str, balloon: str, mark: str, points: str) -> Cell:
 
 
 CARD_DIAGRAMS: Final = {
-    "edge": diagram("  t   m   s", "tR* m   mR* sR*", "  =   =   ="),
-    "bridge": diagram("  =   m   m   =", "=   tr* gR* mr* =", "  t   t   g   m"),
-    "pavilions": diagram("  1   m   1", "t   mr* gR* mr*", "  1   g   1"),
-    "fleet": diagram("  tR* mR* g", "t   mR* gR* mR*", "  t   m   g"),
-    "gravel": diagram("  m   gR* m", "t   m   gR* m", "  m   gR* m"),
-    "majority": diagram("  tR* mR* g", "sR* t   gR* mB", "  s   m   gB"),
-    "solitude": diagram("  tr* m   g", "t   m   g   mb", "  sR* m   gr"),
+    "edge": parse_diagram("  t   m   s", "tR* m   mR* sR*", "  =   =   ="),
+    "bridge": parse_diagram("  =   m   m   =", "=   tr* gR* mr* =", "  t   t   g   m"),
+    "pavilions": parse_diagram("  1   m   1", "t   mr* gR* mr*", "  1   g   1"),
+    "fleet": parse_diagram("  tR* mR* g", "t   mR* gR* mR*", "  t   m   g"),
+    "gravel": parse_diagram("  m   gR* m", "t   m   gR* m", "  m   gR* m"),
+    "majority": parse_diagram("  tR* mR* g", "sR* t   gR* mB", "  s   m   gB"),
+    "solitude": parse_diagram("  tr* m   g", "t   m   g   mb", "  sR* m   gr"),
 }
 
 RULE_DIAGRAMS: Final = {
-    "extend": diagram("  t   m?  m?  g", "t   m?  mr  m?  g", "  tb  t   mr  g"),
-    "group": diagram("  t   mr  mR", "t   mr  mr*+4 g", "  t   m   gr"),
-    "pavilion": diagram("  t   m", "t   1   mr*+3", "  s   m"),
-    "one_region": diagram("  m   g", "t   mR  gR*+4"),
-    "two_regions": diagram("  t   m   g", "s   tR  mR  gR*+8"),
-    "two_sides": diagram("  s   t   m   g   m", "sR+12 tR  mR  gR* mR+4 t"),
+    "extend": parse_diagram("  t   m?  m?  g", "t   m?  mr  m?  g", "  tb  t   mr  g"),
+    "group": parse_diagram("  t   mr  mR", "t   mr  mr*+4 g", "  t   m   gr"),
+    "pavilion": parse_diagram("  t   m", "t   1   mr*+3", "  s   m"),
+    "one_region": parse_diagram("  m   g", "t   mR  gR*+4"),
+    "two_regions": parse_diagram("  t   m   g", "s   tR  mR  gR*+8"),
+    "two_sides": parse_diagram("  s   t   m   g   m", "sR+12 tR  mR  gR* mR+4 t"),
 }

@@ -32,7 +32,7 @@ class Tile(NamedTuple):
     at: Point
     terrain: str
     colour: int
-    """A pavilion's."""
+    """The colour of a pavilion. Other terrains ignore it."""
 
 
 class Layout:
@@ -46,7 +46,7 @@ class Layout:
             for index, at in enumerate(self.centres)
         ]
         # The track runs through the ring of hexes just outside the board, where its rows of sight cross.
-        edges = [[self._turned(centre(1, row), edge) for row in range(-1, length)] for edge in range(EDGES)]
+        edges = [[self._rotate(centre(1, row), edge) for row in range(-1, length)] for edge in range(EDGES)]
         self.corners = [(edges[edge - 1][-1], edges[edge][0]) for edge in range(EDGES)]
         self.spaces = [
             space
@@ -68,8 +68,8 @@ class Layout:
         lines = self.board.sight_lines[space]
         return [(start, self.centres[line[-1]]) for start, line in zip(starts, lines, strict=True)]
 
-    def hedges(self) -> str:
-        """A path along every border between two terrains, and round the board."""
+    def borders(self) -> str:
+        """An SVG path along every border between two terrains, and round the board."""
         terrain, strokes = self.board.terrain, []
         for index, ring in enumerate(hexes.neighbours(self.board.axial)):
             for direction, near in enumerate(ring):
@@ -82,7 +82,7 @@ class Layout:
         at, angle = self.centres[index], math.radians(60 * corner - 30)
         return Point(at.x + RADIUS * math.cos(angle), at.y + RADIUS * math.sin(angle))
 
-    def _turned(self, point: Point, thirds: int) -> Point:
+    def _rotate(self, point: Point, thirds: int) -> Point:
         middle: int = RADIUS * (self.board.length - 1)
         turned = complex(point.x, point.y - middle) * complex(-0.5, math.sqrt(3) / 2) ** thirds
         return Point(turned.real, turned.imag + middle)

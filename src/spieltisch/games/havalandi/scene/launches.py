@@ -1,4 +1,4 @@
-"""Choosing the balloons that go up. The choice lives in the pick until one button lifts and launches it."""
+"""Choosing the balloons that go up. The pick holds the choice until a button lifts and launches them."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -17,20 +17,21 @@ from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
 from spieltisch.games.havalandi.scene.targets import HexTarget, preview_of
 
-PICK: Final = "fleet"
+PICK_PREFIX: Final = "fleet"
 
 
-class Launch:
-    """For a position in which the actor can launch."""
+class FleetChooser:
+    """The targets and buttons for choosing a fleet, in a position in which the actor can launch."""
 
-    def __init__(self, words: Translator, state: HavalandiState, pick: str) -> None:
-        self.words = words
+    def __init__(self, translator: Translator, state: HavalandiState, pick: str) -> None:
+        self.translator = translator
         self.state = state
         self.board = state.board
+        # The balloons that must go up, all that can, the smallest best fleet, and the player's choice.
         self.fixed: list[int] = list(state.lifted) or [state.just_placed]
         self.whole: frozenset[int] = frozenset(whole_fleet(state))
         self.best = smallest_fleet(self.board, sorted(self.whole), self.fixed)
-        self.chosen = self._read(pick) or self.best
+        self.chosen = self._parse_pick(pick) or self.best
 
     def buttons(self) -> list[Button]:
         """The player's own choice if there is one, the smallest best fleet, and the whole fleet."""
@@ -43,25 +44,25 @@ class Launch:
         return {site: self._toggle(site) for site in self.whole.difference(self.fixed)}
 
     def _toggle(self, site: int) -> HexTarget:
-        _, fleet = self.words, self.chosen ^ {site}
-        if flaw := self._flaw(fleet):
-            outcome = _("That is no fleet: %(flaw)s.", flaw=flaw)
+        _, fleet = self.translator, self.chosen ^ {site}
+        if reason := self._why_no_fleet(fleet):
+            outcome = _("That is no fleet: %(flaw)s.", flaw=reason)
         else:
             outcome = _("The fleet then scores %(points)d points.", points=self._points(fleet))
         if site in self.chosen:
             look, label = "chosen", _("Leave this balloon on the ground")
         else:
             look, label = "spare", _("Add this balloon to the fleet")
-        return HexTarget(pick=self._written(fleet), tip=f"{label}. {outcome}", look=look, label=label)
+        return HexTarget(pick=self._pick_for(fleet), tip=f"{label}. {outcome}", look=look, label=label)
 
     def _button(self, fleet: frozenset[int]) -> Button:
-        _, preview = self.words, preview_of(self.board.names[site] for site in sorted(fleet))
-        if flaw := self._flaw(fleet):
+        _, preview = self.translator, preview_of(self.board.names[site] for site in sorted(fleet))
+        if reason := self._why_no_fleet(fleet):
             tip = _(
                 "A fleet is joined, with a balloon on gravel and one off it. Click balloons to change it."
             )
             return Button(
-                _("No fleet: %(flaw)s", flaw=flaw), pick=self._written(fleet), tip=tip, preview=preview
+                _("No fleet: %(flaw)s", flaw=reason), pick=self._pick_for(fleet), tip=tip, preview=preview
             )
         size, points = len(fleet), self._points(fleet)
         if fleet == self.best:
@@ -77,27 +78,27 @@ class Launch:
             label = _("Launch %(size)d: +%(points)d", size=size, points=points)
         sides = points_by_side(self.board, vec[i64](sorted(fleet)))
         if len(sides) > 1:
-            tip += " " + _("The sides of the path score %(sum)s.", sum=terms.addition(sides))
+            tip += " " + _("The sides of the path score %(sum)s.", sum=terms.sum_text(sides))
         return Button(label, self._moves(fleet), primary=fleet == self.chosen, tip=tip, preview=preview)
 
     def _moves(self, fleet: frozenset[int]) -> tuple[str, ...]:
         if fleet == self.whole:
             actions = [moves.LAUNCH_ALL]
         else:
-            lifts = [site for site in self._joined(fleet) if site not in self.fixed]
+            lifts = [site for site in self._lift_order(fleet) if site not in self.fixed]
             actions = [*(moves.hex_move(moves.LIFT, site) for site in lifts), moves.LAUNCH]
         return tuple(self.state.game.texts[action] for action in actions)
 
     def _points(self, fleet: frozenset[int]) -> int:
         return fleet_points(self.board, vec[i64](sorted(fleet)))
 
-    def _joined(self, fleet: frozenset[int]) -> list[int]:
-        """Nearest first, which is an order in which they can be lifted."""
+    def _lift_order(self, fleet: frozenset[int]) -> list[int]:
+        """The fleet's balloons that are joined to the one just placed, nearest first."""
         return joined_within(self.board.touching, fleet, self.state.just_placed)
 
-    def _flaw(self, fleet: frozenset[int]) -> str:
-        _ = self.words
-        if len(self._joined(fleet)) < len(fleet):
+    def _why_no_fleet(self, fleet: frozenset[int]) -> str:
+        _ = self.translator
+        if len(self._lift_order(fleet)) < len(fleet):
             return _("not joined")
         if is_fleet(self.board, vec[i64](sorted(fleet))):
             return ""
@@ -105,12 +106,12 @@ class Launch:
             return _("only gravel")
         return _("no gravel")
 
-    def _written(self, fleet: Iterable[int]) -> str:
-        """It starts with the balloon just placed, so that a pick left from another turn does not fit."""
+    def _pick_for(self, fleet: Iterable[int]) -> str:
+        """The pick names the balloon just placed first, so that one left from another turn is ignored."""
         sites = dict.fromkeys([self.state.just_placed, *sorted(fleet)])
-        return " ".join([PICK, *(self.board.names[site] for site in sites)])
+        return " ".join([PICK_PREFIX, *(self.board.names[site] for site in sites)])
 
-    def _read(self, pick: str) -> frozenset[int]:
+    def _parse_pick(self, pick: str) -> frozenset[int]:
         names = pick.split()
         fleet = frozenset(site for site in self.whole if self.board.names[site] in names)
-        return fleet if fleet.issuperset(self.fixed) and self._written(fleet) == pick else frozenset()
+        return fleet if fleet.issuperset(self.fixed) and self._pick_for(fleet) == pick else frozenset()

@@ -38,7 +38,7 @@ def sentence(_: Translator, event: Event, names: Sequence[str]) -> str:
             pavilions = _(terms.PAVILIONS_OF_COLOUR[facts["colour"]])
             return _("%(name)s has reached all %(pavilions)s.", name=name, pavilions=pavilions)
         case "launch":
-            return _launch(_, name, len(facts["sites"]), facts["sides"])
+            return _launch_sentence(_, name, len(facts["sites"]), facts["sides"])
         case "end-card":
             card = _(terms.CARDS[facts["card"]].name)
             if event.points:
@@ -59,14 +59,14 @@ def source_name(_: Translator, source: str) -> str:
     return headings[source]
 
 
-def _launch(_: Translator, name: str, size: int, sides: list[int]) -> str:
+def _launch_sentence(_: Translator, name: str, size: int, sides: list[int]) -> str:
     if len(sides) > 1:
         return _(
             "%(name)s launches %(size)d balloons from %(sides)d sides of the path (%(sum)s).",
             name=name,
             size=size,
             sides=len(sides),
-            sum=terms.addition(sides),
+            sum=terms.sum_text(sides),
         )
     return _.ngettext(
         "%(name)s launches %(size)d balloons from the path and %(num)d region.",

@@ -1,4 +1,4 @@
-"""What the viewer is asked to do, in each step of a turn."""
+"""The prompt, targets and buttons that the viewer gets in each phase of a turn."""
 
 from collections.abc import Iterable
 
@@ -8,24 +8,24 @@ from spieltisch.core.util.bits import has_bit
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.fleets import can_launch
 from spieltisch.games.havalandi.rules.state import HavalandiState
-from spieltisch.games.havalandi.scene.launches import Launch
-from spieltisch.games.havalandi.scene.placements import legal_sites, placement, refusal
+from spieltisch.games.havalandi.scene.launches import FleetChooser
+from spieltisch.games.havalandi.scene.placements import legal_sites, placement_refusal, placement_target
 from spieltisch.games.havalandi.scene.targets import HavalandiOffer, HexTarget, hex_id
 
 
-def offer_for(_: Translator, state: HavalandiState, glance: SeatView) -> HavalandiOffer:
-    if not glance.acting:
-        return HavalandiOffer(_news(_, state, glance))
-    name = glance.names[state.turn]
+def offer_for(_: Translator, state: HavalandiState, view: SeatView) -> HavalandiOffer:
+    if not view.acting:
+        return HavalandiOffer(_status_line(_, state, view))
+    name = view.names[state.turn]
     if state.phase == phases.PLACING:
-        return _placing(_, state, name, glance.pick)
-    return _placed(_, state, name, glance.pick)
+        return _offer_placing(_, state, name, view.pick)
+    return _offer_after_placing(_, state, name, view.pick)
 
 
-def _news(_: Translator, state: HavalandiState, glance: SeatView) -> str:
-    name = glance.names[state.turn]
+def _status_line(_: Translator, state: HavalandiState, view: SeatView) -> str:
+    name = view.names[state.turn]
     if state.phase == phases.ENDED:
-        winners = [glance.names[seat] for seat in state.winners]
+        winners = [view.names[seat] for seat in state.winners]
         return _.ngettext(
             "The game is over. %(names)s wins with %(points)d points.",
             "The game is over. %(names)s share the win with %(points)d points.",
@@ -44,7 +44,7 @@ def _news(_: Translator, state: HavalandiState, glance: SeatView) -> str:
     return _("%(name)s may add the Neighbour.", name=name)
 
 
-def _placing(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
+def _offer_placing(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
     sites = legal_sites(state)
     verb = next((each for each in sites if moves.VERB_NAMES[each] == pick), moves.PLACE)
     if verb == moves.WIND:
@@ -75,10 +75,10 @@ def _placing(_: Translator, state: HavalandiState, name: str, pick: str) -> Hava
     return offer
 
 
-def _placed(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
+def _offer_after_placing(_: Translator, state: HavalandiState, name: str, pick: str) -> HavalandiOffer:
     neighbours = legal_sites(state).get(moves.NEIGHBOUR, [])
     stay = (state.game.texts[moves.STAY],)
-    launch = Launch(_, state, pick) if can_launch(state) else None
+    launch = FleetChooser(_, state, pick) if can_launch(state) else None
     if launch is None:
         offer = HavalandiOffer(
             _("%(name)s, end your turn, or add your Neighbour on a dotted site.", name=name)
@@ -113,13 +113,15 @@ def _placed(_: Translator, state: HavalandiState, name: str, pick: str) -> Haval
 def _add_sites(
     _: Translator, state: HavalandiState, offer: HavalandiOffer, verb: int, sites: list[int]
 ) -> None:
-    offer.targets |= {_id(state, site): placement(_, state, verb, site) for site in sites}
+    offer.targets |= {_id(state, site): placement_target(_, state, verb, site) for site in sites}
     offer.refusals |= {
-        _id(state, site): refusal(_, state, verb, site) for site in state.board.sites if site not in sites
+        _id(state, site): placement_refusal(_, state, verb, site)
+        for site in state.board.sites
+        if site not in sites
     }
 
 
-def _add_launch(_: Translator, state: HavalandiState, offer: HavalandiOffer, launch: Launch) -> None:
+def _add_launch(_: Translator, state: HavalandiState, offer: HavalandiOffer, launch: FleetChooser) -> None:
     offer.targets |= {_id(state, site): target for site, target in launch.targets().items()}
     offer.buttons += launch.buttons()
     offer.fleet = launch.chosen

@@ -10,7 +10,7 @@ from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.targets import HavalandiOffer, preview_of, special_id
 
 
-class Special(NamedTuple):
+class SpecialBalloon(NamedTuple):
     id: str
     kind: str
     name: str
@@ -20,55 +20,55 @@ class Special(NamedTuple):
     target: Target | None
 
 
-class Pavilion(NamedTuple):
+class PavilionIcon(NamedTuple):
     colour: int
     reached: bool
 
 
-class Player(NamedTuple):
+class PlayerPanel(NamedTuple):
     seat: int
     name: str
     score: int
     left: int
     on_turn: bool
-    specials: list[Special]
-    pavilions: list[Pavilion]
+    specials: list[SpecialBalloon]
+    pavilions: list[PavilionIcon]
     reached: int
     unreached: str
     """The preview of the pavilions that would still score."""
 
 
-class Standing(NamedTuple):
+class CardStanding(NamedTuple):
     seat: int
     points: int
     tip: str
     preview: str
 
 
-class Card(NamedTuple):
+class CardPanel(NamedTuple):
     kind: str
     name: str
     text: str
-    standings: list[Standing]
+    standings: list[CardStanding]
 
 
-def players(
-    _: Translator, board: Board, view: dict[str, Any], glance: SeatView, offer: HavalandiOffer
-) -> list[Player]:
+def player_panels(
+    _: Translator, board: Board, position: dict[str, Any], view: SeatView, offer: HavalandiOffer
+) -> list[PlayerPanel]:
     pavilions = sorted((board.colour[each], board.names[each]) for each in board.pavilions)
     found = []
-    for seat, reached in enumerate(view["pavilions"]):
-        own = offer if seat == glance.seat else HavalandiOffer()
-        row = [Pavilion(colour, name in reached) for colour, name in pavilions]
+    for seat, reached in enumerate(position["pavilions"]):
+        own = offer if seat == view.seat else HavalandiOffer()
+        row = [PavilionIcon(colour, name in reached) for colour, name in pavilions]
         found.append(
-            Player(
+            PlayerPanel(
                 seat=seat,
-                name=glance.names[seat],
-                score=view["scores"][seat],
-                left=view["left"][seat],
-                on_turn=seat == view["turn"] and view["phase"] != "over",
+                name=view.names[seat],
+                score=position["scores"][seat],
+                left=position["left"][seat],
+                on_turn=seat == position["turn"] and position["phase"] != "over",
                 specials=[
-                    _special(_, kind, kind not in view["specials"][seat], seat, own)
+                    _special(_, kind, kind not in position["specials"][seat], seat, own)
                     for kind in terms.SPECIALS
                 ],
                 pavilions=sorted(row, key=lambda pavilion: (pavilion.colour, not pavilion.reached)),
@@ -79,13 +79,13 @@ def players(
     return found
 
 
-def cards(_: Translator, view: dict[str, Any], names: Sequence[str]) -> list[Card]:
+def card_panels(_: Translator, position: dict[str, Any], names: Sequence[str]) -> list[CardPanel]:
     found = []
-    for kind, standings in view["standings"].items():
+    for kind, standings in position["standings"].items():
         row = []
         for seat, standing in enumerate(standings):
             # Babel would take the call below for one without a plural if it held a bare `_`.
-            points = terms.points(_, standing["points"])
+            points = terms.points_text(_, standing["points"])
             tip = _.ngettext(
                 "%(name)s: %(points)s, with %(num)d balloon that counts.",
                 "%(name)s: %(points)s, with %(num)d balloons that count.",
@@ -93,15 +93,15 @@ def cards(_: Translator, view: dict[str, Any], names: Sequence[str]) -> list[Car
                 name=names[seat],
                 points=points,
             )
-            row.append(Standing(seat, standing["points"], tip, preview_of(standing["sites"])))
-        found.append(Card(kind, _(terms.CARDS[kind].name), _(terms.CARDS[kind].text), row))
+            row.append(CardStanding(seat, standing["points"], tip, preview_of(standing["sites"])))
+        found.append(CardPanel(kind, _(terms.CARDS[kind].name), _(terms.CARDS[kind].text), row))
     return found
 
 
-def _special(_: Translator, kind: str, used: bool, seat: int, offer: HavalandiOffer) -> Special:
+def _special(_: Translator, kind: str, used: bool, seat: int, offer: HavalandiOffer) -> SpecialBalloon:
     name, text = (_(each) for each in terms.SPECIALS[kind])
     target = offer.targets.get(special_id(kind, seat, "button"))
     element = special_id(kind, seat, "button" if target else "span")
     refusal = _("Already used.") if used else offer.refusals.get(element, "")
     tip = f"{name}. {text} {refusal}".strip()
-    return Special(element, kind, name, tip, used, kind == offer.in_hand, target)
+    return SpecialBalloon(element, kind, name, tip, used, kind == offer.in_hand, target)

@@ -1,4 +1,4 @@
-"""The board's hexes and what is on them: balloons, the marks of the last moves, and rising points."""
+"""The board's hexes and what is drawn on them: balloons, markers of recent moves, and points."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Balloon:
     launched: bool = False
     shared: bool = False
     fresh: bool = False
-    """It has just landed or risen. The others keep still when the page loads."""
+    """Whether it was placed or launched in the latest turn. Only those balloons are animated."""
 
 
 class Hex(NamedTuple):
@@ -36,26 +36,28 @@ class Hex(NamedTuple):
     """The seats that have reached a pavilion."""
 
 
-class Mark(NamedTuple):
+class MoveMarker(NamedTuple):
     id: str
     at: Point
     seat: int
     launch: bool
 
 
-class Gain(NamedTuple):
+class PointsPopup(NamedTuple):
     id: str
     at: Point
     seat: int
     points: int
 
 
-def balloons(layout: Layout, view: dict[str, Any], recent: Sequence[Event]) -> list[Balloon]:
-    """From the top row down, so that a risen balloon is in front of the row behind it."""
-    fresh = {(event.seat, site) for event in _last_turn(recent) for site in _moved(event)}
-    shared = {each["site"] for each in view["balloons"] if each["kind"] == "share"}
-    found = [Balloon(site, layout.by_name[site], NEUTRAL, shared=site in shared) for site in view["neutral"]]
-    for each in view["balloons"]:
+def balloons(layout: Layout, position: dict[str, Any], recent: Sequence[Event]) -> list[Balloon]:
+    """All balloons from the top row down, so that a launched one is drawn in front of the row behind it."""
+    fresh = {(event.seat, site) for event in _last_turn(recent) for site in _moved_sites(event)}
+    shared = {each["site"] for each in position["balloons"] if each["kind"] == "share"}
+    found = [
+        Balloon(site, layout.by_name[site], NEUTRAL, shared=site in shared) for site in position["neutral"]
+    ]
+    for each in position["balloons"]:
         site = each["site"]
         found.append(
             Balloon(
@@ -68,7 +70,7 @@ def balloons(layout: Layout, view: dict[str, Any], recent: Sequence[Event]) -> l
 def hexes(
     _: Translator,
     layout: Layout,
-    view: dict[str, Any],
+    position: dict[str, Any],
     names: Sequence[str],
     on_board: list[Balloon],
     offer: HavalandiOffer,
@@ -76,15 +78,15 @@ def hexes(
     board, found = layout.board, []
     held: dict[str, list[str]] = {}
     for balloon in on_board:
-        held.setdefault(balloon.site, []).append(_described(_, balloon, names))
+        held.setdefault(balloon.site, []).append(_describe_balloon(_, balloon, names))
     for index, (name, tile) in enumerate(zip(board.names, layout.tiles, strict=True)):
         sentences = [_(terms.TERRAINS[tile.terrain]) + ".", *held.get(name, ())]
-        visitors = [seat for seat, reached in enumerate(view["pavilions"]) if name in reached]
+        visitors = [seat for seat, reached in enumerate(position["pavilions"]) if name in reached]
         if tile.terrain == "pavilion":
             sentences.append(_("No balloon goes on it. Your first one beside it scores 3 points."))
             if board.pavilion_bonus:
                 colour = _(terms.PAVILIONS_OF_COLOUR[tile.colour])
-                bonus = terms.points(_, board.pavilion_bonus)
+                bonus = terms.points_text(_, board.pavilion_bonus)
                 sentences.append(_("Reaching all %(colour)s adds %(bonus)s.", colour=colour, bonus=bonus))
         if visitors:
             sentences.append(_("Reached by %(names)s.", names=_.all_of([names[seat] for seat in visitors])))
@@ -99,33 +101,39 @@ def hexes(
     return found
 
 
-def marks(layout: Layout, glance: SeatView) -> list[Mark]:
-    """The sites of each other player's latest turn."""
+def move_markers(layout: Layout, view: SeatView) -> list[MoveMarker]:
+    """Markers on the sites of each other player's latest turn."""
     latest: dict[int, list[Event]] = {}
-    for turn in _turns(glance.recent):
+    for turn in _turns(view.recent):
         latest[turn[0].seat] = turn
     found = []
     for seat, turn in latest.items():
-        if seat != glance.seat:
+        if seat != view.seat:
             placed = {event.facts["site"] for event in turn if event.kind == "place"}
-            for site in dict.fromkeys(site for event in turn for site in _moved(event)):
-                found.append(Mark(f"hv-mark-{site}-{seat}", layout.by_name[site], seat, site not in placed))
+            for site in dict.fromkeys(site for event in turn for site in _moved_sites(event)):
+                found.append(
+                    MoveMarker(f"hv-mark-{site}-{seat}", layout.by_name[site], seat, site not in placed)
+                )
     return found
 
 
-def gains(layout: Layout, recent: Sequence[Event]) -> list[Gain]:
+def points_popups(layout: Layout, recent: Sequence[Event]) -> list[PointsPopup]:
     """The latest turn's points, each where it was scored."""
-    found: list[Gain] = []
+    found: list[PointsPopup] = []
     site = ""
     for event in _last_turn(recent):
         if event.kind == "place":
             site = event.facts["site"]
         elif event.points and not event.final and (site or event.kind == "launch"):
-            spots = [layout.by_name[each] for each in _moved(event) or [event.facts.get("pavilion", site)]]
+            spots = [
+                layout.by_name[each] for each in _moved_sites(event) or [event.facts.get("pavilion", site)]
+            ]
             at = Point(sum(spot.x for spot in spots) / len(spots), sum(spot.y for spot in spots) / len(spots))
-            while any(gain.at == at for gain in found):
+            while any(popup.at == at for popup in found):
                 at = Point(at.x, at.y + 32)
-            found.append(Gain(f"hv-gain-{site}-{event.seat}-{len(found)}", at, event.seat, event.points))
+            found.append(
+                PointsPopup(f"hv-gain-{site}-{event.seat}-{len(found)}", at, event.seat, event.points)
+            )
     return found
 
 
@@ -136,7 +144,7 @@ def _turns(recent: Sequence[Event]) -> list[list[Event]]:
         if event.kind == "roll":
             turns.append([])
         turns[-1].append(event)
-    return [turn for turn in turns if any(_moved(event) for event in turn)]
+    return [turn for turn in turns if any(_moved_sites(event) for event in turn)]
 
 
 def _last_turn(recent: Sequence[Event]) -> list[Event]:
@@ -144,13 +152,13 @@ def _last_turn(recent: Sequence[Event]) -> list[Event]:
     return turns[-1] if turns else []
 
 
-def _moved(event: Event) -> list[str]:
+def _moved_sites(event: Event) -> list[str]:
     if event.kind == "place":
         return [event.facts["site"]]
     return list(event.facts["sites"]) if event.kind == "launch" else []
 
 
-def _described(_: Translator, balloon: Balloon, names: Sequence[str]) -> str:
+def _describe_balloon(_: Translator, balloon: Balloon, names: Sequence[str]) -> str:
     if balloon.seat == NEUTRAL:
         return _("A neutral balloon, which counts as a rival's.")
     kind = _("Balloon") if balloon.kind == "ordinary" else _(terms.SPECIALS[balloon.kind].name)

@@ -1,4 +1,4 @@
-"""The sites for a balloon, each with what it would bring. The rules work that out, on a copy."""
+"""The sites for a balloon as targets, each with the points that a trial move on a copy scores."""
 
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
@@ -18,23 +18,23 @@ def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
     return sites
 
 
-def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> HexTarget:
+def placement_target(_: Translator, state: HavalandiState, verb: int, site: int) -> HexTarget:
     action, after = moves.hex_move(verb, site), state.clone()
     scored = [event for event in after.narrate(action) if event.points and not event.final]
     points = sum(event.points for event in scored)
-    concerned = [name for event in scored for name in _concerned(state, event)]
+    highlighted = [name for event in scored for name in _scoring_hexes(state, event)]
     if len(scored) == 1:
-        tip = _reason(_, scored[0]) + "."
+        tip = _points_reason(_, scored[0]) + "."
     elif scored:
-        reasons = _.all_of([_reason(_, event) for event in scored])
-        tip = _("%(points)s: %(reasons)s.", points=terms.points(_, points), reasons=reasons)
+        reasons = _.all_of([_points_reason(_, event) for event in scored])
+        tip = _("%(points)s: %(reasons)s.", points=terms.points_text(_, points), reasons=reasons)
     else:
         tip = _("No points for placing here.")
     launch = 0
     if after.phase == phases.PLACED and can_launch(after):
         fleet = whole_fleet(after)
         launch = fleet_points(state.board, fleet)
-        concerned += after.board.sorted_names(fleet)
+        highlighted += after.board.sorted_names(fleet)
         tip += " " + _("You could then launch a fleet for %(points)d points.", points=launch)
     if verb == moves.PLACE:
         label = _("Place a balloon")
@@ -47,14 +47,14 @@ def placement(_: Translator, state: HavalandiState, verb: int, site: int) -> Hex
         label=label,
         tip=tip,
         moves=(state.game.texts[action],),
-        preview=preview_of(concerned),
+        preview=preview_of(highlighted),
         points=points,
         launch=launch,
     )
 
 
-def refusal(_: Translator, state: HavalandiState, verb: int, site: int) -> str:
-    """Why a site that is no target for this balloon is none."""
+def placement_refusal(_: Translator, state: HavalandiState, verb: int, site: int) -> str:
+    """Why the balloon cannot be placed on this site."""
     held = state.holders[site]
     if verb == moves.SHARE:
         if not state.board.in_sight(site, state.airship):
@@ -67,7 +67,7 @@ def refusal(_: Translator, state: HavalandiState, verb: int, site: int) -> str:
     return _("Out of sight, and no balloon of yours in sight leads here within the region.")
 
 
-def _reason(_: Translator, event: Event) -> str:
+def _points_reason(_: Translator, event: Event) -> str:
     if event.kind == "group":
         return _("+%(points)d for a group of %(size)d", points=event.points, size=len(event.facts["sites"]))
     if event.kind == "pavilion":
@@ -76,7 +76,7 @@ def _reason(_: Translator, event: Event) -> str:
     return _("+%(points)d for reaching all %(pavilions)s", points=event.points, pavilions=pavilions)
 
 
-def _concerned(state: HavalandiState, event: Event) -> list[str]:
+def _scoring_hexes(state: HavalandiState, event: Event) -> list[str]:
     board = state.board
     if event.kind == "group":
         return list(event.facts["sites"])

@@ -6,25 +6,30 @@ fleet reaches. That is a group Steiner tree. Sets of balloons are bit masks over
 
 from collections.abc import Iterator, Sequence
 
+from spieltisch.core.util.bits import bit
 from spieltisch.games.havalandi.pack.content import Board
 
 
 def smallest_fleet(board: Board, whole: Sequence[int], fixed: Sequence[int]) -> frozenset[int]:
     """The sites of a smallest best fleet within `whole` that holds the joined balloons on `fixed`."""
-    bit = {site: 1 << at for at, site in enumerate(whole)}
+    mask = {site: bit(at) for at, site in enumerate(whole)}
     regions: dict[tuple[int, int], int] = {}
     for site in whole:
         region = board.side[site], board.terrain[site]
-        regions[region] = regions.get(region, 0) | bit[site]
-    touching = {bit[site]: sum(bit.get(near, 0) for near in board.touching[site]) for site in whole}
+        regions[region] = regions.get(region, 0) | mask[site]
+    touching = {mask[site]: sum(mask.get(near, 0) for near in board.touching[site]) for site in whole}
     search = _Search(touching, list(regions.values()))
-    search.grow(sum(bit[site] for site in fixed), barred=0)
-    return frozenset(site for site in whole if search.best & bit[site])
+    search.grow(sum(mask[site] for site in fixed), barred=0)
+    return frozenset(site for site in whole if search.best & mask[site])
 
 
-def _each(balloons: int) -> Iterator[int]:
+def _lowest_bit(balloons: int) -> int:
+    return balloons & -balloons
+
+
+def _single_bits(balloons: int) -> Iterator[int]:
     while balloons:
-        lowest = balloons & -balloons
+        lowest = _lowest_bit(balloons)
         yield lowest
         balloons ^= lowest
 
@@ -40,7 +45,7 @@ class _Search:
     def grow(self, chosen: int, barred: int) -> None:
         missing = [region for region in self.regions if not region & chosen]
         rings = self._rings(chosen, barred)
-        needed = self._at_least(missing, rings)
+        needed = self._lower_bound(missing, rings)
         if needed is None or chosen.bit_count() + needed >= self.best.bit_count():
             return
         if not missing:
@@ -52,7 +57,7 @@ class _Search:
 
     def _beside(self, balloons: int) -> int:
         near = 0
-        for balloon in _each(balloons):
+        for balloon in _single_bits(balloons):
             near |= self.touching[balloon]
         return near
 
@@ -65,8 +70,11 @@ class _Search:
         return rings
 
     @staticmethod
-    def _at_least(missing: list[int], rings: list[int]) -> int | None:
-        """Each missing region takes a balloon, and so does each ring on the way to the farther ones."""
+    def _lower_bound(missing: list[int], rings: list[int]) -> int | None:
+        """The fewest balloons that could reach the missing regions, or None if one is out of reach.
+
+        Each missing region takes a balloon, and so does each ring on the way to the farther ones.
+        """
         needed = 0
         for passed, ring in enumerate(rings):
             if missing:
@@ -81,4 +89,4 @@ class _Search:
         )
         for ring in reversed(rings[:far]):
             balloons = self._beside(balloons) & ring
-        return balloons & -balloons
+        return _lowest_bit(balloons)

@@ -1,4 +1,4 @@
-"""The names of the game's things, for the catalogue."""
+"""The translatable names of terrains, pavilions, special balloons and end cards."""
 
 from typing import Final, NamedTuple
 
@@ -53,9 +53,9 @@ CARDS: Final = {
 }
 
 
-def points(_: Translator, count: int) -> str:
+def points_text(_: Translator, count: int) -> str:
     return _.ngettext("%(num)d point", "%(num)d points", count)
 
 
-def addition(parts: list[int]) -> str:
+def sum_text(parts: list[int]) -> str:
     return "\N{NO-BREAK SPACE}+\N{NO-BREAK SPACE}".join(map(str, parts))
