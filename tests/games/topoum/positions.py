@@ -22,7 +22,7 @@ BOX = box_named("topoum")
 PACK = spieltisch.load("topoum").pack
 
 
-def own_game(types=(), numbers=(), **options):
+def custom_game(types=(), numbers=(), **options):
     """A game whose pack has further card types, given by their effects, or other numbers."""
     pack = copy.deepcopy(PACK)
     for key, effects in dict(types).items():
@@ -31,7 +31,7 @@ def own_game(types=(), numbers=(), **options):
     return BOX.load(options, pack)
 
 
-def hexes(drawing):
+def parse_field(drawing):
     found = {}
     for line in drawing.strip().splitlines():
         row, _, marks = line.strip().rpartition(":")
@@ -51,7 +51,7 @@ def _hex(mark):
     }
 
 
-def field(state):
+def field_of(state):
     """The field in the form that `hexes` gives."""
     letters, marks = {mole: letter for letter, mole in MOLES.items()}, {}
     for name, at in state.view(None)["field"].items():
@@ -64,7 +64,7 @@ def field(state):
 def position(drawing, *, game=None, hand=("march", "medal"), options=(), tiles=(), **fields):
     """Red's turn. Pieces that are not drawn are in supply and reserve. `tiles` names a hex's owners."""
     game = game or spieltisch.load("topoum", **dict(options))
-    seats, drawn = range(game.players), hexes(drawing)
+    seats, drawn = range(game.players), parse_field(drawing)
     laid = {name: _hex(mark) for name, mark in drawn.items()}
     for name, owners in dict(tiles).items():
         laid[name]["tiles"] = owners
@@ -88,32 +88,32 @@ def position(drawing, *, game=None, hand=("march", "medal"), options=(), tiles=(
     return game.position(data | fields)
 
 
-def playing(card, drawing, **settings):
+def after_playing(card, drawing, **settings):
     """Red has just played this card with the marked mole."""
     state = position(drawing, hand=[card, "medal"], **settings)
     state.play(f"play {card}")
     return state
 
 
-def targets(card, drawing, **settings):
-    return offered(playing(card, drawing, **settings), "at")
+def targets_of(card, drawing, **settings):
+    return offered(after_playing(card, drawing, **settings), "at")
 
 
-def after(card, drawing, *moves, **settings):
-    state = playing(card, drawing, **settings)
+def after_aiming(card, drawing, *moves, **settings):
+    state = after_playing(card, drawing, **settings)
     play(state, *moves)
     return state
 
 
-def seen(state, key):
+def public_value(state, key):
     return state.view(None)[key]
 
 
-def points(events, kind):
+def event_points(events, kind):
     return [event.points for event in events if event.kind == kind]
 
 
-def refill(state):
+def draw_cards(state):
     """Draw ordinary cards until someone is to move, and return the events."""
     events = []
     while state.actor == spieltisch.CHANCE:
@@ -132,7 +132,7 @@ def with_deck(left, drawing="R . B", **settings):
     return state.game.position(data)
 
 
-def founded(**options):
+def after_founding(**options):
     """Two players have founded their bases, and the opening deal is next."""
     state = spieltisch.load("topoum", deck="first-game", **options).start()
     play(state, "base E4", "base E6", "base E7", "base E3")

@@ -44,7 +44,7 @@ class TopoumBox(Box):
         return Topoum(setup, options, pack)
 
     def trials(self) -> list[dict[str, Any]]:
-        """The presets hold all 29 types between them."""
+        """The options to test the game with. Their presets hold all 29 card types between them."""
         return [
             *({"players": players, "expansion": both} for players in self.players for both in (True, False)),
             {"players": 2, "deck": "first-game"},

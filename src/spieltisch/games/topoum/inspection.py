@@ -29,7 +29,10 @@ class TopoumInspection(Inspection):
         self.pack = pack
 
     def flaws(self) -> Iterator[ValidationIssue]:
-        """No cards can loop: a mole acts once in a turn, and a Dispatch cannot copy another."""
+        """Report cards with too many combinations of targets for the bots.
+
+        Loops need no check: a mole acts once in a turn, and a Dispatch cannot copy another.
+        """
         for key, card in self.pack.types.items():
             if len(card.effects) == 3 and not card.effects[2].may:
                 pairs = self._most_targets(card.effects[0]) * self._most_targets(card.effects[1])
@@ -47,10 +50,10 @@ class TopoumInspection(Inspection):
 
     def pictures(self, games: Sequence[Game], language: str) -> Iterator[str]:
         yield from super().pictures(games[:1], language)
-        drawn = faces_of(games[0], language)
+        faces = faces_of(games[0], language)
         for key in self.pack.types:
-            yield drawn.card(key)
-            yield drawn.large(key)
+            yield faces.card(key)
+            yield faces.large(key)
 
     def _most_targets(self, effect: Effect) -> int:
         if effect.do in UNAIMED or effect.where in ("there", "onward"):
@@ -78,5 +81,5 @@ class TopoumInspection(Inspection):
 
 
 def _hexes_within(distance: int) -> int:
-    """Without the one in the middle."""
+    """How many other hexes lie within this distance of a hex."""
     return 3 * distance * (distance + 1)

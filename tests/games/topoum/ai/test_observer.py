@@ -3,7 +3,7 @@
 import pytest
 
 import spieltisch
-from tests.games.topoum.positions import BLUE, PACK, RED, YELLOW, own_game, playing, position
+from tests.games.topoum.positions import BLUE, PACK, RED, YELLOW, after_playing, custom_game, position
 from tests.support.observations import check_mutants, differing, named, observed, single_changes, told_apart
 from tests.support.play import play
 
@@ -14,18 +14,18 @@ LENGTHS = (5, 6, 7, 8, 9, 8, 7, 6, 5)
 HEXES = [f"{row}{at + 1}" for row, length in zip("ABCDEFGHI", LENGTHS, strict=True) for at in range(length)]
 
 
-def where(plane, divisor=1):
+def values_by_hex(plane, divisor=1):
     return named(plane, HEXES, divisor)
 
 
 def test_the_field_is_drawn_in_planes():
     seen = observed(position("Rr b3 * N Wr B", options={"farmer": True}), RED)
-    assert [where(plane) for plane in seen["base"]] == [{"E1": 1, "E5": 1}, {"E2": 1}]
-    assert where(seen["neutral"]) == {"E3": 1, "E4": 1, "E6": 1}
-    assert where(seen["height"], 4) == {"E1": 1, "E2": 3, "E3": 1, "E4": 1, "E5": 1, "E6": 1}
-    assert [where(plane) for plane in seen["moles"]] == [{"E1": 1}, {"E6": 1}]
-    assert [where(plane) for plane in seen["visitors"]] == [{"E4": 1}, {"E5": 1}]
-    assert (where(seen["ice"]), list(seen["spare_ice"] * 4)) == ({"E3": 1}, [3])
+    assert [values_by_hex(plane) for plane in seen["base"]] == [{"E1": 1, "E5": 1}, {"E2": 1}]
+    assert values_by_hex(seen["neutral"]) == {"E3": 1, "E4": 1, "E6": 1}
+    assert values_by_hex(seen["height"], 4) == {"E1": 1, "E2": 3, "E3": 1, "E4": 1, "E5": 1, "E6": 1}
+    assert [values_by_hex(plane) for plane in seen["moles"]] == [{"E1": 1}, {"E6": 1}]
+    assert [values_by_hex(plane) for plane in seen["visitors"]] == [{"E4": 1}, {"E5": 1}]
+    assert (values_by_hex(seen["ice"]), list(seen["spare_ice"] * 4)) == ({"E3": 1}, [3])
     assert (list(seen["supply"] * 16), list(seen["bases"] * 16)) == ([14, 13], [2, 1])
 
 
@@ -33,8 +33,8 @@ def test_your_own_seat_comes_first():
     captives = [[0, 2, 0], [0, 0, 0], [0, 0, 0]]
     state = position("R By Y", options={"players": 3}, scores=[10, 20, 30], captives=captives)
     seen = observed(state, BLUE)
-    assert [where(plane) for plane in seen["moles"]] == [{"E2": 1}, {"E3": 1}, {"E1": 1}]
-    assert where(seen["base"][1]) == {"E2": 1}
+    assert [values_by_hex(plane) for plane in seen["moles"]] == [{"E2": 1}, {"E3": 1}, {"E1": 1}]
+    assert values_by_hex(seen["base"][1]) == {"E2": 1}
     assert list(seen["scores"]) == pytest.approx([0.2, 0.3, 0.1])
     assert (list(seen["seat"]), list(seen["turn"])) == ([0, 1, 0], [0, 0, 1])
     assert (seen["captives"] * 4).tolist() == [[0, 0, 0], [0, 0, 0], [2, 0, 0]]
@@ -60,9 +60,9 @@ def test_each_level_of_the_tallest_tower_shows(level):
 
 
 def test_the_card_at_hand_shows_with_its_mole():
-    seen = observed(playing("bayonet", ". R! B"), BLUE)
-    assert (named(seen["card"], TYPES), where(seen["active"])) == ({"bayonet": 1}, {"E2": 1})
-    assert [where(plane) for plane in seen["marks"]] == [{"E2": 1}, {"E2": 1}, {}]
+    seen = observed(after_playing("bayonet", ". R! B"), BLUE)
+    assert (named(seen["card"], TYPES), values_by_hex(seen["active"])) == ({"bayonet": 1}, {"E2": 1})
+    assert [values_by_hex(plane) for plane in seen["marks"]] == [{"E2": 1}, {"E2": 1}, {}]
     assert [named(row, TYPES, 5) for row in seen["played"]] == [{}, {"bayonet": 1}]
     assert list(seen["hand_sizes"] * 2) == [2, 1]
     # The only combat card is a majority, for 4 points.
@@ -110,7 +110,7 @@ def test_every_single_change_shows_just_if_it_shows_in_the_view():
 
 
 def test_a_pack_without_hands_is_observed():
-    seen = observed(own_game(numbers={"hand": 0}, deck="first-game").start(), RED)
+    seen = observed(custom_game(numbers={"hand": 0}, deck="first-game").start(), RED)
     assert (seen["hand"].any(), list(seen["hand_sizes"]), seen["unseen"].sum()) == (False, [0, 0], 7)
 
 

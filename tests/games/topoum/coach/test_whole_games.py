@@ -6,9 +6,9 @@ import pytest
 
 import spieltisch
 from spieltisch.core.scene import seat_view
-from spieltisch.games.topoum.scene.offers import adviser_for, offer_for
+from spieltisch.games.topoum.scene.offers import builder_for, offer_for
+from tests.games.topoum.drawings import NAMES, NOTATION, after_moves, page_of
 from tests.games.topoum.positions import BOX, PACK, position
-from tests.games.topoum.scene.test_scene import NAMES, NOTATION, after, look
 from tests.support.play import random_turns
 
 COACH = BOX.coach()
@@ -35,7 +35,7 @@ def click_towards(state, moves, pick=""):
     """The moves of the target that the coach leads to. They may end with forced ones."""
     for _ in range(MOST_CLICKS):
         seen = seat_view(state, state.actor, NAMES[: state.game.players], pick=pick)
-        offer = offer_for(adviser_for(seen), seen)
+        offer = offer_for(builder_for(seen), seen)
         targets = [*offer.targets.values(), *offer.buttons]
         for target in targets:
             if target.moves and list(target.moves) == moves[: len(target.moves)]:
@@ -45,7 +45,7 @@ def click_towards(state, moves, pick=""):
     raise AssertionError(f"The picks go round in circles on the way to {moves}.")
 
 
-def check_words(state, moves):
+def check_explanation(state, moves):
     names, twin = NAMES[: state.game.players], state.clone()
     lines = sum(event.points for move in moves for event in twin.narrate(move) if event.kind == "line")
     english, german = (COACH.explain(state.clone(), moves, names, each) for each in ("en", "de"))
@@ -69,11 +69,11 @@ def test_any_turn_is_told_and_reached(number):
     for turn, (state, moves) in enumerate(random_turns(game, seed=number)):
         clicks = 0
         while moves:
-            marks = check_words(state, moves).marks
+            marks = check_explanation(state, moves).marks
             if (turn + clicks) % DRAWN_EVERY == 0:
-                assert set(marks) <= set(look(state).ids)
+                assert set(marks) <= set(page_of(state).ids)
             made = click_towards(state, moves)
-            state, moves, clicks = after(state, made), moves[len(made) :], clicks + 1
+            state, moves, clicks = after_moves(state, made), moves[len(made) :], clicks + 1
 
 
 def test_the_way_leads_back_from_a_wrong_pick():

@@ -9,7 +9,7 @@ from spieltisch import OVER
 from spieltisch.core.errors import BadPack
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Where
 from spieltisch.games.topoum.rules import cards
-from tests.games.topoum.positions import after, field, hexes, own_game, playing
+from tests.games.topoum.positions import after_aiming, after_playing, custom_game, field_of, parse_field
 from tests.support.play import random_move
 
 pytestmark = pytest.mark.engine
@@ -36,7 +36,7 @@ def random_game(rng):
         types = {key: [random_effect(rng) for _ in range(rng.randint(1, 3))] for key in OWN}
         options = {"players": rng.randint(2, 4), "farmer": rng.random() < 0.5, "ends": rng.random() < 0.5}
         try:
-            return own_game(types, {"copies": [4, 4, 4]}, deck=[*OWN, "bayonet", "swap", "dig"], **options)
+            return custom_game(types, {"copies": [4, 4, 4]}, deck=[*OWN, "bayonet", "swap", "dig"], **options)
         except BadPack:
             continue
 
@@ -81,18 +81,22 @@ def test_random_cards_that_a_pack_accepts_play_to_the_end(seed):
 )
 def test_a_card_that_makes_no_sense_is_refused(effects, cause):
     with pytest.raises(BadPack, match=cause):
-        own_game({"own": effects})
+        custom_game({"own": effects})
 
 
 def test_only_targets_that_let_the_card_be_finished_are_offered():
-    game = own_game({"own": [{"do": "step"}, {"do": "step"}, {"do": "remove"}]})
+    game = custom_game({"own": [{"do": "step"}, {"do": "step"}, {"do": "remove"}]})
     drawing = ". R! . . B"
-    assert playing("own", drawing, game=game).moves() == ["at E3", "skip"]
-    assert field(after("own", drawing, "at E3", "at E4", "at E5", game=game)) == hexes(". . . R .")
+    assert after_playing("own", drawing, game=game).moves() == ["at E3", "skip"]
+    assert field_of(after_aiming("own", drawing, "at E3", "at E4", "at E5", game=game)) == parse_field(
+        ". . . R ."
+    )
 
 
 def test_looking_ahead_stops_at_the_first_way_to_finish(monkeypatch):
-    state = playing("own", "R!", game=own_game({"own": [{"do": "lay-base", "where": "anywhere"}] * 3}))
+    state = after_playing(
+        "own", "R!", game=custom_game({"own": [{"do": "lay-base", "where": "anywhere"}] * 3})
+    )
     tried, use = [], cards.use
     monkeypatch.setattr(cards, "use", lambda *args: (tried.append(args), use(*args)))
     assert len(state.moves()) == 60 + 1

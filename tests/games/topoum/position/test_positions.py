@@ -4,7 +4,7 @@ import pytest
 
 import spieltisch
 from spieltisch.core.errors import BadPosition
-from tests.games.topoum.positions import BLUE, after, position, seen
+from tests.games.topoum.positions import BLUE, after_aiming, position, public_value
 from tests.support.play import play
 
 pytestmark = pytest.mark.engine
@@ -62,11 +62,11 @@ def test_a_tile_under_ice_is_neutral():
     frozen = state.game.position(
         state.dump() | {"field": {"E1": {"tiles": [BLUE], "ice": True}}, "supply": [0, 0]}
     )
-    assert seen(frozen, "bases") == [0, 0]
+    assert public_value(frozen, "bases") == [0, 0]
 
 
 @pytest.mark.parametrize("move", ["at E2", "ice E3", "ice spare"])
 def test_a_position_in_the_middle_of_a_card_comes_back_whole(move):
-    state = after("bayonet", "R! B * .", move, options={"farmer": True})
+    state = after_aiming("bayonet", "R! B * .", move, options={"farmer": True})
     twin = state.game.position(state.dump())
     assert (twin.dump(), twin.moves()) == (state.dump(), state.moves())

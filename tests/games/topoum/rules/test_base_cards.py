@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.games.topoum.positions import RED, after, field, hexes, playing, points, seen, targets
+from tests.games.topoum.positions import (
+    RED,
+    after_aiming,
+    after_playing,
+    event_points,
+    field_of,
+    parse_field,
+    public_value,
+    targets_of,
+)
 from tests.support.play import offered, play
 
 pytestmark = pytest.mark.engine
@@ -38,7 +47,7 @@ FARMER = {"farmer": True}
     ],
 )
 def test_a_cards_targets(card, drawing, expected):
-    assert targets(card, drawing, options=FARMER) == set(expected.split())
+    assert targets_of(card, drawing, options=FARMER) == set(expected.split())
 
 
 @pytest.mark.parametrize(
@@ -72,48 +81,48 @@ def test_a_cards_targets(card, drawing, expected):
     ],
 )
 def test_a_cards_effect(card, before, moves, then):
-    assert field(after(card, before, *moves.split(", "), options=FARMER)) == hexes(then)
+    assert field_of(after_aiming(card, before, *moves.split(", "), options=FARMER)) == parse_field(then)
 
 
 def test_a_trench_is_laid_whole_and_straight_from_your_own_supply():
-    state = after("trench", "R!", "at E2")
+    state = after_aiming("trench", "R!", "at E2")
     assert state.moves() == ["at E3"]
     state.play("at E3")
-    assert seen(state, "supply") == [14, 16]
-    assert not targets("trench", "R!", supply=[1, 16])
+    assert public_value(state, "supply") == [14, 16]
+    assert not targets_of("trench", "R!", supply=[1, 16])
 
 
 def test_reinforcements_need_a_reserve():
-    assert not targets("reinforcements", "R R R R! .")
+    assert not targets_of("reinforcements", "R R R R! .")
 
 
 def test_sabotage_stops_at_two():
-    assert not offered(after("sabotage", "D: b \n b R! b", "at E1", "at E3"), "at")
+    assert not offered(after_aiming("sabotage", "D: b \n b R! b", "at E1", "at E3"), "at")
 
 
 def test_a_medal_counts_neighbouring_bases_of_yours():
-    assert after("medal", "D: r3 Br \n b Rr! . r", "use").scores == [12, 10]
+    assert after_aiming("medal", "D: r3 Br \n b Rr! . r", "use").scores == [12, 10]
 
 
 def test_a_periscope_looks_over_moles_but_not_over_a_gap():
-    state = playing("periscope", "R - R! B N . R")
-    assert points(play(state, "use", "end"), "line") == [3]
+    state = after_playing("periscope", "R - R! B N . R")
+    assert event_points(play(state, "use", "end"), "line") == [3]
 
 
 def test_a_periscope_serves_one_mole_for_one_turn():
-    state = playing("periscope", "R! - R B R", options={"lines": "all"})
-    assert points(play(state, "use"), "line") == []
-    assert seen(state, "field")["E1"]["marks"] == []
+    state = after_playing("periscope", "R! - R B R", options={"lines": "all"})
+    assert event_points(play(state, "use"), "line") == []
+    assert public_value(state, "field")["E1"]["marks"] == []
 
 
 def test_dispatch_uses_a_row_card_which_stays_and_costs_nothing():
     row = ["dispatch", "march", "dig", "medal", "bayonet"]
-    state = playing("dispatch", "R! B", row=row)
+    state = after_playing("dispatch", "R! B", row=row)
     assert offered(state, "copy") == set("2345")
     play(state, "copy 5", "at E2", "at E2")
-    assert field(state) == hexes(". R")
-    assert (seen(state, "row"), state.scores) == (row, [10, 10])
-    assert seen(state, "played")[RED] == {"dispatch": 1}
+    assert field_of(state) == parse_field(". R")
+    assert (public_value(state, "row"), state.scores) == (row, [10, 10])
+    assert public_value(state, "played")[RED] == {"dispatch": 1}
 
 
 @pytest.mark.parametrize(
@@ -131,15 +140,15 @@ def test_dispatch_uses_a_row_card_which_stays_and_costs_nothing():
     ],
 )
 def test_the_red_cross_forbids_removing_a_mole_beside_it(card, drawing, victim):
-    assert victim not in targets(card, drawing)
-    assert victim in targets(card, drawing.replace("W", "."))
+    assert victim not in targets_of(card, drawing)
+    assert victim in targets_of(card, drawing.replace("W", "."))
 
 
 def test_the_red_cross_holds_against_a_dispatched_card():
-    assert not offered(after("dispatch", "R! B W", "copy 1"), "at")
+    assert not offered(after_aiming("dispatch", "R! B W", "copy 1"), "at")
 
 
 def test_the_red_cross_protects_neither_tiles_nor_itself_nor_against_a_push():
-    assert targets("mortar", "R! . W") == {"E2"}
-    assert field(after("dynamite", "R! W", "at E2")) == hexes("R")
-    assert targets("stumble", "D: W \n R! B .") == {"E2"}
+    assert targets_of("mortar", "R! . W") == {"E2"}
+    assert field_of(after_aiming("dynamite", "R! W", "at E2")) == parse_field("R")
+    assert targets_of("stumble", "D: W \n R! B .") == {"E2"}

@@ -6,7 +6,7 @@ import pytest
 
 import spieltisch
 from spieltisch.core.errors import BadOption
-from tests.games.topoum.positions import BOX, PACK, own_game, seen
+from tests.games.topoum.positions import BOX, PACK, custom_game, public_value
 from tests.support.play import offered, play, random_move
 
 pytestmark = pytest.mark.engine
@@ -30,14 +30,14 @@ def start(**options):
 
 @pytest.mark.parametrize(("players", "copies"), [(2, 5), (3, 6), (4, 7)])
 def test_t2_copies_follow_the_player_count(players, copies):
-    assert seen(start(players=players, deck="first-game"), "deck") == 7 * copies + 1
+    assert public_value(start(players=players, deck="first-game"), "deck") == 7 * copies + 1
 
 
 def test_t2_the_seven_printed_types_join_the_22():
     base, everything = offered(start(expansion=False), "type"), offered(start(), "type")
     assert len(base) == 22
     assert everything - base == set(PRINTED)
-    assert seen(start(deck="expansion"), "types") == PRINTED
+    assert public_value(start(deck="expansion"), "types") == PRINTED
 
 
 def test_t2_a_drawn_deck_has_seven_types_of_all_four_categories():
@@ -45,7 +45,7 @@ def test_t2_a_drawn_deck_has_seven_types_of_all_four_categories():
         state, rng = start(), random.Random(seed)
         while state.actor == spieltisch.CHANCE:
             state.play(random_move(state, rng))
-        types = seen(state, "types")
+        types = public_value(state, "types")
         assert len(set(types)) == 7
         assert len({PACK["types"][key]["category"] for key in types}) == 4
 
@@ -57,7 +57,7 @@ def test_t2_the_last_draws_are_kept_for_missing_categories():
 
 
 def test_a_chosen_name_may_have_capitals_and_spaces():
-    assert seen(start(deck=[*FIRST_GAME[:6], "War Reporter"]), "types")[-1] == "war-reporter"
+    assert public_value(start(deck=[*FIRST_GAME[:6], "War Reporter"]), "types")[-1] == "war-reporter"
 
 
 @pytest.mark.parametrize(
@@ -82,12 +82,14 @@ def test_a_bad_choice_names_its_cause(options, cause):
 
 def test_a_deck_so_thin_that_peace_could_be_dealt_is_refused():
     # Two players are dealt 9 cards, and 4 more lie with Peace. Three players are dealt 11.
-    assert seen(own_game(numbers={"copies": [2, 2, 2]}, deck="first-game").start(), "deck") == 14 + 1
+    assert (
+        public_value(custom_game(numbers={"copies": [2, 2, 2]}, deck="first-game").start(), "deck") == 14 + 1
+    )
     with pytest.raises(BadOption, match="14 cards for 3 players, and needs 15"):
-        own_game(numbers={"copies": [2, 2, 2]}, players=3)
+        custom_game(numbers={"copies": [2, 2, 2]}, players=3)
 
 
 def test_the_trials_hold_all_29_types():
-    types = {key for options in BOX.trials() for key in seen(start(**options), "types")}
+    types = {key for options in BOX.trials() for key in public_value(start(**options), "types")}
     assert types == set(PACK["types"])
     assert len(types) == 29

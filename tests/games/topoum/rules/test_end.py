@@ -3,7 +3,7 @@
 import pytest
 
 from spieltisch import OVER
-from tests.games.topoum.positions import BLUE, RED, position, refill, seen, with_deck
+from tests.games.topoum.positions import BLUE, RED, draw_cards, position, public_value, with_deck
 from tests.support.play import play
 
 pytestmark = pytest.mark.engine
@@ -15,11 +15,11 @@ def odds(state):
     return {state.game.texts[action]: chance for action, chance in state.odds()}
 
 
-def ended(played, drawing="B!", **settings):
+def finished_game(played, drawing="B!", **settings):
     """The last seat turns its tile after Peace."""
     state = position(drawing, peace=True, turn=len(played) - 1, played=played, **settings)
     state.play("turn")
-    refill(state)
+    draw_cards(state)
     assert state.actor == OVER
     return state
 
@@ -42,8 +42,8 @@ def test_t22_the_truce_counts_among_the_last_five_cards(others, peace):
 def test_t11_peace_is_replaced_and_the_round_is_played_out():
     state = with_deck(1, "R! - B .")
     play(state, "turn", "draw peace")
-    refill(state)
-    assert None not in seen(state, "row")
+    draw_cards(state)
+    assert None not in public_value(state, "row")
     assert state.actor == BLUE
     play(state, "step E3 E4", "turn")
     assert state.actor == OVER
@@ -73,15 +73,15 @@ def test_t11_a_mole_may_enter_when_no_card_is_left_to_play():
     ],
 )
 def test_t12_majorities_and_sets(played, gains):
-    assert ended(played).scores == [10 + gain for gain in gains]
+    assert finished_game(played).scores == [10 + gain for gain in gains]
 
 
 def test_t12_only_those_tied_for_most_share_a_majority():
     played = [{"sniper": 2}, {"sniper": 1}, {"sniper": 2}]
-    assert ended(played, "Y!", options={"players": 3}).scores == [12, 10, 12]
+    assert finished_game(played, "Y!", options={"players": 3}).scores == [12, 10, 12]
 
 
 def test_t12_bases_break_a_tie_and_then_the_win_is_shared():
-    assert ended([{}, {}], "B! r r b3").winners == [RED]
-    assert ended([{}, {}], "B! r b .", tiles={"E4": [RED]}).winners == [RED, BLUE]
-    assert ended([{}, {}], "B! r r r", scores=[10, 11]).winners == [BLUE]
+    assert finished_game([{}, {}], "B! r r b3").winners == [RED]
+    assert finished_game([{}, {}], "B! r b .", tiles={"E4": [RED]}).winners == [RED, BLUE]
+    assert finished_game([{}, {}], "B! r r r", scores=[10, 11]).winners == [BLUE]

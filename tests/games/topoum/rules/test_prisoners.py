@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.games.topoum.positions import BLUE, RED, after, position, refill, seen
+from tests.games.topoum.positions import BLUE, RED, after_aiming, draw_cards, position, public_value
 from tests.support.play import offered, play
 
 pytestmark = pytest.mark.engine
 
 
 def test_a_captive_is_held_and_not_in_reserve():
-    state = after("prisoner-of-war", "R! B", "at E2")
-    assert (seen(state, "captives"), seen(state, "reserve")) == ([[0, 1], [0, 0]], [3, 3])
+    state = after_aiming("prisoner-of-war", "R! B", "at E2")
+    assert (public_value(state, "captives"), public_value(state, "reserve")) == ([[0, 1], [0, 0]], [3, 3])
 
 
 def test_each_ransom_is_2_points_to_that_captor():
@@ -18,7 +18,7 @@ def test_each_ransom_is_2_points_to_that_captor():
     assert not offered(state, "enter")
     play(state, "ransom 1", "ransom 2")
     assert state.scores == [6, 12, 12]
-    assert seen(state, "reserve")[RED] == 2
+    assert public_value(state, "reserve")[RED] == 2
     assert offered(state, "ransom") == {"1"}
     assert offered(state, "enter")
 
@@ -39,10 +39,10 @@ def test_nobody_has_to_pay_a_ransom_to_avoid_passing():
 
 
 def test_with_all_four_captive_one_goes_free_first():
-    state = after("prisoner-of-war", "R! B", "at E2", captives=[[0, 3], [0, 0]])
-    refill(state)
+    state = after_aiming("prisoner-of-war", "R! B", "at E2", captives=[[0, 3], [0, 0]])
+    draw_cards(state)
     assert state.moves() == ["release 0"]
     state.play("release 0")
-    assert (state.scores, seen(state, "reserve")[BLUE]) == ([10, 10], 1)
+    assert (state.scores, public_value(state, "reserve")[BLUE]) == ([10, 10], 1)
     assert offered(state, "ransom") == {"0"}
     assert not offered(state, "release")

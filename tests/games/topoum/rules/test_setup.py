@@ -3,7 +3,15 @@
 import pytest
 
 import spieltisch
-from tests.games.topoum.positions import BLUE, RED, field, founded, hexes, refill, seen
+from tests.games.topoum.positions import (
+    BLUE,
+    RED,
+    after_founding,
+    draw_cards,
+    field_of,
+    parse_field,
+    public_value,
+)
 from tests.support.play import offered, play
 
 pytestmark = pytest.mark.engine
@@ -19,9 +27,9 @@ def test_t1_the_grid_has_61_hexes():
 
 def test_t1_t3_the_centre_is_a_neutral_tile_of_the_first_players():
     state = start(players=3)
-    assert field(state) == {"E5": "."}
-    assert seen(state, "supply") == [15, 16, 16]
-    assert seen(state, "reserve") == [4, 4, 4]
+    assert field_of(state) == {"E5": "."}
+    assert public_value(state, "supply") == [15, 16, 16]
+    assert public_value(state, "reserve") == [4, 4, 4]
     assert state.scores == [10, 10, 10]
 
 
@@ -38,20 +46,20 @@ def test_t3_the_second_round_runs_backwards_and_brings_the_moles():
         order.append(state.actor)
         state.play(f"base {at}")
     assert order == [0, 1, 2, 2, 1, 0]
-    assert field(state) == hexes("- Rr Bb r . b y Yy")
-    assert seen(state, "reserve") == [3, 3, 3]
+    assert field_of(state) == parse_field("- Rr Bb r . b y Yy")
+    assert public_value(state, "reserve") == [3, 3, 3]
 
 
 def test_t4_the_deal_fills_the_row_and_then_each_hand():
-    state, row = founded(), ["dig", "medal", "march", "dig", "sniper"]
+    state, row = after_founding(), ["dig", "medal", "march", "dig", "sniper"]
     play(state, *(f"draw {key}" for key in [*row, "bayonet", "bayonet", "charge", "charge"]))
-    assert seen(state, "row") == row
-    assert seen(state, "prices") == [1, 0, -1, -2, -3]
+    assert public_value(state, "row") == row
+    assert public_value(state, "prices") == [1, 0, -1, -2, -3]
     assert [state.view(seat)["hand"] for seat in (RED, BLUE)] == [["bayonet"] * 2, ["charge"] * 2]
 
 
 def test_t4_the_first_player_starts_with_the_rest_and_peace_in_the_deck():
-    state = founded()
-    refill(state)
+    state = after_founding()
+    draw_cards(state)
     assert state.actor == RED
-    assert seen(state, "deck") == 7 * 5 - 5 - 2 * 2 + 1
+    assert public_value(state, "deck") == 7 * 5 - 5 - 2 * 2 + 1

@@ -14,8 +14,8 @@ from spieltisch.games.topoum.pack.schema import CardType
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Where
 from spieltisch.games.topoum.scene import log
 from spieltisch.games.topoum.scene.cards import Faces, faces_of
-from spieltisch.games.topoum.scene.cards.diagrams import diagram
-from spieltisch.games.topoum.scene.cards.pictures import BY_OPERATION, MOTIFS, motif
+from spieltisch.games.topoum.scene.cards.diagrams import diagram_of
+from spieltisch.games.topoum.scene.cards.pictures import DEFAULT_PICTURES, PICTURES, picture_of
 from spieltisch.games.topoum.scene.cards.sentences import card_text
 from spieltisch.games.topoum.scene.pages import cover, rules, settings
 
@@ -28,14 +28,14 @@ RANGES = ({}, {"max": 1}, {"max": 3}, {"min": 2}, {"min": 2, "max": 2}, {"min": 
 SILENT = {"turn-starts", "refill", "draw"}
 
 
-def valid(**keys):
+def effect_if_valid(**keys):
     try:
         return [Effect(**keys)]
     except ValidationError:
         return []
 
 
-def own_card(effects, name="Own", picture=""):
+def custom_card(effects, name="Own", picture=""):
     card = {"source": "printed", "name": {"en": name}, "category": "combat", "picture": picture}
     return CardType.model_validate({**card, "effects": effects})
 
@@ -50,31 +50,33 @@ def assert_self_contained(markup):
 @pytest.mark.parametrize("operation", TAKES)
 def test_every_target_and_range_has_a_text_and_a_diagram(operation):
     aims = itertools.product(TAKES[operation], get_args(Where), RANGES)
-    effects = [e for what, where, span in aims for e in valid(do=operation, what=what, where=where, **span)]
+    effects = [
+        e for what, where, span in aims for e in effect_if_valid(do=operation, what=what, where=where, **span)
+    ]
     for effect in effects or [Effect(do=operation)]:
         card = [Effect(do="remove"), effect] if effect.where in ("there", "onward") else [effect]
-        texts = [card_text(card, each.words) for each in (EN, DE)]
+        texts = [card_text(card, each.translator) for each in (EN, DE)]
         assert texts[0] != texts[1]
         for text in texts:
             assert re.fullmatch(r"([A-ZÄÖÜ][\w,’]*( [\w,’]+)*\. ?)+", text), text
             assert effect.min == 1 or str(effect.min) in text
             assert effect.max != 3 or "3" in text
-        sketch = diagram(card)
-        assert len(sketch.cells) > 1
-        assert all(arrow.path for arrow in sketch.arrows)
+        diagram = diagram_of(card)
+        assert len(diagram.cells) > 1
+        assert all(arrow.path for arrow in diagram.arrows)
 
 
 def test_any_effects_in_a_row_can_be_drawn():
     rng = random.Random(1)
     extras = ({}, {"may": True}, {"flanks": True, "retreat": True}, {"bases_around": 6}, {"points": 20})
     kinds = itertools.product(TAKES, get_args(Where), extras)
-    effects = [e for do, where, extra in kinds for e in valid(do=do, where=where, **extra)]
+    effects = [e for do, where, extra in kinds for e in effect_if_valid(do=do, where=where, **extra)]
     effects.append(Effect(do="periscope"))
     drawn = ""
     for effect in effects:
         card = [rng.choice(effects), effect, rng.choice(effects)]
-        assert card_text(card, DE.words)
-        drawn += EN.drawn(diagram(card))
+        assert card_text(card, DE.translator)
+        drawn += EN.render_diagram(diagram_of(card))
     ElementTree.fromstring(f"<all>{drawn}</all>")
     assert_self_contained(f"{EN.defs()}{drawn}")
 
@@ -129,27 +131,40 @@ def test_the_printed_cards_read_well(key, english, german):
 
 
 def test_each_card_has_its_own_picture_text_and_diagram():
-    assert {motif(card) for card in PACK.types.values()} == MOTIFS
-    assert len({EN.text(key) for key in PACK.types}) == len(MOTIFS) == 29
-    assert len({EN.drawn(diagram(card.effects)) for card in PACK.types.values()}) == 29
+    assert {picture_of(card) for card in PACK.types.values()} == PICTURES
+    assert len({EN.text(key) for key in PACK.types}) == len(PICTURES) == 29
+    assert len({EN.render_diagram(diagram_of(card.effects)) for card in PACK.types.values()}) == 29
     cards = "".join(DE.card(key) + DE.large(key) for key in PACK.types) + DE.back()
     assert " id=" not in cards
     assert_self_contained(f"{DE.defs()}{cards}")
 
 
 def test_an_unknown_picture_falls_back_by_operation():
-    assert set(BY_OPERATION) == set(TAKES)
-    assert motif(own_card([{"do": "stack"}], picture="castle")) == "watchtower"
+    assert set(DEFAULT_PICTURES) == set(TAKES)
+    assert picture_of(custom_card([{"do": "stack"}], picture="castle")) == "watchtower"
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("Kriegsgefangener", "Kriegs\N{SOFT HYPHEN}gefangener"),
+        ("Versorgungslinie", "Versorgungs\N{SOFT HYPHEN}linie"),
+        ("Kriegsbeil", "Kriegsbeil"),
+    ],
+)
+def test_a_long_german_compound_may_break_after_its_first_part(name, title):
+    pack = PACK.model_copy(update={"types": {"own": custom_card([{"do": "remove"}], name)}})
+    assert Faces(pack, "de").title("own") == title
 
 
 def test_hostile_names_stay_text():
     name = "<b>%(name)s</b>{{ 1 }}"
-    card = own_card([{"do": "remove"}], name, '"><b>')
+    card = custom_card([{"do": "remove"}], name, '"><b>')
     cards = Faces(PACK.model_copy(update={"types": {"own": card}}), "de")
     for face in cards.card("own"), cards.large("own"):
         assert "<b>" not in face
         assert "&lt;b&gt;%(name)s" in face
-    told = log.sentence(cards.words, Event("play", 0, 0, {"card": "own"}), [name], cards.pack)
+    told = log.sentence(cards.translator, Event("play", 0, 0, {"card": "own"}), [name], cards.pack)
     assert type(told) is str
     assert told.count(name) == 2
 

@@ -1,60 +1,17 @@
-"""Topoum's scene, read as the page reads it: through the attributes of its markup."""
+"""Topoum's scene: its targets, and the markup that shows them."""
 
 import json
 import random
-import re
 import tomllib
-from html.parser import HTMLParser
 
 import pytest
 
-from spieltisch.core.scene import seat_view
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.games.topoum import BOX
-from spieltisch.games.topoum.scene import TopoumScene
-
-SCENE = TopoumScene()
-NAMES = ("Ada", "<b>Ben</b>", "Clara", "Deniz")
-NOTATION = re.compile(r"\b[A-O]\d{1,2}\b|%\(|tp-|None")
+from tests.games.topoum.drawings import NOTATION, SCENE, Page, after_moves, draw, page_of
 
 
-class Page(HTMLParser):
-    def __init__(self, markup, drawing=None):
-        super().__init__()
-        self.drawing, self.elements, self.text = drawing, [], []
-        self.feed(markup)
-        self.ids = self.values("id")
-        buttons = drawing.buttons if drawing else ()
-        self.moves = [tuple(json.loads(moves)) for moves in self.values("data-moves")]
-        self.moves += [button.moves for button in buttons if button.moves]
-        self.picks = self.values("data-pick") + [button.pick for button in buttons if not button.moves]
-
-    def handle_starttag(self, tag, attrs):
-        self.elements.append({"tag": tag, **dict(attrs)})
-
-    def handle_data(self, data):
-        self.text.append(data)
-
-    def values(self, attribute):
-        return [each[attribute] for each in self.elements if attribute in each]
-
-    def __getitem__(self, name):
-        return next(each for each in self.elements if each.get("id") == name)
-
-    def button(self, label):
-        return next(button for button in self.drawing.buttons if button.label.startswith(label))
-
-
-def draw(state, seat, **more):
-    return SCENE.draw(seat_view(state, seat, NAMES[: state.game.players], **more))
-
-
-def look(state, pick="", **more):
-    drawing = draw(state, state.actor, pick=pick, **more)
-    return Page(drawing.stage, drawing)
-
-
-def check(page, art):
+def check_page(page, art):
     assert len(set(page.ids)) == len(page.ids)
     assert not art.intersection(page.ids)
     wanted = {href.removeprefix("#") for href in page.values("href")}
@@ -74,15 +31,7 @@ def check(page, art):
     assert not NOTATION.search(" ".join(said))
 
 
-def after(state, moves):
-    state, seat = state.clone(), state.actor
-    for move in moves:
-        assert state.actor == seat
-        state.play(move)
-    return state
-
-
-def positions(game, seed):
+def random_positions(game, seed):
     state, rng, events = game.start(), random.Random(seed), []
     while state.actor != OVER:
         if state.actor != CHANCE:
@@ -104,10 +53,10 @@ def assert_reachable(state, page, art, **more):
         if pick := picks.pop():
             if not leads_to(pick, missing):
                 continue
-            page = look(state, pick, **more)
-            check(page, art)
+            page = page_of(state, pick, **more)
+            check_page(page, art)
         for moves in page.moves:
-            after(state, moves)
+            after_moves(state, moves)
             missing.discard(moves[0])
         picks += sorted(set(page.picks) - seen)
         seen.update(page.picks)
@@ -117,7 +66,7 @@ def assert_reachable(state, page, art, **more):
 def test_positions_draw_and_offer_exactly_the_legal_moves(number, options):
     game, language = BOX.load(options), ("en", "de")[number % 2]
     art, met = set(Page(SCENE.art(game, language)).ids), set()
-    for at, (state, events) in enumerate(positions(game, number)):
+    for at, (state, events) in enumerate(random_positions(game, number)):
         view = state.view(None)
         kind = (view["phase"], view["card"] if "deck" in options else "", view["effect"], view["copied"])
         if kind in met and at % 199:
@@ -128,14 +77,14 @@ def test_positions_draw_and_offer_exactly_the_legal_moves(number, options):
             page = Page(drawing.stage, drawing)
             assert not page.moves + page.picks
         else:
-            page = look(state, events=events, language=language)
+            page = page_of(state, events=events, language=language)
             assert_reachable(state, page, art, language=language)
-        check(page, art)
+        check_page(page, art)
 
 
 def test_a_drawing_holds_nothing_of_other_hands():
     game = BOX.load({"players": 3, "deck": "field-hospital", "farmer": True, "truce": True})
-    for at, (state, events) in enumerate(positions(game, 1)):
+    for at, (state, events) in enumerate(random_positions(game, 1)):
         if at % 47 == 20:
             for seat in (None, 0, 1, 2):
                 twin = state.resample(seat, random.Random(at))
@@ -164,45 +113,45 @@ FRONT = {"E1": "0:0", "E2": "00", "E3": "n", "E4": "1:1", "E5": "n", "E6": "n:0"
 
 def test_previews_match_the_rules():
     state = position("expansion", FRONT, ["flamethrower", "flamethrower"])
-    step = look(state, look(state)["tp-hex-E6"]["data-pick"])["tp-hex-E5"]
-    state = after(state, json.loads(step["data-moves"]))
-    assert "No sight line" in step["data-tip"]
+    step = page_of(state, page_of(state).targets["tp-hex-E6"].pick).targets["tp-hex-E5"]
+    state = after_moves(state, step.moves)
+    assert "No sight line" in step.tip
 
-    page = look(state, look(state)["tp-hand-flamethrower-0"]["data-pick"])
+    page = page_of(state, page_of(state).targets["tp-hand-flamethrower-0"].pick)
     assert page.values("aria-pressed").count("true") == 1
-    assert json.loads(page["tp-hex-E4"]["data-moves"]) == ["play flamethrower", "at E4"]
+    assert list(page.targets["tp-hex-E4"].moves) == ["play flamethrower", "at E4"]
     assert "Sight lines: 5 points." in page["tp-hex-E4"]["data-tip"]
     assert "Sight lines" not in page["tp-hex-D5"]["data-tip"]
     assert "Not a target." in page["tp-hex-E3"]["data-tip"]
 
-    state = after(state, ["play flamethrower", "at E4"])
-    assert after(state, look(state).button("End turn: +5").moves).scores == [15, 10]
+    state = after_moves(state, ["play flamethrower", "at E4"])
+    assert after_moves(state, page_of(state).button("End turn: +5").moves).scores == [15, 10]
 
 
 def test_a_neutral_tile_is_turned_on_the_way_to_the_next_mole():
-    state = after(position("expansion", FRONT, []), ["step E6 E5"])
-    page = look(state)
+    state = after_moves(position("expansion", FRONT, []), ["step E6 E5"])
+    page = page_of(state)
     assert page.button("End turn").moves == ("turn", "end")
-    assert ("turn", "step E1 E2") in look(state, page["tp-hex-E1"]["data-pick"]).moves
-    assert ("turn",) in look(after(state, ["turn", "step E1 E2"])).moves
+    assert ("turn", "step E1 E2") in page_of(state, page.targets["tp-hex-E1"].pick).moves
+    assert ("turn",) in page_of(after_moves(state, ["turn", "step E1 E2"])).moves
 
 
 def test_dispatch_orders_and_ice_are_one_choice_each():
     row = ["orders", "swap", "grenade", "swap", "dispatch"]
     state = position("field-hospital", FRONT | {"F2": "i"}, ["dispatch"], row, farmer=True)
-    state = after(state, ["step E6 E5"])
-    page = look(state, "play dispatch")
-    order = look(state, look(state, page["tp-row-orders-0"]["data-pick"])["tp-hex-E1"]["data-pick"])
+    state = after_moves(state, ["step E6 E5"])
+    page = page_of(state, "play dispatch")
+    order = page_of(state, page_of(state, page.targets["tp-row-orders-0"].pick).targets["tp-hex-E1"].pick)
     assert ("play dispatch", "copy 1", "at E1", "at E2") in order.moves
-    ice = look(state, page.button("Move ice").pick)
-    assert ("play dispatch", "ice F2", "at E2") in look(state, ice["tp-hex-F2"]["data-pick"]).moves
-    assert ("play dispatch", "ice spare", "at E2") in look(state, ice["tp-farmer"]["data-pick"]).moves
+    ice = page_of(state, page.button("Move ice").pick)
+    assert ("play dispatch", "ice F2", "at E2") in page_of(state, ice.targets["tp-hex-F2"].pick).moves
+    assert ("play dispatch", "ice spare", "at E2") in page_of(state, ice.targets["tp-farmer"].pick).moves
 
 
 def test_prisoners_are_bought_back_where_they_are_held_and_dear_cards_say_why():
     state = position("field-hospital", FRONT, [], captives=[[0, 0], [1, 0]], scores=[2, 10])
-    assert json.loads(look(state)["tp-prison-1"]["data-moves"]) == ["ransom 1"]
-    page = look(after(state, ["step E6 E5"]))
+    assert list(page_of(state).targets["tp-prison-1"].moves) == ["ransom 1"]
+    page = page_of(after_moves(state, ["step E6 E5"]))
     assert "too few points" in page["tp-row-reinforcements-0"]["data-tip"]
 
 
@@ -224,7 +173,7 @@ def test_prisoners_are_bought_back_where_they_are_held_and_dear_cards_say_why():
 )
 def test_a_bad_pick_is_ignored(pick):
     start = position("expansion", FRONT, ["burst"])
-    for state in start, after(start, ["step E6 E5"]):
+    for state in start, after_moves(start, ["step E6 E5"]):
         assert draw(state, 0, pick=pick) == draw(state, 0)
         assert draw(state, 1, pick="play burst") == draw(state, 1)
 
@@ -233,6 +182,6 @@ def test_the_largest_field_draws():
     text = BOX.builtin_pack()
     pack = tomllib.loads(text.replace("radius = 4", "radius = 7"))
     game = BOX.load({"deck": "first-game"}, pack)
-    page = look(game.start())
-    check(page, set(Page(SCENE.art(game, "en")).ids))
+    page = page_of(game.start())
+    check_page(page, set(Page(SCENE.art(game, "en")).ids))
     assert len(page.moves) == 6

@@ -1,4 +1,4 @@
-"""Topoum's side of the coach: its lessons, and its turns in plain words."""
+"""Topoum's coach: its lessons, and explanations of turns in plain words."""
 
 from spieltisch.games.topoum.coach.coach import TopoumCoach
 

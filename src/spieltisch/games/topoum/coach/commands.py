@@ -7,10 +7,10 @@ from spieltisch.games.topoum.coach import directions
 from spieltisch.games.topoum.pack.codes import Do, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
 from spieltisch.games.topoum.scene.cards import Faces
-from spieltisch.games.topoum.scene.previews import Plan
+from spieltisch.games.topoum.scene.previews import Preview
 from spieltisch.games.topoum.scene.targets import signed
 
-AIMS = {
+TARGET_COMMANDS = {
     Do.REMOVE: N_("remove the mole %(where)s"),
     Do.CAPTURE: N_("capture the mole %(where)s"),
     Do.PUSH: N_("push the mole %(where)s"),
@@ -28,11 +28,11 @@ AIMS = {
     Do.REPORTER: N_("put the reporter %(where)s"),
     Do.RED_CROSS: N_("put the medic %(where)s"),
 }
-PLACINGS = {
-    "base": AIMS[Do.LAY_BASE],
-    "enter": AIMS[Do.REINFORCE],
+PLACEMENT_COMMANDS = {
+    "base": TARGET_COMMANDS[Do.LAY_BASE],
+    "enter": TARGET_COMMANDS[Do.REINFORCE],
 }
-PLAIN = {
+FIXED_COMMANDS = {
     "pass": N_("pass"),
     "end": N_("end the turn"),
     "use": N_("use its effect"),
@@ -40,27 +40,29 @@ PLAIN = {
 }
 
 
-def commands(_: Translator, faces: Faces, names: Sequence[str], plans: Sequence[Plan]) -> tuple[str, ...]:
-    """`plans` hold the position before each move, and after the last."""
+def commands(
+    _: Translator, faces: Faces, names: Sequence[str], previews: Sequence[Preview]
+) -> tuple[str, ...]:
+    """The commands for a turn. `previews` has the position before each move, and the one after the last."""
     groups: list[list[str]] = []
-    for before, move in zip(plans, plans[-1].moves, strict=False):
+    for before, move in zip(previews, previews[-1].moves, strict=False):
         if not (groups and before.aiming):
             groups.append([])
         elif move == "use" and not before.state.effect:
             continue
         groups[-1].append(_clause(_, faces, names, before, move))
     sentences = [f"{head}: {', '.join(rest)}" if rest else head for head, *rest in groups]
-    return tuple(sentence(each) for each in sentences)
+    return tuple(as_sentence(each) for each in sentences)
 
 
-def sentence(clause: str) -> str:
+def as_sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Plan, move: str) -> str:
+def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Preview, move: str) -> str:
     state, (verb, *which) = before.state, move.split()
-    if move in PLAIN:
-        return _(PLAIN[move])
+    if move in FIXED_COMMANDS:
+        return _(FIXED_COMMANDS[move])
     if verb == "turn":
         return _("play no card with it") if before.on_neutral_tile else _("turn its tile neutral")
     if verb == "skip":
@@ -79,24 +81,25 @@ def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Plan, mov
         if price := state.content.row[place]:
             return _("play %(card)s from the row (%(price)s)", card=card, price=signed(price))
         return _("play %(card)s from the row (free)", card=card)
-    return _on_the_field(_, before, verb, [state.content.grid.names.index(name) for name in which])
+    return _hex_clause(_, before, verb, [state.content.grid.names.index(name) for name in which])
 
 
-def _on_the_field(_: Translator, before: Plan, verb: str, hexes: list[int]) -> str:
+def _hex_clause(_: Translator, before: Preview, verb: str, hexes: list[int]) -> str:
     state = before.state
     if verb == "step":
-        return directions.step(_, state, *hexes)
+        return directions.step_command(_, state, *hexes)
     # The farmer reaches the whole field, so a bare direction could be taken from the mole or from the ice.
     if verb == "ice":
         return _(
-            "call the farmer instead, lift the ice %(where)s", where=directions.on_field(_, state, hexes[0])
+            "call the farmer instead, lift the ice %(where)s",
+            where=directions.locate_from_landmark(_, state, hexes[0]),
         )
     if state.phase == Phase.ICE:
-        return _("put it on the tile %(where)s", where=directions.on_field(_, state, hexes[0]))
-    where = directions.where(_, state, hexes[0])
-    if verb in PLACINGS:
-        return _(PLACINGS[verb], where=where)
+        return _("put it on the tile %(where)s", where=directions.locate_from_landmark(_, state, hexes[0]))
+    where = directions.locate_from_active_mole(_, state, hexes[0])
+    if verb in PLACEMENT_COMMANDS:
+        return _(PLACEMENT_COMMANDS[verb], where=where)
     operation = current_effect(state).operation
     if operation in (Do.STEP, Do.GO) and hexes[0] == state.last_target:
         return _("move onto that tile")
-    return _(AIMS[operation], where=where)
+    return _(TARGET_COMMANDS[operation], where=where)

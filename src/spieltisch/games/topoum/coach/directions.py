@@ -6,8 +6,8 @@ from spieltisch.games.topoum.rules.sight import moles_of
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.geometry import layout_of
 
-# By the signs of the way on the screen: to the right, and down.
-WAYS = {
+# By the signs of the direction's x and y on the screen, where y grows downwards.
+DIRECTION_NAMES = {
     (-1, 0): N_("to the left"),
     (1, 0): N_("to the right"),
     (-1, -1): N_("up and to the left"),
@@ -31,33 +31,37 @@ SECOND = {
 }
 
 
-def way(_: Translator, state: TopoumState, start: int, end: int) -> str:
-    """The direction of a straight line."""
+def direction_name(_: Translator, state: TopoumState, start: int, end: int) -> str:
+    """The direction of a straight line between two hexes, in words."""
     (x, y), (to_x, to_y) = _on_screen(state, start), _on_screen(state, end)
-    return _(WAYS[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)])
+    return _(DIRECTION_NAMES[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)])
 
 
-def step(_: Translator, state: TopoumState, start: int, end: int) -> str:
+def step_command(_: Translator, state: TopoumState, start: int, end: int) -> str:
     """The command to move one of the actor's moles."""
-    names, heading = _mole_names(state), way(_, state, start, end)
+    names, heading = _mole_names(state), direction_name(_, state, start, end)
     if start in names:
         return _("move %(mole)s one step %(way)s", mole=_(names[start][0]), way=heading)
-    return _("pick your mole %(where)s, and move it %(way)s", where=on_field(_, state, start), way=heading)
+    return _(
+        "pick your mole %(where)s, and move it %(way)s",
+        where=locate_from_landmark(_, state, start),
+        way=heading,
+    )
 
 
-def where(_: Translator, state: TopoumState, at: int) -> str:
-    """As seen from the active mole, if that is in a straight line."""
+def locate_from_active_mole(_: Translator, state: TopoumState, at: int) -> str:
+    """Say where a hex lies from the active mole, or from a landmark if that mole is not in line with it."""
     grid = state.content.grid
     if state.active != NONE and grid.direction(state.active, at) != NONE:
-        heading = way(_, state, state.active, at)
+        heading = direction_name(_, state, state.active, at)
         return _.ngettext(
             "just %(way)s", "%(num)d hexes %(way)s", grid.distance(state.active, at), way=heading
         )
-    return on_field(_, state, at)
+    return locate_from_landmark(_, state, at)
 
 
-def on_field(_: Translator, state: TopoumState, at: int) -> str:
-    """As seen from the nearest landmark in a straight line."""
+def locate_from_landmark(_: Translator, state: TopoumState, at: int) -> str:
+    """Say where a hex lies from the nearest own mole or the centre in line with it, or else by its row."""
     grid = state.content.grid
     if at == grid.centre:
         return _("in the middle of the field")
@@ -65,7 +69,7 @@ def on_field(_: Translator, state: TopoumState, at: int) -> str:
     landmarks.setdefault(grid.centre, _("of the middle"))
     if in_line := [place for place in landmarks if grid.direction(place, at) != NONE]:
         nearest = min(in_line, key=lambda place: grid.distance(place, at))
-        heading = way(_, state, nearest, at)
+        heading = direction_name(_, state, nearest, at)
         return _.ngettext(
             "just %(way)s %(landmark)s",
             "%(num)d hexes %(way)s %(landmark)s",
@@ -83,7 +87,7 @@ def _on_screen(state: TopoumState, at: int) -> tuple[int, int]:
 
 
 def _mole_names(state: TopoumState) -> dict[int, tuple[str, str]]:
-    """A mole that is level with another, whichever way one counts, has none."""
+    """By hex, the words for each of the actor's moles that its position tells apart from the others."""
     moles = {at: _on_screen(state, at) for at in list(moles_of(state, state.turn))}
     if len(moles) < 2:
         return dict.fromkeys(moles, ONLY)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import N_, Translator
-from spieltisch.games.topoum.coach.commands import sentence
-from spieltisch.games.topoum.coach.founding import founding
+from spieltisch.games.topoum.coach.commands import as_sentence
+from spieltisch.games.topoum.coach.founding import founding_clauses
 from spieltisch.games.topoum.pack.codes import NONE, Phase
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
@@ -17,20 +17,20 @@ from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.sight import line_points, moles_of
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.cards import Faces
-from spieltisch.games.topoum.scene.previews import Plan
+from spieltisch.games.topoum.scene.previews import Preview
 
 MOST_GAINS, MOST_FACTS = 3, 4
 # Weights are in points, roughly. They only choose and order the facts.
 MOLE, PRISONER, NO_LINE, BASE, SLIGHT = 4.5, 5.5, 2.2, 1.2, 0.1
 # A rival's line has yet to be scored, and a majority can still be lost.
-RIVAL_LINE, AT_THE_END = 0.8, 0.6
+RIVAL_LINE_SHARE, FINAL_COUNT_SHARE = 0.8, 0.6
 # A price is small beside the rest, but whoever pays it wants to know.
-PRICE = 2.0
+PRICE_FACTOR = 2.0
 
 OUTSIDE_A_TURN = ("base", "release", "ransom")
 TAKES_THE_LEAD = N_("takes the lead in %(categories)s cards")
 DRAWS_LEVEL = N_("draws level in %(categories)s cards")
-DEEDS = {
+EFFECT_CLAUSES = {
     "push": N_("pushes a mole away with %(card)s"),
     "retreat": N_("drives moles back with %(card)s"),
     "swap": N_("changes places with %(card)s"),
@@ -48,36 +48,43 @@ class Fact(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Account:
-    """The moves that lead from `root` to `last`."""
+class TurnSummary:
+    """Sums up the moves that lead from `root` to `last`."""
 
-    words: Translator
+    translator: Translator
     faces: Faces
     names: Sequence[str]
-    root: Plan
-    last: Plan
+    root: Preview
+    last: Preview
 
     def reason(self) -> str:
-        _ = self.words
+        _ = self.translator
         if self.root.state.phase == Phase.FOUND:
-            return sentence(_.all_of(list(founding(_, self.last))))
-        parts = (self._lines, self._rivals, self._cards, self._moles, self._tiles, self._count)
+            return as_sentence(_.all_of(list(founding_clauses(_, self.last))))
+        parts = (
+            self._line_facts,
+            self._rival_facts,
+            self._card_facts,
+            self._mole_facts,
+            self._tile_facts,
+            self._final_count_facts,
+        )
         facts = sorted(dict.fromkeys(fact for part in parts for fact in part()), key=lambda f: -abs(f.weight))
         gains = [fact for fact in facts if fact.weight > 0]
-        # Trifles are told only where there is nothing else.
+        # Slight gains are mentioned only if there are no others.
         gains = ([fact for fact in gains if fact.weight > SLIGHT] or gains)[:MOST_GAINS]
         drawbacks = [fact for fact in facts if fact.weight < 0][: MOST_FACTS - len(gains)]
         told = [_.all_of([fact.clause for fact in each]) for each in (gains, drawbacks) if each]
-        return " ".join(map(sentence, told or [_("leaves the field as it is")]))
+        return " ".join(map(as_sentence, told or [_("leaves the field as it is")]))
 
     def _events(self, *kinds: str) -> list[Event]:
         return [event for event in self.last.events if event.kind in kinds]
 
     def _points(self, points: int) -> str:
-        return self.words.ngettext("%(num)d point", "%(num)d points", points)
+        return self.translator.ngettext("%(num)d point", "%(num)d points", points)
 
-    def _lines(self) -> Iterator[Fact]:
-        _, last, earlier = self.words, self.last, self.root.line_points
+    def _line_facts(self) -> Iterator[Fact]:
+        _, last, earlier = self.translator, self.last, self.root.line_points
         count, worth, points = len(last.lines), last.line_points, self._points(last.line_points)
         ended = not last.state.is_mid_turn(last.seat) and last.moves[-1].split()[0] not in OUTSIDE_A_TURN
         if count and ended:
@@ -106,15 +113,15 @@ class Account:
             points = self._points(earlier - worth)
             yield Fact(worth - earlier, _("gives up %(points)s of this turn’s lines", points=points))
 
-    def _rivals(self) -> Iterator[Fact]:
-        """Their lines as they stand, which a move of either mole could score."""
-        _, start, seat = self.words, self.root.state, self.root.seat
+    def _rival_facts(self) -> Iterator[Fact]:
+        """How the turn changes the rivals' sight lines, which they could score by moving either mole."""
+        _, start, seat = self.translator, self.root.state, self.root.seat
         for rival, name in enumerate(self.names):
             if rival == seat or (start.peace and rival < seat):
                 continue
             before, after = _standing_lines(start, rival), _standing_lines(self.last.state, rival)
             old, new = sum(before.values()), sum(after.values())
-            weight, points = RIVAL_LINE * (old - new), self._points(abs(old - new))
+            weight, points = RIVAL_LINE_SHARE * (old - new), self._points(abs(old - new))
             if new < old and after.items() <= before.items():
                 yield Fact(
                     weight,
@@ -131,7 +138,7 @@ class Account:
             elif new > old:
                 yield Fact(weight, _("adds %(points)s to %(name)s’s sight lines", name=name, points=points))
 
-    def _by_card(self) -> Iterator[tuple[str, Event]]:
+    def _events_with_cards(self) -> Iterator[tuple[str, Event]]:
         """Each event, with the name of the card that was last played."""
         state = self.root.state
         card = "" if state.card == NONE else self.faces.name(card_type(state, state.card).key)
@@ -140,17 +147,17 @@ class Account:
                 card = self.faces.name(event.facts["card"])
             yield card, event
 
-    def _cards(self) -> Iterator[Fact]:
-        _ = self.words
+    def _card_facts(self) -> Iterator[Fact]:
+        _ = self.translator
         scored: Counter[str] = Counter()
         drained: Counter[tuple[str, int]] = Counter()
-        for card, event in self._by_card():
+        for card, event in self._events_with_cards():
             if event.kind in ("score", "report"):
                 scored[card] += event.points
             elif event.kind == "drain":
                 drained[card, event.seat] -= event.points
-            elif event.kind in DEEDS:
-                yield Fact(BASE - SLIGHT, _(DEEDS[event.kind], card=card))
+            elif event.kind in EFFECT_CLAUSES:
+                yield Fact(BASE - SLIGHT, _(EFFECT_CLAUSES[event.kind], card=card))
             elif event.kind == "visitor" and event.facts["mole"] == "white":
                 yield Fact(BASE, _("places the medic with %(card)s", card=card))
             elif event.kind == "play":
@@ -162,16 +169,16 @@ class Account:
         for (card, rival), points in (+drained).items():
             values = {"name": self.names[rival], "points": self._points(points), "card": card}
             yield Fact(points + BASE, _("costs %(name)s %(points)s with %(card)s", **values))
-        yield from self._prices()
+        yield from self._price_facts()
 
-    def _prices(self) -> Iterator[Fact]:
-        _, taken = self.words, self._events("take")
+    def _price_facts(self) -> Iterator[Fact]:
+        _, taken = self.translator, self._events("take")
         price = sum(event.points for event in taken)
         cards = [self.faces.name(event.facts["card"]) for event in taken]
         what = cards[0] if len(cards) == 1 else _("%(count)d cards", count=len(cards))
         points = self._points(abs(price))
         if price < 0:
-            yield Fact(PRICE * price, _("pays %(points)s for %(cards)s", points=points, cards=what))
+            yield Fact(PRICE_FACTOR * price, _("pays %(points)s for %(cards)s", points=points, cards=what))
         elif price:
             yield Fact(price, _("gains %(points)s by taking %(cards)s", points=points, cards=what))
         elif taken:
@@ -181,8 +188,8 @@ class Account:
         elif self._events("discard"):
             yield Fact(-BASE, _("plays no card"))
 
-    def _moles(self) -> Iterator[Fact]:
-        _, seat = self.words, self.root.seat
+    def _mole_facts(self) -> Iterator[Fact]:
+        _, seat = self.translator, self.root.seat
         if entered := len(self._events("enter")):
             yield Fact(MOLE * entered, _.ngettext("brings in a mole", "brings in %(num)d moles", entered))
         if steps := len(self._events("step")):
@@ -223,8 +230,8 @@ class Account:
             )
             yield Fact(MOLE * len(freed), clause)
 
-    def _tiles(self) -> Iterator[Fact]:
-        _, laid = self.words, self._events("lay")
+    def _tile_facts(self) -> Iterator[Fact]:
+        _, laid = self.translator, self._events("lay")
         if height := max((event.facts["height"] for event in laid if event.facts["height"] > 1), default=0):
             yield Fact(2 * BASE, _("raises a tower to %(height)d levels", height=height))
         if neutral := sum(event.facts["neutral"] for event in laid):
@@ -245,17 +252,17 @@ class Account:
                 )
 
     def _entry_bases(self) -> int:
-        """The base that an entering mole brings along goes without saying."""
+        """How many bases were laid for entering moles. They are not worth mentioning."""
         pairs = pairwise(self.last.events)
         return sum(
             (one.kind, other.kind) == ("lay", "enter") and f"enter {one.facts['at']}" in self.last.moves
             for one, other in pairs
         )
 
-    def _count(self) -> Iterator[Fact]:
-        """Majorities and sets, which weigh in full once Peace is drawn."""
-        _, before, after, seat = self.words, self.root.state, self.last.state, self.root.seat
-        share = 1 if before.peace else AT_THE_END
+    def _final_count_facts(self) -> Iterator[Fact]:
+        """The majorities and sets that the turn gains. Majorities weigh in full once Peace is drawn."""
+        _, before, after, seat = self.translator, self.root.state, self.last.state, self.root.seat
+        share = 1 if before.peace else FINAL_COUNT_SHARE
         led: dict[str, int] = {}
         level: dict[str, int] = {}
         for at, category in enumerate(CATEGORIES):

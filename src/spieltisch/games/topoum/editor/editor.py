@@ -1,4 +1,4 @@
-"""The kinds of component, the effects that a card's form offers, and the faces of a draft."""
+"""Topoum's part of the pack editor: its sections, the effects that a card can have, and previews."""
 
 import functools
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Operation, Where
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.cards.faces import PACKAGE as CARDS_PACKAGE
-from spieltisch.games.topoum.scene.cards.pictures import MOTIFS
+from spieltisch.games.topoum.scene.cards.pictures import PICTURES
 
 PACKAGE = "spieltisch.games.topoum.editor"
 
@@ -40,11 +40,11 @@ class TopoumEditor(ComponentEditor):
     references = MappingProxyType({"Preset.types": ("card",)})
 
     def vocabularies(self) -> Mapping[str, Vocabulary]:
-        return {"Effect": Vocabulary({operation: _takes(operation) for operation in TAKES}, key="do")}
+        return {"Effect": Vocabulary({operation: _keys_taken_by(operation) for operation in TAKES}, key="do")}
 
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
         thumbnail = Markup('<svg aria-hidden="true"><use href="#tf-picture-{}"/></svg>')
-        return {"CardType": {motif: thumbnail.format(motif) for motif in sorted(MOTIFS)}}
+        return {"CardType": {motif: thumbnail.format(motif) for motif in sorted(PICTURES)}}
 
     def art(self) -> Markup:
         return translator(CARDS_PACKAGE, "en").render("defs.svg")
@@ -53,8 +53,8 @@ class TopoumEditor(ComponentEditor):
         return functools.partial(_face, Faces(pack, language))
 
 
-def _takes(operation: Operation) -> Takes:
-    """The vocabulary's own checks say which keys go with an operation, so each key is tried on them."""
+def _keys_taken_by(operation: Operation) -> Takes:
+    """Which keys and values an operation accepts, found by trying each on the vocabulary's own checks."""
 
     def valid(**keys: Any) -> bool:
         try:
@@ -74,7 +74,7 @@ def _takes(operation: Operation) -> Takes:
 
 
 def _face(faces: Faces, section: str, place: Place) -> Face:
-    _, key = translator(PACKAGE, faces.words.language), str(place[-1])
+    _, key = translator(PACKAGE, faces.translator.language), str(place[-1])
     if section == "card":
         small = Markup('<div class="frame-tall">{}</div>').format(faces.card(key))
         text = f"{faces.category_name(faces.pack.types[key].category)}: {faces.text(key)}"

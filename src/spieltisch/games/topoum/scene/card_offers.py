@@ -5,10 +5,10 @@ from spieltisch.core.scene import Button
 from spieltisch.games.topoum.pack.codes import Do, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
 from spieltisch.games.topoum.scene.ids import FARMER_ID, card_id, hex_id
-from spieltisch.games.topoum.scene.previews import FARMER, TWIN, Plan, changes_nothing
-from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget, signed
+from spieltisch.games.topoum.scene.previews import FARMER, SECOND_COPY, Preview, changes_nothing
+from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget, signed
 
-ASKS = {
+PROMPTS = {
     Do.REMOVE: N_("%(card)s: choose the mole to remove."),
     Do.CAPTURE: N_("%(card)s: choose the mole to capture."),
     Do.PUSH: N_("%(card)s: choose the mole to push."),
@@ -29,84 +29,91 @@ ASKS = {
 }
 
 
-def offer_cards(adviser: Adviser, offer: TopoumOffer, plans: list[Plan]) -> None:
-    """Every card stays on offer while another is picked. With Dispatch in hand, the row is for copying."""
-    _, root, taken = adviser.words, plans[0], plans[-1].steps
+def offer_cards(builder: TargetBuilder, offer: TopoumOffer, previews: list[Preview]) -> None:
+    """Offer the cards of the hand and the row, even while one is picked.
 
-    def card(plan: Plan, step: str) -> TopoumTarget:
+    After a Dispatch is picked, choosing a card of the row copies it.
+    """
+    _, root, taken = builder.translator, previews[0], previews[-1].steps
+
+    def card(preview: Preview, step: str) -> TopoumTarget:
         if step in taken:
-            return TopoumTarget(look="chosen", tip=_("Put the card back."), pick=plan.pick())
-        after = plan.then(step)
+            return TopoumTarget(look="chosen", tip=_("Put the card back."), pick=preview.pick())
+        after = preview.then(step)
         useful = any(move.partition(" ")[0] in ("at", "use", "copy") for move in after.legal)
         tip = "" if useful else _("It has no target now, but counts at the end.")
         return TopoumTarget(look="aim" if useful else "piece", tip=tip, pick=after.pick())
 
-    view, playable = root.state.view(root.seat), root.options("play")
+    view, playable = root.state.view(root.seat), root.moves_with("play")
     hand = view["hand"]
     for place, key in enumerate(hand):
         if key in playable:
             offer.targets[card_id("hand", hand, place)] = card(
-                root, playable[key] + (TWIN if key in hand[:place] else "")
+                root, playable[key] + (SECOND_COPY if key in hand[:place] else "")
             )
-    for plan in plans:
-        for number, move in (plan.options("take") | plan.options("copy")).items():
-            offer.targets[card_id("row", view["row"], int(number) - 1)] = card(plan, move)
+    for preview in previews:
+        for number, move in (preview.moves_with("take") | preview.moves_with("copy")).items():
+            offer.targets[card_id("row", view["row"], int(number) - 1)] = card(preview, move)
 
 
-def offer_aims(adviser: Adviser, offer: TopoumOffer, plan: Plan, held: str) -> None:
-    _ = adviser.words
+def offer_card_targets(builder: TargetBuilder, offer: TopoumOffer, preview: Preview, held: str) -> None:
+    _ = builder.translator
     if held == FARMER:
-        _ice_tokens(adviser, offer, plan)
+        _offer_ice(builder, offer, preview)
         return
-    for at, move in plan.options("at").items():
-        after = plan.then(move)
-        if changes_nothing(plan, after):
+    for at, move in preview.moves_with("at").items():
+        after = preview.then(move)
+        if changes_nothing(preview, after):
             offer.targets[hex_id(at)] = TopoumTarget(
                 look="piece", tip=_("Move this mole."), pick=after.pick()
             )
         else:
-            offer.targets[hex_id(at)] = adviser.target("aim", after.finished())
-    if plan.state.phase == Phase.ICE:
+            offer.targets[hex_id(at)] = builder.target("aim", after.finished())
+    if preview.state.phase == Phase.ICE:
         offer.prompt = _("Choose a free tile for the ice. A base there turns neutral.")
         return
-    name = adviser.faces.name(_card_in_play(plan))
-    if "use" in plan.legal:
-        used = plan.then("use").finished()
-        gain, offer.intent = adviser.gain(used), adviser.sketch(used)
+    name = builder.faces.name(_card_in_play(preview))
+    if "use" in preview.legal:
+        used = preview.then("use").finished()
+        gain, offer.card_markings = builder.gain(used), builder.markings(used)
         label = _("Play %(card)s", card=name) + (f": {signed(gain)}" if gain else "")
-        offer.buttons.append(adviser.button(label, used, primary=True))
+        offer.buttons.append(builder.button(label, used, primary=True))
         offer.prompt = _("%(card)s needs no target. The field shows what it does.", card=name)
-    elif offer.has_hex_targets or plan.options("copy"):
-        offer.prompt = _(ASKS[current_effect(plan.state).operation], card=name)
+    elif offer.has_hex_targets or preview.moves_with("copy"):
+        offer.prompt = _(PROMPTS[current_effect(preview.state).operation], card=name)
     else:
         offer.prompt = _("%(card)s has no target now, but counts at the end.", card=name)
-    idle = not (offer.has_hex_targets or offer.buttons or plan.options("copy"))
-    if plan.options("ice"):
+    idle = not (offer.has_hex_targets or offer.buttons or preview.moves_with("copy"))
+    if preview.moves_with("ice"):
         tip = _("Use this card for the farmer, instead of its own effect.")
-        offer.targets[FARMER_ID] = TopoumTarget(look="piece", tip=tip, pick=plan.pick(FARMER))
-        offer.buttons.append(Button(_("Move ice"), pick=plan.pick(FARMER), tip=tip))
-    if "skip" in plan.legal or not plan.aiming:
-        label = _("Leave it at that") if plan.state.effect else _("Play for no effect")
-        offer.buttons.append(adviser.button(label, plan.then("skip") if plan.aiming else plan, primary=idle))
+        offer.targets[FARMER_ID] = TopoumTarget(look="piece", tip=tip, pick=preview.pick(FARMER))
+        offer.buttons.append(Button(_("Move ice"), pick=preview.pick(FARMER), tip=tip))
+    if "skip" in preview.legal or not preview.aiming:
+        label = _("Leave it at that") if preview.state.effect else _("Play for no effect")
+        offer.buttons.append(
+            builder.button(label, preview.then("skip") if preview.aiming else preview, primary=idle)
+        )
 
 
-def _card_in_play(plan: Plan) -> str:
-    """A card without a target is done as soon as it is played, and only its event still names it."""
-    if plan.aiming:
-        return card_type(plan.state, plan.state.card).key
-    return str([event for event in plan.events if event.kind in ("play", "take", "copy")][-1].facts["card"])
+def _card_in_play(preview: Preview) -> str:
+    """The key of the picked card. One without a target is over at once, so only its event names it."""
+    if preview.aiming:
+        return card_type(preview.state, preview.state.card).key
+    return str(
+        [event for event in preview.events if event.kind in ("play", "take", "copy")][-1].facts["card"]
+    )
 
 
-def _ice_tokens(adviser: Adviser, offer: TopoumOffer, plan: Plan) -> None:
-    _ = adviser.words
+def _offer_ice(builder: TargetBuilder, offer: TopoumOffer, preview: Preview) -> None:
+    _ = builder.translator
     offer.prompt = _("Choose the ice to move.")
-    for at, move in plan.options("ice").items():
+    for at, move in preview.moves_with("ice").items():
         if at == "spare":
             offer.targets[FARMER_ID] = TopoumTarget(
-                look="piece", tip=_("Take ice from beside the field."), pick=plan.pick(move)
+                look="piece", tip=_("Take ice from beside the field."), pick=preview.pick(move)
             )
-            offer.buttons.append(Button(_("Take spare ice"), pick=plan.pick(move)))
+            offer.buttons.append(Button(_("Take spare ice"), pick=preview.pick(move)))
         else:
             offer.targets[hex_id(at)] = TopoumTarget(
-                look="piece", tip=_("Move this ice."), pick=plan.pick(move)
+                look="piece", tip=_("Move this ice."), pick=preview.pick(move)
             )

@@ -1,10 +1,10 @@
 """The positions that illustrate the rules page."""
 
-from spieltisch.games.topoum.scene.cards.layout import Arrow, Cell, Sketch
+from spieltisch.games.topoum.scene.cards.layout import Arrow, Cell, Diagram
 
 
-def _row(*cells: Cell, arrows: tuple[Arrow, ...] = ()) -> Sketch:
-    return Sketch({(q, 0): cell for q, cell in enumerate(cells)}, list(arrows))
+def _row(*cells: Cell, arrows: tuple[Arrow, ...] = ()) -> Diagram:
+    return Diagram({(q, 0): cell for q, cell in enumerate(cells)}, list(arrows))
 
 
 EXAMPLES = {

@@ -9,16 +9,16 @@ from spieltisch.games.topoum.pack.grid import Grid
 
 RADIUS = 40
 MARGIN = 12
-# How far each further tile of a tower rises, and how many are drawn. Its number tells the rest.
-LEVEL = 8
+# How far each further tile of a tower rises, and how many are drawn. A number gives its height.
+LEVEL_HEIGHT = 8
 LEVELS_DRAWN = 4
 
 Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """The way from one point to another."""
+class LineSegment:
+    """The straight line from one point to another."""
 
     start: Point
     end: Point
@@ -33,8 +33,8 @@ class Stretch:
 
     @property
     def frame(self) -> str:
-        """A transform under which it runs from the origin along the x axis."""
-        return f"translate({text(self.start)}) rotate({self.angle})"
+        """An SVG transform under which the line runs from the origin along the x axis."""
+        return f"translate({point_text(self.start)}) rotate({self.angle})"
 
     @property
     def middle(self) -> Point:
@@ -45,19 +45,19 @@ class Stretch:
 class Layout:
     places: dict[str, Point]
     numbers: dict[str, tuple[int, int]]
-    """Each hex's row, and its place in the row, for those who cannot see the field."""
+    """Each hex's row, and its place in the row, for screen readers and the coach."""
     view_box: str
     rim: str
-    verges: tuple[Point, Point]
-    """Beside the field, in its lower corners."""
+    visitor_places: tuple[Point, Point]
+    """Where the brown and the white mole wait: beside the field, in the lower corners."""
 
 
-def text(point: Point) -> str:
+def point_text(point: Point) -> str:
     return f"{point[0]:.1f} {point[1]:.1f}"
 
 
-def rise(height: int) -> int:
-    return LEVEL * (min(max(height, 1), LEVELS_DRAWN) - 1)
+def tower_rise(height: int) -> int:
+    return LEVEL_HEIGHT * (min(max(height, 1), LEVELS_DRAWN) - 1)
 
 
 @functools.lru_cache(maxsize=16)
@@ -70,7 +70,7 @@ def layout_of(grid: Grid) -> Layout:
     return Layout(
         places={name: centre(q, r, RADIUS) for name, (q, r) in hexes.items()},
         numbers={name: (r + reach + 1, q + reach + min(r, 0) + 1) for name, (q, r) in hexes.items()},
-        view_box=f"{-width:.0f} {-height - LEVEL:.0f} {2 * width:.0f} {2 * height + LEVEL:.0f}",
-        rim=" ".join(text((corner * math.cos(angle), corner * math.sin(angle))) for angle in angles),
-        verges=((RADIUS - width, height - RADIUS), (width - RADIUS, height - RADIUS)),
+        view_box=f"{-width:.0f} {-height - LEVEL_HEIGHT:.0f} {2 * width:.0f} {2 * height + LEVEL_HEIGHT:.0f}",
+        rim=" ".join(point_text((corner * math.cos(angle), corner * math.sin(angle))) for angle in angles),
+        visitor_places=((RADIUS - width, height - RADIUS), (width - RADIUS, height - RADIUS)),
     )

@@ -7,15 +7,15 @@ from spieltisch.core.i18n import Translator
 from spieltisch.games.topoum.pack.codes import Phase
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.field import is_protected, touches_tile
-from spieltisch.games.topoum.scene.geometry import LEVELS_DRAWN, Layout, Point, rise
+from spieltisch.games.topoum.scene.geometry import LEVELS_DRAWN, Layout, Point, tower_rise
 from spieltisch.games.topoum.scene.ids import hex_id
 from spieltisch.games.topoum.scene.markings import Mole
 from spieltisch.games.topoum.scene.previews import FARMER
-from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
+from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
 
 
 @dataclass(frozen=True)
-class Spot:
+class DrawnHex:
     name: str
     ground: Point
     top: Point
@@ -34,26 +34,28 @@ class Spot:
 BARE: dict[str, Any] = {"tiles": [], "neutral": False, "ice": False, "mole": None, "marks": []}
 
 
-def spots(adviser: Adviser, layout: Layout, view: dict[str, Any], offer: TopoumOffer) -> list[Spot]:
-    _, found = adviser.words, []
+def drawn_hexes(
+    builder: TargetBuilder, layout: Layout, view: dict[str, Any], offer: TopoumOffer
+) -> list[DrawnHex]:
+    _, found = builder.translator, []
     for at, (name, (x, y)) in enumerate(layout.places.items()):
-        held, target = view["field"].get(name, BARE), offer.targets.get(hex_id(name))
-        levels = [*held["tiles"][:-1], None] if held["neutral"] else held["tiles"]
-        about = _contents(_, held, adviser.names)
+        contents, target = view["field"].get(name, BARE), offer.targets.get(hex_id(name))
+        levels = [*contents["tiles"][:-1], None] if contents["neutral"] else contents["tiles"]
+        about = _describe_contents(_, contents, builder.names)
         if target:
             row, place = layout.numbers[name]
             where = _("Row %(row)d, hex %(place)d.", row=row, place=place)
             label, tip = f"{where} {about} {target.tip}", target.tip
         else:
-            label, tip = "", f"{about}\n{_refusal(adviser, offer, at, held)}".strip()
-        top, height = (x, y - rise(len(levels))), len(levels)
-        pieces = (held["ice"], held["mole"], held["marks"])
-        found.append(Spot(name, (x, y), top, levels[-LEVELS_DRAWN:], height, *pieces, target, label, tip))
+            label, tip = "", f"{about}\n{_refusal(builder, offer, at, contents)}".strip()
+        top, height = (x, y - tower_rise(len(levels))), len(levels)
+        pieces = (contents["ice"], contents["mole"], contents["marks"])
+        found.append(DrawnHex(name, (x, y), top, levels[-LEVELS_DRAWN:], height, *pieces, target, label, tip))
     return found
 
 
-def _contents(_: Translator, held: dict[str, Any], names: tuple[str, ...]) -> str:
-    tiles, mole = held["tiles"], held["mole"]
+def _describe_contents(_: Translator, contents: dict[str, Any], names: tuple[str, ...]) -> str:
+    tiles, mole = contents["tiles"], contents["mole"]
     if not tiles:
         return ""
     parts = []
@@ -61,19 +63,21 @@ def _contents(_: Translator, held: dict[str, Any], names: tuple[str, ...]) -> st
         parts.append(_("A mole of %(name)s.", name=names[mole]))
     elif mole:
         parts.append(_("The brown mole.") if mole == "brown" else _("The white mole."))
-    parts.append(_("A neutral tile.") if held["neutral"] else _("A base of %(name)s.", name=names[tiles[-1]]))
+    parts.append(
+        _("A neutral tile.") if contents["neutral"] else _("A base of %(name)s.", name=names[tiles[-1]])
+    )
     if len(tiles) > 1:
         parts.append(_("A tower of %(levels)d levels.", levels=len(tiles)))
-    if held["ice"]:
+    if contents["ice"]:
         parts.append(_("Ice: moles slide across."))
     return " ".join(parts)
 
 
-def _refusal(adviser: Adviser, offer: TopoumOffer, at: int, held: dict[str, Any]) -> str:
-    _, plan = adviser.words, offer.plan
-    if plan is None:
+def _refusal(builder: TargetBuilder, offer: TopoumOffer, at: int, contents: dict[str, Any]) -> str:
+    _, preview = builder.translator, offer.preview
+    if preview is None:
         return ""
-    state, phase = plan.state, plan.state.phase
+    state, phase = preview.state, preview.state.phase
     if offer.held == FARMER:
         return ""
     if phase == Phase.ICE:
@@ -81,27 +85,27 @@ def _refusal(adviser: Adviser, offer: TopoumOffer, at: int, held: dict[str, Any]
     if phase == Phase.TARGET:
         if at == state.active:
             return _("The card acts through this mole.")
-        if not offer.has_hex_targets or not held["tiles"]:
+        if not offer.has_hex_targets or not contents["tiles"]:
             return ""
         key = card_type(state, state.card).key
         shield = _("The medic protects this mole.") if is_protected(state, at) else ""
-        return f"{_('Not a target.')} {shield or adviser.faces.text(key)}"
-    if plan.steps and not offer.held:
+        return f"{_('Not a target.')} {shield or builder.faces.text(key)}"
+    if preview.steps and not offer.held:
         return ""
-    if held["mole"] == plan.seat and phase != Phase.FOUND:
+    if contents["mole"] == preview.seat and phase != Phase.FOUND:
         if phase in (Phase.ENTERED, Phase.STEPPED) and at == state.active:
             return _("The card acts through this mole.")
         if phase == Phase.ENTERED:
             return _("No mole steps in a turn in which one enters.")
-        if "stepped" in held["marks"]:
+        if "stepped" in contents["marks"]:
             return _("This mole has had its step.")
-        if phase == Phase.STEPPED and not plan.on_neutral_tile:
+        if phase == Phase.STEPPED and not preview.on_neutral_tile:
             return _("First play a card or turn the tile.")
         return _("This mole has no tile to step onto.")
     if offer.held:
         return _("A mole steps onto a neighbouring tile without a mole.")
-    if held["tiles"] or phase not in (Phase.FOUND, Phase.START):
+    if contents["tiles"] or phase not in (Phase.FOUND, Phase.START):
         return ""
     if not touches_tile(state, at):
         return _("A new base must touch a tile.")
-    return _("You have no tile left.") if state.reserve[plan.seat] else _("You have no mole in reserve.")
+    return _("You have no tile left.") if state.reserve[preview.seat] else _("You have no mole in reserve.")

@@ -18,7 +18,7 @@ SOURCES = {
     "truce": N_("Christmas Truce"),
     "sets": N_("Sets of all four categories"),
 }
-PLAIN = {
+SIMPLE_SENTENCES = {
     "play": N_("%(name)s plays %(card)s from the hand."),
     "take": N_("%(name)s plays %(card)s from the row."),
     "copy": N_("%(name)s uses the effect of %(card)s in the row."),
@@ -48,21 +48,27 @@ def source_name(source: str, _: Translator) -> str:
 
 def sentence(_: Translator, event: Event, names: Sequence[str], pack: TopoumPack) -> str:
     """The log's sentence for an event, or "" if the event gets no line."""
-    return Teller(event, names, pack, _).sentence()
+    return _EventDescriber(event, names, pack, _).sentence()
 
 
-class Teller:
-    """One event, with what is needed to put it into words."""
+class _EventDescriber:
+    """Writes the log's sentence for one event."""
 
-    def __init__(self, event: Event, names: Sequence[str], pack: TopoumPack, words: Translator) -> None:
-        self.event, self.facts, self.names, self.pack, self.words = event, event.facts, names, pack, words
+    def __init__(self, event: Event, names: Sequence[str], pack: TopoumPack, translator: Translator) -> None:
+        self.event, self.facts, self.names, self.pack, self.translator = (
+            event,
+            event.facts,
+            names,
+            pack,
+            translator,
+        )
         self.name = "" if event.seat == NOBODY else names[event.seat]
 
     def sentence(self) -> str:
         kind = self.event.kind
-        if kind in PLAIN:
-            return self.words(PLAIN[kind], **self._values())
-        tell = {
+        if kind in SIMPLE_SENTENCES:
+            return self.translator(SIMPLE_SENTENCES[kind], **self._values())
+        describe = {
             "step": self._step,
             "move": self._step,
             "lay": self._lay,
@@ -77,20 +83,20 @@ class Teller:
             "majority": self._majority,
             "sets": self._sets,
         }.get(kind)
-        return tell() if tell else ""
+        return describe() if describe else ""
 
     def _values(self) -> dict[str, str]:
         values = {
             key: self._mole(self.facts[key]) for key in ("mole", "other") if self.facts.get(key) is not None
         }
         if "card" in self.facts:
-            values["card"] = self.pack.types[self.facts["card"]].name.said_in(self.words.language)
+            values["card"] = self.pack.types[self.facts["card"]].name.said_in(self.translator.language)
         if "by" in self.facts:
             values["by"] = self.names[self.facts["by"]]
         return {"name": self.name, **values}
 
     def _mole(self, mole: int | str) -> str:
-        _ = self.words
+        _ = self.translator
         if isinstance(mole, str):
             return _("the reporter") if mole == "brown" else _("the medic")
         if mole == self.event.seat:
@@ -98,19 +104,19 @@ class Teller:
         return _("one of %(owner)s’s moles", owner=self.names[mole])
 
     def _tile(self) -> str:
-        _, owner = self.words, self.facts["owner"]
+        _, owner = self.translator, self.facts["owner"]
         if owner is None:
             return _("a neutral tile")
         if owner == self.event.seat:
             return _("one of their own bases")
         return _("one of %(owner)s’s bases", owner=self.names[owner])
 
-    def _span(self) -> int:
+    def _distance(self) -> int:
         hexes = self.pack.field.hexes
         return distance(hexes[self.facts["from"]], hexes[self.facts["to"]])
 
     def _step(self) -> str:
-        _, span = self.words, self._span()
+        _, span = self.translator, self._distance()
         if self.event.kind == "step" and span > 1:
             return _("%(name)s slides a mole across the ice.", name=self.name)
         return _.ngettext(
@@ -118,7 +124,7 @@ class Teller:
         )
 
     def _lay(self) -> str:
-        _, height = self.words, self.facts["height"]
+        _, height = self.translator, self.facts["height"]
         if height > 1:
             return _("%(name)s raises a tower to %(height)d levels.", name=self.name, height=height)
         if self.facts["neutral"]:
@@ -126,13 +132,13 @@ class Teller:
         return _("%(name)s lays a base.", name=self.name)
 
     def _turn(self) -> str:
-        _ = self.words
+        _ = self.translator
         if self.facts["owner"] is None:
             return ""
         return _("%(name)s turns %(tile)s neutral.", name=self.name, tile=self._tile())
 
     def _destroy(self) -> str:
-        _, height = self.words, self.facts["height"]
+        _, height = self.translator, self.facts["height"]
         tile = _("a tower of %(height)d levels", height=height) if height > 1 else self._tile()
         told = _("%(name)s clears away %(tile)s.", name=self.name, tile=tile)
         if self.facts["ice"]:
@@ -140,13 +146,13 @@ class Teller:
         return told
 
     def _ice(self) -> str:
-        _ = self.words
+        _ = self.translator
         return _(
             "%(name)s calls the farmer instead, who freezes %(tile)s.", name=self.name, tile=self._tile()
         )
 
     def _line(self) -> str:
-        _, between = self.words, self._span() - 1
+        _, between = self.translator, self._distance() - 1
         if between:
             span = _.ngettext("across %(num)d tile", "across %(num)d tiles", between)
         else:
@@ -156,7 +162,7 @@ class Teller:
         return _("%(name)s scores a sight line %(span)s.", name=self.name, span=span)
 
     def _score(self) -> str:
-        return self.words.ngettext(
+        return self.translator.ngettext(
             "%(name)s scores the card for %(num)d hex.",
             "%(name)s scores the card for %(num)d hexes.",
             len(self.facts["hexes"]),
@@ -164,20 +170,20 @@ class Teller:
         )
 
     def _ransom(self) -> str:
-        _, captor = self.words, self.names[self.facts["captor"]]
+        _, captor = self.translator, self.names[self.facts["captor"]]
         if self.event.points:
             return _("%(name)s buys a prisoner back from %(captor)s.", name=self.name, captor=captor)
         return _("%(name)s gets a prisoner back from %(captor)s for free.", name=self.name, captor=captor)
 
     def _truce(self) -> str:
-        _ = self.words
-        guests = [_.ngettext("%(num)d mole in reserve", "%(num)d moles in reserve", self.facts["reserve"])]
+        _ = self.translator
+        counts = [_.ngettext("%(num)d mole in reserve", "%(num)d moles in reserve", self.facts["reserve"])]
         if self.facts["prisoners"]:
-            guests.append(_.ngettext("%(num)d prisoner", "%(num)d prisoners", self.facts["prisoners"]))
-        return _("%(name)s celebrates with %(guests)s.", name=self.name, guests=_.all_of(guests))
+            counts.append(_.ngettext("%(num)d prisoner", "%(num)d prisoners", self.facts["prisoners"]))
+        return _("%(name)s celebrates with %(guests)s.", name=self.name, guests=_.all_of(counts))
 
     def _majority(self) -> str:
-        _, points = self.words, self.event.points
+        _, points = self.translator, self.event.points
         if not points:
             return ""
         values = {
@@ -192,7 +198,7 @@ class Teller:
     def _sets(self) -> str:
         if not self.facts["sets"]:
             return ""
-        return self.words.ngettext(
+        return self.translator.ngettext(
             "%(name)s has %(num)d set of all four categories.",
             "%(name)s has %(num)d sets of all four categories.",
             self.facts["sets"],

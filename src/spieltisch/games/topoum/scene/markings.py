@@ -1,4 +1,4 @@
-"""Events as marks on the field. The same marks show what a target would do and what others have done."""
+"""Events as arrows and signs on the field, to show what a target would do and what others have done."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -6,63 +6,63 @@ from dataclasses import dataclass, field
 from spieltisch.core.events import Event
 from spieltisch.games.topoum.scene.previews import Line
 
-JOURNEYS = ("step", "move", "push", "retreat", "swap")
+MOVEMENTS = ("step", "move", "push", "retreat", "swap")
 
 Mole = int | str
 
 
 @dataclass
-class Sketch:
+class Markings:
     seat: int
     arrows: list[tuple[str, str]] = field(default_factory=list)
     moles: list[tuple[str, Mole]] = field(default_factory=list)
     signs: list[tuple[str, str]] = field(default_factory=list)
-    """A hex, and what befalls it: `base`, `neutral`, `ice`, `remove`, `capture`, `destroy` or `notice`."""
+    """A hex, and what happens to it: `base`, `neutral`, `ice`, `remove`, `capture`, `destroy` or `notice`."""
     lines: list[Line] = field(default_factory=list)
     gains: list[tuple[str, int, int]] = field(default_factory=list)
     """A hex, a seat and its points."""
 
 
-def sketch(seat: int, events: Iterable[Event]) -> Sketch:
-    drawn = Sketch(seat)
+def markings_of(seat: int, events: Iterable[Event]) -> Markings:
+    markings = Markings(seat)
     for event in events:
         kind, facts = event.kind, event.facts
-        if kind in JOURNEYS or kind in ("visitor", "ice"):
-            _journey(drawn, event)
+        if kind in MOVEMENTS or kind in ("visitor", "ice"):
+            _mark_movement(markings, event)
         elif kind == "enter":
-            drawn.moles.append((facts["at"], event.seat))
+            markings.moles.append((facts["at"], event.seat))
         elif kind == "lay":
-            drawn.signs = [sign for sign in drawn.signs if sign != (facts["at"], "destroy")]
-            drawn.signs.append((facts["at"], "neutral" if facts["neutral"] else "base"))
+            markings.signs = [sign for sign in markings.signs if sign != (facts["at"], "destroy")]
+            markings.signs.append((facts["at"], "neutral" if facts["neutral"] else "base"))
         elif kind == "turn" and facts["owner"] is not None:
-            drawn.signs.append((facts["at"], "neutral"))
+            markings.signs.append((facts["at"], "neutral"))
         elif kind in ("remove", "capture", "destroy"):
-            drawn.signs.append((facts["at"], kind))
+            markings.signs.append((facts["at"], kind))
         elif kind in ("line", "report"):
-            drawn.lines.append((facts["from"], facts["to"], event.points))
+            markings.lines.append((facts["from"], facts["to"], event.points))
         elif kind == "periscope":
-            drawn.signs.append((facts["at"], "notice"))
+            markings.signs.append((facts["at"], "notice"))
         elif kind == "drain":
-            drawn.gains.append((facts["at"], event.seat, event.points))
+            markings.gains.append((facts["at"], event.seat, event.points))
         elif kind == "score":
-            drawn.gains += [(at, event.seat, event.points // len(facts["hexes"])) for at in facts["hexes"]]
-    return drawn
+            markings.gains += [(at, event.seat, event.points // len(facts["hexes"])) for at in facts["hexes"]]
+    return markings
 
 
-def _journey(drawn: Sketch, event: Event) -> None:
+def _mark_movement(markings: Markings, event: Event) -> None:
     start, end = event.facts["from"], event.facts["to"]
     if start not in (None, end):
-        drawn.arrows.append((start, end))
+        markings.arrows.append((start, end))
     if event.kind == "ice":
-        drawn.signs.append((end, "ice"))
+        markings.signs.append((end, "ice"))
         return
-    drawn.moles.append((end, event.facts["mole"]))
+    markings.moles.append((end, event.facts["mole"]))
     if event.facts.get("other") is not None:
-        drawn.arrows.append((end, start))
-        drawn.moles.append((start, event.facts["other"]))
+        markings.arrows.append((end, start))
+        markings.moles.append((start, event.facts["other"]))
 
 
-def last_turns(recent: Sequence[Event], seats: int) -> list[Sketch]:
+def last_turns(recent: Sequence[Event], seats: int) -> list[Markings]:
     """Each seat's latest turn, oldest first. The last is the one being played."""
     turns: list[tuple[int, list[Event]]] = []
     for event in recent:
@@ -70,15 +70,15 @@ def last_turns(recent: Sequence[Event], seats: int) -> list[Sketch]:
             turns.append((event.seat, []))
         elif turns:
             turns[-1][1].append(event)
-    return [sketch(seat, events) for seat, events in turns[-seats:]]
+    return [markings_of(seat, events) for seat, events in turns[-seats:]]
 
 
-def origins(recent: Sequence[Event]) -> dict[str, str]:
+def mole_origins(recent: Sequence[Event]) -> dict[str, str]:
     """For each hex, where its mole has just come from."""
     came: dict[str, str] = {}
     for event in recent:
         facts = event.facts
-        if event.kind in JOURNEYS or event.kind == "visitor":
+        if event.kind in MOVEMENTS or event.kind == "visitor":
             came.pop(facts["to"], None)
             if facts["from"] not in (None, facts["to"]):
                 came[facts["to"]] = facts["from"]

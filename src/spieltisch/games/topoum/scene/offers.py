@@ -9,61 +9,61 @@ from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import card_offers
 from spieltisch.games.topoum.scene.cards import faces_of
 from spieltisch.games.topoum.scene.ids import hex_id, prison_id
-from spieltisch.games.topoum.scene.previews import MOLE, Plan, read_pick
-from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
+from spieltisch.games.topoum.scene.previews import MOLE, Preview, read_pick
+from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
 
 PACKAGE = "spieltisch.games.topoum.scene"
 
 
-def adviser_for(glance: SeatView) -> Adviser:
-    state, language = cast(TopoumState, glance.state), glance.language
-    return Adviser(
-        translator(PACKAGE, language), faces_of(state.game, language), glance.names, Plan(state, state.turn)
+def builder_for(view: SeatView) -> TargetBuilder:
+    state, language = cast(TopoumState, view.state), view.language
+    return TargetBuilder(
+        translator(PACKAGE, language), faces_of(state.game, language), view.names, Preview(state, state.turn)
     )
 
 
-def offer_for(adviser: Adviser, glance: SeatView) -> TopoumOffer:
-    _, root = adviser.words, adviser.root
-    if not glance.acting:
-        return TopoumOffer(_waiting(_, root.state, glance.names))
-    plans, held = read_pick(root, glance.pick)
-    plan, phase, name = plans[-1], root.state.phase, glance.names[root.seat]
-    offer = TopoumOffer(plan=plan, held=held)
-    card_offers.offer_cards(adviser, offer, plans)
+def offer_for(builder: TargetBuilder, view: SeatView) -> TopoumOffer:
+    _, root = builder.translator, builder.root
+    if not view.acting:
+        return TopoumOffer(_waiting_prompt(_, root.state, view.names))
+    previews, held = read_pick(root, view.pick)
+    preview, phase, name = previews[-1], root.state.phase, view.names[root.seat]
+    offer = TopoumOffer(preview=preview, held=held)
+    card_offers.offer_cards(builder, offer, previews)
     if phase == Phase.FOUND:
-        for at, move in root.options("base").items():
-            offer.targets[hex_id(at)] = adviser.target("lay", root.then(move))
+        for at, move in root.moves_with("base").items():
+            offer.targets[hex_id(at)] = builder.target("lay", root.then(move))
         offer.prompt = (
             _("%(name)s, lay your first base beside a tile.", name=name)
-            if root.state.founded < len(glance.names)
+            if root.state.founded < len(view.names)
             else _("%(name)s, lay your second base. Your first mole starts on it.", name=name)
         )
     elif phase == Phase.RELEASE:
-        _ransoms(adviser, offer)
+        _offer_ransoms(builder, offer)
         offer.prompt = _("%(name)s, all your moles are prisoners. Choose one to go free.", name=name)
     elif held.startswith(MOLE):
-        _moles(adviser, offer, plan, held.removeprefix(MOLE))
+        _offer_steps(builder, offer, preview, held.removeprefix(MOLE))
         offer.prompt = _("%(name)s, step onto a glowing tile.", name=name)
-        _end(adviser, offer, plan, primary=False)
-    elif plan.steps or plan.aiming:
-        card_offers.offer_aims(adviser, offer, plan, held)
+        _offer_end(builder, offer, preview, primary=False)
+    elif preview.steps or preview.aiming:
+        card_offers.offer_card_targets(builder, offer, preview, held)
     elif phase == Phase.START:
-        _start(adviser, offer, name)
+        _offer_start(builder, offer, name)
     elif phase == Phase.MORE:
-        _moles(adviser, offer, root, _only_mole(root))
-        _end(adviser, offer, root, primary=True)
+        _offer_steps(builder, offer, root, _only_mole(root))
+        _offer_end(builder, offer, root, primary=True)
         offer.prompt = _("%(name)s, move another mole or end your turn.", name=name)
     elif phase == Phase.STEPPED:
-        _stepped(adviser, offer, name)
+        _offer_after_step(builder, offer, name)
     else:
         offer.prompt = _("%(name)s, pick a card for the new mole, from your hand or the row.", name=name)
-    if plan.steps or held:
-        back = plan.pick() if held and plan.aiming else plans[-2].pick() if len(plans) > 1 else ""
+    if preview.steps or held:
+        back = preview.pick() if held and preview.aiming else previews[-2].pick() if len(previews) > 1 else ""
         offer.buttons.append(Button(_("Back"), pick=back))
     return offer
 
 
-def _waiting(_: Translator, state: TopoumState, names: tuple[str, ...]) -> str:
+def _waiting_prompt(_: Translator, state: TopoumState, names: tuple[str, ...]) -> str:
     if state.phase == Phase.OVER:
         return _("Peace has come. The game is over.")
     if state.actor < 0:
@@ -73,61 +73,62 @@ def _waiting(_: Translator, state: TopoumState, names: tuple[str, ...]) -> str:
     return _("%(name)s is playing.", name=names[state.turn])
 
 
-def _only_mole(plan: Plan) -> str:
-    moles = {way.split()[0] for way in plan.options("step")}
+def _only_mole(preview: Preview) -> str:
+    """The hex of the mole that can step, if there is exactly one, and otherwise an empty string."""
+    moles = {way.split()[0] for way in preview.moves_with("step")}
     return moles.pop() if len(moles) == 1 else ""
 
 
-def _start(adviser: Adviser, offer: TopoumOffer, name: str) -> None:
-    _, root = adviser.words, adviser.root
-    entries = {at: root.then(move) for at, move in root.options("enter").items()}
-    for at, plan in entries.items():
-        offer.targets[hex_id(at)] = adviser.target("lay", plan)
+def _offer_start(builder: TargetBuilder, offer: TopoumOffer, name: str) -> None:
+    _, root = builder.translator, builder.root
+    entries = {at: root.then(move) for at, move in root.moves_with("enter").items()}
+    for at, preview in entries.items():
+        offer.targets[hex_id(at)] = builder.target("lay", preview)
     # Where moles enter on free tiles, a tile could mean a step as well, so the mole is picked first.
-    on_bare_hexes = all(plan.events[0].kind == "lay" for plan in entries.values())
-    _moles(adviser, offer, root, _only_mole(root) if on_bare_hexes else "")
+    on_bare_hexes = all(preview.events[0].kind == "lay" for preview in entries.values())
+    _offer_steps(builder, offer, root, _only_mole(root) if on_bare_hexes else "")
     if "pass" in root.legal:
         offer.prompt = _("%(name)s, no mole of yours can enter or move.", name=name)
-        offer.buttons.append(adviser.button(_("Pass"), root.then("pass"), primary=True))
+        offer.buttons.append(builder.button(_("Pass"), root.then("pass"), primary=True))
     elif not entries:
         offer.prompt = _("%(name)s, move one of your moles.", name=name)
-    elif root.options("step"):
+    elif root.moves_with("step"):
         offer.prompt = _("%(name)s, move a mole, or bring in a new one on a hex with a plus.", name=name)
     else:
         offer.prompt = _("%(name)s, bring in a new mole on a hex with a plus.", name=name)
-    _ransoms(adviser, offer)
+    _offer_ransoms(builder, offer)
 
 
-def _moles(adviser: Adviser, offer: TopoumOffer, plan: Plan, chosen: str) -> None:
-    """The steps of the chosen mole, and the other moles to pick."""
-    _ = adviser.words
-    for way, move in plan.options("step").items():
+def _offer_steps(builder: TargetBuilder, offer: TopoumOffer, preview: Preview, chosen: str) -> None:
+    """Offer the steps of the chosen mole, and the other moles to pick."""
+    _ = builder.translator
+    for way, move in preview.moves_with("step").items():
         start = way.split()[0]
         if start != chosen:
             offer.targets[hex_id(start)] = TopoumTarget(
-                look="piece", tip=_("Move this mole."), pick=plan.pick(MOLE + start)
+                look="piece", tip=_("Move this mole."), pick=preview.pick(MOLE + start)
             )
             continue
-        after = plan.then(move)
-        offer.targets[hex_id(after.state.hex_name(after.state.active))] = adviser.target("go", after)
+        after = preview.then(move)
+        offer.targets[hex_id(after.state.hex_name(after.state.active))] = builder.target("go", after)
         if offer.held:
             offer.targets[hex_id(start)] = TopoumTarget(look="chosen", tip=_("Leave this mole where it is."))
         else:
             offer.targets[hex_id(start)] = TopoumTarget(
-                look="piece", tip=_("Move this mole."), pick=plan.pick(MOLE + start)
+                look="piece", tip=_("Move this mole."), pick=preview.pick(MOLE + start)
             )
 
 
-def _stepped(adviser: Adviser, offer: TopoumOffer, name: str) -> None:
-    _, root = adviser.words, adviser.root
+def _offer_after_step(builder: TargetBuilder, offer: TopoumOffer, name: str) -> None:
+    _, root = builder.translator, builder.root
     turned = root.then("turn")
     if not root.on_neutral_tile:
-        offer.targets[hex_id(root.state.hex_name(root.state.active))] = adviser.target("flip", turned)
-        offer.buttons.append(adviser.button(_("Turn the tile"), turned))
+        offer.targets[hex_id(root.state.hex_name(root.state.active))] = builder.target("flip", turned)
+        offer.buttons.append(builder.button(_("Turn the tile"), turned))
         offer.prompt = _("%(name)s, pick a card for this mole, or turn its tile neutral.", name=name)
         return
-    _moles(adviser, offer, turned, "")
-    _end(adviser, offer, turned, primary=False)
+    _offer_steps(builder, offer, turned, "")
+    _offer_end(builder, offer, turned, primary=False)
     offer.prompt = (
         _("%(name)s, pick a card for this mole, or go on with another mole.", name=name)
         if offer.has_hex_targets
@@ -135,26 +136,28 @@ def _stepped(adviser: Adviser, offer: TopoumOffer, name: str) -> None:
     )
 
 
-def _end(adviser: Adviser, offer: TopoumOffer, plan: Plan, *, primary: bool) -> None:
-    _ = adviser.words
-    if plan.state.phase == Phase.START and not plan.steps:
+def _offer_end(builder: TargetBuilder, offer: TopoumOffer, preview: Preview, *, primary: bool) -> None:
+    _ = builder.translator
+    if preview.state.phase == Phase.START and not preview.steps:
         return
-    ended = plan.then("end") if "end" in plan.legal else plan
+    ended = preview.then("end") if "end" in preview.legal else preview
     points = ended.line_points
     label = _("End turn: +%(points)d", points=points) if points else _("End turn")
-    offer.buttons.append(adviser.button(label, ended, primary=primary))
+    offer.buttons.append(builder.button(label, ended, primary=primary))
 
 
-def _ransoms(adviser: Adviser, offer: TopoumOffer) -> None:
-    _, root = adviser.words, adviser.root
+def _offer_ransoms(builder: TargetBuilder, offer: TopoumOffer) -> None:
+    _, root = builder.translator, builder.root
     for verb in ("release", "ransom"):
-        for captor, move in root.options(verb).items():
-            plan, name = root.then(move), adviser.names[int(captor)]
+        for captor, move in root.moves_with(verb).items():
+            preview, name = root.then(move), builder.names[int(captor)]
             price = root.state.content.ransom
             label = (
                 _("Free a mole from %(name)s", name=name)
                 if verb == "release"
                 else _("Pay %(name)s a ransom of %(price)d", name=name, price=price)
             )
-            offer.targets[prison_id(captor)] = TopoumTarget(plan.moves, tip=adviser.tip(plan), look="piece")
-            offer.buttons.append(adviser.button(label, plan))
+            offer.targets[prison_id(captor)] = TopoumTarget(
+                preview.moves, tip=builder.tip(preview), look="piece"
+            )
+            offer.buttons.append(builder.button(label, preview))

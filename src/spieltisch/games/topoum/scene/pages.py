@@ -70,7 +70,7 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             "flag",
             text=_("When it is drawn, moles in reserve and prisoners score."),
         ),
-        _deck(cards),
+        _deck_setting(cards),
         Setting("lines", _("Which sight lines score"), "one", lines),
         Setting(
             "ends", _("Count the ends of a line"), "flag", text=_("The two tiles under the moles score too.")
@@ -90,8 +90,8 @@ def rules_for(game: Game, language: str) -> Markup:
     )
 
 
-def _deck(cards: Faces) -> Setting:
-    _, pack = cards.words, cards.pack
+def _deck_setting(cards: Faces) -> Setting:
+    _, pack = cards.translator, cards.pack
     keys = sorted(pack.types, key=lambda key: CATEGORIES.index(pack.types[key].category))
     sample = Markup('<span class="tf-sample">{}{}</span>')
     return Setting(

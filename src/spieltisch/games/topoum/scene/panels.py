@@ -1,4 +1,4 @@
-"""What lies round the field: the players' things, the row and the hand."""
+"""The panels around the field: the players' pieces and cards, the row and the hand."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.scene.ids import card_id
-from spieltisch.games.topoum.scene.targets import Adviser, TopoumOffer, TopoumTarget
+from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
 
 VISITORS = {"brown": Do.REPORTER, "white": Do.RED_CROSS}
 
@@ -24,47 +24,47 @@ class Pile:
 
 
 @dataclass(frozen=True)
-class Player:
+class PlayerPanel:
     seat: int
     name: str
     piles: list[Pile]
     sets: int
     prisoners: list[int]
-    """Their owners."""
+    """The owner of each mole that this player holds captive."""
     pending: int
-    """The sight lines of the turn so far."""
+    """The points of this turn's sight lines so far."""
 
 
 @dataclass(frozen=True)
-class Card:
+class CardSlot:
     id: str
     key: str | None
     target: TopoumTarget | None
     tip: str
 
 
-def players(adviser: Adviser, view: dict[str, Any]) -> list[Player]:
-    root = adviser.root
+def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
+    root = builder.root
     return [
-        Player(
+        PlayerPanel(
             seat=seat,
             name=name,
-            piles=[_pile(adviser, view, seat, at) for at in range(len(CATEGORIES))],
+            piles=[_pile(builder, view, seat, at) for at in range(len(CATEGORIES))],
             sets=scoring.complete_sets(root.state, seat),
             prisoners=[owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)],
             pending=root.line_points if seat == root.seat else 0,
         )
-        for seat, name in enumerate(adviser.names)
+        for seat, name in enumerate(builder.names)
     ]
 
 
-def _pile(adviser: Adviser, view: dict[str, Any], seat: int, at: int) -> Pile:
-    _, state, category = adviser.words, adviser.root.state, CATEGORIES[at]
+def _pile(builder: TargetBuilder, view: dict[str, Any], seat: int, at: int) -> Pile:
+    _, state, category = builder.translator, builder.root.state, CATEGORIES[at]
     cards, points = view["categories"][seat][category], scoring.majority_points(state, seat, at)
     keys = {kind.key for kind in state.content.types if kind.category == at}
-    tip = [f"{adviser.faces.category_name(category)}: {cards}"]
+    tip = [f"{builder.faces.category_name(category)}: {cards}"]
     tip += [
-        f"{n} \N{MULTIPLICATION SIGN} {adviser.faces.name(key)}"
+        f"{n} \N{MULTIPLICATION SIGN} {builder.faces.name(key)}"
         for key, n in view["played"][seat].items()
         if key in keys
     ]
@@ -73,44 +73,44 @@ def _pile(adviser: Adviser, view: dict[str, Any], seat: int, at: int) -> Pile:
     return Pile(category, cards, points, "\n".join(tip))
 
 
-def visitors(adviser: Adviser, view: dict[str, Any]) -> dict[str, str]:
+def visitors(builder: TargetBuilder, view: dict[str, Any]) -> dict[str, str]:
     """The brown and the white mole with their tips, while they wait for a card of this deck (T8, T19)."""
-    _, state = adviser.words, adviser.root.state
+    _, state = builder.translator, builder.root.state
     types = [card_type(state, slot) for slot in range(len(state.types))]
     on_field, waiting = {held["mole"] for held in view["field"].values()}, {}
     for mole, operation in VISITORS.items():
         keys = [each.key for each in types if any(effect.operation == operation for effect in each.effects)]
         if keys and mole not in on_field:
             who = _("The brown mole.") if mole == "brown" else _("The white mole.")
-            cards = _.all_of([adviser.faces.name(key) for key in keys])
+            cards = _.all_of([builder.faces.name(key) for key in keys])
             waiting[mole] = " ".join([who, _("It waits beside the field for %(cards)s.", cards=cards)])
     return waiting
 
 
-def row(adviser: Adviser, view: dict[str, Any], offer: TopoumOffer) -> list[Card]:
-    return _cards(adviser, "row", view["row"], offer)
+def row(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> list[CardSlot]:
+    return _cards(builder, "row", view["row"], offer)
 
 
-def hand(adviser: Adviser, view: dict[str, Any], offer: TopoumOffer) -> list[Card]:
-    return _cards(adviser, "hand", view["hand"] or [], offer)
+def hand(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> list[CardSlot]:
+    return _cards(builder, "hand", view["hand"] or [], offer)
 
 
-def _cards(adviser: Adviser, area: str, keys: list[str | None], offer: TopoumOffer) -> list[Card]:
+def _cards(builder: TargetBuilder, area: str, keys: list[str | None], offer: TopoumOffer) -> list[CardSlot]:
     cards = []
     for place, key in enumerate(keys):
         element = card_id(area, keys, place)
         target = offer.targets.get(element)
-        tip = target.tip if target else _refusal(adviser, offer)
-        cards.append(Card(element, key, target, tip))
+        tip = target.tip if target else _refusal(builder, offer)
+        cards.append(CardSlot(element, key, target, tip))
     return cards
 
 
-def _refusal(adviser: Adviser, offer: TopoumOffer) -> str:
-    _, root = adviser.words, adviser.root
-    if offer.plan is None:
+def _refusal(builder: TargetBuilder, offer: TopoumOffer) -> str:
+    _, root = builder.translator, builder.root
+    if offer.preview is None:
         return ""
     if root.aiming:
         return _("First finish the card that you are playing.")
-    if root.options("take") or root.options("play"):
+    if root.moves_with("take") or root.moves_with("play"):
         return _("You have too few points to pay for this card.")
     return _("First move a mole or bring one in. Then play a card with it.")

@@ -1,4 +1,8 @@
-"""Moves tried out on a clone: the half-made choice of a pick, and what a target would bring."""
+"""Moves tried out on a clone, to draw a half-made choice and to show what a target would do.
+
+A pick (`SeatView.pick`) is the moves chosen so far, joined by SEPARATOR. Its last part may instead name what
+the player holds: FARMER, or MOLE and a hex.
+"""
 
 from __future__ import annotations
 
@@ -11,8 +15,8 @@ from spieltisch.games.topoum.rules.sight import scoring_lines
 from spieltisch.games.topoum.rules.state import TopoumState
 
 SEPARATOR = "|"
-# After a move in a pick: it was made with the second of two like cards in the hand.
-TWIN = "*"
+# Follows a move in a pick if it was made with the second of two cards of one type in the hand.
+SECOND_COPY = "*"
 FARMER = "farmer"
 MOLE = "mole "
 
@@ -20,7 +24,9 @@ Line = tuple[str, str, int]
 
 
 @dataclass(frozen=True)
-class Plan:
+class Preview:
+    """The position after `seat` has made some moves, with those moves and their events."""
+
     state: TopoumState
     seat: int
     steps: tuple[str, ...] = ()
@@ -28,25 +34,25 @@ class Plan:
 
     @property
     def moves(self) -> tuple[str, ...]:
-        return tuple(step.removesuffix(TWIN) for step in self.steps)
+        return tuple(step.removesuffix(SECOND_COPY) for step in self.steps)
 
     @cached_property
     def legal(self) -> list[str]:
-        """Nothing, once the plan has ended the turn."""
+        """The legal moves, or none once the previewed moves have ended the turn."""
         going_on = not self.steps or self.state.is_mid_turn(self.seat)
         return self.state.moves() if going_on else []
 
-    def options(self, verb: str) -> dict[str, str]:
+    def moves_with(self, verb: str) -> dict[str, str]:
         """The legal moves with this verb, by what follows it."""
         return {move.partition(" ")[2]: move for move in self.legal if move.partition(" ")[0] == verb}
 
-    def then(self, step: str) -> Plan:
+    def then(self, step: str) -> Preview:
         after = self.state.clone()
-        events = after.narrate(step.removesuffix(TWIN))
-        return Plan(after, self.seat, (*self.steps, step), (*self.events, *events))
+        events = after.narrate(step.removesuffix(SECOND_COPY))
+        return Preview(after, self.seat, (*self.steps, step), (*self.events, *events))
 
-    def finished(self) -> Plan:
-        """With the rest of the card, as far as it leaves no choice."""
+    def finished(self) -> Preview:
+        """This preview, continued with the card's next moves for as long as they are forced."""
         return self.then(self.legal[0]).finished() if self.aiming and len(self.legal) == 1 else self
 
     def pick(self, *more: str) -> str:
@@ -58,12 +64,12 @@ class Plan:
 
     @property
     def on_neutral_tile(self) -> bool:
-        """The mole has stepped onto a tile that turning would not change."""
+        """Whether the mole has just stepped onto a tile that turning would not change."""
         return self.state.phase == Phase.STEPPED and self.state.colour[self.state.active] == NEUTRAL
 
     @property
     def lifted_ice(self) -> str | None:
-        """The hex whose ice is in hand."""
+        """The hex whose ice the farmer has picked up, if any."""
         state = self.state
         return (
             state.hex_name(state.last_target)
@@ -73,7 +79,7 @@ class Plan:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """What the turn has scored, or would if it ended here."""
+        """The sight lines that the turn has scored, or would score if it ended here."""
         if self.state.is_mid_turn(self.seat):
             name = self.state.hex_name
             return [(name(one), name(other), points) for one, other, points in scoring_lines(self.state)]
@@ -84,36 +90,39 @@ class Plan:
         return sum(points for _, _, points in self.lines)
 
 
-def changes_nothing(before: Plan, after: Plan) -> bool:
+def changes_nothing(before: Preview, after: Preview) -> bool:
     """Whether a target only chooses whom the rest of the card is about."""
     return after.aiming and len(after.events) == len(before.events)
 
 
-def read_pick(root: Plan, pick: str) -> tuple[list[Plan], str]:
-    """The plans from the position to the pick, and what is then in hand: a mole, the farmer or nothing."""
-    plans, steps = [root], pick.split(SEPARATOR) if pick else []
+def read_pick(root: Preview, pick: str) -> tuple[list[Preview], str]:
+    """Parse a pick. A bad one counts as empty.
+
+    Returns `root` and the preview after each move, and what the player then holds: a mole, the farmer or "".
+    """
+    previews, steps = [root], pick.split(SEPARATOR) if pick else []
     held = steps.pop() if steps and (steps[-1] == FARMER or steps[-1].startswith(MOLE)) else ""
     for step in steps:
-        if not can_wait(plans[-1], step):
+        if not stays_a_pick(previews[-1], step):
             return [root], ""
-        plans.append(plans[-1].then(step))
-    last = plans[-1]
-    moles = {MOLE + way.split()[0] for way in last.options("step")}
+        previews.append(previews[-1].then(step))
+    last = previews[-1]
+    moles = {MOLE + way.split()[0] for way in last.moves_with("step")}
     if held:
-        fits = bool(last.options("ice")) if held == FARMER else held in moles
+        fits = bool(last.moves_with("ice")) if held == FARMER else held in moles
     else:
         fits = "turn" not in last.moves
-    return (plans, held) if fits else ([root], "")
+    return (previews, held) if fits else ([root], "")
 
 
-def can_wait(plan: Plan, step: str) -> bool:
-    """Only what leaves the field as it is drawn stays a pick."""
-    move = step.removesuffix(TWIN)
+def stays_a_pick(preview: Preview, step: str) -> bool:
+    """Whether a move can be kept in the pick instead of being played: only if it changes no hex."""
+    move = step.removesuffix(SECOND_COPY)
     verb = move.partition(" ")[0]
-    if move not in plan.legal or "turn" in plan.moves or (move != step and verb != "play"):
+    if move not in preview.legal or "turn" in preview.moves or (move != step and verb != "play"):
         return False
     if verb == "at":
-        return changes_nothing(plan, plan.then(move))
+        return changes_nothing(preview, preview.then(move))
     if verb == "turn":
-        return plan.on_neutral_tile
-    return verb in ("play", "take", "copy", "ice") and (not plan.steps or plan.aiming)
+        return preview.on_neutral_tile
+    return verb in ("play", "take", "copy", "ice") and (not preview.steps or preview.aiming)

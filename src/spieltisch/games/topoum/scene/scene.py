@@ -1,4 +1,4 @@
-"""Topoum's side of the contract in `core.scene`."""
+"""Topoum's `Scene`: it draws the table, and hands the log and the pages to their modules."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -12,7 +12,7 @@ from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, log, markings, pages, panels
-from spieltisch.games.topoum.scene.offers import PACKAGE, adviser_for, offer_for
+from spieltisch.games.topoum.scene.offers import PACKAGE, builder_for, offer_for
 from spieltisch.games.topoum.scene.targets import signed
 
 
@@ -23,9 +23,9 @@ class TopoumScene(Scene):
         _, state = self.words(glance.language), cast(TopoumState, glance.state)
         game = cast(Topoum, state.game)
         layout, view = geometry.layout_of(state.content.grid), state.view(glance.seat)
-        adviser = adviser_for(glance)
-        offer = offer_for(adviser, glance)
-        spots = hexes.spots(adviser, layout, view, offer)
+        builder = builder_for(glance)
+        offer = offer_for(builder, glance)
+        drawn = hexes.drawn_hexes(builder, layout, view, offer)
         stage = _.render(
             "table.html",
             layout=layout,
@@ -33,19 +33,19 @@ class TopoumScene(Scene):
             content=state.content,
             types=game.components.types,
             viewer=glance.seat,
-            faces=adviser.faces,
+            faces=builder.faces,
             offer=offer,
-            spots=spots,
-            tops={spot.name: spot.top for spot in spots},
+            hexes=drawn,
+            tops={each.name: each.top for each in drawn},
             active=offer.active or view["active"],
-            lifted=offer.plan.lifted_ice if offer.plan else None,
-            lines=adviser.root.lines,
+            lifted=offer.preview.lifted_ice if offer.preview else None,
+            lines=builder.root.lines,
             turns=markings.last_turns(glance.recent, game.players),
-            origins=markings.origins(glance.recent),
-            players=panels.players(adviser, view),
-            visitors=panels.visitors(adviser, view),
-            row=panels.row(adviser, view, offer),
-            hand=panels.hand(adviser, view, offer),
+            origins=markings.mole_origins(glance.recent),
+            players=panels.players(builder, view),
+            visitors=panels.visitors(builder, view),
+            row=panels.row(builder, view, offer),
+            hand=panels.hand(builder, view, offer),
             geometry=geometry,
             signed=signed,
             ids=ids,

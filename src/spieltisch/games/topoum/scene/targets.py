@@ -1,4 +1,4 @@
-"""What the viewer can choose, and what each choice says it would bring."""
+"""What the viewer can choose, with a tip and markings that show what each choice would do."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,23 @@ from spieltisch.core.scene import Button, Offer, Target
 from spieltisch.games.topoum.scene import log
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.ids import HEX_PREFIX
-from spieltisch.games.topoum.scene.markings import Sketch, sketch
-from spieltisch.games.topoum.scene.previews import MOLE, Plan
+from spieltisch.games.topoum.scene.markings import Markings, markings_of
+from spieltisch.games.topoum.scene.previews import MOLE, Preview
 
-# A tip covers part of the field, so it leaves out what the click itself says, and what is summed up apart.
-UNTOLD = ("play", "take", "copy", "step", "enter", "line", "discard", "turn-starts", "majority", "sets")
-CARD_POINTS = ("score", "report")
+# A tip covers part of the field, so it omits events that are obvious or that it sums up separately.
+EVENTS_NOT_IN_TIPS = (
+    "play",
+    "take",
+    "copy",
+    "step",
+    "enter",
+    "line",
+    "discard",
+    "turn-starts",
+    "majority",
+    "sets",
+)
+CARD_POINT_EVENTS = ("score", "report")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,15 +33,17 @@ class TopoumTarget(Target):
     look: str
     """`lay`, `go`, `aim`, `flip`, `piece` or `chosen`."""
     gain: int = 0
-    sketch: Sketch | None = None
+    markings: Markings | None = None
 
 
 @dataclass
 class TopoumOffer(Offer[TopoumTarget]):
-    intent: Sketch | None = None
+    card_markings: Markings | None = None
     """What a picked card without a target would do."""
-    plan: Plan | None = None
+    preview: Preview | None = None
+    """The position after the pick's moves. None if the viewer may not act."""
     held: str = ""
+    """What the pick holds: a mole, the farmer or nothing."""
 
     @property
     def has_hex_targets(self) -> bool:
@@ -41,7 +54,11 @@ class TopoumOffer(Offer[TopoumTarget]):
         """The hex of the mole that the pick is about."""
         if self.held.startswith(MOLE):
             return self.held.removeprefix(MOLE)
-        return self.plan.state.hex_name(self.plan.state.active) if self.plan and self.plan.aiming else ""
+        return (
+            self.preview.state.hex_name(self.preview.state.active)
+            if self.preview and self.preview.aiming
+            else ""
+        )
 
 
 def signed(points: int) -> str:
@@ -49,50 +66,60 @@ def signed(points: int) -> str:
 
 
 @dataclass(frozen=True)
-class Adviser:
-    """Puts a plan into words and marks, as a change from the position."""
+class TargetBuilder:
+    """Makes targets and buttons from previews, by comparing each with `root`, the present position."""
 
-    words: Translator
+    translator: Translator
     faces: Faces
     names: tuple[str, ...]
-    root: Plan
+    root: Preview
 
-    def target(self, look: str, plan: Plan) -> TopoumTarget:
+    def target(self, look: str, preview: Preview) -> TopoumTarget:
         return TopoumTarget(
-            plan.moves, tip=self.tip(plan), look=look, gain=self.gain(plan), sketch=self.sketch(plan)
+            preview.moves,
+            tip=self.tip(preview),
+            look=look,
+            gain=self.gain(preview),
+            markings=self.markings(preview),
         )
 
-    def button(self, label: str, plan: Plan, *, primary: bool = False) -> Button:
-        return Button(label, plan.moves, primary=primary, tip=self.tip(plan))
+    def button(self, label: str, preview: Preview, *, primary: bool = False) -> Button:
+        return Button(label, preview.moves, primary=primary, tip=self.tip(preview))
 
-    def gain(self, plan: Plan) -> int:
-        """Without the card's price, which is the same for all its targets."""
-        by_card = sum(event.points for event in plan.events if event.kind in CARD_POINTS)
-        return by_card + plan.line_points - self.root.line_points
+    def gain(self, preview: Preview) -> int:
+        """The points that the moves gain, without the card's price, which is the same for all its targets."""
+        by_card = sum(event.points for event in preview.events if event.kind in CARD_POINT_EVENTS)
+        return by_card + preview.line_points - self.root.line_points
 
-    def sketch(self, plan: Plan) -> Sketch:
-        drawn = sketch(plan.seat, (event for event in plan.events if event.kind != "line"))
-        drawn.lines += plan.lines
+    def markings(self, preview: Preview) -> Markings:
+        drawn = markings_of(preview.seat, (event for event in preview.events if event.kind != "line"))
+        drawn.lines += preview.lines
         return drawn
 
-    def tip(self, plan: Plan) -> str:
-        _, told = self.words, []
-        if plan.moves[-1].startswith(("step", "enter")):
-            told.append(_("Step here.") if plan.moves[-1].startswith("step") else _("Bring in a mole here."))
-        for event in plan.events:
-            entry = event.kind == "lay" and plan.moves[-1].startswith("enter")
-            idle = entry or event.kind in UNTOLD or (event.kind == "turn" and event.facts["owner"] is None)
+    def tip(self, preview: Preview) -> str:
+        _, sentences = self.translator, []
+        if preview.moves[-1].startswith(("step", "enter")):
+            sentences.append(
+                _("Step here.") if preview.moves[-1].startswith("step") else _("Bring in a mole here.")
+            )
+        for event in preview.events:
+            entry = event.kind == "lay" and preview.moves[-1].startswith("enter")
+            idle = (
+                entry
+                or event.kind in EVENTS_NOT_IN_TIPS
+                or (event.kind == "turn" and event.facts["owner"] is None)
+            )
             if not idle and (text := log.sentence(_, event, self.names, self.faces.pack)):
-                told.append(f"{text} ({signed(event.points)})" if event.points else text)
-        if price := sum(event.points for event in plan.events if event.kind == "take"):
-            told.append(_("For taking the card: %(price)s.", price=signed(price)))
-        before, after = self.root.line_points, plan.line_points
+                sentences.append(f"{text} ({signed(event.points)})" if event.points else text)
+        if price := sum(event.points for event in preview.events if event.kind == "take"):
+            sentences.append(_("For taking the card: %(price)s.", price=signed(price)))
+        before, after = self.root.line_points, preview.line_points
         if before and before != after:
-            told.append(_("Sight lines: %(after)d instead of %(before)d.", after=after, before=before))
+            sentences.append(_("Sight lines: %(after)d instead of %(before)d.", after=after, before=before))
         elif after:
-            told.append(_.ngettext("Sight lines: %(num)d point.", "Sight lines: %(num)d points.", after))
-        elif plan.moves[-1].startswith(("step", "enter", "end")):
-            told.append(_("No sight line scores."))
-        if any(event.kind == "discard" for event in plan.events):
-            told.append(_("The turn ends without a card, so the first card of the row is discarded."))
-        return "\n".join(told)
+            sentences.append(_.ngettext("Sight lines: %(num)d point.", "Sight lines: %(num)d points.", after))
+        elif preview.moves[-1].startswith(("step", "enter", "end")):
+            sentences.append(_("No sight line scores."))
+        if any(event.kind == "discard" for event in preview.events):
+            sentences.append(_("The turn ends without a card, so the first card of the row is discarded."))
+        return "\n".join(sentences)

@@ -1,4 +1,4 @@
-"""The cards of one pack in one language."""
+"""The faces of a pack's cards: their names, texts and pictures in one language."""
 
 import functools
 import re
@@ -9,9 +9,9 @@ from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.pack.schema import TopoumPack
-from spieltisch.games.topoum.scene.cards.diagrams import diagram
-from spieltisch.games.topoum.scene.cards.layout import Sketch
-from spieltisch.games.topoum.scene.cards.pictures import motif
+from spieltisch.games.topoum.scene.cards.diagrams import diagram_of
+from spieltisch.games.topoum.scene.cards.layout import Diagram
+from spieltisch.games.topoum.scene.cards.pictures import picture_of
 from spieltisch.games.topoum.scene.cards.sentences import card_text
 
 PACKAGE = "spieltisch.games.topoum.scene.cards"
@@ -28,65 +28,68 @@ ORIGINS = {
     "house": N_("Our stand-in"),
     "owner": N_("From the owner’s box"),
 }
-# Not every browser can hyphenate German, so long compounds get a soft hyphen after a common first part.
-JOINT = re.compile(r"\b(?=\w{15})(Kriegs|Schützen|Maschinen|Maulwurfs|Artillerie|Stacheldraht|\w{3,}ungs)")
 
 
 class Faces:
     def __init__(self, pack: TopoumPack, language: str) -> None:
         self.pack = pack
-        self.words = translator(PACKAGE, language)
-        self._drawn: dict[tuple[str, str], Markup] = {}
+        self.translator = translator(PACKAGE, language)
+        self._rendered: dict[tuple[str, str], Markup] = {}
 
     def defs(self) -> Markup:
-        return _shared("defs.svg")
+        return _render_shared("defs.svg")
 
     def back(self) -> Markup:
-        return _shared("back.html")
+        return _render_shared("back.html")
 
     def name(self, key: str) -> str:
-        return self.pack.types[key].name.said_in(self.words.language)
+        return self.pack.types[key].name.said_in(self.translator.language)
 
     def title(self, key: str) -> str:
-        """The name for a narrow space, where a long word may have to break."""
-        return JOINT.sub("\\1\N{SOFT HYPHEN}", self.name(key))
+        """The name for a narrow space, with soft hyphens in long compounds.
+
+        Not every browser can hyphenate, so each language's catalogue has a pattern for the starts of such
+        words. The English pattern never matches.
+        """
+        pattern = self.translator.pgettext("regular expression: a long word may break after this", "(?!)")
+        return re.sub(pattern, "\\g<0>\N{SOFT HYPHEN}", self.name(key))
 
     def text(self, key: str) -> str:
-        return card_text(self.pack.types[key].effects, self.words)
+        return card_text(self.pack.types[key].effects, self.translator)
 
     def card(self, key: str) -> Markup:
-        """It fills its parent's box."""
+        """The small face of a card, which fills its parent element."""
         return self._face("card.html", key)
 
     def large(self, key: str) -> Markup:
         return self._face("large.html", key)
 
-    def drawn(self, sketch: Sketch) -> Markup:
-        return self.words.render("diagram.svg", sketch=sketch)
+    def render_diagram(self, diagram: Diagram) -> Markup:
+        return self.translator.render("diagram.svg", diagram=diagram)
 
     def category_name(self, category: str) -> str:
-        return self.words(CATEGORY_NAMES[category])
+        return self.translator(CATEGORY_NAMES[category])
 
     def category_icon(self, category: str) -> Markup:
         icon = '<svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#tf-icon-{}"/></svg>'
         return Markup(icon).format(category)
 
     def _face(self, template: str, key: str) -> Markup:
-        if (template, key) not in self._drawn:
+        if (template, key) not in self._rendered:
             card = self.pack.types[key]
             title = self.title(key)
-            self._drawn[template, key] = self.words.render(
+            self._rendered[template, key] = self.translator.render(
                 template,
                 faces=self,
                 key=key,
                 card=card,
                 title=title,
-                fit=_fit(title),
-                motif=motif(card),
-                diagram=self.drawn(diagram(card.effects)),
-                origin=self.words(ORIGINS[card.source]),
+                fit=_font_size(title),
+                picture=picture_of(card),
+                diagram=self.render_diagram(diagram_of(card.effects)),
+                origin=self.translator(ORIGINS[card.source]),
             )
-        return self._drawn[template, key]
+        return self._rendered[template, key]
 
 
 @functools.lru_cache(maxsize=64)
@@ -96,13 +99,13 @@ def faces_of(game: Game, language: str) -> Faces:
 
 
 @functools.cache
-def _shared(template: str) -> Markup:
-    """Art without words, which is the same for every pack."""
+def _render_shared(template: str) -> Markup:
+    """Render a template that has no text, and so is the same for every pack and language."""
     return translator(PACKAGE, "en").render(template)
 
 
-def _fit(title: str) -> str:
-    """The size of type at which a name fits two lines."""
+def _font_size(title: str) -> str:
+    """The CSS class of the font size at which a name fits on two lines."""
     longest = max(map(len, re.split("[ \N{SOFT HYPHEN}-]", title)))
     if longest > 16 or len(title) > 30:
         return "tiny"

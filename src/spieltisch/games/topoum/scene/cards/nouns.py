@@ -3,7 +3,7 @@
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.pack.vocabulary import Effect, What
 
-# Each noun on its own, and as a neighbour. In German they are accusatives.
+# Each noun in its plain form, and for a neighbouring hex. In German they are accusatives.
 ONE: dict[What, tuple[str, str]] = {
     "enemy": (N_("an enemy mole"), N_("a neighbouring enemy mole")),
     "own-mole": (N_("another of your moles"), N_("a neighbouring mole of yours")),
@@ -45,7 +45,7 @@ PLACES = {
 }
 
 
-def target(effect: Effect, _: Translator, *, placed: bool = True) -> str:
+def target_phrase(effect: Effect, _: Translator, *, placed: bool = True) -> str:
     """The target with all its conditions. Without `placed`, the verb has already said where it lies."""
     if effect.target is None:
         return ""

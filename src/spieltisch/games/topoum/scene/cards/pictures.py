@@ -3,7 +3,7 @@
 from spieltisch.games.topoum.pack.schema import CardType
 from spieltisch.games.topoum.pack.vocabulary import Operation
 
-BY_OPERATION: dict[Operation, str] = {
+DEFAULT_PICTURES: dict[Operation, str] = {
     "remove": "bayonet",
     "capture": "prisoner-of-war",
     "push": "stumble",
@@ -25,7 +25,7 @@ BY_OPERATION: dict[Operation, str] = {
     "periscope": "periscope",
     "dispatch": "dispatch",
 }
-MOTIFS = frozenset(BY_OPERATION.values()) | {
+PICTURES = frozenset(DEFAULT_PICTURES.values()) | {
     "burst",
     "flamethrower",
     "collapse",
@@ -38,5 +38,5 @@ MOTIFS = frozenset(BY_OPERATION.values()) | {
 }
 
 
-def motif(card: CardType) -> str:
-    return card.picture if card.picture in MOTIFS else BY_OPERATION[card.effects[0].do]
+def picture_of(card: CardType) -> str:
+    return card.picture if card.picture in PICTURES else DEFAULT_PICTURES[card.effects[0].do]

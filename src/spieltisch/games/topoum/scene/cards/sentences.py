@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.pack.vocabulary import Effect, Operation
-from spieltisch.games.topoum.scene.cards.nouns import target
+from spieltisch.games.topoum.scene.cards.nouns import target_phrase
 
 # All are imperatives, so that "then" and "if you like" can go before any of them in both languages.
 VERBS: dict[Operation, str] = {
@@ -54,15 +54,15 @@ def card_text(effects: Sequence[Effect], _: Translator) -> str:
 
 
 def _clause(effect: Effect, _: Translator) -> str:
-    if effect.do in ("step", "go") and (travel := _travel(effect, _)):
+    if effect.do in ("step", "go") and (travel := _movement_clause(effect, _)):
         return travel
     points = _.ngettext("%(num)d point", "%(num)d points", effect.points)
-    return _(VERBS[effect.do], target=target(effect, _), points=points)
+    return _(VERBS[effect.do], target=target_phrase(effect, _), points=points)
 
 
-def _travel(effect: Effect, _: Translator) -> str:
-    """The ways of moving that have a verb of their own."""
-    goal = target(effect, _, placed=False)
+def _movement_clause(effect: Effect, _: Translator) -> str:
+    """The clause for a way of moving that has a verb of its own, or "" for the others."""
+    goal = target_phrase(effect, _, placed=False)
     plain = (
         effect.target in ("free", "moleless-tile")
         and effect.min == 1
