@@ -55,3 +55,10 @@ def after_moves(state, moves):
         assert state.actor == seat
         state.play(move)
     return state
+
+
+def assert_self_contained(markup):
+    ids = re.findall(r' id="([^"]+)"', markup)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', markup)) <= set(ids)
+    assert not re.search(r"<style|style=|<script", markup)

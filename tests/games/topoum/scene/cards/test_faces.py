@@ -1,3 +1,5 @@
+"""The texts, diagrams and pictures of the cards."""
+
 import itertools
 import random
 import re
@@ -9,7 +11,6 @@ from pydantic import ValidationError
 
 import spieltisch
 from spieltisch.core.events import Event
-from spieltisch.games.topoum import BOX
 from spieltisch.games.topoum.pack.schema import CardType
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Where
 from spieltisch.games.topoum.scene import log
@@ -17,15 +18,12 @@ from spieltisch.games.topoum.scene.cards import Faces, faces_of
 from spieltisch.games.topoum.scene.cards.diagrams import diagram_of
 from spieltisch.games.topoum.scene.cards.pictures import DEFAULT_PICTURES, PICTURES, picture_of
 from spieltisch.games.topoum.scene.cards.sentences import card_text
-from spieltisch.games.topoum.scene.pages import cover, rules, settings
+from tests.games.topoum.drawings import assert_self_contained
 
 GAME = spieltisch.load("topoum")
-SCENE = BOX.scene()
 PACK = GAME.components
 EN, DE = faces_of(GAME, "en"), faces_of(GAME, "de")
-NAMES = ("Ada", "Ben", "Clara", "Dan")
 RANGES = ({}, {"max": 1}, {"max": 3}, {"min": 2}, {"min": 2, "max": 2}, {"min": 5, "max": 9})
-SILENT = {"turn-starts", "refill", "draw"}
 
 
 def effect_if_valid(**keys):
@@ -38,13 +36,6 @@ def effect_if_valid(**keys):
 def custom_card(effects, name="Own", picture=""):
     card = {"source": "printed", "name": {"en": name}, "category": "combat", "picture": picture}
     return CardType.model_validate({**card, "effects": effects})
-
-
-def assert_self_contained(markup):
-    ids = re.findall(r' id="([^"]+)"', markup)
-    assert len(ids) == len(set(ids))
-    assert set(re.findall(r'(?:href="|url\()#([\w-]+)', markup)) <= set(ids)
-    assert not re.search(r"<style|style=|<script", markup)
 
 
 @pytest.mark.parametrize("operation", TAKES)
@@ -167,57 +158,3 @@ def test_hostile_names_stay_text():
     told = log.sentence(cards.translator, Event("play", 0, 0, {"card": "own"}), [name], cards.pack)
     assert type(told) is str
     assert told.count(name) == 2
-
-
-def test_every_event_is_told():
-    kinds = set()
-    for seed, options in enumerate(BOX.trials() * 2):
-        game, rng = spieltisch.load("topoum", **options), random.Random(seed)
-        state = game.start()
-        while state.actor != spieltisch.OVER:
-            for event in state.narrate(
-                state.sample(rng) if state.actor == spieltisch.CHANCE else rng.choice(state.actions())
-            ):
-                kinds.add(event.kind)
-                english, german = SCENE.tell(GAME, event, NAMES, "en"), SCENE.tell(GAME, event, NAMES, "de")
-                idle = event.kind in ("majority", "sets", "turn") and not event.points
-                assert (english and english != german) or event.kind in SILENT or idle, event
-                assert not re.search(r"None|%|\b[A-I]\d\b", english + german)
-                if event.points or event.final:
-                    assert english or not event.points
-                    assert SCENE.source_name(GAME, event.source, "en") != SCENE.source_name(
-                        GAME, "unknown", "en"
-                    )
-    assert kinds >= {"line", "ice", "truce", "report", "capture", "swap", "drain", "peace", "destroy"}
-
-
-@pytest.mark.parametrize(
-    ("event", "sentence"),
-    [
-        (Event("line", 0, 4, {"from": "E1", "to": "E5"}), "Ada scores a sight line across 3 tiles."),
-        (Event("remove", 1, 0, {"at": "E1", "mole": 0}), "Ben removes one of Ada’s moles."),
-        (Event("remove", 1, 0, {"at": "E1", "mole": "brown"}), "Ben removes the reporter."),
-        (Event("ransom", 0, 0, {"captor": 2}), "Ada gets a prisoner back from Clara for free."),
-        (Event("pass", 3), "Dan can neither enter nor move, and passes."),
-        (
-            Event("truce", 0, 3, {"reserve": 2, "prisoners": 1}),
-            "Ada celebrates with 2 moles in reserve and 1 prisoner.",
-        ),
-    ],
-)
-def test_the_log_says_who_did_what(event, sentence):
-    assert SCENE.tell(GAME, event, NAMES, "en") == sentence
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_the_pages_carry_their_own_art(language):
-    offered = {setting.option: setting for setting in settings(language)}
-    assert set(offered) == set(BOX.options_schema().model_fields) - {"players"}
-    deck = offered["deck"]
-    assert {choice.value for choice in deck.choices} == set(PACK.types)
-    assert [preset.values for preset in deck.presets] == [preset.types for preset in PACK.presets.values()]
-    page = rules(language)
-    for markup in page, cover(language).picture, "".join(choice.picture for choice in deck.choices):
-        assert_self_contained(markup)
-    assert all(faces_of(GAME, language).text(key) in page for key in PACK.types)
-    assert all(f'class="origin {origin}"' in page for origin in ("printed", "reported", "house"))
