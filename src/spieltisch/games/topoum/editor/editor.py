@@ -44,7 +44,7 @@ class TopoumEditor(ComponentEditor):
 
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
         thumbnail = Markup('<svg aria-hidden="true"><use href="#tf-picture-{}"/></svg>')
-        return {"CardType": {motif: thumbnail.format(motif) for motif in sorted(PICTURES)}}
+        return {"CardType": {name: thumbnail.format(name) for name in sorted(PICTURES)}}
 
     def art(self) -> Markup:
         return translator(CARDS_PACKAGE, "en").render("defs.svg")
