@@ -17,7 +17,7 @@ import spieltisch
 from spieltisch import CHANCE, OVER, Record
 from spieltisch.core.registry import box_named
 from spieltisch.lab.analysis.segments import segments
-from spieltisch.lab.analysis.win_probability import shares, win_probabilities
+from spieltisch.lab.analysis.win_probability import win_probabilities, win_shares
 from spieltisch.lab.runners.processes import usable_cores
 
 GAMES = {"chances": 300, "blunders": 40, "cost": 2}
@@ -48,7 +48,7 @@ def rated(name, number):
     game, luck = table_for(name, number), random.Random(f"calibration {number}")
     end, evaluation = game.start(), game.box.evaluation()
     moves = played(end, spieltisch.bot("hard", seed=number, iterations=3 * game.box.decisions_a_turn), luck)
-    result, turns = shares(end), [each for each in segments(game.start(), moves) if each.actor != CHANCE]
+    result, turns = win_shares(end), [each for each in segments(game.start(), moves) if each.actor != CHANCE]
     chart = [
         pair
         for turn in turns[:-1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spieltisch import State
 from spieltisch.bots.levels import MOST_ITERATIONS
-from spieltisch.bots.playouts import searched
+from spieltisch.bots.playouts import search_with_playouts
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.havalandi.pack.codes import GRAVEL
 from spieltisch.games.havalandi.pack.content import joined_balloons
@@ -25,7 +25,11 @@ class Plain:
 
     def choose(self, state: State) -> int:
         actions = state.actions()
-        return actions[0] if len(actions) == 1 else searched(state, self.rng, self.seconds, MOST_ITERATIONS)
+        return (
+            actions[0]
+            if len(actions) == 1
+            else search_with_playouts(state, self.rng, self.seconds, MOST_ITERATIONS)
+        )
 
 
 class Balloonist:

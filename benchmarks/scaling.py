@@ -17,10 +17,10 @@ from spieltisch.lab.arena import Level, Match
 from spieltisch.lab.runners.processes import ProcessRunner
 
 
-def games_a_second(crew, games):
+def games_a_second(runner, games):
     """From the first result on, since starting the workers takes the same time for any number of games."""
     match = Match(spieltisch.load("havalandi"), [Level("hard", iterations=10)] * 2)
-    outcomes = match.outcomes(games + 1, crew)
+    outcomes = match.outcomes(games + 1, runner)
     next(outcomes)
     began = time.perf_counter()
     for _ in range(games):

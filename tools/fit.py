@@ -24,7 +24,7 @@ import numpy as np
 
 import spieltisch
 from spieltisch.bots.search import Search
-from spieltisch.core.ai.evaluation import DIRECT_SUMS, PLAIN, TIMED, Network, points_ahead
+from spieltisch.core.ai.evaluation import DIRECT_SUMS, FADING_SUM, LINEAR_SUM, Network, points_ahead
 from spieltisch.core.registry import box_named
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.runners.processes import usable_cores
@@ -113,7 +113,7 @@ class Learner:
         inputs = (features - self.mean) / self.spread
         sums = inputs @ inner + bias
         hidden = np.maximum(sums[:, DIRECT_SUMS:], 0)
-        return inputs, hidden, sums[:, PLAIN] + features[:, 0] * sums[:, TIMED] + hidden @ outer
+        return inputs, hidden, sums[:, LINEAR_SUM] + features[:, 0] * sums[:, FADING_SUM] + hidden @ outer
 
     def targets(self, lines: Lines, trace: float) -> np.ndarray:
         """TD(λ) returns, with what random moves gave away added back."""

@@ -44,13 +44,15 @@ def positions(name: str, players: int, seed: int) -> dict[str, list]:
     while (seat := state.actor) != spieltisch.OVER:
         state.step(state.sample(luck) if seat == spieltisch.CHANCE else bots[seat].choose(state))
         if seat != spieltisch.CHANCE and state.actor not in (seat, spieltisch.OVER):
-            guessed = win_probability.guessed_leads(state, seat, evaluation)
-            found["own"].append(win_probability.terms(state, seat, guessed, evaluation))
+            guessed = win_probability.estimated_leads(state, seat, evaluation)
+            found["own"].append(win_probability.softmax_terms(state, seat, guessed, evaluation))
             if state.actor != spieltisch.CHANCE or state.between_turns():
                 found["open"].append(
-                    win_probability.terms(state, seat, win_probability.leads(state, evaluation), evaluation)
+                    win_probability.softmax_terms(
+                        state, seat, win_probability.leads(state, evaluation), evaluation
+                    )
                 )
-    return found | {"result": win_probability.shares(state)}
+    return found | {"result": win_probability.win_shares(state)}
 
 
 def fitted(terms: np.ndarray, results: np.ndarray) -> list[float]:

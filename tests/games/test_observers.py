@@ -22,7 +22,7 @@ SIBLINGS = 4
 
 DIGESTS = """
 import hashlib, json, random, spieltisch
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 
 digests = {}
 for name in spieltisch.game_names():

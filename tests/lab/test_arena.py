@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import spieltisch
-from spieltisch.lab.arena import Level, Match, Outcome, interval, standings
+from spieltisch.lab.arena import Level, Match, Outcome, standings, wilson_interval
 from tests.cli.test_cli import refused, run
 
 
@@ -40,8 +40,8 @@ def test_seats_rotate_and_a_round_shares_its_luck():
 
 def test_the_interval_is_wilsons():
     # Newcombe's examples of the score method.
-    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
 
 
 def test_a_shared_win_counts_in_part():

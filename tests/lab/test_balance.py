@@ -10,9 +10,9 @@ import spieltisch
 from spieltisch.core.registry import box_named
 from spieltisch.lab.arena import Level
 from spieltisch.lab.balance.report import as_html
-from spieltisch.lab.balance.results import TOO_FEW, judged
-from spieltisch.lab.balance.simulation import Played, Survey
-from spieltisch.lab.balance.totals import Tally, Uptake
+from spieltisch.lab.balance.results import TOO_FEW, summarize
+from spieltisch.lab.balance.simulation import GameSummary, Simulation
+from spieltisch.lab.balance.totals import ComponentTotals, Totals
 from tests.cli.test_cli import refused, run
 
 CARD = ("types", "medal")
@@ -21,14 +21,14 @@ CARD = ("types", "medal")
 def played(scores, counts=None, offers=1):
     wins = [(score == max(scores)) / scores.count(max(scores)) for score in scores]
     taken = [Counter({CARD: count}) for count in counts or [0] * len(scores)]
-    return Played(len(scores), scores, wins, {"line": scores}, 20, Counter({CARD: offers}), taken)
+    return GameSummary(len(scores), scores, wins, {"line": scores}, 20, Counter({CARD: offers}), taken)
 
 
 def balance_of(games, name="topoum"):
-    tally = Tally()
+    tally = Totals()
     for each in games:
         tally.add(each)
-    return judged(Survey([spieltisch.load(name, players=games[0].players)], Level("random")), tally)
+    return summarize(Simulation([spieltisch.load(name, players=games[0].players)], Level("random")), tally)
 
 
 def test_a_single_card_is_worth_the_mean_result_of_those_who_had_it():
@@ -52,7 +52,7 @@ def test_copies_are_worth_the_slope():
 def test_intervals_hold_the_truth_about_nineteen_times_in_twenty():
     rng, held = random.Random(1), Counter()
     for _ in range(400):
-        useful, useless = Uptake(), Uptake()
+        useful, useless = ComponentTotals(), ComponentTotals()
         for _ in range(30):
             counts = [rng.randrange(3) for _ in range(3)]
             luck = [rng.gauss(0, 10) for _ in counts]
@@ -87,7 +87,7 @@ def test_a_component_is_judged_only_on_enough_games(games, verdict):
 
 
 def test_the_sums_do_not_grow_with_the_games():
-    survey, tally, sizes = Survey([spieltisch.load("topoum")], Level("random")), Tally(), []
+    survey, tally, sizes = Simulation([spieltisch.load("topoum")], Level("random")), Totals(), []
     games = [survey.play(number) for number in range(20)]
     for repeats in (20, 180):
         for each in games * repeats:
@@ -100,7 +100,7 @@ def test_the_sums_do_not_grow_with_the_games():
 def test_nothing_is_taken_that_was_not_offered(name):
     games = [spieltisch.load(name, **options) for options in box_named(name).trials()]
     for number, game in enumerate(games):
-        result = Survey([game], Level("random")).play(number)
+        result = Simulation([game], Level("random")).play(number)
         assert sum(result.taken, Counter()) <= result.offered
         assert [sum(points) for points in zip(*result.sources.values(), strict=True)] == result.scores
         known = {
@@ -111,13 +111,13 @@ def test_nothing_is_taken_that_was_not_offered(name):
 
 
 def test_each_player_is_dealt_two_commanders_and_takes_one():
-    result = Survey([spieltisch.load("pirates", players=3)], Level("random")).play(0)
+    result = Simulation([spieltisch.load("pirates", players=3)], Level("random")).play(0)
     assert sum(group == "commanders" for group, _ in result.offered) == 6
     assert [sum(group == "commanders" for group, _ in taken) for taken in result.taken] == [1, 1, 1]
 
 
 def test_commanders_drawn_by_lot_count_for_their_help_but_not_as_chosen():
-    survey, tally = Survey([spieltisch.load("pirates")], Level("random")), Tally()
+    survey, tally = Simulation([spieltisch.load("pirates")], Level("random")), Totals()
     for number in range(4):
         tally.add(survey.play(number))
     commanders = [uptake for (group, _), uptake in tally.uptakes.items() if group == "commanders"]
@@ -127,7 +127,7 @@ def test_commanders_drawn_by_lot_count_for_their_help_but_not_as_chosen():
 
 def test_every_turn_of_havalandi_is_counted():
     # Two players have twenty balloons each, and a turn places at least one.
-    assert 30 < Survey([spieltisch.load("havalandi")], Level("easy")).play(0).turns <= 44
+    assert 30 < Simulation([spieltisch.load("havalandi")], Level("easy")).play(0).turns <= 44
 
 
 OVERPOWERED = {
@@ -204,10 +204,10 @@ def test_the_report_on_one_game_names_the_budget_that_the_bot_had(tmp_path, bot,
 
 
 def test_solo_counts_from_the_players_average_game():
-    survey, tally = Survey([spieltisch.load("pirates", players=1)], Level("random")), Tally()
+    survey, tally = Simulation([spieltisch.load("pirates", players=1)], Level("random")), Totals()
     for number in range(30):
         tally.add(survey.play(number))
-    found = judged(survey, tally)
+    found = summarize(survey, tally)
     points = [each.points.value for each in found.components if each.points]
     assert min(points) < 0 < max(points)
     assert "Jordan" in as_html(found, survey.games[0], "random")

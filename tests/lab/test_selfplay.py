@@ -13,8 +13,8 @@ import pytest
 import spieltisch
 from spieltisch import CHANCE
 from spieltisch.lab.arena import Level
-from spieltisch.lab.selfplay.rows import SelfPlay, unpacked
-from spieltisch.lab.selfplay.shards import opened
+from spieltisch.lab.selfplay.rows import SelfPlay, unpack_table
+from spieltisch.lab.selfplay.shards import open_shards
 from tests.cli.test_cli import refused, run
 
 QUICK = ["--iterations", 1, "--jobs", 1]
@@ -25,7 +25,7 @@ QUICK = ["--iterations", 1, "--jobs", 1]
 )
 def test_the_rows_are_those_of_one_legal_game(name, players):
     game = spieltisch.load(name, players=players)
-    rows = unpacked(SelfPlay(game, Level("hard", iterations=3), seed=4).play(7)).to_pylist()
+    rows = unpack_table(SelfPlay(game, Level("hard", iterations=3), seed=4).play(7)).to_pylist()
     # The game again, from its seed.
     state, luck, by_ply, ply = (
         game.start(),
@@ -55,7 +55,9 @@ def test_the_rows_are_those_of_one_legal_game(name, players):
 
 
 def test_the_search_visits_its_favourite_most():
-    rows = unpacked(SelfPlay(spieltisch.load("topoum"), Level("medium", iterations=400)).play(0)).to_pylist()
+    rows = unpack_table(
+        SelfPlay(spieltisch.load("topoum"), Level("medium", iterations=400)).play(0)
+    ).to_pylist()
     searched = [row for row in rows if max(row["visits"]) > 10]
     assert sum(np.argmax(row["visits"]) == row["action"] for row in searched) > len(searched) / 2 > 5
 
@@ -116,7 +118,7 @@ def test_a_folder_takes_only_games_that_belong_together(tmp_path):
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
-    with opened(tmp_path, {}, None, 1):
+    with open_shards(tmp_path, {}, None, 1):
         refused(selfplay(tmp_path, 1, *QUICK), "Another self-play")
 
 
@@ -124,6 +126,6 @@ def test_two_runs_cannot_share_a_folder(tmp_path):
 def test_a_folder_is_never_read_as_an_address(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     work = SelfPlay(spieltisch.load("havalandi"), Level("random"))
-    with opened(Path("run-12:30"), {}, work.schema(), 1) as shards:
-        shards.add(0, unpacked(work.play(0)))
+    with open_shards(Path("run-12:30"), {}, work.schema(), 1) as shards:
+        shards.add(0, unpack_table(work.play(0)))
     assert set(pq.read_table(tmp_path / "run-12:30")["game"].to_pylist()) == {0}

@@ -8,6 +8,8 @@ import sys
 import pytest
 
 import spieltisch
+from spieltisch.bots.search import Search
+from spieltisch.core.util.rng import Rng
 from spieltisch.deprecated import MODULES, NAMES, RETIRED
 
 
@@ -52,3 +54,15 @@ def test_the_retired_lock_holds_until_its_file_is_closed(tmp_path):
 def test_a_pickle_that_names_an_old_module_loads():
     with pytest.warns(DeprecationWarning, match="spieltisch.lab.hints.Hint"):
         assert pickle.loads(b"cspieltisch.lab.hints\nHint\n.") is spieltisch.Hint
+
+
+def test_a_search_takes_its_noise_by_the_old_name_too():
+    state = spieltisch.load("havalandi").start()
+    while state.actor == spieltisch.CHANCE:
+        state.apply(state.actions()[0])
+    old, new, quiet = (
+        Search(state, state.game.box.evaluation(), Rng(1), **given)
+        for given in ({"haze": 3.0}, {"noise": 3.0}, {})
+    )
+    assert old.haze == old.noise == new.haze == 3.0
+    assert old.root.value == new.root.value != quiet.root.value

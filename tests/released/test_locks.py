@@ -3,7 +3,7 @@
 import pytest
 
 import spieltisch
-from spieltisch.lab.selfplay.shards import opened
+from spieltisch.lab.selfplay.shards import open_shards
 from spieltisch.server.serve import serve
 
 fcntl = pytest.importorskip("fcntl")
@@ -22,8 +22,8 @@ def test_a_server_refuses_the_folder_of_an_older_server(tmp_path):
 
 def test_old_and_new_self_play_exclude_each_other(tmp_path):
     with (tmp_path / "_lock").open("ab") as file:
-        with opened(tmp_path, {}, None, 1), pytest.raises(BlockingIOError):
+        with open_shards(tmp_path, {}, None, 1), pytest.raises(BlockingIOError):
             lock_as_released(file)
         lock_as_released(file)
-        with pytest.raises(spieltisch.Error, match="Another self-play"), opened(tmp_path, {}, None, 1):
+        with pytest.raises(spieltisch.Error, match="Another self-play"), open_shards(tmp_path, {}, None, 1):
             pass

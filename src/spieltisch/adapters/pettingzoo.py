@@ -18,7 +18,7 @@ from spieltisch.core.records import Record
 from spieltisch.core.registry import load
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.extras import requires_extra
-from spieltisch.core.util.rng import scrambled, whole_seed
+from spieltisch.core.util.rng import scramble_seed, whole_seed
 
 with requires_extra("research", "The PettingZoo adapter"):
     import numpy as np
@@ -137,7 +137,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. Without a seed its luck continues from the last one's. `options` is not used."""
         if seed is not None:
-            self._luck.seed(scrambled(whole_seed(seed)))
+            self._luck.seed(scramble_seed(whole_seed(seed)))
         self._state = self.game.start()
         self._actions: list[int] = []
         self._paid = [0] * self.game.players
@@ -160,7 +160,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
                 raise IllegalMove(f"The game is over: {self.agent_selection} can only step(None).")
             self._was_dead_step(None)
             return
-        agent, checked = self.agent_selection, self._id(action)
+        agent, checked = self.agent_selection, self._action_id(action)
         try:
             state.apply(checked)
         except IllegalMove as failure:
@@ -185,9 +185,9 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn(f"Nothing is rendered without a render_mode: {', '.join(RENDER_MODES)}.")
         elif self.render_mode == "human":
-            print(self._shown())
+            print(self._display())
         else:
-            return self._repr_html_() if self.render_mode == "html" else str(self._shown())
+            return self._repr_html_() if self.render_mode == "html" else str(self._display())
         return None
 
     def close(self) -> None:
@@ -212,7 +212,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         seats = [{"name": agent} for agent in self.possible_agents]
         return Record.of(self.game, [self.game.texts[action] for action in self._actions], seats)
 
-    def _id(self, action: Any) -> int:
+    def _action_id(self, action: Any) -> int:
         try:
             return self.game.action(action) if isinstance(action, str) else self.game.checked(action)
         except TypeError:
@@ -240,14 +240,14 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self.rewards = dict(zip(self.agents, payoffs(self._state), strict=True))
         self._accumulate_rewards()
 
-    def _shown(self) -> PositionDisplay:
+    def _display(self) -> PositionDisplay:
         state = self._state
         if self.render_seat == "actor":
             return state.show(None if state.actor == OVER else state.actor)
         return state.show(self.render_seat)
 
     def _repr_html_(self) -> str | None:
-        return self._shown()._repr_html_() if hasattr(self, "_state") else None
+        return self._display()._repr_html_() if hasattr(self, "_state") else None
 
     def __getattr__(self, name: str) -> Any:
         if name in SET_BY_RESET:

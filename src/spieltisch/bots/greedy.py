@@ -8,48 +8,48 @@ from spieltisch.core.state import State
 from spieltisch.core.util.rng import Rng
 
 # Positions looked at below each first move. Whole turns of one or two decisions always fit.
-POSITIONS: Final = 250
+MOST_POSITIONS: Final = 250
 
 
-def greediest(state: State, rng: Rng) -> int:
+def greedy_action(state: State, rng: Rng) -> int:
     """The move that starts the best run of own decisions. Among equals it picks at random."""
     seat = state.actor
-    guess = state.clone()
-    guess.redeal(seat, rng)
+    resample = state.clone()
+    resample.redeal(seat, rng)
     best: list[int] = []
-    best_run = (0, 0, 0)
+    best_score = (0, 0, 0)
     for action in state.actions():
-        after = guess.clone()
+        after = resample.clone()
         after.step(action)
-        run = best_run_from(after, seat)
-        if not best or run > best_run:
-            best, best_run = [action], run
-        elif run == best_run:
+        score = best_reachable_score(after, seat)
+        if not best or score > best_score:
+            best, best_score = [action], score
+        elif score == best_score:
             best.append(action)
     return best[rng.below(len(best))]
 
 
-def best_run_from(start: State, seat: i64) -> tuple[int, int, int]:
+def best_reachable_score(start: State, seat: i64) -> tuple[int, int, int]:
     """The best merit before chance or another seat moves."""
-    best = merit(start, seat, 0)
+    best = greedy_score(start, seat, 0)
     level = [start]
-    depth = looked = 0
-    while level and looked < POSITIONS:
+    depth = visited = 0
+    while level and visited < MOST_POSITIONS:
         depth += 1
         following: list[State] = []
         for state in level:
-            if state.actor != seat or looked >= POSITIONS:
+            if state.actor != seat or visited >= MOST_POSITIONS:
                 continue
             for action in state.actions():
                 after = state.clone()
                 after.step(action)
                 following.append(after)
-                looked += 1
-                best = max(best, merit(after, seat, depth))
+                visited += 1
+                best = max(best, greedy_score(after, seat, depth))
         level = following
     return best
 
 
-def merit(state: State, seat: i64, decisions: int) -> tuple[int, int, int]:
+def greedy_score(state: State, seat: i64, decisions: int) -> tuple[int, int, int]:
     """Points first; then the game's own tie-breaks, so that nothing is spent in vain; then brevity."""
     return (int(state.standing(seat)), int(state.rank(seat)), -decisions)

@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass
 from numbers import Integral
 
-from spieltisch.bots.greedy import greediest
+from spieltisch.bots.greedy import greedy_action
 from spieltisch.bots.lookahead import Lookahead
-from spieltisch.bots.playouts import searched
+from spieltisch.bots.playouts import search_with_playouts
 from spieltisch.bots.search import Search
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import CHANCE, OVER, State
@@ -17,7 +17,7 @@ from spieltisch.core.util.rng import Rng, whole_seed
 LEVELS = ("random", "easy", "medium", "hard")
 # The thinking time of `hard` for a usual turn, and each level's share of it.
 TURN_SECONDS = 1.2
-SHARE = {"medium": 0.1, "hard": 1.0}
+TIME_SHARES = {"medium": 0.1, "hard": 1.0}
 # By how many points a level misjudges a position.
 NOISE = {"medium": 3.0, "hard": 0.0}
 MOST_ITERATIONS = 10**9
@@ -58,12 +58,12 @@ class Bot:
         if self.name == "random" or len(actions) == 1:
             return SearchResult.plain(actions[self.rng.below(len(actions))])
         if self.name == "easy":
-            return SearchResult.plain(greediest(state, self.rng))
+            return SearchResult.plain(greedy_action(state, self.rng))
         box = state.game.box
-        seconds = self.seconds or TURN_SECONDS * SHARE[self.name] / box.decisions_a_turn
+        seconds = self.seconds or TURN_SECONDS * TIME_SHARES[self.name] / box.decisions_a_turn
         evaluation = box.evaluation()
         if evaluation is None:
-            return SearchResult.plain(searched(state, self.rng, seconds, self.iterations))
+            return SearchResult.plain(search_with_playouts(state, self.rng, seconds, self.iterations))
         search = Search(state, evaluation, self.rng, NOISE[self.name])
         search.run(began + seconds, self.iterations)
         best, moves = search.best(), search.moves()

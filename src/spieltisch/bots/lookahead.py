@@ -14,7 +14,7 @@ from spieltisch.core.util.rng import Rng
 
 MOST_CANDIDATES: Final = 4
 # In points: a move this far behind the best is not worth trying out.
-CLOSE: Final = 2.5
+CANDIDATE_MARGIN: Final = 2.5
 # The search's own value counts as so many trials.
 SEARCH_WEIGHT: Final = 6.0
 MOST_TRIALS: Final = 400
@@ -26,7 +26,7 @@ class Lookahead:
         moves = search.moves()
         self.search: Final = search
         self.candidates: Final = [
-            move for move in moves[:MOST_CANDIDATES] if move.value > moves[0].value - CLOSE
+            move for move in moves[:MOST_CANDIDATES] if move.value > moves[0].value - CANDIDATE_MARGIN
         ]
         self.totals: Final = [SEARCH_WEIGHT * move.value for move in self.candidates]
         # The positions opened so far, which count as the search's iterations do.
@@ -51,9 +51,9 @@ class Lookahead:
 
     def trial(self, state: State, move: Node, seed: i64) -> float:
         """The value at the end of the seat's next turn, if everyone plays quickly until then."""
-        search, luck, thinking = self.search, Rng(seed), Rng(seed + 1)
+        search, chance_rng, search_rng = self.search, Rng(seed), Rng(seed + 1)
         effort: i64 = max(1, state.game.box.decisions_a_turn // 2)
-        state.redeal(search.seat, luck)
+        state.redeal(search.seat, chance_rng)
         state.step(move.action)
         while move.children and state.actor == search.seat:
             move = best_child(move)
@@ -63,9 +63,9 @@ class Lookahead:
         while state.actor != OVER and turns < 2:
             own = own or state.actor == search.seat
             if state.actor == CHANCE:
-                state.step(state.random_action(luck, search.choices))
+                state.step(state.random_action(chance_rng, search.choices))
             else:
-                quick = Search(state, search.evaluation, thinking)
+                quick = Search(state, search.evaluation, search_rng)
                 quick.run(math.inf, effort)
                 self.iterations += effort
                 state.step(quick.best().action)

@@ -25,7 +25,7 @@ MOST_NODES: Final = 1_000_000
 NO_NODE: Final = -1
 
 
-def searched(state: State, rng: Rng, seconds: float, iterations: i64) -> int:
+def search_with_playouts(state: State, rng: Rng, seconds: float, iterations: i64) -> int:
     tree = Tree(state, rng)
     deadline = time.perf_counter() + seconds
     for done in range(iterations):
@@ -35,7 +35,7 @@ def searched(state: State, rng: Rng, seconds: float, iterations: i64) -> int:
     return tree.best_action()
 
 
-def worth(state: State, seat: i64) -> float:
+def playout_value(state: State, seat: i64) -> float:
     """A finished game's value for a seat, from 0 to 1. The lead counts too: it is less noisy than the win."""
     rival: i64 = 1 if seat == 0 else 0
     if len(state.points) == 1:
@@ -85,7 +85,7 @@ class Tree:
         state.play_out(self.rng, self.choices)
         for at in range(len(path)):
             self.visits[path[at]] += 1
-            self.total[path[at]] += worth(state, movers[at])
+            self.total[path[at]] += playout_value(state, movers[at])
 
     def outcome(self, node: i64, state: State) -> i64:
         action = state.random_action(self.rng, self.choices)
@@ -103,22 +103,22 @@ class Tree:
         best: i64 = NO_NODE
         best_bound = -1.0
         untried: i64 = 0
-        fresh: i64 = 0
+        untried_action: i64 = 0
         for at in range(choices.count):
             child = self.child_for[choices.ids[at]]
             if child == NO_NODE or self.visits[child] == 0:
                 untried += 1
                 if self.rng.below(untried) == 0:
-                    fresh = choices.ids[at]
+                    untried_action = choices.ids[at]
                 continue
             self.offered[child] += 1
             visits = float(self.visits[child])
-            doubt = math.sqrt(math.log(float(self.offered[child])) / visits)
-            bound = self.total[child] / visits + EXPLORATION * doubt
+            uncertainty = math.sqrt(math.log(float(self.offered[child])) / visits)
+            bound = self.total[child] / visits + EXPLORATION * uncertainty
             if bound > best_bound:
                 best, best_bound = child, bound
         self.index_children(node, False)
-        return self.grown(node, fresh) if untried else best
+        return self.grown(node, untried_action) if untried else best
 
     def index_children(self, node: i64, present: bool) -> None:
         child = self.first_child[node]

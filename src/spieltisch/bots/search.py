@@ -19,8 +19,8 @@ from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.rng import Rng
 
 # In points: how far the evaluation may be off, and what a win is worth beyond its lead.
-DOUBT: Final = 2.0
-WIN: Final = 10.0
+EVALUATION_ERROR: Final = 2.0
+WIN_BONUS: Final = 10.0
 # At a roll or draw, the evaluation's own guess counts as so many samples.
 GUESS_WEIGHT: Final = 6.0
 MOST_SAMPLES: Final = 200
@@ -49,13 +49,20 @@ class Node:
 @final
 class Search:
     def __init__(
-        self, state: State, evaluation: Evaluation, rng: Rng, haze: float = 0.0, win: float = WIN
+        self,
+        state: State,
+        evaluation: Evaluation,
+        rng: Rng,
+        noise: float = 0.0,
+        win: float = WIN_BONUS,
+        *,
+        haze: float | None = None,
     ) -> None:
         self.seat: Final = state.actor
         self.evaluation: Final = evaluation
         self.rng: Final = rng
-        # Each judgement is off by up to so many points, which makes a gentler opponent.
-        self.haze: Final = haze
+        # Each evaluation is off by up to this many points, which makes a weaker opponent.
+        self.noise: Final[float] = noise if haze is None else haze
         # At 0, every value is in the game's own points.
         self.win: Final = win
         self.choices: Final = Choices()
@@ -63,6 +70,11 @@ class Search:
         guess = state.clone()
         guess.redeal(self.seat, rng)
         self.open(self.root, guess)
+
+    @property
+    def haze(self) -> float:
+        """The earlier name of `noise`. The constructor also still takes it as a keyword."""
+        return self.noise
 
     def run(self, deadline: float, iterations: i64) -> None:
         """Search until the turn is worked out, the choice is obvious, or time or iterations are up."""
@@ -88,8 +100,8 @@ class Search:
         value = self.evaluation.lead(state, self.seat)
         if state.actor == OVER:
             return Node(action, value + self.win * outcome(state, self.seat), True)
-        if self.haze:
-            value += self.haze * (float(self.rng.below(2001)) / 1000.0 - 1.0)
+        if self.noise:
+            value += self.noise * (float(self.rng.below(2001)) / 1000.0 - 1.0)
         return Node(action, value, not self.goes_on(state))
 
     def goes_on(self, state: State) -> bool:
@@ -108,7 +120,7 @@ class Search:
             after = state.clone()
             after.step(self.choices.ids[at])
             children.append(self.judged(self.choices.ids[at], after))
-        take_best(node, children)
+        back_up_best_value(node, children)
 
     def visit(self, node: Node) -> None:
         state, children = node.state, node.children
@@ -126,7 +138,7 @@ class Search:
         elif child is not node:
             # Hints search below a node directly, and may have settled all its children.
             self.visit(child)
-        take_best(node, children)
+        back_up_best_value(node, children)
 
     def sample(self, node: Node, state: State, samples: list[Node]) -> None:
         """Mostly look deeper into an earlier sample, and now and then draw a new one."""
@@ -151,11 +163,11 @@ class Search:
 
 
 def most_promising(node: Node, children: list[Node]) -> Node:
-    reach = DOUBT * math.sqrt(math.log(float(node.visits)))
+    exploration = EVALUATION_ERROR * math.sqrt(math.log(float(node.visits)))
     best, best_bound = node, -math.inf
     for child in children:
         if not child.settled:
-            bound = child.value + reach / math.sqrt(float(child.visits + 1))
+            bound = child.value + exploration / math.sqrt(float(child.visits + 1))
             if bound > best_bound:
                 best, best_bound = child, bound
     return best
@@ -169,7 +181,7 @@ def best_child(node: Node) -> Node:
     return best
 
 
-def take_best(node: Node, children: list[Node]) -> None:
+def back_up_best_value(node: Node, children: list[Node]) -> None:
     node.value, node.settled = -math.inf, True
     for child in children:
         node.value = max(node.value, child.value)

@@ -16,12 +16,12 @@ from spieltisch.cli.flags import (
     PackFile,
     Scheduler,
     Seconds,
-    crew_for,
-    entrant,
-    game_with,
+    load_game,
+    make_runner,
+    player_factory,
 )
-from spieltisch.cli.plurals import amount
-from spieltisch.cli.progress import stop_if_short, tracked
+from spieltisch.cli.plurals import counted_noun
+from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
 from spieltisch.lab.arena import Match, Outcome, standings
 
 
@@ -41,19 +41,21 @@ def arena(
     scheduler: Scheduler = None,
 ) -> None:
     """Let bots play each other, with rotated seats and paired luck, and print their win rates."""
-    entrants = [entrant(name, seconds, iterations) for name in bots.split(",")]
+    entrants = [player_factory(name, seconds, iterations) for name in bots.split(",")]
     names = [each.name for each in entrants]
-    match = Match(game_with(game, pack, option, players=len(names)), entrants, seed)
+    match = Match(load_game(game, pack, option, players=len(names)), entrants, seed)
     outcomes: list[Outcome] = []
-    status = tracked(match.outcomes(games, crew_for(jobs, scheduler, games)), games, outcomes.append)
+    status = run_with_progress(
+        match.outcomes(games, make_runner(jobs, scheduler, games)), games, outcomes.append
+    )
     results = standings(names, outcomes)
     if as_json:
         heading = {"game": match.game.name, "options": match.game.options, "seed": seed}
         print(json.dumps({**heading, "games": len(outcomes), "bots": results}))
     else:
-        print(f"{match.game.box.title}, {amount(len(outcomes), 'game')}")
+        print(f"{match.game.box.title}, {counted_noun(len(outcomes), 'game')}")
         _print_standings(results)
-    stop_if_short(len(outcomes), games, status)
+    exit_if_incomplete(len(outcomes), games, status)
 
 
 def _print_standings(results: list[dict[str, Any]]) -> None:

@@ -10,7 +10,7 @@ import typer
 
 from spieltisch.cli.flags import (
     AsJson,
-    EverySeat,
+    BotForEverySeat,
     GameName,
     Iterations,
     Jobs,
@@ -18,21 +18,21 @@ from spieltisch.cli.flags import (
     PackFile,
     Scheduler,
     Seconds,
-    crew_for,
-    entrant,
-    game_with,
-    settings,
+    load_game,
+    make_runner,
+    parse_options,
+    player_factory,
 )
-from spieltisch.cli.plurals import amount
-from spieltisch.cli.progress import stop_if_short, tracked
+from spieltisch.cli.plurals import counted_noun
+from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
 from spieltisch.lab.agents import Factory
 from spieltisch.lab.arena import Level
-from spieltisch.lab.balance.results import judged
-from spieltisch.lab.balance.simulation import Survey
-from spieltisch.lab.balance.totals import Tally
+from spieltisch.lab.balance.results import summarize
+from spieltisch.lab.balance.simulation import Simulation
+from spieltisch.lab.balance.totals import Totals
 
 # For each decision of a usual turn. Many quick games tell more than a few deep ones.
 ITERATIONS = 2
@@ -43,7 +43,7 @@ def balance(
     out: Annotated[Path, typer.Option(metavar="REPORT.html", help="The report to write.")],
     pack: PackFile = None,
     games: Annotated[int, typer.Option(min=1, max=10**9)] = 1500,
-    bot: EverySeat = "hard",
+    bot: BotForEverySeat = "hard",
     seed: int = 0,
     seconds: Seconds = None,
     iterations: Iterations = None,
@@ -55,42 +55,42 @@ def balance(
     """Let equal bots play many games, and write a report on seats, scores and components."""
     from spieltisch.lab.balance.report import as_html
 
-    tables = _tables(game, pack, option)
+    setups = _games_by_player_count(game, pack, option)
     if seconds is None and iterations is None:
-        iterations = ITERATIONS * tables[0].box.decisions_a_turn
-    player = entrant(bot, seconds, iterations)
-    survey, tally = Survey(tables, player, seed), Tally()
+        iterations = ITERATIONS * setups[0].box.decisions_a_turn
+    player = player_factory(bot, seconds, iterations)
+    simulation, totals = Simulation(setups, player, seed), Totals()
     _write(out, None)
-    crew = crew_for(jobs, scheduler, games)
-    status = tracked(crew.results(survey.play, range(games)), games, tally.add)
-    if tally.games:
-        found = judged(survey, tally)
-        _write(out, as_html(found, tables[0], _described(player)))
+    runner = make_runner(jobs, scheduler, games)
+    status = run_with_progress(runner.results(simulation.play, range(games)), games, totals.add)
+    if totals.games:
+        results = summarize(simulation, totals)
+        _write(out, as_html(results, setups[0], _describe_bot(player)))
         if as_json:
-            print(json.dumps(dataclasses.asdict(found)))
-        note = f"Wrote the report on {amount(tally.games, 'game')} to {out}"
+            print(json.dumps(dataclasses.asdict(results)))
+        note = f"Wrote the report on {counted_noun(totals.games, 'game')} to {out}"
         print(note, file=sys.stderr if as_json else sys.stdout)
-    stop_if_short(tally.games, games, status)
+    exit_if_incomplete(totals.games, games, status)
 
 
-def _described(player: Level | Factory) -> str:
+def _describe_bot(player: Level | Factory) -> str:
     """The bot, with the budget that it really has."""
     budget = player.budget()
     if "iterations" in budget:
-        return f"the bot {player.name} at {amount(budget['iterations'], 'iteration')} a decision"
+        return f"the bot {player.name} at {counted_noun(budget['iterations'], 'iteration')} a decision"
     if "seconds" in budget:
         return f"the bot {player.name} at {budget['seconds']:g} s a decision"
     return f"the bot {player.name}"
 
 
-def _tables(name: str, pack: Path | None, options: list[str] | None) -> list[Game]:
+def _games_by_player_count(name: str, pack: Path | None, options: list[str] | None) -> list[Game]:
     """The game for the number of players in the options, or else for each from two on that it can seat."""
-    if "players" in settings(options):
-        return [game_with(name, pack, options)]
+    if "players" in parse_options(options):
+        return [load_game(name, pack, options)]
     counts, games, refusals = box_named(name).players, [], []
     for players in [count for count in counts if count > 1] or counts:
         try:
-            games.append(game_with(name, pack, options, players=players))
+            games.append(load_game(name, pack, options, players=players))
         except BadOption as refusal:
             refusals.append((players, refusal))
     if not games:

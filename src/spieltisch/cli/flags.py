@@ -9,7 +9,7 @@ import typer
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import load
-from spieltisch.lab.agents import Factory, names_code
+from spieltisch.lab.agents import Factory, is_import_path
 from spieltisch.lab.arena import Level
 from spieltisch.lab.runners.processes import ProcessRunner, usable_cores
 from spieltisch.lab.runners.protocol import Runner
@@ -25,28 +25,30 @@ Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; by d
 Seconds = Annotated[float | None, typer.Option(help="For a decision of hard; medium gets a tenth.")]
 Iterations = Annotated[int | None, typer.Option(help="Instead of seconds, for repeatable games.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of a Dask cluster to play on.")]
-EverySeat = Annotated[str, typer.Option(help="It plays every seat: a level, or package.module:factory.")]
+BotForEverySeat = Annotated[
+    str, typer.Option(help="It plays every seat: a level, or package.module:factory.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def game_with(name: str, pack: Path | None, options: list[str] | None, **defaults: Any) -> Game:
-    given = {**defaults, "pack": pack, **settings(options)}
+def load_game(name: str, pack: Path | None, options: list[str] | None, **defaults: Any) -> Game:
+    given = {**defaults, "pack": pack, **parse_options(options)}
     game = load(name, **given)
     if given["pack"] is not None:
         inspected(game.box, game.pack, f"The pack {given['pack']}")
     return game
 
 
-def entrant(name: str, seconds: float | None = None, iterations: int | None = None) -> Level | Factory:
+def player_factory(name: str, seconds: float | None = None, iterations: int | None = None) -> Level | Factory:
     # A name with a dot is meant as code too, and is told how to write that.
-    if not names_code(name) and "." not in name:
+    if not is_import_path(name) and "." not in name:
         return Level(name.strip().lower(), seconds, iterations)
     # The budget is checked as for any bot.
     Level("hard", seconds, iterations)
     return Factory(name.strip(), seconds, iterations)
 
 
-def crew_for(jobs: int | None, scheduler: str | None, games: int) -> Runner:
+def make_runner(jobs: int | None, scheduler: str | None, games: int) -> Runner:
     if scheduler is None:
         return ProcessRunner(min(games, jobs or usable_cores()))
     if jobs is not None:
@@ -59,11 +61,11 @@ def crew_for(jobs: int | None, scheduler: str | None, games: int) -> Runner:
     return DaskRunner(scheduler.strip())
 
 
-def settings(options: list[str] | None) -> dict[str, object]:
-    return dict(map(_option, options or ()))
+def parse_options(options: list[str] | None) -> dict[str, object]:
+    return dict(map(_parse_option, options or ()))
 
 
-def _option(setting: str) -> tuple[str, object]:
+def _parse_option(setting: str) -> tuple[str, object]:
     """The value is JSON, a list with commas, or a word."""
     key, equals, value = (part.strip() for part in setting.partition("="))
     if not (key and equals):

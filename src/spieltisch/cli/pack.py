@@ -12,7 +12,7 @@ from spieltisch.core.errors import BadOption, strip_controls
 from spieltisch.core.packs.components import pack_origins
 from spieltisch.core.packs.json_schema import file_json_schema
 from spieltisch.core.packs.model import Source, read_pack
-from spieltisch.core.packs.writing import commented
+from spieltisch.core.packs.writing import as_commented_toml
 from spieltisch.core.registry import box_for_pack, box_named
 
 app = typer.Typer(help="Export and check packs: a game's cards, boards and numbers.", no_args_is_help=True)
@@ -33,7 +33,7 @@ def export(
     if pack is None:
         text = box.builtin_pack()
     else:
-        text = commented(box.pack_schema(), box.whole_pack(read_pack(pack), f"The pack {pack}"))
+        text = as_commented_toml(box.pack_schema(), box.whole_pack(read_pack(pack), f"The pack {pack}"))
     _write(text, out, overwrite)
 
 

@@ -14,14 +14,16 @@ from rich.console import Console
 from rich.progress import track
 
 from spieltisch.cli.flags import BAD_INPUT, INTERRUPTED
-from spieltisch.cli.plurals import amount
+from spieltisch.cli.plurals import counted_noun
 from spieltisch.lab.agents import AgentFailed
 from spieltisch.lab.runners.protocol import RunnerFailed
 
 Result = TypeVar("Result")
 
 
-def tracked(results: Generator[Result, None, None], total: int, keep: Callable[[Result], object]) -> int:
+def run_with_progress(
+    results: Generator[Result, None, None], total: int, keep: Callable[[Result], object]
+) -> int:
     """It returns the exit status for the case that games are missing."""
     kept = False
     try:
@@ -33,7 +35,7 @@ def tracked(results: Generator[Result, None, None], total: int, keep: Callable[[
         message = str(failure)
         if isinstance(failure, AgentFailed):
             print(failure.trace, end="", file=sys.stderr)
-            message += f"\n{_saved(failure.record)}"
+            message += f"\n{_save_record(failure.record)}"
         print(f"spieltisch: {message}", file=sys.stderr)
         if not kept:
             raise typer.Exit(BAD_INPUT) from None
@@ -41,7 +43,7 @@ def tracked(results: Generator[Result, None, None], total: int, keep: Callable[[
     return INTERRUPTED
 
 
-def _saved(record: object) -> str:
+def _save_record(record: object) -> str:
     """In the current folder if it can be written to, under a name that no file has."""
     for folder in (Path.cwd(), None):
         with contextlib.suppress(OSError):
@@ -52,7 +54,7 @@ def _saved(record: object) -> str:
     return f"The record of the game up to there is: {json.dumps(record)}"
 
 
-def stop_if_short(done: int, games: int, status: int) -> None:
+def exit_if_incomplete(done: int, games: int, status: int) -> None:
     if done < games:
-        print(f"spieltisch: stopped after {done} of {amount(games, 'game')}.", file=sys.stderr)
+        print(f"spieltisch: stopped after {done} of {counted_noun(games, 'game')}.", file=sys.stderr)
         raise typer.Exit(status)

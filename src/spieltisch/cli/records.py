@@ -11,8 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from spieltisch.cli.flags import AsJson
-from spieltisch.cli.plurals import amount
-from spieltisch.cli.review_text import print_findings
+from spieltisch.cli.plurals import counted_noun
+from spieltisch.cli.review_text import print_review
 from spieltisch.core.events import points_by_source
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record
@@ -65,7 +65,7 @@ def review(
         return
     end = played.replay()
     _print_result(played, end, found.points)
-    print_findings(played, found, _names(played, end.game))
+    print_review(played, found, _names(played, end.game))
 
 
 def _print_result(played: Record, end: State, sources: Mapping[str, Sequence[int]]) -> None:
@@ -75,7 +75,7 @@ def _print_result(played: Record, end: State, sources: Mapping[str, Sequence[int
         table.add_column(Text(name), justify="right")
     for source, points in {**sources, "total": end.scores}.items():
         table.add_row(Text(source), *map(str, points))
-    print(f"{end.game.box.title}, {amount(len(played.moves), 'move')}")
+    print(f"{end.game.box.title}, {counted_noun(len(played.moves), 'move')}")
     Console().print(table)
     winners = " and ".join(names[seat] for seat in end.winners)
     print(f"Won by {winners}." if winners else "The game is not over.")

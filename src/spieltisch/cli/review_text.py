@@ -16,7 +16,7 @@ MOST_ROWS = 12
 MOST_MOVES = 3
 
 
-def print_findings(record: Record, review: Review, names: Sequence[str]) -> None:
+def print_review(record: Record, review: Review, names: Sequence[str]) -> None:
     console = Console()
     moments = review.chances[:: -(len(review.chances) // MOST_ROWS + 1)][::-1]
     chances = {f"after move {each.at}": [f"{chance:.0%}" for chance in each.chances] for each in moments}
@@ -34,37 +34,37 @@ def print_findings(record: Record, review: Review, names: Sequence[str]) -> None
         console.print("", table)
     print("\nThe decisions that cost most, judged on what the player knew:")
     for mistake in review.mistakes:
-        for line in _mistake(_position(record, mistake.at), mistake, names):
+        for line in _describe_mistake(_position_at(record, mistake.at), mistake, names):
             print(strip_controls(line))
     if not review.mistakes:
         print("None cost more than the search's own noise.")
     if review.strokes:
         print("\nThe rolls and draws that mattered most:")
-    for stroke in review.strokes:
-        print(strip_controls(_stroke(record, stroke, names)))
+    for luck_event in review.strokes:
+        print(strip_controls(_describe_luck_event(record, luck_event, names)))
 
 
-def _position(record: Record, at: int) -> State:
+def _position_at(record: Record, at: int) -> State:
     state = record.load().start()
     for move in record.moves[:at]:
         state.play(move)
     return state
 
 
-def _mistake(state: State, mistake: Mistake, names: Sequence[str]) -> list[str]:
+def _describe_mistake(state: State, mistake: Mistake, names: Sequence[str]) -> list[str]:
     cost = f"{mistake.points:.1f} ± {mistake.noise:.1f} points"
     if mistake.chance_better - mistake.chance_played >= 0.01:
         cost += f", a chance of {mistake.chance_played:.0%} instead of {mistake.chance_better:.0%}"
     lines = [f"Move {mistake.at + 1}, {names[mistake.seat]}: {cost}."]
     for label, moves in (("played", mistake.played), ("better", mistake.better)):
         known = state.resample(mistake.seat, random.Random(0))
-        told = state.game.box.coach().explain(known, moves, names, "en")
-        lines += [f"  {label}: {', '.join(moves)}", f"          {told.reason}"]
+        explanation = state.game.box.coach().explain(known, moves, names, "en")
+        lines += [f"  {label}: {', '.join(moves)}", f"          {explanation.reason}"]
     return lines
 
 
-def _stroke(record: Record, stroke: LuckEvent, names: Sequence[str]) -> str:
-    moves = record.moves[stroke.at : stroke.until]
+def _describe_luck_event(record: Record, luck_event: LuckEvent, names: Sequence[str]) -> str:
+    moves = record.moves[luck_event.at : luck_event.until]
     # A long deal goes to several seats, so its first cards would mislead.
     what = ", ".join(moves) if len(moves) <= MOST_MOVES else f"{len(moves)} draws or dice"
-    return f"Move {stroke.at + 1}, {names[stroke.seat]}: {stroke.points:+.1f} points ({what})"
+    return f"Move {luck_event.at + 1}, {names[luck_event.seat]}: {luck_event.points:+.1f} points ({what})"

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from spieltisch.cli.flags import (
-    EverySeat,
+    BotForEverySeat,
     GameName,
     Iterations,
     Jobs,
@@ -17,12 +17,12 @@ from spieltisch.cli.flags import (
     PackFile,
     Scheduler,
     Seconds,
-    crew_for,
-    entrant,
-    game_with,
+    load_game,
+    make_runner,
+    player_factory,
 )
-from spieltisch.cli.plurals import amount
-from spieltisch.cli.progress import stop_if_short, tracked
+from spieltisch.cli.plurals import counted_noun
+from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
 
 # For each decision of a usual turn.
 ITERATIONS = 20
@@ -32,7 +32,7 @@ def selfplay(
     game: GameName,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder of Parquet shards.")],
     games: Annotated[int, typer.Option(min=1, max=10**9, help="In all, with those in the folder.")] = 100,
-    bot: EverySeat = "hard",
+    bot: BotForEverySeat = "hard",
     seed: int = 0,
     seconds: Seconds = None,
     iterations: Iterations = None,
@@ -43,34 +43,38 @@ def selfplay(
     scheduler: Scheduler = None,
 ) -> None:
     """Write observations, masks, visit counts and outcomes for training. Run it again to resume."""
-    from spieltisch.lab.selfplay.rows import SelfPlay, unpacked
-    from spieltisch.lab.selfplay.shards import opened
+    from spieltisch.lab.selfplay.rows import SelfPlay, unpack_table
+    from spieltisch.lab.selfplay.shards import open_shards
 
-    table = game_with(game, pack, option)
+    loaded = load_game(game, pack, option)
     if seconds is None and iterations is None:
-        iterations = ITERATIONS * table.box.decisions_a_turn
-    player = entrant(bot, seconds, iterations)
-    work, crew = SelfPlay(table, player, seed), crew_for(jobs, scheduler, games)
+        iterations = ITERATIONS * loaded.box.decisions_a_turn
+    player = player_factory(bot, seconds, iterations)
+    work, runner = SelfPlay(loaded, player, seed), make_runner(jobs, scheduler, games)
     settings = {
-        "game": table.name,
-        "rules": table.revision,
-        "options": table.options,
-        "pack": hashlib.sha256(json.dumps(table.pack).encode()).hexdigest(),
-        "observation size": table.box.observer(table).size,
+        "game": loaded.name,
+        "rules": loaded.revision,
+        "options": loaded.options,
+        "pack": hashlib.sha256(json.dumps(loaded.pack).encode()).hexdigest(),
+        "observation size": loaded.box.observer(loaded).size,
         "bot": player.name,
         "seconds": seconds,
         "iterations": iterations,
         "seed": seed,
     }
-    with opened(out, settings, work.schema(), shard_games) as shards:
+    with open_shards(out, settings, work.schema(), shard_games) as shards:
         gaps = shards.missing(games)
         numbers, wanted = itertools.chain(*gaps), sum(map(len, gaps))
         status = 0
         if wanted:
-            results = crew.results(work.play, itertools.chain(*gaps))
-            status = tracked(results, wanted, lambda packed: shards.add(next(numbers), unpacked(packed)))
+            results = runner.results(work.play, itertools.chain(*gaps))
+            status = run_with_progress(
+                results, wanted, lambda packed: shards.add(next(numbers), unpack_table(packed))
+            )
         shards.finish()
         left = sum(map(len, shards.missing(games)))
     new = wanted - left
-    print(f"{out} holds {games - left} of {amount(games, 'game')}; {new} {'is' if new == 1 else 'are'} new.")
-    stop_if_short(games - left, games, status)
+    print(
+        f"{out} holds {games - left} of {counted_noun(games, 'game')}; {new} {'is' if new == 1 else 'are'} new."
+    )
+    exit_if_incomplete(games - left, games, status)

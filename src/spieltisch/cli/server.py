@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.flags import entrant
-from spieltisch.cli.plurals import amount
+from spieltisch.cli.flags import player_factory
+from spieltisch.cli.plurals import counted_noun
 from spieltisch.core.errors import BadOption, quoted
-from spieltisch.lab.agents import Factory, names_code
+from spieltisch.lab.agents import Factory, is_import_path
 
 
 def serve(
@@ -39,7 +39,7 @@ def serve(
 
 def _agent(setting: str) -> tuple[str, Factory]:
     name, equals, code = setting.partition("=")
-    factory = entrant(code) if equals and names_code(code) else None
+    factory = player_factory(code) if equals and is_import_path(code) else None
     if not isinstance(factory, Factory):
         raise BadOption(f"Write --bot as NAME=package.module:factory, not {quoted(setting)}.")
     return " ".join(name.split()), factory
@@ -55,4 +55,4 @@ def backup(
     from spieltisch.server.folder import default_folder
 
     tables = back_up(default_folder() if data is None else data, file, overwrite)
-    print(f"Saved {amount(tables, 'table')} to {file}")
+    print(f"Saved {counted_noun(tables, 'table')} to {file}")

@@ -118,7 +118,7 @@ class Box(ABC):
 
     def observer(self, game: Game) -> Observer:
         """The observer for the game's pack and options. It is made once."""
-        return _observer(game)
+        return _make_observer(game)
 
     def builtin_pack(self) -> str:
         """The built-in pack as TOML."""
@@ -134,7 +134,7 @@ class Box(ABC):
 
     def checked_pack(self, whole: Mapping[str, Any]) -> Pack:
         """A whole pack as the game's model of it."""
-        return _pack(self, json.dumps(whole))
+        return _validate_pack(self, json.dumps(whole))
 
     def load(
         self,
@@ -148,15 +148,17 @@ class Box(ABC):
         A `revision` marks a stored game, whose pack is read as leniently as when it was played.
         """
         mention_if_interpreted()
-        settled = checked(self.options_schema(), options, BadOption, f"The options for {self.title}")
+        checked_options = checked(self.options_schema(), options, BadOption, f"The options for {self.title}")
         if pack is None:
             pack_json = self._builtin_json
         else:
             pack_json = json.dumps(whole_pack(self, pack, pack_name, stored=revision is not None))
-        return self.game_for(Setup(self, revision or self.revision, settled.model_dump_json(), pack_json))
+        return self.game_for(
+            Setup(self, revision or self.revision, checked_options.model_dump_json(), pack_json)
+        )
 
     def game_for(self, setup: Setup) -> Game:
-        return _built(setup)
+        return _build_game(setup)
 
     @functools.cached_property
     def _builtin_json(self) -> str:
@@ -179,16 +181,16 @@ class Box(ABC):
 
 
 @functools.lru_cache(CACHED_GAMES)
-def _built(setup: Setup) -> Game:
+def _build_game(setup: Setup) -> Game:
     options = setup.box.options_schema().model_validate_json(setup.options)
-    return setup.box.build(setup, options, _pack(setup.box, setup.pack))
+    return setup.box.build(setup, options, _validate_pack(setup.box, setup.pack))
 
 
 @functools.lru_cache(CACHED_GAMES)
-def _observer(game: Game) -> Observer:
+def _make_observer(game: Game) -> Observer:
     return game.box.observer_type()(game)
 
 
 @functools.lru_cache(CACHED_GAMES // 4)
-def _pack(box: Box, pack_json: str) -> Pack:
+def _validate_pack(box: Box, pack_json: str) -> Pack:
     return checked(box.pack_schema(), json.loads(pack_json), BadPack, "The pack")

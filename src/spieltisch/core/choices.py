@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
-MORE_ROOM: Final = vec[i64]([0] * 32)
+GROWTH_BLOCK: Final = vec[i64]([0] * 32)
 
 
 @final
@@ -32,7 +32,7 @@ class Choices:
         self.count = count + 1
 
     def grow(self) -> None:
-        self.ids = extend(self.ids, MORE_ROOM)
+        self.ids = extend(self.ids, GROWTH_BLOCK)
 
     def add_if(self, wanted: bool, action: i64) -> None:
         """The same as `add` under an `if`, but with no branch for the processor to guess wrong."""

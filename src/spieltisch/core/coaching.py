@@ -54,11 +54,11 @@ class Coach:
 
     @property
     def lessons(self) -> dict[str, Lesson]:
-        return _lessons(self.package, self.lesson_names) if self.package else {}
+        return _read_lessons(self.package, self.lesson_names) if self.package else {}
 
 
 @functools.cache
-def _lessons(package: str, names: tuple[str, ...]) -> dict[str, Lesson]:
+def _read_lessons(package: str, names: tuple[str, ...]) -> dict[str, Lesson]:
     folder = resources.files(package) / "lessons"
     texts = {name: (folder / f"{name}.toml").read_text("utf-8") for name in names}
     return {name: parse_lesson(text, f"The lesson {name}") for name, text in texts.items()}

@@ -115,7 +115,7 @@ def dotted_path(path: KeyPath) -> str:
 
 def issue_summary(what: str, mistakes: Iterable[ValidationIssue], more: int = 0) -> str:
     """One message for all mistakes, of which so many `more` go unlisted."""
-    lines = [str(mistake) for mistake in mistakes]
+    lines = [str(issue) for issue in mistakes]
     count = len(lines) + more
     if count == 1:
         return f"{what}: {lines[0]}"

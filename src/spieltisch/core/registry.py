@@ -58,8 +58,8 @@ def box_for_pack(data: Mapping[str, Any], what: str) -> Box:
         return box_named(name)
     except UnknownGame:
         cause = messages.MISSING_GAME() if name is None else messages.UNKNOWN_GAME(name=quoted(name))
-        mistakes = [ValidationIssue(("game",), joined(cause, did_you_mean(name, game_names())))]
-        raise BadPack(issue_summary(strip_controls(what), mistakes), mistakes) from None
+        issues = [ValidationIssue(("game",), joined(cause, did_you_mean(name, game_names())))]
+        raise BadPack(issue_summary(strip_controls(what), issues), issues) from None
 
 
 def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:

@@ -31,7 +31,7 @@ class Schema(BaseModel):
             if name not in keywords or name in folded:
                 folded[key] = value
             else:
-                folded[name] = _folded(value, keywords[name]) if keywords[name] else value
+                folded[name] = _normalize_keywords(value, keywords[name]) if keywords[name] else value
         return folded
 
 
@@ -41,7 +41,7 @@ def _keywords(model: type[BaseModel]) -> dict[str, dict[str, str]]:
     return {
         field.alias or name: {
             word.lower(): word
-            for part in _parts(field.annotation)
+            for part in _nested_types(field.annotation)
             if get_origin(part) is Literal
             for word in get_args(part)
             if isinstance(word, str)
@@ -50,19 +50,19 @@ def _keywords(model: type[BaseModel]) -> dict[str, dict[str, str]]:
     }
 
 
-def _parts(annotation: Any) -> Iterator[Any]:
+def _nested_types(annotation: Any) -> Iterator[Any]:
     yield annotation
     for argument in get_args(annotation):
-        yield from _parts(argument)
+        yield from _nested_types(argument)
 
 
-def _folded(value: Any, keywords: dict[str, str], depth: int = 2) -> Any:
+def _normalize_keywords(value: Any, keywords: dict[str, str], depth: int = 2) -> Any:
     if isinstance(value, str):
         return keywords.get(value.strip().lower(), value)
     if depth and isinstance(value, (list, tuple)):
-        return [_folded(item, keywords, depth - 1) for item in value]
+        return [_normalize_keywords(item, keywords, depth - 1) for item in value]
     if depth and isinstance(value, Mapping):
-        return {_folded(key, keywords, 0): item for key, item in value.items()}
+        return {_normalize_keywords(key, keywords, 0): item for key, item in value.items()}
     return value
 
 
@@ -71,8 +71,8 @@ def checked(model: type[Model], data: object, error: type[Error], what: str) -> 
     try:
         return model.model_validate(data)
     except ValidationError as failure:
-        mistakes, more = issues_in(model, failure, MOST_ISSUES)
+        issues, more = issues_in(model, failure, MOST_ISSUES)
     except RecursionError:
         raise error(f"{what}: the data is nested too deeply.") from None
-    message = issue_summary(what, mistakes, more)
-    raise BadPack(message, mistakes) if error is BadPack else error(message)
+    message = issue_summary(what, issues, more)
+    raise BadPack(message, issues) if error is BadPack else error(message)

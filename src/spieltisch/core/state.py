@@ -119,7 +119,7 @@ class State:
         """Make the move with this id. An illegal one raises `IllegalMove` and changes nothing."""
         checked: i64 = self.game.checked(action)
         if not self.choices().holds(checked):
-            raise IllegalMove(self._refusal(checked))
+            raise IllegalMove(self._illegal_move_message(checked))
         self.step(checked)
 
     def play(self, move: object) -> None:
@@ -138,27 +138,27 @@ class State:
 
     def odds(self) -> list[tuple[int, float]]:
         """At chance: each outcome's id with its probability."""
-        ways = self._ways()
+        ways = self._chance_outcomes()
         return [(action, ways.count(action) / len(ways)) for action in sorted(set(ways))]
 
     def sample(self, rng: Random) -> int:
         """At chance: one id, drawn by the odds. It is not applied."""
-        ways = sorted(self._ways())
+        ways = sorted(self._chance_outcomes())
         return ways[int(rng.random() * len(ways))]
 
     def view(self, seat: object) -> dict[str, Any]:
         """All that this seat may know, as plain JSON data. `None` is a spectator."""
-        return self.seen(self._viewer(seat))
+        return self.seen(self._check_viewer(seat))
 
     def resample(self, seat: object, rng: Random) -> State:
         """A state that this seat cannot tell from this one."""
         twin = self.clone()
-        twin.redeal(self._viewer(seat), Rng(int(rng.random() * 2**53)))
+        twin.redeal(self._check_viewer(seat), Rng(int(rng.random() * 2**53)))
         return twin
 
     def show(self, seat: object = None, language: object = "en", names: object = None) -> PositionDisplay:
         """What this seat sees, to print or to draw in a notebook. `None` is a spectator."""
-        viewer: int = self._viewer(seat)
+        viewer: int = self._check_viewer(seat)
         return PositionDisplay(self.clone(), None if viewer == SPECTATOR else viewer, language, names)
 
     def playout(self, seed: object) -> int:
@@ -210,12 +210,12 @@ class State:
     def _repr_html_(self) -> str | None:
         return self.show()._repr_html_()
 
-    def _ways(self) -> list[int]:
+    def _chance_outcomes(self) -> list[int]:
         if self.actor != CHANCE:
             raise IllegalMove("It is not chance's move. Ask for odds only where `actor` is CHANCE.")
         return self.choices().listed()
 
-    def _viewer(self, seat: object) -> i64:
+    def _check_viewer(self, seat: object) -> i64:
         if seat is None:
             return SPECTATOR
         seats = range(len(self.points))
@@ -223,7 +223,7 @@ class State:
             raise BadOption(f"There is no seat {quoted(seat)}. Use 0 to {seats[-1]}, or None to watch.")
         return list(seats).index(seat)  # type: ignore[arg-type, unused-ignore]
 
-    def _refusal(self, action: i64) -> str:
+    def _illegal_move_message(self, action: i64) -> str:
         move = self.game.texts[action]
         if self.actor == OVER:
             return f"{move!r} is not legal: the game is over."

@@ -15,8 +15,8 @@ from spieltisch.core.errors import BadOption, Error, IllegalMove, listed, quoted
 from spieltisch.core.state import State
 
 # NumPy's `seed` and `RandomState`, and the libraries that call them, take no more.
-SEEDS = 2**32
-ABOUT_FACTORIES = (
+SEED_LIMIT = 2**32
+FACTORY_HELP = (
     " A factory gets at most `seed`, `seconds` and `iterations`, "
     "and returns an object with `choose(state)`, or that function."
 )
@@ -33,7 +33,7 @@ class AgentFailed(Error):
         """The game up to that decision, as JSON data, where a game was being recorded."""
 
 
-def names_code(name: str) -> bool:
+def is_import_path(name: str) -> bool:
     return ":" in name
 
 
@@ -45,13 +45,13 @@ def factory_named(name: str) -> Callable[..., Any]:
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
-        with _printing_aside():
+        with _stdout_to_stderr():
             factory = pkgutil.resolve_name(name)
     except (Exception, SystemExit) as failure:
         advice = ""
         if isinstance(failure, ModuleNotFoundError):
             advice = " Install it, or run the command in its folder."
-        raise BadOption(f"Cannot load the agent {name}: {_said(failure)}.{advice}") from None
+        raise BadOption(f"Cannot load the agent {name}: {_describe_exception(failure)}.{advice}") from None
     if not callable(factory):
         raise BadOption(f"{name} is no factory: name a function or class that makes the agent.")
     return factory  # type: ignore[no-any-return]
@@ -72,12 +72,12 @@ class Factory:
         return Agent(self, seed)
 
     def made(self, seed: int) -> Any:
-        return factory_named(self.name)(**self._taken(seed=seed % SEEDS), **self.budget())
+        return factory_named(self.name)(**self._accepted_arguments(seed=seed % SEED_LIMIT), **self.budget())
 
     def budget(self) -> dict[str, Any]:
-        return self._taken(seconds=self.seconds, iterations=self.iterations)
+        return self._accepted_arguments(seconds=self.seconds, iterations=self.iterations)
 
-    def _taken(self, **offered: float | None) -> dict[str, Any]:
+    def _accepted_arguments(self, **offered: float | None) -> dict[str, Any]:
         """Those arguments that are given and that the factory takes."""
         parameters = inspect.signature(factory_named(self.name)).parameters
         takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
@@ -98,18 +98,18 @@ class Agent:
     def prepare(self) -> Callable[[State], object]:
         """Call the factory, unless that is done."""
         if self._choose is None:
-            with self._blamed(ABOUT_FACTORIES):
+            with self._as_agent_failure(FACTORY_HELP):
                 made = self._factory.made(self._seed)
                 choose = getattr(made, "choose", made)
             if not callable(choose):
                 cause = f"its factory returned {quoted(made)}"
-                raise AgentFailed(f"The agent {self.name} cannot choose: {cause}.{ABOUT_FACTORIES}")
+                raise AgentFailed(f"The agent {self.name} cannot choose: {cause}.{FACTORY_HELP}")
             self._choose = choose
         return self._choose
 
     def choose(self, state: State) -> int:
         choose = self.prepare()
-        with self._blamed():
+        with self._as_agent_failure():
             move = choose(state.resample(state.actor, self._deals))
         try:
             action = state.game.action(move) if isinstance(move, str) else state.game.checked(move)
@@ -124,20 +124,22 @@ class Agent:
         return action
 
     @contextlib.contextmanager
-    def _blamed(self, if_mistyped: str = "") -> Iterator[None]:
+    def _as_agent_failure(self, if_mistyped: str = "") -> Iterator[None]:
         try:
-            with _printing_aside():
+            with _stdout_to_stderr():
                 yield
         except (Exception, SystemExit) as failure:
             trace = "".join(traceback.format_exception(failure))
             advice = if_mistyped if isinstance(failure, TypeError) else ""
-            raise AgentFailed(f"The agent {self.name} raised {_said(failure)}.{advice}", trace) from None
+            raise AgentFailed(
+                f"The agent {self.name} raised {_describe_exception(failure)}.{advice}", trace
+            ) from None
 
 
-def _printing_aside() -> contextlib.AbstractContextManager[object]:
+def _stdout_to_stderr() -> contextlib.AbstractContextManager[object]:
     """Standard output is for a command's result, which may be JSON."""
     return contextlib.redirect_stdout(sys.stderr)
 
 
-def _said(failure: BaseException) -> str:
+def _describe_exception(failure: BaseException) -> str:
     return f"{type(failure).__name__}: {failure}".rstrip(".: ")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from spieltisch.bots.levels import SHARE, bot
+from spieltisch.bots.levels import TIME_SHARES, bot
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.lab.bot_game import BotGame
@@ -17,7 +17,7 @@ from spieltisch.lab.runners.processes import usable_cores as usable_cores
 from spieltisch.lab.runners.protocol import Runner
 
 # The normal quantile of a 95% interval.
-Z = 1.96
+Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Level:
 
     def budget(self) -> dict[str, Any]:
         """Its share of `seconds` or `iterations`. A level that does not search has none."""
-        share = SHARE.get(self.name.strip().lower())
+        share = TIME_SHARES.get(self.name.strip().lower())
         if share and self.iterations:
             return {"iterations": math.ceil(self.iterations * share)}
         return {"seconds": self.seconds * share} if share and self.seconds else {}
@@ -70,23 +70,23 @@ class Match:
         deal, shift = divmod(number, players)
         luck, seeds = random.Random(f"luck {self.seed} {deal}"), random.Random(f"bots {self.seed} {number}")
         seats = [(entrant + shift) % players for entrant in range(players)]
-        seated = {seat: make(seeds.getrandbits(63)) for seat, make in zip(seats, self.entrants, strict=True)}
-        state = BotGame(self.game, [seated[seat] for seat in range(players)], luck).play()
+        by_seat = {seat: make(seeds.getrandbits(63)) for seat, make in zip(seats, self.entrants, strict=True)}
+        state = BotGame(self.game, [by_seat[seat] for seat in range(players)], luck).play()
         wins = tuple(Fraction(seat in state.winners, len(state.winners)) for seat in seats)
         return Outcome(number, wins, tuple(state.scores[seat] for seat in seats))
 
     def outcomes(self, games: int, jobs: int | Runner) -> Generator[Outcome, None, None]:
         """In order, from so many processes or from a crew. Closing the iterator stops the workers."""
-        crew = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
-        return crew.results(self.play, range(games))
+        runner = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
+        return runner.results(self.play, range(games))
 
 
-def interval(wins: float, games: int) -> tuple[float, float]:
+def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     """Wilson's 95% interval for a rate."""
     if games == 0:
         return 0.0, 1.0
-    centre = (wins + Z * Z / 2) / (games + Z * Z)
-    half = Z * math.sqrt(wins * (games - wins) / games + Z * Z / 4) / (games + Z * Z)
+    centre = (wins + Z_95 * Z_95 / 2) / (games + Z_95 * Z_95)
+    half = Z_95 * math.sqrt(wins * (games - wins) / games + Z_95 * Z_95 / 4) / (games + Z_95 * Z_95)
     return max(0.0, centre - half), min(1.0, centre + half)
 
 
@@ -102,7 +102,7 @@ def standings(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[dict[st
                 "wins": int(wins) if wins.denominator == 1 else float(wins),
                 "mean_score": points / games if games else 0.0,
                 "win_rate": float(wins / games) if games else 0.0,
-                "interval": list(interval(float(wins), games)),
+                "interval": list(wilson_interval(float(wins), games)),
             }
         )
     return rows

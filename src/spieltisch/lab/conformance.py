@@ -108,7 +108,7 @@ def _check_illegal_move(state: State, rng: random.Random) -> None:
         raise Nonconforming(f"the illegal move {action} was accepted")
 
 
-def _known(state: State, seat: int | None) -> str:
+def _visible_data(state: State, seat: int | None) -> str:
     """Every byte that a seat gets from a position."""
     moves = state.moves() if state.actor == seat else []
     guess = state.resample(seat, random.Random(0)).dump()
@@ -118,7 +118,10 @@ def _known(state: State, seat: int | None) -> str:
 def _check_secrets(state: State, seat: int | None, pieces: dict[str, int], rng: random.Random) -> None:
     _require(_is_json(state.view(seat)), "a view is not plain JSON data")
     twin = state.resample(seat, rng)
-    _require(_known(twin, seat) == _known(state, seat), f"seat {seat} can tell a resample from the truth")
+    _require(
+        _visible_data(twin, seat) == _visible_data(state, seat),
+        f"seat {seat} can tell a resample from the truth",
+    )
     _require(twin.pieces() == pieces, "a resample loses pieces")
     _require(state.game.position(twin.dump()).dump() == twin.dump(), "a resample is no valid position")
     if not state.game.box.secrets:
@@ -135,11 +138,11 @@ def _check_secrets(state: State, seat: int | None, pieces: dict[str, int], rng: 
 def _check_hidden_moves(state: State, seat: int | None, rng: random.Random) -> None:
     """Two moves that leave a seat the same view, such as another's draws, must give it the same events."""
     actions = state.actions()
-    heard: dict[str, list[dict[str, Any]]] = {}
+    events_by_view: dict[str, list[dict[str, Any]]] = {}
     for action in rng.sample(actions, min(COMPARED_MOVES, len(actions))):
         after = state.clone()
-        told = after.narrate(action)
-        if any(not event.seen_by(seat) for event in told):
-            events = [event.as_json() for event in told if event.seen_by(seat)]
-            same = heard.setdefault(json.dumps(after.view(seat)), events) == events
+        all_events = after.narrate(action)
+        if any(not event.seen_by(seat) for event in all_events):
+            events = [event.as_json() for event in all_events if event.seen_by(seat)]
+            same = events_by_view.setdefault(json.dumps(after.view(seat)), events) == events
             _require(same, f"an event tells seat {seat} what its view hides")

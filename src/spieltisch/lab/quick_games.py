@@ -48,11 +48,11 @@ class QuickGame:
         state, moves, self.moves = self.game.start(), self.moves, []
         for at, move in enumerate(moves):
             if at in chosen:
-                yield from self._look(state)
+                yield from self._check_decision(state)
             self.doing = "playing"
             self.moves.append(move)
-            yield from self._tell(state.narrate(move))
-        self._store(state)
+            yield from self._write_log(state.narrate(move))
+        self._check_storing(state)
         if self._scene:
             yield self._draw(self._scene, state, None).stage
 
@@ -71,7 +71,7 @@ class QuickGame:
             state.step(action)
         return list(kinds.values())
 
-    def _tell(self, events: list[Event]) -> Iterator[str]:
+    def _write_log(self, events: list[Event]) -> Iterator[str]:
         self.doing = "writing the log"
         self._events += events
         if self._scene:
@@ -80,29 +80,29 @@ class QuickGame:
                 if event.points:
                     yield self._scene.source_name(self.game, event.source, self.language)
 
-    def _look(self, state: State) -> Iterator[str]:
-        self._store(state)
-        self._observe(state)
+    def _check_decision(self, state: State) -> Iterator[str]:
+        self._check_storing(state)
+        self._check_observing(state)
         if self._scene:
-            yield from self._click_around(self._scene, state)
+            yield from self._check_drawings(self._scene, state)
         self.doing = "a bot was thinking"
         bot(self._rng.choice(LEVELS[1:]), self.seed, iterations=ITERATIONS).choose(state)
         self.doing = "giving a hint"
         for each in hint(state, self.seed, iterations=ITERATIONS, language=self.language):
             yield from (each.reason, *each.steps)
 
-    def _store(self, state: State) -> None:
+    def _check_storing(self, state: State) -> None:
         self.doing = "storing the position"
         json.dumps(state.view(None))
         self.game.position(json.loads(json.dumps(state.dump())))
 
-    def _observe(self, state: State) -> None:
+    def _check_observing(self, state: State) -> None:
         """The default observer is left out: it plays many games to find its layout."""
         self.doing = "writing an observation"
         if self.game.box.observer_type() is not ViewObserver:
             self.game.box.observer(self.game).observe(state, state.actor)
 
-    def _click_around(self, scene: Scene, state: State) -> Iterator[str]:
+    def _check_drawings(self, scene: Scene, state: State) -> Iterator[str]:
         """Draw the actor's table, and then some of its half-made choices."""
         pick, legal = "", state.moves()
         for _ in range(1 + MOST_PICKS):

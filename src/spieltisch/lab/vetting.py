@@ -15,7 +15,7 @@ from spieltisch.core.packs.model import MOST_LISTED
 from spieltisch.lab.quick_games import EndlessGameError, QuickGame
 
 # The decisions of each quick game at which the table is drawn, a bot thinks and a hint is given.
-STOPS = 2
+CHECKED_DECISIONS = 2
 
 
 @dataclass(frozen=True)
@@ -41,18 +41,20 @@ def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
     for seed, game in enumerate(games):
         _play(QuickGame(game, seed, LANGUAGES[seed % len(LANGUAGES)]), what)
     _draw_components(inspection, games, what)
-    said = [each.translations if isinstance(each, PackTooSmall) else {} for each in refusals]
-    languages = [language for language in LANGUAGES if said and all(language in each for each in said)]
-    translated = {language: [each[language] for each in said] for language in languages}
+    translations = [each.translations if isinstance(each, PackTooSmall) else {} for each in refusals]
+    languages = [
+        language for language in LANGUAGES if translations and all(language in each for each in translations)
+    ]
+    translated = {language: [each[language] for each in translations] for language in languages}
     return Vetted(whole, len(games), tuple(map(str, refusals)), translated)
 
 
 def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:
     """The checks that need no game. Raises `BadPack` with all that they find."""
     inspection = box.inspection(box.checked_pack(whole))
-    if flaws := list(inspection.flaws()):
-        shown = flaws[:MOST_LISTED]
-        raise BadPack(issue_summary(what, shown, len(flaws) - len(shown)), shown)
+    if issues := list(inspection.flaws()):
+        shown = issues[:MOST_LISTED]
+        raise BadPack(issue_summary(what, shown, len(issues) - len(shown)), shown)
     return inspection
 
 
@@ -63,9 +65,9 @@ def playable_trials(
     box, pack = inspection.box, json.dumps(whole)
     games, refusals = [], {}
     for options in inspection.trials():
-        settled = box.options_schema().model_validate(options).model_dump_json()
+        options_json = box.options_schema().model_validate(options).model_dump_json()
         try:
-            games.append(Setup(box, box.revision, settled, pack).build())
+            games.append(Setup(box, box.revision, options_json, pack).build())
         except BadOption as refusal:
             refusals[str(refusal)] = refusal
     if not games:
@@ -76,7 +78,7 @@ def playable_trials(
 def _play(quick: QuickGame, what: str) -> None:
     options = ", ".join(f"{key} = {json.dumps(value)}" for key, value in quick.game.options.items() if value)
     try:
-        deque(quick.run(STOPS), maxlen=0)
+        deque(quick.run(CHECKED_DECISIONS), maxlen=0)
     except EndlessGameError:
         raise BadPack(
             f"{what}: a quick game ({options}) was not over after {len(quick.moves):,} moves. "
@@ -86,7 +88,7 @@ def _play(quick: QuickGame, what: str) -> None:
         last = f", the last of them {quoted(quick.moves[-1])}" if quick.moves else ""
         raise BadPack(
             f"{what}: a quick game ({options}) failed while {quick.doing}, after {len(quick.moves)} moves"
-            f"{last}. {_fault(failure)}"
+            f"{last}. {_bug_report_request(failure)}"
         ) from failure
 
 
@@ -95,8 +97,8 @@ def _draw_components(inspection: Inspection, games: Sequence[Game], what: str) -
         for language in LANGUAGES:
             deque(inspection.pictures(games, language), maxlen=0)
     except Exception as failure:
-        raise BadPack(f"{what}: its components cannot be drawn. {_fault(failure)}") from failure
+        raise BadPack(f"{what}: its components cannot be drawn. {_bug_report_request(failure)}") from failure
 
 
-def _fault(failure: Exception) -> str:
+def _bug_report_request(failure: Exception) -> str:
     return f"That is a fault in Spieltisch, so please report it with the pack: {quoted(failure)}."

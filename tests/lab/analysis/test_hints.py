@@ -8,7 +8,7 @@ from spieltisch import CHANCE, OVER, BadOption, IllegalMove
 from spieltisch.bots.search import Search
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis.hints import TOO_FAR_BEHIND
-from spieltisch.lab.analysis.turns import Clock, Turns, evaluation_for
+from spieltisch.lab.analysis.turns import BudgetClock, TurnSearch, evaluation_for
 from tests.bots.test_bots import THREE_REGIONS
 from tests.games.havalandi.positions import RED, at, position
 from tests.support.play import play, random_move
@@ -81,7 +81,7 @@ def opening():
 
 def test_the_same_two_sites_in_either_order_are_one_hint():
     state = opening()
-    turns = Turns(state, evaluation_for(state), Rng(1), Clock()).best(6, 300)
+    turns = TurnSearch(state, evaluation_for(state), Rng(1), BudgetClock()).best(6, 300)
     pairs = [
         frozenset(move.split()[1] for move in turn.moves)
         for turn in turns
@@ -93,12 +93,12 @@ def test_the_same_two_sites_in_either_order_are_one_hint():
 def test_a_turn_that_its_trials_leave_far_behind_is_not_offered(monkeypatch):
     def offered(behind):
         rows = [[0.0, 0.0, -behind]] * 100
-        monkeypatch.setattr(Turns, "trials", lambda *_: rows)
-        monkeypatch.setattr(Turns, "best", lambda *_: [replace(turn, value=0.0) for turn in found])
+        monkeypatch.setattr(TurnSearch, "trials", lambda *_: rows)
+        monkeypatch.setattr(TurnSearch, "best", lambda *_: [replace(turn, value=0.0) for turn in found])
         return len(spieltisch.hint(state, seed=1, iterations=10))
 
     state = opening()
-    found = Turns(state, evaluation_for(state), Rng(1), Clock()).best(3, 50)
+    found = TurnSearch(state, evaluation_for(state), Rng(1), BudgetClock()).best(3, 50)
     assert (offered(TOO_FAR_BEHIND / 2), offered(TOO_FAR_BEHIND * 2)) == (3, 2)
 
 

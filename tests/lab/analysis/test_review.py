@@ -10,9 +10,9 @@ from spieltisch import CHANCE, OVER, BadRecord, Record
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis import luck
 from spieltisch.lab.analysis.findings import Review
-from spieltisch.lab.analysis.mistakes import Judge
+from spieltisch.lab.analysis.mistakes import MistakeFinder
 from spieltisch.lab.analysis.segments import segments
-from spieltisch.lab.analysis.turns import Clock, evaluation_for
+from spieltisch.lab.analysis.turns import BudgetClock, evaluation_for
 from tests.bots.test_bots import THREE_REGIONS
 from tests.cli.test_cli import run
 from tests.games.havalandi.positions import RED, at, position
@@ -109,9 +109,9 @@ def last_turn(neighbour=False, **settings):
 
 
 def verdict_on(state, *moves):
-    judge = Judge(evaluation_for(state), Rng(1), Clock())
-    (passage,) = segments(state, moves)
-    verdict = judge.second_look(judge.first_look(passage, 2000), 6000)
+    judge = MistakeFinder(evaluation_for(state), Rng(1), BudgetClock())
+    (segment,) = segments(state, moves)
+    verdict = judge.second_look(judge.first_look(segment, 2000), 6000)
     return verdict, judge.mistake(verdict)
 
 
@@ -150,9 +150,9 @@ def test_a_decision_is_judged_on_what_the_player_knew():
 def test_the_luck_of_a_roll_is_what_it_allows_beyond_the_average_roll():
     state, best, told = last_turn(airship=3), {}, {}
     for roll in state.moves():
-        (passage,) = segments(state, [roll])
-        best[roll] = max(final_leads(passage.after))
-        (stroke,) = luck.luck_events(passage, evaluation_for(state), Rng(1), Clock(), 5000)
+        (segment,) = segments(state, [roll])
+        best[roll] = max(final_leads(segment.after))
+        (stroke,) = luck.luck_events(segment, evaluation_for(state), Rng(1), BudgetClock(), 5000)
         told[roll] = stroke.points
     assert max(best.values()) > min(best.values())
     assert told == pytest.approx(

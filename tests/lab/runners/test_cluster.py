@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from spieltisch import BadOption, load
 from spieltisch.cli import app
-from spieltisch.cli.flags import crew_for
+from spieltisch.cli.flags import make_runner
 from spieltisch.lab.arena import Level, Match
 from spieltisch.lab.runners.processes import ProcessRunner
 from spieltisch.lab.runners.protocol import RunnerFailed
@@ -112,7 +112,7 @@ def test_all_three_commands_give_the_results_of_one_process_though_a_worker_dies
     # The workers have no package with this game.
     match = Match(load("whisper"), [Level("random")] * 2)
     with pytest.raises(RunnerFailed, match="has no module tests"):
-        list(match.outcomes(2, crew_for(None, cluster.address, 2)))
+        list(match.outcomes(2, make_runner(None, cluster.address, 2)))
 
 
 def test_another_release_another_python_and_a_lost_scheduler_are_named(cluster, tmp_path):
@@ -147,11 +147,11 @@ def test_an_unreachable_scheduler_is_named():
         )
         refused(run("arena", "havalandi", "--scheduler", address, "--jobs", 2), "not both")
     with pytest.raises(BadOption, match="--scheduler is empty"):
-        crew_for(None, " ", 1)
+        make_runner(None, " ", 1)
 
 
 def test_the_games_before_a_crew_fails_are_kept(monkeypatch, tmp_path):
-    def three(crew, work, numbers):
+    def three(runner, work, numbers):
         yield from map(work, range(3))
         raise RunnerFailed("The connection was lost.")
 

@@ -129,10 +129,10 @@ def test_the_file_holds_what_differs_and_opens_as_the_draft(client):
 
 def test_drafts_leave_nothing_in_the_servers_caches(client):
     draft = draft_of(client, "topoum") | {"name": "Never seen before"}
-    before = boxes._pack.cache_info(), boxes._built.cache_info()
+    before = boxes._validate_pack.cache_info(), boxes._build_game.cache_info()
     for job in ("check", "faces", "file"):
         ask(client, job, draft)
-    assert (boxes._pack.cache_info(), boxes._built.cache_info()) == before
+    assert (boxes._validate_pack.cache_info(), boxes._build_game.cache_info()) == before
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"{", b"\xff", b"[" * 100_000], ids=range(5))

@@ -9,7 +9,7 @@ from typing import Any
 import pyspiel
 
 from spieltisch.adapters.openspiel import parameters
-from spieltisch.adapters.openspiel.history import Trail
+from spieltisch.adapters.openspiel.history import History
 from spieltisch.adapters.openspiel.observers import SpielObserver
 from spieltisch.adapters.openspiel.parameters import AS_IMPERFECT, PACK, Parameter
 from spieltisch.adapters.openspiel.states import SpielState
@@ -45,10 +45,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=game.max_moves,
         )
         kind = _game_type(self.box, zero_sum, self.box.secrets or as_imperfect)
-        super().__init__(kind, info, _settled(game, options.get(PACK), as_imperfect))
+        super().__init__(kind, info, _all_parameters(game, options.get(PACK), as_imperfect))
         self.game = game
         """Spieltisch's own game."""
-        self._opening = Trail.opening(start)
+        self._opening = History.opening(start)
 
     def new_initial_state(self) -> SpielState:
         return SpielState(self, self._opening.copy())
@@ -81,10 +81,12 @@ def load(
 ) -> SpielGame:
     """Like `spieltisch.load`, with the same values and messages, but for OpenSpiel."""
     own = registry.load(game, pack, **options)
-    return _loaded(own.name, _settled(own, pack, as_imperfect))
+    return _loaded(own.name, _all_parameters(own, pack, as_imperfect))
 
 
-def _settled(game: Game, pack: str | os.PathLike[str] | None, as_imperfect: bool) -> dict[str, Parameter]:
+def _all_parameters(
+    game: Game, pack: str | os.PathLike[str] | None, as_imperfect: bool
+) -> dict[str, Parameter]:
     extras = {PACK: pack and os.fspath(pack), AS_IMPERFECT: bool(as_imperfect)}
     return parameters.as_parameters(game.box, game.options | extras)
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from spieltisch.core.state import CHANCE, State
 
-compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @dataclass(frozen=True)
-class Memory:
+class InformationState:
     """A viewer's information state after so many moves of a trail. Clones share it, so it never changes."""
 
     text: str
@@ -23,21 +23,25 @@ class Memory:
     moves: int = 0
 
 
-class Trail:
+class History:
     """Memories catch up only when asked for, so that rollouts build no events."""
 
     __slots__ = ("actions", "memories", "origins", "state")
 
-    def __init__(self, state: State, origins: Mapping[int | None, Memory], actions: list[int]) -> None:
+    def __init__(
+        self, state: State, origins: Mapping[int | None, InformationState], actions: list[int]
+    ) -> None:
         self.state = state
         self.origins = origins
         self.actions = actions
         self.memories = origins
 
     @classmethod
-    def opening(cls, start: State) -> Trail:
+    def opening(cls, start: State) -> History:
         viewers = (None, *range(start.game.players))
-        origins = {seat: Memory("spectator" if seat is None else f"seat {seat}", start) for seat in viewers}
+        origins = {
+            seat: InformationState("spectator" if seat is None else f"seat {seat}", start) for seat in viewers
+        }
         return cls(start.clone(), origins, [])
 
     def apply(self, action: int) -> None:
@@ -46,35 +50,37 @@ class Trail:
 
     def recalled(self, seat: int | None) -> str:
         """A line for each move so far, with all that this viewer has learnt from it."""
-        memory = self.memories[seat]
-        if memory.moves < len(self.actions):
-            state = memory.state.clone()
-            lines = [_witnessed(state, action, seat) for action in self.actions[memory.moves :]]
-            memory = Memory("\n".join([memory.text, *lines]), state, len(self.actions))
-            self.memories = {**self.memories, seat: memory}
-        return memory.text
+        known = self.memories[seat]
+        if known.moves < len(self.actions):
+            state = known.state.clone()
+            lines = [_play_and_describe(state, action, seat) for action in self.actions[known.moves :]]
+            known = InformationState("\n".join([known.text, *lines]), state, len(self.actions))
+            self.memories = {**self.memories, seat: known}
+        return known.text
 
-    def resampled(self, seat: int, rng: Random) -> Trail:
+    def resampled(self, seat: int, rng: Random) -> History:
         """A new deal of the secrets, with no moves behind it. The others keep only their public past."""
         twin, public = self.state.resample(seat, rng), self.recalled(None)
-        origins = {None: Memory(public, twin), seat: Memory(self.recalled(seat), twin)}
+        origins = {None: InformationState(public, twin), seat: InformationState(self.recalled(seat), twin)}
         for other in set(range(twin.game.players)) - {seat}:
-            origins[other] = Memory(f"{public}\nseat {other} is dealt anew {_digest(twin, other)}", twin)
-        return Trail(twin.clone(), origins, [])
+            origins[other] = InformationState(
+                f"{public}\nseat {other} is dealt anew {_view_digest(twin, other)}", twin
+            )
+        return History(twin.clone(), origins, [])
 
-    def copy(self) -> Trail:
-        twin = Trail(self.state.clone(), self.origins, self.actions[:])
+    def copy(self) -> History:
+        twin = History(self.state.clone(), self.origins, self.actions[:])
         twin.memories = self.memories
         return twin
 
-    def __deepcopy__(self, memo: object) -> Trail:
+    def __deepcopy__(self, memo: object) -> History:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (Trail, (self.state, self.origins, self.actions))
+        return (History, (self.state, self.origins, self.actions))
 
 
-def _witnessed(state: State, action: int, seat: int | None) -> str:
+def _play_and_describe(state: State, action: int, seat: int | None) -> str:
     """Make the move. Another's move may be a secret, so only its events and the view after it count."""
     actor, move = state.actor, state.game.texts[action]
     mover = "chance" if actor == CHANCE else actor
@@ -82,13 +88,13 @@ def _witnessed(state: State, action: int, seat: int | None) -> str:
         state.step(action)
         return f"{mover}: {move}"
     events = [
-        compact([event.kind, event.seat, event.points, event.facts])
+        compact_json([event.kind, event.seat, event.points, event.facts])
         for event in state.narrate(action)
         if event.seen_by(seat)
     ]
-    return " ".join([f"{mover}:", *([move] if actor == seat else []), *events, _digest(state, seat)])
+    return " ".join([f"{mover}:", *([move] if actor == seat else []), *events, _view_digest(state, seat)])
 
 
-def _digest(state: State, seat: int | None) -> str:
+def _view_digest(state: State, seat: int | None) -> str:
     """Of the view, because some open things, such as a card that is laid out, come without an event."""
-    return "#" + hashlib.blake2b(compact(state.view(seat)).encode(), digest_size=8).hexdigest()
+    return "#" + hashlib.blake2b(compact_json(state.view(seat)).encode(), digest_size=8).hexdigest()

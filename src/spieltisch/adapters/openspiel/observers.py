@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from spieltisch.adapters.openspiel.history import compact
+from spieltisch.adapters.openspiel.history import compact_json
 from spieltisch.adapters.openspiel.states import SpielState
 from spieltisch.core.ai.observer import extent
 from spieltisch.core.errors import BadOption
@@ -38,4 +38,4 @@ class SpielObserver:
         seat, position = None if self._watches else player, state.trail.state
         if self._recalls:
             return state.trail.recalled(seat)
-        return compact({"seat": seat, "actor": position.actor, "view": position.view(seat)})
+        return compact_json({"seat": seat, "actor": position.actor, "view": position.view(seat)})

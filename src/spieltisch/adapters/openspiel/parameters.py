@@ -16,7 +16,7 @@ SEPARATOR = ";"
 # The parser splits at the first four, a serialised state at line ends, and lists at the separator.
 RESERVED = re.compile(r"[,()=%;\r\n]")
 # The parser would give these another type than text, and `_option` would take the last two for JSON.
-MISTAKABLE = re.compile(r"(?:[-+.0-9]+|[Tt]rue|[Ff]alse)\Z|[\[{]")
+LOOKS_LIKE_OTHER_TYPE = re.compile(r"(?:[-+.0-9]+|[Tt]rue|[Ff]alse)\Z|[\[{]")
 
 Parameter = bool | int | float | str
 
@@ -52,14 +52,14 @@ def _parameter(value: Any, as_text: bool = False) -> Parameter:
     if isinstance(value, (bool, int, float)) and not as_text:
         return value
     if isinstance(value, list) and len(value) > 1 and all(isinstance(item, (str, int)) for item in value):
-        return SEPARATOR.join(_escaped(str(item)) for item in value)
+        return SEPARATOR.join(_escape(str(item)) for item in value)
     if isinstance(value, (list, dict)):
-        return _escaped(json.dumps(value, separators=(",", ":")))
-    text = _escaped(str(value))
-    return f"%{ord(text[0]):02X}{text[1:]}" if MISTAKABLE.match(text) else text
+        return _escape(json.dumps(value, separators=(",", ":")))
+    text = _escape(str(value))
+    return f"%{ord(text[0]):02X}{text[1:]}" if LOOKS_LIKE_OTHER_TYPE.match(text) else text
 
 
-def _escaped(text: str) -> str:
+def _escape(text: str) -> str:
     return RESERVED.sub(lambda found: quote(found[0]), text)
 
 

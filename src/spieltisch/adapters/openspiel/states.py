@@ -8,7 +8,7 @@ from typing import Any
 
 import pyspiel
 
-from spieltisch.adapters.openspiel.history import Trail
+from spieltisch.adapters.openspiel.history import History
 from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.state import OVER, State
@@ -17,7 +17,7 @@ from spieltisch.core.state import OVER, State
 class SpielState(pyspiel.State):  # type: ignore[misc]
     """OpenSpiel clones a state by deep-copying its attributes, and serialises it by pickling them."""
 
-    def __init__(self, game: pyspiel.Game, trail: Trail) -> None:
+    def __init__(self, game: pyspiel.Game, trail: History) -> None:
         super().__init__(game)
         self.trail = trail
 

@@ -11,8 +11,8 @@ from spieltisch.core.state import OVER, State
 
 MOST_FEATURES: Final = 400
 # The first two sums of the network are used as they are, the second scaled by the clock.
-PLAIN: Final = 0
-TIMED: Final = 1
+LINEAR_SUM: Final = 0
+FADING_SUM: Final = 1
 DIRECT_SUMS: Final = 2
 
 
@@ -75,7 +75,7 @@ class Network:
                 row = at * width
                 for unit in range(width):
                     sums[unit] += value * inner[row + unit]
-        total = sums[PLAIN] + values[0] * sums[TIMED]
+        total = sums[LINEAR_SUM] + values[0] * sums[FADING_SUM]
         for unit in range(DIRECT_SUMS, width):
             if sums[unit] > 0.0:
                 total += sums[unit] * self.outer[unit - DIRECT_SUMS]

@@ -21,9 +21,9 @@ SAMPLE_GAMES = 100
 # No further game is begun after this many values.
 SAMPLE_VALUES = 1_000_000
 LARGEST_LAYOUT = 50_000
-SPELLED_BYTES = 1024
+OVERFLOW_BYTES = 1024
 # Up to here a float32 holds every whole number.
-EXACT = 2**24
+LARGEST_EXACT_NUMBER = 2**24
 NUMBER = "number"
 
 Path = tuple[str | int, ...]
@@ -36,7 +36,7 @@ class ViewTooLarge(Error):
 class ViewObserver(Observer):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        largest, kinds = self._sampled()
+        largest, kinds = self._sample_views()
         self._seat_at = self.field("seat", (game.players,), "Your seat.")
         self._numbers: dict[Path, tuple[int, float]] = {}
         self._kinds: dict[tuple[Path, str], int] = {}
@@ -53,7 +53,7 @@ class ViewObserver(Observer):
             at = self.field(f"{key}.marks", (len(marked),), meaning)
             self._kinds |= {kind: at + each for each, kind in enumerate(marked)}
         meaning = "All that has no place above, as the bytes of its JSON ÷ 128."
-        self._rest_at = self.field("rest", (SPELLED_BYTES,), meaning)
+        self._rest_at = self.field("rest", (OVERFLOW_BYTES,), meaning)
 
     def write(self, state: State, seat: int, values: vec[float]) -> None:
         values[self._seat_at + seat] = 1.0
@@ -68,18 +68,18 @@ class ViewObserver(Observer):
             if kind == NUMBER:
                 at, divisor = self._numbers[path]
                 values[at] = value / divisor
-        spelled = json.dumps(rest, separators=(",", ":")).encode() if rest else b""
-        if len(spelled) > SPELLED_BYTES:
-            raise self._refusal(f"its `{rest[0][0]}` holds too much that random games never showed")
-        for at, byte in enumerate(spelled, self._rest_at):
+        overflow = json.dumps(rest, separators=(",", ":")).encode() if rest else b""
+        if len(overflow) > OVERFLOW_BYTES:
+            raise self._too_large(f"its `{rest[0][0]}` holds too much that random games never showed")
+        for at, byte in enumerate(overflow, self._rest_at):
             values[at] = byte / 128
 
-    def _sampled(self) -> tuple[dict[Path, int], list[tuple[Path, str]]]:
+    def _sample_views(self) -> tuple[dict[Path, int], list[tuple[Path, str]]]:
         largest: dict[Path, int] = defaultdict(int)
         kinds: dict[tuple[Path, str], None] = {}
-        luck, count = random.Random(0), 0
+        rng, count = random.Random(0), 0
         for _ in range(SAMPLE_GAMES):
-            for view in _views(self.game, luck):
+            for view in _views_of_random_game(self.game, rng):
                 for path, value in _leaves(view):
                     count += 1
                     kind = _kind(value)
@@ -87,12 +87,12 @@ class ViewObserver(Observer):
                     if kind == NUMBER:
                         largest[path] = max(largest[path], abs(value))
                 if len(kinds) + len(largest) > LARGEST_LAYOUT:
-                    raise self._refusal(f"it would take more than {LARGEST_LAYOUT:,} numbers")
+                    raise self._too_large(f"it would take more than {LARGEST_LAYOUT:,} numbers")
             if count > SAMPLE_VALUES:
                 break
         return largest, list(kinds)
 
-    def _refusal(self, cause: str) -> ViewTooLarge:
+    def _too_large(self, cause: str) -> ViewTooLarge:
         return ViewTooLarge(
             f"The view of {self.game.box.title} does not fit an observation of a fixed shape: {cause}. "
             "Write a spieltisch.core.ai.observer.Observer for it, "
@@ -100,17 +100,17 @@ class ViewObserver(Observer):
         )
 
 
-def _views(game: Game, luck: random.Random) -> Iterator[dict[str, Any]]:
+def _views_of_random_game(game: Game, rng: random.Random) -> Iterator[dict[str, Any]]:
     state = game.start()
     while True:
         yield from (state.view(seat) for seat in range(game.players))
         if state.actor == OVER:
             return
         if state.actor == CHANCE:
-            state.apply(state.sample(luck))
+            state.apply(state.sample(rng))
         else:
             legal = state.actions()
-            state.apply(legal[int(luck.random() * len(legal))])
+            state.apply(legal[int(rng.random() * len(legal))])
 
 
 def _leaves(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
@@ -127,4 +127,4 @@ def _leaves(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 def _kind(value: Any) -> str:
     """`NUMBER` for what a float32 holds exactly, and otherwise the value's own JSON."""
-    return NUMBER if type(value) is int and abs(value) <= EXACT else json.dumps(value)
+    return NUMBER if type(value) is int and abs(value) <= LARGEST_EXACT_NUMBER else json.dumps(value)

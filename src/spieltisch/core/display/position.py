@@ -18,7 +18,7 @@ class PositionDisplay:
     def __init__(self, state: State, seat: int | None, language: object, names: object) -> None:
         self._state = state
         self._seat = seat
-        self._language = _language(language)
+        self._language = _check_language(language)
         self._names = _names(names, state.game.players)
 
     def __str__(self) -> str:
@@ -47,7 +47,7 @@ class PositionDisplay:
         return notebook.picture(scene, self._state, self._seat, self._names, self._language, str(self))
 
 
-def _language(language: object) -> str:
+def _check_language(language: object) -> str:
     code = language.strip().lower() if isinstance(language, str) else ""
     if code not in LANGUAGES:
         raise BadOption(f"There is no language {quoted(language)}. Use {' or '.join(map(repr, LANGUAGES))}.")

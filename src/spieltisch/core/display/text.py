@@ -7,7 +7,7 @@ from typing import Any
 
 WIDTH = 100
 # It keeps the words of a short item on one line.
-GLUE = "\N{NO-BREAK SPACE}"
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def plain_lines(view: Mapping[str, Any]) -> list[str]:
@@ -27,11 +27,11 @@ def listing(label: str, items: Iterable[object], indent: int = 0) -> list[str]:
     line = lead + ", ".join(texts)
     if len(line) <= WIDTH:
         return [line] if any(texts) else []
-    whole = (text.replace(" ", GLUE) if len(text) < WIDTH // 2 else text for text in texts)
+    whole = (text.replace(" ", NO_BREAK_SPACE) if len(text) < WIDTH // 2 else text for text in texts)
     wrapped = textwrap.wrap(
         lead + ", ".join(whole), WIDTH, subsequent_indent=" " * (indent + 4), break_on_hyphens=False
     )
-    return [each.replace(GLUE, " ") for each in wrapped]
+    return [each.replace(NO_BREAK_SPACE, " ") for each in wrapped]
 
 
 def counted(counts: Mapping[str, int]) -> list[str]:

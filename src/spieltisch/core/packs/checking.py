@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from spieltisch.core import messages
 from spieltisch.core.errors import BadPack, KeyPath, ValidationIssue, issue_summary, nearest, strip_controls
-from spieltisch.core.packs.merging import merged, with_guesses
+from spieltisch.core.packs.merging import merge_with_builtin, with_key_suggestions
 from spieltisch.core.packs.model import MOST_LISTED, Part, check_game_and_format
 from spieltisch.core.packs.normalizing import normalized
 from spieltisch.core.packs.parsing import DEEPEST, MOST_VALUES, TOO_DEEP, TOO_MANY
@@ -29,32 +29,32 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
     _check_size(data, what, stored)
     schema = box.pack_schema()
     shape = shape_of(schema)
-    mistakes: list[ValidationIssue] = []
-    whole: dict[str, Any] = normalized(shape, data, [] if stored else mistakes)
+    issues: list[ValidationIssue] = []
+    whole: dict[str, Any] = normalized(shape, data, [] if stored else issues)
     if "extends" in whole and stored:
         raise BadPack(f"{what} extends another, but a game that has been played needs its whole pack.")
     if "extends" in whole:
-        whole = merged(shape, box.builtin_data(), whole, mistakes)
+        whole = merge_with_builtin(shape, box.builtin_data(), whole, issues)
     elif "remove" in whole:
-        mistakes.append(ValidationIssue(("remove",), messages.REMOVES_ALONE()))
+        issues.append(ValidationIssue(("remove",), messages.REMOVES_ALONE()))
     more = 0
     try:
         schema.model_validate(whole)
     except ValidationError as failure:
         found, more = issues_in(schema, failure, MOST_LISTED)
-        mistakes += found
+        issues += found
         if not more:
-            mistakes += _masked(shape, whole, mistakes)
+            issues += _hidden_issues(shape, whole, issues)
     except RecursionError:
         raise BadPack(f"{what} {TOO_DEEP}") from None
-    if mistakes:
-        mistakes = list(dict.fromkeys(mistakes))
+    if issues:
+        issues = list(dict.fromkeys(issues))
         if "extends" in whole:
-            mistakes = list(with_guesses(box.builtin_data(), mistakes))
+            issues = list(with_key_suggestions(box.builtin_data(), issues))
         elif sum(key not in whole for key in box.builtin_data()) > 1:
-            mistakes.insert(0, ValidationIssue((), messages.NEEDS_EXTENDS()))
-        listed = mistakes[:MOST_LISTED]
-        raise BadPack(issue_summary(what, listed, more + len(mistakes) - len(listed)), listed)
+            issues.insert(0, ValidationIssue((), messages.NEEDS_EXTENDS()))
+        listed = issues[:MOST_LISTED]
+        raise BadPack(issue_summary(what, listed, more + len(issues) - len(listed)), listed)
     return {key: value for key, value in whole.items() if key not in ("extends", "remove")}
 
 
@@ -72,59 +72,61 @@ def _check_size(data: Mapping[str, Any], what: str, stored: bool) -> None:
     raise BadPack(f"{what} {TOO_DEEP}")
 
 
-class _Unknown(Exception):
+class _Unusable(Exception):
     """A value is too wrong to stand in for."""
 
 
-def _masked(shape: Shape, whole: dict[str, Any], known: list[ValidationIssue]) -> list[ValidationIssue]:
+def _hidden_issues(
+    shape: Shape, whole: dict[str, Any], known: list[ValidationIssue]
+) -> list[ValidationIssue]:
     """What the checks of a part would have found, had a mistake inside it not kept them from running.
 
     They run on parts that lack the wrong values. A check that needs one stops there, and so never guesses.
     """
-    wrong = {mistake.path for mistake in known}
-    around = {path[:end] for path in wrong for end in range(len(path))}
+    invalid = {issue.path for issue in known}
+    ancestors = {path[:end] for path in invalid for end in range(len(path))}
     found: list[ValidationIssue] = []
 
-    def salvaged(shape: Shape, value: Any, path: KeyPath) -> Any:
-        if shape.model and (path in wrong or not isinstance(value, dict)):
-            return _part_with(shape, {})
-        if path in wrong:
-            raise _Unknown
-        if path not in around:
+    def salvage(shape: Shape, value: Any, path: KeyPath) -> Any:
+        if shape.model and (path in invalid or not isinstance(value, dict)):
+            return _unvalidated_part(shape, {})
+        if path in invalid:
+            raise _Unusable
+        if path not in ancestors:
             try:
                 return shape.adapter.validate_python(value)
             except ValidationError:
-                raise _Unknown from None
+                raise _Unusable from None
         if shape.model:
-            return part(shape, value, path)
+            return salvage_part(shape, value, path)
         if isinstance(value, dict):
-            return {str(key): salvaged(shape.inside(key), item, (*path, key)) for key, item in value.items()}
-        if not isinstance(value, list) or (*path, len(value)) in wrong:
-            raise _Unknown
-        return tuple(salvaged(shape.inside(at), item, (*path, at)) for at, item in enumerate(value))
+            return {str(key): salvage(shape.inside(key), item, (*path, key)) for key, item in value.items()}
+        if not isinstance(value, list) or (*path, len(value)) in invalid:
+            raise _Unusable
+        return tuple(salvage(shape.inside(at), item, (*path, at)) for at, item in enumerate(value))
 
-    def part(shape: Shape, table: dict[str, Any], path: KeyPath) -> Any:
+    def salvage_part(shape: Shape, table: dict[str, Any], path: KeyPath) -> Any:
         assert shape.model
-        meant = {nearest(key, shape.fields) for key in table if key not in shape.fields}
+        misspelt = {nearest(key, shape.fields) for key in table if key not in shape.fields}
         values = {}
         for name, field in shape.model.model_fields.items():
             if name in table:
-                with suppress(_Unknown):
-                    values[name] = salvaged(shape.inside(name), table[name], (*path, name))
-            elif not (field.is_required() or name in meant or (path and None in meant)):
+                with suppress(_Unusable):
+                    values[name] = salvage(shape.inside(name), table[name], (*path, name))
+            elif not (field.is_required() or name in misspelt or (path and None in misspelt)):
                 values[name] = field.get_default(call_default_factory=True)
-        built = _part_with(shape, values, set(table) & set(values))
+        built = _unvalidated_part(shape, values, set(table) & set(values))
         for check in built.checks() if isinstance(built, Part) else ():
             with suppress(AttributeError):
-                for flaw in islice(check(built), MOST_LISTED):
-                    found.append(ValidationIssue(path + flaw.path, flaw.text))
+                for issue in islice(check(built), MOST_LISTED):
+                    found.append(ValidationIssue(path + issue.path, issue.text))
         return built
 
-    part(shape, whole, ())
+    salvage_part(shape, whole, ())
     return found
 
 
-def _part_with(shape: Shape, values: dict[str, Any], given: set[str] | None = None) -> Any:
+def _unvalidated_part(shape: Shape, values: dict[str, Any], given: set[str] | None = None) -> Any:
     assert shape.model
     built = shape.model.model_construct(given or set())
     vars(built).clear()

@@ -14,7 +14,7 @@ from spieltisch.core.packs.shapes import Shape
 MOST_SUGGESTIONS = 50
 
 
-def merged(
+def merge_with_builtin(
     shape: Shape, builtin: dict[str, Any], changes: dict[str, Any], mistakes: list[ValidationIssue]
 ) -> dict[str, Any]:
     """Removals come first, so a component that is removed and given again is replaced outright."""
@@ -34,7 +34,9 @@ def merged(
     return whole
 
 
-def with_guesses(builtin: dict[str, Any], mistakes: list[ValidationIssue]) -> Iterator[ValidationIssue]:
+def with_key_suggestions(
+    builtin: dict[str, Any], mistakes: list[ValidationIssue]
+) -> Iterator[ValidationIssue]:
     """A component whose key is misspelt counts as a new one, and lacks its keys. Say which may be meant."""
     asked: set[KeyPath] = set()
     for path, text in mistakes:
@@ -69,7 +71,7 @@ def _merge(table: dict[str, Any], changes: dict[str, Any]) -> None:
 
 
 def _remove(
-    shape: Shape, builtin: dict[str, Any], whole: dict[str, Any], name: str, mistakes: list[ValidationIssue]
+    shape: Shape, builtin: dict[str, Any], whole: dict[str, Any], name: str, issues: list[ValidationIssue]
 ) -> str:
     """Why it cannot be removed, or nothing."""
     path: KeyPath = ()
@@ -81,7 +83,7 @@ def _remove(
                 return joined(lacks, messages.GIVE_ANEW(path=dotted_path(path)))
             if section := next((each for each in builtin if name in _table_at(builtin, (each,))), None):
                 return joined(lacks, messages.DID_YOU_MEAN(guess=f"{section}.{name}"))
-            return joined(lacks, did_you_mean(part, table)) if len(mistakes) < MOST_SUGGESTIONS else lacks
+            return joined(lacks, did_you_mean(part, table)) if len(issues) < MOST_SUGGESTIONS else lacks
         path = (*path, key)
     _table_at(whole, path[:-1]).pop(str(path[-1]), None)
     return ""

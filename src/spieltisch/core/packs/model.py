@@ -26,22 +26,24 @@ MOST_LISTED = 500
 Source = Literal["printed", "reported", "house", "owner"]
 
 
-def _line(text: str) -> str:
+def _clean_label(text: str) -> str:
     return strip_controls(text).strip() or strip_controls(text)
 
 
-def _key(word: str) -> str:
+def _check_key(word: str) -> str:
     key = word.strip().lower()
     if len(key) > LONGEST_KEY or not re.fullmatch(KEY_PATTERN, key):
         raise ValueError(messages.BAD_KEY(longest=LONGEST_KEY, key=quoted(word)))
     return key
 
 
-Label = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_line)]
+Label = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_clean_label)]
 Word = Annotated[str, AfterValidator(lambda word: strip_controls(word).strip().lower())]
 HexName = Annotated[str, AfterValidator(lambda name: name.strip().upper())]
 Key = Annotated[
-    str, AfterValidator(_key), Field(json_schema_extra={"pattern": KEY_PATTERN, "maxLength": LONGEST_KEY})
+    str,
+    AfterValidator(_check_key),
+    Field(json_schema_extra={"pattern": KEY_PATTERN, "maxLength": LONGEST_KEY}),
 ]
 """A component's name in moves and in the pack."""
 
@@ -66,8 +68,8 @@ class Part(Schema):
 
     @model_validator(mode="after")
     def _checked(self) -> Self:
-        mistakes = (mistake for check in self.checks() for mistake in check(self))
-        if found := list(itertools.islice(mistakes, MOST_LISTED)):
+        issues = (issue for check in self.checks() for issue in check(self))
+        if found := list(itertools.islice(issues, MOST_LISTED)):
             raise MultipleIssues(found)
         return self
 

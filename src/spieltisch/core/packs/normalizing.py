@@ -23,8 +23,8 @@ def normalized(shape: Shape, value: Any, mistakes: list[ValidationIssue], path: 
         for key, item in value.items():
             name = normalized_key(shape, key)
             if name in typed:
-                twins = messages.SAME_KEY(one=quoted(typed[name]), other=quoted(key))
-                mistakes.append(ValidationIssue((*path, name), twins))
+                duplicate = messages.SAME_KEY(one=quoted(typed[name]), other=quoted(key))
+                mistakes.append(ValidationIssue((*path, name), duplicate))
             typed[name] = key
             if not (item is None and _is_optional(shape, name)):
                 table[name] = normalized(shape.inside(name), item, mistakes, (*path, name))
@@ -34,7 +34,7 @@ def normalized(shape: Shape, value: Any, mistakes: list[ValidationIssue], path: 
     if shape.kind is int and isinstance(value, bool):
         mistakes.append(ValidationIssue(path, messages.TRUTH_FOR_NUMBER(value=str(value).lower())))
     if shape.kind is str and isinstance(value, str):
-        return _word(shape, value)
+        return _normalize_text(shape, value)
     if shape.kind in (int, bool) and type(value) is not shape.kind:
         with suppress(ValidationError):
             # By its plain type, since a choice of numbers takes no text.
@@ -51,7 +51,7 @@ def normalized_key(shape: Shape, key: Any) -> Any:
     if not isinstance(key, str):
         return key
     if shape.key:
-        return _word(shape.key, key)
+        return _normalize_text(shape.key, key)
     return name if (name := key.strip().lower()) in shape.fields else key
 
 
@@ -61,13 +61,13 @@ def _is_optional(shape: Shape, name: Any) -> bool:
     return field is not None and field.default is None
 
 
-def _word(shape: Shape, text: str) -> str:
+def _normalize_text(shape: Shape, text: str) -> str:
     for word in shape.words:
         if word.lower() == text.strip().lower():
             return str(word)
     for mark in shape.marks:
         if isinstance(mark, (BeforeValidator, AfterValidator)):
-            tidy: Any = mark.func
+            clean: Any = mark.func
             with suppress(ValueError):
-                text = tidy(text)
+                text = clean(text)
     return text

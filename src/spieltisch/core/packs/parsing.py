@@ -17,13 +17,13 @@ TOO_MANY = f"has more than the limit of {MOST_VALUES:,} values."
 TOO_DEEP = f"is nested too deeply: the limit is {DEEPEST} levels."
 
 # A string that is never closed matches too, so that no stretch is searched twice.
-TEXT = re.compile(
+STRING_OR_COMMENT = re.compile(
     r'''("""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'''
     r"""|'''(?:[^']|'(?!''))*+'{0,5}"""
     r"""|"(?:[^"\\\n]|\\[^\n])*+"?|'[^'\n]*+'?|#[^\n]*+)""",
     re.DOTALL,
 )
-TRUTH = re.compile(r"(?<![\w-])(?:true|false)(?![\w-])", re.IGNORECASE | re.ASCII)
+BOOLEAN = re.compile(r"(?<![\w-])(?:true|false)(?![\w-])", re.IGNORECASE | re.ASCII)
 # What a word processor or a copy from a web page leaves for a space.
 ODD_SPACE = re.compile(r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
 
@@ -41,23 +41,23 @@ ADVICE = {
 
 def parse_pack(text: str, what: str) -> dict[str, Any]:
     what = strip_controls(what)
-    parts = TEXT.split(text)
-    syntax = TRUTH.sub(lambda word: word[0].lower(), ODD_SPACE.sub(" ", "\0".join(parts[::2])))
+    parts = STRING_OR_COMMENT.split(text)
+    syntax = BOOLEAN.sub(lambda word: word[0].lower(), ODD_SPACE.sub(" ", "\0".join(parts[::2])))
     if "\0" in text:
         raise BadPack(messages.NO_TEXT(name=what))
-    _within_limits(syntax, what)
+    _check_limits(syntax, what)
     parts[::2] = syntax.split("\0")
     try:
         return tomllib.loads("".join(parts))
     except ValueError as failure:
         cause = strip_controls(str(failure))
         cause = cause if len(cause) < 200 else f"{cause[:100]}…{cause[-60:]}"
-        raise BadPack(_explained(text, cause, what)) from None
+        raise BadPack(_syntax_error_message(text, cause, what)) from None
     except RecursionError:
         raise BadPack(f"{what} {TOO_DEEP}") from None
 
 
-def _within_limits(syntax: str, what: str) -> None:
+def _check_limits(syntax: str, what: str) -> None:
     """`syntax` has a null character for each string and comment."""
     if any(run.count(".") >= MOST_DOTS for run in re.findall(r"[\w\0. \t-]{32,}", syntax)):
         raise BadPack(f"{what} is nested too deeply: the limit is {MOST_DOTS} parts in a dotted key.")
@@ -74,7 +74,7 @@ def _within_limits(syntax: str, what: str) -> None:
         raise BadPack(f"{what} {TOO_MANY}")
 
 
-def _explained(text: str, cause: str, what: str) -> Message:
+def _syntax_error_message(text: str, cause: str, what: str) -> Message:
     advice = next((advice() for starts, advice in ADVICE.items() if cause.startswith(starts)), None)
     place = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", cause)
     if not place:
@@ -85,13 +85,13 @@ def _explained(text: str, cause: str, what: str) -> Message:
         advice = messages.STRAIGHT_QUOTES()
     elif re.search(r"[=[,] *[–—−]\d", line):
         advice = messages.PLAIN_MINUS()
-    elif (opened := _unclosed_text(lines)) is not None:
+    elif (opened := _unclosed_string_line(lines)) is not None:
         advice = messages.OPEN_LONG_TEXT(row=opened)
     fault = messages.NO_TOML_AT(what=what, cause=place[1], row=place[2], column=place[3])
     return joined(joined(fault, messages.THE_LINE(line=quoted(line))), advice)
 
 
-def _unclosed_text(lines: list[str]) -> int | None:
+def _unclosed_string_line(lines: list[str]) -> int | None:
     """The line of a long text that has run on into the next one, whose inside is then read as keys."""
     marks = [(number, line) for number, line in enumerate(lines, 1) if '"""' in line][-2:]
     opening = [number for number, line in marks if re.fullmatch(r'[^"]*= *""" *', line)]

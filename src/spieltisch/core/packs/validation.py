@@ -48,23 +48,23 @@ def issues_in(
     shape, details = shape_of(model), failure.errors(include_url=False)
     first = details[:most]
     # Pydantic also calls a list short when its items fail, and misses a key that is only misspelt.
-    around = {detail["loc"][:end] for detail in first for end in range(len(detail["loc"]))}
-    meant = {
+    ancestors = {detail["loc"][:end] for detail in first for end in range(len(detail["loc"]))}
+    misspelt = {
         (*detail["loc"][:-1], nearest(detail["loc"][-1], shape.at(detail["loc"][:-1]).fields))
         for detail in first
         if detail["type"] == "extra_forbidden"
     }
-    mistakes = [
-        mistake
+    issues = [
+        issue
         for detail in first
-        if not (detail["type"] == "too_short" and detail["loc"] in around)
-        and not (detail["type"] == "missing" and detail["loc"] in meant)
-        for mistake in _described(shape, detail)
+        if not (detail["type"] == "too_short" and detail["loc"] in ancestors)
+        and not (detail["type"] == "missing" and detail["loc"] in misspelt)
+        for issue in _issues_for_error(shape, detail)
     ]
-    return mistakes[:most], len(details) - len(first) + len(mistakes[most:])
+    return issues[:most], len(details) - len(first) + len(issues[most:])
 
 
-def _described(shape: Shape, detail: ErrorDetails) -> Iterator[ValidationIssue]:
+def _issues_for_error(shape: Shape, detail: ErrorDetails) -> Iterator[ValidationIssue]:
     path = tuple(part for part in detail["loc"] if part != "[key]")
     value = detail["input"]
     shown = f"the date or time {value}" if isinstance(value, (date, time)) else quoted(value)
@@ -72,9 +72,9 @@ def _described(shape: Shape, detail: ErrorDetails) -> Iterator[ValidationIssue]:
     text: str
     match detail["type"]:
         case "extra_forbidden":
-            astray = path[-1] in TOP_KEYS and path[-1] in shape.fields and int not in map(type, path)
+            misplaced = path[-1] in TOP_KEYS and path[-1] in shape.fields and int not in map(type, path)
             advice = (
-                messages.BELONGS_AT_TOP() if astray else did_you_mean(path[-1], shape.at(path[:-1]).fields)
+                messages.BELONGS_AT_TOP() if misplaced else did_you_mean(path[-1], shape.at(path[:-1]).fields)
             )
             text = joined(messages.UNKNOWN_KEY(key=quoted(path[-1])), advice)
         case "missing":
@@ -90,7 +90,7 @@ def _described(shape: Shape, detail: ErrorDetails) -> Iterator[ValidationIssue]:
         case "value_error":
             error = context["error"]
             if isinstance(error, MultipleIssues):
-                yield from (ValidationIssue(path + flaw.path, flaw.text) for flaw in error.mistakes)
+                yield from (ValidationIssue(path + issue.path, issue.text) for issue in error.mistakes)
                 return
             text = next((each for each in error.args if isinstance(each, Message)), str(error))
         case "string_too_short" if context["min_length"] == 1:

@@ -23,7 +23,7 @@ def difference(builtin: Mapping[str, Any], whole: Mapping[str, Any]) -> dict[str
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any], prefix: str, removed: list[str]) -> dict[str, Any]:
-    kept = _kept(old, new)
+    kept = _kept_keys(old, new)
     removed += [prefix + key for key in old if key not in kept]
     changes = {}
     if "source" in new and own_values(old) != own_values(new):
@@ -37,7 +37,7 @@ def _changes(old: dict[str, Any], new: dict[str, Any], prefix: str, removed: lis
     return changes
 
 
-def _kept(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+def _kept_keys(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
     """The order of components counts in play, and merging adds at the end. So what is out of turn is new."""
     if not all(isinstance(value, dict) and "source" in value for value in new.values()):
         return old.keys() & new.keys()
@@ -47,40 +47,40 @@ def _kept(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
 
 def as_toml(data: Mapping[str, Any]) -> str:
     """A `None` is left out, as TOML has none."""
-    return "\n".join(_table(data, (), lambda path: "")).strip("\n") + "\n"
+    return "\n".join(_table_lines(data, (), lambda path: "")).strip("\n") + "\n"
 
 
-def commented(schema: type[Pack], data: Mapping[str, Any]) -> str:
+def as_commented_toml(schema: type[Pack], data: Mapping[str, Any]) -> str:
     """As TOML, with a comment on each key where it first appears."""
     shape = shape_of(schema)
-    said: set[str] = set()
+    written: set[str] = set()
 
     def comment(path: KeyPath) -> str:
         model = shape.at(path[:-1]).model
         text = model.model_fields[str(path[-1])].description if model else None
-        if not text or text in said:
+        if not text or text in written:
             return ""
-        said.add(text)
+        written.add(text)
         return f"# {text}\n"
 
-    return "\n".join(_table(data, (), comment)).strip("\n") + "\n"
+    return "\n".join(_table_lines(data, (), comment)).strip("\n") + "\n"
 
 
-def _table(
+def _table_lines(
     table: Mapping[str, Any], path: tuple[str, ...], comment: Callable[[KeyPath], str]
 ) -> Iterator[str]:
     sections = {key: value for key, value in table.items() if _is_section(value, path)}
     plain = {key: value for key, value in table.items() if key not in sections and value is not None}
     above = comment(path) if path else ""
     if path and (plain or not sections):
-        yield f"\n{above}[{'.'.join(map(_key, path))}]"
+        yield f"\n{above}[{'.'.join(map(_toml_key, path))}]"
     elif above:
         yield f"\n{above.strip()}"
     for key, value in plain.items():
-        start = f"{_key(key)} = "
-        yield comment((*path, key)) + start + (_block(value) or _wrapped(value, "", len(start)))
+        start = f"{_toml_key(key)} = "
+        yield comment((*path, key)) + start + (_multiline_string(value) or _wrap_value(value, "", len(start)))
     for key, value in sections.items():
-        yield from _table(value, (*path, key), comment)
+        yield from _table_lines(value, (*path, key), comment)
 
 
 def _is_section(value: Any, path: tuple[str, ...]) -> bool:
@@ -91,37 +91,44 @@ def _is_section(value: Any, path: tuple[str, ...]) -> bool:
     return len(path) < 2 or "source" in value or holds_more
 
 
-def _block(value: Any) -> str:
+def _multiline_string(value: Any) -> str:
     """Text of several lines, such as a map, as it is drawn."""
-    drawn = isinstance(value, str) and "\n" in value and re.fullmatch(r"[\w \n.#-]*", value)
-    return f'"""\n{value}"""' if drawn else ""
+    fits = isinstance(value, str) and "\n" in value and re.fullmatch(r"[\w \n.#-]*", value)
+    return f'"""\n{value}"""' if fits else ""
 
 
-def _wrapped(value: Any, indent: str, used: int) -> str:
-    line = _inline(value)
+def _wrap_value(value: Any, indent: str, used: int) -> str:
+    line = _inline_value(value)
     if used + len(line) <= WIDTH:
         return line
     if isinstance(value, (list, tuple)):
         inner = indent + "    "
-        items = "".join(f"{inner}{_wrapped(item, inner, len(inner) + 1)},\n" for item in value)
+        items = "".join(f"{inner}{_wrap_value(item, inner, len(inner) + 1)},\n" for item in value)
         return f"[\n{items}{indent}]"
     if isinstance(value, Mapping) and value:
-        pairs = ((_key(key), item) for key, item in value.items() if item is not None)
-        return "{ " + ", ".join(f"{key} = {_wrapped(item, indent, used + 20)}" for key, item in pairs) + " }"
+        pairs = ((_toml_key(key), item) for key, item in value.items() if item is not None)
+        return (
+            "{ " + ", ".join(f"{key} = {_wrap_value(item, indent, used + 20)}" for key, item in pairs) + " }"
+        )
     return line
 
 
-def _inline(value: Any) -> str:
+def _inline_value(value: Any) -> str:
     if isinstance(value, Mapping):
-        pairs = [f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None]
+        pairs = [
+            f"{_toml_key(key)} = {_inline_value(item)}" for key, item in value.items() if item is not None
+        ]
         return "{ " + ", ".join(pairs) + " }" if pairs else "{}"
     if isinstance(value, (list, tuple)):
-        return "[" + ", ".join(_inline(item) for item in value if item is not None) + "]"
+        return "[" + ", ".join(_inline_value(item) for item in value if item is not None) + "]"
     text = json.dumps(value, ensure_ascii=False)
     if strip_controls(text) == text:
         return text
-    return "".join(sign if strip_controls(sign) == sign else f"\\u{ord(sign):04x}" for sign in text)
+    return "".join(
+        character if strip_controls(character) == character else f"\\u{ord(character):04x}"
+        for character in text
+    )
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
+def _toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline_value(key)

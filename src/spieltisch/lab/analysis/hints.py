@@ -10,7 +10,7 @@ from spieltisch.bots.lookahead import MOST_TRIALS, SEARCH_WEIGHT
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import CHANCE, OVER, State
-from spieltisch.lab.analysis.turns import Clock, Turn, Turns, evaluation_for
+from spieltisch.lab.analysis.turns import BudgetClock, RatedTurn, TurnSearch, evaluation_for
 from spieltisch.lab.analysis.win_probability import win_probabilities_after
 
 MOST_HINTS = 3
@@ -58,15 +58,15 @@ def hint(
     if len(called) != len(state.scores):
         raise BadOption(f"Give {len(state.scores)} names, one for each score, not {len(called)}.")
     rng = bot("hard", seed, seconds, iterations).rng
-    clock = Clock(None if iterations else time.perf_counter)
+    clock = BudgetClock(None if iterations else time.perf_counter)
     deadline = clock.now() + (iterations or seconds or SECONDS)
     evaluation = evaluation_for(state)
-    turns = Turns(state, evaluation, rng, clock)
-    best = _tried_out(turns, turns.best(MOST_HINTS, clock.share(deadline, SEARCH_SHARE)), deadline)
+    turns = TurnSearch(state, evaluation, rng, clock)
+    best = _rank_by_lookahead(turns, turns.best(MOST_HINTS, clock.share(deadline, SEARCH_SHARE)), deadline)
     coach, hints = state.game.box.coach(), []
     for turn, chance in zip(best, win_probabilities_after(best, turns.seat, evaluation), strict=True):
-        told = coach.explain(turns.start.clone(), turn.moves, called, language)
-        hints.append(Hint(turn.moves, chance, told.reason, told.steps, told.marks))
+        explanation = coach.explain(turns.start.clone(), turn.moves, called, language)
+        hints.append(Hint(turn.moves, chance, explanation.reason, explanation.steps, explanation.marks))
     return sorted(hints, key=lambda each: -each.chance)
 
 
@@ -74,9 +74,9 @@ def default_names(state: State, language: str) -> list[str]:
     return seat_names(state.game, language=language)
 
 
-def _tried_out(turns: Turns, found: list[Turn], deadline: float) -> list[Turn]:
+def _rank_by_lookahead(turns: TurnSearch, found: list[RatedTurn], deadline: float) -> list[RatedTurn]:
     """The good ones, in the order that `hard` would give them after its look-ahead."""
-    good = _good(found)
+    good = _close_to_best(found)
     if len(good) < 2 or any(turn.end.actor == CHANCE and not turn.end.between_turns() for turn in good):
         return good
     rows = turns.trials(good, deadline, MOST_TRIALS)
@@ -86,9 +86,9 @@ def _tried_out(turns: Turns, found: list[Turn], deadline: float) -> list[Turn]:
         dataclasses.replace(turn, value=good[0].value + (total - max(totals)) / (SEARCH_WEIGHT + len(rows)))
         for turn, total in zip(good, totals, strict=True)
     ]
-    return _good(tried)
+    return _close_to_best(tried)
 
 
-def _good(turns: list[Turn]) -> list[Turn]:
+def _close_to_best(turns: list[RatedTurn]) -> list[RatedTurn]:
     ranked = sorted(turns, key=lambda turn: -turn.value)
     return [turn for turn in ranked if turn.value >= ranked[0].value - TOO_FAR_BEHIND]

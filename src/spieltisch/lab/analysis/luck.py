@@ -9,7 +9,7 @@ from spieltisch.core.state import CHANCE, State
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis.findings import LuckEvent
 from spieltisch.lab.analysis.segments import Segment
-from spieltisch.lab.analysis.turns import Clock
+from spieltisch.lab.analysis.turns import BudgetClock
 
 # A single die or card with no more outcomes than this has each of them judged. Others are sampled.
 FEW_OUTCOMES = 8
@@ -18,25 +18,27 @@ MOST_SAMPLES = 64
 
 
 def luck_events(
-    passage: Segment, evaluation: Evaluation, rng: Rng, clock: Clock, deadline: float
+    passage: Segment, evaluation: Evaluation, rng: Rng, clock: BudgetClock, deadline: float
 ) -> list[LuckEvent]:
     """Of a passage of chance: one for the seat that moves next, and for each that its events concern."""
     concerned = {passage.after.actor, *(event.seat for event in passage.events)}
     seats = [seat for seat in range(passage.after.game.players) if seat in concerned]
     seed = rng.below(1 << 30)
 
-    def worth(state: State) -> list[float]:
+    def expected_leads(state: State) -> list[float]:
         clock.iterations += state.game.box.decisions_a_turn
-        return [_worth(state, seat, evaluation, Rng(seed)) for seat in seats]
+        return [_expected_lead(state, seat, evaluation, Rng(seed)) for seat in seats]
 
     others: list[tuple[float, list[float]]] = []
     odds = passage.before.odds()
     if len(passage.actions) == 1 and len(odds) <= FEW_OUTCOMES:
-        others = [(share, worth(_drawn(passage.before, action, rng))) for action, share in odds]
+        others = [
+            (share, expected_leads(_resolve_chance(passage.before, action, rng))) for action, share in odds
+        ]
     else:
         while len(others) < FEWEST_SAMPLES or (len(others) < MOST_SAMPLES and clock.now() < deadline):
-            others.append((1.0, worth(_drawn(passage.before, None, rng))))
-    actual, total = worth(passage.after), sum(share for share, _ in others)
+            others.append((1.0, expected_leads(_resolve_chance(passage.before, None, rng))))
+    actual, total = expected_leads(passage.after), sum(share for share, _ in others)
     return [
         LuckEvent(
             at=passage.at,
@@ -48,7 +50,7 @@ def luck_events(
     ]
 
 
-def _drawn(before: State, first: int | None, rng: Rng) -> State:
+def _resolve_chance(before: State, first: int | None, rng: Rng) -> State:
     state, choices = before.clone(), Choices()
     if first is not None:
         state.step(first)
@@ -57,7 +59,7 @@ def _drawn(before: State, first: int | None, rng: Rng) -> State:
     return state
 
 
-def _worth(state: State, seat: int, evaluation: Evaluation, rng: Rng) -> float:
+def _expected_lead(state: State, seat: int, evaluation: Evaluation, rng: Rng) -> float:
     """For the seat to move, it is what good play makes of it. So luck does not depend on the move played."""
     if state.actor != seat:
         return evaluation.lead(state, seat)

@@ -5,34 +5,34 @@ import math
 import statistics
 from dataclasses import dataclass
 
-from spieltisch.bots.search import DOUBT, WIN
+from spieltisch.bots.search import EVALUATION_ERROR, WIN_BONUS
 from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.state import OVER
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.lab.analysis.segments import Segment
-from spieltisch.lab.analysis.turns import Clock, Turn, Turns
+from spieltisch.lab.analysis.turns import BudgetClock, RatedTurn, TurnSearch
 from spieltisch.lab.analysis.win_probability import win_probabilities_after
 
 # The share of a first look that goes into finding the best turn. The rest samples the played one's rolls.
-FINDING_SHARE = 0.75
+BEST_TURN_SHARE = 0.75
 # The share of a second look that goes into searching again. The rest tries both turns out.
-SEARCHING_SHARE = 0.3
+SECOND_SEARCH_SHARE = 0.3
 FEWEST_TRIALS = 4
 MOST_TRIALS = 200
 # A cost counts once it is this many standard errors.
-SURE = 2.0
+SIGNIFICANT_ERRORS = 2.0
 # A last turn threw the game away if another would have won this much more of it.
-THROWN = 0.5
+THROWN_AWAY_WIN = 0.5
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TurnComparison:
     passage: Segment
-    played: Turn
-    best: Turn
+    played: RatedTurn
+    best: RatedTurn
     cost: float
-    error: float = DOUBT
+    error: float = EVALUATION_ERROR
     """The standard error of `cost`. Without trials it is the evaluation's own."""
     forgone: float = 0.0
     """Where a turn ends the game: by how much the best one's chance of winning is higher."""
@@ -44,7 +44,11 @@ class Verdict:
     @property
     def noise(self) -> float:
         """Trials end in the evaluation too, so no number of them removes its doubt."""
-        return 0.0 if self.exact and self.forgone >= THROWN else max(DOUBT, SURE * self.error)
+        return (
+            0.0
+            if self.exact and self.forgone >= THROWN_AWAY_WIN
+            else max(EVALUATION_ERROR, SIGNIFICANT_ERRORS * self.error)
+        )
 
     @property
     def is_mistake(self) -> bool:
@@ -52,36 +56,36 @@ class Verdict:
 
     @property
     def gravity(self) -> float:
-        return self.cost + WIN * self.forgone
+        return self.cost + WIN_BONUS * self.forgone
 
 
-class Judge:
-    def __init__(self, evaluation: Evaluation, rng: Rng, clock: Clock) -> None:
+class MistakeFinder:
+    def __init__(self, evaluation: Evaluation, rng: Rng, clock: BudgetClock) -> None:
         self._evaluation = evaluation
         self._rng = rng
         self._clock = clock
 
-    def first_look(self, passage: Segment, deadline: float) -> Verdict:
-        return self._searched(passage, deadline)[1]
+    def first_look(self, passage: Segment, deadline: float) -> TurnComparison:
+        return self._compare_with_best(passage, deadline)[1]
 
-    def second_look(self, first: Verdict, deadline: float) -> Verdict:
+    def second_look(self, first: TurnComparison, deadline: float) -> TurnComparison:
         """Search afresh, since the first look was chosen for its high cost. Then try both turns out."""
-        turns, verdict = self._searched(
-            first.passage, self._clock.share(deadline, SEARCHING_SHARE), first.best
+        search, verdict = self._compare_with_best(
+            first.passage, self._clock.share(deadline, SECOND_SEARCH_SHARE), first.best
         )
         if verdict.cost <= 0 or verdict.exact:
             return verdict
-        rows = turns.trials([verdict.best, verdict.played], deadline, MOST_TRIALS)
+        rows = search.trials([verdict.best, verdict.played], deadline, MOST_TRIALS)
         if len(rows) < FEWEST_TRIALS:
             return verdict
         gaps = [best - played for best, played in rows]
         variance = statistics.variance(gaps) / len(gaps)
         # The search and the trials are two estimates, and each counts by its precision.
-        trust = DOUBT**2 / (DOUBT**2 + variance)
-        cost = trust * statistics.fmean(gaps) + (1 - trust) * verdict.cost
-        return dataclasses.replace(verdict, cost=cost, error=math.sqrt(trust * variance))
+        trial_weight = EVALUATION_ERROR**2 / (EVALUATION_ERROR**2 + variance)
+        cost = trial_weight * statistics.fmean(gaps) + (1 - trial_weight) * verdict.cost
+        return dataclasses.replace(verdict, cost=cost, error=math.sqrt(trial_weight * variance))
 
-    def mistake(self, verdict: Verdict) -> Mistake:
+    def mistake(self, verdict: TurnComparison) -> Mistake:
         seat, best = verdict.passage.actor, verdict.best
         played = dataclasses.replace(verdict.played, value=best.value - verdict.cost)
         chance_better, chance_played = win_probabilities_after([best, played], seat, self._evaluation)
@@ -96,19 +100,19 @@ class Judge:
             chance_better=chance_better,
         )
 
-    def _searched(
-        self, passage: Segment, deadline: float, known: Turn | None = None
-    ) -> tuple[Turns, Verdict]:
+    def _compare_with_best(
+        self, segment: Segment, deadline: float, known: RatedTurn | None = None
+    ) -> tuple[TurnSearch, TurnComparison]:
         clock = self._clock
-        turns = Turns(passage.before, self._evaluation, self._rng, clock, win=0.0)
-        best = turns.best(1, clock.share(deadline, FINDING_SHARE))[0]
+        search = TurnSearch(segment.before, self._evaluation, self._rng, clock, win=0.0)
+        best = search.best(1, clock.share(deadline, BEST_TURN_SHARE))[0]
         if known is not None and known.actions != best.actions:
             best = max(
-                best, turns.judged(known.actions, clock.share(deadline, 0.5)), key=lambda turn: turn.value
+                best, search.judged(known.actions, clock.share(deadline, 0.5)), key=lambda turn: turn.value
             )
-        played = best if best.actions == passage.actions else turns.judged(passage.actions, deadline)
-        verdict = Verdict(passage, played, best, best.value - played.value)
+        played = best if best.actions == segment.actions else search.judged(segment.actions, deadline)
+        verdict = TurnComparison(segment, played, best, best.value - played.value)
         if OVER in (best.end.actor, played.end.actor):
-            wins = win_probabilities_after([best, played], passage.actor, self._evaluation)
+            wins = win_probabilities_after([best, played], segment.actor, self._evaluation)
             verdict = dataclasses.replace(verdict, forgone=wins[0] - wins[1])
-        return turns, verdict
+        return search, verdict

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, State
-from spieltisch.lab.analysis.turns import starts_afresh
+from spieltisch.lab.analysis.turns import interrupts_turn
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,11 @@ def segments(start: State, moves: Iterable[str]) -> Iterator[Segment]:
     for move in moves:
         forced = forced and len(state.actions()) == 1
         actions.append(state.game.action(move))
-        told = state.narrate(move)
-        events += told
-        if state.actor != before.actor or (state.actor != CHANCE and starts_afresh(told, state.game.players)):
+        move_events = state.narrate(move)
+        events += move_events
+        if state.actor != before.actor or (
+            state.actor != CHANCE and interrupts_turn(move_events, state.game.players)
+        ):
             after = state.clone()
             yield Segment(at, before, after, tuple(actions), tuple(events), forced)
             at, before, actions, events, forced = at + len(actions), after, [], [], True

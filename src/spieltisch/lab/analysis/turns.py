@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from spieltisch.bots.lookahead import Lookahead
-from spieltisch.bots.search import MOST_ITERATIONS, WIN, Node, Search, best_child
+from spieltisch.bots.search import MOST_ITERATIONS, WIN_BONUS, Node, Search, best_child
 from spieltisch.core.ai.evaluation import Evaluation, Network, points_ahead
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
@@ -20,7 +20,7 @@ FIRST_MOVES = 6
 PLAYOUTS = 16
 
 
-class Clock:
+class BudgetClock:
     """It measures a budget: by `seconds` or, without them, in iterations, which makes the work repeatable."""
 
     def __init__(self, seconds: Callable[[], float] | None = None) -> None:
@@ -43,10 +43,10 @@ class RandomPlayouts(Evaluation):
         super().__init__(Network({"bias": [0, 0], "outer": [], "inner": []}))
 
     def lead(self, state: State, seat: int) -> float:
-        return sum(points_ahead(end, seat) for end in random_ends(state, seat)) / PLAYOUTS
+        return sum(points_ahead(end, seat) for end in random_final_states(state, seat)) / PLAYOUTS
 
 
-def random_ends(state: State, seat: int) -> Iterator[State]:
+def random_final_states(state: State, seat: int) -> Iterator[State]:
     rng = Rng(0)
     for _ in range(PLAYOUTS):
         end = state.clone()
@@ -59,13 +59,13 @@ def evaluation_for(state: State) -> Evaluation:
     return state.game.box.evaluation() or RandomPlayouts()
 
 
-def starts_afresh(events: Sequence[Event], players: int) -> bool:
+def interrupts_turn(events: Sequence[Event], players: int) -> bool:
     """The actor has learned a secret, or an opponent that the rules run has had its turn."""
     return any((event.reveals and not event.own_secret) or event.seat >= players for event in events)
 
 
 @dataclass(frozen=True)
-class Turn:
+class RatedTurn:
     actions: tuple[int, ...]
     value: float
     """The lead over its rivals' mean with which the seat can expect to end."""
@@ -77,11 +77,11 @@ class Turn:
         return [self.end.game.texts[action] for action in self.actions]
 
 
-class Turns:
+class TurnSearch:
     """The turns open to the actor, judged on what the actor knows."""
 
     def __init__(
-        self, state: State, evaluation: Evaluation, rng: Rng, clock: Clock, win: float = WIN
+        self, state: State, evaluation: Evaluation, rng: Rng, clock: BudgetClock, win: float = WIN_BONUS
     ) -> None:
         self.seat = state.actor
         self._search = Search(state, evaluation, rng, win=win)
@@ -90,32 +90,32 @@ class Turns:
         assert self._search.root.state is not None
         self.start: State = self._search.root.state
 
-    def best(self, most: int, deadline: float) -> list[Turn]:
+    def best(self, most: int, deadline: float) -> list[RatedTurn]:
         """The best first. They leave different positions and, as far as possible, begin differently."""
         search, clock = self._search, self._clock
         self._deepen(search.root, self.start, clock.share(deadline, OPENING_SHARE if most > 1 else 1))
-        forks = self._forks()[: FIRST_MOVES if most > 1 else 1]
+        branches = self._branches()[: FIRST_MOVES if most > 1 else 1]
         turns = [
-            self._finished(before, node, clock.share(deadline, 1 / (len(forks) - at)))
-            for at, (before, node) in enumerate(forks)
+            self._complete_turn(before, node, clock.share(deadline, 1 / (len(branches) - at)))
+            for at, (before, node) in enumerate(branches)
         ]
-        distinct: list[Turn] = []
+        distinct: list[RatedTurn] = []
         for turn in sorted(turns, key=lambda turn: (-turn.value, len(turn.actions))):
-            if len(distinct) < most and not any(self._alike(turn, other) for other in distinct):
+            if len(distinct) < most and not any(self._are_equivalent(turn, other) for other in distinct):
                 distinct.append(turn)
         return distinct
 
-    def judged(self, actions: Sequence[int], deadline: float) -> Turn:
+    def judged(self, actions: Sequence[int], deadline: float) -> RatedTurn:
         """A given turn. Where it ends at a roll, the search samples what may follow."""
-        end = self._after(actions)
+        end = self._state_after(actions)
         node = self._search.judged(actions[-1], end)
         self._deepen(node, end, deadline)
-        return Turn(tuple(actions), node.value, end)
+        return RatedTurn(tuple(actions), node.value, end)
 
-    def trials(self, turns: Sequence[Turn], deadline: float, most: int) -> list[list[float]]:
+    def trials(self, turns: Sequence[RatedTurn], deadline: float, most: int) -> list[list[float]]:
         """Rows of values a round later, one for each turn. The turns of a row meet the same luck."""
         lookahead, clock = Lookahead(self._search), self._clock
-        lasts = [(self._after(turn.actions[:-1]), Node(turn.actions[-1], 0.0, True)) for turn in turns]
+        lasts = [(self._state_after(turn.actions[:-1]), Node(turn.actions[-1], 0.0, True)) for turn in turns]
         rows: list[list[float]] = []
         while len(rows) < most and clock.now() < deadline:
             seed, lookahead.iterations = self._search.rng.below(1 << 30), 0
@@ -123,43 +123,43 @@ class Turns:
             clock.iterations += max(1, lookahead.iterations)
         return rows
 
-    def _alike(self, one: Turn, other: Turn) -> bool:
+    def _are_equivalent(self, one: RatedTurn, other: RatedTurn) -> bool:
         """They leave the same position, or do the same things in another order and are worth the same."""
         words = [sorted(" ".join(turn.moves).split()) for turn in (one, other)]
         if words[0] == words[1] and math.isclose(one.value, other.value):
             return True
         return one.end.view(self.seat) == other.end.view(self.seat)
 
-    def _after(self, actions: Sequence[int]) -> State:
+    def _state_after(self, actions: Sequence[int]) -> State:
         state = self.start.clone()
         for action in actions:
             state.step(action)
         return state
 
-    def _forks(self) -> list[tuple[tuple[int, ...], Node]]:
+    def _branches(self) -> list[tuple[tuple[int, ...], Node]]:
         """Ways to begin, each as the moves before a node: first moves, then others on the best line."""
-        forks: list[tuple[tuple[int, ...], Node]] = []
+        branches: list[tuple[tuple[int, ...], Node]] = []
         before: tuple[int, ...] = ()
         node = self._search.root
         while node.children and node.state is not None and node.state.actor == self.seat:
             ranked = sorted(node.children, key=lambda child: -child.value)
-            forks += [(before, child) for child in (ranked[1:] if before else ranked)]
+            branches += [(before, child) for child in (ranked[1:] if before else ranked)]
             node = ranked[0]
             before += (node.action,)
-        return forks
+        return branches
 
-    def _finished(self, before: tuple[int, ...], node: Node, deadline: float) -> Turn:
+    def _complete_turn(self, before: tuple[int, ...], node: Node, deadline: float) -> RatedTurn:
         """The best line through a node, with the search carried on wherever it has not reached the end."""
         state = self.start.clone()
         actions: list[int] = []
         while True:
             action = before[len(actions)] if len(actions) < len(before) else node.action
             actions.append(action)
-            afresh = starts_afresh(state.narrate(action), state.game.players)
+            interrupted = interrupts_turn(state.narrate(action), state.game.players)
             if len(actions) > len(before):
                 self._deepen(node, state.clone(), deadline)
-            if afresh or state.actor != self.seat:
-                return Turn(tuple(actions), node.value, state)
+            if interrupted or state.actor != self.seat:
+                return RatedTurn(tuple(actions), node.value, state)
             if len(actions) > len(before):
                 node = best_child(node)
 

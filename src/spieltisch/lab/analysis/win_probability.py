@@ -15,18 +15,18 @@ from spieltisch.core.ai.evaluation import Evaluation, points_ahead
 from spieltisch.core.box import Box
 from spieltisch.core.state import OVER, State
 from spieltisch.core.util.rng import Rng
-from spieltisch.lab.analysis.turns import RandomPlayouts, Turn, random_ends
+from spieltisch.lab.analysis.turns import RandomPlayouts, RatedTurn, random_final_states
 
-Sight = Literal["own", "open"]
+Knowledge = Literal["own", "open"]
 
-DEALS = 4
+RESAMPLES = 4
 # Added to the share of the game still to come. The first term rules the last turns, the second the opening.
 HORIZONS = (0.03, 0.5)
 # The logistic curve that is closest to the normal distribution's has this slope.
-LOGISTIC = 1.7
+LOGISTIC_SLOPE = 1.7
 
 
-def shares(state: State) -> list[float]:
+def win_shares(state: State) -> list[float]:
     """The result of a finished game, by seat."""
     return [(seat in state.winners) / len(state.winners) for seat in range(len(state.scores))]
 
@@ -37,10 +37,10 @@ def leads(state: State, evaluation: Evaluation) -> list[float]:
     return own + [-statistics.fmean(own)] * (len(state.scores) - len(own))
 
 
-def guessed_leads(state: State, seat: int, evaluation: Evaluation) -> list[float]:
+def estimated_leads(state: State, seat: int, evaluation: Evaluation) -> list[float]:
     """The same, as far as `seat` can tell."""
     rng, rows = Rng(0), []
-    for _ in range(DEALS if state.game.box.secrets else 1):
+    for _ in range(RESAMPLES if state.game.box.secrets else 1):
         deal = state.clone()
         deal.redeal(seat, rng)
         rows.append(leads(deal, evaluation))
@@ -54,7 +54,7 @@ def share_to_come(state: State, seat: int, evaluation: Evaluation) -> float:
     return max(0.0, evaluation.features.values[0])
 
 
-def terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) -> list[list[float]]:
+def softmax_terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) -> list[list[float]]:
     """What the weights multiply, by seat. The evaluation is made for the seat that has just moved, so the
     others' leads have weights of their own."""
     to_come = share_to_come(state, mover, evaluation)
@@ -69,20 +69,20 @@ def terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) 
 def win_probabilities(state: State, mover: int, evaluation: Evaluation) -> list[float]:
     """By seat, just after a decision of `mover`, with every secret known."""
     if state.actor == OVER:
-        return shares(state)
+        return win_shares(state)
     return _softmax(state, mover, leads(state, evaluation), evaluation, "open")
 
 
-def win_probabilities_after(turns: list[Turn], seat: int, evaluation: Evaluation) -> list[float]:
+def win_probabilities_after(turns: list[RatedTurn], seat: int, evaluation: Evaluation) -> list[float]:
     """The seat's chance after each turn, on what it knows. They differ only by the turns' values, so that a
     better turn never shows a worse chance."""
     running = next((turn for turn in turns if turn.end.actor != OVER), None)
-    ahead = guessed_leads(running.end, seat, evaluation) if running else []
+    ahead = estimated_leads(running.end, seat, evaluation) if running else []
 
-    def chance(turn: Turn) -> float:
+    def chance(turn: RatedTurn) -> float:
         if running is None or turn.end.actor == OVER:
-            ends = list(random_ends(turn.end, seat)) if turn.end.game.box.secrets else [turn.end]
-            return statistics.fmean(shares(end)[seat] for end in ends)
+            ends = list(random_final_states(turn.end, seat)) if turn.end.game.box.secrets else [turn.end]
+            return statistics.fmean(win_shares(end)[seat] for end in ends)
         gain = turn.value - ahead[seat]
         rivals = max(1, len(ahead) - 1)
         moved = [lead + (gain if at == seat else -gain / rivals) for at, lead in enumerate(ahead)]
@@ -92,21 +92,21 @@ def win_probabilities_after(turns: list[Turn], seat: int, evaluation: Evaluation
 
 
 def _softmax(
-    state: State, mover: int, ahead: list[float], evaluation: Evaluation, sight: Sight
+    state: State, mover: int, ahead: list[float], evaluation: Evaluation, sight: Knowledge
 ) -> list[float]:
-    weights = _fitted(state.game.box).get(sight, {}).get(str(state.game.players))
+    weights = _read_weights(state.game.box).get(sight, {}).get(str(state.game.players))
     if weights is None or isinstance(evaluation, RandomPlayouts):
-        spread = statistics.pstdev(points_ahead(end, mover) for end in random_ends(state, mover))
-        strengths = [LOGISTIC * lead / 2 / max(1.0, spread) for lead in ahead]
+        spread = statistics.pstdev(points_ahead(end, mover) for end in random_final_states(state, mover))
+        strengths = [LOGISTIC_SLOPE * lead / 2 / max(1.0, spread) for lead in ahead]
     else:
-        rows = terms(state, mover, ahead, evaluation)
+        rows = softmax_terms(state, mover, ahead, evaluation)
         strengths = [sum(map(math.prod, zip(weights, row, strict=True))) for row in rows]
     powers = [math.exp(strength - max(strengths)) for strength in strengths]
     return [power / sum(powers) for power in powers]
 
 
 @functools.cache
-def _fitted(box: Box) -> dict[str, dict[str, list[float]]]:
+def _read_weights(box: Box) -> dict[str, dict[str, list[float]]]:
     """A game without the file gets its chances from the spread of random playouts."""
     if box.evaluation_type() is None:
         return {}

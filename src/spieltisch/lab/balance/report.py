@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import jinja2
 
 from spieltisch.core.game import Game
-from spieltisch.lab.balance.results import ENOUGH, FAIR_WITHIN, TOO_FEW, Balance, Spread
+from spieltisch.lab.balance.results import FAIR_WITHIN, FEWEST_GAMES, TOO_FEW, Balance, Distribution
 from spieltisch.lab.balance.totals import Estimate
 
 MOST_BARS = 24
-FEATURED = 10
+FEATURED_COMPONENTS = 10
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def scale_for(estimates: Iterable[Estimate | None]) -> Scale:
     return Scale.over(each.value + side * usual for each in known for side in (-1, 1))
 
 
-def bars(spread: Spread) -> list[tuple[int, int, int]]:
+def histogram_bars(spread: Distribution) -> list[tuple[int, int, int]]:
     """A histogram: the first and last value of each bar, and its count."""
     first, last = spread.counts[0][0], spread.counts[-1][0]
     width = math.ceil((last - first + 1) / MOST_BARS)
@@ -59,13 +59,13 @@ def as_html(balance: Balance, game: Game, bot: str) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(Scale=Scale, scale_for=scale_for, bars=bars, TOO_FEW=TOO_FEW)
+    environment.globals.update(Scale=Scale, scale_for=scale_for, bars=histogram_bars, TOO_FEW=TOO_FEW)
     return environment.get_template("report.html").render(
         balance=balance,
         title=game.box.title,
         groups={group.key: group for group in game.box.ledger(game).groups()},
         bot=bot,
-        featured=FEATURED,
-        enough=ENOUGH,
+        featured=FEATURED_COMPONENTS,
+        enough=FEWEST_GAMES,
         fair_within=FAIR_WITHIN,
     )

@@ -9,18 +9,18 @@ from typing import Any
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Entry, Group
 from spieltisch.core.packs.model import Source, top_level_value
-from spieltisch.lab.balance.simulation import Survey
-from spieltisch.lab.balance.totals import Estimate, TableSize, Tally, Uptake
+from spieltisch.lab.balance.simulation import Simulation
+from spieltisch.lab.balance.totals import ComponentTotals, Estimate, PlayerCountTotals, Totals
 
 # A seat is fair within so much win rate of its share.
 FAIR_WITHIN = 0.05
 # With fewer games than this, nothing is said of a component.
-ENOUGH = 20
+FEWEST_GAMES = 20
 TOO_FEW = "too few games to tell"
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     counts: list[tuple[int, int]]
     """Each value, with how often it came."""
     low: int
@@ -30,7 +30,7 @@ class Spread:
 
 
 @dataclass(frozen=True)
-class SeatVerdict:
+class SeatResult:
     name: str
     win_rate: Estimate
     mean_score: float
@@ -45,20 +45,20 @@ class SourceShare:
 
 
 @dataclass(frozen=True)
-class TableVerdict:
+class PlayerCountResult:
     players: int
     games: int
     fair_share: float | None
     """None against an opponent that the rules run."""
-    seats: list[SeatVerdict]
-    scores: Spread
-    winning_scores: Spread
-    turns: Spread
+    seats: list[SeatResult]
+    scores: Distribution
+    winning_scores: Distribution
+    turns: Distribution
     sources: list[SourceShare]
 
 
 @dataclass(frozen=True)
-class ComponentVerdict:
+class ComponentResult:
     group: str
     key: str
     name: str
@@ -80,23 +80,23 @@ class Balance:
     options: dict[str, Any]
     seed: int
     games: int
-    tables: list[TableVerdict]
-    components: list[ComponentVerdict]
+    tables: list[PlayerCountResult]
+    components: list[ComponentResult]
     """Those that most surely help come first."""
     unseen: list[str]
     """The names of components that no game offered."""
 
 
-def judged(survey: Survey, tally: Tally) -> Balance:
+def summarize(survey: Simulation, tally: Totals) -> Balance:
     game = survey.games[0]
     tables = [
-        _table(survey, at, tally.sizes[each.players])
+        _player_count_result(survey, at, tally.sizes[each.players])
         for at, each in enumerate(survey.games)
         if each.players in tally.sizes
     ]
     entries = [(group, entry) for group in game.box.ledger(game).groups() for entry in group.entries]
     components = [
-        _component(group, entry, tally.uptakes[group.key, entry.key], _baseline(tables))
+        _component_result(group, entry, tally.uptakes[group.key, entry.key], _baseline(tables))
         for group, entry in entries
         if (group.key, entry.key) in tally.uptakes
     ]
@@ -112,25 +112,25 @@ def judged(survey: Survey, tally: Tally) -> Balance:
     )
 
 
-def _table(survey: Survey, at: int, size: TableSize) -> TableVerdict:
-    game = survey.games[at]
+def _player_count_result(simulation: Simulation, at: int, totals: PlayerCountTotals) -> PlayerCountResult:
+    game = simulation.games[at]
     opponents = game.box.opponents(game)
     share = None if opponents else 1 / game.players
     seats = []
     for seat, name in enumerate([*(f"Seat {seat + 1}" for seat in range(game.players)), *opponents]):
-        rate = Estimate.rate(size.wins[seat] / size.games, size.games)
+        rate = Estimate.rate(totals.wins[seat] / totals.games, totals.games)
         verdict = "" if share is None else _fairness(rate.less(share))
-        seats.append(SeatVerdict(name, rate, size.points[seat] / size.games, verdict))
+        seats.append(SeatResult(name, rate, totals.points[seat] / totals.games, verdict))
     sources = [
         SourceShare(
             _source_name(game, source),
-            size.sources[source] / size.games / game.players,
-            won / size.games,
+            totals.sources[source] / totals.games / game.players,
+            won / totals.games,
         )
-        for source, won in sorted(size.winners_sources.items(), key=lambda each: -each[1])
+        for source, won in sorted(totals.winners_sources.items(), key=lambda each: -each[1])
     ]
-    spreads = (_spread(size.scores), _spread(size.best_scores), _spread(size.turns))
-    return TableVerdict(game.players, size.games, share, seats, *spreads, sources)
+    spreads = (_distribution(totals.scores), _distribution(totals.best_scores), _distribution(totals.turns))
+    return PlayerCountResult(game.players, totals.games, share, seats, *spreads, sources)
 
 
 def _source_name(game: Game, source: str) -> str:
@@ -148,16 +148,16 @@ def _fairness(advantage: Estimate) -> str:
     return TOO_FEW
 
 
-def _spread(counts: Counter[int]) -> Spread:
+def _distribution(counts: Counter[int]) -> Distribution:
     ordered = sorted(counts.items())
     upto = list(zip(itertools.accumulate(count for _, count in ordered), sorted(counts), strict=True))
     low, median, high = (
         next(value for seen, value in upto if seen >= share * counts.total()) for share in (0.1, 0.5, 0.9)
     )
-    return Spread(ordered, low, median, high)
+    return Distribution(ordered, low, median, high)
 
 
-def _baseline(tables: list[TableVerdict]) -> tuple[float, float]:
+def _baseline(tables: list[PlayerCountResult]) -> tuple[float, float]:
     """The lead and the wins above an even share that a lone player has with any component."""
     if tables[0].players > 1:
         return 0.0, 0.0
@@ -166,17 +166,19 @@ def _baseline(tables: list[TableVerdict]) -> tuple[float, float]:
     return lead, own.win_rate.value - 1 / (1 + len(rivals))
 
 
-def _component(group: Group, entry: Entry, uptake: Uptake, baseline: tuple[float, float]) -> ComponentVerdict:
-    points, wins = uptake.points(), uptake.wins()
+def _component_result(
+    group: Group, entry: Entry, totals: ComponentTotals, baseline: tuple[float, float]
+) -> ComponentResult:
+    points, wins = totals.points(), totals.wins()
     if points and wins:
         points, wins = points.less(baseline[0]), wins.less(baseline[1])
-    if points is None or uptake.telling < ENOUGH:
+    if points is None or totals.telling < FEWEST_GAMES:
         verdict = TOO_FEW
     else:
         verdict = "helps" if points.low > 0 else "hurts" if points.high < 0 else "no clear effect"
-    if uptake.games >= ENOUGH and uptake.takes in (0, uptake.offers):
-        taken = "always taken" if uptake.takes else "never taken"
+    if totals.games >= FEWEST_GAMES and totals.takes in (0, totals.offers):
+        taken = "always taken" if totals.takes else "never taken"
         verdict = taken if verdict == TOO_FEW else f"{taken}, {verdict}"
-    return ComponentVerdict(
-        group.key, entry.key, entry.name, entry.source, uptake.games, uptake.rate(), points, wins, verdict
+    return ComponentResult(
+        group.key, entry.key, entry.name, entry.source, totals.games, totals.rate(), points, wins, verdict
     )

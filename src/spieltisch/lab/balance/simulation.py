@@ -9,12 +9,12 @@ from spieltisch.core.events import Event, points_by_source
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Ref
 from spieltisch.core.state import CHANCE
-from spieltisch.lab.analysis.win_probability import shares
+from spieltisch.lab.analysis.win_probability import win_shares
 from spieltisch.lab.bot_game import BotGame, Player
 
 
 @dataclass(frozen=True)
-class Played:
+class GameSummary:
     """Lists are by seat, with an opponent that the rules run."""
 
     players: int
@@ -29,34 +29,36 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Survey:
+class Simulation:
     games: Sequence[Game]
     """One for each number of players. They take turns."""
     entrant: Callable[[int], Player]
     """It makes each seat's player from a seed."""
     seed: int = 0
 
-    def play(self, number: int) -> Played:
+    def play(self, number: int) -> GameSummary:
         game, luck = self.games[number % len(self.games)], random.Random(f"balance {self.seed} {number}")
         players = [self.entrant(luck.getrandbits(63)) for _ in range(game.players)]
-        return _Counted(game, players, luck, draws_lots=number // len(self.games) % 2 == 1).played()
+        return _CountingGame(
+            game, players, luck, draws_lots=number // len(self.games) % 2 == 1
+        ).play_and_summarize()
 
 
-class _Counted(BotGame):
+class _CountingGame(BotGame):
     def __init__(self, game: Game, players: Sequence[Player], luck: random.Random, draws_lots: bool) -> None:
         super().__init__(game, players, luck)
         self._ledger = game.box.ledger(game)
         self._draws_lots = draws_lots
         self._by_lot: set[str] = set()
-        self._told: list[Event] = []
+        self._events: list[Event] = []
         self._turns, self._mover = 0, CHANCE
 
-    def played(self) -> Played:
+    def play_and_summarize(self) -> GameSummary:
         opening = self.state.scores
         end = self.play()
-        sources = points_by_source(self._told, len(opening), opening)
-        result = (end.game.players, end.scores, shares(end), sources, self._turns)
-        return Played(*result, self._ledger.offered, self._ledger.taken, frozenset(self._by_lot))
+        sources = points_by_source(self._events, len(opening), opening)
+        result = (end.game.players, end.scores, win_shares(end), sources, self._turns)
+        return GameSummary(*result, self._ledger.offered, self._ledger.taken, frozenset(self._by_lot))
 
     def decide(self, seat: int) -> int:
         if seat != self._mover:
@@ -71,4 +73,4 @@ class _Counted(BotGame):
             self._mover = CHANCE
         events = self.state.narrate(action)
         self._ledger.note(self.state, events)
-        self._told += events
+        self._events += events

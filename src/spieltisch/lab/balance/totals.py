@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.ledger import Ref
-from spieltisch.lab.arena import Z, interval
-from spieltisch.lab.balance.simulation import Played
+from spieltisch.lab.arena import Z_95, wilson_interval
+from spieltisch.lab.balance.simulation import GameSummary
 
 FEWEST_FOR_AN_INTERVAL = 5
 
@@ -26,7 +26,7 @@ class Estimate:
 
     @classmethod
     def rate(cls, share: float, games: int) -> "Estimate":
-        return cls(share, *interval(share * games, games))
+        return cls(share, *wilson_interval(share * games, games))
 
     def less(self, amount: float) -> "Estimate":
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
@@ -39,7 +39,7 @@ def leads(values: Sequence[float]) -> list[float]:
 
 
 @dataclass
-class TableSize:
+class PlayerCountTotals:
     """The games with one number of players."""
 
     games: int = 0
@@ -52,7 +52,7 @@ class TableSize:
     sources: Counter[str] = field(default_factory=Counter)
     winners_sources: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
 
-    def add(self, played: Played) -> None:
+    def add(self, played: GameSummary) -> None:
         self.games += 1
         for seat, (win, score) in enumerate(zip(played.wins, played.scores, strict=True)):
             self.wins[seat] += win
@@ -66,7 +66,7 @@ class TableSize:
 
 
 @dataclass
-class Uptake:
+class ComponentTotals:
     """One component. Its help is the slope of a seat's result on how many more it took than its rivals.
 
     For a card that only one seat can have, that is the mean result of those who had it.
@@ -86,7 +86,7 @@ class Uptake:
     lead_by_weight: float = 0.0
     win_variance: float = 0.0
 
-    def add(self, offers: int, counts: Sequence[int], played: Played) -> None:
+    def add(self, offers: int, counts: Sequence[int], played: GameSummary) -> None:
         """Without `offers`, nobody had a choice."""
         if offers:
             self.games += 1
@@ -118,24 +118,24 @@ class Uptake:
         left = self.lead_squared - 2 * slope * self.lead_by_weight + slope * slope * self.weight_squared
         error = math.sqrt(max(0.0, left) * self.telling / freedom) / self.weight
         # Student's quantile, to within 1% from four degrees of freedom on.
-        return Estimate.around(slope, (Z + 2.4 / freedom + 3 / freedom**2) * error)
+        return Estimate.around(slope, (Z_95 + 2.4 / freedom + 3 / freedom**2) * error)
 
     def wins(self) -> Estimate | None:
         if self.telling < FEWEST_FOR_AN_INTERVAL:
             return None
-        return Estimate.around(self.win / self.weight, Z * math.sqrt(self.win_variance) / self.weight)
+        return Estimate.around(self.win / self.weight, Z_95 * math.sqrt(self.win_variance) / self.weight)
 
 
 @dataclass
-class Tally:
-    sizes: defaultdict[int, TableSize] = field(default_factory=lambda: defaultdict(TableSize))
-    uptakes: defaultdict[Ref, Uptake] = field(default_factory=lambda: defaultdict(Uptake))
+class Totals:
+    sizes: defaultdict[int, PlayerCountTotals] = field(default_factory=lambda: defaultdict(PlayerCountTotals))
+    uptakes: defaultdict[Ref, ComponentTotals] = field(default_factory=lambda: defaultdict(ComponentTotals))
 
     @property
     def games(self) -> int:
         return sum(size.games for size in self.sizes.values())
 
-    def add(self, played: Played) -> None:
+    def add(self, played: GameSummary) -> None:
         self.sizes[played.players].add(played)
         for ref, offers in played.offered.items():
             counts = [taken[ref] for taken in played.taken]

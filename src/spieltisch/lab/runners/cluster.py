@@ -28,16 +28,16 @@ CONNECT_SECONDS = 8
 BATCH_SECONDS = 0.6
 LARGEST_BATCH = 500
 # For each of the workers' threads: so many batches may be started beyond the oldest unfinished one.
-AHEAD = 4
+BATCHES_AHEAD = 4
 # Dask gives a batch up when a few workers have died with it. After so many such tries, it is the cause.
 TRIES = 3
-LOST = (OSError, CancelledError, distributed.client.ClosedClientError)
+CONNECTION_ERRORS = (OSError, CancelledError, distributed.client.ClosedClientError)
 
 log = logging.getLogger("spieltisch")
 
 
 @functools.cache
-def _sources() -> str:
+def _source_digest() -> str:
     """Two checkouts can have one version number and still play differently."""
     root, digest = Path(str(resources.files("spieltisch"))), hashlib.sha256()
     for package in ("core", "bots", "games", "lab"):
@@ -48,7 +48,7 @@ def _sources() -> str:
 
 
 def release() -> str:
-    return f"{spieltisch.__version__} ({_sources()})"
+    return f"{spieltisch.__version__} ({_source_digest()})"
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class DaskRunner:
     address: str
 
     def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
-        with _without_dasks_tracebacks(), self._connected() as client:
+        with _without_dasks_tracebacks(), self._connect() as client:
             batches, waiting = Batches(client, work, iter(numbers)), deque[tuple[list[int], Any]]()
             while True:
                 while len(waiting) < batches.ahead and (batch := batches.next()):
@@ -66,7 +66,7 @@ class DaskRunner:
                 yield from batches.finished(*waiting.popleft())
 
     @contextlib.contextmanager
-    def _connected(self) -> Iterator[Any]:
+    def _connect(self) -> Iterator[Any]:
         try:
             client = distributed.Client(self.address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, ImportError) as failure:
@@ -78,7 +78,7 @@ class DaskRunner:
         try:
             with client:
                 yield client
-        except LOST:
+        except CONNECTION_ERRORS:
             raise RunnerFailed(f"The connection to the scheduler at {self.address} was lost.") from None
 
 
@@ -97,14 +97,14 @@ class Batches:
         self._client = client
         self._numbers = numbers
         self._size = 1
-        self._task = _task(release(), pickle.dumps(work))
+        self._task = _make_task(release(), pickle.dumps(work))
         if not client.nthreads():
             log.warning("The scheduler has no worker yet. Waiting for one; `dask worker ADDRESS` starts it.")
         _check_pythons(client)
         for worker, answer in client.run(self._task, [], on_error="ignore").items():
             _check_release(answer, worker)
             _raise_failure(answer)
-        self.ahead = self._room()
+        self.ahead = self._batches_ahead()
 
     def next(self) -> list[int]:
         return list(itertools.islice(self._numbers, self._size))
@@ -114,19 +114,19 @@ class Batches:
 
     def finished(self, batch: list[int], future: Any) -> Iterator[Any]:
         """A failure comes after the games before it, as in one process."""
-        answer = self._answer(batch, future)
+        answer = self._await_answer(batch, future)
         _check_release(answer)
         yield from pickle.loads(answer["results"])
         _raise_failure(answer)
         fitting = int(BATCH_SECONDS * len(batch) / max(answer["seconds"], 1e-6))
         self._size = max(1, min(LARGEST_BATCH, 2 * self._size, fitting))
-        self.ahead = self._room()
+        self.ahead = self._batches_ahead()
 
-    def _answer(self, batch: list[int], future: Any) -> dict[str, Any]:
+    def _await_answer(self, batch: list[int], future: Any) -> dict[str, Any]:
         for _ in range(TRIES):
             try:
                 return dict(future.result())
-            except LOST:
+            except CONNECTION_ERRORS:
                 raise
             except Exception as failure:
                 # The worker may have joined since the first check.
@@ -136,11 +136,11 @@ class Batches:
             future = self.submit(batch)
         raise RunnerFailed(f"Every worker dies that plays game {batch[0]} or the next few. See their logs.")
 
-    def _room(self) -> int:
-        return AHEAD * max(1, sum(self._client.nthreads().values()))
+    def _batches_ahead(self) -> int:
+        return BATCHES_AHEAD * max(1, sum(self._client.nthreads().values()))
 
 
-def _task(wanted: str, work: bytes) -> Callable[[list[int]], dict[str, Any]]:
+def _make_task(wanted: str, work: bytes) -> Callable[[list[int]], dict[str, Any]]:
     """It travels by value and answers in plain data, so any worker can run it, and the scheduler needs no
     Spieltisch. Each batch checks the release, since workers may join at any time."""
 

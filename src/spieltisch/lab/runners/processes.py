@@ -14,7 +14,7 @@ from typing import Any
 from spieltisch.lab.runners.protocol import Result, RunnerFailed
 
 # For each process: so many games may be started beyond the oldest one that is not finished.
-AHEAD = 16
+GAMES_AHEAD = 16
 
 
 def usable_cores() -> int:
@@ -33,12 +33,12 @@ class ProcessRunner:
             yield from map(work, numbers)
             return
         others = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _join, (work,))
+        pool = ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _start_worker, (work,))
         waiting: deque[Future[Result]] = deque()
         try:
             for number in numbers:
-                waiting.append(pool.submit(_do, number))
-                if len(waiting) >= AHEAD * self.jobs:
+                waiting.append(pool.submit(_run_in_worker, number))
+                if len(waiting) >= GAMES_AHEAD * self.jobs:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
@@ -65,13 +65,13 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-_joined: list[Callable[[int], Any]] = []
+_worker_function: list[Callable[[int], Any]] = []
 
 
-def _join(work: Callable[[int], Any]) -> None:
+def _start_worker(work: Callable[[int], Any]) -> None:
     follow_parent()
-    _joined.append(work)
+    _worker_function.append(work)
 
 
-def _do(number: int) -> Any:
-    return _joined[0](number)
+def _run_in_worker(number: int) -> Any:
+    return _worker_function[0](number)

@@ -10,7 +10,7 @@ from spieltisch.bots.levels import Bot, SearchResult
 from spieltisch.core.game import Game
 from spieltisch.core.state import State
 from spieltisch.core.util.extras import requires_extra
-from spieltisch.lab.analysis.win_probability import shares
+from spieltisch.lab.analysis.win_probability import win_shares
 from spieltisch.lab.bot_game import BotGame, Player
 
 with requires_extra("research", "Self-play"):
@@ -27,7 +27,7 @@ class Decision:
     thought: SearchResult
 
 
-class _Observed(BotGame):
+class _RecordingGame(BotGame):
     def __init__(self, game: Game, players: Sequence[Player], luck: random.Random) -> None:
         super().__init__(game, players, luck)
         self._observer = game.box.observer(game)
@@ -35,11 +35,11 @@ class _Observed(BotGame):
 
     def decide(self, seat: int) -> int:
         state, player = self.state, self.players[seat]
-        thought = player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
+        result = player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
         if len(legal := state.actions()) > 1:
             seen = np.array(memoryview(self._observer.observe(state, seat)), np.float32)
-            self.decisions.append(Decision(len(self.actions), seat, seen, legal, thought))
-        return thought.action
+            self.decisions.append(Decision(len(self.actions), seat, seen, legal, result))
+        return result.action
 
 
 @dataclass(frozen=True)
@@ -66,21 +66,21 @@ class SelfPlay:
         return pa.schema(columns.items(), {"game": game.name, "options": json.dumps(game.options)})
 
     def play(self, number: int) -> bytes:
-        """The table, compressed for its way from a worker. `unpacked` reads it."""
-        table, sink = self._table(number, *self._played(number)), pa.BufferOutputStream()
+        """The table, compressed for its way from a worker. `unpack_table` reads it."""
+        table, sink = self._build_table(number, *self._play_game(number)), pa.BufferOutputStream()
         options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
         with pa.ipc.new_stream(sink, table.schema, options=options) as stream:
             stream.write_table(table)
         return bytes(sink.getvalue())
 
-    def _played(self, number: int) -> tuple[list[Decision], State]:
+    def _play_game(self, number: int) -> tuple[list[Decision], State]:
         game, luck = self.game, random.Random(f"selfplay {self.seed} {number}")
         players = [self.entrant(luck.getrandbits(63)) for _ in range(game.players)]
-        sitting = _Observed(game, players, luck)
-        end = sitting.play()
-        return sitting.decisions, end
+        bot_game = _RecordingGame(game, players, luck)
+        end = bot_game.play()
+        return bot_game.decisions, end
 
-    def _table(self, number: int, decisions: list[Decision], end: State) -> Any:
+    def _build_table(self, number: int, decisions: list[Decision], end: State) -> Any:
         schema, shape = self.schema(), (len(decisions), self.game.action_count)
         seen = np.zeros((len(decisions), schema.field("observation").type.list_size), np.float32)
         mask, visits, values = (
@@ -89,10 +89,10 @@ class SelfPlay:
             np.zeros(shape, np.float32),
         )
         for row, decision in enumerate(decisions):
-            thought, seen[row], mask[row, decision.legal] = decision.thought, decision.observation, 1
-            visits[row, list(thought.visits)] = list(thought.visits.values())
-            values[row, list(thought.values)] = list(thought.values.values())
-        outcomes = shares(end)
+            result, seen[row], mask[row, decision.legal] = decision.thought, decision.observation, 1
+            visits[row, list(result.visits)] = list(result.visits.values())
+            values[row, list(result.values)] = list(result.values.values())
+        outcomes = win_shares(end)
         columns = [
             [number] * len(decisions),
             [each.ply for each in decisions],
@@ -109,5 +109,5 @@ class SelfPlay:
         return pa.table(columns, schema=schema)
 
 
-def unpacked(packed: bytes) -> Any:
+def unpack_table(packed: bytes) -> Any:
     return pa.ipc.open_stream(packed).read_all()

@@ -21,9 +21,9 @@ from spieltisch.core.util.files import MEGABYTE, read_text
 with requires_extra("research", "Self-play"):
     import pyarrow.parquet as pq
 
-SETTINGS, LOCK, DRAFT = "_selfplay.json", "_lock", "_draft"
+SETTINGS, LOCK, UNFINISHED = "_selfplay.json", "_lock", "_draft"
 SHARD = re.compile(r"games-(\d+)-(\d+)\.parquet")
-ANOTHER = "Choose another folder with --out"
+CHOOSE_ANOTHER_FOLDER = "Choose another folder with --out"
 
 
 class CannotWrite(Error):
@@ -37,7 +37,7 @@ class Shards:
         self._schema = schema
         self._games_a_shard = games_a_shard
         self._writer: Any = None
-        self._drafted = range(0)
+        self._unfinished = range(0)
 
     def missing(self, games: int) -> list[range]:
         """The numbers below `games` that are in no shard."""
@@ -49,36 +49,36 @@ class Shards:
         return [gap for gap in gaps if gap]
 
     def add(self, number: int, table: Any) -> None:
-        if number != self._drafted.stop:
+        if number != self._unfinished.stop:
             self.finish()
-        writer = self._writer or pq.ParquetWriter(self._folder / DRAFT, self._schema, compression="zstd")
+        writer = self._writer or pq.ParquetWriter(self._folder / UNFINISHED, self._schema, compression="zstd")
         # Interrupted in the middle of a game, the draft is dropped.
         self._writer = None
         writer.write_table(table)
-        self._drafted = range(self._drafted.start if self._drafted else number, number + 1)
+        self._unfinished = range(self._unfinished.start if self._unfinished else number, number + 1)
         self._writer = writer
-        if len(self._drafted) == self._games_a_shard:
+        if len(self._unfinished) == self._games_a_shard:
             self.finish()
 
     def finish(self) -> None:
-        writer, games = self._writer, self._drafted
-        self._writer, self._drafted = None, range(0)
+        writer, games = self._writer, self._unfinished
+        self._writer, self._unfinished = None, range(0)
         if writer is not None:
             writer.close()
             _publish(self._folder, f"games-{games[0]:09}-{games[-1]:09}.parquet")
 
 
 @contextlib.contextmanager
-def opened(folder: Path, settings: dict[str, Any], schema: Any, games_a_shard: int) -> Iterator[Shards]:
+def open_shards(folder: Path, settings: dict[str, Any], schema: Any, games_a_shard: int) -> Iterator[Shards]:
     """Whatever ends the work, the games that were added are kept."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not (folder / SETTINGS).exists() and any(folder.glob("*.parquet")):
-            raise CannotWrite(f"{folder} holds other Parquet files. {ANOTHER}.")
+            raise CannotWrite(f"{folder} holds other Parquet files. {CHOOSE_ANOTHER_FOLDER}.")
         with (folder / LOCK).open("ab") as lock_file:
             if not filelock.lock_descriptor(lock_file.fileno(), blocking=False):
                 raise CannotWrite(f"Another self-play is writing to {folder}. Wait for it to end.")
-            _settle(folder, settings)
+            _write_or_check_settings(folder, settings)
             shards = Shards(folder, schema, games_a_shard)
             try:
                 yield shards
@@ -89,17 +89,17 @@ def opened(folder: Path, settings: dict[str, Any], schema: Any, games_a_shard: i
         raise CannotWrite(f"Cannot write to the folder {folder}: {cause}.") from None
 
 
-def _settle(folder: Path, settings: dict[str, Any]) -> None:
+def _write_or_check_settings(folder: Path, settings: dict[str, Any]) -> None:
     """Games of other settings would not belong together."""
     path = folder / SETTINGS
     if not any(folder.glob("*.parquet")):
-        (folder / DRAFT).write_text(json.dumps(settings, indent=1) + "\n", "utf-8")
+        (folder / UNFINISHED).write_text(json.dumps(settings, indent=1) + "\n", "utf-8")
         _publish(folder, SETTINGS)
         return
     try:
         earlier = dict(json.loads(read_text(path, MEGABYTE, CannotWrite)))
     except (ValueError, TypeError, RecursionError):
-        raise CannotWrite(f"{path} is damaged. {ANOTHER}.") from None
+        raise CannotWrite(f"{path} is damaged. {CHOOSE_ANOTHER_FOLDER}.") from None
     for key, value in settings.items():
         if (was := earlier.get(key)) != value:
             if isinstance(was, dict) and isinstance(value, dict):
@@ -107,11 +107,11 @@ def _settle(folder: Path, settings: dict[str, Any]) -> None:
                 was, value = was.get(key), value.get(key)
             raise BadOption(
                 f"The games in {folder} were played with {key} {quoted(was)}, not {quoted(value)}. "
-                f"{ANOTHER}, or repeat the earlier command."
+                f"{CHOOSE_ANOTHER_FOLDER}, or repeat the earlier command."
             )
 
 
 def _publish(folder: Path, name: str) -> None:
-    with (folder / DRAFT).open("r+b") as draft:
+    with (folder / UNFINISHED).open("r+b") as draft:
         os.fsync(draft.fileno())
-    (folder / DRAFT).replace(folder / name)
+    (folder / UNFINISHED).replace(folder / name)

@@ -58,10 +58,10 @@ def preformatted(text: str) -> str:
 
 @functools.cache
 def _styles(package: str) -> Markup:
-    theme = _inlined(resources.files("spieltisch").joinpath(*THEME), "base.css")
-    return Markup(theme + _inlined(resources.files(package) / "static", "scene.css"))
+    theme = _inline_imports(resources.files("spieltisch").joinpath(*THEME), "base.css")
+    return Markup(theme + _inline_imports(resources.files(package) / "static", "scene.css"))
 
 
-def _inlined(folder: Traversable, name: str) -> str:
+def _inline_imports(folder: Traversable, name: str) -> str:
     sheet = COMMENT.sub("", (folder / name).read_text("utf-8"))
-    return IMPORT.sub(lambda found: _inlined(folder, found[1]), sheet)
+    return IMPORT.sub(lambda found: _inline_imports(folder, found[1]), sheet)
