@@ -29,7 +29,7 @@ CLEAR = {"havalandi": 6, "pirates": 12, "topoum": 6}
 FINISHES = 4
 
 
-def played(state, bot, luck, until=lambda state: state.actor == OVER):
+def play_on(state, bot, luck, until=lambda state: state.actor == OVER):
     moves = []
     while not until(state):
         action = state.sample(luck) if state.actor == CHANCE else bot.choose(state)
@@ -38,16 +38,16 @@ def played(state, bot, luck, until=lambda state: state.actor == OVER):
     return moves
 
 
-def table_for(name, number):
+def game_for_number(name, number):
     counts = box_named(name).players
     return spieltisch.load(name, players=counts[number % len(counts)])
 
 
-def rated(name, number):
+def predictions_and_results(name, number):
     """(rating, result) pairs of one game: for the chart after each turn, and for some hints."""
-    game, luck = table_for(name, number), random.Random(f"calibration {number}")
+    game, luck = game_for_number(name, number), random.Random(f"calibration {number}")
     end, evaluation = game.start(), game.box.evaluation()
-    moves = played(end, spieltisch.bot("hard", seed=number, iterations=3 * game.box.decisions_a_turn), luck)
+    moves = play_on(end, spieltisch.bot("hard", seed=number, iterations=3 * game.box.decisions_a_turn), luck)
     result, turns = win_shares(end), [each for each in segments(game.start(), moves) if each.actor != CHANCE]
     chart = [
         pair
@@ -63,7 +63,7 @@ def rated(name, number):
 
 
 def calibration(name, games, pool):
-    results = list(pool.map(rated, repeat(name), range(games)))
+    results = list(pool.map(predictions_and_results, repeat(name), range(games)))
     for kind in ("chart", "hints"):
         bands = defaultdict(list)
         for rating, result in (pair for game in results for pair in game[kind]):
@@ -72,18 +72,18 @@ def calibration(name, games, pool):
         print(f"{name}, {kind}: " + ", ".join(cells), flush=True)
 
 
-def in_hand(state, seat, bot, luck):
+def secured_lead(state, seat, bot, luck):
     """The seat's points in hand less its rivals' mean, once `bot` has finished the turn."""
     margins = []
     for _ in range(FINISHES):
         end = state.clone()
-        played(end, bot, luck, lambda at: at.between_turns() if at.actor == CHANCE else at.actor != seat)
+        play_on(end, bot, luck, lambda at: at.between_turns() if at.actor == CHANCE else at.actor != seat)
         rivals = [end.standing(other) for other in range(len(end.scores)) if other != seat]
         margins.append(end.standing(seat) - statistics.fmean(rivals))
     return statistics.fmean(margins)
 
 
-def blunder(name, number):
+def planted_blunder_rank(name, number):
     """The planted blunder's place among all the review's mistakes, from 0, or `None`. The blunder is chosen
     by points in hand alone, which the review's evaluation has no say in."""
     luck = random.Random(f"blunder {number}")
@@ -94,19 +94,22 @@ def blunder(name, number):
         spieltisch.bot("hard", seed=number, iterations=10),
     )
     while True:
-        moves = played(game.start(), strong, luck)
+        moves = play_on(game.start(), strong, luck)
         turns = [each for each in segments(game.start(), moves) if each.actor != CHANCE and not each.forced]
         for turn in luck.sample(turns, len(turns)):
             state, seat = turn.before.clone(), turn.actor
-            slip = played(state, careless, luck, lambda at, seat=seat: at.actor != seat)
-            if in_hand(turn.after, seat, quick, luck) - in_hand(state, seat, quick, luck) >= CLEAR[name]:
-                record = Record.of(game, moves[: turn.at] + slip + played(state, strong, luck))
+            slip = play_on(state, careless, luck, lambda at, seat=seat: at.actor != seat)
+            if (
+                secured_lead(turn.after, seat, quick, luck) - secured_lead(state, seat, quick, luck)
+                >= CLEAR[name]
+            ):
+                record = Record.of(game, moves[: turn.at] + slip + play_on(state, strong, luck))
                 places = [mistake.at for mistake in spieltisch.review(record, number).mistakes]
                 return places.index(turn.at) if turn.at in places else None, len(places)
 
 
 def blunders(name, games, pool):
-    places, found = zip(*pool.map(blunder, repeat(name), range(games)), strict=True)
+    places, found = zip(*pool.map(planted_blunder_rank, repeat(name), range(games)), strict=True)
     top, others = sum(place in (0, 1, 2) for place in places), sum(found) - games + places.count(None)
     print(
         f"{name}: among the three worst in {top} of {games} ({top / games:.0%}), "
@@ -125,7 +128,7 @@ def cost(name, games, pool):
     game, thinking, hints, reviews, turns = spieltisch.load(name, players=2), 0.0, [], [], 0
     for number in range(games):
         luck, began = random.Random(number), time.perf_counter()
-        moves = played(game.start(), spieltisch.bot("hard", seed=number), luck)
+        moves = play_on(game.start(), spieltisch.bot("hard", seed=number), luck)
         thinking += time.perf_counter() - began
         own = [each for each in segments(game.start(), moves) if each.actor != CHANCE]
         turns += sum(each.ends_turn for each in own)

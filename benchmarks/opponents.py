@@ -15,7 +15,7 @@ from spieltisch.games.havalandi.rules.pavilions import balloons_beside
 
 @dataclass
 class Plain:
-    """Tree search with random playouts, and no knowledge of the game."""
+    """A bot that searches with random playouts, and has no knowledge of the game."""
 
     seconds: float
     seed: int

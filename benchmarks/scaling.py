@@ -18,7 +18,7 @@ from spieltisch.lab.runners.processes import ProcessRunner
 
 
 def games_a_second(runner, games):
-    """From the first result on, since starting the workers takes the same time for any number of games."""
+    """Measure the rate from the first result on, which leaves out the time that workers take to start."""
     match = Match(spieltisch.load("havalandi"), [Level("hard", iterations=10)] * 2)
     outcomes = match.outcomes(games + 1, runner)
     next(outcomes)

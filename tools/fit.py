@@ -40,8 +40,8 @@ GAMES_A_TASK = 10
 
 
 @dataclass
-class Lines:
-    """The decisions of some seats, one seat's after the other."""
+class Samples:
+    """Training data: one row for each decision, with each seat's decisions of a game in sequence."""
 
     features: np.ndarray
     made: np.ndarray
@@ -53,18 +53,18 @@ class Lines:
     scores: np.ndarray
 
     @classmethod
-    def joined(cls, parts: "list[Lines]") -> "Lines":
+    def joined(cls, parts: "list[Samples]") -> "Samples":
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in cls.__annotations__))
 
 
-def self_play(name: str, weights: dict[str, object], seeds: range, iterations: int) -> Lines:
+def self_play(name: str, weights: dict[str, object], seeds: range, iterations: int) -> Samples:
     box = box_named(name)
     evaluation, trials = box.evaluation_type()(Network(weights)), box.trials()
     rows, scores = [], []
     for seed in seeds:
         luck, rng = random.Random(seed), Rng(seed)
         state = spieltisch.load(name, **trials[seed % len(trials)]).start()
-        lines, ledger = [[] for _ in range(state.game.players)], box.ledger(state.game)
+        samples, ledger = [[] for _ in range(state.game.players)], box.ledger(state.game)
         while (seat := state.actor) != spieltisch.OVER:
             if seat == spieltisch.CHANCE:
                 state.step(state.sample(luck))
@@ -81,16 +81,16 @@ def self_play(name: str, weights: dict[str, object], seeds: range, iterations: i
                 seen.clear()
                 made = evaluation.describe(state, seat, seen)
                 values = np.frombuffer(seen.values, np.float64, seen.at).astype(np.float32)
-                lines[seat].append([values, made, moves[0].value - move.value, math.nan])
-        for seat, line in enumerate(lines):
+                samples[seat].append([values, made, moves[0].value - move.value, math.nan])
+        for seat, line in enumerate(samples):
             line[-1][-1] = points_ahead(state, seat)
             rows += line
-        scores += state.scores[: len(lines)]
-    return Lines(*(np.array(column, np.float32) for column in (*zip(*rows, strict=True), scores)))
+        scores += state.scores[: len(samples)]
+    return Samples(*(np.array(column, np.float32) for column in (*zip(*rows, strict=True), scores)))
 
 
 class Learner:
-    """The network of `core/evaluation.py` on standardised features, trained with Adam."""
+    """The network of `core/ai/evaluation.py` on standardised features, trained with Adam."""
 
     def __init__(self, features: np.ndarray, start: dict[str, object] | None) -> None:
         self.rng = np.random.default_rng(0)
@@ -106,7 +106,7 @@ class Learner:
             parts = [inner, np.zeros(DIRECT_SUMS + HIDDEN), self.rng.normal(0, 0.5, HIDDEN)]
         self.parts = [np.array(part, np.float32) for part in parts]
         self.momentum = [np.zeros_like(part) for part in self.parts]
-        self.energy = [np.ones_like(part) for part in self.parts]
+        self.second_moment = [np.ones_like(part) for part in self.parts]
 
     def forward(self, features: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         inner, bias, outer = self.parts
@@ -115,23 +115,23 @@ class Learner:
         hidden = np.maximum(sums[:, DIRECT_SUMS:], 0)
         return inputs, hidden, sums[:, LINEAR_SUM] + features[:, 0] * sums[:, FADING_SUM] + hidden @ outer
 
-    def targets(self, lines: Lines, trace: float) -> np.ndarray:
+    def targets(self, samples: Samples, trace: float) -> np.ndarray:
         """TD(λ) returns, with what random moves gave away added back."""
-        chunks = np.array_split(lines.features, len(lines.made) // 50_000 + 1)
-        values = (np.concatenate([self.forward(chunk)[2] for chunk in chunks]) + lines.made).tolist()
-        returns, regret = lines.ends.tolist(), lines.regret.tolist()
+        chunks = np.array_split(samples.features, len(samples.made) // 50_000 + 1)
+        values = (np.concatenate([self.forward(chunk)[2] for chunk in chunks]) + samples.made).tolist()
+        returns, regret = samples.ends.tolist(), samples.regret.tolist()
         for at in range(len(returns) - 2, -1, -1):
             if math.isnan(returns[at]):
                 returns[at] = trace * returns[at + 1] + (1 - trace) * values[at + 1] + regret[at + 1]
-        return np.array(returns, np.float32) - lines.made
+        return np.array(returns, np.float32) - samples.made
 
-    def learn(self, lines: Lines, trace: float, rate: float) -> float:
-        """One pass, ever more gently. Returns the root mean square error."""
-        targets, order = self.targets(lines, trace), self.rng.permutation(len(lines.made))
+    def learn(self, samples: Samples, trace: float, rate: float) -> float:
+        """Train for one epoch with a falling learning rate. Returns the root mean square error."""
+        targets, order = self.targets(samples, trace), self.rng.permutation(len(samples.made))
         squares = 0.0
         for start in range(0, len(order), BATCH):
             rows = order[start : start + BATCH]
-            features = lines.features[rows]
+            features = samples.features[rows]
             inputs, hidden, output = self.forward(features)
             error = output - targets[rows]
             squares += float(error @ error)
@@ -141,12 +141,12 @@ class Learner:
             )
             slopes = (inputs.T @ sums, sums.sum(0), error @ hidden)
             step = rate * (1.02 - start / len(order))
-            for part, slope, momentum, energy in zip(
-                self.parts, slopes, self.momentum, self.energy, strict=True
+            for part, slope, momentum, second_moment in zip(
+                self.parts, slopes, self.momentum, self.second_moment, strict=True
             ):
                 momentum += 0.1 * (slope - momentum)
-                energy += 0.01 * (slope * slope - energy)
-                part -= step * momentum / (np.sqrt(energy) + 1e-3) + DECAY * part * step / rate
+                second_moment += 0.01 * (slope * slope - second_moment)
+                part -= step * momentum / (np.sqrt(second_moment) + 1e-3) + DECAY * part * step / rate
         return math.sqrt(squares / len(order))
 
     def weights(self) -> dict[str, object]:
@@ -183,14 +183,14 @@ def main() -> None:
             tasks = [
                 pool.submit(self_play, given.game, weights, seeds, given.iterations) for seeds in batches
             ]
-            memory.append(Lines.joined([task.result() for task in tasks]))
-            lines = Lines.joined(list(memory))
-            learner = learner or Learner(lines.features, start)
+            memory.append(Samples.joined([task.result() for task in tasks]))
+            samples = Samples.joined(list(memory))
+            learner = learner or Learner(samples.features, start)
             # Early on the network knows nothing to bootstrap from, so whole games count for more.
             fresh = 0.0 if start else 0.8**generation
             trace = given.trace + (1 - given.trace) * fresh
             rate = 0.001 + 0.01 * fresh + 0.003 * (1 - generation / given.generations)
-            error = [learner.learn(lines, trace, rate) for _ in range(2)][-1]
+            error = [learner.learn(samples, trace, rate) for _ in range(2)][-1]
             write(weights := learner.weights(), path)
             score, seconds = memory[-1].scores.mean(), time.monotonic() - began
             print(

@@ -29,8 +29,11 @@ ITERATIONS = (1, 2, 4)
 RIDGE = 1.0
 
 
-def positions(name: str, players: int, seed: int) -> dict[str, list]:
-    """By sight, the terms after each run of a seat's decisions; and the result."""
+def play_game(name: str, players: int, seed: int) -> dict[str, list]:
+    """Play one game. Return the softmax terms after each run of a seat's decisions, and the result.
+
+    The terms under "own" use what that seat knows, and those under "open" use every secret.
+    """
     box, luck = box_named(name), random.Random(f"chances {players} {seed}")
     options = luck.choice([{"players": players}, *(t for t in box.trials() if t["players"] == players)])
     state, evaluation = spieltisch.load(name, **options).start(), box.evaluation()
@@ -55,7 +58,7 @@ def positions(name: str, players: int, seed: int) -> dict[str, list]:
     return found | {"result": win_probability.win_shares(state)}
 
 
-def fitted(terms: np.ndarray, results: np.ndarray) -> list[float]:
+def fit_weights(terms: np.ndarray, results: np.ndarray) -> list[float]:
     """A conditional logit, by Newton's method. `terms` is positions × seats × terms."""
     weights, ridge = np.zeros(terms.shape[2]), RIDGE * np.eye(terms.shape[2])
     for _ in range(30):
@@ -77,11 +80,11 @@ def main() -> None:
     box, weights = box_named(given.game), {"own": {}, "open": {}}
     with ProcessPoolExecutor(given.jobs) as pool:
         for players in box.players:
-            games = list(pool.map(positions, repeat(box.name), repeat(players), range(given.games)))
+            games = list(pool.map(play_game, repeat(box.name), repeat(players), range(given.games)))
             for sight, by_players in weights.items():
                 terms = np.array([row for game in games for row in game[sight]])
                 results = np.array([game["result"] for game in games for _ in game[sight]])
-                by_players[str(players)] = fitted(terms, results)
+                by_players[str(players)] = fit_weights(terms, results)
             print(f"{players} players: {len(terms)} turns", flush=True)
     path = SOURCE.joinpath(*box.package.split("."), box.win_probability_file)
     path.write_text(json.dumps(weights).replace("], ", "],\n").replace("}, ", "},\n") + "\n")

@@ -4,7 +4,7 @@ from spieltisch.core.state import State
 
 
 def payoffs(state: State) -> list[float]:
-    """By player. A sole winner gets 1, and the payoffs of all seats, the rules' own too, add up to 0."""
+    """Each player's reward. A sole winner gets 1, and all seats, with any that the rules run, add up to 0."""
     winners, seats, players = state.winners, len(state.scores), range(state.game.players)
     if not winners:
         return [0.0 for _ in players]

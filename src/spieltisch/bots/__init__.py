@@ -1,4 +1,4 @@
-"""Opponents that know no game."""
+"""Bots that can play any game."""
 
 from spieltisch.bots.levels import LEVELS, Bot, bot
 

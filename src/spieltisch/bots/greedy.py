@@ -1,4 +1,4 @@
-"""`easy`: take the most points that the rest of this turn surely brings."""
+"""The bot `easy`, which takes the most points that the rest of its turn is sure to bring."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ MOST_POSITIONS: Final = 250
 
 
 def greedy_action(state: State, rng: Rng) -> int:
-    """The move that starts the best run of own decisions. Among equals it picks at random."""
+    """The first move of the best sequence of the actor's own decisions. Ties are broken at random."""
     seat = state.actor
     resample = state.clone()
     resample.redeal(seat, rng)
@@ -30,7 +30,7 @@ def greedy_action(state: State, rng: Rng) -> int:
 
 
 def best_reachable_score(start: State, seat: i64) -> tuple[int, int, int]:
-    """The best merit before chance or another seat moves."""
+    """The best `greedy_score` that the seat can reach before chance or another seat moves."""
     best = greedy_score(start, seat, 0)
     level = [start]
     depth = visited = 0
@@ -51,5 +51,5 @@ def best_reachable_score(start: State, seat: i64) -> tuple[int, int, int]:
 
 
 def greedy_score(state: State, seat: i64, decisions: int) -> tuple[int, int, int]:
-    """Points first; then the game's own tie-breaks, so that nothing is spent in vain; then brevity."""
+    """A sort key: points, then the game's tie-breaks (so that nothing is wasted), then fewer decisions."""
     return (int(state.standing(seat)), int(state.rank(seat)), -decisions)

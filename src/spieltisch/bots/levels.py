@@ -25,6 +25,8 @@ MOST_ITERATIONS = 10**9
 
 @dataclass(frozen=True)
 class SearchResult:
+    """A bot's move, with the statistics of the search that chose it."""
+
     action: int
     visits: dict[int, int]
     """By move: how many of the search's iterations went through it, with its first evaluation as one."""
@@ -33,7 +35,7 @@ class SearchResult:
 
     @classmethod
     def plain(cls, action: int) -> "SearchResult":
-        """Of a choice that no search stands behind."""
+        """The result for a move that was chosen without a search."""
         return cls(action, {action: 1}, {})
 
 
@@ -49,7 +51,7 @@ class Bot:
         return self.think(state).action
 
     def think(self, state: State) -> SearchResult:
-        """The same choice, with what the search found."""
+        """Choose as `choose` does, and also return the search's statistics."""
         began = time.perf_counter()
         if state.actor in (CHANCE, OVER):
             cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"

@@ -1,4 +1,4 @@
-"""With time to spare, `hard` tries its best few turns out: a round further, each against the same luck."""
+"""With time to spare, `hard` plays its best few turns one round further, all with the same luck."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from spieltisch.core.util.rng import Rng
 MOST_CANDIDATES: Final = 4
 # In points: a move this far behind the best is not worth trying out.
 CANDIDATE_MARGIN: Final = 2.5
-# The search's own value counts as so many trials.
+# The search's own value counts as this many trials.
 SEARCH_WEIGHT: Final = 6.0
 MOST_TRIALS: Final = 400
 
@@ -33,7 +33,7 @@ class Lookahead:
         self.iterations: i64 = 0
 
     def run(self, deadline: float, iterations: i64) -> None:
-        """A trial that the budget cuts short does not count."""
+        """Play trials of all candidates until the budget is used up. An incomplete set is discarded."""
         start = self.search.root.state
         assert start is not None
         for _ in range(MOST_TRIALS if len(self.candidates) > 1 else 0):

@@ -1,4 +1,4 @@
-"""For a game without an evaluation: Monte Carlo tree search over information sets, with random playouts.
+"""Monte Carlo tree search over information sets with random playouts, for a game without an evaluation.
 
 Each iteration deals the secrets anew, so the search uses only what its seat knows. A node stands for the
 moves that lead to it, chance's among them, and each seat in the tree plays for itself.
@@ -26,6 +26,7 @@ NO_NODE: Final = -1
 
 
 def search_with_playouts(state: State, rng: Rng, seconds: float, iterations: i64) -> int:
+    """Search until the time or the iterations are used up, and return the most visited move."""
     tree = Tree(state, rng)
     deadline = time.perf_counter() + seconds
     for done in range(iterations):
@@ -51,7 +52,7 @@ def playout_value(state: State, seat: i64) -> float:
 
 @final
 class Tree:
-    """Nodes are indexes into flat arrays, and node 0 is the root."""
+    """The search tree. Nodes are indexes into flat arrays, and node 0 is the root."""
 
     def __init__(self, root: State, rng: Rng) -> None:
         self.root: Final = root
@@ -88,6 +89,7 @@ class Tree:
             self.total[path[at]] += playout_value(state, movers[at])
 
     def outcome(self, node: i64, state: State) -> i64:
+        """Draw one of chance's moves, and return its child node."""
         action = state.random_action(self.rng, self.choices)
         child = self.first_child[node]
         while child != NO_NODE and self.action[child] != action:
@@ -95,7 +97,7 @@ class Tree:
         return child if child != NO_NODE else self.grown(node, action)
 
     def selected(self, node: i64, state: State) -> i64:
-        """An untried move if there is one, and else the best by its upper confidence bound."""
+        """Select a child: an untried move if there is one, or else the best by upper confidence bound."""
         choices = self.choices
         choices.clear()
         state.legal(choices)
@@ -127,6 +129,7 @@ class Tree:
             child = self.next_sibling[child]
 
     def grown(self, parent: i64, action: i64) -> i64:
+        """Add a child for this move, and return it."""
         child = len(self.action)
         self.action = append(self.action, action)
         self.first_child = append(self.first_child, NO_NODE)

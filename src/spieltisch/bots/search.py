@@ -1,8 +1,9 @@
-"""`medium` and `hard`: a best-first search through the rest of the turn, guided by the game's evaluation.
+"""The search of `medium` and `hard`: best-first through the rest of the turn, guided by the game's
+evaluation.
 
-Opening a decision judges each of its moves, and those values are the priors that steer the search. A decision
-is worth its best move. A roll or draw within the turn is worth the mean of samples, each from a fresh deal of
-the secrets. The search starts from such a deal too, so it uses only what its seat knows.
+Expanding a decision evaluates each of its moves, and those values are the priors that steer the search. A
+decision is worth its best move. A roll or draw within the turn is worth the mean of samples, each from a
+fresh deal of the secrets. The search starts from such a deal too, so it uses only what its seat knows.
 """
 
 from __future__ import annotations
@@ -38,10 +39,10 @@ class Node:
         self.action: Final = action
         self.guess: Final = guess
         self.value = guess
-        # Nothing below it is left to look at.
+        # Whether the search below this node is complete.
         self.settled = settled
         self.visits: i64 = 0
-        # These two are filled when it is opened.
+        # `Search.open` fills in these two.
         self.state: State | None = None
         self.children: list[Node] | None = None
 
@@ -63,7 +64,7 @@ class Search:
         self.rng: Final = rng
         # Each evaluation is off by up to this many points, which makes a weaker opponent.
         self.noise: Final[float] = noise if haze is None else haze
-        # At 0, every value is in the game's own points.
+        # The bonus for a win. With 0, every value is in the game's own points.
         self.win: Final = win
         self.choices: Final = Choices()
         self.root: Final = Node(NO_MOVE, 0.0, False)
@@ -97,6 +98,7 @@ class Search:
         return len(moves) < 2 or moves[0].value - moves[1].value > OBVIOUS_LEAD
 
     def judged(self, action: i64, state: State) -> Node:
+        """Evaluate the position after a move, and return a new leaf for it."""
         value = self.evaluation.lead(state, self.seat)
         if state.actor == OVER:
             return Node(action, value + self.win * outcome(state, self.seat), True)
@@ -105,10 +107,11 @@ class Search:
         return Node(action, value, not self.goes_on(state))
 
     def goes_on(self, state: State) -> bool:
-        """Just after a move of the seat's turn: whether there is more of that turn."""
+        """Whether the seat's turn continues after the move that was just made."""
         return not state.between_turns() if state.actor == CHANCE else state.actor == self.seat
 
     def open(self, node: Node, state: State) -> None:
+        """Expand a leaf: evaluate each move of a decision, or take a first sample of chance."""
         children: list[Node] = []
         node.state, node.children, node.visits = state, children, 1
         if state.actor == CHANCE:
@@ -163,6 +166,7 @@ class Search:
 
 
 def most_promising(node: Node, children: list[Node]) -> Node:
+    """The unsettled child with the highest upper confidence bound, or `node` if there is none."""
     exploration = EVALUATION_ERROR * math.sqrt(math.log(float(node.visits)))
     best, best_bound = node, -math.inf
     for child in children:
@@ -182,6 +186,7 @@ def best_child(node: Node) -> Node:
 
 
 def back_up_best_value(node: Node, children: list[Node]) -> None:
+    """Give a decision the value of its best move. It is settled once all its moves are."""
     node.value, node.settled = -math.inf, True
     for child in children:
         node.value = max(node.value, child.value)

@@ -34,7 +34,7 @@ from spieltisch.lab.balance.results import summarize
 from spieltisch.lab.balance.simulation import Simulation
 from spieltisch.lab.balance.totals import Totals
 
-# For each decision of a usual turn. Many quick games tell more than a few deep ones.
+# The default search budget, for each decision of a usual turn. It is low, so that more games fit.
 ITERATIONS = 2
 
 
@@ -74,7 +74,7 @@ def balance(
 
 
 def _describe_bot(player: Level | Factory) -> str:
-    """The bot, with the budget that it really has."""
+    """Describe the bot for the report, with the budget that it really has."""
     budget = player.budget()
     if "iterations" in budget:
         return f"the bot {player.name} at {counted_noun(budget['iterations'], 'iteration')} a decision"
@@ -84,7 +84,7 @@ def _describe_bot(player: Level | Factory) -> str:
 
 
 def _games_by_player_count(name: str, pack: Path | None, options: list[str] | None) -> list[Game]:
-    """The game for the number of players in the options, or else for each from two on that it can seat."""
+    """The game for the player count in the options, or else for each count from two that the pack allows."""
     if "players" in parse_options(options):
         return [load_game(name, pack, options)]
     counts, games, refusals = box_named(name).players, [], []
@@ -101,7 +101,7 @@ def _games_by_player_count(name: str, pack: Path | None, options: list[str] | No
 
 
 def _write(out: Path, report: str | None) -> None:
-    """Without a report, only find out whether one could be written, and leave the file as it is."""
+    """Write the report. With `None`, only check that it could be written, and leave the file as it is."""
     if out.suffix.lower() == ".toml":
         raise BadOption(f"--out names the report, and {out} looks like a pack. Use a name with .html.")
     try:

@@ -1,4 +1,4 @@
-"""What several commands take."""
+"""The flags that several commands share, and the objects that are built from them."""
 
 import json
 from pathlib import Path
@@ -32,6 +32,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON."
 
 
 def load_game(name: str, pack: Path | None, options: list[str] | None, **defaults: Any) -> Game:
+    """Load a game from the flags. A user's pack must also pass the game's own checks."""
     given = {**defaults, "pack": pack, **parse_options(options)}
     game = load(name, **given)
     if given["pack"] is not None:
@@ -40,6 +41,7 @@ def load_game(name: str, pack: Path | None, options: list[str] | None, **default
 
 
 def player_factory(name: str, seconds: float | None = None, iterations: int | None = None) -> Level | Factory:
+    """The built-in level, or the user's own agent, that a name on the command line stands for."""
     # A name with a dot is meant as code too, and is told how to write that.
     if not is_import_path(name) and "." not in name:
         return Level(name.strip().lower(), seconds, iterations)
@@ -66,7 +68,7 @@ def parse_options(options: list[str] | None) -> dict[str, object]:
 
 
 def _parse_option(setting: str) -> tuple[str, object]:
-    """The value is JSON, a list with commas, or a word."""
+    """Parse KEY=VALUE, where the value is JSON, a list with commas, or a word."""
     key, equals, value = (part.strip() for part in setting.partition("="))
     if not (key and equals):
         raise BadOption(f"Write an option as KEY=VALUE, not {quoted(setting)}.")

@@ -61,7 +61,7 @@ def schema(game: GameName, out: Out = None, overwrite: Overwrite = False) -> Non
 
 
 def _write(text: str, out: Path | None, overwrite: bool) -> None:
-    """As UTF-8, whatever the encoding of the terminal or the pipe."""
+    """Write to the file or to standard output, in UTF-8 whatever the terminal's encoding."""
     if out is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode())

@@ -1,4 +1,4 @@
-"""Long runs of games: a progress bar on standard error, and an early end keeps what is finished."""
+"""Progress and early ends for commands that play many games."""
 
 import contextlib
 import json
@@ -24,7 +24,10 @@ Result = TypeVar("Result")
 def run_with_progress(
     results: Generator[Result, None, None], total: int, keep: Callable[[Result], object]
 ) -> int:
-    """It returns the exit status for the case that games are missing."""
+    """Pass each result to `keep`, with a progress bar on standard error.
+
+    Ctrl-C or a failure ends the run early. Returns the exit status to use if games are missing.
+    """
     kept = False
     try:
         with contextlib.suppress(KeyboardInterrupt), contextlib.closing(results):
@@ -44,7 +47,7 @@ def run_with_progress(
 
 
 def _save_record(record: object) -> str:
-    """In the current folder if it can be written to, under a name that no file has."""
+    """Save a record under a new name in the current or the temporary folder. Return a sentence on where."""
     for folder in (Path.cwd(), None):
         with contextlib.suppress(OSError):
             handle, path = tempfile.mkstemp(".json", "agent-failed-", folder)

@@ -24,7 +24,7 @@ from spieltisch.cli.flags import (
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
 
-# For each decision of a usual turn.
+# The default search budget, for each decision of a usual turn.
 ITERATIONS = 20
 
 
@@ -74,7 +74,6 @@ def selfplay(
         shards.finish()
         left = sum(map(len, shards.missing(games)))
     new = wanted - left
-    print(
-        f"{out} holds {games - left} of {counted_noun(games, 'game')}; {new} {'is' if new == 1 else 'are'} new."
-    )
+    verb = "is" if new == 1 else "are"
+    print(f"{out} holds {games - left} of {counted_noun(games, 'game')}; {new} {verb} new.")
     exit_if_incomplete(games - left, games, status)

@@ -1,4 +1,4 @@
-"""A box is what a game's entry point names. It supplies, on demand, everything that knows the game."""
+"""The `Box` base class. A game's entry point names its box, which supplies all of the game's parts."""
 
 from __future__ import annotations
 
@@ -40,12 +40,14 @@ class Credits:
 
 
 class Box(ABC):
+    """A game before options and a pack are chosen: its metadata, and factories for its parts."""
+
     name: str
-    """Lower case, as in `spieltisch.load`."""
+    """The game's name in lower case, as given to `spieltisch.load`."""
     title: str
     credits: Credits
     package: str
-    """The package that holds the three files named next."""
+    """The package that holds `pack_file`, `weights_file` and `win_probability_file`."""
     pack_file: str = "pack.toml"
     weights_file: str = "weights.json"
     """The evaluation's fitted weights, if the game has an evaluation."""
@@ -54,13 +56,15 @@ class Box(ABC):
     players: range
     secrets: bool = False
     decisions_a_turn: int = 2
-    """In a usual turn. Bots share out their thinking time by it, and the table their pace."""
+    """The number of decisions in a usual turn. Bots divide their thinking time by it, and the table its
+    pauses.
+    """
     revision: int = 1
-    """Raised by a rule fix that changes play. `build` keeps the old behaviour for older revisions."""
+    """The version of the rules. A fix that changes play raises it, and `build` keeps the older behaviours."""
 
     @abstractmethod
     def options_schema(self) -> type[Schema]:
-        """The options, with `players` among them and a default for each."""
+        """The model of the game's options. It includes `players`, and has a default for each option."""
 
     @abstractmethod
     def pack_schema(self) -> type[Pack]: ...
@@ -74,7 +78,7 @@ class Box(ABC):
         """Sets of options that between them cover every player count and option, for conformance."""
 
     def scene(self) -> Scene | None:
-        """What draws the game. A game without one plays from Python only."""
+        """The scene that draws the game. A game without one can be played from Python only."""
         return None
 
     def printed(self, game: Game, view: dict[str, Any], names: Sequence[str]) -> list[str]:
@@ -82,7 +86,7 @@ class Box(ABC):
         return plain_lines(view)
 
     def editor(self) -> Editor | None:
-        """What edits the game's packs in the browser."""
+        """The editor for the game's packs in the browser, if it has one."""
         return None
 
     def opponents(self, game: Game) -> list[str]:
@@ -92,19 +96,19 @@ class Box(ABC):
         return list(scene.opponents(game)) if scene else ["Opponent"] * count
 
     def coach(self) -> Coach:
-        """What puts turns into words, and holds the lessons."""
+        """The coach, which explains turns and holds the lessons."""
         return Coach()
 
     def ledger(self, game: Game) -> Ledger:
-        """What follows one game's components, for the balance report."""
+        """A new ledger, which counts the components offered and taken in one game for the balance report."""
         return Ledger(game)
 
     def inspection(self, pack: Any) -> Inspection:
-        """The game's own part in vetting a checked pack."""
+        """The game's own checks of a pack that has passed its schema."""
         return Inspection(self)
 
     def evaluation_type(self) -> type[Evaluation] | None:
-        """What judges positions for the bots. Without one, they search with random playouts."""
+        """The class that evaluates positions for the bots. Without one, they search with random playouts."""
         return None
 
     def evaluation(self) -> Evaluation | None:
@@ -113,7 +117,7 @@ class Box(ABC):
         return kind(self._network) if kind else None
 
     def observer_type(self) -> type[Observer]:
-        """What writes a position as numbers. The default makes do with `view`, slowly."""
+        """The class that writes a position as numbers. The default reads `view`, which is slow."""
         return ViewObserver
 
     def observer(self, game: Game) -> Observer:
@@ -125,15 +129,15 @@ class Box(ABC):
         return resources.files(self.package).joinpath(self.pack_file).read_text("utf-8")
 
     def builtin_data(self) -> dict[str, Any]:
-        """The built-in pack as data, in a copy of the caller's own."""
+        """A fresh copy of the built-in pack as data, which the caller may change."""
         return dict(json.loads(self._builtin_json))
 
     def whole_pack(self, data: Mapping[str, Any], what: str = "The pack") -> dict[str, Any]:
-        """A pack's data checked, merged with what it extends, and in normal spelling. Raises `BadPack`."""
+        """Check a pack's data, merge it with the pack it extends, and normalize it. Raises `BadPack`."""
         return whole_pack(self, data, what)
 
     def checked_pack(self, whole: Mapping[str, Any]) -> Pack:
-        """A whole pack as the game's model of it."""
+        """Validate the result of `whole_pack` into the game's pack model."""
         return _validate_pack(self, json.dumps(whole))
 
     def load(

@@ -1,4 +1,4 @@
-"""Which release and which build this is."""
+"""The installed version, and whether the engines are compiled."""
 
 import functools
 import logging
@@ -12,7 +12,7 @@ COMPILED = not state.__file__.endswith(".py")
 
 @functools.cache
 def mention_if_interpreted() -> None:
-    """Say once that the engines are slow. It goes to standard error unless logging is set up."""
+    """Log a warning, once, if the engines are not compiled. Without logging set up it goes to stderr."""
     if not COMPILED:
         logging.getLogger("spieltisch").warning(
             "Spieltisch runs interpreted, so engines are slower and bots weaker. "

@@ -35,7 +35,7 @@ class Choices:
         self.ids = extend(self.ids, GROWTH_BLOCK)
 
     def add_if(self, wanted: bool, action: i64) -> None:
-        """The same as `add` under an `if`, but with no branch for the processor to guess wrong."""
+        """Add the move if `wanted`. It has no branch for the processor to mispredict."""
         self.add(action)
         self.count -= 1 - i64(wanted)
 

@@ -1,4 +1,4 @@
-"""A game's side of the coach: it puts a turn into words, points at pieces, and holds the lessons."""
+"""The base class of a game's coach, which explains turns, points at pieces and holds the lessons."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A turn in plain words, which hold no move notation."""
+    """A turn described in plain words, without move notation."""
 
     reason: str
-    """One or two sentences on what it brings, built from its events and the position that it leaves."""
+    """One or two sentences on what the turn gains, built from its events and the resulting position."""
     steps: tuple[str, ...] = ()
     """What to do, in order, as short commands."""
     marks: tuple[str, ...] = ()
@@ -30,25 +30,29 @@ class Explanation:
 
 
 class Coach:
-    """This one knows no game, and tells a turn by its points."""
+    """The default coach, which explains a turn by its points alone. A game subclasses it to say more."""
 
     package: str | None = None
-    """It holds `lessons/NAME.toml` for each of `lesson_names`."""
+    """The package that holds `lessons/NAME.toml` for each of `lesson_names`."""
     lesson_names: tuple[str, ...] = ()
     """The lesson for a newcomer comes first."""
 
     def explain(self, state: State, moves: Sequence[str], names: Sequence[str], language: str) -> Explanation:
-        """`moves` are the actor's consecutive decisions, forced ones too, up to a roll, a draw or the end of
-        the turn. `state` is a resample for the actor and may be played on. Tell only what the actor knows."""
+        """Explain a turn, using only what the actor knows.
+
+        `moves` are the actor's consecutive decisions, forced ones too, up to a roll, a draw or the end of the
+        turn. `state` is a resample for the actor, and may be played on.
+        """
         seat = state.actor
         points = sum(event.points for move in moves for event in state.narrate(move) if event.seat == seat)
         _ = translator(__package__, language)
         return Explanation(_("Points in this turn: %(points)d.", points=points))
 
     def pick_towards(self, glance: SeatView, moves: Sequence[str]) -> str | None:
-        """The `data-pick` to activate next, in the drawing of `glance`, on the way to making `moves`.
+        """The `data-pick` to activate next on the way to making `moves`, or `None` if there is no way.
 
-        It is asked only while no target there plays the first of them. `None` where there is no way.
+        `glance` is the view that is drawn. This is called only while no target in its drawing plays the first
+        of the moves.
         """
         return None
 

@@ -16,26 +16,29 @@ Place = tuple[str | int, ...]
 
 
 class Editor:
-    def findings(self, data: Mapping[str, Any], language: str) -> Any:
-        """JSON that comes with each check of a draft, as `draft.findings`. `data` is unchecked.
+    """The base class of both kinds of pack editor."""
 
-        It is worked out in a worker process.
+    def findings(self, data: Mapping[str, Any], language: str) -> Any:
+        """Extra JSON for the editor's script, sent with each check of a draft as `draft.findings`.
+
+        `data` is the unchecked pack. This runs in a worker process.
         """
         return None
 
 
 class OwnEditor(Editor, ABC):
-    """The page loads `editor.js` and `editor.css` from `/workshop/GAME/static/`.
+    """An editor for which the game supplies its own markup, script and styles.
 
-    The script edits the pack through `/editors/static/draft.js`.
+    The page loads `editor.js` and `editor.css` from `/workshop/GAME/static/`. The script edits the pack
+    through `/editors/static/draft.js`.
     """
 
     package: str
-    """The package whose folder `static` holds the two."""
+    """The package whose folder `static` holds `editor.js` and `editor.css`."""
 
     @abstractmethod
     def markup(self, language: str) -> Markup:
-        """What stands below the page's toolbar."""
+        """The HTML below the page's toolbar."""
 
 
 EACH = "*"
@@ -55,7 +58,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Face:
-    """Without `small` and `large`, the editor lists the values instead."""
+    """How a component looks in the editor. Without `small` and `large` pictures, its values are listed."""
 
     name: str = ""
     text: str = ""
@@ -69,6 +72,8 @@ Takes = Mapping[str, Sequence[str] | None]
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """The effects that a list of effects may hold, and the keys of each."""
+
     effects: Mapping[str, Takes]
     key: str | None = None
     """The key whose value names the effect. Without one, an effect's name is its first key."""
@@ -77,28 +82,29 @@ class Vocabulary:
 
 
 class ComponentEditor(Editor, ABC):
-    """The forms come from the pack's JSON Schema, in which a *shape* is a model's name.
+    """A game's description of its components, from which the generic editor builds its forms.
 
-    The tables here are looked up by `Shape.key`, and then by `key` alone. What they lack is taken from the
-    schema, so a new key or effect can be edited before it has a label.
+    The forms come from the pack's JSON Schema, in which a *shape* is a model's name. The tables here are
+    looked up by `Shape.key`, and then by `key` alone. What they lack is taken from the schema, so a new key
+    or effect can be edited before it has a label.
     """
 
     package: str
-    """Its catalogue translates the sections, labels and hints."""
+    """The package whose catalogue translates the sections, labels and hints."""
     sections: Sequence[Section]
     labels: Mapping[str, str]
     """`key[]` labels the items of a list, `key=word` or `=word` a keyword, and `Shape!key` an effect."""
     hints: Mapping[str, str] = MappingProxyType({})
     references: Mapping[str, Sequence[str]] = MappingProxyType({})
-    """The sections among whose keys a value is chosen."""
+    """For a key that refers to other components, the sections to choose them from."""
     only: Mapping[str, Sequence[str]] = MappingProxyType({})
     """The effects to offer in a list that does not take them all."""
     needs: Mapping[str, str] = MappingProxyType({})
-    """A key that makes sense only beside another."""
+    """For a key that makes sense only beside another, that other key."""
 
     @abstractmethod
     def vocabularies(self) -> Mapping[str, Vocabulary]:
-        """By shape."""
+        """The vocabulary of each shape that is an effect."""
 
     @abstractmethod
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
@@ -110,7 +116,8 @@ class ComponentEditor(Editor, ABC):
 
     @abstractmethod
     def faces(self, pack: Any, language: str) -> Callable[[str, Place], Face]:
-        """What draws the thing of a section at a place.
+        """A function that draws a component, given its section's name and its place in the pack.
 
-        Each part of the pack is valid, but they need not fit together: a `LookupError` means no face.
+        Each part of the pack is valid, but the parts need not fit together. The function may raise
+        `LookupError`, and the component then has no face.
         """

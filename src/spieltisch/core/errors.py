@@ -16,9 +16,11 @@ KeyPath = tuple[str | int, ...]
 
 
 class ValidationIssue(NamedTuple):
+    """One thing that is wrong with a user's data, and the path to it."""
+
     path: KeyPath
     text: str
-    """In English. A `Message` can be said in other languages."""
+    """The description in English. If it is a `Message`, it can be translated."""
 
     def __str__(self) -> str:
         return self.with_place(self.text)
@@ -84,7 +86,7 @@ class BadPack(Error, ValueError):
 
 
 class NewerPack(BadPack):
-    """It needs a later release."""
+    """The pack's format needs a later release."""
 
 
 class BadRecord(Error, ValueError):
@@ -92,7 +94,7 @@ class BadRecord(Error, ValueError):
 
 
 def quoted(value: object) -> str:
-    """A user's value for a message: short, and with control characters escaped."""
+    """Quote a user's value for a message, shortened and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 4 * LONGEST_QUOTE:
         return "a huge number"
     try:
@@ -103,18 +105,18 @@ def quoted(value: object) -> str:
 
 
 def strip_controls(text: str) -> str:
-    """A user's text with spaces for what steers a terminal, turns the writing round, or cannot be encoded."""
+    """Replace control characters, text-direction marks and lone surrogates with spaces."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
 
 
 def dotted_path(path: KeyPath) -> str:
-    """A path as people read it: a list's items count from 1."""
+    """Format a path for people, as in `boards.A.flags[1]`. A list's items count from 1."""
     parts = (f"[{part + 1}]" if isinstance(part, int) else f".{quoted(part)[1:-1]}" for part in path)
     return "".join(parts).removeprefix(".")
 
 
 def issue_summary(what: str, mistakes: Iterable[ValidationIssue], more: int = 0) -> str:
-    """One message for all mistakes, of which so many `more` go unlisted."""
+    """One message that lists the issues. `more` is the number of further ones that are left out."""
     lines = [str(issue) for issue in mistakes]
     count = len(lines) + more
     if count == 1:
@@ -124,6 +126,7 @@ def issue_summary(what: str, mistakes: Iterable[ValidationIssue], more: int = 0)
 
 
 def listed(words: Iterable[str]) -> str:
+    """Join words with commas, cutting a long list short."""
     known = list(words)
     rest = len(known) - LONGEST_LIST
     first = ", ".join(known[:LONGEST_LIST])
@@ -131,13 +134,14 @@ def listed(words: Iterable[str]) -> str:
 
 
 def nearest(word: object, known: Iterable[str]) -> str | None:
+    """The known word that is most like `word`, if any is close."""
     by_lower = {each.lower(): each for each in known}
     typed = word[:LONGEST_QUOTE].lower() if isinstance(word, str) else ""
     return next((by_lower[each] for each in difflib.get_close_matches(typed, by_lower, n=1)), None)
 
 
 def did_you_mean(word: object, known: Iterable[str]) -> Message:
-    """The sentences that follow "unknown word": the nearest known one, and the choice."""
+    """The advice for an unknown word: the nearest known one, and the list of all."""
     words = list(known)
     choice = messages.CHOOSE_FROM(words=listed(words)) if words else messages.NO_CHOICE()
     guess = nearest(word, words)

@@ -14,7 +14,7 @@ TURN_STARTS: Final = "turn-starts"
 class Event:
     kind: str
     seat: int = NOBODY
-    """Whom it concerns, and who gets its points."""
+    """The seat that the event concerns, and that gets its points."""
     points: int = 0
     facts: dict[str, Any] = field(default_factory=dict)
     """JSON data, named by the game. `source` groups points in the breakdown and defaults to `kind`;
@@ -22,9 +22,9 @@ class Event:
     audience: int = PUBLIC
     """Who may see it: everyone, or the seats whose bits are set."""
     reveals: bool = False
-    """It shows someone a secret, so the move cannot be taken back."""
+    """Whether the event shows someone a secret, so that the move cannot be undone."""
     own_secret: bool = False
-    """What it reveals is the actor's own secret, so the actor learns nothing."""
+    """Whether the revealed secret is the actor's own, so that the actor learns nothing."""
 
     def seen_by(self, seat: int | None) -> bool:
         return self.audience == PUBLIC or (seat is not None and bool(self.audience >> seat & 1))

@@ -1,4 +1,4 @@
-"""A game with its options and pack settled. It never changes, so all its states and tables share it."""
+"""A game with fixed options and a fixed pack. It is immutable, so all its states and tables share it."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ LONGEST_MOVE = 400
 
 @dataclass(frozen=True)
 class Setup:
-    """All that decides how a game plays. Options and pack are JSON text, which makes it hashable."""
+    """Everything that decides how a game plays. Options and pack are JSON text, which makes it hashable."""
 
     box: Box
     revision: int
@@ -37,7 +37,9 @@ class Game(ABC):
         self.name = setup.box.name
         self.revision = setup.revision
         self.players = players
-        """The seats that make decisions. An opponent that the rules run has a score but is none of them."""
+        """The number of seats that make decisions. An opponent that the rules run has a score but is not
+        counted.
+        """
         self.texts = tuple(texts)
         """The text of each move id, chance's included."""
         self.action_count = len(self.texts)
@@ -90,7 +92,7 @@ class Game(ABC):
         return action
 
     def checked(self, action: object) -> int:
-        """The id as a plain number, if it is in range. NumPy's integers will do."""
+        """Return a move id as a plain `int`, or raise `UnreadableMove`. NumPy's integers are accepted."""
         index = getattr(action, "__index__", None)
         if index is None or isinstance(action, bool) or not 0 <= index() < self.action_count:
             raise UnreadableMove(

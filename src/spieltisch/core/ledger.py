@@ -1,4 +1,4 @@
-"""A ledger follows one game for the balance report: which components were to be had, and who took them."""
+"""A ledger counts, for the balance report, which components one game offered and who took them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ Ref = tuple[str, str]
 
 @dataclass(frozen=True)
 class Entry:
+    """One component in the report."""
+
     key: str
     name: str
     source: Source
@@ -22,32 +24,35 @@ class Entry:
 
 @dataclass(frozen=True)
 class Group:
+    """One kind of component, which gets its own part of the report."""
+
     key: str
     title: str
     taken: str
-    """What its rate of taking counts, as a sentence."""
+    """A sentence that says what counts as taking one of these components."""
     entries: tuple[Entry, ...]
 
 
 class Ledger:
-    """This one is for a game without components to choose from."""
+    """The default ledger, which counts nothing. A game with components to choose from subclasses it."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.offered: Counter[Ref] = Counter()
-        """How often each could have been taken."""
+        """How often each component could have been taken."""
         self.taken: list[Counter[Ref]] = [Counter() for _ in game.start().scores]
-        """By seat."""
+        """For each seat, how often it took each component."""
 
     def groups(self) -> Sequence[Group]:
         return ()
 
     def lot(self, state: State) -> str | None:
-        """The group from which the actor picks here, if every second game should leave that to chance.
+        """The key of the group from which the actor chooses here, if that choice should be randomized.
 
-        It measures components that the bots would hardly ever choose.
+        Every second game then makes the choice at random, which measures components that the bots would
+        hardly ever choose.
         """
         return None
 
     def note(self, state: State, events: Sequence[Event]) -> None:
-        """After each move, with all its events, secret ones included."""
+        """Count a move. It is called after each one, with all its events, secret ones included."""

@@ -1,4 +1,4 @@
-"""Lessons: the opening of a real game as TOML data, with a word from the coach at each step."""
+"""Lessons: the opening of a real game as TOML data, with a text from the coach at each step."""
 
 import functools
 import itertools
@@ -23,7 +23,7 @@ class Text(Schema):
 class Step(Schema):
     title: Text
     say: Text
-    """One idea. A step with `moves` ends by saying what to do."""
+    """The coach's text, on one idea. A step with `moves` ends by saying what to do."""
     point: tuple[str, ...] = ()
     """The ids of the pieces that the coach points at, in the learner's drawing."""
     scores: tuple[int, ...] | None = None
@@ -31,7 +31,7 @@ class Step(Schema):
     moves: tuple[str, ...] = ()
     """What the learner has to do, with the forced moves in between. Without any, they read and go on."""
     then: tuple[str, ...] = ()
-    """What follows by itself: forced moves, chance's and the opponents'."""
+    """The moves that follow automatically: forced ones, chance's and the opponents'."""
 
     @model_validator(mode="after")
     def _reading_moves_nothing(self) -> Self:
@@ -44,12 +44,12 @@ class Lesson(Schema):
     title: Text
     summary: Text
     options: dict[str, Any]
-    """Of the game, with `players`. The learner's opponents are `easy`."""
+    """The game's options, including `players`. The learner's opponents are `easy` bots."""
     seat: int = 0
     opening: tuple[str, ...] = ()
     """Every move before the first step. The learner's own are made for them."""
     steps: Annotated[tuple[Step, ...], Field(min_length=1)]
-    """The last one has no moves, and hands over to free play."""
+    """The steps in order. The last one has no moves, and free play follows it."""
 
     @functools.cached_property
     def script(self) -> tuple[str, ...]:

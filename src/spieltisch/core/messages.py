@@ -1,10 +1,10 @@
-"""What can be wrong with a pack of any game."""
+"""The translatable error messages for packs of any game."""
 
 from spieltisch.core.i18n import message_templates
 
 _ = message_templates(__package__)
 
-# The way out.
+# Advice after an unknown word.
 DID_YOU_MEAN = _("Did you mean %(guess)r?")
 CHOOSE_FROM = _("Choose from: %(words)s.")
 NO_CHOICE = _("There is none to choose from.")
@@ -27,7 +27,7 @@ OPEN_QUOTES = _("A text lacks its closing quotes.")
 OPEN_LONG_TEXT = _('The text that starts in line %(row)d lacks its closing """.')
 BAD_HEADING = _("A heading is [a.key], with letters a to z, digits and hyphens.")
 
-# The heading, and extending.
+# The keys at the top, and extending.
 MISSING_GAME = _("'game' is missing. Name it at the top, before any [table].")
 UNKNOWN_GAME = _("there is no game %(name)s.")
 OTHER_GAME = _("%(what)s is for the game %(named)s, not for %(game)r.")

@@ -24,20 +24,20 @@ LONGEST_NAME = 200
 
 
 class NoRecord(BadRecord):
-    """The file is something else, or is cut off."""
+    """The file is not a record, or is cut off."""
 
 
 class NewerRecord(BadRecord):
-    """It needs a later release."""
+    """The record needs a later release."""
 
 
 class IllegalRecord(BadRecord):
-    """One of its moves cannot be made."""
+    """One of the record's moves is illegal."""
 
     def __init__(self, message: str, number: int = 0) -> None:
         super().__init__(message)
         self.number = number
-        """Which move, counted from 1."""
+        """The number of the illegal move, counted from 1."""
 
 
 class RecordedSeat(Schema):

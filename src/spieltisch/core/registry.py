@@ -1,4 +1,4 @@
-"""The shelf of installed games."""
+"""The registry of installed games, and `load`."""
 
 import functools
 import os

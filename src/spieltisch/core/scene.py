@@ -77,7 +77,7 @@ def seat_view(
 
 @dataclass(frozen=True)
 class Button:
-    """For what has no piece. It plays `moves`, or else sets `pick`."""
+    """A button for a choice that has no piece to click. It plays `moves`, or else sets `pick`."""
 
     label: str
     moves: tuple[str, ...] = ()
@@ -138,6 +138,8 @@ class Offer(Generic[SceneTarget]):
 
 @dataclass(frozen=True)
 class Choice:
+    """One value that a setting offers."""
+
     value: str | int | bool
     label: str
     text: str = ""
@@ -181,10 +183,13 @@ class Cover:
 
 
 class Scene(ABC):
+    """The base class of a game's scene: its table, log, cover, settings and rules page."""
+
     package: str
-    """It holds `templates/` and `static/scene.css`. Its texts are in the nearest `locale/`."""
+    """The package that holds `templates/` and `static/scene.css`. Its texts are in the nearest `locale/`."""
 
     def words(self, language: str) -> Translator:
+        """The translator for the scene's texts and templates."""
         return translator(self.package, language)
 
     @abstractmethod

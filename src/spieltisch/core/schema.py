@@ -1,4 +1,4 @@
-"""Validation at the edges: one base for options, packs, positions and records, and plain messages."""
+"""The base model for options, packs, positions and records, and validation with plain error messages."""
 
 import functools
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class Schema(BaseModel):
-    """An unknown key is an error. Keys and keywords may be in any letter case."""
+    """A frozen model that refuses unknown keys, and accepts keys and keywords in any letter case."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
@@ -67,7 +67,10 @@ def _normalize_keywords(value: Any, keywords: dict[str, str], depth: int = 2) ->
 
 
 def checked(model: type[Model], data: object, error: type[Error], what: str) -> Model:
-    """`data` as the model, or `error` with every mistake. `what` names the thing, as a sentence starts."""
+    """Validate `data` as the model, or raise `error` with every issue.
+
+    `what` names the data at the start of the message, as in "The pack".
+    """
     try:
         return model.model_validate(data)
     except ValidationError as failure:

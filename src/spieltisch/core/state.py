@@ -64,14 +64,14 @@ class State:
     # What a game may fill in.
 
     def redeal(self, seat: i64, rng: Rng) -> None:
-        """Deal anew, in place, all that `seat` has not seen, from its knowledge and `rng` alone."""
+        """Deal again, in place, everything that `seat` has not seen, using only its knowledge and `rng`."""
 
     def rank(self, seat: i64) -> i64:
-        """The highest rank wins. A game folds its tie-breaks into it."""
+        """A number by which the seats are ranked: the highest wins. A game folds its tie-breaks into it."""
         return self.points[seat]
 
     def standing(self, seat: i64) -> i64:
-        """The points that a seat has in hand, by which `easy` judges a move."""
+        """The points that a seat has secured so far, by which the bot `easy` rates a move."""
         return self.points[seat]
 
     def choices_are_secret(self) -> bool:
@@ -89,6 +89,7 @@ class State:
     # Events, for the rules. Guard each with `if state.telling():`, so that playouts never build one.
 
     def telling(self) -> bool:
+        """Whether events are being collected."""
         return self.told is not None
 
     def tell(self, event: Event) -> None:
@@ -151,7 +152,7 @@ class State:
         return self.seen(self._check_viewer(seat))
 
     def resample(self, seat: object, rng: Random) -> State:
-        """A state that this seat cannot tell from this one."""
+        """A copy in which everything that this seat cannot see is dealt again at random."""
         twin = self.clone()
         twin.redeal(self._check_viewer(seat), Rng(int(rng.random() * 2**53)))
         return twin
@@ -166,6 +167,7 @@ class State:
         return self.play_out(Rng(whole_seed(seed)), Choices())
 
     def play_out(self, rng: Rng, choices: Choices) -> i64:
+        """Like `playout`, with the caller's generator and buffer."""
         decisions: i64 = 0
         while self.actor != OVER:
             if self.actor != CHANCE:
@@ -233,7 +235,10 @@ class State:
 
 
 class MoveCachingState(State):
-    """For rules whose `step` has to list the next moves anyway, to pass over a decision without any."""
+    """A state that keeps the legal moves which its `step` listed, so that playouts need not list them again.
+
+    It suits rules whose `step` lists the next moves anyway, to skip a decision that has none.
+    """
 
     def __init__(self, game: Game, points: vec[i64]) -> None:
         super().__init__(game, points)

@@ -59,7 +59,7 @@ def factory_named(name: str) -> Callable[..., Any]:
 
 @dataclass(frozen=True)
 class Factory:
-    """It makes an agent from a seed, and is sent to other processes by name."""
+    """Makes a user's agent from a seed. It holds only the import path, so other processes can receive it."""
 
     name: str
     seconds: float | None = None
@@ -72,13 +72,15 @@ class Factory:
         return Agent(self, seed)
 
     def made(self, seed: int) -> Any:
+        """Call the user's factory, and return what it returns."""
         return factory_named(self.name)(**self._accepted_arguments(seed=seed % SEED_LIMIT), **self.budget())
 
     def budget(self) -> dict[str, Any]:
+        """The `seconds` or `iterations` to pass to the user's factory, if it takes them."""
         return self._accepted_arguments(seconds=self.seconds, iterations=self.iterations)
 
     def _accepted_arguments(self, **offered: float | None) -> dict[str, Any]:
-        """Those arguments that are given and that the factory takes."""
+        """The arguments that are not `None` and that the user's factory takes."""
         parameters = inspect.signature(factory_named(self.name)).parameters
         takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
         given = {key: value for key, value in offered.items() if value is not None}
@@ -86,7 +88,9 @@ class Factory:
 
 
 class Agent:
-    """It shows a user's code a resample, so that the code can neither peek nor meddle."""
+    """A user's agent as a player. Their code gets a resample, so it can neither see secrets nor change the
+    game.
+    """
 
     def __init__(self, factory: Factory, seed: int) -> None:
         self.name = factory.name
@@ -96,7 +100,7 @@ class Agent:
         self._choose: Callable[[State], object] | None = None
 
     def prepare(self) -> Callable[[State], object]:
-        """Call the factory, unless that is done."""
+        """Call the factory on first use, and return the function that chooses moves."""
         if self._choose is None:
             with self._as_agent_failure(FACTORY_HELP):
                 made = self._factory.made(self._seed)
@@ -137,7 +141,7 @@ class Agent:
 
 
 def _stdout_to_stderr() -> contextlib.AbstractContextManager[object]:
-    """Standard output is for a command's result, which may be JSON."""
+    """Send a user's prints to standard error, since standard output is for the command's result."""
     return contextlib.redirect_stdout(sys.stderr)
 
 

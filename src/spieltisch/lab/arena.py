@@ -35,7 +35,7 @@ class Level:
         return bot(self.name, seed, **self.budget())
 
     def budget(self) -> dict[str, Any]:
-        """Its share of `seconds` or `iterations`. A level that does not search has none."""
+        """This level's share of `seconds` or `iterations`. A level that does not search has no budget."""
         share = TIME_SHARES.get(self.name.strip().lower())
         if share and self.iterations:
             return {"iterations": math.ceil(self.iterations * share)}
@@ -44,19 +44,21 @@ class Level:
 
 @dataclass(frozen=True)
 class Outcome:
-    """One game, by entrant."""
+    """The result of one game. Its tuples are in the order of the entrants."""
 
     number: int
     wins: tuple[Fraction, ...]
-    """A win that is shared counts in part."""
+    """Each entrant's share of the win."""
     scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Match:
+    """A series of games between the same entrants."""
+
     game: Game
     entrants: Sequence[Callable[[int], Player]]
-    """Each makes a player from a seed."""
+    """For each entrant, a function that makes its player from a seed."""
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -65,7 +67,9 @@ class Match:
             raise BadOption(f"The game has {players}, so name as many bots, not {len(self.entrants)}.")
 
     def play(self, number: int) -> Outcome:
-        """Games come in rounds that share their luck, and in a round each entrant has each seat once."""
+        """Play game `number`. Games come in rounds with the same luck, in which each entrant has each seat
+        once.
+        """
         players = self.game.players
         deal, shift = divmod(number, players)
         luck, seeds = random.Random(f"luck {self.seed} {deal}"), random.Random(f"bots {self.seed} {number}")
@@ -76,7 +80,10 @@ class Match:
         return Outcome(number, wins, tuple(state.scores[seat] for seat in seats))
 
     def outcomes(self, games: int, jobs: int | Runner) -> Generator[Outcome, None, None]:
-        """In order, from so many processes or from a crew. Closing the iterator stops the workers."""
+        """Yield the outcomes in order. `jobs` is a number of processes or a runner.
+
+        Closing the iterator stops the workers.
+        """
         runner = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
         return runner.results(self.play, range(games))
 

@@ -15,7 +15,10 @@ class Player(Protocol):
 
 
 class BotGame:
-    """`players` are by seat, and `luck` makes chance's moves. Subclasses note what happens on the way."""
+    """Plays one game between `players`, who are listed by seat. `luck` makes chance's moves.
+
+    Subclasses override `decide` and `make` to collect data.
+    """
 
     def __init__(self, game: Game, players: Sequence[Player], luck: random.Random) -> None:
         self.state = game.start()
@@ -24,7 +27,7 @@ class BotGame:
         self.actions: list[int] = []
 
     def play(self) -> State:
-        """An agent's failure gets the record of the game so far."""
+        """Play to the end and return the final state. An `AgentFailed` gets the record of the game so far."""
         state = self.state
         try:
             while (actor := state.actor) != OVER:

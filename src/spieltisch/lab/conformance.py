@@ -82,7 +82,7 @@ def _check_moves(state: State) -> None:
 
 
 def _check_position(state: State, pieces: dict[str, int], rng: random.Random) -> State:
-    """Returns the position as restored from its dump."""
+    """Run the costly checks on a position, and return a copy restored from its dump."""
     before = state.dump()
     _require(_is_json(before), "the dump is not plain JSON data")
     _require(state.pieces() == pieces, "pieces are not conserved")
@@ -109,7 +109,7 @@ def _check_illegal_move(state: State, rng: random.Random) -> None:
 
 
 def _visible_data(state: State, seat: int | None) -> str:
-    """Every byte that a seat gets from a position."""
+    """Everything that a seat can get from a position, as JSON."""
     moves = state.moves() if state.actor == seat else []
     guess = state.resample(seat, random.Random(0)).dump()
     return json.dumps([state.view(seat), state.actor, state.scores, state.winners, moves, guess])

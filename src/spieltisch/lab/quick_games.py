@@ -1,4 +1,4 @@
-"""A quick game: random moves to the end, with a sample of all else that a table does on the way."""
+"""A smoke test of a game: random moves to the end, with samples of drawing, storing, bots and hints."""
 
 import json
 import random
@@ -33,14 +33,16 @@ class QuickGame:
         self.language = language
         self.moves: list[str] = []
         self.doing = "playing"
-        """What it was last busy with, to follow "while" in a message."""
+        """The current activity, as words that follow "while" in an error message."""
         self._rng = random.Random(seed)
         self._scene = game.box.scene()
         self._names = default_names(game.start(), language)
         self._events: list[Event] = []
 
     def run(self, stops: int) -> Iterator[str]:
-        """Play, with a close look at so many decisions and at the end. Yields all that a page would show."""
+        """Play the game, with all checks at `stops` decisions, and draw its end. Yield all text that pages
+        would show.
+        """
         # Each kind of decision is as likely to get a look as another, however rare it is.
         kinds = self._play()
         self._rng.shuffle(kinds)
@@ -57,7 +59,9 @@ class QuickGame:
             yield self._draw(self._scene, state, None).stage
 
     def _play(self) -> list[list[int]]:
-        """Returns the numbers of the moves that were real choices, grouped by the verbs on offer."""
+        """Play at random. Return the numbers of the moves that were real choices, grouped by the verbs on
+        offer.
+        """
         state, kinds = self.game.start(), defaultdict(list)
         verbs = [text.partition(" ")[0] for text in self.game.texts]
         while state.actor != OVER:
@@ -97,7 +101,7 @@ class QuickGame:
         self.game.position(json.loads(json.dumps(state.dump())))
 
     def _check_observing(self, state: State) -> None:
-        """The default observer is left out: it plays many games to find its layout."""
+        """Write an observation, except with the default observer, which is slow to set up."""
         self.doing = "writing an observation"
         if self.game.box.observer_type() is not ViewObserver:
             self.game.box.observer(self.game).observe(state, state.actor)

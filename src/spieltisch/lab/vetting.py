@@ -1,4 +1,4 @@
-"""Vetting: a pack gets to a table only if its game finds no flaw in it and quick games go well."""
+"""Vetting: a pack gets to a table only if it passes its game's checks and some quick games."""
 
 import json
 from collections import deque
@@ -20,14 +20,16 @@ CHECKED_DECISIONS = 2
 
 @dataclass(frozen=True)
 class Vetted:
+    """A pack that has passed vetting."""
+
     whole: dict[str, Any]
-    """The pack merged with what it extends, in normal spelling."""
+    """The pack, merged with what it extends and normalized."""
     games: int
     """How many quick games were played."""
     notes: tuple[str, ...]
-    """Sentences on the player counts and options that the pack cannot seat."""
+    """Sentences on the player counts and options for which the pack has too few components."""
     translated_notes: dict[str, list[str]]
-    """The same by language, where the game has translated them all."""
+    """The notes by language, for each language in which all of them are translated."""
 
 
 def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
@@ -50,7 +52,7 @@ def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
 
 
 def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:
-    """The checks that need no game. Raises `BadPack` with all that they find."""
+    """Run the game's own checks of a whole pack, without playing. Raises `BadPack` with every issue."""
     inspection = box.inspection(box.checked_pack(whole))
     if issues := list(inspection.flaws()):
         shown = issues[:MOST_LISTED]
@@ -61,7 +63,7 @@ def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:
 def playable_trials(
     inspection: Inspection, whole: Mapping[str, Any], what: str
 ) -> tuple[list[Game], list[BadOption]]:
-    """The trials that the pack can seat, and why not the others."""
+    """Build a game for each of the trial options. Return the games, and the errors of those that failed."""
     box, pack = inspection.box, json.dumps(whole)
     games, refusals = [], {}
     for options in inspection.trials():

@@ -1,4 +1,4 @@
-"""Spieltisch's bots at OpenSpiel's table, and OpenSpiel's C++ bots at ours."""
+"""Spieltisch's bots as OpenSpiel bots, and a guard for OpenSpiel's C++ bots on our games."""
 
 import functools
 from random import Random
@@ -16,7 +16,7 @@ class Chooser(Protocol):
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
-    """A `spieltisch.bot`, or anything with its `choose`, in any seat. It is shown a resample by `seed`."""
+    """An OpenSpiel bot that wraps anything with `choose`, and shows it a resample that `seed` decides."""
 
     def __init__(self, bot: Chooser, seed: int = 0) -> None:
         super().__init__()
@@ -29,13 +29,14 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
         return self.bot.choose(position.resample(seat, self._deals))
 
     def restart_at(self, state: SpielState) -> None:
-        """It keeps nothing between moves."""
+        """Do nothing: the bot keeps no state between moves."""
 
 
 def guard_native_bots() -> None:
-    """Their `step` lets go of the interpreter's lock, and so crashes the process on any game in Python.
+    """Keep OpenSpiel's C++ bots from crashing the process on our games.
 
-    For our states alone, take the base class's `step`, which runs the same search and keeps the lock.
+    Their `step` releases the interpreter's lock, which no game in Python survives. For our states alone, MCTS
+    uses the base class's `step`, which runs the same search and keeps the lock, and ISMCTS is refused.
     """
     mcts_step, ismcts_step = pyspiel.MCTSBot.step, pyspiel.ISMCTSBot.step
 

@@ -1,4 +1,4 @@
-"""A game, as OpenSpiel's."""
+"""Spieltisch's games as OpenSpiel games."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ PREFIX = "spieltisch_"
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
-    """`register` makes a subclass for each box."""
+    """An OpenSpiel game that wraps one of ours. `register` makes a subclass for each box."""
 
     box: Box
 
@@ -92,6 +92,7 @@ def _all_parameters(
 
 
 def _loaded(name: str, params: Mapping[str, Parameter]) -> SpielGame:
+    """Load a game by its OpenSpiel parameters. Pickles refer to this function by name."""
     register(name)
     return pyspiel.load_game(PREFIX + name, params)  # type: ignore[no-any-return]
 

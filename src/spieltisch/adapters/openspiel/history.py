@@ -16,7 +16,7 @@ compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).enc
 
 @dataclass(frozen=True)
 class InformationState:
-    """A viewer's information state after so many moves of a trail. Clones share it, so it never changes."""
+    """What a viewer knows after the first `moves` moves of a history. It is immutable, so clones share it."""
 
     text: str
     state: State
@@ -24,7 +24,10 @@ class InformationState:
 
 
 class History:
-    """Memories catch up only when asked for, so that rollouts build no events."""
+    """A position with its moves, and each viewer's information state.
+
+    Information states are brought up to date only on request, so that rollouts build no events.
+    """
 
     __slots__ = ("actions", "memories", "origins", "state")
 
@@ -38,6 +41,7 @@ class History:
 
     @classmethod
     def opening(cls, start: State) -> History:
+        """The history of a game that has not begun."""
         viewers = (None, *range(start.game.players))
         origins = {
             seat: InformationState("spectator" if seat is None else f"seat {seat}", start) for seat in viewers
@@ -49,7 +53,7 @@ class History:
         self.actions.append(action)
 
     def recalled(self, seat: int | None) -> str:
-        """A line for each move so far, with all that this viewer has learnt from it."""
+        """The viewer's information state: a line for each move so far, with all that they learnt from it."""
         known = self.memories[seat]
         if known.moves < len(self.actions):
             state = known.state.clone()
@@ -59,7 +63,7 @@ class History:
         return known.text
 
     def resampled(self, seat: int, rng: Random) -> History:
-        """A new deal of the secrets, with no moves behind it. The others keep only their public past."""
+        """A history with the secrets dealt anew and no moves. The other seats keep only their public past."""
         twin, public = self.state.resample(seat, rng), self.recalled(None)
         origins = {None: InformationState(public, twin), seat: InformationState(self.recalled(seat), twin)}
         for other in set(range(twin.game.players)) - {seat}:
@@ -81,7 +85,10 @@ class History:
 
 
 def _play_and_describe(state: State, action: int, seat: int | None) -> str:
-    """Make the move. Another's move may be a secret, so only its events and the view after it count."""
+    """Make the move, and return the line that describes it to `seat`.
+
+    Another seat's move may be a secret, so the line has only its visible events and the view after it.
+    """
     actor, move = state.actor, state.game.texts[action]
     mover = "chance" if actor == CHANCE else actor
     if not state.game.box.secrets:
@@ -96,5 +103,5 @@ def _play_and_describe(state: State, action: int, seat: int | None) -> str:
 
 
 def _view_digest(state: State, seat: int | None) -> str:
-    """Of the view, because some open things, such as a card that is laid out, come without an event."""
+    """A hash of the seat's view. Some public changes, such as a card that is laid out, have no event."""
     return "#" + hashlib.blake2b(compact_json(state.view(seat)).encode(), digest_size=8).hexdigest()

@@ -13,7 +13,7 @@ from spieltisch.core.game import Game
 
 
 class SpielObserver:
-    """Every kind has a string. Only a player's own observation, without recall, has a tensor."""
+    """Gives a string for every kind of observation, and a tensor for a player's own one without recall."""
 
     def __init__(self, game: Game, kind: pyspiel.IIGObservationType) -> None:
         private = kind.private_info if game.box.secrets else pyspiel.PrivateInfoType.SINGLE_PLAYER

@@ -29,7 +29,7 @@ def defaults(box: Box) -> dict[str, Parameter]:
 
 
 def as_parameters(box: Box, options: Mapping[str, Any]) -> dict[str, Parameter]:
-    """`options` are JSON data, and have passed the game's checks."""
+    """Convert options to parameters. `options` are JSON data that has passed the game's checks."""
     return {
         name: _parameter(options.get(name, default), as_text=isinstance(default, str))
         for name, default in defaults(box).items()
@@ -64,7 +64,7 @@ def _escape(text: str) -> str:
 
 
 def _path(text: str) -> str:
-    """A file's name may hold a percent sign of its own."""
+    """Unescape a pack's path, unless a file of exactly that name exists: it may hold a percent sign."""
     return text if os.path.isfile(text) else unquote(text)  # noqa: PTH113 (Path raises for a long name)
 
 

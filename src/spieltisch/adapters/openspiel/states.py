@@ -1,4 +1,4 @@
-"""A position, as OpenSpiel's state."""
+"""Spieltisch's states as OpenSpiel states."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from spieltisch.core.state import OVER, State
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """OpenSpiel clones a state by deep-copying its attributes, and serialises it by pickling them."""
+    """An OpenSpiel state. OpenSpiel deep-copies its attributes to clone it, and pickles it to save it."""
 
     def __init__(self, game: pyspiel.Game, trail: History) -> None:
         super().__init__(game)
@@ -74,4 +74,5 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 def _deserialised(game: pyspiel.Game, text: str) -> Any:
+    """Restore a pickled state. Pickles refer to this function by name."""
     return game.deserialize_state(text)

@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from spieltisch.core.state import OVER, State
 
 MOST_FEATURES: Final = 400
-# The first two sums of the network are used as they are, the second scaled by the clock.
+# The network's first two sums skip the hidden layer. The second is scaled by the share of the game to come.
 LINEAR_SUM: Final = 0
 FADING_SUM: Final = 1
 DIRECT_SUMS: Final = 2
@@ -23,7 +23,7 @@ class Features:
     def __init__(self) -> None:
         self.values: Final = vec[float]([0.0] * MOST_FEATURES)
         self.at: i64 = 0
-        # Rivals are described one over the other, each with this weight, which gives their mean.
+        # All rivals are added into the same features, each with this weight, which gives their mean.
         self.weight = 1.0
 
     def clear(self) -> None:
@@ -33,6 +33,7 @@ class Features:
         self.weight = 1.0
 
     def put(self, value: float) -> None:
+        """Add `value` to the next feature."""
         self.values[self.at] += value * self.weight
         self.at += 1
 
@@ -84,7 +85,10 @@ class Network:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Evaluation:
-    """It judges a position just after a seat's own decision. It holds buffers, so each search has its own."""
+    """Estimates a seat's final lead from the position just after one of its own decisions.
+
+    An evaluation holds buffers, so each search needs its own.
+    """
 
     def __init__(self, network: Network) -> None:
         self.network: Final = network
@@ -92,7 +96,10 @@ class Evaluation:
         self.sums: Final = vec[float]([0.0] * network.width)
 
     def describe(self, state: State, seat: i64, features: Features) -> float:
-        """Put the features, and return the lead in points already made. Use only what `seat` knows."""
+        """Write the position's features, and return the lead that `seat` has already scored.
+
+        Use only what `seat` knows.
+        """
         raise NotImplementedError
 
     def lead(self, state: State, seat: i64) -> float:
@@ -105,6 +112,7 @@ class Evaluation:
 
 
 def points_ahead(state: State, seat: i64) -> float:
+    """The seat's points minus the mean of its rivals' points."""
     rivals: i64 = -state.points[seat]
     for points in state.points:
         rivals += points

@@ -19,7 +19,7 @@ UNBOUNDED: Final = math.inf
 
 
 class Field(NamedTuple):
-    """A named stretch of the vector, in row-major order."""
+    """A named slice of the observation vector, in row-major order."""
 
     name: str
     shape: tuple[int, ...]
@@ -41,7 +41,7 @@ def rotated(other: i64, seat: i64, seats: i64) -> i64:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Observer:
-    """A game's own declares its fields with `field` in `__init__`, and fills in `write`."""
+    """Writes a position as numbers. A subclass declares its fields in `__init__` and implements `write`."""
 
     def __init__(self, game: Game) -> None:
         self.game: Final = game
@@ -60,7 +60,10 @@ class Observer:
         return field.offset
 
     def write(self, state: State, seat: i64, values: vec[float]) -> None:
-        """Set, among zeros, all that `seat` may know and nothing else. Any position may come."""
+        """Write everything that `seat` may know, and nothing else, into `values`, which starts as zeros.
+
+        It must handle every position.
+        """
         raise NotImplementedError
 
     def observe(self, state: State, seat: object) -> vec[float]:

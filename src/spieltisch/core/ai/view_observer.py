@@ -1,7 +1,7 @@
-"""The observer of a game that writes none: a layout taken from the views of seeded random games.
+"""The default observer, for a game without its own. Its layout comes from the views of seeded random games.
 
-It reads nothing but `view(seat)`, so it keeps secrets. What those games never showed is spelled out in
-a field of its own, so it loses nothing.
+It reads nothing but `view(seat)`, so it keeps secrets. Values that those games never showed go into an
+overflow field as JSON, so nothing is lost.
 """
 
 import json
@@ -114,7 +114,7 @@ def _views_of_random_game(game: Game, rng: random.Random) -> Iterator[dict[str, 
 
 
 def _leaves(data: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    """Each plain value with the way to it. An empty list or table is a value too."""
+    """Yield each plain value with its path. An empty list or dictionary counts as a value."""
     if isinstance(data, dict) and (data or not path):
         for key in sorted(data):
             yield from _leaves(data[key], (*path, key))

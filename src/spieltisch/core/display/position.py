@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class PositionDisplay:
-    """`state.show` makes it. The text is always English, like the moves whose words it uses."""
+    """The result of `state.show`. Its text form is always English, because it uses the words of the moves."""
 
     def __init__(self, state: State, seat: int | None, language: object, names: object) -> None:
         self._state = state

@@ -1,4 +1,4 @@
-"""Parts of a position's text."""
+"""Helpers for printing a position as text."""
 
 import json
 import textwrap
@@ -6,12 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 WIDTH = 100
-# It keeps the words of a short item on one line.
 NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 
 
 def plain_lines(view: Mapping[str, Any]) -> list[str]:
-    """Any game's view, key by key."""
+    """Print any game's view as lines, key by key."""
     return [
         line
         for key, value in view.items()
@@ -21,7 +20,7 @@ def plain_lines(view: Mapping[str, Any]) -> list[str]:
 
 
 def listing(label: str, items: Iterable[object], indent: int = 0) -> list[str]:
-    """Wrapped lines, or none without items."""
+    """Format `label: item, item` as wrapped lines. Without items there are no lines."""
     texts = [str(item) for item in items]
     lead = f"{' ' * indent}{label}: "
     line = lead + ", ".join(texts)
@@ -35,7 +34,7 @@ def listing(label: str, items: Iterable[object], indent: int = 0) -> list[str]:
 
 
 def counted(counts: Mapping[str, int]) -> list[str]:
-    """Those that are not zero."""
+    """Format each count that is not zero as `name count`."""
     return [f"{name} {count}" for name, count in counts.items() if count]
 
 

@@ -1,4 +1,4 @@
-"""From a pack's unchecked data to a whole pack, or to all its mistakes at once."""
+"""Turn a pack's unchecked data into a whole pack, or report all its issues at once."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 
 
 def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = False) -> dict[str, Any]:
-    """A `stored` game's pack may hold what an earlier release let pass, and then means what it meant."""
+    """Normalize a pack, merge it with the pack it extends, and validate it. Raises `BadPack`.
+
+    The pack of a `stored` game is read leniently: what an earlier release accepted keeps its meaning.
+    """
     what = strip_controls(what)
     check_game_and_format(box.name, data, what)
     _check_size(data, what, stored)
@@ -73,15 +76,16 @@ def _check_size(data: Mapping[str, Any], what: str, stored: bool) -> None:
 
 
 class _Unusable(Exception):
-    """A value is too wrong to stand in for."""
+    """A value is invalid, and nothing can take its place."""
 
 
 def _hidden_issues(
     shape: Shape, whole: dict[str, Any], known: list[ValidationIssue]
 ) -> list[ValidationIssue]:
-    """What the checks of a part would have found, had a mistake inside it not kept them from running.
+    """Find the issues that validation missed because it skips the checks of a part with an invalid value.
 
-    They run on parts that lack the wrong values. A check that needs one stops there, and so never guesses.
+    The checks run on copies of the parts that lack the invalid values. A check that needs such a value stops
+    there, so it never reports on a guess.
     """
     invalid = {issue.path for issue in known}
     ancestors = {path[:end] for path in invalid for end in range(len(path))}

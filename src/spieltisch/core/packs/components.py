@@ -12,17 +12,17 @@ from spieltisch.core.packs.model import Component, Source, parts
 
 
 def components(box: Box, whole: Mapping[str, Any]) -> Iterator[tuple[KeyPath, Component]]:
-    """Each component of a whole pack, and then those that it holds."""
+    """Yield each component of a whole pack with its path, followed by the components inside it."""
     return ((path, part) for path, part in parts(box.checked_pack(whole)) if isinstance(part, Component))
 
 
 def pack_origins(box: Box, whole: Mapping[str, Any]) -> Counter[Source]:
-    """Of all components in a pack."""
+    """Count all components of a pack by their source."""
     return Counter(component.source for _, component in components(box, whole))
 
 
 def origins(game: Game) -> Counter[Source]:
-    """Of the components that a game with its options can use."""
+    """Count by their source the components that a game can use with its options."""
     return Counter(_sources(game))
 
 

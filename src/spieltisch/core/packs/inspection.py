@@ -1,4 +1,4 @@
-"""A game's side of vetting: what it finds wrong with a pack that loads, and what to try it with."""
+"""The base class of a game's own checks for a pack that has passed its schema."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 
 class Inspection:
-    """Of one pack. This one knows no game, and finds nothing."""
+    """The checks of one pack. This default finds nothing, and a game subclasses it."""
 
     def __init__(self, box: Box) -> None:
         self.box = box
 
     def flaws(self) -> Iterator[ValidationIssue]:
-        """Why no new table should get the pack. Records that hold it still replay."""
+        """Yield the issues that bar the pack from new tables. Records that hold the pack still replay."""
         return iter(())
 
     def trials(self) -> list[dict[str, Any]]:
@@ -27,7 +27,10 @@ class Inspection:
         return self.box.trials()
 
     def pictures(self, games: Sequence[Game], language: str) -> Iterator[str]:
-        """Every component as the table, rules and set-up show it. `games` are the trials that it seats."""
+        """Draw every component as the table, the rules page and the set-up page show it.
+
+        `games` are the trials that can be played with the pack.
+        """
         if scene := self.box.scene():
             for game in games:
                 yield scene.art(game, language)

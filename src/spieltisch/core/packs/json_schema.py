@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 
 class _ForToml(GenerateJsonSchema):
-    """TOML has no null, and keys stay in the order in which the models give them."""
+    """A schema generator that omits null, which TOML lacks, and keeps the models' order of keys."""
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:
         return self.generate_inner(schema["schema"])
@@ -36,7 +36,7 @@ class _ForToml(GenerateJsonSchema):
 
 
 def pack_json_schema(box: Box) -> Json:
-    """Of a whole pack in normal spelling, with a description for every key."""
+    """The JSON Schema of a whole, normalized pack, with a description for every key."""
     schema = box.pack_schema().model_json_schema(schema_generator=_ForToml)
     schema["properties"]["game"]["const"] = box.name
     definitions = schema.pop("$defs", {})
@@ -45,12 +45,12 @@ def pack_json_schema(box: Box) -> Json:
 
 
 def file_json_schema(box: Box) -> Json:
-    """Of a pack's file: a whole pack, or one that extends the built-in pack and may leave keys out."""
+    """The JSON Schema of a pack file, which is whole or extends the built-in pack and may leave keys out."""
     whole = pack_json_schema(box)
     definitions = whole.pop("$defs")
 
     def partial(schema: Json, in_list: bool) -> Json:
-        """A list replaces the built-in one, so its items are complete but for their `source`."""
+        """Make keys optional. A list replaces the built-in one, so its items may omit only `source`."""
         schema = copy.copy(schema)
         if "$ref" in schema:
             name = schema["$ref"].rpartition("/")[2]

@@ -1,4 +1,4 @@
-"""A pack that extends the built-in one, made whole."""
+"""Merge an extending pack with the built-in one."""
 
 import copy
 from collections.abc import Iterator
@@ -17,7 +17,10 @@ MOST_SUGGESTIONS = 50
 def merge_with_builtin(
     shape: Shape, builtin: dict[str, Any], changes: dict[str, Any], mistakes: list[ValidationIssue]
 ) -> dict[str, Any]:
-    """Removals come first, so a component that is removed and given again is replaced outright."""
+    """Apply `changes` to a copy of the built-in pack, and append any issues to `mistakes`.
+
+    Removals come first, so a component that is removed and given again is replaced outright.
+    """
     whole = copy.deepcopy(builtin)
     removals = changes.get("remove")
     for at, name in enumerate(removals if isinstance(removals, list) else ()):
@@ -37,7 +40,10 @@ def merge_with_builtin(
 def with_key_suggestions(
     builtin: dict[str, Any], mistakes: list[ValidationIssue]
 ) -> Iterator[ValidationIssue]:
-    """A component whose key is misspelt counts as a new one, and lacks its keys. Say which may be meant."""
+    """Add "did you mean" to the issues of a component whose key may be misspelt.
+
+    Such a component counts as a new one, so it shows up as missing its required keys.
+    """
     asked: set[KeyPath] = set()
     for path, text in mistakes:
         fresh = len(path) > 2 and path[:-1] not in asked and len(asked) < MOST_SUGGESTIONS
@@ -52,7 +58,7 @@ def with_key_suggestions(
 
 
 def own_values(component: dict[str, Any]) -> dict[str, Any]:
-    """Without its source, and without the components that it holds, which have their own."""
+    """A component's values without its `source`, and without the components inside it."""
     return {key: value for key, value in component.items() if key != "source" and not _has_source(value)}
 
 
@@ -73,7 +79,7 @@ def _merge(table: dict[str, Any], changes: dict[str, Any]) -> None:
 def _remove(
     shape: Shape, builtin: dict[str, Any], whole: dict[str, Any], name: str, issues: list[ValidationIssue]
 ) -> str:
-    """Why it cannot be removed, or nothing."""
+    """Remove the dotted path `name` from `whole`. Return why that failed, or an empty string."""
     path: KeyPath = ()
     for part in name.split("."):
         table, key = _table_at(builtin, path), normalized_key(shape.at(path), part)

@@ -1,4 +1,4 @@
-"""Packs: a game's cards, boards and numbers as TOML data. These are the parts that all games share."""
+"""The models and field types that the packs of all games share."""
 
 import functools
 import itertools
@@ -51,6 +51,7 @@ Check = Callable[[Any], Iterable[ValidationIssue]]
 
 
 def issue_at(text: str, *path: str | int) -> ValidationIssue:
+    """A validation issue with this text, at a path below the part that is being checked."""
     return ValidationIssue(path, text)
 
 
@@ -137,7 +138,7 @@ def top_level_value(data: Mapping[str, Any], key: str) -> Any:
 
 
 def check_game_and_format(game: str, data: object, what: str) -> None:
-    """A pack for another game or release would fail on every key."""
+    """Refuse a pack for another game or a later release early, since it would fail on every key."""
     if not isinstance(data, Mapping):
         raise BadPack(f"{what}: expected keys with values, not {quoted(data)}.")
     named, version = top_level_value(data, "game"), top_level_value(data, "format")
@@ -148,7 +149,7 @@ def check_game_and_format(game: str, data: object, what: str) -> None:
 
 
 def checked_pack(game: str, schema: type[Pack], data: Mapping[str, Any], what: str) -> Pack:
-    """A whole pack as its model. `Box.whole_pack` also reads one that extends another."""
+    """Validate a whole pack into its model. For one that extends another, use `Box.whole_pack`."""
     check_game_and_format(game, data, what)
     return checked(schema, data, BadPack, what)
 

@@ -1,4 +1,4 @@
-"""A pack's data in its normal spelling, so that it can be merged and compared."""
+"""Normalize the letter case and the types in a pack's data, so that it can be merged and compared."""
 
 import functools
 from collections.abc import Mapping
@@ -13,9 +13,9 @@ from spieltisch.core.packs.shapes import Shape
 
 
 def normalized(shape: Shape, value: Any, mistakes: list[ValidationIssue], path: KeyPath = ()) -> Any:
-    """A copy with keys and keywords in their normal case. What is wrong stays so, for validation to name.
+    """Return a copy with keys and keywords in their normal case. Invalid values are left for validation.
 
-    `mistakes` gains what validation would let pass with a guess at its meaning.
+    Ambiguities that validation would accept, such as `true` for a number, are appended to `mistakes`.
     """
     if isinstance(value, Mapping):
         table: dict[Any, Any] = {}
@@ -56,7 +56,7 @@ def normalized_key(shape: Shape, key: Any) -> Any:
 
 
 def _is_optional(shape: Shape, name: Any) -> bool:
-    """JSON can say `null` where TOML leaves a key out."""
+    """Whether the key defaults to `None`. JSON can say `null` for it where TOML leaves it out."""
     field = shape.model.model_fields.get(name) if shape.model else None
     return field is not None and field.default is None
 

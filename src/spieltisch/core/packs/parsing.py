@@ -1,4 +1,4 @@
-"""A pack's TOML as data. What would keep the parser busy is refused before it starts."""
+"""Parse a pack's TOML. Input that would keep the parser busy for long is refused beforehand."""
 
 import re
 import tomllib
@@ -27,7 +27,7 @@ BOOLEAN = re.compile(r"(?<![\w-])(?:true|false)(?![\w-])", re.IGNORECASE | re.AS
 # What a word processor or a copy from a web page leaves for a space.
 ODD_SPACE = re.compile(r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]")
 
-# By how the parser's own message starts.
+# Advice by the start of tomllib's own message.
 ADVICE = {
     ("Invalid value (at line",): messages.NEEDS_QUOTES,
     ("Cannot overwrite", "Cannot declare", "Duplicate"): messages.KEY_TWICE,
@@ -58,7 +58,7 @@ def parse_pack(text: str, what: str) -> dict[str, Any]:
 
 
 def _check_limits(syntax: str, what: str) -> None:
-    """`syntax` has a null character for each string and comment."""
+    """Refuse TOML that is too deep or too large. In `syntax`, a null replaces each string and comment."""
     if any(run.count(".") >= MOST_DOTS for run in re.findall(r"[\w\0. \t-]{32,}", syntax)):
         raise BadPack(f"{what} is nested too deeply: the limit is {MOST_DOTS} parts in a dotted key.")
     if word := re.search(rf"(?<![\w-])[\w-]{{{LONGEST_WORD + 1}}}", syntax):
@@ -92,7 +92,7 @@ def _syntax_error_message(text: str, cause: str, what: str) -> Message:
 
 
 def _unclosed_string_line(lines: list[str]) -> int | None:
-    """The line of a long text that has run on into the next one, whose inside is then read as keys."""
+    """The line number of a multi-line string that is not closed before the next one opens, if any."""
     marks = [(number, line) for number, line in enumerate(lines, 1) if '"""' in line][-2:]
     opening = [number for number, line in marks if re.fullmatch(r'[^"]*= *""" *', line)]
     return opening[0] if len(opening) == 2 else None

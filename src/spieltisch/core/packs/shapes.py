@@ -14,11 +14,13 @@ from spieltisch.core.errors import KeyPath
 
 @dataclass(eq=False)
 class Shape:
+    """The type that a schema expects at one place in the data."""
+
     annotation: Any
     kind: Any = None
     """The plain type: a model, `dict`, `tuple`, `int`, `str` and so on."""
     marks: list[Any] = field(default_factory=list)
-    """What `Annotated` adds."""
+    """The metadata of `Annotated`, such as validators."""
     words: tuple[Any, ...] = ()
     """The values of a `Literal`."""
     item: "Shape | None" = None
@@ -40,7 +42,7 @@ class Shape:
         return functools.reduce(Shape.inside, path, self)
 
     def walk(self, value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, "Shape", Any]]:
-        """`value` and all that it holds, each with its path and shape."""
+        """Yield `value` and everything inside it, each with its path and shape."""
         yield path, self, value
         if isinstance(value, (dict, list)):
             for key, item in value.items() if isinstance(value, dict) else enumerate(value):

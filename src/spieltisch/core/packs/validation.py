@@ -1,4 +1,4 @@
-"""Pydantic's errors in plain words."""
+"""Turn Pydantic's errors into validation issues in plain words."""
 
 from collections.abc import Iterable, Iterator
 from datetime import date, time
@@ -11,7 +11,7 @@ from spieltisch.core.errors import ValidationIssue, did_you_mean, nearest, quote
 from spieltisch.core.i18n import Message, joined
 from spieltisch.core.packs.shapes import Shape, shape_of
 
-# By the type of the error. They take the `value`, and the limits by the names that Pydantic gives them.
+# The message for each type of error. Each takes the `value`, and the limits under Pydantic's names.
 MESSAGES = {
     "model_type": messages.NO_TABLE,
     "dict_type": messages.NO_TABLE,
@@ -34,7 +34,7 @@ TOP_KEYS = ("extends", "remove")
 
 
 class MultipleIssues(ValueError):
-    """What a validator raises for several mistakes. Their paths start at its model."""
+    """Raised by a validator to report several issues. Their paths are relative to its model."""
 
     def __init__(self, mistakes: Iterable[ValidationIssue]) -> None:
         self.mistakes = tuple(mistakes)
@@ -44,7 +44,7 @@ class MultipleIssues(ValueError):
 def issues_in(
     model: type[BaseModel], failure: ValidationError, most: int
 ) -> tuple[list[ValidationIssue], int]:
-    """The first mistakes, and how many more there are."""
+    """Return at most `most` issues of a failed validation, and the number of those left out."""
     shape, details = shape_of(model), failure.errors(include_url=False)
     first = details[:most]
     # Pydantic also calls a list short when its items fail, and misses a key that is only misspelt.

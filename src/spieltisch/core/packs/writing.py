@@ -1,4 +1,4 @@
-"""A pack's data as a file that people can read and edit."""
+"""Write a pack's data as TOML that people can read and edit."""
 
 import json
 import re
@@ -15,7 +15,7 @@ HEADING = ("game", "format", "name")
 
 
 def difference(builtin: Mapping[str, Any], whole: Mapping[str, Any]) -> dict[str, Any]:
-    """The extending pack that makes `whole` of `builtin`. Both are in normal spelling."""
+    """The extending pack that turns `builtin` into `whole`. Both must be normalized."""
     removed: list[str] = []
     changes = _changes(dict(builtin), dict(whole), "", removed)
     heading = {key: whole[key] for key in HEADING if key in whole} | {"extends": "builtin"}
@@ -38,7 +38,11 @@ def _changes(old: dict[str, Any], new: dict[str, Any], prefix: str, removed: lis
 
 
 def _kept_keys(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
-    """The order of components counts in play, and merging adds at the end. So what is out of turn is new."""
+    """The keys of `old` that need not be removed and given again.
+
+    The order of components matters in play, and merging appends. So a component that is out of order counts
+    as new.
+    """
     if not all(isinstance(value, dict) and "source" in value for value in new.values()):
         return old.keys() & new.keys()
     remaining = iter(old)
@@ -46,12 +50,12 @@ def _kept_keys(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
 
 
 def as_toml(data: Mapping[str, Any]) -> str:
-    """A `None` is left out, as TOML has none."""
+    """Write data as TOML. A `None` is left out, since TOML has no null."""
     return "\n".join(_table_lines(data, (), lambda path: "")).strip("\n") + "\n"
 
 
 def as_commented_toml(schema: type[Pack], data: Mapping[str, Any]) -> str:
-    """As TOML, with a comment on each key where it first appears."""
+    """Write a pack as TOML, with each key's description as a comment where it first appears."""
     shape = shape_of(schema)
     written: set[str] = set()
 
@@ -84,7 +88,7 @@ def _table_lines(
 
 
 def _is_section(value: Any, path: tuple[str, ...]) -> bool:
-    """Only a small table within a component, such as its name, stays on its line."""
+    """Whether a value gets its own `[heading]`. Small tables inside a component, such as its name, do not."""
     if not isinstance(value, Mapping):
         return False
     holds_more = any(isinstance(item, (Mapping, list, tuple)) for item in value.values())
@@ -92,7 +96,7 @@ def _is_section(value: Any, path: tuple[str, ...]) -> bool:
 
 
 def _multiline_string(value: Any) -> str:
-    """Text of several lines, such as a map, as it is drawn."""
+    """Write plain text of several lines, such as a map, as a multi-line string. Other values give ""."""
     fits = isinstance(value, str) and "\n" in value and re.fullmatch(r"[\w \n.#-]*", value)
     return f'"""\n{value}"""' if fits else ""
 

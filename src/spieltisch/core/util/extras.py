@@ -1,4 +1,4 @@
-"""Libraries that come with an extra, and are missing without it."""
+"""A clear error for libraries that are missing because an optional extra is not installed."""
 
 import contextlib
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ class MissingExtra(Error, ImportError):
 
 @contextlib.contextmanager
 def requires_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Put it around the imports. `purpose` starts a sentence."""
+    """Wrap imports so that a missing library raises `MissingExtra`. `purpose` starts the message."""
     try:
         yield
     except ModuleNotFoundError as failure:

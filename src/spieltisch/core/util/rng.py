@@ -13,7 +13,7 @@ LOW_64_BITS: Final = 0xFFFFFFFFFFFFFFFF
 
 
 def whole_seed(seed: object) -> int:
-    """Accept any whole number, NumPy's too."""
+    """Return a seed as an `int`, or raise `BadOption`. NumPy's integers are accepted."""
     index = getattr(seed, "__index__", None)
     if index is None:
         raise BadOption(f"A seed is a whole number, not {quoted(seed)}.")

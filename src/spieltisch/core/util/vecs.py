@@ -1,4 +1,4 @@
-"""Vecs that clones share. Each function leaves its argument as it is; `append` might not."""
+"""Helpers for vecs that clones share. Unlike `append`, none of them changes its argument."""
 
 from collections.abc import Iterable
 

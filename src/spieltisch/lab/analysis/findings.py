@@ -28,7 +28,7 @@ class Mistake(Finding):
     played: list[str]
     better: list[str]
     points: float
-    """Of the lead that the seat could expect at the end."""
+    """How much of its expected final lead the seat lost."""
     noise: float
     """How far `points` may be off."""
     chance_played: float
@@ -52,10 +52,10 @@ class Review(Finding):
     lost: list[float]
     """The cost of all of each seat's mistakes."""
     luck: list[float]
-    """The sum of all of each seat's strokes."""
+    """The sum of all of each seat's luck events."""
     strokes: list[LuckEvent]
-    """The few that mattered most, for good or ill."""
+    """The few luck events that mattered most, for good or ill."""
     decisions: list[int]
-    """How many were judged."""
+    """How many of each seat's decisions were rated."""
     points: dict[str, list[int]]
-    """By source."""
+    """Each seat's points, by source."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from spieltisch.bots.levels import TURN_SECONDS, bot
 from spieltisch.bots.lookahead import MOST_TRIALS, SEARCH_WEIGHT
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.lab.analysis.turns import BudgetClock, RatedTurn, TurnSearch, evaluation_for
@@ -26,7 +27,7 @@ class Hint:
     moves: list[str]
     """The whole turn, up to the next roll or draw, with its forced moves."""
     chance: float
-    """Of winning, from 0 to 1."""
+    """The probability of winning after this turn, from 0 to 1."""
     reason: str
     steps: tuple[str, ...] = ()
     """The moves in plain words."""
@@ -47,8 +48,6 @@ def hint(
 
     With `seed` and `iterations` it is deterministic. `names` has one name for each score.
     """
-    from spieltisch.core.i18n import LANGUAGES
-
     if state.actor in (CHANCE, OVER):
         cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
         raise IllegalMove(f"There is no hint here: {cause}.")
@@ -75,7 +74,7 @@ def default_names(state: State, language: str) -> list[str]:
 
 
 def _rank_by_lookahead(turns: TurnSearch, found: list[RatedTurn], deadline: float) -> list[RatedTurn]:
-    """The good ones, in the order that `hard` would give them after its look-ahead."""
+    """The turns that are close to the best, in the order that `hard` would give them after its look-ahead."""
     good = _close_to_best(found)
     if len(good) < 2 or any(turn.end.actor == CHANCE and not turn.end.between_turns() for turn in good):
         return good

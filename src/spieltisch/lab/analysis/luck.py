@@ -1,4 +1,4 @@
-"""Luck: what a roll or draw gave each seat, against the others that might have come."""
+"""Luck: what a roll or draw gave each seat, compared with the outcomes that might have come."""
 
 import math
 
@@ -20,7 +20,9 @@ MOST_SAMPLES = 64
 def luck_events(
     passage: Segment, evaluation: Evaluation, rng: Rng, clock: BudgetClock, deadline: float
 ) -> list[LuckEvent]:
-    """Of a passage of chance: one for the seat that moves next, and for each that its events concern."""
+    """Measure the luck in a segment of chance, for the next seat to move and each seat that its events
+    concern.
+    """
     concerned = {passage.after.actor, *(event.seat for event in passage.events)}
     seats = [seat for seat in range(passage.after.game.players) if seat in concerned]
     seed = rng.below(1 << 30)
@@ -51,6 +53,7 @@ def luck_events(
 
 
 def _resolve_chance(before: State, first: int | None, rng: Rng) -> State:
+    """Make chance's moves at random until a player is to move, starting with `first` if it is given."""
     state, choices = before.clone(), Choices()
     if first is not None:
         state.step(first)
@@ -60,7 +63,7 @@ def _resolve_chance(before: State, first: int | None, rng: Rng) -> State:
 
 
 def _expected_lead(state: State, seat: int, evaluation: Evaluation, rng: Rng) -> float:
-    """For the seat to move, it is what good play makes of it. So luck does not depend on the move played."""
+    """The seat's expected lead. If it is to move, good play is assumed, so its actual move does not count."""
     if state.actor != seat:
         return evaluation.lead(state, seat)
     search = Search(state, evaluation, rng, win=0.0)

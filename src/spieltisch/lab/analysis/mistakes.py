@@ -1,4 +1,4 @@
-"""Skill: what a seat's decisions cost against the best that the search finds, on what the seat knew."""
+"""Mistakes: what a seat's decisions cost compared with the best turn found, using only what the seat knew."""
 
 import dataclasses
 import math
@@ -22,12 +22,14 @@ FEWEST_TRIALS = 4
 MOST_TRIALS = 200
 # A cost counts once it is this many standard errors.
 SIGNIFICANT_ERRORS = 2.0
-# A last turn threw the game away if another would have won this much more of it.
+# A last turn threw the game away if another turn's share of the win is higher by this much.
 THROWN_AWAY_WIN = 0.5
 
 
 @dataclass(frozen=True)
 class TurnComparison:
+    """A turn that was played, compared with the best one that the search found."""
+
     passage: Segment
     played: RatedTurn
     best: RatedTurn
@@ -39,11 +41,12 @@ class TurnComparison:
 
     @property
     def exact(self) -> bool:
+        """Whether both turns end the game, so that no estimate is involved."""
         return self.best.end.actor == self.played.end.actor == OVER
 
     @property
     def noise(self) -> float:
-        """Trials end in the evaluation too, so no number of them removes its doubt."""
+        """How far `cost` may be off. Trials end in the evaluation too, so they cannot remove its error."""
         return (
             0.0
             if self.exact and self.forgone >= THROWN_AWAY_WIN
@@ -56,20 +59,24 @@ class TurnComparison:
 
     @property
     def gravity(self) -> float:
+        """The cost plus a penalty for a win thrown away. Mistakes are ranked by it."""
         return self.cost + WIN_BONUS * self.forgone
 
 
 class MistakeFinder:
+    """Compares played turns with the best ones: all of them quickly, and the costliest again with care."""
+
     def __init__(self, evaluation: Evaluation, rng: Rng, clock: BudgetClock) -> None:
         self._evaluation = evaluation
         self._rng = rng
         self._clock = clock
 
     def first_look(self, passage: Segment, deadline: float) -> TurnComparison:
+        """Compare a seat's segment with the best turn that a quick search finds."""
         return self._compare_with_best(passage, deadline)[1]
 
     def second_look(self, first: TurnComparison, deadline: float) -> TurnComparison:
-        """Search afresh, since the first look was chosen for its high cost. Then try both turns out."""
+        """Search again, since the first estimate was picked for being high. Then compare by trials."""
         search, verdict = self._compare_with_best(
             first.passage, self._clock.share(deadline, SECOND_SEARCH_SHARE), first.best
         )

@@ -1,4 +1,4 @@
-"""The review of a finished game: the chances turn by turn, the costliest decisions, and the luck."""
+"""The review of a finished game: win probabilities turn by turn, the costliest decisions, and the luck."""
 
 import time
 from collections import Counter
@@ -19,21 +19,21 @@ from spieltisch.lab.analysis.segments import Segment, segments
 from spieltisch.lab.analysis.turns import BudgetClock, RandomPlayouts, evaluation_for
 from spieltisch.lab.analysis.win_probability import share_to_come, win_probabilities, win_shares
 
-# Of the processor, so that a busy machine gives the same review later, and not a worse one.
+# This is processor time, so a busy machine takes longer for a review but does not make a worse one.
 SECONDS = 6 * TURN_SECONDS
 # How the budget is shared out: luck, a first look at every decision, and a second at the costliest.
 LUCK_PERCENT, FIRST_LOOK_PERCENT, SECOND_LOOK_PERCENT = 20, 45, 35
 MOST_MISTAKES_A_SEAT = 3
 SECOND_LOOKS_A_SEAT = 4
 MOST_LUCK_EVENTS = 6
-# In points: a smaller stroke of luck is not worth naming.
+# In points: a smaller luck event is not worth naming.
 NOTABLE_LUCK = 1.0
 
 Task = TypeVar("Task")
 
 
 class Schedule:
-    """It shares a budget out among the stages and their tasks. What one leaves goes to those after it."""
+    """Divides a budget among the stages and their tasks. What one leaves unused goes to the later ones."""
 
     def __init__(
         self, clock: BudgetClock, budget: float, progress: Callable[[int, int], None] | None
@@ -44,7 +44,7 @@ class Schedule:
         self._done = 0
 
     def stage(self, tasks: Sequence[Task], percent: int) -> Iterator[tuple[Task, float]]:
-        """Each task with its deadline."""
+        """Yield each task with its deadline, within `percent` of the whole budget."""
         end = self._clock.share(self._deadline, percent / (100 - self._done))
         for at, task in enumerate(tasks):
             self._progress(self._done + percent * at // len(tasks), 100)
@@ -59,7 +59,10 @@ def review(
     iterations: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Review:
-    """With `iterations`, the mean for each decision, it is deterministic. `progress` gets (done, total)."""
+    """Review a finished game. `progress` is called with (done, total).
+
+    With `iterations`, the mean budget for a decision, the result is deterministic.
+    """
     rng, end = bot("hard", seed, iterations=iterations).rng, record.replay()
     if end.actor != OVER:
         raise BadRecord("The game in this record is not over. Only a finished game can be reviewed.")
@@ -106,7 +109,7 @@ def review(
 
 
 def _after_set_up(all_segments: list[Segment], evaluation: Evaluation) -> list[Segment]:
-    """Without the opening choices that leave the whole game to come, and the draws that offer them.
+    """Drop the choices of the set-up, and the draws that offer them.
 
     What such a choice is worth shows only over a whole game, and the evaluation's guess at it is noise.
     """

@@ -1,4 +1,4 @@
-"""A game cut into passages: each the consecutive moves of one seat, or of chance."""
+"""Cut a game into segments, each the consecutive moves of one seat or of chance."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Segment:
     actions: tuple[int, ...]
     events: tuple[Event, ...]
     forced: bool
-    """Each of its moves was the only one."""
+    """Whether each of its moves was the only legal one."""
 
     @property
     def actor(self) -> int:
@@ -29,12 +29,12 @@ class Segment:
 
     @property
     def ends_turn(self) -> bool:
-        """Of a seat's passage: no roll or draw of the same turn follows."""
+        """For a seat's segment: whether its turn is over, with no roll or draw of the same turn to follow."""
         return self.after.actor != CHANCE or self.after.between_turns()
 
 
 def segments(start: State, moves: Iterable[str]) -> Iterator[Segment]:
-    """A seat's passage also ends where it decides afresh."""
+    """Yield the segments of a game. A seat's segment also ends wherever `interrupts_turn` says so."""
     at, before, state = 0, start, start.clone()
     actions: list[int] = []
     events: list[Event] = []

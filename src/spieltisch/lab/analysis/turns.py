@@ -1,4 +1,4 @@
-"""Whole turns, up to the next roll or draw: the best ones, what each is worth, and how sure that is."""
+"""Search for whole turns, up to the next roll or draw, and estimate what each is worth."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ PLAYOUTS = 16
 
 
 class BudgetClock:
-    """It measures a budget: by `seconds` or, without them, in iterations, which makes the work repeatable."""
+    """Measures a budget with the function `seconds`, or else in iterations, which makes work repeatable."""
 
     def __init__(self, seconds: Callable[[], float] | None = None) -> None:
         self._seconds = seconds
@@ -31,13 +31,13 @@ class BudgetClock:
         return self._seconds() if self._seconds else self.iterations
 
     def share(self, deadline: float, part: float) -> float:
-        """The deadline for this part of what is left."""
+        """The deadline for a task that gets this fraction of the time left until `deadline`."""
         now = self.now()
         return now + (deadline - now) * part
 
 
 class RandomPlayouts(Evaluation):
-    """It stands in where a game has no evaluation."""
+    """The evaluation for a game that has none: the mean lead over some random playouts."""
 
     def __init__(self) -> None:
         super().__init__(Network({"bias": [0, 0], "outer": [], "inner": []}))
@@ -60,12 +60,14 @@ def evaluation_for(state: State) -> Evaluation:
 
 
 def interrupts_turn(events: Sequence[Event], players: int) -> bool:
-    """The actor has learned a secret, or an opponent that the rules run has had its turn."""
+    """Whether the actor must plan again: it learned a secret, or an opponent run by the rules has moved."""
     return any((event.reveals and not event.own_secret) or event.seat >= players for event in events)
 
 
 @dataclass(frozen=True)
 class RatedTurn:
+    """The moves of one turn, with the search's value for them."""
+
     actions: tuple[int, ...]
     value: float
     """The lead over its rivals' mean with which the seat can expect to end."""
@@ -78,7 +80,7 @@ class RatedTurn:
 
 
 class TurnSearch:
-    """The turns open to the actor, judged on what the actor knows."""
+    """Finds and rates the turns open to the actor, using only what the actor knows."""
 
     def __init__(
         self, state: State, evaluation: Evaluation, rng: Rng, clock: BudgetClock, win: float = WIN_BONUS
@@ -91,7 +93,7 @@ class TurnSearch:
         self.start: State = self._search.root.state
 
     def best(self, most: int, deadline: float) -> list[RatedTurn]:
-        """The best first. They leave different positions and, as far as possible, begin differently."""
+        """Up to `most` turns, best first, with different results and, if possible, different first moves."""
         search, clock = self._search, self._clock
         self._deepen(search.root, self.start, clock.share(deadline, OPENING_SHARE if most > 1 else 1))
         branches = self._branches()[: FIRST_MOVES if most > 1 else 1]
@@ -106,14 +108,14 @@ class TurnSearch:
         return distinct
 
     def judged(self, actions: Sequence[int], deadline: float) -> RatedTurn:
-        """A given turn. Where it ends at a roll, the search samples what may follow."""
+        """Rate a given turn. If it ends at a roll, the search samples what may follow."""
         end = self._state_after(actions)
         node = self._search.judged(actions[-1], end)
         self._deepen(node, end, deadline)
         return RatedTurn(tuple(actions), node.value, end)
 
     def trials(self, turns: Sequence[RatedTurn], deadline: float, most: int) -> list[list[float]]:
-        """Rows of values a round later, one for each turn. The turns of a row meet the same luck."""
+        """Play the turns one round further. Each row has a value for each turn, all under the same luck."""
         lookahead, clock = Lookahead(self._search), self._clock
         lasts = [(self._state_after(turn.actions[:-1]), Node(turn.actions[-1], 0.0, True)) for turn in turns]
         rows: list[list[float]] = []
@@ -124,7 +126,7 @@ class TurnSearch:
         return rows
 
     def _are_equivalent(self, one: RatedTurn, other: RatedTurn) -> bool:
-        """They leave the same position, or do the same things in another order and are worth the same."""
+        """Whether two turns leave the same position, or do the same in another order for the same value."""
         words = [sorted(" ".join(turn.moves).split()) for turn in (one, other)]
         if words[0] == words[1] and math.isclose(one.value, other.value):
             return True
@@ -137,7 +139,10 @@ class TurnSearch:
         return state
 
     def _branches(self) -> list[tuple[tuple[int, ...], Node]]:
-        """Ways to begin, each as the moves before a node: first moves, then others on the best line."""
+        """The ways to begin a turn, each as a node and the moves before it.
+
+        All first moves come first, and then the alternatives along the best line.
+        """
         branches: list[tuple[tuple[int, ...], Node]] = []
         before: tuple[int, ...] = ()
         node = self._search.root

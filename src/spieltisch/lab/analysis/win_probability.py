@@ -27,18 +27,18 @@ LOGISTIC_SLOPE = 1.7
 
 
 def win_shares(state: State) -> list[float]:
-    """The result of a finished game, by seat."""
+    """Each seat's share of the win in a finished game."""
     return [(seat in state.winners) / len(state.winners) for seat in range(len(state.scores))]
 
 
 def leads(state: State, evaluation: Evaluation) -> list[float]:
-    """By seat. An opponent that the rules run has no view of its own, and mirrors the players."""
+    """Each seat's expected lead. An opponent that the rules run gets the negative of the players' mean."""
     own = [evaluation.lead(state, seat) for seat in range(state.game.players)]
     return own + [-statistics.fmean(own)] * (len(state.scores) - len(own))
 
 
 def estimated_leads(state: State, seat: int, evaluation: Evaluation) -> list[float]:
-    """The same, as far as `seat` can tell."""
+    """Each seat's expected lead as far as `seat` can tell: the mean over some deals of the secrets."""
     rng, rows = Rng(0), []
     for _ in range(RESAMPLES if state.game.box.secrets else 1):
         deal = state.clone()
@@ -55,8 +55,10 @@ def share_to_come(state: State, seat: int, evaluation: Evaluation) -> float:
 
 
 def softmax_terms(state: State, mover: int, ahead: list[float], evaluation: Evaluation) -> list[list[float]]:
-    """What the weights multiply, by seat. The evaluation is made for the seat that has just moved, so the
-    others' leads have weights of their own."""
+    """For each seat, the terms that the fitted weights multiply.
+
+    The evaluation is made for the seat that has just moved, so the others' leads have weights of their own.
+    """
     to_come = share_to_come(state, mover, evaluation)
     rows = []
     for seat, lead in enumerate(ahead):
@@ -67,15 +69,17 @@ def softmax_terms(state: State, mover: int, ahead: list[float], evaluation: Eval
 
 
 def win_probabilities(state: State, mover: int, evaluation: Evaluation) -> list[float]:
-    """By seat, just after a decision of `mover`, with every secret known."""
+    """Each seat's probability of winning just after a decision of `mover`, with every secret known."""
     if state.actor == OVER:
         return win_shares(state)
     return _softmax(state, mover, leads(state, evaluation), evaluation, "open")
 
 
 def win_probabilities_after(turns: list[RatedTurn], seat: int, evaluation: Evaluation) -> list[float]:
-    """The seat's chance after each turn, on what it knows. They differ only by the turns' values, so that a
-    better turn never shows a worse chance."""
+    """The seat's probability of winning after each turn, on what it knows.
+
+    The results differ only by the turns' values, so a better turn never shows a lower probability.
+    """
     running = next((turn for turn in turns if turn.end.actor != OVER), None)
     ahead = estimated_leads(running.end, seat, evaluation) if running else []
 
@@ -107,7 +111,7 @@ def _softmax(
 
 @functools.cache
 def _read_weights(box: Box) -> dict[str, dict[str, list[float]]]:
-    """A game without the file gets its chances from the spread of random playouts."""
+    """The game's fitted weights. Without any, probabilities come from the spread of random playouts."""
     if box.evaluation_type() is None:
         return {}
     file = resources.files(box.package) / box.win_probability_file

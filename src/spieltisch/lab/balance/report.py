@@ -17,14 +17,14 @@ FEATURED_COMPONENTS = 10
 
 @dataclass(frozen=True)
 class Scale:
-    """It maps values to percent of a chart's width."""
+    """Maps values to percent of a chart's width."""
 
     low: float
     high: float
 
     @classmethod
     def over(cls, values: Iterable[float]) -> "Scale":
-        """With 0 on it."""
+        """The smallest scale that covers these values and 0."""
         seen = [0.0, *values]
         return cls(min(seen), max(*seen, min(seen) + 1e-9))
 
@@ -33,7 +33,9 @@ class Scale:
 
 
 def scale_for(estimates: Iterable[Estimate | None]) -> Scale:
-    """Wide enough for the values. A very wide interval runs off the edge instead of squeezing the others."""
+    """A scale that fits the estimates. A very wide interval runs off the edge and does not squeeze the
+    others.
+    """
     known = [each for each in estimates if each]
     halves = sorted(each.high - each.value for each in known) or [1.0]
     usual = halves[len(halves) * 3 // 4]
@@ -51,7 +53,7 @@ def histogram_bars(spread: Distribution) -> list[tuple[int, int, int]]:
 
 
 def as_html(balance: Balance, game: Game, bot: str) -> str:
-    """`bot` says who played, and with what budget."""
+    """Render the report. `bot` says who played, and with what budget."""
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,

@@ -1,4 +1,4 @@
-"""What a survey's sums say, as plain data for the report and for `--json`."""
+"""The results of a balance simulation, as plain data for the report and for `--json`."""
 
 import itertools
 import math
@@ -49,7 +49,7 @@ class PlayerCountResult:
     players: int
     games: int
     fair_share: float | None
-    """None against an opponent that the rules run."""
+    """The win rate of a fair seat, or `None` against an opponent that the rules run."""
     seats: list[SeatResult]
     scores: Distribution
     winning_scores: Distribution
@@ -64,7 +64,7 @@ class ComponentResult:
     name: str
     source: Source
     games: int
-    """In which the players could choose it."""
+    """The number of games in which the players could choose it."""
     taken: Estimate
     points: Estimate | None
     """What having it adds to the lead over the rivals' mean."""
@@ -82,12 +82,13 @@ class Balance:
     games: int
     tables: list[PlayerCountResult]
     components: list[ComponentResult]
-    """Those that most surely help come first."""
+    """The components, with those that most surely help first."""
     unseen: list[str]
     """The names of components that no game offered."""
 
 
 def summarize(survey: Simulation, tally: Totals) -> Balance:
+    """Turn a simulation's totals into its results."""
     game = survey.games[0]
     tables = [
         _player_count_result(survey, at, tally.sizes[each.players])

@@ -1,4 +1,4 @@
-"""The games of a balance survey, each boiled down to what the report counts."""
+"""Play the games for a balance report, and reduce each to the figures that the report counts."""
 
 import random
 from collections import Counter
@@ -15,7 +15,7 @@ from spieltisch.lab.bot_game import BotGame, Player
 
 @dataclass(frozen=True)
 class GameSummary:
-    """Lists are by seat, with an opponent that the rules run."""
+    """The figures of one game. Lists are by seat, and include an opponent that the rules run."""
 
     players: int
     scores: list[int]
@@ -25,15 +25,17 @@ class GameSummary:
     offered: Counter[Ref]
     taken: list[Counter[Ref]]
     by_lot: frozenset[str] = frozenset()
-    """The groups in which chance chose for the players."""
+    """The groups of components in which the players' choices were made at random."""
 
 
 @dataclass(frozen=True)
 class Simulation:
+    """A repeatable series of games between equal bots."""
+
     games: Sequence[Game]
-    """One for each number of players. They take turns."""
+    """One game for each number of players. They are played in rotation."""
     entrant: Callable[[int], Player]
-    """It makes each seat's player from a seed."""
+    """A function that makes each seat's player from a seed."""
     seed: int = 0
 
     def play(self, number: int) -> GameSummary:

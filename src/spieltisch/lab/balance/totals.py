@@ -14,7 +14,7 @@ FEWEST_FOR_AN_INTERVAL = 5
 
 @dataclass(frozen=True)
 class Estimate:
-    """With its 95% interval."""
+    """A value with its 95% interval."""
 
     value: float
     low: float
@@ -29,6 +29,7 @@ class Estimate:
         return cls(share, *wilson_interval(share * games, games))
 
     def less(self, amount: float) -> "Estimate":
+        """This estimate minus a constant."""
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
 
 
@@ -40,7 +41,7 @@ def leads(values: Sequence[float]) -> list[float]:
 
 @dataclass
 class PlayerCountTotals:
-    """The games with one number of players."""
+    """The sums over the games with one number of players."""
 
     games: int = 0
     wins: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
@@ -67,16 +68,17 @@ class PlayerCountTotals:
 
 @dataclass
 class ComponentTotals:
-    """One component. Its help is the slope of a seat's result on how many more it took than its rivals.
+    """The sums for one component.
 
-    For a card that only one seat can have, that is the mean result of those who had it.
+    Its effect is the slope of a seat's result on how many more it took than its rivals. For a card that only
+    one seat can have, that is the mean result of those who had it.
     """
 
     games: int = 0
     offers: int = 0
     takes: int = 0
     telling: int = 0
-    """Games in which the seats did not all take it equally often."""
+    """The number of games in which the seats did not all take it equally often."""
     # Sums over games, of each game's weight and of its weighted lead and win.
     weight: float = 0.0
     lead: float = 0.0
@@ -87,7 +89,7 @@ class ComponentTotals:
     win_variance: float = 0.0
 
     def add(self, offers: int, counts: Sequence[int], played: GameSummary) -> None:
-        """Without `offers`, nobody had a choice."""
+        """Add one game. `counts` is how often each seat took it, and `offers` is 0 if nobody had a choice."""
         if offers:
             self.games += 1
             self.offers += offers
@@ -108,10 +110,13 @@ class ComponentTotals:
         self.win_variance += weight / seats
 
     def rate(self) -> Estimate:
-        """The offers of one game are not independent, so the interval counts games."""
+        """The share of offers that were taken. Those of one game are not independent, so the interval counts
+        games.
+        """
         return Estimate.rate(self.takes / max(1, self.offers), self.games)
 
     def points(self) -> Estimate | None:
+        """The component's effect on the lead, or `None` with too few games."""
         if self.telling < FEWEST_FOR_AN_INTERVAL:
             return None
         slope, freedom = self.lead / self.weight, self.telling - 1
@@ -121,6 +126,7 @@ class ComponentTotals:
         return Estimate.around(slope, (Z_95 + 2.4 / freedom + 3 / freedom**2) * error)
 
     def wins(self) -> Estimate | None:
+        """The component's effect on the win rate, or `None` with too few games."""
         if self.telling < FEWEST_FOR_AN_INTERVAL:
             return None
         return Estimate.around(self.win / self.weight, Z_95 * math.sqrt(self.win_variance) / self.weight)
@@ -128,6 +134,8 @@ class ComponentTotals:
 
 @dataclass
 class Totals:
+    """The sums over all games, by number of players and by component."""
+
     sizes: defaultdict[int, PlayerCountTotals] = field(default_factory=lambda: defaultdict(PlayerCountTotals))
     uptakes: defaultdict[Ref, ComponentTotals] = field(default_factory=lambda: defaultdict(ComponentTotals))
 

@@ -1,4 +1,4 @@
-"""A crew on a Dask cluster."""
+"""The runner that plays games on a Dask cluster."""
 
 import contextlib
 import functools
@@ -29,7 +29,7 @@ BATCH_SECONDS = 0.6
 LARGEST_BATCH = 500
 # For each of the workers' threads: so many batches may be started beyond the oldest unfinished one.
 BATCHES_AHEAD = 4
-# Dask gives a batch up when a few workers have died with it. After so many such tries, it is the cause.
+# Dask gives a batch up when a few workers have died with it. After this many tries, the batch is to blame.
 TRIES = 3
 CONNECTION_ERRORS = (OSError, CancelledError, distributed.client.ClosedClientError)
 
@@ -38,7 +38,7 @@ log = logging.getLogger("spieltisch")
 
 @functools.cache
 def _source_digest() -> str:
-    """Two checkouts can have one version number and still play differently."""
+    """A hash of the code and data that decide play, since two checkouts can share a version number."""
     root, digest = Path(str(resources.files("spieltisch"))), hashlib.sha256()
     for package in ("core", "bots", "games", "lab"):
         files = (path for path in (root / package).rglob("*") if path.suffix in (".py", ".json", ".toml"))
@@ -84,7 +84,7 @@ class DaskRunner:
 
 @contextlib.contextmanager
 def _without_dasks_tracebacks() -> Iterator[None]:
-    """What they report ends in a message of ours."""
+    """Silence Dask's loggers. The failures that they report are raised with a message of our own."""
     with contextlib.ExitStack() as stack:
         for logger in map(logging.getLogger, ("distributed", "distributed.client")):
             stack.callback(logger.setLevel, logger.level)
@@ -93,6 +93,8 @@ def _without_dasks_tracebacks() -> Iterator[None]:
 
 
 class Batches:
+    """Submits games in batches that grow to take `BATCH_SECONDS`, and collects their results."""
+
     def __init__(self, client: Any, work: Callable[[int], Any], numbers: Iterator[int]) -> None:
         self._client = client
         self._numbers = numbers
@@ -113,7 +115,7 @@ class Batches:
         return self._client.submit(self._task, batch, pure=False)
 
     def finished(self, batch: list[int], future: Any) -> Iterator[Any]:
-        """A failure comes after the games before it, as in one process."""
+        """Wait for a batch and yield its results. A failure is raised after the games before it."""
         answer = self._await_answer(batch, future)
         _check_release(answer)
         yield from pickle.loads(answer["results"])
@@ -141,8 +143,11 @@ class Batches:
 
 
 def _make_task(wanted: str, work: bytes) -> Callable[[list[int]], dict[str, Any]]:
-    """It travels by value and answers in plain data, so any worker can run it, and the scheduler needs no
-    Spieltisch. Each batch checks the release, since workers may join at any time."""
+    """Make the function that plays a batch on a worker.
+
+    It is pickled by value and returns plain data, so any worker can run it, and the scheduler needs no
+    Spieltisch. Each batch checks the release, since workers may join at any time.
+    """
 
     def play(numbers: list[int]) -> dict[str, Any]:
         import pickle
@@ -175,7 +180,7 @@ def _make_task(wanted: str, work: bytes) -> Callable[[list[int]], dict[str, Any]
 
 
 def _check_pythons(client: Any) -> None:
-    """The task is bytecode, which the scheduler and the workers misread under another minor version."""
+    """Refuse a scheduler or worker with another minor version of Python, which would misread the task."""
     versions, wanted = client.get_versions(), f"{sys.version_info[0]}.{sys.version_info[1]}"
     workers = {f"worker {address}": each for address, each in versions["workers"].items()}
     for node, has in {"scheduler": versions["scheduler"], **workers}.items():

@@ -1,4 +1,4 @@
-"""A crew plays numbered games in parallel. Results come in order, and only a few wait in memory."""
+"""The runner that plays games in processes of this machine. Only a few results wait in memory."""
 
 import multiprocessing
 import os
@@ -24,7 +24,7 @@ def usable_cores() -> int:
 
 @dataclass(frozen=True)
 class ProcessRunner:
-    """On this machine. With one job, the work stays in this process."""
+    """A runner with `jobs` processes. With one job, the work stays in this process."""
 
     jobs: int
 
@@ -51,14 +51,14 @@ class ProcessRunner:
 
 
 def follow_parent() -> None:
-    """For a new process: it ends when its parent does, and not on Ctrl-C."""
+    """Make a new child process ignore Ctrl-C, and exit when its parent does."""
     # Ctrl-C reaches every process of the terminal, and is for the parent to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its processes."""
+    """Wait for the parent to end, and then exit. A parent that is killed cannot stop its children."""
     parent = multiprocessing.parent_process()
     if parent is not None:
         parent.join()

@@ -14,4 +14,7 @@ class RunnerFailed(Error):
 
 class Runner(Protocol):
     def results(self, work: Callable[[int], Result], numbers: Iterable[int]) -> Generator[Result, None, None]:
-        """`work` must pickle. Closing the iterator stops it."""
+        """Yield `work(number)` for each number, in order.
+
+        `work` must pickle. Closing the iterator stops the run.
+        """

@@ -66,7 +66,7 @@ class SelfPlay:
         return pa.schema(columns.items(), {"game": game.name, "options": json.dumps(game.options)})
 
     def play(self, number: int) -> bytes:
-        """The table, compressed for its way from a worker. `unpack_table` reads it."""
+        """Play game `number`, and return its table compressed for transfer. `unpack_table` reads it."""
         table, sink = self._build_table(number, *self._play_game(number)), pa.BufferOutputStream()
         options = pa.ipc.IpcWriteOptions(compression="zstd", use_threads=False)
         with pa.ipc.new_stream(sink, table.schema, options=options) as stream:

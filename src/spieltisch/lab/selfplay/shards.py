@@ -52,7 +52,7 @@ class Shards:
         if number != self._unfinished.stop:
             self.finish()
         writer = self._writer or pq.ParquetWriter(self._folder / UNFINISHED, self._schema, compression="zstd")
-        # Interrupted in the middle of a game, the draft is dropped.
+        # Interrupted in the middle of a game, the unfinished shard is dropped.
         self._writer = None
         writer.write_table(table)
         self._unfinished = range(self._unfinished.start if self._unfinished else number, number + 1)
@@ -70,7 +70,7 @@ class Shards:
 
 @contextlib.contextmanager
 def open_shards(folder: Path, settings: dict[str, Any], schema: Any, games_a_shard: int) -> Iterator[Shards]:
-    """Whatever ends the work, the games that were added are kept."""
+    """Lock the folder and yield its shards. The games that were added are kept however the block ends."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if not (folder / SETTINGS).exists() and any(folder.glob("*.parquet")):
@@ -90,7 +90,7 @@ def open_shards(folder: Path, settings: dict[str, Any], schema: Any, games_a_sha
 
 
 def _write_or_check_settings(folder: Path, settings: dict[str, Any]) -> None:
-    """Games of other settings would not belong together."""
+    """Write the settings into a new folder, or refuse one whose games were played with other settings."""
     path = folder / SETTINGS
     if not any(folder.glob("*.parquet")):
         (folder / UNFINISHED).write_text(json.dumps(settings, indent=1) + "\n", "utf-8")

@@ -32,7 +32,7 @@ TEMPLATE = re.compile(r"<template\b.*?</template>", re.DOTALL)
 def picture(
     scene: Scene, state: State, seat: int | None, names: Sequence[str], language: str, text: str
 ) -> str:
-    """`text` shows where the drawing cannot."""
+    """Draw the position in a frame. `text` is the fallback for notebooks that cannot show it."""
     _, game = translator(__name__, language), state.game
     everyone = seat_names(game, [Person(name) for name in names], language, NameStyle.PYTHON)
     drawing = scene.draw(seat_view(state, seat, everyone, may_act=False, language=language))
