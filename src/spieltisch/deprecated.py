@@ -5,6 +5,7 @@ Each still imports, with a `DeprecationWarning` that names its replacement. Path
 
 import codecs
 import importlib
+import re
 import sys
 import warnings
 from collections.abc import Sequence
@@ -190,6 +191,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_TARGET_ATTRIBUTE = re.compile(r"""\sdata-(moves|pick)=(["'])(.*?)\2""", re.DOTALL)
 
 # By old module: a name that the package no longer has, with its old value and what to use in its place.
 RETIRED: dict[str, dict[str, tuple[object, str]]] = {
@@ -197,6 +199,7 @@ RETIRED: dict[str, dict[str, tuple[object, str]]] = {
         "lock": (_lock, "filelock.lock_descriptor"),
         "MARKS": (_BYTE_ORDER_MARKS, "spieltisch.core.util.files.decoded"),
     },
+    "lab.clicks": {"ATTRIBUTE": (_TARGET_ATTRIBUTE, "spieltisch.core.scene.Drawing.targets")},
 }
 
 PREFIX = "spieltisch."

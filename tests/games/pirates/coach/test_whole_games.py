@@ -1,4 +1,4 @@
-"""Every kind of decision, and the turns of random games, can be told and can be clicked."""
+"""Every kind of decision, and the turns of random games, can be explained and clicked."""
 
 import random
 import re
@@ -7,50 +7,50 @@ import pytest
 
 from spieltisch.core.scene import seat_view
 from spieltisch.core.state import CHANCE, OVER
-from tests.games.pirates.plain_pack import BOX
-from tests.games.pirates.scene.test_scene import (
-    NOTATION,
-    RARE,
-    TABLES,
-    attribute,
+from tests.games.pirates.drawings import (
+    GAME_OPTIONS,
+    INTERNAL_NOTATION,
+    RARE_DECISIONS,
+    attribute_values,
     choices,
+    decision_name,
     draw,
     game_for,
-    kind_of,
     names_for,
-    rare,
-    walk,
+    random_game,
+    rare_position,
 )
+from tests.games.pirates.plain_pack import BOX
 
 COACH = BOX.coach()
-ADDRESS = re.compile(r"\b(your?|du|dir|dich|dein\w*)\b", re.IGNORECASE)
+SECOND_PERSON = re.compile(r"\b(your?|du|dir|dich|dein\w*)\b", re.IGNORECASE)
 SEEDS = 25
 
 
-def run_from(state, first, rng):
+def random_turn_from(state, first, rng):
     """The actor's decisions from this one on, up to a roll, a draw or the next turn."""
     twin, moves = state.clone(), [first]
     twin.play(first)
-    while twin.actor == state.actor and kind_of(twin) != "sail":
+    while twin.actor == state.actor and decision_name(twin) != "sail":
         moves.append(rng.choice(twin.moves()))
         twin.play(moves[-1])
     return moves
 
 
-def check_told(state, moves, ids):
+def check_explanation(state, moves, ids):
     english, german = (COACH.explain(state.clone(), moves, names_for(state), each) for each in ("en", "de"))
     assert english.marks == german.marks
     assert set(english.marks) <= ids, moves
     assert english.reason != german.reason
     assert not set(english.steps) & set(german.steps)
-    for told in (english, german):
-        assert told.steps or len(state.moves()) == 1
-        assert not NOTATION.search(" ".join([told.reason, *told.steps]))
-        assert not ADDRESS.search(told.reason)
+    for explanation in (english, german):
+        assert explanation.steps or len(state.moves()) == 1
+        assert not INTERNAL_NOTATION.search(" ".join([explanation.reason, *explanation.steps]))
+        assert not SECOND_PERSON.search(explanation.reason)
     return english
 
 
-def check_reached(state, move, pick=""):
+def check_reachable(state, move, pick=""):
     for _ in range(3):
         drawing = draw(state, state.actor, pick=pick)
         if (move,) in choices(drawing):
@@ -62,47 +62,49 @@ def check_reached(state, move, pick=""):
 
 def check_every_move(state):
     drawing, rng = draw(state, state.actor), random.Random(1)
-    ids, at_once = set(attribute("id", drawing.stage)), choices(drawing)
-    told = [check_told(state, run_from(state, move, rng), ids) for move in state.moves()]
-    if len(told) > 1:
-        first_steps = [each.steps[0] for each in told]
+    ids, at_once = set(attribute_values("id", drawing.stage)), choices(drawing)
+    explanations = [
+        check_explanation(state, random_turn_from(state, move, rng), ids) for move in state.moves()
+    ]
+    if len(explanations) > 1:
+        first_steps = [each.steps[0] for each in explanations]
         assert len(set(first_steps)) == len(first_steps)
     for move in state.moves():
         if (move,) not in at_once:
-            check_reached(state, move)
+            check_reachable(state, move)
     for pick in {button.pick for button in drawing.buttons} - {"", "aside"}:
-        check_reached(state, state.moves()[0], pick)
+        check_reachable(state, state.moves()[0], pick)
 
 
-@pytest.mark.parametrize("table", range(len(TABLES)))
-def test_any_turn_of_a_game_is_told_and_reached(table):
+@pytest.mark.parametrize("table", range(len(GAME_OPTIONS)))
+def test_any_turn_of_a_game_is_explained_and_reachable(table):
     state, rng = game_for(table).start(), random.Random(table)
     while state.actor != OVER:
         if state.actor == CHANCE:
             state.apply(state.sample(rng))
             continue
-        moves = run_from(state, rng.choice(state.moves()), rng)
+        moves = random_turn_from(state, rng.choice(state.moves()), rng)
         drawing = draw(state, state.actor)
-        check_told(state, moves, set(attribute("id", drawing.stage)))
+        check_explanation(state, moves, set(attribute_values("id", drawing.stage)))
         if (moves[0],) not in choices(drawing):
-            check_reached(state, moves[0])
+            check_reachable(state, moves[0])
         for move in moves:
             state.play(move)
 
 
-def test_every_verb_of_every_decision_is_told_and_reached():
+def test_every_verb_of_every_decision_is_explained_and_reachable():
     met = set()
     for seed in range(SEEDS):
-        for state, _ in walk(seed % len(TABLES), seed):
+        for state, _ in random_game(seed % len(GAME_OPTIONS), seed):
             if state.actor == OVER:
                 continue
-            verbs = {(kind_of(state), move.split()[0], move.endswith(" rum")) for move in state.moves()}
+            verbs = {(decision_name(state), move.split()[0], move.endswith(" rum")) for move in state.moves()}
             if not verbs <= met:
                 met |= verbs
                 check_every_move(state)
     assert {"sail", "raid", "bribe", "bury", "explore"} <= {kind for kind, _, _ in met}
 
 
-@pytest.mark.parametrize("kind", RARE)
-def test_a_rare_decision_is_told_and_reached(kind):
-    check_every_move(rare(kind)[0])
+@pytest.mark.parametrize("kind", RARE_DECISIONS)
+def test_a_rare_decision_is_explained_and_reachable(kind):
+    check_every_move(rare_position(kind)[0])

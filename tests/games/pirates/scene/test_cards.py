@@ -1,31 +1,25 @@
 """The words and pictures that are generated from a pack's effects."""
 
-import random
-import re
 import tomllib
 from xml.etree import ElementTree
 
 import pytest
 
-import spieltisch
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.games.pirates import BOX
-from spieltisch.games.pirates.pack.codes import SOURCE_NAMES
 from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Abilities, Effect, Power
-from spieltisch.games.pirates.rules.scoring import PART_NAMES
 from spieltisch.games.pirates.scene.cards import faces_for, glossary, illustrations
 from spieltisch.games.pirates.scene.log import Log
-from spieltisch.games.pirates.scene.pages import cover, rules, settings
+from tests.games.pirates.scene.assertions import assert_prose, references, symbols
 
 GAME = BOX.load({})
-NAMES = ("Ada", "Ben", "Cleo", "Dan")
 POINT = [{"points": 1}]
 both_languages = pytest.mark.parametrize("language", LANGUAGES)
 
 FLAGS = ("two_dice", "again", "around", "leave_treasure", "play_quest", "use_market")
-PRICED = ("raid", "figurehead", "buy", "residence", "attack")
-WORDED = {
+VERBS_THAT_TAKE_ZERO = ("raid", "figurehead", "buy", "residence", "attack")
+VALUES_BY_VERB = {
     "collect": ("doubloons", "points"),
     "place_market": tuple(GAME.components.black_markets),
     "either": ([POINT, [{"bury": 1}]],),
@@ -43,7 +37,9 @@ def effects(*data):
 
 def every_effect():
     for verb in Effect.verbs():
-        values = WORDED.get(verb) or ((True,) if verb in FLAGS else (0, 1, 2) if verb in PRICED else (1, 2))
+        values = VALUES_BY_VERB.get(verb) or (
+            (True,) if verb in FLAGS else (0, 1, 2) if verb in VERBS_THAT_TAKE_ZERO else (1, 2)
+        )
         yield from ({verb: value} for value in values)
     for counter in COUNTERS:
         yield {"points": 2, "per": counter}
@@ -86,25 +82,12 @@ def every_component(game):
     return [(kind, key) for kind, own in keys.items() for key in own]
 
 
-def symbols(markup):
-    return re.findall(r' id="([^"]+)"', markup)
-
-
-def references(markup):
-    return set(re.findall(r'(?:href="|url\()#([\w-]+)', markup))
-
-
 def assert_drawn(markup):
     assert references(markup)
     assert references(markup) <= DEFINED
     assert not symbols(markup)
     assert "style" not in markup
     ElementTree.fromstring(f"<p>{markup!s}</p>")
-
-
-def assert_prose(text):
-    assert re.fullmatch(r"[^a-z_%{}][^_%{}]*\.[”“]?", text), text
-    assert not re.search(r"None|True|  |\.\.| [,.]", text), text
 
 
 DEFINED = set(symbols(faces_for(GAME, "en").defs()))
@@ -123,20 +106,20 @@ def test_every_icon_and_motif_is_defined_once():
         "figurehead": illustrations.FIGUREHEADS,
         "commander": illustrations.COMMANDERS,
     }
-    for kind, words in known.items():
-        for word in (*words, "no such motif"):
+    for kind, motifs in known.items():
+        for word in (*motifs, "no such motif"):
             assert set(illustrations.layers(kind, "any-key", word)) <= DEFINED
 
 
 @both_languages
 def test_every_effect_has_its_own_sentence_and_icons(language):
-    shown = faces_for(GAME, language)
+    faces = faces_for(GAME, language)
     meanings = {}
     for data in every_effect():
-        sentence = shown.sentence(effects(data))
+        sentence = faces.sentence(effects(data))
         assert_prose(sentence)
-        assert_drawn(shown.icons(effects(data)))
-        assert_drawn(shown.fitted_icons(effects(data), 40, 30))
+        assert_drawn(faces.icons(effects(data)))
+        assert_drawn(faces.fitted_icons(effects(data), 40, 30))
         assert meanings.setdefault(sentence, data) == data
 
 
@@ -193,7 +176,7 @@ def test_sentences(data, english, german):
     ]
 
 
-def test_more_signs_than_a_face_can_hold_are_cut_short():
+def test_more_glyphs_than_a_face_can_hold_are_cut_short():
     crowded = effects(*[{"either": [POINT * 5] * 4}] * 8)
     assert "…" in faces_for(GAME, "en").fitted_icons(crowded, 80, 40)
 
@@ -217,80 +200,22 @@ def test_the_four_kinds_of_ability_are_told_apart():
 
 @both_languages
 def test_every_component_has_its_faces(language):
-    shown = faces_for(GAME, language)
+    faces = faces_for(GAME, language)
     for kind, key in every_component(GAME):
-        assert shown.name(kind, key)
-        assert_prose(shown.text(kind, key))
-        assert_drawn(shown.small(kind, key))
-        assert_drawn(shown.large(kind, key))
+        assert faces.name(kind, key)
+        assert_prose(faces.text(kind, key))
+        assert_drawn(faces.small(kind, key))
+        assert_drawn(faces.large(kind, key))
     for kind in ("card", "quest", "commander", "jordan-card"):
-        assert_drawn(shown.back(kind))
+        assert_drawn(faces.back(kind))
 
 
 def test_a_face_names_its_origin_and_the_spaces_that_it_brings():
-    shown = faces_for(GAME, "en")
-    assert "6 more bonus spaces" in shown.text("commander", "iron-ingrid")
-    assert "house stand-ins" in shown.text("commander", "iron-ingrid")
-    assert "4 more burial spaces" in shown.text("figurehead", "poseidon")
-    assert ">printed<" in shown.large("figurehead", "ram")
-
-
-@pytest.mark.parametrize(
-    "options",
-    [{"players": 1, "difficulty": 4}, {"players": 4, "auction": True}, {"players": 3, "commanders": False}],
-)
-def test_every_event_is_told(options):
-    game = BOX.load(options)
-    for seed in range(3):
-        state, rng = game.start(), random.Random(seed)
-        while state.actor != spieltisch.OVER:
-            chance = state.actor == spieltisch.CHANCE
-            for event in state.narrate(state.sample(rng) if chance else rng.choice(state.actions())):
-                for language in LANGUAGES:
-                    if text := Log(faces_for(game, language)).sentence(event, NAMES):
-                        assert_prose(text)
-                    else:
-                        assert not event.points
-                        assert event.kind in ("turn", "visit", "final", "jordan-target"), event
-
-
-@pytest.mark.parametrize(
-    ("event", "english", "german"),
-    [
-        (Event("points", 0, 5, {"source": "fort"}), "Ada scores for the fort.", "Ada punktet für das Fort."),
-        (
-            Event("toll", 0, 0, {"to": 1, "amount": 1}),
-            "Ada pays Ben 1 doubloon.",
-            "Ada zahlt 1 Dublone an Ben.",
-        ),
-        (
-            Event("doubloons", 1, 0, {"amount": -5, "source": "bribe"}),
-            "Ben pays the guards 5 doubloons.",
-            "Ben zahlt den Wachen 5 Dublonen.",
-        ),
-        (
-            Event("go-back", 1, 0, {"from": 9, "to": 5, "rivers": -1}),
-            "Ben moves the explorer back. The way crosses a river.",
-            "Ben zieht die Entdeckerfigur zurück. Der Weg führt über einen Fluss.",
-        ),
-        (
-            Event("ram", 0, 0, {"amount": 4}),
-            "Ada discards 1 rum to weaken the fort by 4.",
-            "Ada wirft 1 Rum ab und schwächt das Fort um 4.",
-        ),
-    ],
-)
-def test_log_lines(event, english, german):
-    assert [Log(faces_for(GAME, language)).sentence(event, NAMES) for language in ("en", "de")] == [
-        english,
-        german,
-    ]
-
-
-@both_languages
-def test_every_source_of_points_has_its_own_heading(language):
-    sources = [*SOURCE_NAMES, *(f"final-{part}" for part in PART_NAMES), "unknown"]
-    assert len({BOX.scene().source_name(GAME, source, language) for source in sources}) == len(sources)
+    faces = faces_for(GAME, "en")
+    assert "6 more bonus spaces" in faces.text("commander", "iron-ingrid")
+    assert "house stand-ins" in faces.text("commander", "iron-ingrid")
+    assert "4 more burial spaces" in faces.text("figurehead", "poseidon")
+    assert ">printed<" in faces.large("figurehead", "ram")
 
 
 def test_hostile_names_stay_text():
@@ -304,32 +229,15 @@ def test_hostile_names_stay_text():
     }
     for table in tables.values():
         next(iter(pack[table].values())).update(name={"en": hostile}, picture='"><script>')
-    shown = faces_for(BOX.load({}, pack), "de")
+    faces = faces_for(BOX.load({}, pack), "de")
     for kind, table in tables.items():
         key = next(iter(pack[table]))
-        assert shown.name(kind, key) == hostile
-        for face in (shown.small(kind, key), shown.large(kind, key)):
+        assert faces.name(kind, key) == hostile
+        for face in (faces.small(kind, key), faces.large(kind, key)):
             assert "<img" not in face
             assert "script" not in face
             assert hostile in "".join(ElementTree.fromstring(face).itertext())
-    line = Log(shown).sentence(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
+    line = Log(faces).sentence(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
     assert type(line) is str
     assert line.count(hostile) == 2
-    assert "<b>" not in shown.icon("points", '"><b>')
-
-
-@both_languages
-def test_the_cover_and_the_rules_carry_their_own_symbols(language):
-    for page in (cover(language).picture, rules(language)):
-        ElementTree.fromstring(page)
-        assert references(page) <= set(symbols(page))
-        assert " style" not in page
-    assert all(f'class="origin {origin}"' in rules(language) for origin in ("printed", "reported", "house"))
-
-
-def test_every_setting_is_playable_in_solo():
-    offered = settings("de")
-    assert [setting.option for setting in offered] == ["commanders", "auction", "difficulty", "jordan_forts"]
-    for setting in offered:
-        for choice in setting.choices[-1:]:
-            BOX.load({"players": 1, setting.option: choice.value})
+    assert "<b>" not in faces.icon("points", '"><b>')

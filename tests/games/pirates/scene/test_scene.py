@@ -1,82 +1,47 @@
-"""The scene of Pirates of Maracaibo, read as the page reads it: through the attributes of its markup."""
+"""The scene of Pirates of Maracaibo: what its drawings offer and show."""
 
 import functools
-import html
-import json
 import random
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
-import spieltisch
 from spieltisch.core.scene import Drawing, seat_view
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.games.pirates.pack.codes import BEATEN, GOLD, Per
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
-from spieltisch.games.pirates.rules import steps
 from spieltisch.games.pirates.rules.forts import start_attack
 from spieltisch.games.pirates.rules.rulebook import RULES
 from spieltisch.games.pirates.rules.steps import Rule, Step, step_of
-from spieltisch.games.pirates.scene import PiratesScene
 from spieltisch.games.pirates.scene.decisions import DECISIONS
 from spieltisch.games.pirates.scene.odds import fort_odds, percent
+from tests.games.pirates.drawings import (
+    GAME_OPTIONS,
+    INTERNAL_NOTATION,
+    RARE_DECISIONS,
+    SCENE,
+    attribute_values,
+    choices,
+    decision_name,
+    draw,
+    game_for,
+    names_for,
+    random_game,
+    rare_position,
+)
+from tests.support.stages import assert_targets_match_stage
 
-SCENE = PiratesScene()
-NAMES = ("Ada", "<i>Ben</i>", "Clara", "Deniz")
-TABLES = [
-    {"players": 1, "difficulty": 4},
-    {"players": 1, "commanders": False},
-    {"players": 2},
-    {"players": 3, "commanders": False},
-    {"players": 4, "auction": True},
-]
-NOTATION = re.compile(r"\b\d[a-e]\b|%\(|\bp[if]-|\bNone\b(?! of)|&lt;span|\b[a-z]+-[a-z]+-\d")
 SEEDS = 60
 EXAMPLES = 3
-RECENT = 60
-
-
-def attribute(name: str, markup: str) -> list[str]:
-    return [html.unescape(value) for value in re.findall(rf' {name}="([^"]*)"', markup)]
-
-
-def names_for(state) -> tuple[str, ...]:
-    return (*NAMES[: state.game.players], *SCENE.opponents(state.game))
-
-
-def draw(state, seat, **how) -> Drawing:
-    return SCENE.draw(seat_view(state, seat, names_for(state), **how))
-
-
-@functools.cache
-def game_for(table: int):
-    return spieltisch.load("pirates", **TABLES[table])
+RECENT_EVENTS = 60
 
 
 @functools.cache
 def art_ids(game) -> frozenset[str]:
-    return frozenset(attribute("id", SCENE.art(game, "en")))
-
-
-def walk(table: int, seed: int) -> Iterator[tuple]:
-    """Each decision of a game and its end, with the events so far. It sails slowly, to see more."""
-    state, rng, events = game_for(table).start(), random.Random(seed), []
-    while state.actor != OVER:
-        if state.actor == CHANCE:
-            events += state.narrate(state.sample(rng))
-            continue
-        yield state, events
-        moves = state.moves()
-        events += state.narrate(rng.choice(moves[:6] if moves[0].startswith("sail") else moves))
-    yield state, events
-
-
-def kind_of(state) -> str:
-    return "over" if state.actor == OVER else RULES[steps.kind_of(state.pending[state.depth - 1])].name
+    return frozenset(attribute_values("id", SCENE.art(game, "en")))
 
 
 @functools.cache
@@ -84,83 +49,44 @@ def examples() -> dict[str, list[tuple]]:
     """A few positions for each kind of decision, from different games."""
     found: dict[str, list[tuple]] = {}
     for seed in range(SEEDS):
-        latest = {kind_of(state): (state.clone(), events[-RECENT:]) for state, events in walk(seed % 5, seed)}
+        latest = {
+            decision_name(state): (state.clone(), events[-RECENT_EVENTS:])
+            for state, events in random_game(seed % 5, seed)
+        }
         for kind, example in latest.items():
             found.setdefault(kind, []).append(example)
     return {kind: positions[:EXAMPLES] for kind, positions in found.items()}
 
 
-def rare(kind: str):
-    """A decision that random play seldom meets, put on top of an ordinary turn."""
-    state = next(state for state, _ in walk(4, seed=1) if kind_of(state) == "sail")
-    content, me = state.content, state.me
-    effect = {effect.text.split()[0]: effect.index for effect in content.effects if len(effect.spec) == 1}
-    me.tally[GOLD] += 1
-    me.doubloons = 1 if kind == "toll" else 30
-    me.explorer, me.trail = 6, 0b1111111
-    me.second_explorer = 0
-    state.markets, state.market_owners = state.markets[:], state.market_owners[:]
-    location = next(place for place in range(content.chart.places) if state.tiles[place] >= 0)
-    state.markets[location], state.market_owners[location] = 0, me.seat
-    state.figureheads_drawn = 0b111 if kind == "keep-figurehead" else 0
-    state.push(
-        {
-            "toll": step_of(Step.TOLL, 0b1100),
-            "around": step_of(Step.AROUND, 6, 3),
-            "go-back": step_of(Step.GO_BACK, effect["go-back"]),
-            "leave-treasure": step_of(Step.LEAVE_TREASURE, effect["leave-treasure"]),
-            "follow": step_of(Step.FOLLOW, 3, 1),
-            "explore": step_of(Step.EXPLORE, 3),
-            "play-quest": step_of(Step.PLAY_QUEST),
-            "trigger-market": step_of(Step.TRIGGER_MARKET),
-            "keep-figurehead": step_of(Step.KEEP_FIGUREHEAD),
-        }[kind]
-    )
-    state.settle()
-    assert kind_of(state) == kind
-    return state, []
-
-
-RARE = (
-    "toll",
-    "around",
-    "go-back",
-    "leave-treasure",
-    "follow",
-    "explore",
-    "play-quest",
-    "trigger-market",
-    "keep-figurehead",
-)
-
-
-def check(drawing: Drawing, game) -> None:
-    """Ids are unique, every reference finds one, and no notation or unescaped name shows."""
-    stage, ids = drawing.stage, attribute("id", drawing.stage)
+def check_drawing(drawing: Drawing, game) -> None:
+    """Ids are unique, references and targets match them, and no notation or unescaped name shows."""
+    stage, ids = drawing.stage, attribute_values("id", drawing.stage)
     assert len(set(ids)) == len(ids)
+    assert_targets_match_stage(drawing)
     assert not art_ids(game).intersection(ids)
-    assert set(attribute("data-zoom", stage)) <= art_ids(game)
-    assert {link[1:] for link in attribute("href", stage) if link.startswith("#pi-")} <= art_ids(game)
+    assert set(attribute_values("data-zoom", stage)) <= art_ids(game)
+    assert {link[1:] for link in attribute_values("href", stage) if link.startswith("#pi-")} <= art_ids(game)
     assert not re.search(r"<style|<script| style=|<i>Ben", stage)
-    texts = [re.sub(r"<[^>]*>", " ", stage), *attribute("data-tip", stage), *attribute("aria-label", stage)]
-    assert not NOTATION.search(" ".join([*texts, drawing.prompt, *(each.label for each in drawing.buttons)]))
+    texts = [
+        re.sub(r"<[^>]*>", " ", stage),
+        *attribute_values("data-tip", stage),
+        *attribute_values("aria-label", stage),
+    ]
+    assert not INTERNAL_NOTATION.search(
+        " ".join([*texts, drawing.prompt, *(each.label for each in drawing.buttons)])
+    )
     assert drawing.prompt
     assert len(drawing.buttons) <= 4
-
-
-def choices(drawing: Drawing) -> set[tuple[str, ...]]:
-    on_stage = {tuple(json.loads(moves)) for moves in attribute("data-moves", drawing.stage)}
-    return on_stage | {button.moves for button in drawing.buttons if button.moves}
 
 
 def check_decision(state, events, language: str) -> None:
     """Every legal move is offered, at most one button away, and all that is offered is legal."""
     drawing = draw(state, state.actor, events=events, language=language)
-    check(drawing, state.game)
+    check_drawing(drawing, state.game)
     offered = choices(drawing)
     for pick in {button.pick for button in drawing.buttons} - {"", "aside"}:
         picked = draw(state, state.actor, pick=pick, language=language)
-        check(picked, state.game)
+        check_drawing(picked, state.game)
         offered |= choices(picked)
     assert {moves[0] for moves in offered if len(moves) == 1} == set(state.moves())
     for moves in offered:
@@ -177,7 +103,7 @@ def test_every_kind_of_decision_has_its_way_of_being_asked():
 
 @pytest.mark.parametrize("kind", DECISIONS)
 def test_each_kind_of_decision_offers_exactly_the_legal_moves(kind):
-    positions = [*examples().get(kind, []), *([rare(kind)] if kind in RARE else [])]
+    positions = [*examples().get(kind, []), *([rare_position(kind)] if kind in RARE_DECISIONS else [])]
     assert positions
     for number, (state, events) in enumerate(positions):
         check_decision(state, events, "de" if number % 2 else "en")
@@ -185,16 +111,18 @@ def test_each_kind_of_decision_offers_exactly_the_legal_moves(kind):
     assert prompts[0] != prompts[1]
 
 
-@pytest.mark.parametrize("table", range(len(TABLES)))
+@pytest.mark.parametrize("table", range(len(GAME_OPTIONS)))
 def test_a_game_draws_from_start_to_end_for_the_actor_and_for_others(table):
-    for number, (state, events) in enumerate(walk(table, seed=100 + table)):
+    for number, (state, events) in enumerate(random_game(table, seed=100 + table)):
         language = "de" if number % 2 else "en"
         if state.actor != OVER and number % 7 == 0:
-            check_decision(state, events[-RECENT:], language)
+            check_decision(state, events[-RECENT_EVENTS:], language)
         if state.actor == OVER or number % 29 == 0:
             for seat in range(len(state.scores)):
-                watched = draw(state, None, events=events[-RECENT:], pick=f"boards {seat}", language=language)
-                check(watched, state.game)
+                watched = draw(
+                    state, None, events=events[-RECENT_EVENTS:], pick=f"boards {seat}", language=language
+                )
+                check_drawing(watched, state.game)
                 assert not choices(watched)
 
 
@@ -219,9 +147,9 @@ def test_a_drawing_does_not_depend_on_what_the_viewer_cannot_see(kind):
 def test_a_rivals_boards_are_one_pick_away_and_hide_their_quests():
     state, _ = examples()["sail"][2]
     rival = 1 - state.actor
-    assert f"boards {rival}" in attribute("data-pick", draw(state, state.actor).stage)
+    assert f"boards {rival}" == draw(state, state.actor).targets[f"pi-player-{rival}"].pick
     picked = draw(state, state.actor, pick=f"boards {rival}")
-    assert f"pi-boards-{rival}" in attribute("id", picked.stage)
+    assert f"pi-boards-{rival}" in attribute_values("id", picked.stage)
     assert [button.pick for button in picked.buttons] == [""]
     secrets = [held["quest"] for held in state.dump()["pirates"][rival]["quests"] if held["draw"]]
     assert secrets
@@ -230,11 +158,13 @@ def test_a_rivals_boards_are_one_pick_away_and_hide_their_quests():
 
 def test_a_rivals_slots_are_no_targets():
     state, _ = examples()["upgrade"][2]
-    assert choices(draw(state, state.actor, pick=f"boards {1 - state.actor}")) == {("skip",)}
+    drawing = draw(state, state.actor, pick=f"boards {1 - state.actor}")
+    assert_targets_match_stage(drawing)
+    assert choices(drawing) == {("skip",)}
 
 
 def test_a_rich_raid_takes_all_its_options_with_one_click():
-    state = next(state for state, _ in walk(3, seed=1) if kind_of(state) == "sail")
+    state = next(state for state, _ in random_game(3, seed=1) if decision_name(state) == "sail")
     for swords, offered in (7, False), (8, True):
         twin = state.clone()
         twin.push(step_of(Step.SPEND, swords, GOLD))
@@ -254,13 +184,13 @@ def test_jordans_panel_tells_what_he_did():
     state, events = examples()["sail"][0]
     stage = draw(state, 0, events=events).stage
     assert SCENE.opponents(state.game) == ("Jordan",)
-    assert {"pi-gauge-level", "pi-gauge-ship", "pi-gauge-deck"} <= set(attribute("id", stage))
+    assert {"pi-gauge-level", "pi-gauge-ship", "pi-gauge-deck"} <= set(attribute_values("id", stage))
     assert re.search(r'id="pi-deeds".*Jordan sails', stage, re.DOTALL)
 
 
-def beats(state, fort: int, bribing: bool) -> bool:
+def fort_falls(state, fort: int, bribing: bool) -> bool:
     """Whether the fort falls once a die has been chosen, with or without all the help on offer."""
-    while bribing and state.actor >= 0 and kind_of(state) == "bribe":
+    while bribing and state.actor >= 0 and decision_name(state) == "bribe":
         state.play(state.moves()[-1])
     return state.fort_sites[fort] == BEATEN
 
@@ -277,7 +207,7 @@ def beats(state, fort: int, bribing: bool) -> bool:
     ],
 )
 def test_a_forts_odds_agree_with_trying_every_roll_in_the_rules(cannons, doubloons, weakened, figurehead):
-    state = next(state for state, _ in walk(2, seed=3) if kind_of(state) == "sail")
+    state = next(state for state, _ in random_game(2, seed=3) if decision_name(state) == "sail")
     me, assets = state.me, {asset.key: asset for asset in state.content.assets}
     me.tally[Per.CANNON], me.tally[Per.RUM], me.doubloons = cannons, 1, doubloons
     if figurehead:
@@ -294,7 +224,7 @@ def test_a_forts_odds_agree_with_trying_every_roll_in_the_rules(cannons, doubloo
             for colour, value in zip(COLOURS, dice, strict=True):
                 twin.play(f"roll {colour} {value}")
             twin.play(f"die {COLOURS[dice.index(max(dice))]}")
-            wins += beats(twin, fort, bribing)
+            wins += fort_falls(twin, fort, bribing)
         assert claimed == 1 - Fraction(216 - wins, 216) ** rolls
 
 
