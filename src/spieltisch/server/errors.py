@@ -93,3 +93,7 @@ class DamagedTable(Refusal):
     """A stored table cannot be replayed by this release. The other tables are not affected."""
 
     status = 503
+
+
+class NoRoom(TooMuch):
+    """The uploads have filled their share of the disk."""

@@ -11,7 +11,7 @@ from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.server.db.backup import back_up
 from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.limits import GENEROUS
-from spieltisch.server.packs.api import NewPack
+from spieltisch.server.packs.schemas import NewPack
 from tests.server.support.client import ANN, BEN, CY, Sitting, hosted, refusal, sql
 from tests.server.support.packs import MEADOW, MISSPELT, Shelved, murmur_pack, post_pack
 from tests.server.support.records import MURMUR, Upload, review_once

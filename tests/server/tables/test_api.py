@@ -4,7 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 import spieltisch
-from spieltisch.server.http.schemas import TableSeen
+from spieltisch.server.tables.schemas import TableSeen
 from tests.server.support.client import ANN, BEN, CY, RANDOM, Sitting, kinds, refusal
 
 SOURCES = ("printed", "reported", "house", "owner")

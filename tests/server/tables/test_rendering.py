@@ -4,29 +4,14 @@ import pytest
 
 from spieltisch import Event
 from spieltisch.core.i18n import translator
-from spieltisch.server.pages.responses import PACKAGE, preferred_language
+from spieltisch.server.tables.pages import PACKAGE
 from spieltisch.server.tables.rendering.ending import ending, score_rows
 from spieltisch.server.tables.rendering.log import last_round, log_of
 from spieltisch.server.tables.rendering.players import is_loopback
 from spieltisch.server.tables.seats import Seat
 
-ENGLISH = translator(PACKAGE, "en")
+ENGLISH = translator(PACKAGE, "en", "spieltisch.server.pages")
 SCENE = SimpleNamespace(source_name=lambda game, source, language: source.title())
-
-
-@pytest.mark.parametrize(
-    ("header", "language"),
-    [
-        ("de-AT,de;q=0.9,en;q=0.8", "de"),
-        ("fr, en;q=0.4, DE;q=0.7", "de"),
-        ("en-US,de", "en"),
-        ("de;q=0", "en"),
-        ("de;q=much", "en"),
-        ("", "en"),
-    ],
-)
-def test_the_browsers_favourite_language_is_taken(header, language):
-    assert preferred_language(header) == language
 
 
 def test_the_log_has_the_newest_passage_first_and_cuts_between_passages():

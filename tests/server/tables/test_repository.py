@@ -135,11 +135,11 @@ def test_a_database_of_an_earlier_schema_keeps_its_tables_and_their_undo(tmp_pat
 
 def test_when_sqlite_itself_is_full_no_half_of_a_move_stays(tmp_path):
     with hosted(tmp_path) as client:
-        table, store = Sitting(client), client.app.state.hall.store
+        table, database = Sitting(client), client.app.state.database
 
         def allow(pages):
             pragma = f"PRAGMA max_page_count = {pages}"
-            client.portal.call(store.run, lambda connection: connection.exec_driver_sql(pragma).all())
+            client.portal.call(database.run, lambda connection: connection.exec_driver_sql(pragma).all())
 
         before = table.see(0)
         allow(1)

@@ -68,3 +68,42 @@ moves = sa.Table(
     sa.Column("chosen", sa.Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
+
+
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("token_hash", sa.Text, nullable=False),
+    # The index gives their sum without reading the records.
+    sa.Column("size", sa.Integer, nullable=False, index=True),
+    sa.Column("content", sa.Text, nullable=False),
+)
+
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), unique=True),
+    sa.Column("upload_id", sa.Text, sa.ForeignKey("uploads.id", ondelete="CASCADE"), unique=True),
+    sa.Column("method", sa.Integer, nullable=False),
+    # Empty while the review waits or runs.
+    sa.Column("content", sa.Text),
+)
+
+
+# Tables never refer to these. Each has its own copy in `packs`.
+uploaded_packs = sa.Table(
+    "uploaded_packs",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("token_hash", sa.Text, nullable=False),
+    # Seconds since 1970.
+    sa.Column("changed", sa.Integer, nullable=False),
+    # JSON. It stands before the long columns, so that a list need not read past them.
+    sa.Column("facts", sa.Text, nullable=False),
+    # JSON: what was vetted, with the built-in pack merged in.
+    sa.Column("whole", sa.Text, nullable=False),
+    # The user's own TOML, with its comments.
+    sa.Column("text", sa.Text, nullable=False),
+)

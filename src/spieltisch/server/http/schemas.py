@@ -1,50 +1,14 @@
 """The shapes of answers, as the OpenAPI description gives them."""
 
-from typing import Any, NotRequired
-
+from pydantic import BeforeValidator, ConfigDict
 from typing_extensions import TypedDict
 
-from spieltisch.server.packs.schemas import PackInPlay
+from spieltisch.core.schema import Schema, checked
+from spieltisch.server.errors import BadRequest
 
 
 class Problem(TypedDict):
     detail: str
-
-
-class Invitation(TypedDict, total=False):
-    name: str
-    token: str
-    url: str
-    bot: str
-
-
-class NewTable(TypedDict):
-    id: str
-    host_token: str
-    watch_url: str
-    seats: list[Invitation]
-
-
-class NewLink(TypedDict):
-    token: str
-    url: str
-
-
-class Rematch(TypedDict):
-    id: str
-
-
-class HintGiven(TypedDict):
-    moves: list[str]
-    chance: float
-    reason: str
-    steps: list[str]
-    marks: list[str]
-
-
-class Hints(TypedDict):
-    version: int
-    hints: list[HintGiven]
 
 
 class Health(TypedDict):
@@ -52,32 +16,17 @@ class Health(TypedDict):
     version: str
 
 
-class LogEntry(TypedDict):
-    index: int
-    kind: str
-    seat: int | None
-    points: int
-    facts: dict[str, Any]
-    text: NotRequired[str]
+class Sent(Schema):
+    # FastAPI prints warnings for a model that is built only on its first use.
+    model_config = ConfigDict(defer_build=False)
 
 
-class TableSeen(TypedDict):
-    version: int
-    game: str
-    options: dict[str, Any]
-    pack: PackInPlay
-    seats: list[dict[str, str | None]]
-    you: list[int]
-    actor: int
-    moves: list[str]
-    view: dict[str, Any]
-    log: list[LogEntry]
-    scores: list[int]
-    winners: list[int]
-    over: bool
-    hold: bool
-    held: bool
-    undo: bool
-    rematch: str | None
-    hints: bool
-    lesson: str | None
+def plainly(model: type[Schema]) -> BeforeValidator:
+    """Check a body with the core's messages, which name the way out, before FastAPI does."""
+
+    def check(data: object) -> Schema:
+        if isinstance(data, bytes):
+            raise BadRequest("Send the body as JSON, with the header `Content-Type: application/json`.")
+        return checked(model, data, BadRequest, "The request")
+
+    return BeforeValidator(check)

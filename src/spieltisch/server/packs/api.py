@@ -1,18 +1,16 @@
 """The HTTP API of packs."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from spieltisch.core.errors import strip_controls
-from spieltisch.server.http.issues import MistakeSaid
 from spieltisch.server.http.links import client_of
+from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import Problem
-from spieltisch.server.packs.schemas import PackSeen
+from spieltisch.server.packs.schemas import NewPack, PackProblem, PackSeen
 from spieltisch.server.packs.service import Workshop
-from spieltisch.server.records.api import Id
 
 TOML = "application/toml"
 LONGEST_FILE_NAME = 255
@@ -25,23 +23,6 @@ PACK_BODY = {
     }
 }
 
-bearer = HTTPBearer(auto_error=False, scheme_name="PackOwner", description="The token of a pack.")
-
-
-class NewPack(PackSeen):
-    token: str
-
-
-class MistakeFound(MistakeSaid):
-    """`path` leads to the value at fault, and `message` is `text` with that place before it."""
-
-    path: list[str | int]
-    translated: dict[str, MistakeSaid]
-
-
-class PackProblem(Problem):
-    mistakes: NotRequired[list[MistakeFound]]
-
 
 def workshop_of(request: Request) -> Workshop:
     workshop: Workshop = request.app.state.workshop
@@ -53,10 +34,6 @@ def as_file(text: str, file_name: str) -> Response:
     return Response(text, headers={"Content-Disposition": disposition}, media_type=f"{TOML}; charset=utf-8")
 
 
-async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
-    return credentials.credentials if credentials else None
-
-
 async def _file_name(
     name: Annotated[str, Query(max_length=LONGEST_FILE_NAME, description="The file's name.")] = "",
 ) -> str:
@@ -64,7 +41,7 @@ async def _file_name(
     return strip_controls(name.replace("\\", "/").rpartition("/")[2]).strip()
 
 
-Token = Annotated[str | None, Depends(_token)]
+Token = Annotated[str | None, Depends(bearer_token("PackOwner", "The token of a pack."))]
 FileName = Annotated[str, Depends(_file_name)]
 
 router = APIRouter(

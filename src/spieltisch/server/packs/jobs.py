@@ -12,7 +12,8 @@ from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.registry import box_for_pack, box_named
 from spieltisch.core.util.files import decoded
 from spieltisch.lab.vetting import vet
-from spieltisch.server.packs.schemas import PackFacts, whole_counted
+from spieltisch.server.packs.origins import whole_counted
+from spieltisch.server.packs.schemas import PackFacts
 from spieltisch.server.workers.pool import Progress
 
 

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server.packs.api import as_file, workshop_of
-from spieltisch.server.packs.schemas import builtin_counted
+from spieltisch.server.packs.origins import builtin_counted
 from spieltisch.server.pages.catalogue import Offer, offer, offers
 from spieltisch.server.pages.responses import fragment, language_of, page, static_file, words_for
 
@@ -25,7 +25,7 @@ async def workshop_file(request: Request, path: str) -> Response:
 
 @router.get("/workshop")
 async def workshop_page(request: Request) -> Response:
-    limits = request.app.state.hall.limits
+    limits = request.app.state.limits
     return page(
         request,
         "workshop.html",
@@ -39,7 +39,7 @@ async def workshop_page(request: Request) -> Response:
 
 @router.get("/workshop/shelves")
 async def workshop_shelves(request: Request) -> Response:
-    return fragment({"html": words_for(request, PACKAGE).render("shelves.html", **await _shelves(request))})
+    return fragment({"html": words_for(request, PACKAGE).render("list.html", **await _shelves(request))})
 
 
 @router.get("/workshop/{game}/builtin.toml")

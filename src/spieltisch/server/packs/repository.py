@@ -6,18 +6,18 @@ from typing import Any, cast
 
 import sqlalchemy as sa
 
+from spieltisch.server.db.database import Database
+from spieltisch.server.db.schema import uploaded_packs
 from spieltisch.server.packs.jobs import Checked
-from spieltisch.server.packs.schema import uploaded_packs
 from spieltisch.server.packs.schemas import PackSeen
-from spieltisch.server.tables.repository import Store
 
 _SEEN = sa.select(uploaded_packs.c.id, uploaded_packs.c.changed, uploaded_packs.c.facts)
 _COUNT = sa.select(sa.func.count(uploaded_packs.c.id))
 
 
 class Cabinet:
-    def __init__(self, store: Store) -> None:
-        self._run = store.run
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
 
     async def count(self) -> int:
         return await self._run(lambda connection: connection.scalar(_COUNT) or 0)

@@ -1,16 +1,11 @@
 """What the server says about a pack."""
 
-import functools
-from collections import Counter
-from collections.abc import Mapping
-from typing import Any, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from spieltisch.core.box import CACHED_GAMES, Box
-from spieltisch.core.game import Game
-from spieltisch.core.packs.components import origins, pack_origins
-from spieltisch.core.packs.model import Source, top_level_value
+from spieltisch.server.http.issues import MistakeSaid
+from spieltisch.server.http.schemas import Problem
 
 
 class Origins(TypedDict):
@@ -41,32 +36,16 @@ class PackSeen(PackFacts):
     changed: int
 
 
-@functools.lru_cache(CACHED_GAMES)
-def pack_in_play(game: Game) -> PackInPlay:
-    """It counts only what a game with these options can use."""
-    return _counted(game.pack, origins(game))
+class NewPack(PackSeen):
+    token: str
 
 
-def whole_counted(box: Box, whole: Mapping[str, Any]) -> PackInPlay:
-    return _counted(whole, pack_origins(box, whole))
+class MistakeFound(MistakeSaid):
+    """`path` leads to the value at fault, and `message` is `text` with that place before it."""
+
+    path: list[str | int]
+    translated: dict[str, MistakeSaid]
 
 
-@functools.lru_cache(CACHED_GAMES)
-def is_builtin(game: Game) -> bool:
-    """Whether it plays with this release's own pack."""
-    return game.setup.pack == game.box.load({}).setup.pack
-
-
-@functools.cache
-def builtin_counted(box: Box) -> PackInPlay:
-    return whole_counted(box, box.builtin_data())
-
-
-def _counted(whole: Mapping[str, Any], sources: Counter[Source]) -> PackInPlay:
-    counts = Origins(
-        printed=sources["printed"],
-        reported=sources["reported"],
-        house=sources["house"],
-        owner=sources["owner"],
-    )
-    return PackInPlay(name=top_level_value(whole, "name"), origins=counts, stand_ins=sources["house"])
+class PackProblem(Problem):
+    mistakes: NotRequired[list[MistakeFound]]

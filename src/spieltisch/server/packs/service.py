@@ -4,22 +4,21 @@ import asyncio
 import contextlib
 import json
 import logging
-import secrets
 from collections.abc import AsyncIterator, Callable
 from typing import Any, TypeVar
 
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadPack, quoted
 from spieltisch.core.game import Game
-from spieltisch.server.errors import BadRequest, Forbidden, TooMuch
-from spieltisch.server.limits import TableQuota
+from spieltisch.server.db.database import Database
+from spieltisch.server.errors import BadRequest, Forbidden, NoRoom, TooMuch
+from spieltisch.server.limits import Limits, TableQuota
 from spieltisch.server.packs import jobs
 from spieltisch.server.packs.errors import NoSuchPack
+from spieltisch.server.packs.origins import is_builtin
 from spieltisch.server.packs.repository import Cabinet
-from spieltisch.server.packs.schemas import PackSeen, is_builtin
-from spieltisch.server.records.errors import NoRoom
-from spieltisch.server.tables.seats import hashed, new_token
-from spieltisch.server.tables.service import ID_BYTES, Hall
+from spieltisch.server.packs.schemas import PackSeen
+from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.pool import ErrandFailed, Errands, Overrun
 
 HOUR = 3600
@@ -31,10 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Workshop:
-    def __init__(self, hall: Hall) -> None:
-        self._limits = hall.limits
-        self._cabinet = Cabinet(hall.store)
-        self._quota = TableQuota(hall.limits.packs_a_minute, "had {} packs checked")
+    def __init__(self, database: Database, limits: Limits) -> None:
+        self._limits = limits
+        self._cabinet = Cabinet(database)
+        self._quota = TableQuota(limits.packs_a_minute, "had {} packs checked")
         self._vet = Errands("vet")
         self._waiting = 0
         self._sound: dict[str, None] = {}
@@ -72,7 +71,7 @@ class Workshop:
         room, token = self._limits.packs, new_token()
         if await self._cabinet.count() < room:
             checked = await self._vetted(client, jobs.check, raw, file_name, None)
-            if seen := await self._cabinet.add(secrets.token_hex(ID_BYTES), hashed(token), checked, room):
+            if seen := await self._cabinet.add(new_id(), hashed(token), checked, room):
                 return seen, token
         raise NoRoom(f"The server keeps at most {room} packs. Delete or replace an earlier one.", HOUR)
 

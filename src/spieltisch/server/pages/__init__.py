@@ -1,5 +1,1 @@
-"""The pages in the browser. They know no game: each game's scene draws itself into them."""
-
-from spieltisch.server.pages.routes import mount
-
-__all__ = ["mount"]
+"""The layout, scripts and styles that all pages share, and the site-wide pages. None of them knows a game."""

@@ -2,26 +2,23 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Depends, Path, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import Field, StrictBool, StrictInt
-from typing_extensions import TypedDict
+from fastapi import APIRouter, Body, Depends, Request, Response
 
 from spieltisch.core.errors import quoted, strip_controls
 from spieltisch.core.schema import checked
 from spieltisch.core.seat_names import stored_placeholder
 from spieltisch.server.errors import BadRequest, Forbidden
 from spieltisch.server.http.links import client_of
-from spieltisch.server.http.schemas import Invitation, NewTable, Problem
+from spieltisch.server.http.parameters import Id, bearer_token
+from spieltisch.server.http.schemas import Problem, plainly
 from spieltisch.server.packs.service import Workshop
 from spieltisch.server.records.repository import Source
-from spieltisch.server.records.reviews import ReviewSeen
+from spieltisch.server.records.schemas import NewUpload, PlayOn, ReviewSeen
 from spieltisch.server.records.service import Study
-from spieltisch.server.tables.schemas import LONGEST_NAME, SeatWanted, Sent, plainly
-from spieltisch.server.tables.seats import Seat, hashed, new_token
+from spieltisch.server.tables.schemas import LONGEST_NAME, Invitation, NewTable, SeatWanted
+from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.service import Hall
-
-bearer = HTTPBearer(auto_error=False, scheme_name="Uploader", description="The token of an upload.")
+from spieltisch.server.tokens import hashed, new_token
 
 RECORD_BODY = {
     "requestBody": {
@@ -32,35 +29,12 @@ RECORD_BODY = {
 }
 
 
-class NewUpload(TypedDict):
-    id: str
-    token: str
-    url: str
-    game: str
-    over: bool
-    moves: int
-
-
-class PlayOn(Sent):
-    at: Annotated[StrictInt, Field(ge=0, description="How many of the record's moves the new table keeps.")]
-    seat: Annotated[StrictInt, Field(ge=0, description="Yours. Bots take the others.")]
-    bot: str = "medium"
-    name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
-    hold: StrictBool = False
-
-
 def study_of(request: Request) -> Study:
     study: Study = request.app.state.study
     return study
 
 
-async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)]) -> str | None:
-    return credentials.credentials if credentials else None
-
-
-# The pattern only describes. Any other id is answered with 404, as an unknown one is.
-Id = Annotated[str, Path(alias="id", json_schema_extra={"pattern": "^[0-9a-f]+$"})]
-Token = Annotated[str | None, Depends(_token)]
+Token = Annotated[str | None, Depends(bearer_token("Uploader", "The token of an upload."))]
 
 router = APIRouter(
     prefix="/api",

@@ -1,7 +1,7 @@
 """Why a replay, an upload or a review is refused."""
 
 from spieltisch.core.errors import BadRecord
-from spieltisch.server.errors import Conflict, Refusal, TooMuch
+from spieltisch.server.errors import Conflict, Refusal
 
 
 class NoSuchUpload(Refusal):
@@ -10,10 +10,6 @@ class NoSuchUpload(Refusal):
 
 class NotOver(Conflict):
     """The game has not been played to its end."""
-
-
-class NoRoom(TooMuch):
-    """The uploads have filled their share of the disk."""
 
 
 class HeavyRecord(BadRecord):

@@ -12,12 +12,12 @@ from spieltisch.core.records import LARGEST_RECORD, IllegalRecord, NewerRecord, 
 from spieltisch.core.seat_names import bot_labels
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
-from spieltisch.server.errors import NoSuchTable, Refusal, TooMuch
+from spieltisch.server.errors import NoRoom, NoSuchTable, Refusal, TooMuch
 from spieltisch.server.http.error_handlers import encodable
 from spieltisch.server.pages.catalogue import offer, scene_of
 from spieltisch.server.pages.responses import HEADERS, fragment, page, static_file, words_for
 from spieltisch.server.records.api import study_of, upload_record
-from spieltisch.server.records.errors import HeavyRecord, NoRoom, NoSuchUpload, NotOver
+from spieltisch.server.records.errors import HeavyRecord, NoSuchUpload, NotOver
 from spieltisch.server.records.positions import ACTOR, Reading, position
 from spieltisch.server.records.report import report
 from spieltisch.server.records.repository import Source
@@ -74,9 +74,9 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
         except NoSuchTable:
             return page(request, "missing.html", status=404, missing="table")
         except (NoSuchUpload, NotOver) as refusal:
-            return page(request, "closed.html", refusal.status, PACKAGE, source=source, cause=None)
+            return page(request, "unavailable.html", refusal.status, PACKAGE, source=source, cause=None)
         except Error as failure:
-            return page(request, "closed.html", 503, PACKAGE, source=source, cause=str(failure))
+            return page(request, "unavailable.html", 503, PACKAGE, source=source, cause=str(failure))
         replay, language = reading.replay, reading.words.language
         return page(
             request,
@@ -87,7 +87,7 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
             names=reading.names,
             offer=offer(replay.game.name, language),
             art=await study_of(request).aside(reading.scene.art, replay.game, language),
-            bots=bot_labels(language, request.app.state.hall.roster.guests(replay.game.name)),
+            bots=bot_labels(language, request.app.state.roster.guests(replay.game.name)),
         )
 
     @router.get(f"{address}/position")

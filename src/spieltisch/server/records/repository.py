@@ -6,9 +6,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.sqlite import insert
 
 from spieltisch.lab.analysis.findings import METHOD
-from spieltisch.server.db.schema import tables
-from spieltisch.server.records.schema import reviews, uploads
-from spieltisch.server.tables.repository import Store
+from spieltisch.server.db.database import Database
+from spieltisch.server.db.schema import reviews, tables, uploads
 
 
 class Source(NamedTuple):
@@ -27,8 +26,8 @@ class Source(NamedTuple):
 
 
 class Archive:
-    def __init__(self, store: Store) -> None:
-        self._run = store.run
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
 
     async def add_upload(self, upload_id: str, token_hash: str, content: str, room: int) -> bool:
         """Returns whether it fitted."""

@@ -5,9 +5,6 @@ import contextlib
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Literal
-
-from pydantic import BaseModel
 
 from spieltisch.lab.analysis.findings import Review
 from spieltisch.server.errors import Refusal, TooMuch
@@ -15,20 +12,12 @@ from spieltisch.server.limits import Limits
 from spieltisch.server.records import jobs
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.repository import Archive, Source
+from spieltisch.server.records.schemas import ReviewSeen
 from spieltisch.server.workers.pool import Errands
 
 REMEMBERED_FAILURES = 100
 
 log = logging.getLogger(__name__)
-
-
-class ReviewSeen(BaseModel):
-    """`ahead` counts the reviews before a waiting one, and `progress` runs from 0 to 1."""
-
-    status: Literal["none", "waiting", "running", "done", "failed"]
-    ahead: int = 0
-    progress: float = 0
-    review: Review | None = None
 
 
 class Reviews:

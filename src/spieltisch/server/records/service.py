@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import secrets
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,15 +11,16 @@ from typing import NamedTuple, TypeVar
 from spieltisch.core.errors import BadRecord, quoted
 from spieltisch.core.records import Record
 from spieltisch.core.state import OVER
-from spieltisch.server.errors import Forbidden
-from spieltisch.server.limits import TableQuota
+from spieltisch.server.db.database import Database
+from spieltisch.server.errors import Forbidden, NoRoom
+from spieltisch.server.limits import Limits, TableQuota
 from spieltisch.server.records import jobs
-from spieltisch.server.records.errors import HeavyRecord, NoRoom, NoSuchUpload, NotOver
+from spieltisch.server.records.errors import HeavyRecord, NoSuchUpload, NotOver
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.repository import Archive, Source
 from spieltisch.server.records.reviews import Reviews
-from spieltisch.server.tables.seats import hashed, new_token
-from spieltisch.server.tables.service import ID_BYTES, Hall
+from spieltisch.server.tables.service import Hall
+from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.pool import ErrandFailed, Errands, Overrun
 
 REPLAYS_IN_MEMORY = 16
@@ -38,17 +38,17 @@ class Upload(NamedTuple):
 
 
 class Study:
-    def __init__(self, hall: Hall) -> None:
+    def __init__(self, database: Database, limits: Limits, hall: Hall) -> None:
         self._hall = hall
-        self._limits = hall.limits
-        self._archive = Archive(hall.store)
-        self._quota = TableQuota(hall.limits.uploads_a_minute, "uploaded {} files")
+        self._limits = limits
+        self._archive = Archive(database)
+        self._quota = TableQuota(limits.uploads_a_minute, "uploaded {} files")
         self._checker = Errands("checker")
         # One thread, so that however many people scrub, the event loop shares the interpreter with one.
         self._thread = ThreadPoolExecutor(1, "study")
         self._replays: OrderedDict[Source, Replay] = OrderedDict()
         self._loading = asyncio.Lock()
-        self.reviews = Reviews(self._archive, hall.limits, self.replay)
+        self.reviews = Reviews(self._archive, limits, self.replay)
 
     @contextlib.asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
@@ -98,7 +98,7 @@ class Study:
         except ErrandFailed as failure:
             log.warning("The check of an upload failed: %s", failure)
             raise BadRecord("The record could not be checked. The server's log says why.") from None
-        source, token = Source("records", secrets.token_hex(ID_BYTES)), new_token()
+        source, token = Source("records", new_id()), new_token()
         if not await self._archive.add_upload(source.id, hashed(token), checked.content, limits.upload_bytes):
             raise NoRoom("The server has no room for more uploads. Delete some of the earlier ones.", HOUR)
         return Upload(source, token, checked)

@@ -10,24 +10,28 @@ from spieltisch.core.errors import quoted
 from spieltisch.core.registry import box_named
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.http.links import Links, client_of
-from spieltisch.server.http.schemas import (
-    HintGiven,
-    Hints,
-    Invitation,
-    NewLink,
-    NewTable,
-    Problem,
-    Rematch,
-    TableSeen,
-)
+from spieltisch.server.http.schemas import Problem, plainly
 from spieltisch.server.packs.api import workshop_of
 from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.tables.creation import game_for, seated, with_bots, with_lesson
-from spieltisch.server.tables.schemas import AtVersion, Choice, HandOver, HoldSetting, TableWanted, plainly
-from spieltisch.server.tables.seats import hashed, new_token
+from spieltisch.server.tables.schemas import (
+    AtVersion,
+    Choice,
+    HandOver,
+    HintGiven,
+    Hints,
+    HoldSetting,
+    Invitation,
+    NewLink,
+    NewTable,
+    Rematch,
+    TableSeen,
+    TableWanted,
+)
 from spieltisch.server.tables.serialize import table_seen
 from spieltisch.server.tables.service import Hall
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tokens import hashed, new_token
 
 bearer = HTTPBearer(
     auto_error=False, description="A seat's or the host's token. Without one you are a spectator."

@@ -12,7 +12,8 @@ from spieltisch.server.roster import Roster
 from spieltisch.server.tables.changes import DICE
 from spieltisch.server.tables.lessons import Course
 from spieltisch.server.tables.schemas import SeatWanted, TableWanted
-from spieltisch.server.tables.seats import Seat, hashed, new_token
+from spieltisch.server.tables.seats import Seat
+from spieltisch.server.tokens import hashed, new_token
 
 LESSON_OPPONENT = "easy"
 

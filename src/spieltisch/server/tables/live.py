@@ -11,10 +11,10 @@ from starlette.types import Message
 from spieltisch.core.schema import checked
 from spieltisch.server.errors import BadRequest, Refusal, TooMuch
 from spieltisch.server.tables.schemas import Greeting
-from spieltisch.server.tables.seats import hashed
 from spieltisch.server.tables.serialize import extended, table_seen
 from spieltisch.server.tables.service import Hall
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tokens import hashed
 
 GREETING_SECONDS = 10.0
 # A refusal closes the socket with this plus its HTTP status.

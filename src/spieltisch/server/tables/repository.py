@@ -1,22 +1,16 @@
 """Tables on disk."""
 
-import asyncio
 import hashlib
-import logging
 import time
-from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-from spieltisch.server.db.engine import open_database
+from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import moves, notices, packs, seats, tables
-from spieltisch.server.db.writer import Writer
 from spieltisch.server.errors import StoreFailed
-from spieltisch.server.folder import claim
 from spieltisch.server.tables.changes import Draft, Move, Notice
 from spieltisch.server.tables.seats import Seat
 
@@ -30,10 +24,6 @@ _CUT_MOVES = moves.delete().where(
     moves.c.table_id == sa.bindparam("table"), moves.c.number >= sa.bindparam("kept")
 )
 _ADD_MOVES = moves.insert()
-
-Result = TypeVar("Result")
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -56,27 +46,15 @@ class StoredTable:
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._claim = claim(folder)
-        try:
-            self._engine = open_database(folder)
-        except BaseException:
-            self._claim.close()
-            raise
-        self._writer = Writer(self._engine)
-
-    def close(self) -> None:
-        self._writer.close()
-        self._engine.dispose()
-        self._claim.close()
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
 
     async def add(self, table_id: str, host_hash: str, opening: Draft) -> None:
-        await self.run(lambda connection: _add(connection, table_id, host_hash, opening))
+        await self._run(lambda connection: _add(connection, table_id, host_hash, opening))
 
     async def change(self, table_id: str, version: int, draft: Draft) -> None:
         """Store the draft as the version after `version`."""
-        await self.run(lambda connection: _change(connection, table_id, version, draft))
+        await self._run(lambda connection: _change(connection, table_id, version, draft))
 
     async def add_rematch(
         self, table_id: str, version: int, draft: Draft, host_hash: str, opening: Draft
@@ -88,33 +66,22 @@ class Store:
             _add(connection, draft.rematch, host_hash, opening)
             _change(connection, table_id, version, draft)
 
-        await self.run(both)
+        await self._run(both)
 
     async def delete(self, table_id: str) -> None:
-        await self.run(lambda connection: _delete(connection, table_id))
+        await self._run(lambda connection: _delete(connection, table_id))
 
     async def has(self, table_id: str) -> bool:
         query = sa.select(tables.c.id).where(tables.c.id == table_id)
-        return await self.run(lambda connection: connection.scalar(query) is not None)
+        return await self._run(lambda connection: connection.scalar(query) is not None)
 
     async def read(self, table_id: str) -> StoredTable | None:
-        return await self.run(lambda connection: _read(connection, table_id))
+        return await self._run(lambda connection: _read(connection, table_id))
 
     async def due(self) -> list[str]:
         """The tables at which the server has the next move, the latest first."""
         query = sa.select(tables.c.id).where(tables.c.due).order_by(tables.c.changed.desc())
-        return await self.run(lambda connection: list(connection.scalars(query)))
-
-    async def run(self, work: Callable[[sa.Connection], Result]) -> Result:
-        """Do any work on the one connection, all or nothing. All tables wait for it, so keep it short."""
-        try:
-            return await asyncio.wrap_future(self._writer.submit(work))
-        except sa.exc.DBAPIError as failure:
-            log.error("The database failed: %s.", failure.orig)
-            raise StoreFailed(
-                f"The server cannot use its database: {failure.orig}. Nothing has changed. "
-                "Check the free space on its disk, and try again."
-            ) from None
+        return await self._run(lambda connection: list(connection.scalars(query)))
 
 
 def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Draft) -> None:

@@ -1,30 +1,24 @@
 """The bodies of requests."""
 
 import unicodedata
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NotRequired, Self
 
 from pydantic import (
-    BeforeValidator,
-    ConfigDict,
     Field,
     StrictBool,
     StrictInt,
     field_validator,
     model_validator,
 )
+from typing_extensions import TypedDict
 
 from spieltisch.core.errors import quoted
-from spieltisch.core.schema import Schema, checked
-from spieltisch.server.errors import BadRequest
+from spieltisch.server.http.schemas import Sent
+from spieltisch.server.packs.schemas import PackInPlay
 
 LONGEST_NAME = 60
 MOST_SEATS = 16
 MOST_MOVES = 200
-
-
-class Sent(Schema):
-    # FastAPI prints warnings for a model that is built only on its first use.
-    model_config = ConfigDict(defer_build=False)
 
 
 class SeatWanted(Sent):
@@ -119,12 +113,68 @@ class Greeting(Sent):
     token: str | None = None
 
 
-def plainly(model: type[Schema]) -> BeforeValidator:
-    """Check a body with the core's messages, which name the way out, before FastAPI does."""
+class Invitation(TypedDict, total=False):
+    name: str
+    token: str
+    url: str
+    bot: str
 
-    def check(data: object) -> Schema:
-        if isinstance(data, bytes):
-            raise BadRequest("Send the body as JSON, with the header `Content-Type: application/json`.")
-        return checked(model, data, BadRequest, "The request")
 
-    return BeforeValidator(check)
+class NewTable(TypedDict):
+    id: str
+    host_token: str
+    watch_url: str
+    seats: list[Invitation]
+
+
+class NewLink(TypedDict):
+    token: str
+    url: str
+
+
+class Rematch(TypedDict):
+    id: str
+
+
+class HintGiven(TypedDict):
+    moves: list[str]
+    chance: float
+    reason: str
+    steps: list[str]
+    marks: list[str]
+
+
+class Hints(TypedDict):
+    version: int
+    hints: list[HintGiven]
+
+
+class LogEntry(TypedDict):
+    index: int
+    kind: str
+    seat: int | None
+    points: int
+    facts: dict[str, Any]
+    text: NotRequired[str]
+
+
+class TableSeen(TypedDict):
+    version: int
+    game: str
+    options: dict[str, Any]
+    pack: PackInPlay
+    seats: list[dict[str, str | None]]
+    you: list[int]
+    actor: int
+    moves: list[str]
+    view: dict[str, Any]
+    log: list[LogEntry]
+    scores: list[int]
+    winners: list[int]
+    over: bool
+    hold: bool
+    held: bool
+    undo: bool
+    rematch: str | None
+    hints: bool
+    lesson: str | None

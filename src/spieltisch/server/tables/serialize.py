@@ -1,16 +1,14 @@
 """A table as JSON. All that a token learns of a table through the API is put together here."""
 
-import functools
 import weakref
 from collections.abc import Sequence
 
 from pydantic_core import to_json
 
-from spieltisch.core.box import Box
 from spieltisch.core.events import Event
-from spieltisch.core.scene import Scene
 from spieltisch.core.state import OVER, State
-from spieltisch.server.packs.schemas import pack_in_play
+from spieltisch.server.packs.origins import pack_in_play
+from spieltisch.server.pages.catalogue import scene_of
 from spieltisch.server.roster import DEPUTY
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.table import Table
@@ -44,7 +42,7 @@ class _Teller:
         self.seats = table.seats
         self._game = table.game
         self._pack = pack_in_play(table.game)
-        self._scene = _scene(table.game.box)
+        self._scene = scene_of(table.game.box)
         self._names = table.api_names()
         self._at: tuple[int, State] | None = None
         self._answers: dict[tuple[int, ...], bytes] = {}
@@ -109,8 +107,3 @@ class _Teller:
 
 
 _tellers: weakref.WeakKeyDictionary[Table, _Teller] = weakref.WeakKeyDictionary()
-
-
-@functools.cache
-def _scene(box: Box) -> Scene | None:
-    return box.scene()

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import json
 import logging
-import secrets
 import time
 import weakref
 from collections import OrderedDict, deque
@@ -13,9 +12,10 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
+from spieltisch.server.db.database import Database
 from spieltisch.server.errors import DamagedTable, NoSuchTable, StoreFailed, TooMuch
 from spieltisch.server.limits import Limits, TableQuota
-from spieltisch.server.packs.schemas import pack_in_play
+from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.roster import Roster
 from spieltisch.server.tables.agent_failures import Mishaps
 from spieltisch.server.tables.autoplayer import Dealer
@@ -25,21 +25,19 @@ from spieltisch.server.tables.repository import Store, StoredTable
 from spieltisch.server.tables.seats import Seat, plays_alone
 from spieltisch.server.tables.table import Table
 from spieltisch.server.timing import Timing
-
-# The id is all that a spectator needs, so it cannot be guessed.
-ID_BYTES = 12
+from spieltisch.server.tokens import new_id
 
 log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, store: Store, timing: Timing, limits: Limits, roster: Roster) -> None:
+    def __init__(self, database: Database, timing: Timing, limits: Limits, roster: Roster) -> None:
         self.roster = roster
         self.limits = limits
         self._quota = TableQuota(limits.tables_a_minute)
         self._sockets = 0
-        self.store = store
-        self._mishaps = Mishaps(store.folder)
+        self._repository = Store(database)
+        self._mishaps = Mishaps(database.folder)
         self._dealer = Dealer(timing, roster, self._mishaps)
         self.hinter = self._dealer.hinter
         # A table that a request, a socket or the dealer still holds stays here, so it never exists twice.
@@ -49,7 +47,7 @@ class Hall:
 
     @contextlib.asynccontextmanager
     async def opened(self) -> AsyncIterator[None]:
-        """Take up the bots' turns and holds that a restart interrupted. Close the store afterwards."""
+        """Take up the bots' turns and holds that a restart interrupted."""
         chores = [asyncio.create_task(self._resume()), asyncio.create_task(self._sweep())]
         try:
             yield
@@ -59,7 +57,6 @@ class Hall:
                 task.cancel()
             await asyncio.gather(*pending, return_exceptions=True)
             await self._dealer.close()
-            await asyncio.to_thread(self.store.close)
 
     @property
     def in_memory(self) -> int:
@@ -92,7 +89,7 @@ class Hall:
         hints = plays_alone(seats) if hints is None else hints
         draft = Draft(game.start(), seats, hold, hints=hints, course=course)
         await asyncio.to_thread(draft.open_with, opening)
-        await self.store.add(table_id, host_hash, draft)
+        await self._repository.add(table_id, host_hash, draft)
         return await self.table(table_id)
 
     async def rematch(self, table: Table, token: str | None, client: str) -> Table:
@@ -125,7 +122,7 @@ class Hall:
         if any(seat.bot for seat in seats):
             self._check_bot_work()
         self._quota.take(client)
-        return secrets.token_hex(ID_BYTES)
+        return new_id()
 
     def _check_bot_work(self) -> None:
         if self._dealer.bot_tables >= self.limits.bot_tables:
@@ -140,7 +137,7 @@ class Hall:
 
     async def _load(self, table_id: str) -> Table:
         try:
-            stored = await self.store.read(table_id)
+            stored = await self._repository.read(table_id)
             if stored is None:
                 raise NoSuchTable(f"There is no table {quoted(table_id)} on this server. Check the link.")
             try:
@@ -150,7 +147,7 @@ class Hall:
                 # An illegal move's message lists the legal ones, which may be secret.
                 cause = failure if isinstance(failure, DamagedTable) else "The server's log says why."
                 raise DamagedTable(f"This table cannot be opened. {cause}") from None
-            table = Table(table_id, stored.host_hash, stored.version, so_far, self.store)
+            table = Table(table_id, stored.host_hash, stored.version, so_far, self._repository)
             await self._call_roll(table)
             self._tables[table_id] = table
             self._dealer.attend(table)
@@ -169,7 +166,7 @@ class Hall:
             await table.note_missing_agents(missing)
 
     async def _resume(self) -> None:
-        for table_id in await self.store.due():
+        for table_id in await self._repository.due():
             try:
                 await self.table(table_id)
             except Error:

@@ -14,7 +14,8 @@ from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, Draft, s
 from spieltisch.server.tables.lessons import Course
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import Store
-from spieltisch.server.tables.seats import Seat, hashed
+from spieltisch.server.tables.seats import Seat
+from spieltisch.server.tokens import hashed
 
 
 class Table:

@@ -101,7 +101,7 @@ def sheet(
     """The server keeps no tokens, so the links are made of those that the host's browser sends."""
     address = f"{base.rstrip('/')}/tables/{table.id}"
     return _.render(
-        "company.html",
+        "players.html",
         places=_places(
             table, seat_names(table.game, table.seats, _.language), mine, tokens if host else (), address
         ),

@@ -1,0 +1,52 @@
+"""The server's connection to its database, which all repositories share."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from spieltisch.server.db.engine import open_database
+from spieltisch.server.db.schema import tables
+from spieltisch.server.db.writer import Writer
+from spieltisch.server.errors import StoreFailed
+from spieltisch.server.folder import claim
+
+Result = TypeVar("Result")
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    """Locks the data folder, and keeps its database open until `close`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._claim = claim(folder)
+        try:
+            self._engine = open_database(folder)
+        except BaseException:
+            self._claim.close()
+            raise
+        self._writer = Writer(self._engine)
+
+    def close(self) -> None:
+        self._writer.close()
+        self._engine.dispose()
+        self._claim.close()
+
+    async def check_readable(self) -> None:
+        await self.run(lambda connection: connection.scalar(sa.select(tables.c.id).limit(1)))
+
+    async def run(self, work: Callable[[sa.Connection], Result]) -> Result:
+        """Do any work on the one connection, all or nothing. All tables wait for it, so keep it short."""
+        try:
+            return await asyncio.wrap_future(self._writer.submit(work))
+        except sa.exc.DBAPIError as failure:
+            log.error("The database failed: %s.", failure.orig)
+            raise StoreFailed(
+                f"The server cannot use its database: {failure.orig}. Nothing has changed. "
+                "Check the free space on its disk, and try again."
+            ) from None

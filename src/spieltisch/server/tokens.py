@@ -1,0 +1,21 @@
+"""The secret tokens and unguessable ids of tables, records and packs."""
+
+import hashlib
+import secrets
+
+TOKEN_BYTES = 16
+# Whoever knows an id can watch that table or read that record, so it must not be guessable.
+ID_BYTES = 12
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_BYTES)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(TOKEN_BYTES)
+
+
+def hashed(token: str) -> str:
+    """A token is random and long, so it needs no salt and no slow hash."""
+    return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
