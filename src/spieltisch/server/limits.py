@@ -1,8 +1,10 @@
 """How much the server takes on. What goes beyond is refused at once."""
 
+import contextlib
 import math
 import time
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spieltisch.core.util.files import MEGABYTE
@@ -82,3 +84,28 @@ class TableQuota:
         times.append(now)
         self._times.pop(client, None)
         self._times[client] = times
+
+
+class Capacity:
+    """A cap on the work of one kind that waits or runs at once. Beyond it, new work is refused with 429."""
+
+    def __init__(self, most: int, message: str, retry_after: int = 10) -> None:
+        self._most = most
+        self._message = message
+        self._retry_after = retry_after
+        self._slots_taken = 0
+
+    def check(self, under_way: int) -> None:
+        """Refuse further work if this much is too much. For a caller that keeps a list of its work."""
+        if under_way >= self._most:
+            raise TooMuch(self._message, self._retry_after)
+
+    @contextlib.contextmanager
+    def slot(self) -> Iterator[None]:
+        """Count the work inside the `with` block, or refuse it."""
+        self.check(self._slots_taken)
+        self._slots_taken += 1
+        try:
+            yield
+        finally:
+            self._slots_taken -= 1

@@ -8,7 +8,8 @@ import pytest
 from spieltisch.core.registry import box_named
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.tables import hints
-from spieltisch.server.tables.bots import BotFailed, Thinkers
+from spieltisch.server.tables.bots import Bots
+from spieltisch.server.workers.errors import JobFailed
 from tests.games.test_lessons import LESSONS
 from tests.server.support.client import ANN, BEN, RANDOM, Sitting, eventually, hosted, refusal
 from tests.server.tables.test_lessons import Learning
@@ -26,7 +27,7 @@ def searched(monkeypatch):
         states.append(state)
         return [Hint([state.game.texts[state.actions()[0]]], 0.5, "")]
 
-    monkeypatch.setattr(Thinkers, "hint", search)
+    monkeypatch.setattr(Bots, "hint", search)
     return states
 
 
@@ -130,7 +131,7 @@ def test_the_search_is_given_only_what_the_seat_knows(client, searched, game):
     assert any(dealt_anew() for _ in range(8))
 
 
-def test_a_move_during_the_search_makes_it_stale_and_waiting_is_limited(client, monkeypatch):
+def test_a_move_during_the_search_makes_it_stale_and_waiting_is_limited(tmp_path, monkeypatch):
     started, may_answer = [], asyncio.Event()
 
     async def search(self, state):
@@ -138,26 +139,27 @@ def test_a_move_during_the_search_makes_it_stale_and_waiting_is_limited(client, 
         await may_answer.wait()
         return [Hint(["step"], 0.5, "")]
 
-    monkeypatch.setattr(Thinkers, "hint", search)
+    monkeypatch.setattr(Bots, "hint", search)
     monkeypatch.setattr(hints, "MOST_WAITING", 1)
-    table, other = Sitting(client, hints=True), Sitting(client, hints=True)
-    with ThreadPoolExecutor() as pool:
-        asked = pool.submit(table.post, "hints", 0)
-        try:
-            eventually(lambda: started)
-            table.play(0, "step")
-            assert "Too many tables" in refusal(other.post("hints", 0), 429)
-        finally:
-            client.portal.call(may_answer.set)
-    assert "version 2, not 1" in refusal(asked.result(), 409)
-    assert table.do("hints", 0)["version"] == 2
+    with hosted(tmp_path) as client:
+        table, other = Sitting(client, hints=True), Sitting(client, hints=True)
+        with ThreadPoolExecutor() as pool:
+            asked = pool.submit(table.post, "hints", 0)
+            try:
+                eventually(lambda: started)
+                table.play(0, "step")
+                assert "Too many tables" in refusal(other.post("hints", 0), 429)
+            finally:
+                client.portal.call(may_answer.set)
+        assert "version 2, not 1" in refusal(asked.result(), 409)
+        assert table.do("hints", 0)["version"] == 2
 
 
 def test_a_failed_search_is_refused_and_the_game_goes_on(client, monkeypatch, caplog):
     async def search(self, state):
-        raise BotFailed("its process ended")
+        raise JobFailed("its process ended")
 
-    monkeypatch.setattr(Thinkers, "hint", search)
+    monkeypatch.setattr(Bots, "hint", search)
     table = Sitting(client, hints=True)
     assert "Try again" in refusal(table.post("hints", 0), 503)
     assert "its process ended" in caplog.text

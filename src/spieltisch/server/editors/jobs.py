@@ -1,7 +1,6 @@
 """The work on a draft, which is done in a worker process."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from spieltisch.core.box import Box
@@ -18,21 +17,19 @@ from spieltisch.server.http.issues import translations
 
 WHAT = "The pack"
 
-Progress = Callable[[int, int], None]
 
-
-def opened(progress: Progress, box: Box, raw: bytes) -> dict[str, Any]:
+def opened(box: Box, raw: bytes) -> dict[str, Any]:
     """The whole pack that a stored file stands for."""
     return box.whole_pack(parse_pack(decoded(raw, WHAT, LARGEST_PACK, BadPack), WHAT), WHAT)
 
 
-def comments(progress: Progress, box: Box, raw: bytes) -> dict[str, Any]:
+def comments(box: Box, raw: bytes) -> dict[str, Any]:
     """Whether a stored file has comments: a # that is in none of its keys and values."""
     text = decoded(raw, WHAT, LARGEST_PACK, BadPack)
     return {"comments": text.count("#") > repr(parse_pack(text, WHAT)).count("#")}
 
 
-def check(progress: Progress, box: Box, raw: bytes, language: str) -> dict[str, Any]:
+def check(box: Box, raw: bytes, language: str) -> dict[str, Any]:
     data, editor, mistakes = _draft(raw), box.editor(), []
     try:
         inspected(box, box.whole_pack(data, WHAT), WHAT)
@@ -44,13 +41,13 @@ def check(progress: Progress, box: Box, raw: bytes, language: str) -> dict[str, 
     return {"mistakes": mistakes, "findings": editor.findings(data, language) if editor else None}
 
 
-def drawn(progress: Progress, box: Box, raw: bytes, language: str, only: str | None) -> dict[str, Any]:
+def drawn(box: Box, raw: bytes, language: str, only: str | None) -> dict[str, Any]:
     editor = box.editor()
     assert isinstance(editor, ComponentEditor)
     return previews(box, editor, _draft(raw), language, only)
 
 
-def written(progress: Progress, box: Box, raw: bytes) -> dict[str, Any]:
+def written(box: Box, raw: bytes) -> dict[str, Any]:
     """The file that holds what differs from the built-in pack."""
     return {"text": as_toml(difference(box.builtin_data(), box.whole_pack(_draft(raw), WHAT)))}
 

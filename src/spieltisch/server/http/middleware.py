@@ -1,6 +1,7 @@
 """What every request passes first: who may ask, how much, and the headers of every answer."""
 
 import asyncio
+import contextlib
 from typing import NamedTuple
 
 from starlette.datastructures import Headers
@@ -11,10 +12,10 @@ from spieltisch.core.errors import quoted
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.core.util.files import MEGABYTE
-from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooMuch, TooSlow
+from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooSlow
 from spieltisch.server.http.error_handlers import refused
 from spieltisch.server.http.links import Links
-from spieltisch.server.limits import Limits
+from spieltisch.server.limits import Capacity, Limits
 
 # An answer that sets one of these itself, as a page does its policy, keeps its own.
 HEADERS = {
@@ -47,8 +48,12 @@ class Gate:
         self._app = app
         self._links = links
         self._limits = limits
-        self._requests = 0
-        self._uploads = 0
+        self._requests = Capacity(
+            limits.requests, "The server has too many requests under way. Try again in a moment.", 1
+        )
+        self._uploads = Capacity(
+            limits.uploads_at_once, "The server has too many uploads under way. Try again in a moment.", 1
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -79,18 +84,13 @@ class Gate:
             return unread.pop() if unread else await receive()
 
         upload = _upload(scope.get("method", ""), scope["path"])
-        self._requests += 1
-        self._uploads += bool(upload)
         try:
             headers = Headers(scope=scope)
             self._check_sender(headers)
-            if self._requests > self._limits.requests:
-                raise TooMuch("The server has too many requests under way. Try again in a moment.", 1)
-            if upload and self._uploads > self._limits.uploads_at_once:
-                raise TooMuch("The server has too many uploads under way. Try again in a moment.", 1)
-            unread = [await self._body(headers, receive, upload)]
-            if unread[0]["type"] == "http.request":
-                await self._app(scope, receive_again, send_guarded)
+            with self._requests.slot(), self._uploads.slot() if upload else contextlib.nullcontext():
+                unread = [await self._body(headers, receive, upload)]
+                if unread[0]["type"] == "http.request":
+                    await self._app(scope, receive_again, send_guarded)
         except Refusal as refusal:
             await refused(refusal)(scope, receive, send_guarded)
         except Exception:
@@ -98,9 +98,6 @@ class Gate:
                 failed = JSONResponse({"detail": "The server has failed. Its log says why."}, 500)
                 await failed(scope, receive, send_guarded)
             raise
-        finally:
-            self._requests -= 1
-            self._uploads -= bool(upload)
 
     def _check_sender(self, headers: Headers) -> None:
         host, origin = headers.get("host"), headers.get("origin")

@@ -14,7 +14,6 @@ from spieltisch.core.util.files import decoded
 from spieltisch.lab.vetting import vet
 from spieltisch.server.packs.origins import whole_counted
 from spieltisch.server.packs.schemas import PackFacts
-from spieltisch.server.workers.pool import Progress
 
 
 class Checked(NamedTuple):
@@ -23,7 +22,7 @@ class Checked(NamedTuple):
     facts: PackFacts
 
 
-def check(progress: Progress, raw: bytes, file_name: str, replaced_game: str | None) -> Checked:
+def check(raw: bytes, file_name: str, replaced_game: str | None) -> Checked:
     what = f"The pack {file_name}".strip()
     text = decoded(raw, file_name or "The file", LARGEST_PACK, BadPack)
     data = parse_pack(text, what)
@@ -42,7 +41,7 @@ def check(progress: Progress, raw: bytes, file_name: str, replaced_game: str | N
     return Checked(text, json.dumps(whole), facts)
 
 
-def check_recorded(progress: Progress, game: str, pack: str) -> None:
+def check_recorded(game: str, pack: str) -> None:
     vet(box_named(game), json.loads(pack), "The record's pack")
 
 

@@ -11,15 +11,16 @@ from spieltisch.core.box import Box
 from spieltisch.core.errors import BadPack, quoted
 from spieltisch.core.game import Game
 from spieltisch.server.db.database import Database
-from spieltisch.server.errors import BadRequest, Forbidden, NoRoom, TooMuch
-from spieltisch.server.limits import Limits, TableQuota
+from spieltisch.server.errors import BadRequest, Forbidden, NoRoom
+from spieltisch.server.limits import Capacity, Limits, TableQuota
 from spieltisch.server.packs import jobs
 from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.packs.origins import is_builtin
 from spieltisch.server.packs.repository import Cabinet
 from spieltisch.server.packs.schemas import PackSeen
 from spieltisch.server.tokens import hashed, new_id, new_token
-from spieltisch.server.workers.pool import ErrandFailed, Errands, Overrun
+from spieltisch.server.workers.errors import JobFailed, JobTimedOut
+from spieltisch.server.workers.pool import WorkerPool
 
 HOUR = 3600
 REMEMBERED_VERDICTS = 16
@@ -34,8 +35,10 @@ class Workshop:
         self._limits = limits
         self._cabinet = Cabinet(database)
         self._quota = TableQuota(limits.packs_a_minute, "had {} packs checked")
-        self._vet = Errands("vet")
-        self._waiting = 0
+        self._pool = WorkerPool("pack-checks")
+        self._capacity = Capacity(
+            limits.uploads_at_once, "The server is checking too many packs. Try again in a moment."
+        )
         self._sound: dict[str, None] = {}
 
     @contextlib.asynccontextmanager
@@ -43,7 +46,7 @@ class Workshop:
         try:
             yield
         finally:
-            await self._vet.close()
+            await self._pool.close()
 
     async def all(self) -> list[PackSeen]:
         """The one changed last comes first."""
@@ -101,23 +104,19 @@ class Workshop:
 
     async def _vetted(self, client: str, job: Callable[..., Result], *values: object) -> Result:
         """The server's own process never reads a pack that has not got through here."""
-        if self._waiting >= self._limits.uploads_at_once:
-            raise TooMuch("The server is checking too many packs. Try again in a moment.")
-        self._quota.take(client)
-        seconds = self._limits.pack_seconds
-        self._waiting += 1
-        try:
-            return await self._vet.run(job, *values, seconds=seconds)
-        except Overrun:
-            raise BadPack(
-                f"The pack could not be checked within {seconds:g} seconds: its games are too slow, "
-                "or the server is too busy. Try it with `spieltisch pack check`."
-            ) from None
-        except ErrandFailed as failure:
-            log.warning("The check of a pack failed: %s", failure)
-            raise BadPack("The pack could not be checked. The server's log says why.") from None
-        finally:
-            self._waiting -= 1
+        with self._capacity.slot():
+            self._quota.take(client)
+            seconds = self._limits.pack_seconds
+            try:
+                return await self._pool.run(job, *values, seconds=seconds)
+            except JobTimedOut:
+                raise BadPack(
+                    f"The pack could not be checked within {seconds:g} seconds: its games are too slow, "
+                    "or the server is too busy. Try it with `spieltisch pack check`."
+                ) from None
+            except JobFailed as failure:
+                log.warning("The check of a pack failed: %s", failure)
+                raise BadPack("The pack could not be checked. The server's log says why.") from None
 
     async def _check_token(self, pack_id: str, token: str | None) -> None:
         if _found(await self._cabinet.column(pack_id, "token_hash"), pack_id) != hashed(token or ""):

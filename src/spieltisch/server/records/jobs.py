@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from spieltisch.core.packs.model import LARGEST_PACK
@@ -12,7 +13,6 @@ from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.review import review
 from spieltisch.server.records.errors import HeavyRecord
 from spieltisch.server.records.replays import Replay
-from spieltisch.server.workers.pool import Progress
 
 TOO_SLOW = "The record takes too long to replay on this server. Open it with `spieltisch replay`."
 
@@ -25,7 +25,7 @@ class Checked(NamedTuple):
     moves: int
 
 
-def check(progress: Progress, raw: bytes, most_moves: int, most_seconds: float) -> Checked:
+def check(raw: bytes, most_moves: int, most_seconds: float) -> Checked:
     """Do once what the server will do with the record, and time it."""
     record = Record.parse(raw)
     if len(record.moves) > most_moves:
@@ -50,7 +50,7 @@ def check(progress: Progress, raw: bytes, most_moves: int, most_seconds: float) 
     return Checked(content, game.name, replay.over, replay.length)
 
 
-def reviewed(progress: Progress, record: Record, iterations: int | None) -> str:
+def reviewed(record: Record, iterations: int | None, progress: Callable[[int, int], None]) -> str:
     return review(record, iterations=iterations, progress=progress).model_dump_json()
 
 

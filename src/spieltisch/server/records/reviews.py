@@ -7,13 +7,13 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 
 from spieltisch.lab.analysis.findings import Review
-from spieltisch.server.errors import Refusal, TooMuch
-from spieltisch.server.limits import Limits
+from spieltisch.server.errors import Refusal
+from spieltisch.server.limits import Capacity, Limits
 from spieltisch.server.records import jobs
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.repository import Archive, Source
 from spieltisch.server.records.schemas import ReviewSeen
-from spieltisch.server.workers.pool import Errands
+from spieltisch.server.workers.pool import WorkerPool
 
 REMEMBERED_FAILURES = 100
 
@@ -27,7 +27,8 @@ class Reviews:
         self._archive = archive
         self._limits = limits
         self._replay_of = replay_of
-        self._errands = Errands("reviewer")
+        self._pool = WorkerPool("reviews")
+        self._capacity = Capacity(limits.reviews, "Too many reviews are waiting. Try again in a minute.", 60)
         self._queue: deque[Source] = deque()
         """The first one is running."""
         self._progress = 0.0
@@ -51,8 +52,7 @@ class Reviews:
         seen = await self.seen(source)
         if seen.status not in ("none", "failed"):
             return seen
-        if len(self._queue) >= self._limits.reviews:
-            raise TooMuch("Too many reviews are waiting. Try again in a minute.", 60)
+        self._capacity.check(len(self._queue))
         self._line_up(source)
         await self._archive.note_wish(source)
         return await self.seen(source)
@@ -66,7 +66,7 @@ class Reviews:
         if self._working:
             self._working.cancel()
             await asyncio.wait([self._working])
-        await self._errands.close()
+        await self._pool.close()
 
     def _line_up(self, source: Source) -> None:
         self._queue.append(source)
@@ -89,7 +89,7 @@ class Reviews:
     async def _make(self, source: Source) -> None:
         if not await self._archive.has(source):
             return
-        content = await self._errands.run(
+        content = await self._pool.run(
             jobs.reviewed,
             (await self._replay_of(source)).record,
             self._limits.review_iterations,

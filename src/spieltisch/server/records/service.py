@@ -21,7 +21,8 @@ from spieltisch.server.records.repository import Archive, Source
 from spieltisch.server.records.reviews import Reviews
 from spieltisch.server.tables.service import Hall
 from spieltisch.server.tokens import hashed, new_id, new_token
-from spieltisch.server.workers.pool import ErrandFailed, Errands, Overrun
+from spieltisch.server.workers.errors import JobFailed, JobTimedOut
+from spieltisch.server.workers.pool import WorkerPool
 
 REPLAYS_IN_MEMORY = 16
 HOUR = 3600
@@ -43,7 +44,7 @@ class Study:
         self._limits = limits
         self._archive = Archive(database)
         self._quota = TableQuota(limits.uploads_a_minute, "uploaded {} files")
-        self._checker = Errands("checker")
+        self._pool = WorkerPool("record-checks")
         # One thread, so that however many people scrub, the event loop shares the interpreter with one.
         self._thread = ThreadPoolExecutor(1, "study")
         self._replays: OrderedDict[Source, Replay] = OrderedDict()
@@ -57,7 +58,7 @@ class Study:
             yield
         finally:
             await self.reviews.close()
-            await self._checker.close()
+            await self._pool.close()
             await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 
     async def aside(self, work: Callable[..., Result], *values: object) -> Result:
@@ -90,12 +91,12 @@ class Study:
         self._quota.take(client)
         limits = self._limits
         try:
-            checked = await self._checker.run(
+            checked = await self._pool.run(
                 jobs.check, raw, limits.record_moves, limits.record_seconds, seconds=limits.check_seconds
             )
-        except Overrun:
+        except JobTimedOut:
             raise HeavyRecord(jobs.TOO_SLOW) from None
-        except ErrandFailed as failure:
+        except JobFailed as failure:
             log.warning("The check of an upload failed: %s", failure)
             raise BadRecord("The record could not be checked. The server's log says why.") from None
         source, token = Source("records", new_id()), new_token()

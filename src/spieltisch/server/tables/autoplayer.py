@@ -11,7 +11,7 @@ from spieltisch.lab.agents import AgentFailed
 from spieltisch.server.errors import StoreFailed
 from spieltisch.server.roster import DEPUTY, Roster
 from spieltisch.server.tables.agent_failures import Mishaps
-from spieltisch.server.tables.bots import WORKERS, Thinkers
+from spieltisch.server.tables.bots import WORKERS, Bots
 from spieltisch.server.tables.changes import AGENT_FAILED, DICE, Draft
 from spieltisch.server.tables.hints import Hinter
 from spieltisch.server.tables.table import Table
@@ -29,8 +29,8 @@ class Dealer:
         self._roster = roster
         self._mishaps = mishaps
         self._timing = timing
-        self._thinkers = Thinkers(timing)
-        self.hinter = Hinter(self._thinkers)
+        self._bots = Bots(timing)
+        self.hinter = Hinter(self._bots)
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._at_bots: set[str] = set()
         # Tables without people queue here first, so that a person waits for a few of their moves at most.
@@ -56,7 +56,7 @@ class Dealer:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await self.hinter.close()
-        await asyncio.to_thread(self._thinkers.close)
+        await self._bots.close()
 
     def _wake(self, table: Table | None) -> None:
         if table is not None and table.due and table.id not in self._tasks and not self._closed:
@@ -103,9 +103,9 @@ class Dealer:
             guest = self._roster.guest(level, game)
             if guest is None:
                 level = level if self._roster.offers(level, game) else DEPUTY
-                return await self._thinkers.choose(level, state, table.id)
+                return await self._bots.bot_move(level, state, table.id)
             try:
-                return await self._thinkers.consult(guest.factory, state)
+                return await self._bots.agent_move(guest.factory, state)
             except AgentFailed as failure:
                 await self._mishaps.report(table, state.actor, guest.name, failure)
         # People learn no more than this: what an agent says may hold its cards, or the server's paths.

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 
 from spieltisch.core.state import State
 from spieltisch.lab.analysis.hints import Hint
-from spieltisch.server.errors import HintFailed, TooMuch
-from spieltisch.server.tables.bots import WORKERS, Thinkers
+from spieltisch.server.errors import HintFailed
+from spieltisch.server.limits import Capacity
+from spieltisch.server.tables.bots import WORKERS, Bots
 from spieltisch.server.tables.changes import DICE
 from spieltisch.server.tables.table import Table
 
@@ -31,9 +32,12 @@ class _Advice:
 
 
 class Hinter:
-    def __init__(self, thinkers: Thinkers) -> None:
-        self._thinkers = thinkers
+    def __init__(self, bots: Bots) -> None:
+        self._bots = bots
         self._room = asyncio.Semaphore(SEARCHES_AT_ONCE)
+        self._capacity = Capacity(
+            MOST_WAITING, "Too many tables wait for a hint. Try again in a few seconds.", 3
+        )
         self._searches: dict[str, asyncio.Task[None]] = {}
         self._advice: weakref.WeakKeyDictionary[Table, _Advice] = weakref.WeakKeyDictionary()
 
@@ -45,8 +49,7 @@ class Hinter:
             if hints is not None:
                 return hints
             if table.id not in self._searches:
-                if len(self._searches) >= MOST_WAITING:
-                    raise TooMuch("Too many tables wait for a hint. Try again in a few seconds.", 3)
+                self._capacity.check(len(self._searches))
                 self._searches[table.id] = asyncio.create_task(self._search(table, version))
             await asyncio.shield(self._searches[table.id])
 
@@ -71,7 +74,7 @@ class Hinter:
             async with self._room:
                 if table.version == version:
                     state = table.state.resample(table.state.actor, random.Random(DICE.getrandbits(64)))
-                    self._advice[table] = _Advice(version, state, await self._thinkers.hint(state))
+                    self._advice[table] = _Advice(version, state, await self._bots.hint(state))
         except Exception as failure:
             log.warning("The hint at table %s failed: %s", table.id, failure)
             raise HintFailed("No hint was found this time. The server's log says why. Try again.") from None

@@ -9,7 +9,8 @@ from pydantic_core import to_json
 from starlette.types import Message
 
 from spieltisch.core.schema import checked
-from spieltisch.server.errors import BadRequest, Refusal, TooMuch
+from spieltisch.server.errors import BadRequest, Refusal
+from spieltisch.server.limits import Capacity
 from spieltisch.server.tables.schemas import Greeting
 from spieltisch.server.tables.serialize import extended, table_seen
 from spieltisch.server.tables.service import Hall
@@ -30,10 +31,10 @@ async def live(socket: WebSocket, table_id: str) -> None:
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            with hall.socket():
+            with hall.sockets.slot():
                 token = await _token(socket)
                 table = await hall.table(table_id)
-                _check_room(table, token, hall.limits.sockets_a_table)
+                _check_room(table, token, hall.sockets_a_table)
                 await _Follower(socket, table, token).follow()
         except Refusal as refusal:
             reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
@@ -52,11 +53,10 @@ async def _token(socket: WebSocket) -> str | None:
     return checked(Greeting, greeting, BadRequest, "The first message").token
 
 
-def _check_room(table: Table, token: str | None, most: int) -> None:
+def _check_room(table: Table, token: str | None, capacity: Capacity) -> None:
     """Players and watchers are counted apart, so that a crowd cannot lock the players out."""
     watchers = table.presence.at(table.seats)["watchers"]
-    if (len(table.presence) - watchers if table.seats_of(token) else watchers) >= most:
-        raise TooMuch("This table has too many connections. Close a tab, or try again later.")
+    capacity.check(len(table.presence) - watchers if table.seats_of(token) else watchers)
 
 
 def _decoded(message: Message) -> object:

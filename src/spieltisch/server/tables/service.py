@@ -7,14 +7,14 @@ import logging
 import time
 import weakref
 from collections import OrderedDict, deque
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
 from spieltisch.server.db.database import Database
-from spieltisch.server.errors import DamagedTable, NoSuchTable, StoreFailed, TooMuch
-from spieltisch.server.limits import Limits, TableQuota
+from spieltisch.server.errors import DamagedTable, NoSuchTable, StoreFailed
+from spieltisch.server.limits import Capacity, Limits, TableQuota
 from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.roster import Roster
 from spieltisch.server.tables.agent_failures import Mishaps
@@ -33,9 +33,15 @@ log = logging.getLogger(__name__)
 class Hall:
     def __init__(self, database: Database, timing: Timing, limits: Limits, roster: Roster) -> None:
         self.roster = roster
-        self.limits = limits
+        self._limits = limits
         self._quota = TableQuota(limits.tables_a_minute)
-        self._sockets = 0
+        self._bot_capacity = Capacity(
+            limits.bot_tables, "The bots are busy at too many tables. Try again when some games have ended."
+        )
+        self.sockets = Capacity(limits.sockets, "The server has too many connections. Try again later.")
+        self.sockets_a_table = Capacity(
+            limits.sockets_a_table, "This table has too many connections. Close a tab, or try again later."
+        )
         self._repository = Store(database)
         self._mishaps = Mishaps(database.folder)
         self._dealer = Dealer(timing, roster, self._mishaps)
@@ -61,16 +67,6 @@ class Hall:
     @property
     def in_memory(self) -> int:
         return len(self._tables)
-
-    @contextlib.contextmanager
-    def socket(self) -> Iterator[None]:
-        if self._sockets >= self.limits.sockets:
-            raise TooMuch("The server has too many connections. Try again later.")
-        self._sockets += 1
-        try:
-            yield
-        finally:
-            self._sockets -= 1
 
     async def new_table(
         self,
@@ -98,7 +94,7 @@ class Hall:
     async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
         bot = self.roster.known(bot, table.game.name)
         if table.is_host(token):
-            self._check_bot_work()
+            self._bot_capacity.check(self._dealer.bot_tables)
         await table.hand_over(token, number, bot)
 
     async def delete(self, table: Table, token: str | None) -> None:
@@ -114,24 +110,20 @@ class Hall:
             table = await asyncio.shield(self._loading[table_id])
         self._recent[table_id] = (time.monotonic(), table)
         self._recent.move_to_end(table_id)
-        if len(self._recent) > self.limits.idle_tables:
+        if len(self._recent) > self._limits.idle_tables:
             self._recent.popitem(last=False)
         return table
 
     def _new_id(self, seats: Sequence[Seat], client: str) -> str:
         if any(seat.bot for seat in seats):
-            self._check_bot_work()
+            self._bot_capacity.check(self._dealer.bot_tables)
         self._quota.take(client)
         return new_id()
 
-    def _check_bot_work(self) -> None:
-        if self._dealer.bot_tables >= self.limits.bot_tables:
-            raise TooMuch("The bots are busy at too many tables. Try again when some games have ended.")
-
     async def _sweep(self) -> None:
         while True:
-            await asyncio.sleep(self.limits.idle_seconds / 4)
-            long_ago = time.monotonic() - self.limits.idle_seconds
+            await asyncio.sleep(self._limits.idle_seconds / 4)
+            long_ago = time.monotonic() - self._limits.idle_seconds
             for table_id in [key for key, (asked, _) in self._recent.items() if asked <= long_ago]:
                 del self._recent[table_id]
 

@@ -1,147 +1,189 @@
-"""A process of low priority that runs one job at a time. It is apart from the bots' processes."""
+"""A pool of low-priority worker processes. A job that crashes or overruns costs only its own process.
+
+Each kind of work has its own pool, so that none can keep another waiting. Library pools such as Pebble's
+report no progress, cannot send a job to the process that has already loaded an agent, start all their
+processes at once, and break when an idle one is killed.
+"""
 
 import asyncio
-import contextlib
-import faulthandler
 import multiprocessing
-import os
 import pickle
+import signal
+import sys
 import threading
 import time
-import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from multiprocessing.process import BaseProcess
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from multiprocessing import resource_tracker
+from typing import Any, TypeVar, cast
 
-from spieltisch.core.errors import Error
-from spieltisch.core.registry import box_named, game_names, register
-from spieltisch.lab.runners.processes import follow_parent
-from spieltisch.server.tables.bots import START_SECONDS, shield_children_from_ctrl_c
-from spieltisch.server.tables.jobs import step_back
+from spieltisch.core.box import Box
+from spieltisch.core.registry import box_named, game_names
+from spieltisch.server.workers.errors import JobFailed, JobTimedOut
+from spieltisch.server.workers.process import START_SECONDS, Finished, Progress, Request, run_jobs
 
 IDLE_SECONDS = 60.0
 
-Progress = Callable[[int, int], None]
+ProgressCallback = Callable[[int, int], None]
 Result = TypeVar("Result")
 
 
-class ErrandFailed(Exception):
-    pass
+class Worker:
+    """The server's handle on one worker process. Its methods block."""
 
+    def __init__(self) -> None:
+        self.loaded: set[Hashable] = set()
+        """Keys, chosen by the pool's user, for what this process has loaded and can use again."""
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self.process = context.Process(target=run_jobs, args=(far_end,), daemon=True)
+        _shield_children_from_ctrl_c()
+        with far_end:
+            self.process.start()
 
-class Overrun(ErrandFailed):
-    pass
-
-
-class Errands:
-    """The process starts when it is needed, and ends when it has been idle for a while."""
-
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
-        self._lock = threading.Lock()
-        self._process: BaseProcess | None = None
-        self._pipe: Any = None
-        self._closed = False
-        self._rest: asyncio.TimerHandle | None = None
-
-    async def run(
-        self, job: Callable[..., Result], *values: object, seconds: float, progress: Progress | None = None
+    def run(
+        self,
+        job: Callable[..., Result],
+        *arguments: object,
+        seconds: float,
+        grace: float = 0,
+        progress: ProgressCallback | None = None,
+        boxes: Sequence[Box] = (),
     ) -> Result:
-        """`job(progress, *values)`, with its own errors. `progress` is called from another thread."""
-        loop = asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(self._thread, self._ask, job, values, seconds, progress)
-        finally:
-            if self._rest:
-                self._rest.cancel()
-            self._rest = loop.call_later(IDLE_SECONDS, self._thread.submit, self._stop)
+        """Call `job(*arguments)` in the process, with `boxes` registered there.
 
-    async def close(self) -> None:
-        with self._lock:
-            self._closed = True
-            if self._process:
-                self._process.kill()
-        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
-        if self._rest:
-            self._rest.cancel()
-        self._stop()
-
-    def _ask(
-        self, job: Callable[..., Result], values: object, seconds: float, progress: Progress | None
-    ) -> Result:
+        A `spieltisch.Error` of the job is raised here. Any other failure raises `JobFailed` and ends the
+        process. A job that interrupts itself after `seconds` gets `grace` more seconds to report that.
+        """
+        request = Request(
+            pickle.dumps((job, boxes)), pickle.dumps(arguments), seconds + grace, bool(progress)
+        )
         try:
-            self._start()
-            # A game may be registered in this process alone.
-            self._pipe.send((seconds, pickle.dumps(([*map(box_named, game_names())], job, values))))
-            self._hear(START_SECONDS)
-            deadline = time.monotonic() + seconds
-            while isinstance(news := self._hear(deadline - time.monotonic()), _Step):
-                if progress:
-                    progress(*news)
-        except (EOFError, OSError):
-            self._stop()
-            raise ErrandFailed("its process ended") from None
-        except ErrandFailed:
-            self._stop()
+            finished = self._exchange(request, seconds, progress)
+            if isinstance(finished.error, JobFailed):
+                raise finished.error
+        except BaseException:
+            self.stop()
             raise
-        if isinstance(news, Exception):
-            raise news
-        return cast(Result, news)
+        if finished.error is not None:
+            raise finished.error
+        return cast(Result, finished.result)
 
-    def _hear(self, seconds: float) -> object:
-        if seconds <= 0 or not self._pipe.poll(seconds):
-            raise Overrun("it took too long")
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self._pipe.close()
+
+    def _exchange(self, request: Request, seconds: float, progress: ProgressCallback | None) -> Finished:
+        try:
+            self._pipe.send(request)
+            message = self._receive(START_SECONDS, START_SECONDS)
+            deadline = time.monotonic() + request.seconds
+            while not isinstance(message, Finished):
+                if progress and isinstance(message, Progress):
+                    progress(*message)
+                message = self._receive(deadline - time.monotonic(), seconds)
+        except (EOFError, OSError):
+            raise JobFailed("its process ended") from None
+        return message
+
+    def _receive(self, seconds_left: float, time_limit: float) -> Any:
+        if seconds_left <= 0 or not self._pipe.poll(seconds_left):
+            raise JobTimedOut(f"it gave no answer in {time_limit:g} seconds")
         return self._pipe.recv()
 
-    def _start(self) -> None:
-        if self._process and self._process.is_alive():
-            return
-        self._stop()
+
+class WorkerPool:
+    """Runs up to `size` jobs at once, in the order of their arrival.
+
+    A process starts when a job needs it. Processes end once no job has finished for `idle_seconds`,
+    or never if that is `None`.
+    """
+
+    def __init__(self, name: str, size: int = 1, idle_seconds: float | None = IDLE_SECONDS) -> None:
+        self._threads = ThreadPoolExecutor(size, name)
+        self._idle_seconds = idle_seconds
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._lock = threading.Lock()
+        self._idle: list[Worker] = []
+        self._busy: set[Worker] = set()
+        self._closed = False
+
+    async def run(
+        self,
+        job: Callable[..., Result],
+        *arguments: object,
+        seconds: float,
+        progress: ProgressCallback | None = None,
+    ) -> Result:
+        """Call `job(*arguments)` in a worker that knows all the server's games. See `Worker.run` for errors.
+
+        With `progress`, the job gets a callback under that keyword. Its calls arrive here in another thread.
+        """
+
+        def run_job(worker: Worker) -> Result:
+            # A game may have been registered in the server's process alone.
+            boxes = [box_named(name) for name in game_names()]
+            return worker.run(job, *arguments, seconds=seconds, progress=progress, boxes=boxes)
+
+        return await self.with_worker(run_job)
+
+    async def with_worker(self, use: Callable[[Worker], Result], prefer: Hashable = None) -> Result:
+        """Call `use` in a thread, with a worker to itself: if possible, one that has loaded `prefer`.
+
+        Cancelling drops the call if it is still waiting for a worker.
+        """
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(self._threads, self._lend, use, prefer)
+        finally:
+            if self._idle_timer:
+                self._idle_timer.cancel()
+            if self._idle_seconds is not None and not self._closed:
+                self._idle_timer = loop.call_later(self._idle_seconds, self._threads.submit, self._stop_idle)
+
+    async def close(self) -> None:
+        """Drop the waiting jobs, and end all processes, the busy ones too."""
+        with self._lock:
+            self._closed = True
+            for worker in self._busy:
+                worker.process.kill()
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
+        await asyncio.to_thread(self._stop_idle)
+
+    def _lend(self, use: Callable[[Worker], Result], prefer: Hashable) -> Result:
+        worker = self._take(prefer)
+        try:
+            return use(worker)
+        finally:
+            with self._lock:
+                self._busy.remove(worker)
+                self._idle.append(worker)
+
+    def _take(self, prefer: Hashable) -> Worker:
         with self._lock:
             if self._closed:
-                raise ErrandFailed("the server is stopping")
-            context = multiprocessing.get_context("spawn")
-            self._pipe, far_end = context.Pipe()
-            process = context.Process(target=_work, args=(far_end,), daemon=True)
-            shield_children_from_ctrl_c()
-            with far_end:
-                process.start()
-            self._process = process
+                raise JobFailed("the server is stopping")
+            for dead in [worker for worker in self._idle if not worker.process.is_alive()]:
+                self._idle.remove(dead)
+                dead.stop()
+            self._idle.sort(key=lambda worker: prefer in worker.loaded)
+            worker = self._idle.pop() if self._idle else Worker()
+            self._busy.add(worker)
+            return worker
 
-    def _stop(self) -> None:
+    def _stop_idle(self) -> None:
         with self._lock:
-            process, self._process = self._process, None
-        if process:
-            process.kill()
-            process.join()
-            self._pipe.close()
+            idle, self._idle = self._idle, []
+        for worker in idle:
+            worker.stop()
 
 
-class _Step(NamedTuple):
-    done: int
-    total: int
-
-
-def _work(pipe: Any) -> None:
-    """Answer each job with the news that it has begun, its steps, and then its result or its error."""
-    follow_parent()
-    step_back()
-    with contextlib.suppress(EOFError, OSError), Path(os.devnull).open("w") as nowhere:
-        while True:
-            seconds, pickled = pipe.recv()
-            # Should the server be killed, this ends a job that never lets the watching thread run.
-            faulthandler.dump_traceback_later(START_SECONDS + seconds, exit=True, file=nowhere)
-            boxes, job, values = pickle.loads(pickled)
-            for box in boxes:
-                register(box)
-            pipe.send(None)
-            try:
-                answer = job(lambda done, total: pipe.send(_Step(done, total)), *values)
-            except Error as refusal:
-                answer = refusal
-            except Exception:
-                answer = ErrandFailed(traceback.format_exc())
-            faulthandler.cancel_dump_traceback_later()
-            pipe.send(answer)
+def _shield_children_from_ctrl_c() -> None:
+    """A child inherits this thread's signal mask, so it prints no traceback even while it starts."""
+    if sys.platform != "win32":
+        # Starting the tracker resets the mask, so that comes first.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

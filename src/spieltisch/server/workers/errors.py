@@ -1,0 +1,9 @@
+"""Why a job gave no result."""
+
+
+class JobFailed(Exception):
+    """The job raised an unexpected exception, or its process ended."""
+
+
+class JobTimedOut(JobFailed):
+    """The job overran its time limit, and was stopped."""
