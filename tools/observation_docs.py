@@ -7,8 +7,7 @@ import math
 from pathlib import Path
 
 import spieltisch
-from spieltisch.games.pirates.pack.codes import SOURCE_NAMES
-from spieltisch.games.pirates.pack.vocabulary import COUNTERS
+from spieltisch.games.pirates.pack.codes import COUNTER_NAMES, SOURCE_NAMES
 from spieltisch.games.pirates.rules.rulebook import RULES
 
 PAGE = Path(__file__).parent.parent / "docs" / "observations.md"
@@ -77,7 +76,7 @@ def pirates_names(game):
         "Jordan's cards": names["jordan_cards"],
         "effects": names["effects"],
         "assets": [asset.key for asset in game.content.assets],
-        "counters": list(COUNTERS),
+        "counters": list(COUNTER_NAMES),
         "steps": [rule.name for rule in RULES],
         "sources": list(SOURCE_NAMES),
     }

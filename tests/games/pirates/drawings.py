@@ -9,10 +9,18 @@ from collections.abc import Iterator
 import spieltisch
 from spieltisch.core.scene import Drawing, seat_view
 from spieltisch.core.state import CHANCE, OVER
-from spieltisch.games.pirates.pack.codes import GOLD
-from spieltisch.games.pirates.rules import steps
-from spieltisch.games.pirates.rules.rulebook import RULES
-from spieltisch.games.pirates.rules.steps import Step, step_of
+from spieltisch.games.pirates.pack.codes import GOLD, Source
+from spieltisch.games.pirates.rules.exploring import BOTH_SIDES
+from spieltisch.games.pirates.rules.rulebook import rule_of
+from spieltisch.games.pirates.rules.steps import (
+    Step,
+    around_step,
+    explore_step,
+    follow_step,
+    go_back_step,
+    leave_treasure_step,
+    toll_step,
+)
 from spieltisch.games.pirates.scene import PiratesScene
 
 SCENE = PiratesScene()
@@ -74,7 +82,7 @@ def random_game(table: int, seed: int) -> Iterator[tuple]:
 
 
 def decision_name(state) -> str:
-    return "over" if state.actor == OVER else RULES[steps.kind_of(state.pending[state.depth - 1])].name
+    return "over" if state.actor == OVER else rule_of(state.pending[state.depth - 1]).name
 
 
 def rare_position(kind: str):
@@ -92,15 +100,15 @@ def rare_position(kind: str):
     state.figureheads_drawn = 0b111 if kind == "keep-figurehead" else 0
     state.push(
         {
-            "toll": step_of(Step.TOLL, 0b1100),
-            "around": step_of(Step.AROUND, 6, 3),
-            "go-back": step_of(Step.GO_BACK, effect["go-back"]),
-            "leave-treasure": step_of(Step.LEAVE_TREASURE, effect["leave-treasure"]),
-            "follow": step_of(Step.FOLLOW, 3, 1),
-            "explore": step_of(Step.EXPLORE, 3),
-            "play-quest": step_of(Step.PLAY_QUEST),
-            "trigger-market": step_of(Step.TRIGGER_MARKET),
-            "keep-figurehead": step_of(Step.KEEP_FIGUREHEAD),
+            "toll": toll_step(rivals=0b1100),
+            "around": around_step(space=6, sides=BOTH_SIDES),
+            "go-back": go_back_step(effect=effect["go-back"], source=Source.EXPLORE),
+            "leave-treasure": leave_treasure_step(effect=effect["leave-treasure"], source=Source.EXPLORE),
+            "follow": follow_step(steps=3, moved=True),
+            "explore": explore_step(steps=3),
+            "play-quest": Step.PLAY_QUEST,
+            "trigger-market": Step.TRIGGER_MARKET,
+            "keep-figurehead": Step.KEEP_FIGUREHEAD,
         }[kind]
     )
     state.settle()

@@ -1,5 +1,7 @@
 """Small sets as the bits of an i64."""
 
+from collections.abc import Iterable
+
 from mypy_extensions import i64
 
 
@@ -11,6 +13,11 @@ def bit(index: i64) -> i64:
 def all_bits(count: i64) -> i64:
     """The set of 0 to `count` - 1."""
     return bit(count) - 1
+
+
+def bits_of(indexes: Iterable[int]) -> int:
+    """The set that holds these indexes."""
+    return sum(1 << index for index in set(indexes))
 
 
 def has_bit(bits: i64, index: i64) -> bool:
@@ -27,6 +34,32 @@ def without_bit(bits: i64, index: i64) -> i64:
 
 def without_bits(bits: i64, others: i64) -> i64:
     return bits & ~others
+
+
+def has_all(bits: i64, wanted: i64) -> bool:
+    return bits & wanted == wanted
+
+
+def has_any(bits: i64, wanted: i64) -> bool:
+    return bits & wanted != 0
+
+
+def has_any_from(bits: i64, index: i64) -> bool:
+    """Whether the set holds `index` or anything higher."""
+    return bits >> index != 0
+
+
+def bits_up_to(bits: i64, index: i64) -> i64:
+    """The set without anything higher than `index`."""
+    return bits & all_bits(index + 1)
+
+
+def highest_bit(bits: i64) -> i64:
+    """The highest index in a set that is not empty."""
+    index: i64 = 0
+    while has_any_from(bits, index + 1):
+        index += 1
+    return index
 
 
 def more_than_one(bits: i64) -> bool:

@@ -1,9 +1,13 @@
 """Pirates of Maracaibo with its options and pack settled."""
 
+from typing import Any
+
 from spieltisch.core.errors import BadOption, PackTooSmall, quoted
 from spieltisch.core.game import Game, Setup
+from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.compiler import compile_pack
 from spieltisch.games.pirates.pack.schema import Options, PiratesPack
+from spieltisch.games.pirates.position import views
 from spieltisch.games.pirates.position.loading import read_position
 from spieltisch.games.pirates.rules.state import LONGEST_TURN, PiratesState, starting_state
 
@@ -14,10 +18,12 @@ class Pirates(Game):
         self.content = content = compile_pack(pack, options)
         if options.commanders and len(pack.commanders) < 2 * options.players:
             raise PackTooSmall(
-                f"{options.players} players need {2 * options.players} commander boards, and the pack "
-                f"{pack.name!r} has {len(pack.commanders)}. Play without Commanders.",
-                de=f"{options.players} Spieler brauchen {2 * options.players} Kommandantentafeln, "
-                f"und das Paket hat {len(pack.commanders)}. Spiele ohne Commanders.",
+                messages.FEW_BOARDS(
+                    players=options.players,
+                    needed=2 * options.players,
+                    pack=pack.name,
+                    count=len(pack.commanders),
+                )
             )
         hardest = min(content.jordans_deck, len(content.jordan_cards) - content.jordans_deck)
         if options.difficulty > hardest:
@@ -34,4 +40,10 @@ class Pirates(Game):
         return self._opening.clone()
 
     def position(self, data: object) -> PiratesState:
-        return read_position(self, data)
+        return read_position(self, self.content, data)
+
+    def dump_of(self, state: PiratesState) -> dict[str, Any]:
+        return views.dump(state)
+
+    def view_of(self, state: PiratesState, seat: int) -> dict[str, Any]:
+        return views.view(state, seat)

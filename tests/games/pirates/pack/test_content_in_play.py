@@ -7,7 +7,8 @@ import pytest
 import spieltisch
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.rules.quests import quest_points
-from spieltisch.games.pirates.rules.steps import Step, kind_of
+from spieltisch.games.pirates.rules.step_fields import kind_of
+from spieltisch.games.pirates.rules.steps import Step
 from tests.games.pirates.pack.test_content import PACK
 
 pytestmark = pytest.mark.engine

@@ -15,7 +15,7 @@ from spieltisch.games.pirates.pack.codes import BEATEN, GOLD, Per
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.forts import start_attack
 from spieltisch.games.pirates.rules.rulebook import RULES
-from spieltisch.games.pirates.rules.steps import Rule, Step, step_of
+from spieltisch.games.pirates.rules.steps import Rule, spend_step
 from spieltisch.games.pirates.scene.decisions import DECISIONS
 from spieltisch.games.pirates.scene.odds import fort_odds, percent
 from tests.games.pirates.drawings import (
@@ -167,7 +167,7 @@ def test_a_rich_raid_takes_all_its_options_with_one_click():
     state = next(state for state, _ in random_game(3, seed=1) if decision_name(state) == "sail")
     for swords, offered in (7, False), (8, True):
         twin = state.clone()
-        twin.push(step_of(Step.SPEND, swords, GOLD))
+        twin.push(spend_step(swords=swords, die_colour=GOLD))
         everything = ("spend points", "spend doubloons", "spend treasure")
         assert (everything in choices(draw(twin, twin.actor))) == offered
 

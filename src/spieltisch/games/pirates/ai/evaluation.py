@@ -8,21 +8,27 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.evaluation import Evaluation, Features
 from spieltisch.core.state import State
-from spieltisch.core.util.bits import bit_count
+from spieltisch.core.util.bits import bit_count, has_bit, without_bits
+from spieltisch.core.util.vecs import ints
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
+    COUNTER_NAMES,
     EMERALD,
     FRONT_SCROLLS,
     GOLD,
     NONE,
-    ON_TRACK,
+    OCCASION_CODES,
     PEARL,
     RUM_BARREL,
     SCROLLS,
+    VERB_CODES,
     Kind,
     Per,
     Power,
     Verb,
+    is_gain,
+    is_list,
+    is_on_chart,
 )
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.rules.dice import raid_swords
@@ -30,25 +36,49 @@ from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.gains import amount, count, income
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import quest_progress
-from spieltisch.games.pirates.rules.scoring import QUESTS, final_points
-from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, second_of
+from spieltisch.games.pirates.rules.rulebook import PLAYERS_RULES, RULES
+from spieltisch.games.pirates.rules.scoring import projected_score
+from spieltisch.games.pirates.rules.scrolls import BACK_SCROLLS, other_in_row
+from spieltisch.games.pirates.rules.step_fields import (
+    effect_of,
+    fort_of,
+    kind_of,
+    steps_of,
+    swords_of,
+    treasures_of,
+    weakened_of,
+)
+from spieltisch.games.pirates.rules.steps import Step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
-OCCASIONS: Final = 8
-COUNTERS: Final = 31
+OCCASIONS: Final = len(OCCASION_CODES)
+COUNTERS: Final = len(COUNTER_NAMES)
+# The pack's verbs, and `ANY_ORDER`.
+VERBS: Final = len(VERB_CODES) + 1
+# Only the steps of a player's turn have a feature. By kind of step, this gives its place among them, or NONE.
+STEP_FEATURES: Final = ints(
+    sorted(PLAYERS_RULES).index(kind) if kind in PLAYERS_RULES else NONE for kind in range(len(RULES))
+)
 
 
-def standing(state: PiratesState, pirate: Pirate, with_quests: bool) -> i64:
-    """The final score if the pirate did nothing more: points in hand, income to come and end scoring."""
-    numbers = state.content.numbers
-    paydays = numbers.rounds - state.round + 1
-    total = state.points[pirate.seat] + paydays * income(state, pirate, Verb.POINTS)
-    total += paydays * income(state, pirate, Verb.DOUBLOONS) // numbers.doubloons_per_point
-    for part in range(i64(QUESTS + 2 if with_quests else QUESTS)):
-        total += final_points(state, pirate, part)
-    return total
+class Amount:
+    """The features that measure the pending steps, as places in their block."""
+
+    EXPLORER_STEPS: Final = 0
+    SWORDS_LEFT: Final = 1
+    MANY_SWORDS_LEFT: Final = 2
+    RAID_SWORDS: Final = 3
+    RAID_REROLLS: Final = 4
+    ATTACK_SHORTFALL: Final = 5
+    ATTACK_WINS: Final = 6
+    ATTACK_POINTS: Final = 7
+    ATTACK_REROLLS: Final = 8
+    BRIBE_SHORTFALL: Final = 9
+    BRIBE_POINTS: Final = 10
+    TREASURES: Final = 11
+    COUNT: Final = 12
 
 
 @final
@@ -56,22 +86,24 @@ class PiratesEvaluation(Evaluation):
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast("PiratesState", position)
         me = state.pirates[seat]
-        describe_voyage(state, me, features)
+        describe_ships(state, me, features)
         describe_holdings(state, me, features)
-        describe_prospects(state, me, features)
+        describe_progress(state, me, features)
         describe_pending(state, me, features)
-        lead = float(standing(state, me, True))
+        lead = float(projected_score(state, me, True))
         features.weight = 1.0 / float(len(state.pirates) - 1)
         start = features.at
         for rival in state.pirates:
             if rival.seat != seat:
                 features.at = start
                 describe_rival(state, rival, features)
-                lead -= features.weight * float(standing(state, rival, rival.seat == state.content.jordan))
+                lead -= features.weight * float(
+                    projected_score(state, rival, rival.seat == state.content.jordan)
+                )
         return lead
 
 
-def describe_voyage(state: PiratesState, me: Pirate, features: Features) -> None:
+def describe_ships(state: PiratesState, me: Pirate, features: Features) -> None:
     content, chart = state.content, state.content.chart
     length, mine = chart.column[chart.maracaibo], chart.column[me.ship]
     ahead: i64 = 0
@@ -117,10 +149,10 @@ def describe_holdings(state: PiratesState, me: Pirate, features: Features) -> No
     for power in powers:
         features.count(power)
     for when in range(i64(OCCASIONS)):
-        features.count(occasions >> when & 1)
+        features.flag(has_bit(occasions, when))
     features.count(bit_count(me.options))
     features.count(bit_count(me.trades))
-    features.count(bit_count(me.burial & ~me.buried))
+    features.count(bit_count(without_bits(me.burial, me.buried)))
     features.count(bit_count(me.hideout))
     features.count(min(count(state, me, Per.TREASURE) - count(state, me, Per.BURIED), i64(2)))
     features.count(count(state, me, Per.LARGEST_HOARD))
@@ -129,7 +161,7 @@ def describe_holdings(state: PiratesState, me: Pirate, features: Features) -> No
     features.flag(me.has_bought_figurehead)
 
 
-def describe_prospects(state: PiratesState, me: Pirate, features: Features) -> None:
+def describe_progress(state: PiratesState, me: Pirate, features: Features) -> None:
     """What is under way: the track, scrolls, forts, quests, and scoring that can still grow."""
     content, track = state.content, state.track
     features.count(track.progress[track.last] - track.progress[me.explorer])
@@ -141,13 +173,14 @@ def describe_prospects(state: PiratesState, me: Pirate, features: Features) -> N
     features.count(0 if me.second_explorer == NONE else track.progress[me.second_explorer])
     scrolls = features.block(4)
     for scroll in range(i64(SCROLLS if me.back != NONE else 0)):
-        if not me.scrolls >> scroll & 1:
+        if not has_bit(me.scrolls, scroll):
             takes = content.boards[me.front if scroll < FRONT_SCROLLS else me.back].takes[scroll]
-            features.add(scrolls + (2 if takes == RUM_BARREL else 0) + (me.scrolls >> (scroll ^ 1) & 1), 1.0)
-    features.count(bit_count(me.scrolls >> FRONT_SCROLLS) ** 2)
+            completes_row = has_bit(me.scrolls, other_in_row(scroll))
+            features.add(scrolls + (2 if takes == RUM_BARREL else 0) + (1 if completes_row else 0), 1.0)
+    features.count(bit_count(me.scrolls & BACK_SCROLLS) ** 2)
     easy_forts: i64 = 0
     for fort in range(len(state.fort_sites)):
-        if 0 <= state.fort_sites[fort] < ON_TRACK and strength(state, me, fort, 0) <= firepower(me) + 5:
+        if is_on_chart(state.fort_sites[fort]) and strength(state, me, fort, 0) <= firepower(me) + 5:
             easy_forts += 1
     features.count(easy_forts)
     quests = features.block(5)
@@ -175,49 +208,56 @@ def describe_prospects(state: PiratesState, me: Pirate, features: Features) -> N
 
 
 def describe_pending(state: PiratesState, me: Pirate, features: Features) -> None:
-    steps, verbs = features.block(Step.JORDAN_CARD), features.block(Verb.ANY_ORDER + 1)
-    sizes = features.block(12)
+    steps, verbs = features.block(len(PLAYERS_RULES)), features.block(VERBS)
+    amounts = features.block(Amount.COUNT)
     if state.me.seat != me.seat:
         return
     best_die = max(state.dice[GOLD], max(state.dice[EMERALD], state.dice[PEARL]))
     for at in range(state.depth):
         step = state.pending[at]
-        kind, number, rolled = kind_of(step), first_of(step), at == state.depth - 1
-        if kind >= Step.JORDAN_CARD:
+        kind, rolled = kind_of(step), at == state.depth - 1
+        if STEP_FEATURES[kind] == NONE:
             continue
-        features.add(steps + kind, 1.0)
+        features.add(steps + STEP_FEATURES[kind], 1.0)
         if kind == Step.EFFECT:
-            describe_effect(state, state.content.effects[number], verbs, features)
+            describe_effect(state, state.content.effects[effect_of(step)], verbs, features)
         elif kind == Step.EXPLORE:
-            features.add(sizes, float(number))
+            features.add(amounts + Amount.EXPLORER_STEPS, float(steps_of(step)))
         elif kind == Step.SPEND:
-            features.add(sizes + 1, float(min(number, i64(12))))
-            features.add(sizes + 2, 1.0 if number >= 5 else 0.0)
+            features.add(amounts + Amount.SWORDS_LEFT, float(min(swords_of(step), i64(12))))
+            features.add(amounts + Amount.MANY_SWORDS_LEFT, 1.0 if swords_of(step) >= 5 else 0.0)
         elif kind == Step.RAID:
-            swords = number + me.powers[Power.SWORDS] + 5
+            swords = swords_of(step) + me.powers[Power.SWORDS] + 5
             if rolled:
                 swords = 0
                 for colour in range(i64(COLOURS)):
-                    swords = max(swords, raid_swords(state, colour, number))
-            features.add(sizes + 3, float(min(swords, i64(14))))
-            features.add(sizes + 4, float(state.rerolls))
+                    swords = max(swords, raid_swords(state, colour, swords_of(step)))
+            features.add(amounts + Amount.RAID_SWORDS, float(min(swords, i64(14))))
+            features.add(amounts + Amount.RAID_REROLLS, float(state.rerolls))
         elif kind == Step.AIM:
-            short = strength(state, me, number, second_of(step)) - firepower(me) - (best_die if rolled else 5)
-            features.add(sizes + 5, float(max(i64(0), min(short, i64(4)))))
-            features.add(sizes + 6, 1.0 if short <= 0 else 0.0)
-            features.add(sizes + 7, float(state.content.forts[number].points if short <= 1 else 0))
-            features.add(sizes + 8, float(state.rerolls if short > 0 else 0))
+            short = (
+                strength(state, me, fort_of(step), weakened_of(step))
+                - firepower(me)
+                - (best_die if rolled else 5)
+            )
+            features.add(amounts + Amount.ATTACK_SHORTFALL, float(max(i64(0), min(short, i64(4)))))
+            features.add(amounts + Amount.ATTACK_WINS, 1.0 if short <= 0 else 0.0)
+            features.add(
+                amounts + Amount.ATTACK_POINTS,
+                float(state.content.forts[fort_of(step)].points if short <= 1 else 0),
+            )
+            features.add(amounts + Amount.ATTACK_REROLLS, float(state.rerolls if short > 0 else 0))
         elif kind == Step.BRIBE:
-            features.add(sizes + 9, float(state.shortfall))
-            features.add(sizes + 10, float(state.content.forts[number].points))
+            features.add(amounts + Amount.BRIBE_SHORTFALL, float(state.shortfall))
+            features.add(amounts + Amount.BRIBE_POINTS, float(state.content.forts[fort_of(step)].points))
         elif kind == Step.TREASURE:
-            features.add(sizes + 11, float(second_of(step)))
+            features.add(amounts + Amount.TREASURES, float(treasures_of(step)))
 
 
 def describe_effect(state: PiratesState, effect: CompiledEffect, verbs: i64, features: Features) -> None:
-    if effect.verb <= Verb.CANNONS:
+    if is_gain(effect.verb):
         features.add(verbs + effect.verb, float(amount(state, state.me, effect)))
-    elif effect.verb > Verb.EITHER:
+    elif is_list(effect.verb):
         for part in effect.parts:
             describe_effect(state, part, verbs, features)
     else:

@@ -16,12 +16,14 @@ from spieltisch.games.pirates.pack.codes import (
     IN_BOX,
     KIND_NAMES,
     NONE,
-    ON_TRACK,
     OPEN_SEA,
+    is_card,
+    is_on_track,
+    track_space,
 )
 from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.rules.treasure import treasure_value
+from spieltisch.games.pirates.rules.treasure import left_colour, left_space, treasure_value
 
 
 @final
@@ -85,14 +87,14 @@ class ObservedChart:
             if tracks[at] is state.track:
                 values[self.track + at] = 1.0
         for left in state.left_on_track:
-            values[self.left + left] += 1.0
+            values[self.left + left_space(left) * COLOURS + left_colour(left)] += 1.0
         values[self.left_order] = checksum(state.left_on_track, 0, len(state.left_on_track))
         for fort in range(len(state.fort_sites)):
             self.write_fort(state, fort, values)
 
     def write_place(self, state: PiratesState, place: i64, seat: i64, values: vec[float]) -> None:
         content, card = state.content, state.cards[place]
-        if card >= 0:
+        if is_card(card):
             values[self.cards + place * len(content.cards) + card] = 1.0
             values[self.kinds + place * len(KIND_NAMES) + content.cards[card].kind] = 1.0
             values[self.costs + place] = float(content.cards[card].cost) / 20.0
@@ -109,9 +111,9 @@ class ObservedChart:
         if site == BEATEN:
             values[self.forts + 3 * fort + 2] = 1.0
         elif site != IN_BOX:
-            values[self.forts + 3 * fort + (1 if site >= ON_TRACK else 0)] = 1.0
-            if site >= ON_TRACK:
-                site += len(state.content.chart.names) - ON_TRACK
+            values[self.forts + 3 * fort + (1 if is_on_track(site) else 0)] = 1.0
+            if is_on_track(site):
+                site = len(state.content.chart.names) + track_space(site)
             values[self.sites + fort] = float(site + 1) / float(self.site_count)
             values[self.defences + site] += 0.25
             values[self.defences + self.site_count + site] += float(tile.strength) / 20.0

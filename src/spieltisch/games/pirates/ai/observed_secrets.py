@@ -9,9 +9,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.games.pirates.ai.observed_sets import mark, mark_in_order
-from spieltisch.games.pirates.pack.codes import IN_DECK, NONE, SET_ASIDE
+from spieltisch.games.pirates.pack.codes import IN_DECK, NONE, SET_ASIDE, is_held
 from spieltisch.games.pirates.pack.content import Content
-from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED
+from spieltisch.games.pirates.rules.quests import PLAYED, is_face_down
 from spieltisch.games.pirates.rules.state import PiratesState
 
 DRAWS: Final = 16.0
@@ -78,21 +78,21 @@ class ObservedSecrets:
                 in_deck += 1
             elif holder == SET_ASIDE:
                 values[self.aside + quest] = 1.0
-            elif holder >= 0:
+            elif is_held(holder):
                 row = rotated(holder, seat, state.content.seats) * quests
-                if draw <= KNOWN or holder == seat:
+                if not is_face_down(draw) or holder == seat:
                     values[self.held + row + quest] = 1.0
                 if draw == PLAYED:
                     values[self.played + quest] = 1.0
-                elif draw > KNOWN:
-                    insert(values, self.face_down + row, float(draw) / DRAWS)
+                elif is_face_down(draw):
+                    insert_sorted(values, self.face_down + row, float(draw) / DRAWS)
                     if holder == seat:
                         values[self.own_draws + quest] = float(draw) / DRAWS
         if in_deck:
             values[self.deck] = float(in_deck) / float(quests)
 
 
-def insert(values: vec[float], at: i64, draw: float) -> None:
+def insert_sorted(values: vec[float], at: i64, draw: float) -> None:
     """Into a falling list that ends in zeros. In the order of the quests, the list would tell of them."""
     while draw > 0.0:
         there = values[at]

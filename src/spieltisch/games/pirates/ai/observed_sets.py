@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.bits import has_any_from, has_bit
 from spieltisch.games.pirates.pack.codes import NONE
 
 # More than the longest list, which is all the assets of the largest pack.
@@ -20,10 +21,10 @@ def mark(values: vec[float], at: i64, which: i64) -> None:
 
 
 def mark_bits(values: vec[float], at: i64, bits: i64) -> None:
-    while bits:
-        values[at] = float(bits & 1)
-        at += 1
-        bits >>= 1
+    index: i64 = 0
+    while has_any_from(bits, index):
+        values[at + index] = 1.0 if has_bit(bits, index) else 0.0
+        index += 1
 
 
 def mark_in_order(values: vec[float], at: i64, items: vec[i64]) -> None:

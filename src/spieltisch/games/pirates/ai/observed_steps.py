@@ -12,6 +12,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.util.bits import all_bits
 from spieltisch.core.util.vecs import ints
 from spieltisch.games.pirates.ai.observed_sets import checksum
 from spieltisch.games.pirates.pack.codes import NONE, SOURCE_NAMES, TREASURE_KINDS
@@ -19,14 +20,41 @@ from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.rulebook import RULES
 from spieltisch.games.pirates.rules.set_up import set_up_steps
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, second_of, source_of
+from spieltisch.games.pirates.rules.step_fields import (
+    HIGH_SLOT,
+    LOW_SLOT,
+    Field,
+    effect_of,
+    field_at,
+    kind_of,
+    source_of,
+)
+from spieltisch.games.pirates.rules.steps import Step
 
 LISTED: Final = 32
+# A listed step has a column for its kind, one for its source, and one for each slot of its fields.
 COLUMNS: Final = 4
+SLOT_COLUMNS: Final = {LOW_SLOT: 2, HIGH_SLOT: 3}
 AMOUNT: Final = 16
-# Each list of names that a step's number can index, where it is not called so in `Moves.names`.
+# For the lists of names that `Moves.names` lacks: the divisor of an index, or the list to use instead.
 SIZES: Final = {"": AMOUNT, "flags": 1, "kinds": 6, "tiles": 4, "targets": 6, "prices": 5, "sites": 160}
 ALIASES: Final = {"track": "spaces", "seat_numbers": "seats"}
+
+
+@final
+class ObservedField:
+    """Where and how one field of a step shows in an observation."""
+
+    def __init__(self, field: Field, one_hot: i64, names: dict[str, list[str]]) -> None:
+        self.shift: Final = field.shift
+        # Where its value is marked while its step is on top of the stack, or NONE.
+        self.one_hot: Final = one_hot
+        self.column: Final[i64] = SLOT_COLUMNS[field.shift]
+        self.is_seat: Final = field.names == "seat_numbers"
+        size = (
+            SIZES[field.names] if field.names in SIZES else len(names[ALIASES.get(field.names, field.names)])
+        )
+        self.divisor: Final = float(size)
 
 
 @final
@@ -63,15 +91,13 @@ class ObservedSteps:
         )
 
         self.opening: Final = ints(set_up_steps(content)[::-1])
-        # These three are by kind of step, and by its first or second number.
-        lists = [each.partition(":")[2] for rule in RULES for each in (rule.first, rule.second)]
         one_hot = {"effects": effect, "kinds": colour, "colours": colour, "track": space}
         one_hot.update({"forts": fort, "markets": market})
-        self.subjects: Final = ints([one_hot.get(each, NONE) for each in lists])
-        self.is_seat: Final = ints([int(each == "seat_numbers") for each in lists])
-        self.divisors: Final = ints(
-            [SIZES[each] if each in SIZES else len(names[ALIASES.get(each, each)]) for each in lists]
-        )
+        # By kind of step.
+        self.fields: Final = [
+            [ObservedField(field, one_hot.get(field.names, NONE), names) for field in rule.fields]
+            for rule in RULES
+        ]
 
     def write(self, state: PiratesState, seat: i64, values: vec[float]) -> None:
         pending, depth = state.pending, state.depth
@@ -86,7 +112,7 @@ class ObservedSteps:
             step, row = pending[at], depth - 1 - at
             values[self.kinds + kind_of(step)] += 0.25
             if kind_of(step) == Step.EFFECT:
-                values[self.effects + first_of(step)] += 1.0
+                values[self.effects + effect_of(step)] += 1.0
             if row < LISTED:
                 self.write_row(step, self.listed + row * COLUMNS, seat, state.content.seats, values)
         values[self.deeper] = checksum(pending, fixed, depth - LISTED)
@@ -94,26 +120,25 @@ class ObservedSteps:
     def write_top(self, step: i64, values: vec[float]) -> None:
         kind = kind_of(step)
         values[self.kind + kind] = 1.0
-        if self.subjects[2 * kind] != NONE:
-            values[self.subjects[2 * kind] + first_of(step)] = 1.0
-        if self.subjects[2 * kind + 1] != NONE:
-            values[self.subjects[2 * kind + 1] + second_of(step)] = 1.0
+        for field in self.fields[kind]:
+            if field.one_hot != NONE:
+                values[field.one_hot + field_at(step, field.shift)] = 1.0
 
     def write_row(self, step: i64, at: i64, seat: i64, seats: i64, values: vec[float]) -> None:
         kind = kind_of(step)
         values[at] = float(kind + 1) / float(len(RULES))
         values[at + 1] = float(source_of(step)) / float(len(SOURCE_NAMES))
-        for which in range(i64(2)):
-            number = second_of(step) if which else first_of(step)
-            if self.is_seat[2 * kind + which]:
+        for field in self.fields[kind]:
+            number = field_at(step, field.shift)
+            if field.is_seat:
                 number = rotated(number, seat, seats)
             elif kind == Step.TOLL:
                 number = rotated_bits(number, seat, seats)
-            values[at + 2 + which] = float(number) / float(self.divisors[2 * kind + which])
+            values[at + field.column] = float(number) / field.divisor
 
 
 def rotated_bits(bits: i64, seat: i64, seats: i64) -> i64:
     """A set of seats, with the observer's as the lowest bit."""
-    everyone = (1 << seats) - 1
+    everyone = all_bits(seats)
     own = bits & everyone
     return (bits - own) | ((own >> seat | own << (seats - seat)) & everyone)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from spieltisch.games.pirates.coach.turn import Phrase, PlayedTurn
-from spieltisch.games.pirates.pack.codes import Power, Verb
+from spieltisch.games.pirates.pack.codes import DISCOUNT_POWERS, POWER_CODES, Power, Verb
 from spieltisch.games.pirates.rules import scoring
 from spieltisch.games.pirates.rules.gains import income
 from spieltisch.games.pirates.rules.quests import quest_points, quest_progress
@@ -94,13 +94,13 @@ def _power_gains(turn: PlayedTurn) -> Iterator[Phrase]:
         )
     if num := more[Power.REROLLS]:
         yield Phrase(_.ngettext("%(num)d more re-roll", "%(num)d more re-rolls", num), POWER_WEIGHT)
-    if any(more[Power.DISCOUNT :]):
+    if any(more[power] for power in DISCOUNT_POWERS):
         yield Phrase(_("a lasting discount"), POWER_WEIGHT)
     if new.options != old.options:
         yield Phrase(_("a new raid option"), POWER_WEIGHT)
     if (new.hideout, new.burial) != (old.hideout, old.burial):
         yield Phrase(_("more spaces for treasure"), POWER_WEIGHT)
-    unnamed = any(more[power] for power in range(Power.DISCOUNT) if power not in NAMED_POWERS)
+    unnamed = any(more[power] for power in POWER_CODES.values() if power not in NAMED_POWERS)
     assets = (turn.after.content.assets[asset] for asset in new.assets if asset not in old.assets)
     if unnamed or new.trades != old.trades or any(asset.occasions for asset in assets):
         yield Phrase(_("a lasting ability"), POWER_WEIGHT)

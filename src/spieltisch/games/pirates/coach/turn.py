@@ -9,8 +9,8 @@ from spieltisch.core.i18n import Translator
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.position.views import step_data
 from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.rulebook import is_sequence_step
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.rules.steps import Step, kind_of
 from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
@@ -83,7 +83,7 @@ def most_important(phrases: Sequence[Phrase], most: int) -> list[str]:
 def _without_follow_up(state: PiratesState) -> PiratesState:
     """A copy that stops once the open decision and the effects that are pending with it are done."""
     alone, bottom = state.clone(), state.depth - 1
-    while bottom and kind_of(state.pending[bottom - 1]) < Step.FRAME:
+    while bottom and not is_sequence_step(state.pending[bottom - 1]):
         bottom -= 1
     alone.pending, alone.depth = state.pending[bottom : state.depth], state.depth - bottom
     return alone

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.bits import bit, has_bit, with_bit
 from spieltisch.core.util.vecs import table
 
 OUT_OF_REACH: Final = 99
@@ -46,14 +47,14 @@ class Chart:
         self.landmarks: Final = [(mark[0], mark[1], mark[3]) for mark in marks if mark[3] != "."]
         self.touching: Final = table(touching)
         self.open_steps: Final = vec[vec[i64]](
-            [steps_from(table(touching), place, 1 << (count + 1)) for place in range(count + 3)]
+            [steps_from(table(touching), place, bit(count + 1)) for place in range(count + 3)]
         )
 
     def steps(self, start: i64, stops: i64) -> vec[i64]:
         """The shortest route to each place. `stops` has a bit for each card that ends a move (C8)."""
         if stops == 0:
             return self.open_steps[start]
-        return steps_from(self.touching, start, stops | 1 << self.gulf)
+        return steps_from(self.touching, start, with_bit(stops, self.gulf))
 
 
 def steps_from(touching: vec[vec[i64]], start: i64, stops: i64) -> vec[i64]:
@@ -63,7 +64,7 @@ def steps_from(touching: vec[vec[i64]], start: i64, stops: i64) -> vec[i64]:
     at: i64 = 0
     while at < len(found):
         place = found[at]
-        if place == start or not stops >> place & 1:
+        if place == start or not has_bit(stops, place):
             for near in touching[place]:
                 if steps[near] == OUT_OF_REACH:
                     steps[near] = steps[place] + 1

@@ -1,26 +1,38 @@
 """Turn a checked pack into the numbers that the rules read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
+from spieltisch.core.util.bits import all_bits, bit, bits_of
 from spieltisch.core.util.vecs import ints, table
-from spieltisch.games.pirates.pack import codes, content, schema, vocabulary
+from spieltisch.games.pirates.pack import content, schema
 from spieltisch.games.pirates.pack.chart import Chart
-from spieltisch.games.pirates.pack.codes import NONE, JordanTarget, Kind, Power, Source, Verb
-from spieltisch.games.pirates.pack.moves import Moves
-from spieltisch.games.pirates.pack.vocabulary import (
-    COLOURS,
-    COUNTERS,
-    OCCASIONS,
-    Abilities,
-    Effect,
-    all_effects,
-    text_of,
+from spieltisch.games.pirates.pack.codes import (
+    COLOUR_NAMES,
+    COLOURS_AND_RUM,
+    COUNTER_NAMES,
+    DIE_FACES,
+    FAR_HALVES,
+    IMPROVEMENT_KINDS,
+    KIND_NAMES,
+    NEAR_HALVES,
+    NONE,
+    OCCASION_CODES,
+    POWER_CODES,
+    SCROLLS,
+    TARGET_NAMES,
+    TREASURE_KINDS,
+    VERB_CODES,
+    JordanTarget,
+    Kind,
+    Power,
+    Source,
+    Verb,
+    discount_power,
 )
+from spieltisch.games.pirates.pack.moves import Moves
+from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect, all_effects, text_of
 
-VERBS = Effect.verbs()
-POWERS = vocabulary.Power.verbs()
-HALVES = ("near-a", "near-b", "far-a", "far-b")
 NO_LIMIT = 10**6
 
 Piece = TypeVar("Piece", bound=schema.Piece)
@@ -28,10 +40,6 @@ Piece = TypeVar("Piece", bound=schema.Piece)
 
 def compile_pack(pack: schema.PiratesPack, options: schema.Options) -> content.Content:
     return Compiler(pack, options).compiled()
-
-
-def bits(indexes: Iterable[int]) -> int:
-    return sum(1 << index for index in set(indexes))
 
 
 class Compiler:
@@ -76,12 +84,12 @@ class Compiler:
             for key, slot in pack.ship.slots.items()
         ]
         hideout, burial = self.spots(pack.hideout), self.spots(pack.burial)
-        combinations = [[near, far] for near in HALVES[:2] for far in HALVES[2:]]
+        combinations = [[near, far] for near in NEAR_HALVES for far in FAR_HALVES]
         tracks = [self.track(halves) for halves in (combinations if options.commanders else [["base"]])]
         jordan_cards = [self.jordan_card(key, card) for key, card in self.in_play(pack.jordan.cards).items()]
         jordans_slots = [self.effect(slot) for slot in pack.jordan.ship.slots]
         names: dict[str, list[str]] = {
-            "halves": list(HALVES),
+            "halves": [*NEAR_HALVES, *FAR_HALVES],
             "cards": [card.key for card in cards],
             "places": chart.names,
             "forts": [fort.key for fort in forts],
@@ -89,19 +97,19 @@ class Compiler:
             "figureheads": list(figureheads),
             "quests": [quest.key for quest in quests],
             "boards": [board.key for board in boards],
-            "rolls": [f"{colour} {face + 1}" for colour in COLOURS for face in range(codes.DIE_FACES)],
-            "faces": [str(face + 1) for face in range(codes.DIE_FACES)],
+            "rolls": [f"{colour} {face + 1}" for colour in COLOUR_NAMES for face in range(DIE_FACES)],
+            "faces": [str(face + 1) for face in range(DIE_FACES)],
             "jordan_cards": [card.key for card in jordan_cards],
             "seats": [str(seat) for seat in range(options.players + solo)],
             "effects": list(self.effects),
-            "colours": list(COLOURS),
+            "colours": list(COLOUR_NAMES),
             "options": [option.key for option in self.raid_options],
             "hideout": list(pack.hideout),
             "burial": list(pack.burial),
             "spaces": [str(space) for space in range(max(track.last for track in tracks) + 1)],
             "trades": [trade.key for trade in self.trades],
             "slots": list(pack.ship.slots),
-            "scrolls": [str(scroll + 1) for scroll in range(codes.SCROLLS)],
+            "scrolls": [str(scroll + 1) for scroll in range(SCROLLS)],
         }
         return content.Content(
             players=options.players,
@@ -114,7 +122,7 @@ class Compiler:
             numbers=self.numbers(),
             moves=Moves(names),
             chart=chart,
-            value_tiles=ints(map(COLOURS.index, pack.chart.value_tiles)),
+            value_tiles=ints(map(COLOUR_NAMES.index, pack.chart.value_tiles)),
             effects=list(self.effects.values()),
             assets=self.assets,
             cards=cards,
@@ -128,7 +136,7 @@ class Compiler:
             burial=burial,
             options=self.raid_options,
             trades=self.trades,
-            common_options=bits(range(len(pack.raid_options))),
+            common_options=all_bits(len(pack.raid_options)),
             common_hideout=brought_by(None, pack.hideout),
             common_burial=brought_by(None, pack.burial),
             tracks=tracks,
@@ -159,24 +167,37 @@ class Compiler:
         if len(spec) != 1:
             return self.register(text, spec, Verb.ANY_ORDER, [self.effect([each]) for each in spec])
         (one,) = spec
-        effect = self.register(text, spec, VERBS.index(one.verb), [self.effect(part) for part in one.parts])
+        effect = self.register(text, spec, VERB_CODES[one.verb], [self.effect(part) for part in one.parts])
         effect.amount = int(one.value) if isinstance(one.value, int) else 1
-        effect.per = COUNTERS.index(one.per) if one.per else NONE
+        effect.per = COUNTER_NAMES.index(one.per) if one.per else NONE
         effect.every, effect.most = one.every or 1, one.max or NO_LIMIT
         if one.treasure:
-            effect.detail = codes.TREASURE_KINDS.index(one.kind or "any")
+            effect.treasure_kind = TREASURE_KINDS.index(one.kind or "any")
         elif one.collect:
-            effect.detail = VERBS.index(one.collect)
+            effect.income_verb = VERB_CODES[one.collect]
         elif one.place_market:
-            effect.detail = list(self.pack.black_markets).index(one.place_market)
-        else:
-            effect.detail = int(one.where == "gulf")
+            effect.market = list(self.pack.black_markets).index(one.place_market)
+        effect.gulf_only = one.where == "gulf"
         return effect
 
     def register(
         self, text: str, spec: object, verb: int, parts: list[content.CompiledEffect]
     ) -> content.CompiledEffect:
-        effect = content.CompiledEffect(len(self.effects), text, spec, verb, 1, 0, NONE, 1, NO_LIMIT, parts)
+        effect = content.CompiledEffect(
+            index=len(self.effects),
+            text=text,
+            spec=spec,
+            verb=verb,
+            amount=1,
+            per=NONE,
+            every=1,
+            most=NO_LIMIT,
+            parts=parts,
+            treasure_kind=NONE,
+            income_verb=NONE,
+            market=NONE,
+            gulf_only=False,
+        )
         return self.effects.setdefault(text, effect)
 
     def asset(self, key: str, abilities: Abilities, source: int, points: int = 0) -> int:
@@ -194,13 +215,13 @@ class Compiler:
                 trade = len(self.trades)
                 self.trades.append(content.PricedReward(key, 1, self.effect(gives), source))
             elif power.when:
-                rewards += [(OCCASIONS.index(power.when), self.effect([each])) for each in gives]
+                rewards += [(OCCASION_CODES[power.when], self.effect([each])) for each in gives]
             elif power.discount:
-                everything = power.on in (None, "improvement")
-                for kind in codes.KIND_NAMES[: Kind.RESIDENCE] if everything else [str(power.on)]:
-                    powers[Power.DISCOUNT + codes.KIND_NAMES.index(kind)] += power.discount
+                on_all = power.on in (None, "improvement")
+                for kind in IMPROVEMENT_KINDS if on_all else [KIND_NAMES.index(str(power.on))]:
+                    powers[discount_power(kind)] += power.discount
             else:
-                powers[POWERS.index(power.verb)] += power.value
+                powers[POWER_CODES[power.verb]] += power.value
         asset = content.Asset(
             index=len(self.assets),
             key=key,
@@ -212,7 +233,7 @@ class Compiler:
             powers=ints(powers),
             option=option,
             trade=trade,
-            occasions=bits(when for when, _ in rewards),
+            occasions=bits_of(when for when, _ in rewards),
             reward_occasions=ints(when for when, _ in rewards),
             rewards=[reward for _, reward in rewards],
             hideout=brought_by(key, self.pack.hideout),
@@ -224,12 +245,14 @@ class Compiler:
     def cards(self) -> list[content.ChartCard]:
         nothing = self.effect([])
         cards = [self.location(key, card) for key, card in self.in_play(self.pack.locations).items()]
-        for key, home in self.in_play(self.pack.residences).items():
-            asset = self.asset(key, Abilities(end=home.end), Source.RESIDENCE)
-            cards.append(content.ChartCard(key, Kind.RESIDENCE, 1, home.cost, False, asset, nothing, 0, 0))
+        for key, residence in self.in_play(self.pack.residences).items():
+            asset = self.asset(key, Abilities(end=residence.end), Source.RESIDENCE)
+            cards.append(
+                content.ChartCard(key, Kind.RESIDENCE, 1, residence.cost, False, asset, nothing, 0, 0)
+            )
         for key, card in self.in_play(self.pack.improvements).items():
             asset = self.asset(key, card, Source.IMPROVEMENT, card.points)
-            kind, targets = codes.KIND_NAMES.index(card.kind), 1 << JordanTarget.IMPROVEMENT
+            kind, targets = KIND_NAMES.index(card.kind), bit(JordanTarget.IMPROVEMENT)
             cards.append(
                 content.ChartCard(key, kind, card.tier, card.cost, card.stops, asset, nothing, targets, 0)
             )
@@ -237,13 +260,13 @@ class Compiler:
 
     def location(self, key: str, card: schema.Location) -> content.ChartCard:
         verbs = {effect.verb for effect in all_effects(card.actions)}
-        targets = bits(at for at, target in enumerate(codes.TARGET_NAMES) if target in verbs)
+        targets = bits_of(at for at, target in enumerate(TARGET_NAMES) if target in verbs)
         exploring = max((effect.explore or 0 for effect in all_effects(card.actions)), default=0)
         actions = self.effect(card.actions)
         return content.ChartCard(key, Kind.LOCATION, card.tier, 0, False, NONE, actions, targets, exploring)
 
     def quest(self, key: str, quest: schema.Quest) -> content.Quest:
-        counts, upper, lower = ints(map(COUNTERS.index, quest.counts)), quest.upper, quest.lower
+        counts, upper, lower = ints(map(COUNTER_NAMES.index, quest.counts)), quest.upper, quest.lower
         return content.Quest(key, counts, upper.need, upper.points, lower.need, lower.points)
 
     def board(self, key: str, commander: schema.Commander) -> content.Board:
@@ -255,7 +278,7 @@ class Compiler:
                 self.asset(f"{key}-{number}", scroll, Source.SCROLL)
                 for number, scroll in enumerate(commander.scrolls, 1)
             ),
-            takes=ints(codes.COLOURS_AND_RUM.index(scroll.takes) for scroll in commander.scrolls),
+            takes=ints(COLOURS_AND_RUM.index(scroll.takes) for scroll in commander.scrolls),
             bonuses=[self.effect(row.bonus) for row in commander.rows],
         )
 
@@ -264,9 +287,9 @@ class Compiler:
         return [
             content.Spot(
                 key=key,
-                kind=codes.TREASURE_KINDS.index(spot.kind),
+                kind=TREASURE_KINDS.index(spot.kind),
                 gives=self.effect(spot.gives),
-                after=bits(before for before in range(at) if spot.row and rows[before] == spot.row),
+                after=bits_of(before for before in range(at) if spot.row and rows[before] == spot.row),
             )
             for at, (key, spot) in enumerate(spots.items())
         ]
@@ -284,13 +307,13 @@ class Compiler:
             rivers.append(rivers[-1] + river)
             return [len(spaces) - 1]
 
-        ends, long_turns = [0], {}
+        ends, long_branches = [0], {}
         for leg in (leg for track in tracks for leg in track.spaces):
             if leg.fork is None:
                 ends = lay(leg, ends, leg.river)
                 continue
             fork, ends = ends, []
-            long_turns[fork[0]] = len(spaces) + (
+            long_branches[fork[0]] = len(spaces) + (
                 len(leg.fork[0]) if len(leg.fork[1]) > len(leg.fork[0]) else 0
             )
             for branch in leg.fork:
@@ -306,7 +329,7 @@ class Compiler:
             gives=[self.effect(space.gives) for space in spaces],
             ahead=table(ahead),
             behind=table(behind),
-            long_way=ints(long_turns.get(at, min(ways, default=at)) for at, ways in enumerate(ahead)),
+            long_way=ints(long_branches.get(at, min(ways, default=at)) for at, ways in enumerate(ahead)),
             progress=ints(progress),
             rivers=ints(rivers),
             forts=ints(at for at, space in enumerate(spaces) if space.fort),
@@ -316,9 +339,9 @@ class Compiler:
         )
 
     def jordan_card(self, key: str, card: schema.JordanCard) -> content.JordanCard:
-        targets = ints(map(codes.TARGET_NAMES.index, card.targets))
+        targets = ints(map(TARGET_NAMES.index, card.targets))
         return content.JordanCard(key, card.letter == "B", self.effect(card.bonus), targets)
 
 
 def brought_by(key: str | None, spots: Mapping[str, schema.Spot]) -> int:
-    return bits(at for at, spot in enumerate(spots.values()) if spot.needs == key)
+    return bits_of(at for at, spot in enumerate(spots.values()) if spot.needs == key)

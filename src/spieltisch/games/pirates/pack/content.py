@@ -21,12 +21,16 @@ class CompiledEffect:
     spec: Any
     verb: i64
     amount: i64
-    # The treasure's kind, the income collected, the market placed, or 1 for the Gulf's forts alone.
-    detail: i64
+    # A counter or NONE. With one, `amount` is given for each `every` of it, up to `most` in all.
     per: i64
     every: i64
     most: i64
     parts: list[CompiledEffect]
+    # Each of these is for one verb: `treasure`, `collect`, `place_market` and `attack`.
+    treasure_kind: i64
+    income_verb: i64
+    market: i64
+    gulf_only: bool
 
 
 @final

@@ -18,6 +18,10 @@ OUT_OF_REACH = _("No ship can reach the chart's place %(name)s.")
 FEW_PLACES = _("The chart's %(count)d places cannot hold all tier I Locations and the Residences dealt.")
 FEW_IMPROVEMENTS = _("The chart needs %(needed)d tier I Improvements, and the base game has %(count)d.")
 FEW_RESIDENCES = _("The base game needs %(needed)d Residences.")
+FEW_BOARDS = _(
+    "%(players)d players need %(needed)d commander boards, and the pack %(pack)r has %(count)d. "
+    "Play without Commanders."
+)
 NO_A_CARD = _("Jordan needs an A card in the base game.")
 SLOT_OUTSIDE = _("A ship slot lies beyond the ship's %(count)d lines.")
 

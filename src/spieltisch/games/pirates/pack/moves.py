@@ -5,9 +5,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.vecs import ints
+from spieltisch.games.pirates.pack.codes import by_code
+
 
 class Move:
-    # Chance's.
+    # Moves of chance.
     HALF: Final = 0
     PICK: Final = 1
     DEAL: Final = 2
@@ -20,7 +23,7 @@ class Move:
     ROLL: Final = 9
     ISLAND_DIE: Final = 10
     REVEAL: Final = 11
-    # The players'.
+    # Moves of the players.
     SKIP: Final = 12
     KEEP: Final = 13
     COMMAND: Final = 14
@@ -65,78 +68,80 @@ class Move:
     SAIL: Final = 53
 
 
-# By verb: its text, and the list of names that fills the gap.
-NOTATION: Final = [
-    ("half {}", "halves"),
-    ("pick {}", "cards"),
-    ("deal {}", "cards"),
-    ("tile {}", "places"),
-    ("fort {}", "forts"),
-    ("side {}", "markets"),
-    ("show {}", "figureheads"),
-    ("draw {}", "quests"),
-    ("board {}", "boards"),
-    ("roll {}", "rolls"),
-    ("roll {}", "faces"),
-    ("reveal {}", "jordan_cards"),
-    ("skip", ""),
-    ("keep {}", "quests"),
-    ("command {}", "boards"),
-    ("leave", ""),
-    ("swap {}", "seats"),
-    ("pay {}", "seats"),
-    ("cash", ""),
-    ("buy {}", "places"),
-    ("buy {} with rum", "places"),
-    ("build {}", "places"),
-    ("act", ""),
-    ("do {}", "effects"),
-    ("reroll", ""),
-    ("die {}", "colours"),
-    ("spend {}", "options"),
-    ("treasure {}", "colours"),
-    ("stow {}", "hideout"),
-    ("fetch {}", "hideout"),
-    ("fetch loose {}", "colours"),
-    ("bury {}", "burial"),
-    ("cube {}", "colours"),
-    ("explore {}", "spaces"),
-    ("follow {}", "spaces"),
-    ("back {}", "spaces"),
-    ("visit {}", "spaces"),
-    ("trade {}", "trades"),
-    ("upgrade {}", "slots"),
-    ("figurehead {}", "figureheads"),
-    ("market {}", "markets"),
-    ("at {}", "places"),
-    ("trigger {}", "places"),
-    ("quest {}", "quests"),
-    ("blind quest", ""),
-    ("refresh", ""),
-    ("play {}", "quests"),
-    ("buy rum", ""),
-    ("activate {}", "scrolls"),
-    ("attack {}", "forts"),
-    ("bribe doubloons", ""),
-    ("bribe points", ""),
-    ("ram", ""),
-    ("sail {}", "places"),
-]
+# Each verb's text, and the list of names that fills its gap. Move ids are given out in this order.
+NOTATION: Final = {
+    Move.HALF: ("half {}", "halves"),
+    Move.PICK: ("pick {}", "cards"),
+    Move.DEAL: ("deal {}", "cards"),
+    Move.TILE: ("tile {}", "places"),
+    Move.FORT: ("fort {}", "forts"),
+    Move.SIDE: ("side {}", "markets"),
+    Move.SHOW: ("show {}", "figureheads"),
+    Move.DRAW: ("draw {}", "quests"),
+    Move.BOARD: ("board {}", "boards"),
+    Move.ROLL: ("roll {}", "rolls"),
+    Move.ISLAND_DIE: ("roll {}", "faces"),
+    Move.REVEAL: ("reveal {}", "jordan_cards"),
+    Move.SKIP: ("skip", ""),
+    Move.KEEP: ("keep {}", "quests"),
+    Move.COMMAND: ("command {}", "boards"),
+    Move.LEAVE: ("leave", ""),
+    Move.SWAP: ("swap {}", "seats"),
+    Move.PAY: ("pay {}", "seats"),
+    Move.CASH: ("cash", ""),
+    Move.BUY: ("buy {}", "places"),
+    Move.BUY_WITH_RUM: ("buy {} with rum", "places"),
+    Move.BUILD: ("build {}", "places"),
+    Move.ACT: ("act", ""),
+    Move.DO: ("do {}", "effects"),
+    Move.REROLL: ("reroll", ""),
+    Move.DIE: ("die {}", "colours"),
+    Move.SPEND: ("spend {}", "options"),
+    Move.TREASURE: ("treasure {}", "colours"),
+    Move.STOW: ("stow {}", "hideout"),
+    Move.FETCH: ("fetch {}", "hideout"),
+    Move.FETCH_LOOSE: ("fetch loose {}", "colours"),
+    Move.BURY: ("bury {}", "burial"),
+    Move.CUBE: ("cube {}", "colours"),
+    Move.EXPLORE: ("explore {}", "spaces"),
+    Move.FOLLOW: ("follow {}", "spaces"),
+    Move.BACK: ("back {}", "spaces"),
+    Move.VISIT: ("visit {}", "spaces"),
+    Move.TRADE: ("trade {}", "trades"),
+    Move.UPGRADE: ("upgrade {}", "slots"),
+    Move.FIGUREHEAD: ("figurehead {}", "figureheads"),
+    Move.MARKET: ("market {}", "markets"),
+    Move.AT: ("at {}", "places"),
+    Move.TRIGGER: ("trigger {}", "places"),
+    Move.QUEST: ("quest {}", "quests"),
+    Move.BLIND_QUEST: ("blind quest", ""),
+    Move.REFRESH: ("refresh", ""),
+    Move.PLAY: ("play {}", "quests"),
+    Move.BUY_RUM: ("buy rum", ""),
+    Move.ACTIVATE: ("activate {}", "scrolls"),
+    Move.ATTACK: ("attack {}", "forts"),
+    Move.BRIBE_DOUBLOONS: ("bribe doubloons", ""),
+    Move.BRIBE_POINTS: ("bribe points", ""),
+    Move.RAM: ("ram", ""),
+    Move.SAIL: ("sail {}", "places"),
+}
 
 
 @final
 class Moves:
     def __init__(self, names: dict[str, list[str]]) -> None:
         texts: list[str] = []
-        first: list[int] = []
+        first: dict[int, int] = {}
         verbs: list[int] = []
-        for verb, (text, named) in enumerate(NOTATION):
-            first.append(len(texts))
+        for verb, (text, named) in NOTATION.items():
+            first[verb] = len(texts)
             for name in names[named] if named else [""]:
                 texts.append(text.format(name))
                 verbs.append(verb)
-        # Each list of names, which positions are written in too.
+        # The names of each kind of piece, by index. Dumps and views use them too.
         self.names: Final = names
+        # By move id: its text and its verb.
         self.texts: Final = texts
-        self.first: Final = vec[i64](first)
         self.verb: Final = vec[i64](verbs)
+        # By verb: the id of its move with the number 0.
+        self.first: Final = ints(by_code(first))

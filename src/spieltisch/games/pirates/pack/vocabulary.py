@@ -15,7 +15,7 @@ from spieltisch.games.pirates.pack import messages
 Colour = Literal["gold", "emerald", "pearl"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
-# What an effect, a Residence or a quest can count. `rules/codes.py` numbers them in this order.
+# What an effect, a Residence or a quest can count.
 Counter = Literal[
     "gold",
     "emerald",
@@ -197,19 +197,19 @@ def all_effects(effects: Iterable[Effect]) -> Iterator[Effect]:
 def check_verbs(
     effects: Iterable[Effect], verbs: tuple[str, ...], what: str, *path: str | int
 ) -> Iterator[ValidationIssue]:
-    """A mistake for each effect of the list at `path` that has none of these verbs."""
+    """An issue for each effect of the list at `path` that has none of these verbs."""
     for at, effect in enumerate(effects):
         if (verb := getattr(effect, "verb", verbs[0])) not in verbs:
             yield issue_at(messages.OTHER_VERB(what=what, verbs=listed(verbs), verb=verb), *path, at)
 
 
 def require_verbs(effects: Iterable[Effect], verbs: tuple[str, ...], what: str) -> None:
-    if mistake := next(check_verbs(effects, verbs, what), None):
-        raise ValueError(mistake.text)
+    if issue := next(check_verbs(effects, verbs, what), None):
+        raise ValueError(issue.text)
 
 
 class Power(VerbEntry):
-    """A lasting effect. `rules/codes.py` numbers the verbs in this order."""
+    """An effect that lasts for the rest of the game."""
 
     swords: Times | None = Field(None, description="More swords in every raid.")
     rerolls: Times | None = Field(None, description="More re-rolls of all dice.")

@@ -3,32 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from spieltisch.core.errors import BadPosition, quoted
+from spieltisch.core.game import Game
 from spieltisch.core.positions import index_of, require
 from spieltisch.core.schema import Schema, checked
+from spieltisch.core.util.bits import bits_of, without_bits
 from spieltisch.core.util.vecs import ints, plus, replaced
 from spieltisch.games.pirates.pack import codes
-from spieltisch.games.pirates.pack.codes import NONE, Per, Source
-from spieltisch.games.pirates.pack.compiler import bits
-from spieltisch.games.pirates.pack.vocabulary import COLOURS, COUNTERS, Colour, Counter
+from spieltisch.games.pirates.pack.codes import (
+    COLOUR_NAMES,
+    COUNTER_NAMES,
+    NONE,
+    TALLIED_COUNTERS,
+    Source,
+    is_card,
+)
+from spieltisch.games.pirates.pack.content import Content
+from spieltisch.games.pirates.pack.vocabulary import Colour, Counter
 from spieltisch.games.pirates.position.views import names_of
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED, move_quest
-from spieltisch.games.pirates.rules.rulebook import RULES
+from spieltisch.games.pirates.rules.rulebook import RULES, rule_of
 from spieltisch.games.pirates.rules.state import PiratesState, empty_table
-from spieltisch.games.pirates.rules.steps import Step, first_of, kind_of, step_of
-
-if TYPE_CHECKING:
-    from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.rules.step_fields import Shift, kind_of, seat_of, to_order_of, with_field
+from spieltisch.games.pirates.rules.steps import Step
+from spieltisch.games.pirates.rules.treasure import left_treasure
 
 Count = Annotated[int, Field(ge=0, le=10**6)]
-# Doubloons, rum and points can feed on themselves in a user's pack. A hundred times this still fits an i64.
-FORTUNE = 10**15
-Fortune = Annotated[int, Field(ge=0, le=FORTUNE)]
+# Doubloons, rum and points can multiply themselves in a user's pack. A hundred times this still fits an i64.
+LARGEST_AMOUNT = 10**15
+LargeAmount = Annotated[int, Field(ge=0, le=LARGEST_AMOUNT)]
 LARGEST_TALLY = 10_000
 Small = Annotated[int, Field(ge=0, le=10_000)]
 STEP_NAMES = [rule.name for rule in RULES]
@@ -51,7 +59,7 @@ class Place(Schema):
     market_owner: Count | None = None
 
 
-class Left(Schema):
+class LeftTreasure(Schema):
     space: Count
     colour: Colour
 
@@ -63,12 +71,12 @@ class HeldQuest(Schema):
 
 
 class PirateData(Schema):
-    doubloons: Fortune
+    doubloons: LargeAmount
     ship: str
     explorer: Count
     second_explorer: Count | None
     trail: list[Count]
-    tally: dict[Counter, Fortune]
+    tally: dict[Counter, LargeAmount]
     assets: list[str]
     covers: dict[str, Colour]
     buried: list[str]
@@ -90,7 +98,7 @@ class Position(Schema):
     game: Literal["pirates"]
     round: Count
     turn: Count
-    scores: list[Annotated[int, Field(ge=-FORTUNE, le=FORTUNE)]]
+    scores: list[Annotated[int, Field(ge=-LARGEST_AMOUNT, le=LARGEST_AMOUNT)]]
     track: list[str]
     places: dict[str, Place]
     islands: Annotated[dict[Colour, Count], Field(min_length=3)]
@@ -98,7 +106,7 @@ class Position(Schema):
     picked: list[str]
     sides: list[str]
     forts: dict[str, str]
-    left_on_track: list[Left]
+    left_on_track: list[LeftTreasure]
     figurehead_market: list[str]
     figureheads_drawn: list[str]
     quest_market: list[str]
@@ -120,9 +128,9 @@ class Position(Schema):
     pirates: list[PirateData]
 
 
-def read_position(game: Pirates, data: object) -> PiratesState:
+def read_position(game: Game, content: Content, data: object) -> PiratesState:
     """Pieces that the data does not name are in the box. Pending steps that ask nothing are carried out."""
-    reader = Reader(empty_table(game, game.content), checked(Position, data, BadPosition, "The position"))
+    reader = Reader(empty_table(game, content), checked(Position, data, BadPosition, "The position"))
     return reader.read()
 
 
@@ -135,10 +143,10 @@ class Reader:
     def index(self, kind: str, name: object) -> int:
         return index_of(name, names_of(self.state, kind), kind or "numbers")
 
-    def maybe(self, kind: str, name: object) -> int:
+    def index_or_none(self, kind: str, name: object) -> int:
         return NONE if name is None else self.index(kind, name)
 
-    def each(self, kind: str, names: Iterable[object]) -> list[int]:
+    def indexes(self, kind: str, names: Iterable[object]) -> list[int]:
         found = [self.index(kind, name) for name in names]
         require(len(found) == len(set(found)), f"one of the {kind} is listed twice")
         return found
@@ -171,39 +179,41 @@ class Reader:
         places = content.chart.names[: content.chart.places]
         require(sorted(position.places) == sorted(places), "it needs each place of the chart once")
         rows = [position.places[name] for name in places]
-        state.cards = ints(codes.OPEN_SEA if row.open_sea else self.maybe("cards", row.card) for row in rows)
-        state.stops = bits(
-            at for at, card in enumerate(state.cards) if card >= 0 and content.cards[card].stops
+        state.cards = ints(
+            codes.OPEN_SEA if row.open_sea else self.index_or_none("cards", row.card) for row in rows
         )
-        state.tiles = ints(self.maybe("tiles", row.tile) for row in rows)
-        state.markets = ints(self.maybe("markets", row.market) for row in rows)
+        state.stops = bits_of(
+            at for at, card in enumerate(state.cards) if is_card(card) and content.cards[card].stops
+        )
+        state.tiles = ints(self.index_or_none("tiles", row.tile) for row in rows)
+        state.markets = ints(self.index_or_none("markets", row.market) for row in rows)
         state.market_owners = ints(
             self.index("seat_numbers", row.market_owner) if row.market else NONE for row in rows
         )
         for colour, cubes in position.islands.items():
-            state.islands[COLOURS.index(colour)] = cubes
+            state.islands[COLOUR_NAMES.index(colour)] = cubes
         state.pile, state.picked = (
-            ints(self.each("cards", position.pile)),
-            ints(self.each("cards", position.picked)),
+            ints(self.indexes("cards", position.pile)),
+            ints(self.indexes("cards", position.picked)),
         )
-        state.sides = ints(self.each("markets", position.sides))
+        state.sides = ints(self.indexes("markets", position.sides))
         require(all(content.markets[side].tile != NONE for side in state.sides), "a side belongs to no tile")
         for fort, site in position.forts.items():
             require(site != "anywhere", "a fort needs a place")
             where = codes.BEATEN if site == "beaten" else self.index("sites", site)
             state.fort_sites = replaced(state.fort_sites, self.index("forts", fort), where)
         state.left_on_track = ints(
-            self.index("track", left.space) * codes.COLOURS + COLOURS.index(left.colour)
+            left_treasure(self.index("track", left.space), COLOUR_NAMES.index(left.colour))
             for left in position.left_on_track
         )
 
     def read_quests(self) -> None:
         state, position = self.state, self.position
         held = [(seat, quest) for seat, pirate in enumerate(position.pirates) for quest in pirate.quests]
-        self.each(
+        self.indexes(
             "quests", [*position.quest_market, *position.quests_aside, *(quest.quest for _, quest in held)]
         )
-        state.quest_market = ints(self.each("quests", position.quest_market))
+        state.quest_market = ints(self.indexes("quests", position.quest_market))
         for holder, names in (
             (codes.IN_MARKET, position.quest_market),
             (codes.SET_ASIDE, position.quests_aside),
@@ -221,41 +231,39 @@ class Reader:
     def read_pirate(self, pirate: Pirate, data: PirateData) -> None:
         content = self.content
         pirate.doubloons, pirate.ship = data.doubloons, self.index("places", data.ship)
-        pirate.front, pirate.back = [*self.each("boards", data.boards), NONE, NONE][:2]
-        assets = self.each("assets", data.assets)
+        pirate.front, pirate.back = [*self.indexes("boards", data.boards), NONE, NONE][:2]
+        assets = self.indexes("assets", data.assets)
         for asset in assets:
             if pirate.seat == content.jordan and content.assets[asset].source != Source.RESIDENCE:
                 pirate.assets = plus(pirate.assets, asset)
             else:
                 pirate.own(content.assets[asset])
-        pirate.slots = bits(at for at, slot in enumerate(content.slots) if slot.asset in assets)
+        pirate.slots = bits_of(at for at, slot in enumerate(content.slots) if slot.asset in assets)
         if pirate.back != NONE:
             front, back = (list(content.boards[board].scrolls) for board in (pirate.front, pirate.back))
             scrolls = front[: codes.FRONT_SCROLLS] + back[codes.FRONT_SCROLLS :]
-            pirate.scrolls = bits(at for at, scroll in enumerate(scrolls) if scroll in assets)
+            pirate.scrolls = bits_of(at for at, scroll in enumerate(scrolls) if scroll in assets)
         pirate.explorer = self.index("track", data.explorer)
-        pirate.second_explorer = self.maybe("track", data.second_explorer)
+        pirate.second_explorer = self.index_or_none("track", data.second_explorer)
         progress = self.state.track.progress
         require(
             progress[max(pirate.second_explorer, 0)] <= progress[pirate.explorer],
             "the neutral explorer is never ahead of its owner's",
         )
         require(pirate.seat != content.jordan or not pirate.doubloons, "Jordan has no doubloons")
-        pirate.trail = bits([0, pirate.explorer, *self.each("track", data.trail)])
+        pirate.trail = bits_of([codes.START_SPACE, pirate.explorer, *self.indexes("track", data.trail)])
         for counter, many in data.tally.items():
-            require(
-                COUNTERS.index(counter) < Per.TALLIED, f"{counter} is worked out, and is not in the tally"
-            )
+            require(counter in TALLIED_COUNTERS.values(), f"{counter} is worked out, and is not in the tally")
             require(many <= LARGEST_TALLY or counter == "rum", f"nobody can have {many} of {counter}")
-            pirate.tally[COUNTERS.index(counter)] = many
+            pirate.tally[COUNTER_NAMES.index(counter)] = many
         for spot, colour in data.covers.items():
-            pirate.covers = replaced(pirate.covers, self.index("hideout", spot), COLOURS.index(colour))
-        pirate.buried = bits(self.each("burial", data.buried))
+            pirate.covers = replaced(pirate.covers, self.index("hideout", spot), COLOUR_NAMES.index(colour))
+        pirate.buried = bits_of(self.indexes("burial", data.buried))
         owners = zip(self.state.markets, self.state.market_owners, strict=True)
-        pirate.tiles = bits(
+        pirate.tiles = bits_of(
             {content.markets[market].tile for market, seat in owners if seat == pirate.seat} - {NONE}
         )
-        pirate.returned = self.maybe("quests", data.returned)
+        pirate.returned = self.index_or_none("quests", data.returned)
         pirate.has_sailed, pirate.has_bought_figurehead = data.has_sailed, data.has_bought_figurehead
         require(
             all(pirate.loose(at) >= 0 for at in range(codes.COLOURS)), "more treasure is laid out than owned"
@@ -264,27 +272,29 @@ class Reader:
 
     def read_figureheads(self) -> None:
         state, position = self.state, self.position
-        state.figurehead_market = bits(self.each("figureheads", position.figurehead_market))
-        state.figureheads_drawn = bits(self.each("figureheads", position.figureheads_drawn))
+        state.figurehead_market = bits_of(self.indexes("figureheads", position.figurehead_market))
+        state.figureheads_drawn = bits_of(self.indexes("figureheads", position.figureheads_drawn))
         owned = {asset for pirate in state.pirates for asset in pirate.assets}
-        taken = bits(at for at, asset in enumerate(self.content.figureheads) if asset in owned)
-        state.figurehead_box &= ~(state.figurehead_market | state.figureheads_drawn | taken)
+        taken = bits_of(at for at, asset in enumerate(self.content.figureheads) if asset in owned)
+        state.figurehead_box = without_bits(
+            state.figurehead_box, state.figurehead_market | state.figureheads_drawn | taken
+        )
 
     def read_turn(self) -> None:
         state, position, content = self.state, self.position, self.content
         state.boards_shown = position.boards_shown
-        state.bidders = bits(self.each("seat_numbers", position.bidders))
+        state.bidders = bits_of(self.indexes("seat_numbers", position.bidders))
         require(
             1 <= position.jordan.level <= len(content.levels), f"Jordan has no level {position.jordan.level}"
         )
         state.jordan_level = position.jordan.level - 1
-        state.jordan_card = self.maybe("jordan_cards", position.jordan.card)
-        state.jordan_seen = bits(self.each("jordan_cards", position.jordan.seen))
-        state.jordan_pile = bits(self.each("jordan_cards", position.jordan.pile)) & state.jordan_seen
+        state.jordan_card = self.index_or_none("jordan_cards", position.jordan.card)
+        state.jordan_seen = bits_of(self.indexes("jordan_cards", position.jordan.seen))
+        state.jordan_pile = bits_of(self.indexes("jordan_cards", position.jordan.pile)) & state.jordan_seen
         state.moves_made = position.moves_made
-        state.spent = bits(self.each("options", position.spent))
-        state.paid_once = bits(self.each("track", position.paid_once))
-        state.paid_twice = bits(self.each("track", position.paid_twice))
+        state.spent = bits_of(self.indexes("options", position.spent))
+        state.paid_once = bits_of(self.indexes("track", position.paid_once))
+        state.paid_twice = bits_of(self.indexes("track", position.paid_twice))
         state.dice = ints(position.dice)
         state.rerolls, state.shortfall, state.rammed = position.rerolls, position.shortfall, position.rammed
 
@@ -295,23 +305,25 @@ class Reader:
                 many == whole[kind] or (kind == "tier II" and many < whole[kind]), f"the {kind} do not add up"
             )
 
+    def read_step(self, data: dict[str, Any]) -> int:
+        """The reverse of `views.step_data`."""
+        require(data.get("step") in STEP_NAMES, f"there is no step {quoted(data.get('step'))}")
+        step = STEP_NAMES.index(data["step"])
+        for field in rule_of(step).fields:
+            step = with_field(step, field.shift, self.index(field.names, data.get(field.label)))
+        source = data.get("source", codes.SOURCE_NAMES[Source.IMPROVEMENT])
+        require(source in codes.SOURCE_NAMES, f"there is no source {quoted(source)}")
+        return with_field(step, Shift.SOURCE, codes.SOURCE_NAMES.index(source))
+
     def read_pending(self) -> None:
         state = self.state
         for data in reversed(self.position.pending):
-            require(data.get("step") in STEP_NAMES, f"there is no step {quoted(data.get('step'))}")
-            kind = STEP_NAMES.index(data["step"])
-            meanings = [meaning.partition(":") for meaning in (RULES[kind].first, RULES[kind].second)]
-            first, second = (
-                self.index(names, data.get(label)) if label else 0 for label, _, names in meanings
-            )
-            source = data.get("source", codes.SOURCE_NAMES[0])
-            require(source in codes.SOURCE_NAMES, f"there is no source {quoted(source)}")
-            state.push(step_of(kind, first, second, codes.SOURCE_NAMES.index(source)))
+            state.push(self.read_step(data))
         kinds = [kind_of(step) for step in state.pending]
         for at, step in enumerate(state.pending):
             if kind_of(step) == Step.ORDER:
-                ordered = kinds[max(0, at - first_of(step)) : at]
-                fits = 1 < len(ordered) == first_of(step) and set(ordered) <= {Step.EFFECT, Step.VISIT}
+                ordered = kinds[max(0, at - to_order_of(step)) : at]
+                fits = 1 < len(ordered) == to_order_of(step) and set(ordered) <= {Step.EFFECT, Step.VISIT}
                 require(fits, "an order step needs its effects below it")
         require(
             not kinds or kinds[0] in TURN_BOUNDS,
@@ -322,6 +334,6 @@ class Reader:
         for step in reversed(list(state.pending)):
             kind = kind_of(step)
             if kind == Step.SEAT:
-                seat = first_of(step)
+                seat = seat_of(step)
             elif seat == self.content.jordan:
                 require(RULES[kind].chance or kind in JORDANS_STEPS, "Jordan makes no decisions")

@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from spieltisch.core.state import OVER
+from spieltisch.core.util.bits import has_bit
 from spieltisch.games.pirates.pack import codes
-from spieltisch.games.pirates.pack.codes import NONE, Per
-from spieltisch.games.pirates.pack.vocabulary import COLOURS, COUNTERS
-from spieltisch.games.pirates.rules import steps
+from spieltisch.games.pirates.pack.codes import COLOUR_NAMES, COUNTER_NAMES, NONE, TALLIED_COUNTERS, by_code
 from spieltisch.games.pirates.rules.gains import count
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED
-from spieltisch.games.pirates.rules.rulebook import RULES
-from spieltisch.games.pirates.rules.treasure import treasure_value
+from spieltisch.games.pirates.rules.quests import KNOWN, PLAYED, is_face_down
+from spieltisch.games.pirates.rules.rulebook import rule_of
+from spieltisch.games.pirates.rules.step_fields import SLOT_MASK, field_at, source_of
+from spieltisch.games.pirates.rules.treasure import left_colour, left_space, treasure_value
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 Name = TypeVar("Name")
 
+# `OF_THE_DIE` is missing, because a step has the colour of the die in its place.
+STEP_TREASURE_KINDS = by_code(
+    {code: kind for code, kind in enumerate(codes.TREASURE_KINDS) if code != codes.OF_THE_DIE}
+)
+
 
 def members(names: Sequence[Name], bits: int) -> list[Name]:
-    return [name for at, name in enumerate(names) if bits >> at & 1]
+    return [name for at, name in enumerate(names) if has_bit(bits, at)]
 
 
 def name_of(names: Sequence[Name], index: int) -> Name | None:
@@ -35,7 +40,7 @@ def names_of(state: PiratesState, kind: str) -> Sequence[Any]:
     content = state.content
     match kind:
         case "kinds":
-            return codes.TREASURE_KINDS[: codes.OF_THE_DIE]
+            return STEP_TREASURE_KINDS
         case "tiles":
             return codes.COLOURS_AND_RUM
         case "targets":
@@ -51,23 +56,22 @@ def names_of(state: PiratesState, kind: str) -> Sequence[Any]:
         case "assets":
             return [asset.key for asset in content.assets]
         case "sites":
-            unused = [None] * (codes.ON_TRACK - 1 - len(content.chart.names))
+            unused = [None] * (codes.ANYWHERE - len(content.chart.names))
             on_track = [f"track {space}" for space in range(state.track.last + 1)]
             return [*content.chart.names, *unused, "anywhere", *on_track]
         case "":
-            return range(1 << 16)
+            return range(SLOT_MASK + 1)
     return content.moves.names[kind]
 
 
 def step_data(state: PiratesState, step: int) -> dict[str, Any]:
-    rule = RULES[steps.kind_of(step)]
+    """A pending step as JSON data: its name, its fields by label, and its source if it has one."""
+    rule = rule_of(step)
     data: dict[str, Any] = {"step": rule.name}
-    for meaning, number in ((rule.first, steps.first_of(step)), (rule.second, steps.second_of(step))):
-        if meaning:
-            label, _, kind = meaning.partition(":")
-            data[label] = names_of(state, kind)[number]
-    if steps.source_of(step) or rule.first.startswith("effect"):
-        data["source"] = codes.SOURCE_NAMES[steps.source_of(step)]
+    for field in rule.fields:
+        data[field.label] = names_of(state, field.names)[field_at(step, field.shift)]
+    if source_of(step) or "effect" in data:
+        data["source"] = codes.SOURCE_NAMES[source_of(step)]
     return data
 
 
@@ -90,7 +94,7 @@ def _table(state: PiratesState) -> dict[str, Any]:
             }
             for place in range(len(state.cards))
         },
-        "islands": dict(zip(COLOURS, state.islands, strict=True)),
+        "islands": dict(zip(COLOUR_NAMES, state.islands, strict=True)),
         "pile": [names["cards"][card] for card in state.pile],
         "picked": [names["cards"][card] for card in state.picked],
         "sides": [names["markets"][market] for market in state.sides],
@@ -100,7 +104,7 @@ def _table(state: PiratesState) -> dict[str, Any]:
             if site != codes.IN_BOX
         },
         "left_on_track": [
-            {"space": left // codes.COLOURS, "colour": COLOURS[left % codes.COLOURS]}
+            {"space": left_space(left), "colour": COLOUR_NAMES[left_colour(left)]}
             for left in state.left_on_track
         ],
         "figurehead_market": members(names["figureheads"], state.figurehead_market),
@@ -147,10 +151,10 @@ def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
         "explorer": pirate.explorer,
         "second_explorer": None if pirate.second_explorer == NONE else pirate.second_explorer,
         "trail": members(names_of(state, "track"), pirate.trail),
-        "tally": dict(zip(COUNTERS[: Per.TALLIED], pirate.tally, strict=True)),
+        "tally": {name: pirate.tally[counter] for counter, name in TALLIED_COUNTERS.items()},
         "assets": [state.content.assets[asset].key for asset in pirate.assets],
         "covers": {
-            spot: COLOURS[colour]
+            spot: COLOUR_NAMES[colour]
             for spot, colour in zip(names["hideout"], pirate.covers, strict=True)
             if colour != NONE
         },
@@ -158,8 +162,10 @@ def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
         "boards": boards if own or state.boards_shown else [None] * len(boards),
         "quests": [
             {
-                "quest": names["quests"][quest] if own or state.quest_draws[quest] <= KNOWN else None,
-                "draw": max(state.quest_draws[quest], KNOWN),
+                "quest": names["quests"][quest]
+                if own or not is_face_down(state.quest_draws[quest])
+                else None,
+                "draw": state.quest_draws[quest] if is_face_down(state.quest_draws[quest]) else KNOWN,
                 "played": state.quest_draws[quest] == PLAYED,
             }
             for quest in _held(state, pirate.seat)
@@ -179,43 +185,14 @@ def view(state: PiratesState, seat: int) -> dict[str, Any]:
     pirates = [
         _pirate(state, pirate, pirate.seat == seat != jordan)
         | {
-            "counts": {counter: count(state, pirate, at) for at, counter in enumerate(COUNTERS)},
-            "loose": {colour: pirate.loose(at) for at, colour in enumerate(COLOURS)},
+            "counts": {counter: count(state, pirate, at) for at, counter in enumerate(COUNTER_NAMES)},
+            "loose": {colour: pirate.loose(at) for at, colour in enumerate(COLOUR_NAMES)},
         }
         for pirate in state.pirates
     ]
     return _table(state) | {
         "over": state.actor == OVER,
-        "treasure_values": {colour: treasure_value(state, at) for at, colour in enumerate(COLOURS)},
+        "treasure_values": {colour: treasure_value(state, at) for at, colour in enumerate(COLOUR_NAMES)},
         "quest_deck": len(_held(state, codes.IN_DECK)),
         "pirates": pirates,
     }
-
-
-def pieces(state: PiratesState) -> dict[str, int]:
-    """A piece that is nowhere is in the box, so only tier II can get lost, but any can be doubled."""
-    content = state.content
-    owned = [asset for pirate in state.pirates for asset in pirate.assets]
-    improvements = [at for at, card in enumerate(content.cards) if card.kind <= codes.Kind.SHIP]
-    cards = [card for card in (*state.cards, *state.pile, *state.picked) if card >= 0]
-    cards += [at for at in improvements for asset in owned if asset == content.cards[at].asset]
-    laid_out = (state.figurehead_box, state.figurehead_market, state.figureheads_drawn)
-    forts = sum(pirate.tally[Per.FORT] for pirate in state.pirates)
-    quests = sum(pirate.tally[Per.QUEST] for pirate in state.pirates) + len(state.quest_market)
-    boards = [board for pirate in state.pirates for board in (pirate.front, pirate.back) if board != NONE]
-    markets = sum(pirate.tally[Per.BLACK_MARKET] for pirate in state.pirates)
-    return {
-        "cards": _with_box(cards, len(content.cards)),
-        "tier II": sum(content.cards[card].tier == 2 for card in cards),
-        "figureheads": sum(int(bits).bit_count() for bits in laid_out)
-        + sum(a in content.figureheads for a in owned),
-        "forts": forts + sum(site != codes.BEATEN for site in state.fort_sites),
-        "quests": quests + sum(holder in (codes.IN_DECK, codes.SET_ASIDE) for holder in state.quest_holders),
-        "boards": _with_box(boards, len(content.boards)),
-        "places for black markets": markets + sum(market == NONE for market in state.markets),
-    }
-
-
-def _with_box(on_table: Iterable[int], total: int) -> int:
-    pieces = list(on_table)
-    return len(pieces) + total - len(set(pieces))

@@ -7,20 +7,33 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import without_bit
 from spieltisch.core.util.vecs import replaced
-from spieltisch.games.pirates.pack.codes import GAP, NONE, Kind, Per, Power, Source, Verb, When
+from spieltisch.games.pirates.pack.codes import (
+    GAP,
+    NONE,
+    Kind,
+    Per,
+    Power,
+    Source,
+    Verb,
+    When,
+    discount_power,
+    improvement_counter,
+)
 from spieltisch.games.pirates.pack.content import ChartCard
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import acquire, gain, pay_rewards
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
+from spieltisch.games.pirates.rules.step_fields import kind_of, surcharge_of
+from spieltisch.games.pirates.rules.steps import Rule, Step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
 def price(pirate: Pirate, card: ChartCard, surcharge: i64, with_rum: bool) -> i64:
-    discount = pirate.powers[Power.DISCOUNT + card.kind]
+    discount = pirate.powers[discount_power(card.kind)]
     if with_rum:
         discount += pirate.powers[Power.RUM_DISCOUNT]
     return max(i64(0), card.cost + surcharge - discount)
@@ -44,8 +57,8 @@ def take_card(state: PiratesState, place: i64) -> ChartCard:
     """Take an Improvement off the map. Its gap is filled when the turn ends."""
     card = state.card_at(place)
     state.cards = replaced(state.cards, place, GAP)
-    state.stops &= ~(1 << place)
-    state.me.tally[Per.CREW + card.kind] += 1
+    state.stops = without_bit(state.stops, place)
+    state.me.tally[improvement_counter(card.kind)] += 1
     return card
 
 
@@ -62,7 +75,7 @@ def build(state: PiratesState, place: i64, paid: i64) -> None:
     state.me.tally[Per.RESIDENCE] += 1
     state.me.own(state.content.assets[card.asset])
     if state.telling():
-        state.say("build", {"card": card.key, "place": state.content.chart.names[place], "paid": paid})
+        state.report("build", {"card": card.key, "place": state.content.chart.names[place], "paid": paid})
     if first:
         gain(state, Verb.POINTS, state.content.numbers.first_marker, Source.RESIDENCE)
 
@@ -77,17 +90,19 @@ class Purchase(Rule):
             if state.kind_at(state.me.ship) not in (NONE, Kind.LOCATION):
                 offer_purchase(state, choices, state.me.ship, 0)
             return
+        building = kind_of(step) == Step.BUILD
         for place in range(len(state.cards)):
             kind = state.kind_at(place)
-            if kind == Kind.RESIDENCE if kind_of(step) == Step.BUILD else kind in (Kind.CREW, Kind.EQUIPMENT):
-                offer_purchase(state, choices, place, first_of(step))
+            for_sale = kind == Kind.RESIDENCE if building else kind in (Kind.CREW, Kind.EQUIPMENT)
+            if for_sale:
+                offer_purchase(state, choices, place, surcharge_of(step))
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         if move == Move.CASH:
             gain(state, Verb.DOUBLOONS, state.content.numbers.cash, Source.CASH)
             return
         pirate, with_rum = state.me, move == Move.BUY_WITH_RUM
-        paid = price(pirate, state.card_at(which), first_of(step), with_rum)
+        paid = price(pirate, state.card_at(which), surcharge_of(step), with_rum)
         pirate.doubloons -= paid
         if move == Move.BUILD:
             build(state, which, paid)
@@ -97,6 +112,6 @@ class Purchase(Rule):
         card = take_card(state, which)
         if state.telling():
             place = state.content.chart.names[which]
-            state.say("buy", {"card": card.key, "place": place, "paid": paid, "rum": with_rum})
+            state.report("buy", {"card": card.key, "place": place, "paid": paid, "rum": with_rum})
         pay_rewards(state, When.IMPROVEMENT)
         acquire(state, card.asset)

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import all_bits, has_bit, more_than_one, with_bit, without_bit
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.pirates.pack.codes import NONE
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import acquire
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
+from spieltisch.games.pirates.rules.step_fields import auction_round_of, bidder_of
+from spieltisch.games.pirates.rules.steps import Rule, auction_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -24,7 +26,7 @@ def is_in_box(state: PiratesState, board: i64) -> bool:
     return True
 
 
-def any_board(state: PiratesState, rng: Rng) -> i64:
+def random_board(state: PiratesState, rng: Rng) -> i64:
     while True:
         board = rng.below(len(state.content.boards))
         if is_in_box(state, board):
@@ -38,14 +40,16 @@ def redeal_boards(state: PiratesState, seat: i64, rng: Rng) -> None:
     backs: i64 = 0
     for pirate in state.pirates:
         if pirate.seat != seat:
-            fronts |= 0 if pirate.front == NONE else 1 << pirate.seat
-            backs |= 0 if pirate.back == NONE else 1 << pirate.seat
+            if pirate.front != NONE:
+                fronts = with_bit(fronts, pirate.seat)
+            if pirate.back != NONE:
+                backs = with_bit(backs, pirate.seat)
             pirate.front = pirate.back = NONE
     for pirate in state.pirates:
-        if fronts >> pirate.seat & 1:
-            pirate.front = any_board(state, rng)
-        if backs >> pirate.seat & 1:
-            pirate.back = any_board(state, rng)
+        if has_bit(fronts, pirate.seat):
+            pirate.front = random_board(state, rng)
+        if has_bit(backs, pirate.seat):
+            pirate.back = random_board(state, rng)
 
 
 @final
@@ -61,7 +65,7 @@ class DealBoard(Rule):
         else:
             state.me.back = which
         if state.telling():
-            state.whisper("board-dealt", {"board": state.content.boards[which].key})
+            state.report_privately("board-dealt", {"board": state.content.boards[which].key})
 
 
 @final
@@ -76,8 +80,8 @@ class Command(Rule):
         if which == pirate.back:
             pirate.front, pirate.back = pirate.back, pirate.front
         if state.telling():
-            state.say("choose-commander", {})
-            state.whisper("commander-chosen", {"board": state.content.boards[which].key})
+            state.report("choose-commander", {})
+            state.report_privately("commander-chosen", {"board": state.content.boards[which].key})
 
 
 @final
@@ -87,52 +91,53 @@ class ShowBoards(Rule):
         state.boards_shown = True
         for pirate in state.pirates:
             if pirate.back != NONE and state.telling():
-                state.me = pirate
                 boards = {"front": content.boards[pirate.front].key, "back": content.boards[pirate.back].key}
-                state.reveal("commander", boards)
+                state.reveal(pirate, "commander", boards)
         state.begin(0)
         if content.auction:
-            state.bidders = (1 << content.players) - 1
+            state.bidders = all_bits(content.players)
             ask_next_bidder(state, 0, content.players)
 
 
-def ask_next_bidder(state: PiratesState, lap: i64, after: i64) -> None:
+def ask_next_bidder(state: PiratesState, auction_round: i64, last_asked: i64) -> None:
     """In reverse seat order, at falling prices, while at least two remain."""
-    while state.bidders & (state.bidders - 1) and lap < len(state.content.numbers.auction_prices):
-        for seat in range(after - 1, -1, -1):
-            if state.bidders >> seat & 1:
+    while more_than_one(state.bidders) and auction_round < len(state.content.numbers.auction_prices):
+        for seat in range(last_asked - 1, -1, -1):
+            if has_bit(state.bidders, seat):
                 state.begin(seat)
-                state.push(step_of(Step.AUCTION, lap, seat))
+                state.push(auction_step(auction_round=auction_round, bidder=seat))
                 return
-        lap, after = lap + 1, state.content.players
+        auction_round, last_asked = auction_round + 1, state.content.players
     state.bidders = 0
 
 
 @final
 class Auction(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        if state.me.doubloons >= state.content.numbers.auction_prices[first_of(step)]:
+        if state.me.doubloons >= state.content.numbers.auction_prices[auction_round_of(step)]:
             state.offer(choices, Move.LEAVE, 0)
             for seat in range(state.content.players):
-                if state.bidders >> seat & 1 and seat != state.me.seat:
+                if has_bit(state.bidders, seat) and seat != state.me.seat:
                     state.offer(choices, Move.SWAP, seat)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        pirate, price = state.me, state.content.numbers.auction_prices[first_of(step)]
+        pirate, price = state.me, state.content.numbers.auction_prices[auction_round_of(step)]
         pirate.doubloons -= price
-        state.bidders &= ~(1 << pirate.seat)
+        state.bidders = without_bit(state.bidders, pirate.seat)
         if move == Move.SWAP:
             other = state.pirates[which]
             pirate.front, other.front = other.front, pirate.front
             pirate.back, other.back = other.back, pirate.back
         if state.telling():
-            state.say("auction", {"paid": price, "swapped": int(which) if move == Move.SWAP else None})
-        ask_next_bidder(state, first_of(step), second_of(step))
+            state.report("auction", {"paid": price, "swapped": int(which) if move == Move.SWAP else None})
+        ask_next_bidder(state, auction_round_of(step), bidder_of(step))
 
     def run(self, state: PiratesState, step: i64) -> None:
         if state.telling():
-            state.say("auction-pass", {"price": state.content.numbers.auction_prices[first_of(step)]})
-        ask_next_bidder(state, first_of(step), second_of(step))
+            state.report(
+                "auction-pass", {"price": state.content.numbers.auction_prices[auction_round_of(step)]}
+            )
+        ask_next_bidder(state, auction_round_of(step), bidder_of(step))
 
 
 @final

@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import has_any_from, has_bit, with_bit, without_bits
 from spieltisch.core.util.vecs import replaced
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
@@ -23,19 +24,20 @@ from spieltisch.games.pirates.pack.codes import (
 )
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import gain, pay_rewards
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
+from spieltisch.games.pirates.rules.step_fields import colour_of, dice_of, die_colour_of, source_of, swords_of
+from spieltisch.games.pirates.rules.steps import Rule, raid_step, roll_step, spend_step, two_dice_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
-def roll(state: PiratesState, question: i64, dice: i64, rerolls: i64) -> None:
+def roll(state: PiratesState, decision: i64, dice: i64, rerolls: i64) -> None:
     """Roll the first `dice` colours, and then ask."""
-    state.push(question)
+    state.push(decision)
     state.rerolls = rerolls
     state.dice = vec[i64]([0, 0, 0])
     for colour in range(dice - 1, -1, -1):
-        state.push(step_of(Step.ROLL, colour, dice))
+        state.push(roll_step(colour=colour, dice=dice))
 
 
 def rerolls_of(state: PiratesState) -> i64:
@@ -44,19 +46,19 @@ def rerolls_of(state: PiratesState) -> i64:
 
 def start_raid(state: PiratesState, swords: i64) -> None:
     if state.telling():
-        state.say("raid", {"swords": swords})
+        state.report("raid", {"swords": swords})
     pay_rewards(state, When.RAID)
     fixed = state.me.powers[Power.FIXED_DICE]
     if fixed:
-        state.push(step_of(Step.RAID, swords))
+        state.push(raid_step(swords))
         state.dice = vec[i64]([fixed, fixed, fixed])
         state.rerolls = 0
     else:
-        roll(state, step_of(Step.RAID, swords), COLOURS, rerolls_of(state))
+        roll(state, raid_step(swords), COLOURS, rerolls_of(state))
 
 
 def start_two_dice(state: PiratesState, source: i64) -> None:
-    roll(state, step_of(Step.TWO_DICE, 0, 0, source), 2, rerolls_of(state))
+    roll(state, two_dice_step(source), 2, rerolls_of(state))
 
 
 def raid_swords(state: PiratesState, colour: i64, extra: i64) -> i64:
@@ -69,12 +71,12 @@ def raid_swords(state: PiratesState, colour: i64, extra: i64) -> i64:
 class Roll(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for face in range(i64(DIE_FACES)):
-            state.offer(choices, Move.ROLL, first_of(step) * DIE_FACES + face)
+            state.offer(choices, Move.ROLL, colour_of(step) * DIE_FACES + face)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.dice = replaced(state.dice, first_of(step), which % DIE_FACES + 1)
-        if first_of(step) + 1 == second_of(step) and state.telling():
-            state.say("roll", {"dice": list(state.dice[: second_of(step)])})
+        state.dice = replaced(state.dice, colour_of(step), which % DIE_FACES + 1)
+        if colour_of(step) + 1 == dice_of(step) and state.telling():
+            state.report("roll", {"dice": list(state.dice[: dice_of(step)])})
 
 
 class ChooseDie(Rule):
@@ -95,7 +97,7 @@ class ChooseDie(Rule):
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         if move == Move.REROLL:
             if state.telling():
-                state.say("reroll", {})
+                state.report("reroll", {})
             roll(state, step, self.dice(), state.rerolls - 1)
         else:
             state.rerolls = 0
@@ -105,12 +107,12 @@ class ChooseDie(Rule):
 @final
 class Raid(ChooseDie):
     def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
-        swords = raid_swords(state, colour, first_of(step))
+        swords = raid_swords(state, colour, swords_of(step))
         if state.telling():
-            state.say(
+            state.report(
                 "swords", {"colour": TREASURE_KINDS[colour], "die": state.dice[colour], "swords": swords}
             )
-        state.push(step_of(Step.SPEND, swords, colour))
+        state.push(spend_step(swords=swords, die_colour=colour))
 
 
 @final
@@ -118,20 +120,20 @@ class Spend(Rule):
     """Each raid option at most once a turn."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        left = state.me.options & ~state.spent
+        left = without_bits(state.me.options, state.spent)
         option: i64 = 0
-        while left >> option:
-            if left >> option & 1 and state.content.options[option].price <= first_of(step):
+        while has_any_from(left, option):
+            if has_bit(left, option) and state.content.options[option].price <= swords_of(step):
                 state.offer(choices, Move.SPEND, option)
             option += 1
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         option = state.content.options[which]
-        state.spent |= 1 << which
+        state.spent = with_bit(state.spent, which)
         if state.telling():
-            state.say("spend", {"option": option.key, "swords": option.price})
-        state.push(step_of(Step.SPEND, first_of(step) - option.price, second_of(step)))
-        state.resolve(option.gives, Source.RAID, second_of(step))
+            state.report("spend", {"option": option.key, "swords": option.price})
+        state.push(spend_step(swords=swords_of(step) - option.price, die_colour=die_colour_of(step)))
+        state.resolve(option.gives, Source.RAID, die_colour_of(step))
 
 
 @final
@@ -141,4 +143,4 @@ class TwoDice(ChooseDie):
 
     def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
         gain(state, Verb.POINTS, state.dice[colour], source_of(step))
-        gain(state, Verb.DOUBLOONS, state.dice[1 - colour], source_of(step))
+        gain(state, Verb.DOUBLOONS, state.dice[EMERALD if colour == GOLD else GOLD], source_of(step))

@@ -7,55 +7,89 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.games.pirates.pack.codes import NONE, OF_THE_DIE, Per, Power, Verb
+from spieltisch.games.pirates.pack.codes import (
+    ANYWHERE,
+    NONE,
+    OF_THE_DIE,
+    Per,
+    Power,
+    Verb,
+    is_doubloons_or_points,
+    is_gain,
+    is_list,
+)
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules import jordan
 from spieltisch.games.pirates.rules.dice import start_raid, start_two_dice
 from spieltisch.games.pirates.rules.exploring import BOTH_SIDES, start_exploring
-from spieltisch.games.pirates.rules.forts import ANYWHERE
 from spieltisch.games.pirates.rules.gains import amount, gain, income
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of, second_of, source_of, step_of
+from spieltisch.games.pirates.rules.step_fields import (
+    die_colour_of,
+    effect_of,
+    kind_of,
+    source_of,
+    space_of,
+    to_order_of,
+)
+from spieltisch.games.pirates.rules.steps import (
+    Rule,
+    Step,
+    around_step,
+    attack_step,
+    build_step,
+    buy_step,
+    either_step,
+    figurehead_step,
+    go_back_step,
+    leave_treasure_step,
+    place_market_step,
+    quest_step,
+    treasure_step,
+    visit_step,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
-def question(state: PiratesState, effect: CompiledEffect, source: i64) -> i64:
+def decision_step(state: PiratesState, effect: CompiledEffect, source: i64) -> i64:
     """The step that an effect asks, if it is just one; else NONE."""
     verb = effect.verb
     if verb == Verb.UPGRADE:
-        return step_of(Step.UPGRADE)
+        return Step.UPGRADE
     if verb == Verb.BURY:
-        return step_of(Step.FETCH)
+        return Step.FETCH
     if verb == Verb.QUEST:
-        return step_of(Step.QUEST, 1 if state.me.powers[Power.REFRESH_QUESTS] else 0)
+        return quest_step(may_refresh=state.me.powers[Power.REFRESH_QUESTS] > 0)
     if verb == Verb.CUBE:
-        return step_of(Step.CUBE)
+        return Step.CUBE
     if verb == Verb.BLACK_MARKET:
-        return step_of(Step.MARKET_TILE)
+        return Step.MARKET_TILE
     if verb == Verb.RUM_MARKET:
-        return step_of(Step.RUM_MARKET)
+        return Step.RUM_MARKET
     if verb == Verb.BUY:
-        return step_of(Step.BUY, effect.amount)
+        return buy_step(surcharge=effect.amount)
     if verb == Verb.RESIDENCE:
-        return step_of(Step.BUILD, effect.amount)
+        return build_step(surcharge=effect.amount)
     if verb == Verb.FIGUREHEAD:
-        return step_of(Step.FIGUREHEAD, effect.amount)
+        return figurehead_step(price=effect.amount)
     if verb == Verb.ATTACK:
-        return step_of(Step.ATTACK, state.content.chart.gulf if effect.detail else ANYWHERE, effect.amount)
+        return attack_step(
+            site=state.content.chart.gulf if effect.gulf_only else ANYWHERE, weakened=effect.amount
+        )
     if verb == Verb.PLACE_MARKET:
-        return step_of(Step.PLACE_MARKET, effect.detail)
+        return place_market_step(market=effect.market)
     if verb == Verb.USE_MARKET:
-        return step_of(Step.TRIGGER_MARKET)
+        return Step.TRIGGER_MARKET
     if verb == Verb.PLAY_QUEST:
-        return step_of(Step.PLAY_QUEST)
+        return Step.PLAY_QUEST
     if verb == Verb.AROUND:
-        return step_of(Step.AROUND, state.me.explorer, BOTH_SIDES)
+        return around_step(space=state.me.explorer, sides=BOTH_SIDES)
     if verb == Verb.GO_BACK:
-        return step_of(Step.GO_BACK, effect.index, 0, source)
+        return go_back_step(effect=effect.index, source=source)
     if verb == Verb.LEAVE_TREASURE:
-        return step_of(Step.LEAVE_TREASURE, effect.index, 0, source)
+        return leave_treasure_step(effect=effect.index, source=source)
     return NONE
 
 
@@ -66,31 +100,34 @@ def is_repeated(verb: i64) -> bool:
 
 def is_possible(state: PiratesState, effect: CompiledEffect, choices: Choices) -> bool:
     """Whether any of it can be carried out now. It leaves `choices` as it found them."""
-    if effect.verb >= Verb.EITHER:
+    if effect.verb == Verb.EITHER or is_list(effect.verb):
         for part in effect.parts:
             if is_possible(state, part, choices):
                 return True
         return False
     if effect.verb == Verb.CANNONS:
         return state.me.spare_cubes() > 0
-    step = question(state, effect, 0)
-    if step == NONE:
-        return True
+    step = decision_step(state, effect, 0)
+    return step == NONE or offers_a_move(state, step, choices)
+
+
+def offers_a_move(state: PiratesState, step: i64, choices: Choices) -> bool:
+    """Whether the step would offer any move now. Its moves are added to `choices`, and taken off again."""
     before = choices.count
     state.list_offers(step, choices)
-    possible = choices.count > before
+    offered = choices.count > before
     choices.count = before
-    return possible
+    return offered
 
 
 @final
 class Resolve(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
-        effect, colour, source = state.content.effects[first_of(step)], second_of(step), source_of(step)
+        effect, colour, source = state.content.effects[effect_of(step)], die_colour_of(step), source_of(step)
         verb = effect.verb
         if state.me.seat == state.content.jordan:
             jordan.resolve(state, effect, source)
-        elif verb <= Verb.CANNONS:
+        elif is_gain(verb):
             gain(state, verb, amount(state, state.me, effect), source)
         elif verb == Verb.ANY_ORDER:
             state.any_order(state.push_parts(effect, source, colour))
@@ -98,12 +135,12 @@ class Resolve(Rule):
             for at in range(len(effect.parts) - 1, -1, -1):
                 state.resolve(effect.parts[at], source, colour)
         elif verb == Verb.EITHER:
-            state.push(step_of(Step.EITHER, effect.index, colour, source))
+            state.push(either_step(effect=effect.index, die_colour=colour, source=source))
         elif verb == Verb.COLLECT:
-            gain(state, effect.detail, income(state, state.me, effect.detail), source)
+            gain(state, effect.income_verb, income(state, state.me, effect.income_verb), source)
         elif verb == Verb.TREASURE:
-            kind = colour if effect.detail == OF_THE_DIE else effect.detail
-            state.push(step_of(Step.TREASURE, kind, effect.amount, source))
+            kind = colour if effect.treasure_kind == OF_THE_DIE else effect.treasure_kind
+            state.push(treasure_step(kind=kind, treasures=effect.amount, source=source))
         elif verb == Verb.RAID:
             start_raid(state, effect.amount)
         elif verb == Verb.TWO_DICE:
@@ -111,14 +148,14 @@ class Resolve(Rule):
         elif verb == Verb.EXPLORE:
             start_exploring(state, effect.amount)
         elif verb == Verb.AGAIN:
-            state.push(step_of(Step.VISIT, state.me.explorer))
+            state.push(visit_step(space=state.me.explorer))
         elif verb == Verb.DRAW_FIGUREHEADS:
-            state.push(step_of(Step.KEEP_FIGUREHEAD))
+            state.push(Step.KEEP_FIGUREHEAD)
             for _ in range(effect.amount):
-                state.push(step_of(Step.DRAW_FIGUREHEAD))
+                state.push(Step.DRAW_FIGUREHEAD)
         elif verb != Verb.STRENGTH:
             for _ in range(effect.amount if is_repeated(verb) else 1):
-                state.push(question(state, effect, source))
+                state.push(decision_step(state, effect, source))
 
 
 @final
@@ -126,30 +163,32 @@ class Either(Rule):
     """One side of a slash. A side that can do nothing is not offered."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        for part in state.content.effects[first_of(step)].parts:
+        for part in state.content.effects[effect_of(step)].parts:
             if is_possible(state, part, choices):
                 state.offer_once(choices, Move.DO, part.index)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.resolve(state.content.effects[which], source_of(step), second_of(step))
+        state.resolve(state.content.effects[which], source_of(step), die_colour_of(step))
 
 
 @final
 class Order(Rule):
-    """Which of the steps just below goes first. It is asked only where the order can matter."""
+    """The player chooses which of the effects and visits just below this step goes first.
+
+    It is asked only where the order can matter.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        below = state.depth - 1
-        if self.obvious(state, below - first_of(step), below, choices) == NONE:
-            for at in range(below - first_of(step), below):
+        end = state.depth - 1
+        start = end - to_order_of(step)
+        if self.automatic_choice(state, start, end, choices) == NONE:
+            for at in range(start, end):
                 entry = state.pending[at]
                 if is_ready(state, entry, choices):
-                    state.offer_once(
-                        choices, Move.VISIT if kind_of(entry) == Step.VISIT else Move.DO, first_of(entry)
-                    )
+                    state.offer_once(choices, choosing_move(entry), subject_of(entry))
 
-    def obvious(self, state: PiratesState, start: i64, end: i64, choices: Choices) -> i64:
-        """Where the step lies that goes first unasked, or NONE."""
+    def automatic_choice(self, state: PiratesState, start: i64, end: i64, choices: Choices) -> i64:
+        """The index in `state.pending` of the step that goes first unasked, or NONE if the player chooses."""
         ready: i64 = NONE
         several = False
         only_gains = True
@@ -158,54 +197,67 @@ class Order(Rule):
             if is_never_better_later(state, entry):
                 return at
             if is_ready(state, entry, choices):
-                only_gains = only_gains and is_gain(state, entry)
+                only_gains = only_gains and is_independent_gain(state, entry)
                 if ready == NONE:
                     ready = at
-                elif kind_of(entry) != kind_of(state.pending[ready]) or first_of(entry) != first_of(
-                    state.pending[ready]
-                ):
+                elif not is_chosen_by(state.pending[ready], choosing_move(entry), subject_of(entry)):
                     several = True
         if several and not only_gains:
             return NONE
         return end - 1 if ready == NONE else ready
 
     def run(self, state: PiratesState, step: i64) -> None:
-        self.bring_up(
-            state, step, self.obvious(state, state.depth - first_of(step), state.depth, state.offered)
-        )
+        start = state.depth - to_order_of(step)
+        self.move_to_top(state, step, self.automatic_choice(state, start, state.depth, Choices()))
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        kind: i64 = Step.VISIT if move == Move.VISIT else Step.EFFECT
         at = state.depth - 1
-        while kind_of(state.pending[at]) != kind or first_of(state.pending[at]) != which:
+        while not is_chosen_by(state.pending[at], move, which):
             at -= 1
-        self.bring_up(state, step, at)
+        self.move_to_top(state, step, at)
 
-    def bring_up(self, state: PiratesState, step: i64, at: i64) -> None:
+    def move_to_top(self, state: PiratesState, step: i64, at: i64) -> None:
+        """Make the pending step at this index the next one. The others are ordered after it is done."""
         entry = state.pending[at]
         for above in range(at + 1, state.depth):
             state.pending[above - 1] = state.pending[above]
         state.depth -= 1
-        state.any_order(first_of(step) - 1)
+        state.any_order(to_order_of(step) - 1)
         state.push(entry)
 
 
+def choosing_move(entry: i64) -> i64:
+    """The verb of the move that puts this visit or effect first."""
+    return Move.VISIT if kind_of(entry) == Step.VISIT else Move.DO
+
+
+def subject_of(entry: i64) -> i64:
+    """What that move names: the visit's space, or the effect."""
+    return space_of(entry) if kind_of(entry) == Step.VISIT else effect_of(entry)
+
+
+def is_chosen_by(entry: i64, move: i64, which: i64) -> bool:
+    return choosing_move(entry) == move and subject_of(entry) == which
+
+
 def is_ready(state: PiratesState, entry: i64, choices: Choices) -> bool:
-    return kind_of(entry) == Step.VISIT or is_possible(state, state.content.effects[first_of(entry)], choices)
+    return kind_of(entry) == Step.VISIT or is_possible(
+        state, state.content.effects[effect_of(entry)], choices
+    )
 
 
-def is_gain(state: PiratesState, entry: i64) -> bool:
+def is_independent_gain(state: PiratesState, entry: i64) -> bool:
     """Doubloons or points that no other such gain can change."""
     if kind_of(entry) != Step.EFFECT:
         return False
-    effect = state.content.effects[first_of(entry)]
-    return effect.verb <= Verb.POINTS and effect.per != Per.DOUBLOON
+    effect = state.content.effects[effect_of(entry)]
+    return is_doubloons_or_points(effect.verb) and effect.per != Per.DOUBLOON
 
 
 def is_never_better_later(state: PiratesState, entry: i64) -> bool:
     if kind_of(entry) != Step.EFFECT:
         return False
-    effect = state.content.effects[first_of(entry)]
+    effect = state.content.effects[effect_of(entry)]
     if effect.verb == Verb.CANNONS:
         return effect.amount <= state.me.spare_cubes()
-    return effect.verb <= Verb.RUM and effect.per == NONE
+    return is_gain(effect.verb) and effect.per == NONE

@@ -2,35 +2,34 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import replaced
 from spieltisch.games.pirates.pack.codes import (
+    ANYWHERE,
     BEATEN,
     COLOURS,
     NONE,
-    ON_TRACK,
     TREASURE_KINDS,
     Per,
     Power,
     Source,
     Verb,
     When,
+    is_on_chart,
 )
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.dice import ChooseDie, rerolls_of, roll
 from spieltisch.games.pirates.rules.gains import gain, pay_rewards
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
+from spieltisch.games.pirates.rules.step_fields import die_colour_of, fort_of, site_of, weakened_of
+from spieltisch.games.pirates.rules.steps import Rule, aim_step, bribe_step, trophy_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
-
-# As the site of an attack: any fort that is not on the track.
-ANYWHERE: Final = ON_TRACK - 1
 
 
 def fort_at(state: PiratesState, site: i64) -> i64:
@@ -59,16 +58,16 @@ def most_bribes(state: PiratesState, pirate: Pirate) -> i64:
 def start_attack(state: PiratesState, fort: i64, weakened: i64) -> None:
     if state.telling():
         facts = {"fort": state.content.forts[fort].key, "strength": strength(state, state.me, fort, weakened)}
-        state.say("attack", facts)
+        state.report("attack", facts)
     state.rammed = False
-    roll(state, step_of(Step.AIM, fort, weakened), COLOURS, rerolls_of(state))
+    roll(state, aim_step(fort=fort, weakened=weakened), COLOURS, rerolls_of(state))
 
 
 def beat_fort(state: PiratesState, fort: i64) -> None:
     state.fort_sites = replaced(state.fort_sites, fort, BEATEN)
     state.me.tally[Per.FORT] += 1
     if state.telling():
-        state.say("fort-beaten", {"fort": state.content.forts[fort].key})
+        state.report("fort-beaten", {"fort": state.content.forts[fort].key})
     gain(state, Verb.POINTS, state.content.forts[fort].points, Source.FORT)
 
 
@@ -77,23 +76,23 @@ class Attack(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for fort in range(len(state.fort_sites)):
             site = state.fort_sites[fort]
-            if 0 <= site < ON_TRACK if first_of(step) == ANYWHERE else site == first_of(step):
+            if is_on_chart(site) if site_of(step) == ANYWHERE else site == site_of(step):
                 state.offer(choices, Move.ATTACK, fort)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        start_attack(state, which, second_of(step))
+        start_attack(state, which, weakened_of(step))
 
 
 @final
 class Aim(ChooseDie):
     def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
         power = firepower(state.me) + state.dice[colour]
-        state.shortfall = max(i64(0), strength(state, state.me, first_of(step), second_of(step)) - power)
+        state.shortfall = max(i64(0), strength(state, state.me, fort_of(step), weakened_of(step)) - power)
         if state.telling():
-            state.say(
+            state.report(
                 "fire", {"colour": TREASURE_KINDS[colour], "firepower": power, "short": state.shortfall}
             )
-        state.push(step_of(Step.BRIBE, first_of(step), colour))
+        state.push(bribe_step(fort=fort_of(step), die_colour=colour))
 
 
 @final
@@ -118,7 +117,7 @@ class Bribe(Rule):
             pirate.tally[Per.RUM] -= 1
             state.shortfall = max(i64(0), state.shortfall - pirate.powers[Power.RAM])
             if state.telling():
-                state.say("ram", {"amount": pirate.powers[Power.RAM]})
+                state.report("ram", {"amount": pirate.powers[Power.RAM]})
         else:
             state.shortfall -= 1
             if move == Move.BRIBE_POINTS:
@@ -131,9 +130,9 @@ class Bribe(Rule):
         if state.shortfall:
             state.shortfall = 0
             if state.telling():
-                state.say("fort-holds", {"fort": state.content.forts[first_of(step)].key})
+                state.report("fort-holds", {"fort": state.content.forts[fort_of(step)].key})
             state.cancel_effects()
         else:
-            beat_fort(state, first_of(step))
+            beat_fort(state, fort_of(step))
             pay_rewards(state, When.FORT)
-            state.push(step_of(Step.TROPHY, second_of(step)))
+            state.push(trophy_step(colour=die_colour_of(step)))

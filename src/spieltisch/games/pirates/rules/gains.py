@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from spieltisch.core.util.bits import has_bit
 from spieltisch.games.pirates.pack.codes import (
     EMERALD,
     GOLD,
@@ -26,22 +27,20 @@ if TYPE_CHECKING:
 
 def count(state: PiratesState, pirate: Pirate, counter: i64) -> i64:
     tally = pirate.tally
-    if counter < Per.TALLIED:
-        return tally[counter]
     if counter == Per.TREASURE:
         return tally[GOLD] + tally[EMERALD] + tally[PEARL]
     if counter == Per.BURIED:
-        return tally[Per.BURIED_GOLD] + tally[Per.BURIED_GOLD + EMERALD] + tally[Per.BURIED_GOLD + PEARL]
+        return tally[Per.BURIED_GOLD] + tally[Per.BURIED_EMERALD] + tally[Per.BURIED_PEARL]
     if counter == Per.TREASURE_SET:
-        return sets(pirate, GOLD)
+        return sets(pirate, GOLD, EMERALD, PEARL)
     if counter == Per.BURIED_SET:
-        return sets(pirate, Per.BURIED_GOLD)
+        return sets(pirate, Per.BURIED_GOLD, Per.BURIED_EMERALD, Per.BURIED_PEARL)
     if counter == Per.LARGEST_HOARD:
         return max(tally[GOLD], max(tally[EMERALD], tally[PEARL]))
     if counter == Per.IMPROVEMENT:
         return tally[Per.CREW] + tally[Per.EQUIPMENT] + tally[Per.SHIP]
     if counter == Per.IMPROVEMENT_SET:
-        return sets(pirate, Per.CREW)
+        return sets(pirate, Per.CREW, Per.EQUIPMENT, Per.SHIP)
     if counter == Per.RIVER:
         rivers = state.track.rivers
         return rivers[pirate.explorer] + (
@@ -51,12 +50,16 @@ def count(state: PiratesState, pirate: Pirate, counter: i64) -> i64:
         return pirate.powers[Power.SWORDS]
     if counter == Per.DOUBLOON:
         return pirate.doubloons
-    return income(state, pirate, Verb.DOUBLOONS if counter == Per.DOUBLOON_INCOME else Verb.POINTS)
+    if counter == Per.DOUBLOON_INCOME:
+        return income(state, pirate, Verb.DOUBLOONS)
+    if counter == Per.POINT_INCOME:
+        return income(state, pirate, Verb.POINTS)
+    return tally[counter]
 
 
-def sets(pirate: Pirate, first: i64) -> i64:
+def sets(pirate: Pirate, first: i64, second: i64, third: i64) -> i64:
     """Sets of one each of three neighbouring counters."""
-    return min(pirate.tally[first], min(pirate.tally[first + 1], pirate.tally[first + 2]))
+    return min(pirate.tally[first], min(pirate.tally[second], pirate.tally[third]))
 
 
 def amount(state: PiratesState, pirate: Pirate, effect: CompiledEffect) -> i64:
@@ -79,7 +82,11 @@ def income(state: PiratesState, pirate: Pirate, verb: i64) -> i64:
 
 def gain(state: PiratesState, verb: i64, many: i64, source: i64) -> None:
     """The pirate whose turn it is gains doubloons, points, rum or cannons."""
-    pirate = state.me
+    give(state, state.me, verb, many, source)
+
+
+def give(state: PiratesState, pirate: Pirate, verb: i64, many: i64, source: i64) -> None:
+    """Any pirate gains doubloons, points, rum or cannons. A negative amount is a payment."""
     if verb == Verb.CANNONS:
         many = min(many, pirate.spare_cubes())
     if many == 0:
@@ -87,9 +94,9 @@ def gain(state: PiratesState, verb: i64, many: i64, source: i64) -> None:
     if verb == Verb.POINTS:
         state.points[pirate.seat] += many
         if state.telling():
-            state.say("points", {"source": SOURCE_NAMES[source]}, many)
+            state.report_about(pirate, "points", {"source": SOURCE_NAMES[source]}, many)
         if source == Source.BLACK_MARKET and pirate.powers[Power.MARKET_DOUBLOONS]:
-            gain(state, Verb.DOUBLOONS, many, source)
+            give(state, pirate, Verb.DOUBLOONS, many, source)
         return
     if verb == Verb.DOUBLOONS:
         pirate.doubloons += many
@@ -97,13 +104,13 @@ def gain(state: PiratesState, verb: i64, many: i64, source: i64) -> None:
         pirate.tally[Per.RUM if verb == Verb.RUM else Per.CANNON] += many
     if state.telling():
         kind = "doubloons" if verb == Verb.DOUBLOONS else "rum" if verb == Verb.RUM else "cannons"
-        state.say(kind, {"amount": many, "source": SOURCE_NAMES[source]})
+        state.report_about(pirate, kind, {"amount": many, "source": SOURCE_NAMES[source]})
 
 
 def pay_rewards(state: PiratesState, when: i64) -> None:
     """Pay each asset that rewards what the pirate has just done."""
     pirate = state.me
-    if pirate.occasions >> when & 1:
+    if has_bit(pirate.occasions, when):
         for index in pirate.assets:
             asset = state.content.assets[index]
             for at in range(len(asset.reward_occasions)):

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import has_bit, highest_bit, with_bit, without_bit
 from spieltisch.core.util.vecs import plus
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
@@ -19,17 +21,19 @@ from spieltisch.games.pirates.pack.codes import (
     Per,
     Source,
     Verb,
+    is_improvement,
 )
 from spieltisch.games.pirates.pack.content import CompiledEffect, Level
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
-from spieltisch.games.pirates.rules.exploring import rival_spaces, tell_move
+from spieltisch.games.pirates.rules.exploring import report_move, rival_spaces, step_cost
 from spieltisch.games.pirates.rules.forts import beat_fort, fort_at
 from spieltisch.games.pirates.rules.gains import gain
 from spieltisch.games.pirates.rules.quests import take_from_market
 from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, sail, steps_to
 from spieltisch.games.pirates.rules.ship import take_figurehead
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, step_of
+from spieltisch.games.pirates.rules.step_fields import has_upgraded, jordan_card_of, target_of
+from spieltisch.games.pirates.rules.steps import Rule, Step, jordan_acts_step, jordan_sails_step
 from spieltisch.games.pirates.rules.treasure import add_cube, take_treasure
 
 if TYPE_CHECKING:
@@ -41,11 +45,11 @@ def start_turn(state: PiratesState) -> None:
     state.jordan_card = NONE
     fort = target_place(state, JordanTarget.FORT) if state.content.jordan_seeks_forts else NONE
     if state.me.ship == chart.gulf:
-        go(state, chart.maracaibo, JordanTarget.NOTHING)
+        sail_for(state, chart.maracaibo, JordanTarget.NOTHING)
     elif fort != NONE:
-        go(state, fort, JordanTarget.FORT)
+        sail_for(state, fort, JordanTarget.FORT)
     else:
-        state.push(step_of(Step.JORDAN_CARD))
+        state.push(Step.JORDAN_CARD)
 
 
 def level(state: PiratesState) -> Level:
@@ -54,35 +58,54 @@ def level(state: PiratesState) -> Level:
 
 def target_place(state: PiratesState, target: i64) -> i64:
     """The best place within reach for a target, or NONE. For `NOTHING`, any place will do."""
-    chart, steps = state.content.chart, steps_to(state)
+    steps = steps_to(state)
     best: i64 = NONE
-    best_merit: i64 = 0
     for place in range(len(steps)):
-        if not can_reach(state, steps, place):
+        if not can_reach(state, steps, place) or not has_target(state, place, target):
             continue
-        # Each comparison is a digit of `merit` in base 128, the weightiest first.
-        topmost = 127 - chart.height[place]
-        merit = chart.column[place] * 128 + topmost
-        if target == JordanTarget.FORT:
-            fort = fort_at(state, place)
-            if fort == NONE or place >= chart.places:
-                continue
-            weakest = 127 - state.content.forts[fort].strength
-            merit = ((weakest * 128 + steps[place]) * 128 + topmost) * 128 + chart.column[place]
-        elif target != JordanTarget.NOTHING and (
-            state.kind_at(place) == NONE or not state.card_at(place).targets >> target & 1
-        ):
-            continue
-        if merit > best_merit:
-            best, best_merit = place, merit
+        if best == NONE:
+            best = place
+        elif target == JordanTarget.FORT:
+            best = place if is_better_fort(state, steps, place, best) else best
+        elif is_farther(state, place, best):
+            best = place
     return best
 
 
-def go(state: PiratesState, place: i64, target: i64) -> None:
+def has_target(state: PiratesState, place: i64, target: i64) -> bool:
+    if target == JordanTarget.NOTHING:
+        return True
+    if target == JordanTarget.FORT:
+        return place < state.content.chart.places and fort_at(state, place) != NONE
+    return state.kind_at(place) != NONE and has_bit(state.card_at(place).targets, target)
+
+
+def is_farther(state: PiratesState, place: i64, other: i64) -> bool:
+    """Whether `place` is in a column nearer Maracaibo than `other`, or higher up in the same column."""
+    chart = state.content.chart
+    if chart.column[place] != chart.column[other]:
+        return chart.column[place] > chart.column[other]
+    return chart.height[place] < chart.height[other]
+
+
+def is_better_fort(state: PiratesState, steps: vec[i64], place: i64, other: i64) -> bool:
+    """Jordan prefers the weaker fort, then the longer move, then the higher place, then the later column."""
+    chart, forts = state.content.chart, state.content.forts
+    strength, other_strength = forts[fort_at(state, place)].strength, forts[fort_at(state, other)].strength
+    if strength != other_strength:
+        return strength < other_strength
+    if steps[place] != steps[other]:
+        return steps[place] > steps[other]
+    if chart.height[place] != chart.height[other]:
+        return chart.height[place] < chart.height[other]
+    return chart.column[place] > chart.column[other]
+
+
+def sail_for(state: PiratesState, place: i64, target: i64) -> None:
     chart = state.content.chart
     if state.telling():
-        state.say("jordan-target", {"target": TARGET_NAMES[target], "place": chart.names[place]})
-    state.push(step_of(Step.JORDAN_ACTS, target, 0))
+        state.report("jordan-target", {"target": TARGET_NAMES[target], "place": chart.names[place]})
+    state.push(jordan_acts_step(target=target, upgraded=False))
     sail(state, place)
 
 
@@ -94,7 +117,7 @@ def resolve(state: PiratesState, effect: CompiledEffect, source: i64) -> None:
     elif verb == Verb.POINTS:
         gain(state, verb, effect.amount, source)
     elif verb == Verb.RAID:
-        state.push(step_of(Step.JORDAN_RAIDS))
+        state.push(Step.JORDAN_RAIDS)
     elif verb == Verb.EXPLORE:
         explore(state, effect.amount)
     elif verb == Verb.FIGUREHEAD:
@@ -104,13 +127,13 @@ def resolve(state: PiratesState, effect: CompiledEffect, source: i64) -> None:
     elif verb == Verb.STRENGTH:
         state.jordan_level = min(state.jordan_level + effect.amount, len(state.content.levels) - 1)
         if state.telling():
-            state.say("jordan-level", {"level": state.jordan_level + 1})
+            state.report("jordan-level", {"level": state.jordan_level + 1})
     elif verb in (Verb.UPGRADE, Verb.QUEST):
         for _ in range(effect.amount):
             state.push(
-                step_of(Step.JORDAN_UPGRADES)
+                Step.JORDAN_UPGRADES
                 if verb == Verb.UPGRADE
-                else step_of(Step.JORDAN_ACTS, JordanTarget.QUEST, 1)
+                else jordan_acts_step(target=JordanTarget.QUEST, upgraded=True)
             )
 
 
@@ -121,33 +144,36 @@ def explore(state: PiratesState, steps: i64) -> None:
     steps += level(state).steps
     while steps and jordan.explorer != track.last:
         jordan.explorer = track.long_way[jordan.explorer]
-        jordan.trail |= 1 << jordan.explorer
-        steps -= 1 - (taken >> jordan.explorer & 1)
-    tell_move(state, "explore", start, jordan.explorer)
+        jordan.trail = with_bit(jordan.trail, jordan.explorer)
+        steps -= step_cost(taken, jordan.explorer)
+    report_move(state, "explore", start, jordan.explorer)
     gain(state, Verb.POINTS, level(state).explore_points, Source.EXPLORE)
 
 
 def take_last_figurehead(state: PiratesState) -> None:
     if state.figurehead_market and not state.me.has_bought_figurehead:
-        last: i64 = 0
-        while state.figurehead_market >> (last + 1):
-            last += 1
+        last = highest_bit(state.figurehead_market)
         state.me.has_bought_figurehead = True
         state.me.assets = plus(state.me.assets, take_figurehead(state, last, 0))
 
 
 def build_residence(state: PiratesState) -> None:
-    """One without any marker if he can; then the column nearest Maracaibo, and the topmost."""
-    chart = state.content.chart
+    """Jordan builds for free on the best Residence that does not have his marker yet."""
     best: i64 = NONE
-    best_merit: i64 = 0
-    for place in range(chart.places):
-        if state.kind_at(place) == Kind.RESIDENCE and state.card_at(place).asset not in state.me.assets:
-            merit = chart.column[place] + (128 if is_unbuilt(state, state.card_at(place)) else 0)
-            if merit > best_merit:
-                best, best_merit = place, merit
+    for place in range(state.content.chart.places):
+        is_open = state.kind_at(place) == Kind.RESIDENCE and state.card_at(place).asset not in state.me.assets
+        if is_open and (best == NONE or is_better_residence(state, place, best)):
+            best = place
     if best != NONE:
         build(state, best, 0)
+
+
+def is_better_residence(state: PiratesState, place: i64, other: i64) -> bool:
+    """Jordan prefers a Residence without any marker, then the column nearer Maracaibo, then the higher."""
+    unbuilt = is_unbuilt(state, state.card_at(place))
+    if unbuilt != is_unbuilt(state, state.card_at(other)):
+        return unbuilt
+    return is_farther(state, place, other)
 
 
 @final
@@ -160,14 +186,14 @@ class RevealCard(Rule):
         easy_left, hard_left = content.jordans_deck - content.difficulty, content.difficulty
         easy_unseen, hard_unseen = content.jordans_deck, cards - content.jordans_deck
         for card in range(cards):
-            if state.jordan_seen >> card & 1:
+            if has_bit(state.jordan_seen, card):
                 if content.jordan_cards[card].harder:
                     hard_left, hard_unseen = hard_left - 1, hard_unseen - 1
                 else:
                     easy_left, easy_unseen = easy_left - 1, easy_unseen - 1
         for card in range(cards):
-            ways: i64 = state.jordan_pile >> card & 1
-            if not state.jordan_seen >> card & 1:
+            ways: i64 = 1 if has_bit(state.jordan_pile, card) else 0
+            if not has_bit(state.jordan_seen, card):
                 harder = content.jordan_cards[card].harder
                 ways = (
                     hard_left * max(easy_unseen, i64(1)) if harder else easy_left * max(hard_unseen, i64(1))
@@ -178,11 +204,11 @@ class RevealCard(Rule):
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         card = state.content.jordan_cards[which]
         state.jordan_card = which
-        state.jordan_seen |= 1 << which
-        state.jordan_pile &= ~(1 << which)
+        state.jordan_seen = with_bit(state.jordan_seen, which)
+        state.jordan_pile = without_bit(state.jordan_pile, which)
         if state.telling():
-            state.say("jordan-card", {"card": card.key})
-        state.push(step_of(Step.JORDAN_SAILS, which))
+            state.report("jordan-card", {"card": card.key})
+        state.push(jordan_sails_step(card=which))
         state.resolve(card.bonus, Source.JORDAN)
 
     def run(self, state: PiratesState, step: i64) -> None:
@@ -194,10 +220,10 @@ class RevealCard(Rule):
 @final
 class Sails(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
-        for target in plus(state.content.jordan_cards[first_of(step)].targets, JordanTarget.NOTHING):
+        for target in plus(state.content.jordan_cards[jordan_card_of(step)].targets, JordanTarget.NOTHING):
             place = target_place(state, target)
             if place != NONE:
-                go(state, place, target)
+                sail_for(state, place, target)
                 return
 
 
@@ -206,30 +232,30 @@ class Acts(Rule):
     """Where he stops. Its second number says that a Location's cube and upgrade are done."""
 
     def run(self, state: PiratesState, step: i64) -> None:
-        content, target, place = state.content, first_of(step), state.me.ship
-        if second_of(step):
+        content, target, place = state.content, target_of(step), state.me.ship
+        if has_upgraded(step):
             self.act(state, target, place)
         elif place == content.chart.maracaibo:
             gain(state, Verb.POINTS, content.numbers.maracaibo_points, Source.MARACAIBO)
-            state.push(step_of(Step.JORDAN_UPGRADES))
+            state.push(Step.JORDAN_UPGRADES)
         elif place == content.chart.gulf:
-            state.push(step_of(Step.JORDAN_RAIDS))
-            state.push(step_of(Step.JORDAN_UPGRADES))
+            state.push(Step.JORDAN_RAIDS)
+            state.push(Step.JORDAN_UPGRADES)
         elif state.kind_at(place) == Kind.LOCATION:
             add_tiles_cube(state, place)
-            state.push(step_of(Step.JORDAN_ACTS, target, 1))
-            state.push(step_of(Step.JORDAN_UPGRADES))
-        elif target == JordanTarget.IMPROVEMENT and 0 <= state.kind_at(place) <= Kind.SHIP:
+            state.push(jordan_acts_step(target=target, upgraded=True))
+            state.push(Step.JORDAN_UPGRADES)
+        elif target == JordanTarget.IMPROVEMENT and is_improvement(state.kind_at(place)):
             card = take_card(state, place)
             state.me.assets = plus(state.me.assets, card.asset)
             if state.telling():
-                state.say(
+                state.report(
                     "buy", {"card": card.key, "place": content.chart.names[place], "paid": 0, "rum": False}
                 )
 
     def act(self, state: PiratesState, target: i64, place: i64) -> None:
         if target == JordanTarget.RAID:
-            state.push(step_of(Step.JORDAN_RAIDS))
+            state.push(Step.JORDAN_RAIDS)
         elif target == JordanTarget.EXPLORE and state.kind_at(place) != NONE:
             explore(state, state.card_at(place).exploring)
         elif target == JordanTarget.QUEST and len(state.quest_market):
@@ -246,7 +272,7 @@ class Upgrades(Rule):
         if slot < len(state.content.jordans_slots):
             state.me.tally[Per.UPGRADE] += 1
             if state.telling():
-                state.say("jordan-upgrade", {"slot": slot})
+                state.report("jordan-upgrade", {"slot": slot})
             state.resolve(state.content.jordans_slots[slot], Source.SHIP)
 
 
@@ -257,14 +283,15 @@ class Raids(Rule):
             state.offer(choices, Move.ISLAND_DIE, face)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        sign: i64 = 1 if which + 1 >= state.content.numbers.fullest_from else -1
+        fullest = which + 1 >= state.content.numbers.fullest_from
         island: i64 = 0
         for colour in range(i64(COLOURS)):
-            if sign * state.islands[colour] > sign * state.islands[island]:
+            cubes, best = state.islands[colour], state.islands[island]
+            if cubes > best if fullest else cubes < best:
                 island = colour
         if state.telling():
-            state.say(
-                "jordan-raid", {"die": which + 1, "island": TREASURE_KINDS[island], "fullest": sign > 0}
+            state.report(
+                "jordan-raid", {"die": which + 1, "island": TREASURE_KINDS[island], "fullest": fullest}
             )
         for _ in range(level(state).treasures):
             take_treasure(state, island, Source.RAID)

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import has_bit, with_bit
 from spieltisch.core.util.vecs import replaced
 from spieltisch.games.pirates.pack.codes import NONE, Kind, Per, Source
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+from spieltisch.games.pirates.rules.step_fields import market_of
+from spieltisch.games.pirates.rules.steps import Rule, place_market_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -23,7 +25,7 @@ def has_room(state: PiratesState, place: i64) -> bool:
 def trigger_market(state: PiratesState, place: i64) -> None:
     market = state.content.markets[state.markets[place]]
     if state.telling():
-        state.say("trigger", {"market": market.key, "place": state.content.chart.names[place]})
+        state.report("trigger", {"market": market.key, "place": state.content.chart.names[place]})
     state.resolve(market.gives, Source.BLACK_MARKET)
 
 
@@ -35,12 +37,12 @@ class MarketTile(Rule):
         for place in range(len(state.markets)):
             if has_room(state, place):
                 for market in state.sides:
-                    if not state.me.tiles >> state.content.markets[market].tile & 1:
+                    if not has_bit(state.me.tiles, state.content.markets[market].tile):
                         state.offer(choices, Move.MARKET, market)
                 return
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.push(step_of(Step.PLACE_MARKET, which))
+        state.push(place_market_step(market=which))
 
 
 @final
@@ -53,15 +55,17 @@ class PlaceMarket(Rule):
                 state.offer(choices, Move.AT, place)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        market = state.content.markets[first_of(step)]
-        state.markets = replaced(state.markets, which, first_of(step))
+        market = state.content.markets[market_of(step)]
+        state.markets = replaced(state.markets, which, market_of(step))
         state.market_owners = replaced(state.market_owners, which, state.me.seat)
         state.me.tally[Per.BLACK_MARKET] += 1
         if state.telling():
             place = state.content.chart.names[which]
-            state.say("black-market", {"market": market.key, "place": place, "card": state.card_key(which)})
+            state.report(
+                "black-market", {"market": market.key, "place": place, "card": state.card_key(which)}
+            )
         if market.tile != NONE:
-            state.me.tiles |= 1 << market.tile
+            state.me.tiles = with_bit(state.me.tiles, market.tile)
             trigger_market(state, which)
 
 

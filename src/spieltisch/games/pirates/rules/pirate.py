@@ -7,15 +7,16 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.bits import bit, with_bit
 from spieltisch.core.util.vecs import plus
-from spieltisch.games.pirates.pack.codes import NONE, Per, Power
+from spieltisch.games.pirates.pack.codes import NONE, START_SPACE, TALLY_SIZE, Per, Power, buried_counter
 from spieltisch.games.pirates.pack.content import Asset, Content
 
 
 def new_pirate(content: Content, seat: i64) -> Pirate:
     pirate = Pirate(
         seat,
-        tally=vec[i64]([0] * Per.TALLIED),
+        tally=vec[i64]([0] * TALLY_SIZE),
         powers=vec[i64]([0] * Power.COUNT),
         assets=vec[i64](),
         covers=vec[i64]([NONE] * len(content.hideout)),
@@ -53,7 +54,7 @@ class Pirate:
         self.has_sailed = False
         self.has_bought_figurehead = False
         # Sets, as bits: the track spaces passed, and the spaces and tiles used up.
-        self.trail: i64 = 1
+        self.trail: i64 = bit(START_SPACE)
         self.slots: i64 = 0
         self.buried: i64 = 0
         self.scrolls: i64 = 0
@@ -66,27 +67,27 @@ class Pirate:
         self.burial: i64 = 0
 
     def clone(self) -> Pirate:
-        twin = Pirate(self.seat, self.tally[:], self.powers, self.assets, self.covers)
-        twin.doubloons = self.doubloons
-        twin.ship = self.ship
-        twin.explorer = self.explorer
-        twin.second_explorer = self.second_explorer
-        twin.front = self.front
-        twin.back = self.back
-        twin.returned = self.returned
-        twin.has_sailed = self.has_sailed
-        twin.has_bought_figurehead = self.has_bought_figurehead
-        twin.trail = self.trail
-        twin.slots = self.slots
-        twin.buried = self.buried
-        twin.scrolls = self.scrolls
-        twin.tiles = self.tiles
-        twin.options = self.options
-        twin.trades = self.trades
-        twin.occasions = self.occasions
-        twin.hideout = self.hideout
-        twin.burial = self.burial
-        return twin
+        copy = Pirate(self.seat, self.tally[:], self.powers, self.assets, self.covers)
+        copy.doubloons = self.doubloons
+        copy.ship = self.ship
+        copy.explorer = self.explorer
+        copy.second_explorer = self.second_explorer
+        copy.front = self.front
+        copy.back = self.back
+        copy.returned = self.returned
+        copy.has_sailed = self.has_sailed
+        copy.has_bought_figurehead = self.has_bought_figurehead
+        copy.trail = self.trail
+        copy.slots = self.slots
+        copy.buried = self.buried
+        copy.scrolls = self.scrolls
+        copy.tiles = self.tiles
+        copy.options = self.options
+        copy.trades = self.trades
+        copy.occasions = self.occasions
+        copy.hideout = self.hideout
+        copy.burial = self.burial
+        return copy
 
     def own(self, asset: Asset) -> None:
         """Take an asset, with its lasting effects."""
@@ -96,18 +97,18 @@ class Pirate:
             powers[power] += asset.powers[power]
         self.powers = powers
         if asset.option != NONE:
-            self.options |= 1 << asset.option
+            self.options = with_bit(self.options, asset.option)
         if asset.trade != NONE:
-            self.trades |= 1 << asset.trade
+            self.trades = with_bit(self.trades, asset.trade)
         self.occasions |= asset.occasions
         self.hideout |= asset.hideout
         self.burial |= asset.burial
         if powers[Power.SECOND_EXPLORER] and self.second_explorer == NONE:
-            self.second_explorer = 0
+            self.second_explorer = START_SPACE
 
     def loose(self, colour: i64) -> i64:
         """The treasures in the hideout that cover no space."""
-        count = self.tally[colour] - self.tally[Per.BURIED_GOLD + colour]
+        count = self.tally[colour] - self.tally[buried_counter(colour)]
         for cover in self.covers:
             if cover == colour:
                 count -= 1

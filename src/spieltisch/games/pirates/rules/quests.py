@@ -14,14 +14,20 @@ from spieltisch.games.pirates.pack.codes import IN_DECK, IN_MARKET, NONE, SET_AS
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import count, gain, pay_rewards
 from spieltisch.games.pirates.rules.pirate import Pirate
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+from spieltisch.games.pirates.rules.step_fields import may_refresh
+from spieltisch.games.pirates.rules.steps import Rule, Step, quest_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
-# In `state.quest_draws`, beside the numbers of the face-down draws, which start at 1.
+# In `state.quest_draws`, a face-down quest has the number of its draw, from 1. Any other has one of these.
 KNOWN: Final = 0
 PLAYED: Final = -1
+
+
+def is_face_down(draw: i64) -> bool:
+    """Whether an entry of `state.quest_draws` is that of a quest which only its holder knows."""
+    return draw not in (KNOWN, PLAYED)
 
 
 def quest_progress(state: PiratesState, pirate: Pirate, quest: i64) -> i64:
@@ -56,8 +62,8 @@ def take_from_market(state: PiratesState, quest: i64) -> None:
     move_quest(state, quest, state.me.seat, KNOWN)
     state.me.tally[Per.QUEST] += 1
     if state.telling():
-        state.say("quest", {"quest": state.content.quests[quest].key})
-    state.push(step_of(Step.FILL_QUESTS))
+        state.report("quest", {"quest": state.content.quests[quest].key})
+    state.push(Step.FILL_QUESTS)
 
 
 @final
@@ -69,7 +75,7 @@ class GainQuest(Rule):
             state.offer(choices, Move.QUEST, quest)
         if IN_DECK in state.quest_holders:
             state.offer(choices, Move.BLIND_QUEST, 0)
-            if first_of(step):
+            if may_refresh(step):
                 state.offer(choices, Move.REFRESH, 0)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
@@ -79,7 +85,7 @@ class GainQuest(Rule):
         if move == Move.QUEST:
             take_from_market(state, which)
         else:
-            state.push(step_of(Step.DRAW_QUEST))
+            state.push(Step.DRAW_QUEST)
         pay_rewards(state, When.QUEST)
 
     def refresh(self, state: PiratesState) -> None:
@@ -88,11 +94,11 @@ class GainQuest(Rule):
             move_quest(state, quest, SET_ASIDE, KNOWN)
         state.quest_market = vec[i64]()
         if state.telling():
-            state.say("refresh", {})
-        state.push(step_of(Step.QUEST))
-        state.push(step_of(Step.FILL_QUESTS))
-        state.push(step_of(Step.RETURN_QUESTS))
-        state.push(step_of(Step.FILL_QUESTS))
+            state.report("refresh", {})
+        state.push(quest_step(may_refresh=False))
+        state.push(Step.FILL_QUESTS)
+        state.push(Step.RETURN_QUESTS)
+        state.push(Step.FILL_QUESTS)
 
 
 @final
@@ -126,8 +132,8 @@ class DrawQuest(Rule):
         move_quest(state, which, state.me.seat, state.draws)
         state.me.tally[Per.QUEST] += 1
         if state.telling():
-            state.say("blind-quest", {})
-            state.whisper("quest-drawn", {"quest": state.content.quests[which].key})
+            state.report("blind-quest", {})
+            state.report_privately("quest-drawn", {"quest": state.content.quests[which].key})
 
 
 @final
@@ -146,8 +152,8 @@ class KeepQuest(Rule):
                 state.me.tally[Per.QUEST] -= 1
         move_quest(state, which, state.me.seat, first)
         if state.telling():
-            state.say("keep-quest", {})
-            state.whisper("quest-kept", {"quest": state.content.quests[which].key})
+            state.report("keep-quest", {})
+            state.report_privately("quest-kept", {"quest": state.content.quests[which].key})
 
 
 @final
@@ -168,7 +174,7 @@ class PlayQuest(Rule):
         points = quest_points(state, state.me, which, False)
         move_quest(state, which, state.me.seat, PLAYED)
         if state.telling():
-            state.reveal("play-quest", {"quest": state.content.quests[which].key})
+            state.reveal(state.me, "play-quest", {"quest": state.content.quests[which].key})
         gain(state, Verb.POINTS, points, Source.QUEST)
         gain(state, Verb.DOUBLOONS, points, Source.QUEST)
 
@@ -178,7 +184,7 @@ def redeal_quests(state: PiratesState, seat: i64, rng: Rng) -> None:
     holders, draws = state.quest_holders[:], state.quest_draws[:]
     drawer = vec[i64]([NONE] * (state.draws + 1))
     for quest in range(len(holders)):
-        if draws[quest] > KNOWN and holders[quest] != seat:
+        if is_face_down(draws[quest]) and holders[quest] != seat:
             drawer[draws[quest]] = holders[quest]
             holders[quest], draws[quest] = IN_DECK, KNOWN
     returned = state.quests_returned[:]
@@ -189,7 +195,7 @@ def redeal_quests(state: PiratesState, seat: i64, rng: Rng) -> None:
             returned[pirate.returned] = max(returned[pirate.returned], opening_draws(state))
     for draw in range(1, len(drawer)):
         if drawer[draw] != NONE:
-            quest = any_quest(holders, returned, draw, rng)
+            quest = random_quest(holders, returned, draw, rng)
             holders[quest], draws[quest] = drawer[draw], draw
     state.quest_holders, state.quest_draws = holders, draws
 
@@ -199,7 +205,7 @@ def opening_draws(state: PiratesState) -> i64:
     return content.players * content.numbers.quests_drawn + content.seats - content.players
 
 
-def any_quest(holders: vec[i64], returned: vec[i64], draw: i64, rng: Rng) -> i64:
+def random_quest(holders: vec[i64], returned: vec[i64], draw: i64, rng: Rng) -> i64:
     chosen: i64 = NONE
     possible: i64 = 0
     for quest in range(len(holders)):

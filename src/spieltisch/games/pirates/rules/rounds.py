@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import with_bit
 from spieltisch.core.util.vecs import replaced, without
-from spieltisch.games.pirates.pack.codes import GAP, NONE, OPEN_SEA, Source, Verb
+from spieltisch.games.pirates.pack.codes import GAP, NONE, OPEN_SEA, Source, Verb, is_held
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules import jordan
-from spieltisch.games.pirates.rules.gains import gain, income
-from spieltisch.games.pirates.rules.quests import KNOWN, quest_points
+from spieltisch.games.pirates.rules.gains import give, income
+from spieltisch.games.pirates.rules.quests import KNOWN, is_face_down, quest_points
 from spieltisch.games.pirates.rules.scoring import PART_NAMES, PARTS, final_points
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+from spieltisch.games.pirates.rules.step_fields import seat_of
+from spieltisch.games.pirates.rules.steps import Rule, Step, turn_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 def lay_card(state: PiratesState, place: i64, card: i64) -> None:
     state.cards = replaced(state.cards, place, card)
     if state.content.cards[card].stops:
-        state.stops |= 1 << place
+        state.stops = with_bit(state.stops, place)
 
 
 def first_gap(state: PiratesState) -> i64:
@@ -44,16 +46,16 @@ def is_last_lap(state: PiratesState) -> bool:
 @final
 class Turn(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
-        state.begin(first_of(step))
+        state.begin(seat_of(step))
         pirate = state.me
         if state.telling():
-            state.say("turn", {"round": state.round})
-        state.push(step_of(Step.END_TURN))
-        state.push(step_of(Step.REFILL))
+            state.report("turn", {"round": state.round})
+        state.push(Step.END_TURN)
+        state.push(Step.REFILL)
         if pirate.seat == state.content.jordan:
             jordan.start_turn(state)
             return
-        state.push(step_of(Step.SAIL))
+        state.push(Step.SAIL)
         if not pirate.has_sailed and pirate.front != NONE:
             state.resolve(state.content.boards[pirate.front].first_turn, Source.COMMANDER)
         pirate.has_sailed = True
@@ -73,7 +75,7 @@ class Refill(Rule):
         state.pile = without(state.pile, which)
         lay_card(state, place, which)
         if state.telling():
-            state.say("refill", {"place": state.content.chart.names[place], "card": state.card_key(place)})
+            state.report("refill", {"place": state.content.chart.names[place], "card": state.card_key(place)})
         state.push(step)
 
     def run(self, state: PiratesState, step: i64) -> None:
@@ -94,32 +96,34 @@ class EndTurn(Rule):
             state.round += 1
             for pirate in state.pirates:
                 pirate.ship = state.content.chart.start
-        state.push(step_of(Step.TURN, following))
+        state.push(turn_step(seat=following))
 
 
 def pay_income(state: PiratesState) -> None:
     if state.telling():
-        state.say("round-ends", {"round": state.round})
+        state.report("round-ends", {"round": state.round})
     for pirate in state.pirates:
-        state.me = pirate
         points = income(state, pirate, Verb.POINTS)
-        gain(state, Verb.DOUBLOONS, income(state, pirate, Verb.DOUBLOONS), Source.INCOME)
-        gain(state, Verb.POINTS, points, Source.INCOME)
+        give(state, pirate, Verb.DOUBLOONS, income(state, pirate, Verb.DOUBLOONS), Source.INCOME)
+        give(state, pirate, Verb.POINTS, points, Source.INCOME)
 
 
 def score_game(state: PiratesState) -> None:
+    """Turn all quests face up, and add each part of the final scoring to the points."""
     draws = state.quest_draws[:]
     for quest in range(len(draws)):
-        draws[quest] = min(draws[quest], i64(KNOWN))
-        if state.quest_holders[quest] >= 0 and state.telling():
-            state.me = state.pirates[state.quest_holders[quest]]
-            met = state.me.seat == state.content.jordan or quest_points(state, state.me, quest, False) > 0
-            state.reveal("show-quest", {"quest": state.content.quests[quest].key, "met": met})
+        if is_face_down(draws[quest]):
+            draws[quest] = KNOWN
+        if is_held(state.quest_holders[quest]) and state.telling():
+            holder = state.pirates[state.quest_holders[quest]]
+            met = holder.seat == state.content.jordan or quest_points(state, holder, quest, False) > 0
+            state.reveal(holder, "show-quest", {"quest": state.content.quests[quest].key, "met": met})
     state.quest_draws = draws
     for part in range(i64(PARTS)):
         for pirate in state.pirates:
-            state.me = pirate
             points = final_points(state, pirate, part)
             state.points[pirate.seat] += points
             if state.telling():
-                state.say("final", {"source": f"final-{PART_NAMES[part]}", "final": True}, points)
+                state.report_about(
+                    pirate, "final", {"source": f"final-{PART_NAMES[part]}", "final": True}, points
+                )

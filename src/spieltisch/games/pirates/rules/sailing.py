@@ -8,11 +8,23 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.games.pirates.pack.codes import COLOURS, NONE, RUM_BARREL, Kind, Power, Source, Verb, When
+from spieltisch.core.util.bits import all_bits, bit_count, has_bit, with_bit, without_bit
+from spieltisch.games.pirates.pack.codes import (
+    NONE,
+    RUM_BARREL,
+    Kind,
+    Power,
+    Source,
+    Verb,
+    When,
+    is_card,
+    is_colour,
+)
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.forts import fort_at, start_attack
 from spieltisch.games.pirates.rules.gains import gain, pay_rewards
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+from spieltisch.games.pirates.rules.step_fields import rivals_of
+from spieltisch.games.pirates.rules.steps import Rule, Step, toll_step
 from spieltisch.games.pirates.rules.treasure import add_cube
 
 if TYPE_CHECKING:
@@ -35,7 +47,7 @@ def sail(state: PiratesState, place: i64) -> None:
     steps = steps_to(state)[place]
     if state.telling():
         card = state.card_key(place)
-        state.say(
+        state.report(
             "sail", {"from": chart.names[pirate.ship], "to": chart.names[place], "steps": steps, "card": card}
         )
     pirate.ship = place
@@ -44,13 +56,13 @@ def sail(state: PiratesState, place: i64) -> None:
     rivals: i64 = 0
     for rival in state.pirates:
         if rival.ship == place and rival.seat != pirate.seat:
-            rivals |= 1 << rival.seat
-    if rivals and place < chart.places and state.cards[place] >= 0:
-        state.push(step_of(Step.TOLL, rivals))
+            rivals = with_bit(rivals, rival.seat)
+    if rivals and place < chart.places and is_card(state.cards[place]):
+        state.push(toll_step(rivals))
 
 
 def add_tiles_cube(state: PiratesState, place: i64) -> None:
-    if 0 <= state.tiles[place] < COLOURS:
+    if is_colour(state.tiles[place]):
         add_cube(state, state.tiles[place])
 
 
@@ -63,7 +75,7 @@ class Sail(Rule):
                 state.offer(choices, Move.SAIL, place)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.push(step_of(Step.ARRIVE))
+        state.push(Step.ARRIVE)
         sail(state, which)
 
 
@@ -72,21 +84,19 @@ class Toll(Rule):
     """A pirate who cannot pay every rival chooses whom. The supply pays and takes for Jordan."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        owed: i64 = 0
-        for seat in range(state.content.seats):
-            owed += (first_of(step) >> seat & 1) * state.content.numbers.toll
+        owed = bit_count(rivals_of(step) & all_bits(state.content.seats)) * state.content.numbers.toll
         if 0 < state.me.doubloons < owed:
             for seat in range(state.content.seats):
-                if first_of(step) >> seat & 1:
+                if has_bit(rivals_of(step), seat):
                     state.offer(choices, Move.PAY, seat)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         self.pay(state, which)
-        state.push(step_of(Step.TOLL, first_of(step) & ~(1 << which)))
+        state.push(toll_step(rivals=without_bit(rivals_of(step), which)))
 
     def run(self, state: PiratesState, step: i64) -> None:
         for seat in range(state.content.seats):
-            if first_of(step) >> seat & 1:
+            if has_bit(rivals_of(step), seat):
                 self.pay(state, seat)
 
     def pay(self, state: PiratesState, seat: i64) -> None:
@@ -97,7 +107,7 @@ class Toll(Rule):
         if seat != jordan:
             state.pirates[seat].doubloons += toll
         if toll and state.telling():
-            state.say("toll", {"to": seat, "amount": toll})
+            state.report("toll", {"to": seat, "amount": toll})
 
 
 @final
@@ -112,15 +122,13 @@ class Arrive(Rule):
             gain(state, Verb.DOUBLOONS, state.content.numbers.cash, Source.CASH)
         elif state.kind_at(place) == Kind.LOCATION:
             add_tiles_cube(state, place)
-            state.push(step_of(Step.ACTION))
-            state.push(step_of(Step.UPGRADE))
-            state.push(step_of(Step.OWN_MARKET))
+            state.push(Step.ACTION)
+            state.push(Step.UPGRADE)
+            state.push(Step.OWN_MARKET)
             if state.tiles[place] == RUM_BARREL:
-                state.push(step_of(Step.RUM_MARKET))
+                state.push(Step.RUM_MARKET)
         else:
-            state.push(
-                step_of(Step.RESIDENCE if state.kind_at(place) == Kind.RESIDENCE else Step.IMPROVEMENT)
-            )
+            state.push(Step.RESIDENCE if state.kind_at(place) == Kind.RESIDENCE else Step.IMPROVEMENT)
 
 
 @final

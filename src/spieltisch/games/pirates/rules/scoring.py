@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from spieltisch.games.pirates.pack.codes import COLOURS, Per, Power, Source
-from spieltisch.games.pirates.rules.gains import amount, count
+from spieltisch.games.pirates.pack.codes import COLOURS, Per, Power, Source, Verb, by_code
+from spieltisch.games.pirates.rules.gains import amount, count, income
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import quest_points
 from spieltisch.games.pirates.rules.treasure import treasure_value
@@ -15,6 +15,7 @@ from spieltisch.games.pirates.rules.treasure import treasure_value
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
+# The parts of the final scoring, and their number.
 RIVERS: Final = 0
 DOUBLOONS: Final = 1
 PRINTED: Final = 2
@@ -25,17 +26,23 @@ BURIED: Final = 6
 QUESTS: Final = 7
 MANY_QUESTS: Final = 8
 PARTS: Final = 9
-PART_NAMES: Final = (
-    "rivers",
-    "doubloons",
-    "printed",
-    "grey-scrolls",
-    "residences",
-    "treasures",
-    "buried",
-    "quests",
-    "many-quests",
+PART_NAMES: Final = by_code(
+    {
+        RIVERS: "rivers",
+        DOUBLOONS: "doubloons",
+        PRINTED: "printed",
+        GREY_SCROLLS: "grey-scrolls",
+        RESIDENCES: "residences",
+        TREASURES: "treasures",
+        BURIED: "buried",
+        QUESTS: "quests",
+        MANY_QUESTS: "many-quests",
+    }
 )
+
+
+def is_quest_part(part: i64) -> bool:
+    return part in (QUESTS, MANY_QUESTS)
 
 
 def final_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
@@ -53,7 +60,7 @@ def final_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
         return total
     if pirate.seat == state.content.jordan:
         return jordans_points(state, pirate, part)
-    return asset_points(state, pirate, part) if part < TREASURES else quests_points(state, pirate, part)
+    return quests_points(state, pirate, part) if is_quest_part(part) else asset_points(state, pirate, part)
 
 
 def asset_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
@@ -95,8 +102,13 @@ def jordans_points(state: PiratesState, jordan: Pirate, part: i64) -> i64:
     return many_quests_points(state, jordan.tally[Per.QUEST]) if part == MANY_QUESTS else 0
 
 
-def all_final_points(state: PiratesState, pirate: Pirate) -> i64:
-    total: i64 = 0
+def projected_score(state: PiratesState, pirate: Pirate, with_quests: bool) -> i64:
+    """The final score if the pirate did nothing more: points in hand, income to come and end scoring."""
+    numbers = state.content.numbers
+    incomes = numbers.rounds - state.round + 1
+    total = state.points[pirate.seat] + incomes * income(state, pirate, Verb.POINTS)
+    total += incomes * income(state, pirate, Verb.DOUBLOONS) // numbers.doubloons_per_point
     for part in range(i64(PARTS)):
-        total += final_points(state, pirate, part)
+        if with_quests or not is_quest_part(part):
+            total += final_points(state, pirate, part)
     return total

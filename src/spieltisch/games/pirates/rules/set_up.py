@@ -8,11 +8,32 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.vecs import plus, replaced, without
-from spieltisch.games.pirates.pack.codes import GAP, IN_BOX, NONE, ON_TRACK, RUM_BARREL, Kind
+from spieltisch.games.pirates.pack.codes import (
+    FAR_HALVES,
+    GAP,
+    IN_BOX,
+    NEAR_HALVES,
+    NONE,
+    RUM_BARREL,
+    Kind,
+    is_improvement,
+    track_site,
+)
 from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.rounds import first_gap, lay_card
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, step_of
+from spieltisch.games.pirates.rules.step_fields import is_far_half, picks_residence, seat_of, site_of, tile_of
+from spieltisch.games.pirates.rules.steps import (
+    Rule,
+    Step,
+    fort_step,
+    half_step,
+    pick_step,
+    seat_step,
+    side_step,
+    tile_step,
+    turn_step,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -22,37 +43,35 @@ def set_up_steps(content: Content) -> list[int]:
     """The steps from an empty table to the first turn, in order."""
     numbers, players = content.numbers, range(int(content.players))
     locations = sum(card.kind == Kind.LOCATION and card.tier == 1 for card in content.cards)
-    steps: list[int] = [step_of(Step.HALF, half) for half in range(2 if content.commanders else 0)]
-    steps += [step_of(Step.PICK, 1)] * numbers.residences_dealt
-    steps += [step_of(Step.PICK, 0)] * (content.chart.places - locations - numbers.residences_dealt)
-    steps.append(step_of(Step.DEAL))
-    steps += [step_of(Step.TILE, RUM_BARREL)] * (numbers.rum_markets if content.commanders else 0)
-    steps += [step_of(Step.TILE, colour) for colour in list(content.value_tiles)]
-    steps.append(step_of(Step.FORTS))
-    steps += [
-        step_of(Step.SIDE, tile) for tile in sorted({market.tile for market in content.markets} - {NONE})
-    ]
-    steps += [step_of(Step.SHOW_FIGUREHEAD)] * (content.players + numbers.extra_figureheads)
+    steps: list[int] = [half_step(far=False), half_step(far=True)] if content.commanders else []
+    steps += [pick_step(residence=True)] * numbers.residences_dealt
+    steps += [pick_step(residence=False)] * (content.chart.places - locations - numbers.residences_dealt)
+    steps.append(Step.DEAL)
+    steps += [tile_step(tile=RUM_BARREL)] * (numbers.rum_markets if content.commanders else 0)
+    steps += [tile_step(tile=colour) for colour in list(content.value_tiles)]
+    steps.append(Step.FORTS)
+    steps += [side_step(tile) for tile in sorted({market.tile for market in content.markets} - {NONE})]
+    steps += [Step.SHOW_FIGUREHEAD] * (content.players + numbers.extra_figureheads)
     for seat in range(int(content.seats)):
-        steps.append(step_of(Step.SEAT, seat))
-        steps += [step_of(Step.DRAW_QUEST)] * (1 if seat == content.jordan else numbers.quests_drawn)
-    steps += by_each(players, [Step.KEEP_QUEST])
-    steps.append(step_of(Step.FILL_QUESTS))
+        steps.append(seat_step(seat))
+        steps += [Step.DRAW_QUEST] * (1 if seat == content.jordan else numbers.quests_drawn)
+    steps += for_each_seat(players, [Step.KEEP_QUEST])
+    steps.append(Step.FILL_QUESTS)
     if content.commanders:
-        steps += by_each(players, [Step.BOARD, Step.BOARD]) + by_each(players, [Step.COMMAND])
-        steps.append(step_of(Step.SHOW_BOARDS))
-        steps += by_each(players, [Step.ENLIST])
-    return [*steps, step_of(Step.TURN, 0)]
+        steps += for_each_seat(players, [Step.BOARD, Step.BOARD]) + for_each_seat(players, [Step.COMMAND])
+        steps.append(Step.SHOW_BOARDS)
+        steps += for_each_seat(players, [Step.ENLIST])
+    return [*steps, turn_step(seat=0)]
 
 
-def by_each(seats: range, kinds: list[int]) -> list[int]:
-    return [step for seat in seats for step in [int(step_of(Step.SEAT, seat)), *kinds]]
+def for_each_seat(seats: range, steps: list[int]) -> list[int]:
+    return [step for seat in seats for step in [int(seat_step(seat)), *steps]]
 
 
 @final
 class Seat(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
-        state.begin(first_of(step))
+        state.begin(seat_of(step))
 
 
 @final
@@ -61,12 +80,16 @@ class Half(Rule):
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if state.content.commanders:
-            for side in range(i64(2)):
-                state.offer(choices, Move.HALF, 2 * first_of(step) + side)
+            for half in FAR_HALVES if is_far_half(step) else NEAR_HALVES:
+                state.offer(choices, Move.HALF, state.content.moves.names["halves"].index(half))
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        near = state.track.halves[0] == "near-b" if first_of(step) else which == 1
-        state.track = state.content.tracks[(2 if near else 0) + (1 if which == 3 else 0)]
+        half = state.content.moves.names["halves"][which]
+        # The near half is laid first. Until the far one is, the track ends with its side A.
+        halves = [state.track.halves[0], half] if is_far_half(step) else [half, FAR_HALVES[0]]
+        for track in state.content.tracks:
+            if track.halves == halves:
+                state.track = track
 
 
 @final
@@ -77,7 +100,9 @@ class Pick(Rule):
         at: i64 = 0
         for card in state.content.cards:
             wanted = (
-                card.kind == Kind.RESIDENCE if first_of(step) else card.kind <= Kind.SHIP and card.tier == 1
+                card.kind == Kind.RESIDENCE
+                if picks_residence(step)
+                else is_improvement(card.kind) and card.tier == 1
             )
             if wanted and at not in state.picked:
                 state.offer(choices, Move.PICK, at)
@@ -110,7 +135,7 @@ class Tile(Rule):
                 state.offer(choices, Move.TILE, place)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.tiles = replaced(state.tiles, which, first_of(step))
+        state.tiles = replaced(state.tiles, which, tile_of(step))
 
 
 @final
@@ -118,12 +143,12 @@ class Forts(Rule):
     def run(self, state: PiratesState, step: i64) -> None:
         content = state.content
         for _ in range(content.numbers.gulf_forts[content.players - 1]):
-            state.push(step_of(Step.FORT, content.chart.gulf))
+            state.push(fort_step(site=content.chart.gulf))
         for space in state.track.forts:
-            state.push(step_of(Step.FORT, ON_TRACK + space))
+            state.push(fort_step(site=track_site(space)))
         for place in range(len(state.cards) - 1, -1, -1):
             if state.kind_at(place) == Kind.LOCATION:
-                state.push(step_of(Step.FORT, place))
+                state.push(fort_step(site=place))
 
 
 @final
@@ -134,7 +159,7 @@ class PlaceFort(Rule):
                 state.offer(choices, Move.FORT, fort)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.fort_sites = replaced(state.fort_sites, which, first_of(step))
+        state.fort_sites = replaced(state.fort_sites, which, site_of(step))
 
 
 @final
@@ -143,7 +168,7 @@ class Side(Rule):
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for market in range(len(state.content.markets)):
-            if state.content.markets[market].tile == first_of(step) and market not in state.sides:
+            if state.content.markets[market].tile == tile_of(step) and market not in state.sides:
                 state.offer(choices, Move.SIDE, market)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import has_bit, with_bit, without_bit
 from spieltisch.games.pirates.pack.codes import Per, Power, When
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import acquire, pay_rewards
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, kind_of
+from spieltisch.games.pirates.rules.step_fields import kind_of, price_of
+from spieltisch.games.pirates.rules.steps import Rule, Step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -18,18 +20,18 @@ if TYPE_CHECKING:
 
 def offer_figureheads(state: PiratesState, choices: Choices, move: i64, figureheads: i64) -> None:
     for figurehead in range(len(state.content.figureheads)):
-        if figureheads >> figurehead & 1:
+        if has_bit(figureheads, figurehead):
             state.offer(choices, move, figurehead)
 
 
 def take_figurehead(state: PiratesState, figurehead: i64, paid: i64) -> i64:
     """Returns its asset."""
     asset = state.content.figureheads[figurehead]
-    state.figurehead_market &= ~(1 << figurehead)
+    state.figurehead_market = without_bit(state.figurehead_market, figurehead)
     state.me.doubloons -= paid
     state.me.tally[Per.FIGUREHEAD] += 1
     if state.telling():
-        state.say("figurehead", {"figurehead": state.content.assets[asset].key, "paid": paid})
+        state.report("figurehead", {"figurehead": state.content.assets[asset].key, "paid": paid})
     return asset
 
 
@@ -38,19 +40,19 @@ class Upgrade(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         pirate = state.me
         cubes = pirate.tally[Per.UPGRADE]
-        unbound = pirate.powers[Power.ANY_SLOT] > 0
+        any_slot = pirate.powers[Power.ANY_SLOT] > 0
         at: i64 = 0
         for slot in state.content.slots:
-            if not pirate.slots >> at & 1 and (unbound or slot.cubes_needed <= cubes):
+            if not has_bit(pirate.slots, at) and (any_slot or slot.cubes_needed <= cubes):
                 state.offer(choices, Move.UPGRADE, at)
             at += 1
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         slot = state.content.slots[which]
-        state.me.slots |= 1 << which
+        state.me.slots = with_bit(state.me.slots, which)
         state.me.tally[Per.UPGRADE] += 1
         if state.telling():
-            state.say("upgrade", {"slot": slot.key})
+            state.report("upgrade", {"slot": slot.key})
         pay_rewards(state, When.UPGRADE)
         acquire(state, slot.asset)
 
@@ -58,12 +60,12 @@ class Upgrade(Rule):
 @final
 class BuyFigurehead(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        if not state.me.has_bought_figurehead and state.me.doubloons >= first_of(step):
+        if not state.me.has_bought_figurehead and state.me.doubloons >= price_of(step):
             offer_figureheads(state, choices, Move.FIGUREHEAD, state.figurehead_market)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.me.has_bought_figurehead = True
-        acquire(state, take_figurehead(state, which, first_of(step)))
+        acquire(state, take_figurehead(state, which, price_of(step)))
 
 
 @final
@@ -74,11 +76,11 @@ class DrawFigurehead(Rule):
         offer_figureheads(state, choices, Move.SHOW, state.figurehead_box)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.figurehead_box &= ~(1 << which)
+        state.figurehead_box = without_bit(state.figurehead_box, which)
         if kind_of(step) == Step.SHOW_FIGUREHEAD:
-            state.figurehead_market |= 1 << which
+            state.figurehead_market = with_bit(state.figurehead_market, which)
         else:
-            state.figureheads_drawn |= 1 << which
+            state.figureheads_drawn = with_bit(state.figureheads_drawn, which)
 
 
 @final
@@ -87,6 +89,6 @@ class KeepFigurehead(Rule):
         offer_figureheads(state, choices, Move.FIGUREHEAD, state.figureheads_drawn)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.figurehead_box |= state.figureheads_drawn & ~(1 << which)
+        state.figurehead_box |= without_bit(state.figureheads_drawn, which)
         state.figureheads_drawn = 0
         acquire(state, take_figurehead(state, which, 0))

@@ -10,26 +10,41 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import PUBLIC, Event
 from spieltisch.core.state import CHANCE, OVER, MoveCachingState
+from spieltisch.core.util.bits import all_bits, bit
 from spieltisch.core.util.rng import Rng
-from spieltisch.games.pirates.ai.evaluation import standing
-from spieltisch.games.pirates.pack.codes import ANY, COLOURS, GAP, IN_BOX, IN_DECK, NONE, Kind, Per, Verb
+from spieltisch.games.pirates.pack.codes import (
+    ANY,
+    COLOURS,
+    GAP,
+    IN_BOX,
+    IN_DECK,
+    NONE,
+    Kind,
+    Per,
+    Verb,
+    is_card,
+)
 from spieltisch.games.pirates.pack.content import ChartCard, CompiledEffect, Content
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.position import views
 from spieltisch.games.pirates.rules.commanders import redeal_boards
 from spieltisch.games.pirates.rules.gains import count
+from spieltisch.games.pirates.rules.pieces import count_pieces
 from spieltisch.games.pirates.rules.pirate import Pirate, new_pirate
 from spieltisch.games.pirates.rules.quests import redeal_quests
-from spieltisch.games.pirates.rules.rulebook import RULES
+from spieltisch.games.pirates.rules.rulebook import is_sequence_step, rule_of
+from spieltisch.games.pirates.rules.scoring import projected_score
 from spieltisch.games.pirates.rules.set_up import set_up_steps
-from spieltisch.games.pirates.rules.steps import Step, kind_of, step_of
+from spieltisch.games.pirates.rules.step_fields import kind_of
+from spieltisch.games.pirates.rules.steps import Step, effect_step, order_step
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game
 
 # After so many moves the effects of a turn lapse. Only a pack whose effects feed each other gets there.
 LONGEST_TURN: Final = 1000
-NOTHING: Final = vec[i64]()
+# More than the treasures that one pirate can bury, so that they only break ties between equal points.
+TIE_BREAK_RANGE: Final = 128
+EMPTY: Final = vec[i64]()
 
 
 def empty_table(game: Game, content: Content) -> PiratesState:
@@ -47,7 +62,7 @@ def empty_table(game: Game, content: Content) -> PiratesState:
     state.quest_holders = vec[i64]([IN_DECK] * quests)
     state.quest_draws = state.quests_returned = vec[i64]([0] * quests)
     state.dice = vec[i64]([0] * COLOURS)
-    state.figurehead_box = (1 << len(content.figureheads)) - 1
+    state.figurehead_box = all_bits(len(content.figureheads))
     return state
 
 
@@ -83,23 +98,23 @@ class PiratesState(MoveCachingState):
 
         # These vecs are shared between clones, so they are replaced and never changed.
         # By place: its card, its value tile or rum market, and its black market with the owner.
-        self.cards = NOTHING
-        self.tiles = NOTHING
-        self.markets = NOTHING
-        self.market_owners = NOTHING
+        self.cards = EMPTY
+        self.tiles = EMPTY
+        self.markets = EMPTY
+        self.market_owners = EMPTY
         # Tier II, the cards still to be dealt at set-up, and the sides that the black market tiles show.
-        self.pile = NOTHING
-        self.picked = NOTHING
-        self.sides = NOTHING
-        self.fort_sites = NOTHING
-        # Each treasure on the track, as its space × 3 + its colour.
-        self.left_on_track = NOTHING
-        self.quest_market = NOTHING
+        self.pile = EMPTY
+        self.picked = EMPTY
+        self.sides = EMPTY
+        self.fort_sites = EMPTY
+        # Each treasure on the track, as `left_treasure` numbers it.
+        self.left_on_track = EMPTY
+        self.quest_market = EMPTY
         # By quest: who holds it, which face-down draw it was, and after which draw all saw it put back.
-        self.quest_holders = NOTHING
-        self.quest_draws = NOTHING
-        self.quests_returned = NOTHING
-        self.dice = NOTHING
+        self.quest_holders = EMPTY
+        self.quest_draws = EMPTY
+        self.quests_returned = EMPTY
+        self.dice = EMPTY
 
         self.draws: i64 = 0
         self.boards_shown = False
@@ -114,58 +129,58 @@ class PiratesState(MoveCachingState):
         self.jordan_seen: i64 = 0
         self.jordan_pile: i64 = 0
 
-        # This turn: its moves, and bits for the raid options and the track spaces used.
+        # This turn: the number of moves, and the sets of raid options used and of track spaces that paid.
         self.moves_made: i64 = 0
         self.spent: i64 = 0
         self.paid_once: i64 = 0
         self.paid_twice: i64 = 0
-        # The roll at hand.
+        # The current roll: the re-rolls left, the firepower that an attack lacks, and the use of the Ram.
         self.rerolls: i64 = 0
         self.shortfall: i64 = 0
         self.rammed = False
 
     def clone(self) -> PiratesState:
         pirates = [pirate.clone() for pirate in self.pirates]
-        twin = PiratesState(
+        copy = PiratesState(
             self.game, self.content, self.points[:], pirates, self.islands[:], self.pending[: self.depth]
         )
-        twin.actor = self.actor
-        twin.me = pirates[self.me.seat]
-        twin.track = self.track
-        twin.round = self.round
-        twin.cards = self.cards
-        twin.tiles = self.tiles
-        twin.markets = self.markets
-        twin.market_owners = self.market_owners
-        twin.pile = self.pile
-        twin.picked = self.picked
-        twin.sides = self.sides
-        twin.fort_sites = self.fort_sites
-        twin.left_on_track = self.left_on_track
-        twin.quest_market = self.quest_market
-        twin.quest_holders = self.quest_holders
-        twin.quest_draws = self.quest_draws
-        twin.quests_returned = self.quests_returned
-        twin.dice = self.dice
-        twin.draws = self.draws
-        twin.boards_shown = self.boards_shown
-        twin.jordan_level = self.jordan_level
-        twin.jordan_card = self.jordan_card
-        twin.stops = self.stops
-        twin.figurehead_box = self.figurehead_box
-        twin.figurehead_market = self.figurehead_market
-        twin.figureheads_drawn = self.figureheads_drawn
-        twin.bidders = self.bidders
-        twin.jordan_seen = self.jordan_seen
-        twin.jordan_pile = self.jordan_pile
-        twin.moves_made = self.moves_made
-        twin.spent = self.spent
-        twin.paid_once = self.paid_once
-        twin.paid_twice = self.paid_twice
-        twin.rerolls = self.rerolls
-        twin.shortfall = self.shortfall
-        twin.rammed = self.rammed
-        return twin
+        copy.actor = self.actor
+        copy.me = pirates[self.me.seat]
+        copy.track = self.track
+        copy.round = self.round
+        copy.cards = self.cards
+        copy.tiles = self.tiles
+        copy.markets = self.markets
+        copy.market_owners = self.market_owners
+        copy.pile = self.pile
+        copy.picked = self.picked
+        copy.sides = self.sides
+        copy.fort_sites = self.fort_sites
+        copy.left_on_track = self.left_on_track
+        copy.quest_market = self.quest_market
+        copy.quest_holders = self.quest_holders
+        copy.quest_draws = self.quest_draws
+        copy.quests_returned = self.quests_returned
+        copy.dice = self.dice
+        copy.draws = self.draws
+        copy.boards_shown = self.boards_shown
+        copy.jordan_level = self.jordan_level
+        copy.jordan_card = self.jordan_card
+        copy.stops = self.stops
+        copy.figurehead_box = self.figurehead_box
+        copy.figurehead_market = self.figurehead_market
+        copy.figureheads_drawn = self.figureheads_drawn
+        copy.bidders = self.bidders
+        copy.jordan_seen = self.jordan_seen
+        copy.jordan_pile = self.jordan_pile
+        copy.moves_made = self.moves_made
+        copy.spent = self.spent
+        copy.paid_once = self.paid_once
+        copy.paid_twice = self.paid_twice
+        copy.rerolls = self.rerolls
+        copy.shortfall = self.shortfall
+        copy.rammed = self.rammed
+        return copy
 
     # Running the stack.
 
@@ -173,9 +188,9 @@ class PiratesState(MoveCachingState):
         self.list_offers(self.pending[self.depth - 1], choices)
 
     def list_offers(self, step: i64, choices: Choices) -> None:
-        rule, before = RULES[kind_of(step)], choices.count
+        rule, before = rule_of(step), choices.count
         rule.offer(self, step, choices)
-        if rule.may and choices.count > before:
+        if rule.optional and choices.count > before:
             self.offer(choices, Move.SKIP, 0)
 
     def step(self, action: i64) -> None:
@@ -183,9 +198,9 @@ class PiratesState(MoveCachingState):
         step = self.pending[self.depth]
         move = self.content.moves.verb[action]
         if move == Move.SKIP:
-            RULES[kind_of(step)].run(self, step)
+            rule_of(step).run(self, step)
         else:
-            RULES[kind_of(step)].answer(self, step, move, action - self.content.moves.first[move])
+            rule_of(step).answer(self, step, move, action - self.content.moves.first[move])
         self.moves_made += 1
         if self.moves_made >= LONGEST_TURN:
             self.cancel_effects()
@@ -199,10 +214,10 @@ class PiratesState(MoveCachingState):
             step = self.pending[self.depth - 1]
             self.list_offers(step, offered)
             if offered.count:
-                self.actor = CHANCE if RULES[kind_of(step)].chance else self.me.seat
+                self.actor = CHANCE if rule_of(step).chance else self.me.seat
                 return
             self.depth -= 1
-            RULES[kind_of(step)].run(self, step)
+            rule_of(step).run(self, step)
         self.actor = OVER
 
     def begin(self, seat: i64) -> None:
@@ -218,7 +233,7 @@ class PiratesState(MoveCachingState):
         self.depth += 1
 
     def resolve(self, effect: CompiledEffect, source: i64, colour: i64 = ANY) -> None:
-        self.push(step_of(Step.EFFECT, effect.index, colour, source))
+        self.push(effect_step(effect=effect.index, die_colour=colour, source=source))
 
     def push_parts(self, effect: CompiledEffect, source: i64, colour: i64 = ANY) -> i64:
         """Push each effect of a list, or the one. Returns how many, for `any_order`."""
@@ -232,10 +247,10 @@ class PiratesState(MoveCachingState):
     def any_order(self, steps: i64) -> None:
         """Let the player order the effects and visits just pushed."""
         if steps > 1:
-            self.push(step_of(Step.ORDER, steps))
+            self.push(order_step(to_order=steps))
 
     def cancel_effects(self) -> None:
-        while self.depth and kind_of(self.pending[self.depth - 1]) < Step.FRAME:
+        while self.depth and not is_sequence_step(self.pending[self.depth - 1]):
             self.depth -= 1
 
     def offer(self, choices: Choices, move: i64, which: i64) -> None:
@@ -252,22 +267,28 @@ class PiratesState(MoveCachingState):
 
     def kind_at(self, place: i64) -> i64:
         """The kind of card on any place, or NONE."""
-        return self.card_at(place).kind if place < len(self.cards) and self.cards[place] >= 0 else NONE
+        return self.card_at(place).kind if place < len(self.cards) and is_card(self.cards[place]) else NONE
 
     def card_key(self, place: i64) -> str | None:
         return None if self.kind_at(place) == NONE else self.card_at(place).key
 
-    # Events about the pirate at hand.
+    # Events.
 
-    def say(self, kind: str, facts: dict[str, Any], points: int = 0) -> None:
-        self.tell(Event(kind, self.me.seat, points, facts))
+    def report(self, kind: str, facts: dict[str, Any]) -> None:
+        """Report a public event about the pirate whose turn it is."""
+        self.report_about(self.me, kind, facts)
 
-    def whisper(self, kind: str, facts: dict[str, Any]) -> None:
-        audience = 0 if self.me.seat == self.content.jordan else 1 << self.me.seat
+    def report_about(self, pirate: Pirate, kind: str, facts: dict[str, Any], points: int = 0) -> None:
+        self.tell(Event(kind, pirate.seat, points, facts))
+
+    def report_privately(self, kind: str, facts: dict[str, Any]) -> None:
+        """Report an event only to the pirate whose turn it is. Nobody learns of Jordan's."""
+        audience = 0 if self.me.seat == self.content.jordan else bit(self.me.seat)
         self.tell(Event(kind, self.me.seat, 0, facts, audience))
 
-    def reveal(self, kind: str, facts: dict[str, Any]) -> None:
-        self.tell(Event(kind, self.me.seat, 0, facts, PUBLIC, True))
+    def reveal(self, pirate: Pirate, kind: str, facts: dict[str, Any]) -> None:
+        """Report a public event that shows what was a secret of this pirate's."""
+        self.tell(Event(kind, pirate.seat, 0, facts, PUBLIC, True))
 
     # The rest of the protocol.
 
@@ -278,10 +299,10 @@ class PiratesState(MoveCachingState):
 
     def rank(self, seat: i64) -> i64:
         """M18: buried treasure breaks a tie."""
-        return self.points[seat] * 128 + count(self, self.pirates[seat], Per.BURIED)
+        return self.points[seat] * TIE_BREAK_RANGE + count(self, self.pirates[seat], Per.BURIED)
 
     def standing(self, seat: i64) -> i64:
-        return self.points[seat] if self.actor == OVER else standing(self, self.pirates[seat], True)
+        return self.points[seat] if self.actor == OVER else projected_score(self, self.pirates[seat], True)
 
     def choices_are_secret(self) -> bool:
         return self.depth > 0 and kind_of(self.pending[self.depth - 1]) == Step.PLAY_QUEST
@@ -289,13 +310,7 @@ class PiratesState(MoveCachingState):
     def between_turns(self) -> bool:
         if self.me.seat == self.content.jordan or self.depth == 0:
             return True
-        return kind_of(self.pending[self.depth - 1]) >= Step.FRAME
-
-    def dump(self) -> dict[str, Any]:
-        return views.dump(self)
-
-    def seen(self, seat: i64) -> dict[str, Any]:
-        return views.view(self, seat)
+        return is_sequence_step(self.pending[self.depth - 1])
 
     def pieces(self) -> dict[str, int]:
-        return views.pieces(self)
+        return count_pieces(self)

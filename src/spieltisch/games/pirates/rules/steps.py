@@ -1,4 +1,8 @@
-"""What is pending is a stack of steps. A step is one integer: its kind, two numbers and a source."""
+"""The kinds of pending step, and a function to build each kind that has fields.
+
+All that remains to be done in a game is a stack of steps. A step without fields is just its code in `Step`.
+`step_fields.py` explains and reads the fields, and `rulebook.py` gives each kind its rule.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +11,16 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.games.pirates.rules.step_fields import Field, Shift
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
 class Step:
-    # Effects, which a failed attack cancels.
+    """The rules only compare these codes for equality. Observations and trained weights depend on them."""
+
+    # What a player's turn asks for and sets off.
     EFFECT: Final = 0
     ORDER: Final = 1
     EITHER: Final = 2
@@ -58,13 +65,13 @@ class Step:
     BRIBE: Final = 41
     TROPHY: Final = 42
     SAIL: Final = 43
+    # Jordan's turn.
     JORDAN_CARD: Final = 44
     JORDAN_SAILS: Final = 45
     JORDAN_ACTS: Final = 46
     JORDAN_UPGRADES: Final = 47
     JORDAN_RAIDS: Final = 48
-    # The frame of the game, which nothing cancels.
-    FRAME: Final = 49
+    # The sequence of turns, and the set-up.
     REFILL: Final = 49
     END_TURN: Final = 50
     TURN: Final = 51
@@ -85,26 +92,6 @@ class Step:
     ENLIST: Final = 66
 
 
-def step_of(kind: i64, first: i64 = 0, second: i64 = 0, source: i64 = 0) -> i64:
-    return kind | source << 8 | first << 16 | second << 32
-
-
-def kind_of(step: i64) -> i64:
-    return step & 0xFF
-
-
-def source_of(step: i64) -> i64:
-    return step >> 8 & 0xFF
-
-
-def first_of(step: i64) -> i64:
-    return step >> 16 & 0xFFFF
-
-
-def second_of(step: i64) -> i64:
-    return step >> 32
-
-
 class Rule:
     """How one kind of step is carried out.
 
@@ -112,22 +99,163 @@ class Rule:
     Both `answer` and `run` find their step already taken off the stack.
     """
 
-    def __init__(
-        self, name: str, first: str = "", second: str = "", chance: bool = False, may: bool = False
-    ) -> None:
+    def __init__(self, name: str, *fields: Field, chance: bool = False, optional: bool = False) -> None:
         self.name: Final = name
-        # What its numbers mean, as "label" or "label:list of names", for dumps and views.
-        self.first: Final = first
-        self.second: Final = second
+        self.fields: Final = fields
+        # Whether chance makes the move, and not the player.
         self.chance: Final = chance
-        # `skip` is offered beside its moves, and then `run` is called.
-        self.may: Final = may
+        # Whether `skip` is offered beside its moves. Skipping calls `run`.
+        self.optional: Final = optional
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        pass
+        """Add the step's legal moves to `choices`, and change nothing else."""
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        pass
+        """Make an offered move. `move` is its verb in `Move`, and `which` the index of what it names."""
 
     def run(self, state: PiratesState, step: i64) -> None:
-        pass
+        """Carry out the step when it offers no move, or is skipped."""
+
+
+def effect_step(effect: i64, die_colour: i64, source: i64) -> i64:
+    return Step.EFFECT | effect << Shift.EFFECT | die_colour << Shift.DIE_COLOUR | source << Shift.SOURCE
+
+
+def order_step(to_order: i64) -> i64:
+    return Step.ORDER | to_order << Shift.TO_ORDER
+
+
+def either_step(effect: i64, die_colour: i64, source: i64) -> i64:
+    return Step.EITHER | effect << Shift.EFFECT | die_colour << Shift.DIE_COLOUR | source << Shift.SOURCE
+
+
+def toll_step(rivals: i64) -> i64:
+    return Step.TOLL | rivals << Shift.RIVALS
+
+
+def buy_step(surcharge: i64) -> i64:
+    return Step.BUY | surcharge << Shift.SURCHARGE
+
+
+def build_step(surcharge: i64) -> i64:
+    return Step.BUILD | surcharge << Shift.SURCHARGE
+
+
+def roll_step(colour: i64, dice: i64) -> i64:
+    return Step.ROLL | colour << Shift.COLOUR | dice << Shift.DICE
+
+
+def raid_step(swords: i64) -> i64:
+    return Step.RAID | swords << Shift.SWORDS
+
+
+def spend_step(swords: i64, die_colour: i64) -> i64:
+    return Step.SPEND | swords << Shift.SWORDS | die_colour << Shift.DIE_COLOUR
+
+
+def two_dice_step(source: i64) -> i64:
+    return Step.TWO_DICE | source << Shift.SOURCE
+
+
+def treasure_step(kind: i64, treasures: i64, source: i64) -> i64:
+    return Step.TREASURE | kind << Shift.TREASURE_KIND | treasures << Shift.TREASURES | source << Shift.SOURCE
+
+
+def stow_step(colour: i64) -> i64:
+    return Step.STOW | colour << Shift.COLOUR
+
+
+def bury_step(colour: i64) -> i64:
+    return Step.BURY | colour << Shift.COLOUR
+
+
+def leave_treasure_step(effect: i64, source: i64) -> i64:
+    return Step.LEAVE_TREASURE | effect << Shift.EFFECT | source << Shift.SOURCE
+
+
+def explore_step(steps: i64, traded: i64 = 0) -> i64:
+    return Step.EXPLORE | steps << Shift.STEPS | traded << Shift.TRADED
+
+
+def follow_step(steps: i64, moved: bool) -> i64:
+    return Step.FOLLOW | steps << Shift.STEPS | i64(moved) << Shift.MOVED
+
+
+def visit_step(space: i64) -> i64:
+    return Step.VISIT | space << Shift.SPACE
+
+
+def around_step(space: i64, sides: i64) -> i64:
+    return Step.AROUND | space << Shift.SPACE | sides << Shift.SIDES
+
+
+def go_back_step(effect: i64, source: i64) -> i64:
+    return Step.GO_BACK | effect << Shift.EFFECT | source << Shift.SOURCE
+
+
+def figurehead_step(price: i64) -> i64:
+    return Step.FIGUREHEAD | price << Shift.PRICE
+
+
+def place_market_step(market: i64) -> i64:
+    return Step.PLACE_MARKET | market << Shift.MARKET
+
+
+def quest_step(may_refresh: bool) -> i64:
+    return Step.QUEST | i64(may_refresh) << Shift.MAY_REFRESH
+
+
+def attack_step(site: i64, weakened: i64 = 0) -> i64:
+    return Step.ATTACK | site << Shift.SITE | weakened << Shift.WEAKENED
+
+
+def aim_step(fort: i64, weakened: i64) -> i64:
+    return Step.AIM | fort << Shift.FORT | weakened << Shift.WEAKENED
+
+
+def bribe_step(fort: i64, die_colour: i64) -> i64:
+    return Step.BRIBE | fort << Shift.FORT | die_colour << Shift.DIE_COLOUR
+
+
+def trophy_step(colour: i64) -> i64:
+    return Step.TROPHY | colour << Shift.COLOUR
+
+
+def jordan_sails_step(card: i64) -> i64:
+    return Step.JORDAN_SAILS | card << Shift.JORDAN_CARD
+
+
+def jordan_acts_step(target: i64, upgraded: bool) -> i64:
+    return Step.JORDAN_ACTS | target << Shift.TARGET | i64(upgraded) << Shift.UPGRADED
+
+
+def turn_step(seat: i64) -> i64:
+    return Step.TURN | seat << Shift.SEAT
+
+
+def seat_step(seat: i64) -> i64:
+    return Step.SEAT | seat << Shift.SEAT
+
+
+def half_step(far: bool) -> i64:
+    return Step.HALF | i64(far) << Shift.FAR
+
+
+def pick_step(residence: bool) -> i64:
+    return Step.PICK | i64(residence) << Shift.RESIDENCE
+
+
+def tile_step(tile: i64) -> i64:
+    return Step.TILE | tile << Shift.TILE
+
+
+def fort_step(site: i64) -> i64:
+    return Step.FORT | site << Shift.SITE
+
+
+def side_step(tile: i64) -> i64:
+    return Step.SIDE | tile << Shift.TILE
+
+
+def auction_step(auction_round: i64, bidder: i64) -> i64:
+    return Step.AUCTION | auction_round << Shift.AUCTION_ROUND | bidder << Shift.BIDDER

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.util.bits import has_any, has_bit, with_bit, without_bits
 from spieltisch.core.util.vecs import plus, replaced
 from spieltisch.games.pirates.pack.codes import (
     ANY,
@@ -15,23 +16,44 @@ from spieltisch.games.pirates.pack.codes import (
     SAME,
     SOURCE_NAMES,
     TREASURE_KINDS,
-    Per,
     Source,
     When,
+    buried_counter,
+    is_colour,
 )
 from spieltisch.games.pirates.pack.content import Spot
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.gains import pay_rewards
-from spieltisch.games.pirates.rules.steps import Rule, Step, first_of, second_of, source_of, step_of
+from spieltisch.games.pirates.rules.step_fields import (
+    colour_of,
+    effect_of,
+    source_of,
+    treasure_kind_of,
+    treasures_of,
+)
+from spieltisch.games.pirates.rules.steps import Rule, bury_step, stow_step, treasure_step
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 
+def left_treasure(space: i64, colour: i64) -> i64:
+    """A treasure that was left on the track, as the one number that `state.left_on_track` holds for it."""
+    return space * COLOURS + colour
+
+
+def left_space(left: i64) -> i64:
+    return left // COLOURS
+
+
+def left_colour(left: i64) -> i64:
+    return left % COLOURS
+
+
 def add_cube(state: PiratesState, colour: i64) -> None:
     state.islands[colour] += 1
     if state.telling():
-        state.say("cube", {"island": TREASURE_KINDS[colour], "cubes": state.islands[colour]})
+        state.report("cube", {"island": TREASURE_KINDS[colour], "cubes": state.islands[colour]})
 
 
 def treasure_value(state: PiratesState, colour: i64) -> i64:
@@ -45,21 +67,21 @@ def take_treasure(state: PiratesState, colour: i64, source: i64) -> None:
         state.islands[colour] -= 1
     state.me.tally[colour] += 1
     if state.telling():
-        state.say("treasure", {"colour": TREASURE_KINDS[colour], "source": SOURCE_NAMES[source]})
+        state.report("treasure", {"colour": TREASURE_KINDS[colour], "source": SOURCE_NAMES[source]})
 
 
 def takes(spot: Spot, colour: i64, free: i64) -> bool:
     """Whether a free space takes this colour, and is the first free one of its row."""
-    return spot.kind in (colour, ANY) and not spot.after & free
+    return spot.kind in (colour, ANY) and not has_any(free, spot.after)
 
 
 def free_burial(state: PiratesState, colour: i64) -> i64:
     """Bits for the burial spaces that would take this colour."""
-    free = state.me.burial & ~state.me.buried
+    free = without_bits(state.me.burial, state.me.buried)
     found: i64 = 0
     for at in range(len(state.content.burial)):
-        if free >> at & 1 and takes(state.content.burial[at], colour, free):
-            found |= 1 << at
+        if has_bit(free, at) and takes(state.content.burial[at], colour, free):
+            found = with_bit(found, at)
     return found
 
 
@@ -85,21 +107,23 @@ def fetch(state: PiratesState, move: i64, which: i64) -> i64:
 @final
 class Treasure(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        if first_of(step) >= COLOURS:
+        if not is_colour(treasure_kind_of(step)):
             for colour in range(i64(COLOURS)):
                 state.offer(choices, Move.TREASURE, colour)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        self.take(state, step, which, which if first_of(step) == SAME else ANY)
+        self.take(state, step, which, which if treasure_kind_of(step) == SAME else ANY)
 
     def run(self, state: PiratesState, step: i64) -> None:
-        self.take(state, step, first_of(step), first_of(step))
+        self.take(state, step, treasure_kind_of(step), treasure_kind_of(step))
 
-    def take(self, state: PiratesState, step: i64, colour: i64, others: i64) -> None:
-        if second_of(step) > 1:
-            state.push(step_of(Step.TREASURE, others, second_of(step) - 1, source_of(step)))
+    def take(self, state: PiratesState, step: i64, colour: i64, next_kind: i64) -> None:
+        if treasures_of(step) > 1:
+            state.push(
+                treasure_step(kind=next_kind, treasures=treasures_of(step) - 1, source=source_of(step))
+            )
         take_treasure(state, colour, source_of(step))
-        state.push(step_of(Step.STOW, colour))
+        state.push(stow_step(colour))
 
 
 @final
@@ -107,21 +131,21 @@ class Stow(Rule):
     """A new treasure may cover a free bonus space."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        pirate, colour = state.me, first_of(step)
+        pirate, colour = state.me, colour_of(step)
         if pirate.loose(colour) <= 0:
             return
         free: i64 = 0
         for at in range(len(pirate.covers)):
-            if pirate.hideout >> at & 1 and pirate.covers[at] == NONE:
+            if has_bit(pirate.hideout, at) and pirate.covers[at] == NONE:
                 if takes(state.content.hideout[at], colour, free):
                     state.offer(choices, Move.STOW, at)
-                free |= 1 << at
+                free = with_bit(free, at)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         spot = state.content.hideout[which]
-        state.me.covers = replaced(state.me.covers, which, first_of(step))
+        state.me.covers = replaced(state.me.covers, which, colour_of(step))
         if state.telling():
-            state.say("stow", {"colour": TREASURE_KINDS[first_of(step)], "space": spot.key})
+            state.report("stow", {"colour": TREASURE_KINDS[colour_of(step)], "space": spot.key})
         state.resolve(spot.gives, Source.HIDEOUT)
 
 
@@ -132,27 +156,27 @@ class Fetch(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         tally = state.me.tally
         for colour in range(i64(COLOURS)):
-            if tally[colour] > tally[Per.BURIED_GOLD + colour] and free_burial(state, colour):
+            if tally[colour] > tally[buried_counter(colour)] and free_burial(state, colour):
                 offer_treasures(state, choices, colour)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
-        state.push(step_of(Step.BURY, fetch(state, move, which)))
+        state.push(bury_step(colour=fetch(state, move, which)))
 
 
 @final
 class Bury(Rule):
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        free = free_burial(state, first_of(step)) if state.me.loose(first_of(step)) > 0 else 0
+        free = free_burial(state, colour_of(step)) if state.me.loose(colour_of(step)) > 0 else 0
         for at in range(len(state.content.burial)):
-            if free >> at & 1:
+            if has_bit(free, at):
                 state.offer(choices, Move.BURY, at)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         spot = state.content.burial[which]
-        state.me.buried |= 1 << which
-        state.me.tally[Per.BURIED_GOLD + first_of(step)] += 1
+        state.me.buried = with_bit(state.me.buried, which)
+        state.me.tally[buried_counter(colour_of(step))] += 1
         if state.telling():
-            state.say("bury", {"colour": TREASURE_KINDS[first_of(step)], "space": spot.key})
+            state.report("bury", {"colour": TREASURE_KINDS[colour_of(step)], "space": spot.key})
         pay_rewards(state, When.BURY)
         state.resolve(spot.gives, Source.BURIAL)
 
@@ -166,10 +190,10 @@ class LeaveTreasure(Rule):
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         colour = fetch(state, move, which)
         state.me.tally[colour] -= 1
-        state.left_on_track = plus(state.left_on_track, state.me.explorer * COLOURS + colour)
+        state.left_on_track = plus(state.left_on_track, left_treasure(state.me.explorer, colour))
         if state.telling():
-            state.say("leave-treasure", {"colour": TREASURE_KINDS[colour], "space": state.me.explorer})
-        for reward in state.content.effects[first_of(step)].parts:
+            state.report("leave-treasure", {"colour": TREASURE_KINDS[colour], "space": state.me.explorer})
+        for reward in state.content.effects[effect_of(step)].parts:
             state.resolve(reward, source_of(step))
 
 

@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable
 
-from spieltisch.games.pirates.pack.codes import COLOURS, DIE_FACES, NONE, RUM_BARREL, Kind, Per, Power, Verb
+from spieltisch.games.pirates.pack.codes import (
+    COLOURS,
+    DIE_FACES,
+    NONE,
+    RUM_BARREL,
+    Kind,
+    Per,
+    Power,
+    Verb,
+    is_doubloons_or_points,
+)
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS as COLOUR_NAMES
 from spieltisch.games.pirates.rules.cards import is_unbuilt, price
@@ -32,7 +42,7 @@ def current_gain(
     _, totals = context.translator, dict[int, int]()
     for effect in effects:
         for part in effect.parts if effect.verb == Verb.ANY_ORDER else [effect]:
-            if part.per != NONE and part.verb <= Verb.POINTS:
+            if part.per != NONE and is_doubloons_or_points(part.verb):
                 totals[part.verb] = totals.get(part.verb, 0) + amount(
                     context.state, pirate or context.me, part
                 )
