@@ -1,4 +1,7 @@
-"""The tests' pack: the built-in one's printed and reported pieces, with plain parts for all house ones."""
+"""A pack for tests.
+
+It keeps the built-in pack's printed and reported pieces, and has simple ones for the rest.
+"""
 
 import functools
 import tomllib
@@ -10,10 +13,12 @@ BUILT_IN = tomllib.loads(BOX.builtin_pack())
 
 
 def part(**fields):
+    """A component made up for the tests."""
     return {"source": "owner", **fields}
 
 
 def piece(**fields):
+    """A component made up for the tests that has a name."""
     return part(name={"en": "Test"}, **fields)
 
 
@@ -22,6 +27,7 @@ def card(kind="crew", cost=4, tier=2, **fields):
 
 
 def known(pieces):
+    """The pieces that are printed or reported, and so not of our own design."""
     return {key: each for key, each in pieces.items() if each["source"] != "house"}
 
 
@@ -30,6 +36,7 @@ def gives(*effects, **fields):
 
 
 def worth(points, **fields):
+    """A track space that gives points."""
     return gives({"points": points}, **fields)
 
 
@@ -134,29 +141,33 @@ BACK = [
 
 
 def commander(printed):
-    """Lanister's scroll with his second market is printed, and stays."""
+    """A built-in commander with plain scrolls.
+
+    Lanister's scroll with his second market is printed, and stays.
+    """
     kept = [each for each in printed["front"]["scrolls"] if each["source"] != "house"]
     return {**printed, "front": {**FRONT, "scrolls": kept + FRONT["scrolls"][len(kept) :]}, "back": BACK}
 
 
-def jordans(letter, targets, *bonus, **fields):
+def jordan_card(letter, targets, *bonus, **fields):
+    """One of Jordan's cards."""
     return piece(letter=letter, targets=targets.split(), bonus=list(bonus), **fields)
 
 
 JORDAN = {
     "ship": part(slots=[[], [{"strength": 1}], [{"quest": 1}], [{"figurehead": 0}], [{"residence": 0}]]),
     "cards": {
-        **{f"a-{target}": jordans("A", target) for target in ("raid", "explore", "quest", "improvement")},
-        "a-quest-raid": jordans("A", "quest raid"),
-        "a-raid-quest": jordans("A", "raid quest"),
-        "a-fort": jordans("A", "fort raid", expansion=True),
-        "b-points": jordans("B", "raid", {"points": 6}),
-        "b-raid": jordans("B", "quest", {"raid": 0}),
-        "b-explore": jordans("B", "raid", {"explore": 2}),
-        "b-quest": jordans("B", "raid", {"quest": 1}),
-        "b-upgrade": jordans("B", "raid", {"upgrade": 1}),
-        "b-strength": jordans("B", "raid", {"strength": 1}),
-        "b-fort": jordans("B", "fort explore", {"points": 5}, expansion=True),
+        **{f"a-{target}": jordan_card("A", target) for target in ("raid", "explore", "quest", "improvement")},
+        "a-quest-raid": jordan_card("A", "quest raid"),
+        "a-raid-quest": jordan_card("A", "raid quest"),
+        "a-fort": jordan_card("A", "fort raid", expansion=True),
+        "b-points": jordan_card("B", "raid", {"points": 6}),
+        "b-raid": jordan_card("B", "quest", {"raid": 0}),
+        "b-explore": jordan_card("B", "raid", {"explore": 2}),
+        "b-quest": jordan_card("B", "raid", {"quest": 1}),
+        "b-upgrade": jordan_card("B", "raid", {"upgrade": 1}),
+        "b-strength": jordan_card("B", "raid", {"strength": 1}),
+        "b-fort": jordan_card("B", "fort explore", {"points": 5}, expansion=True),
     },
 }
 

@@ -15,7 +15,10 @@ REST_OF_TURN = [{"step": "refill"}, {"step": "end-turn"}]
 
 
 def pirate(at="start", *, doubloons=10, owns="", commander=None, quests="", explorer=0, neutral=None, **more):
-    """Other keywords are fields of a dump, or counters such as `buried_gold`. Quests are face down."""
+    """One pirate's part of a dump.
+
+    Other keywords are fields of a dump, or counters such as `buried_gold`. Quests are face down.
+    """
     fields = {name: more.pop(name) for name in list(more) if name in FIELDS}
     tally = {counter.replace("_", "-"): many for counter, many in more.items()}
     tally.setdefault("upgrade", tally.get("cannon", 0))
@@ -36,7 +39,10 @@ def pirate(at="start", *, doubloons=10, owns="", commander=None, quests="", expl
 
 
 def layout(*pirates, table=None, cards=None, tiles=None, markets=None, do=None, **fields):
-    """Red's turn as data: about to sail, or to `do` an effect. `markets` has places with market and owner."""
+    """A dump in which Red is about to sail, or to resolve the effect `do`.
+
+    `cards` and `tiles` map places to keys, and `markets` maps places to a market and its owner.
+    """
     table = table or game()
     data = table.start().dump()
     seats = len(data["pirates"])
@@ -63,6 +69,7 @@ def layout(*pirates, table=None, cards=None, tiles=None, markets=None, do=None, 
 
 
 def position(*pirates, table=None, **settings):
+    """The state that `layout` describes."""
     return (table or game()).position(layout(*pirates, table=table, **settings))
 
 
@@ -75,12 +82,13 @@ def arriving(card, red=None, *others, **settings):
 
 
 def roll(state, *faces):
-    """The yellow, green and white die, as far as they are given."""
+    """Roll these faces on the yellow, green and white die, as far as they are given."""
     colours = ("gold", "emerald", "pearl")
     return play(state, *(f"roll {colour} {face}" for colour, face in zip(colours, faces, strict=False)))
 
 
 def raiding(red, *faces, die=None, **settings):
+    """Red raids, has rolled these faces, and has chosen `die` if it is given."""
     state = position(red, do="raid 0", **settings)
     roll(state, *faces)
     if die:
@@ -89,6 +97,7 @@ def raiding(red, *faces, die=None, **settings):
 
 
 def attacking(red, fort, *faces, die="gold", **settings):
+    """Red attacks this fort, has rolled these faces, and has chosen `die` unless it is None."""
     state = position(red, do="attack 0", cards={"5a": "quay"}, forts={fort: "5a"}, **settings)
     state.play(f"attack {fort}")
     roll(state, *faces)
@@ -98,17 +107,19 @@ def attacking(red, fort, *faces, die="gold", **settings):
 
 
 def seen(state, seat=RED):
+    """A pirate's part of their own view."""
     return state.view(seat)["pirates"][seat]
 
 
 def has(state, *counters, seat=RED):
-    """One count or several. `points` is the score."""
+    """The value of one of a pirate's counters, or a tuple for several. `points` is the score."""
     counts = seen(state, seat)["counts"] | {"points": state.scores[seat]}
     found = tuple(counts[counter] for counter in counters)
     return found[0] if len(found) == 1 else found
 
 
 def swords(events):
+    """The swords that the one raid among these events got."""
     (event,) = (event for event in events if event.kind == "swords")
     return event.facts["swords"]
 
@@ -118,6 +129,7 @@ def kinds(events):
 
 
 def spaces(state, verb="explore"):
+    """The track spaces that moves with this verb offer."""
     return sorted(map(int, offered(state, verb)))
 
 
@@ -126,7 +138,7 @@ def is_to_sail(state, seat):
 
 
 def final_scoring(*pirates, **settings):
-    """The finished game, with its events. Red passes a last upgrade, with the last seat in Maracaibo."""
+    """The finished game and its last events. The last seat is in Maracaibo, and Red skips an upgrade."""
     table = settings.get("table") or game()
     data = layout(*pirates, round=3, **settings)
     data["pirates"][-1]["ship"] = "maracaibo"

@@ -1,4 +1,4 @@
-"""Pirates of Maracaibo with its options and pack settled."""
+"""A game of Pirates of Maracaibo with a given pack and options."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What a pack of Pirates needs, beyond loading, to be put on a table."""
+"""The checks that an uploaded pack of Pirates must pass, beyond loading, before it is played."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,9 +17,10 @@ from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.scene.cards import faces_for
 from spieltisch.games.pirates.scene.enlargements import face_keys
 
-# The built-in pack has under 1,000. Each and its list get a number, for which a step has 16 bits.
+# Each effect and each list of effects gets an index, which must fit the 16 bits that a step has for it.
+# The built-in pack has under 1,000 effects.
 MOST_EFFECTS = 10_000
-# Of the actions that one effect asks for. The built-in pack stays under 5.
+# The most actions that one list of effects may ask for. The built-in pack stays under 5.
 MOST_ACTIONS = 60
 NESTING_KEYS = {"either", "in_order", "then"}
 COUNTED_VERBS = ("treasure", "bury", "cube", "upgrade", "quest", "black_market", "rum_market")
@@ -56,7 +57,7 @@ class PiratesInspection(Inspection):
         ]
 
     def pictures(self, games: Sequence[Game], language: str) -> Iterator[str]:
-        """The first game has the most components."""
+        """Draw every component of the first game, which is the one with the most components."""
         game = cast(Pirates, games[0])
         yield from super().pictures([game], language)
         for kind, key in [*face_keys(game), *(("option", key) for key in self.pack.raid_options)]:
@@ -64,7 +65,7 @@ class PiratesInspection(Inspection):
 
 
 def _actions(effects: Sequence[Effect]) -> int:
-    """The most that a list can ask for, without what those actions set off."""
+    """The most actions that a list of effects can ask for, not counting what those actions set off."""
     total = 0
     for effect in effects:
         inner = [_actions(part) for part in effect.parts]

@@ -1,4 +1,7 @@
-"""Which components lay ready in a game, and who took them. What Jordan takes is not counted."""
+"""For the balance report: which components were available in a game, and who took them.
+
+What Jordan takes is not counted.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -9,8 +12,8 @@ from spieltisch.core.packs.model import Named
 from spieltisch.core.state import OVER, State
 from spieltisch.games.pirates.game import Pirates
 
-# For each kind of event: the group of what it takes, and the fact that names it.
-TAKINGS = {
+# For each kind of event that takes a component: its group, and the fact that holds its key.
+TAKING_EVENTS = {
     "buy": ("improvements", "card"),
     "build": ("residences", "card"),
     "sail": ("locations", "card"),
@@ -20,12 +23,13 @@ TAKINGS = {
     "fort-beaten": ("forts", "fort"),
     "black-market": ("black_markets", "market"),
 }
+# The groups whose components are not used up, so that every player could take each.
 FOR_EACH_PLAYER = ("residences", "locations", "black_markets")
 
 
 class PiratesLedger(Ledger):
     game: Pirates
-    _begun = False
+    _turns_begun = False
 
     def groups(self) -> list[Group]:
         pack = self.game.components
@@ -46,22 +50,22 @@ class PiratesLedger(Ledger):
         ]
 
     def lot(self, state: State) -> str | None:
-        return "commanders" if not self._begun and state.moves()[0].startswith("command ") else None
+        return "commanders" if not self._turns_begun and state.moves()[0].startswith("command ") else None
 
     def note(self, state: State, events: Sequence[Event]) -> None:
         if state.actor == OVER:
             for seat, pirate in enumerate(state.dump()["pirates"]):
                 self.taken[seat].update(("commanders", board) for board in pirate["boards"][:1])
         if any(event.kind == "turn" for event in events):
-            self._begun = True
-            self._look_around(state.dump())
+            self._turns_begun = True
+            self._offer_table(state.dump())
         for event in events:
             if event.kind == "board-dealt":
                 self._offer("commanders", [event.facts["board"]])
-            elif event.kind == "quest-drawn" and not self._begun:
+            elif event.kind == "quest-drawn" and not self._turns_begun:
                 self._offer("quests", [event.facts["quest"]])
-            elif event.kind in TAKINGS and event.seat < self.game.players:
-                group, fact = TAKINGS[event.kind]
+            elif event.kind in TAKING_EVENTS and event.seat < self.game.players:
+                group, fact = TAKING_EVENTS[event.kind]
                 key = event.facts[fact]
                 # A figurehead or quest can be drawn and taken within one turn.
                 if group not in FOR_EACH_PLAYER:
@@ -72,7 +76,8 @@ class PiratesLedger(Ledger):
     def _tiles(self) -> dict[str, Named]:
         return {key: market for key, market in self.game.components.black_markets.items() if market.tile}
 
-    def _look_around(self, table: dict[str, Any]) -> None:
+    def _offer_table(self, table: dict[str, Any]) -> None:
+        """Count all that is on the chart and in the markets as available."""
         pack, cards = self.game.components, {place["card"] for place in table["places"].values()}
         self._offer("improvements", cards & set(pack.improvements))
         self._offer("residences", cards & set(pack.residences))

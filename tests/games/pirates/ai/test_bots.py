@@ -16,7 +16,7 @@ def choice(level, state):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_buys_income(level):
-    # Three paydays of 3 points and 2 doubloons for 4 doubloons, against 5 doubloons.
+    # Three incomes of 3 points and 2 doubloons for 4 doubloons, against 5 doubloons.
     assert choice(level, arriving("pensioner")) == "buy 1a"
 
 
@@ -34,5 +34,5 @@ def test_a_bot_takes_the_doubloons_on_its_last_turn_rather_than_a_card_that_scor
 
 def test_the_standing_is_the_final_score_if_nothing_more_is_done():
     plain, richer = (arriving("cook", pirate(owns=owns), round=2) for owns in ("", "pensioner"))
-    # Two more paydays of 3 points. Their 4 doubloons make a point at most.
+    # Two more incomes of 3 points. Their 4 doubloons make a point at most.
     assert richer.standing(RED) - plain.standing(RED) in (6, 7)

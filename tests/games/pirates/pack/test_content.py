@@ -1,25 +1,21 @@
 """The built-in pack: its counts, its known pieces and its design."""
 
-import tomllib
 from collections import Counter
 
 import pytest
 from pydantic import BaseModel
 
-from spieltisch.games.pirates import BOX
-from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Effect, Power, all_effects, text_of
+from tests.games.pirates.pack.built_in import PACK, pieces
 
 pytestmark = pytest.mark.engine
 
-DATA = tomllib.loads(BOX.builtin_pack())
-PACK = PiratesPack.model_validate(DATA)
 HALVES = ("near-a", "near-b", "far-a", "far-b")
 LISTS = ("now", "lasting", "income", "end", "first_turn")
 
 
 def parts(value, kind):
-    """All of a kind, however deep inside a value."""
+    """Every instance of `kind` inside a value, however deep."""
     if isinstance(value, kind):
         yield value
     if isinstance(value, BaseModel):
@@ -42,14 +38,6 @@ def text(phrase):
 
 def abilities(piece):
     return [f"{name}: {text(phrase)}" for name in LISTS for phrase in getattr(piece, name, ())]
-
-
-def pieces(table, expansion, **wanted):
-    return [
-        piece
-        for piece in table.values()
-        if piece.expansion == expansion and all(getattr(piece, name) == wanted[name] for name in wanted)
-    ]
 
 
 # Counts.

@@ -9,12 +9,12 @@ from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.rules.quests import quest_points
 from spieltisch.games.pirates.rules.step_fields import kind_of
 from spieltisch.games.pirates.rules.steps import Step
-from tests.games.pirates.pack.test_content import PACK
+from tests.games.pirates.pack.built_in import PACK
 
 pytestmark = pytest.mark.engine
 
 # The fact that names the component which an event uses.
-NAMING = {
+COMPONENT_FACTS = {
     "buy": "card",
     "build": "card",
     "activate": "scroll",
@@ -31,7 +31,7 @@ NAMING = {
     "jordan-upgrade": "slot",
 }
 # What shows that a verb was carried out, where that is not an event of its name.
-TRACES = {
+VERB_EVIDENCE = {
     "collect": ("trigger", "lanister-income"),
     "two_dice": ("answer", Step.TWO_DICE),
     "again": ("move", "do again"),
@@ -49,7 +49,8 @@ TRACES = {
     "in_order": ("spend", "pickaxe"),
 }
 
-NUDGES = {
+# How much the players like or dislike a move that uses nothing new.
+PREFERENCES = {
     ("move", "skip"): -0.9,
     ("move", "cash"): -0.5,
     ("event", "activate"): 1,
@@ -88,7 +89,7 @@ def all_uses():
         "jordan-upgrade": range(len(PACK.jordan.ship.slots)),
         **{name: range(len(track.flat)) for name, track in PACK.tracks.items()},
     }
-    verbs = {TRACES.get(verb, ("event", verb.replace("_", "-"))) for verb in Effect.verbs()}
+    verbs = {VERB_EVIDENCE.get(verb, ("event", verb.replace("_", "-"))) for verb in Effect.verbs()}
     return verbs | {(kind, key) for kind, named in keys.items() for key in named}
 
 
@@ -98,8 +99,8 @@ def uses(state, action):
     found = {("move", move)} if move == "skip" else {("move", move), ("answer", step)}
     for event in state.narrate(action):
         found.add(("event", event.kind))
-        if event.kind in NAMING:
-            found.add((event.kind, event.facts[NAMING[event.kind]]))
+        if event.kind in COMPONENT_FACTS:
+            found.add((event.kind, event.facts[COMPONENT_FACTS[event.kind]]))
         elif event.kind == "sail":
             found.add(("location", event.facts["card"]))
         elif event.kind == "visit":
@@ -110,13 +111,13 @@ def uses(state, action):
     return found
 
 
-def appeal(found, unused):
+def preference(found, unused):
     if found & unused:
         return 2
-    return sum(NUDGES.get(use, 0) for use in found)
+    return sum(PREFERENCES.get(use, 0) for use in found)
 
 
-def curious_game(game, seed, unused):
+def play_for_coverage(game, seed, unused):
     """Players take a move that uses something new if they can. They like Locations, and decline little."""
     state, rng = game.start(), random.Random(seed)
     while state.actor != spieltisch.OVER:
@@ -124,7 +125,7 @@ def curious_game(game, seed, unused):
             action = state.sample(rng)
         else:
             found = {action: uses(state.clone(), action) for action in state.actions()}
-            action = max(found, key=lambda each: appeal(found[each], unused) + rng.random())
+            action = max(found, key=lambda each: preference(found[each], unused) + rng.random())
         unused -= uses(state, action)
     for quest, holder in enumerate(list(state.quest_holders)):
         if 0 <= holder < state.content.players and quest_points(state, state.pirates[holder], quest, False):
@@ -138,5 +139,5 @@ def test_every_component_and_verb_is_used_in_simulated_games():
     unused = all_uses()
     for seed in range(3000):
         if unused:
-            curious_game(games[seed % len(games)], seed, unused)
+            play_for_coverage(games[seed % len(games)], seed, unused)
     assert unused == set()

@@ -103,7 +103,7 @@ def test_a_loop_that_was_never_vetted_is_cut_off():
     assert max(state.moves_made for state in positions(data)) == LONGEST_TURN - 1
 
 
-def test_riches_that_feed_on_themselves_still_reach_a_bots_process():
+def test_amounts_that_multiply_themselves_still_reach_a_bots_process():
     hundredfold = [{"doubloons": 100, "per": "doubloon"}]
     gains = [{"points": 100, "per": "doubloon"}, {"rum": 12, "per": "doubloon"}] * 2
     riches = {"in_order": [[{"doubloons": 100}], hundredfold, hundredfold, gains]}

@@ -6,7 +6,7 @@ import pytest
 
 import spieltisch
 from spieltisch.games.pirates import BOX
-from tests.games.pirates.pack.test_content import DATA, PACK, pieces
+from tests.games.pirates.pack.built_in import DATA, PACK, pieces
 
 pytestmark = pytest.mark.engine
 

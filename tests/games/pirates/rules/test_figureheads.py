@@ -31,7 +31,7 @@ def bought(figurehead, **red):
 
 
 def incomes(figurehead, **red):
-    """Beyond the ship's 4 doubloons."""
+    """The incomes with this figurehead, not counting the ship's 4 doubloons."""
     doubloons, points = has(bought(figurehead, **red), "doubloon-income", "point-income")
     return doubloons - 4, points
 

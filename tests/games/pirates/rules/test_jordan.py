@@ -73,7 +73,7 @@ def test_m20_the_supply_pays_and_takes_his_tolls():
 
 
 def turn_cards(table, count, seed):
-    """So many of his cards in a row, each revealed from the start."""
+    """Reveal `count` of Jordan's cards in a row, with his ship on the start each time."""
     rng, state, cards = random.Random(seed), his_turn(table=table), []
     for _ in range(count):
         move = random_move(state, rng)

@@ -61,12 +61,12 @@ def crowded(doubloons, place="1a"):
     return state
 
 
-def purses(state):
+def doubloons_by_seat(state):
     return [has(state, "doubloon", seat=seat) for seat in (RED, BLUE, YELLOW, VIOLET)]
 
 
 def test_m5_each_rival_on_the_card_gets_a_doubloon_before_you_act():
-    assert purses(crowded(5)) == [3, 11, 10, 11]
+    assert doubloons_by_seat(crowded(5)) == [3, 11, 10, 11]
     assert crowded(5).moves() == ["cash"]
 
 
@@ -74,15 +74,15 @@ def test_m5_short_of_money_you_choose_whom_to_pay():
     state = crowded(1)
     assert state.moves() == ["pay 1", "pay 3"]
     play(state, "pay 3", "cash")
-    assert purses(state) == [5, 10, 10, 11]
+    assert doubloons_by_seat(state) == [5, 10, 10, 11]
 
 
 def test_m5_without_money_you_pay_nobody():
-    assert purses(crowded(0)) == [0, 10, 10, 10]
+    assert doubloons_by_seat(crowded(0)) == [0, 10, 10, 10]
 
 
 def test_m5_the_gulf_has_no_toll():
-    assert purses(crowded(5, "gulf")) == [5, 10, 10, 10]
+    assert doubloons_by_seat(crowded(5, "gulf")) == [5, 10, 10, 10]
 
 
 def test_m8_a_location_gives_cube_black_market_upgrade_and_action_in_that_order():

@@ -1,4 +1,7 @@
-"""What a position is worth to a pirate, for the bots. No feature knows a card by name."""
+"""The features by which the bots judge a position. None of them knows a card by name.
+
+The weights in `weights.json` were fitted to the features in this order.
+"""
 
 from __future__ import annotations
 
@@ -104,6 +107,7 @@ class PiratesEvaluation(Evaluation):
 
 
 def describe_ships(state: PiratesState, me: Pirate, features: Features) -> None:
+    """How much of the game is left, where the ships are, and the Locations ahead."""
     content, chart = state.content, state.content.chart
     length, mine = chart.column[chart.maracaibo], chart.column[me.ship]
     ahead: i64 = 0
@@ -134,6 +138,7 @@ def describe_ships(state: PiratesState, me: Pirate, features: Features) -> None:
 
 
 def describe_holdings(state: PiratesState, me: Pirate, features: Features) -> None:
+    """The pirate's doubloons, income, pieces and powers."""
     last_round = state.round == state.content.numbers.rounds
     for cap in (5, 10, 16, 25, 40):
         features.count(min(me.doubloons, i64(cap)))
@@ -162,7 +167,7 @@ def describe_holdings(state: PiratesState, me: Pirate, features: Features) -> No
 
 
 def describe_progress(state: PiratesState, me: Pirate, features: Features) -> None:
-    """What is under way: the track, scrolls, forts, quests, and scoring that can still grow."""
+    """The pirate's progress on the track, scrolls, forts and quests, and end scoring that can still grow."""
     content, track = state.content, state.track
     features.count(track.progress[track.last] - track.progress[me.explorer])
     to_river: i64 = 0
@@ -208,6 +213,7 @@ def describe_progress(state: PiratesState, me: Pirate, features: Features) -> No
 
 
 def describe_pending(state: PiratesState, me: Pirate, features: Features) -> None:
+    """The steps that are pending in the pirate's own turn."""
     steps, verbs = features.block(len(PLAYERS_RULES)), features.block(VERBS)
     amounts = features.block(Amount.COUNT)
     if state.me.seat != me.seat:
@@ -255,6 +261,7 @@ def describe_pending(state: PiratesState, me: Pirate, features: Features) -> Non
 
 
 def describe_effect(state: PiratesState, effect: CompiledEffect, verbs: i64, features: Features) -> None:
+    """Add a pending effect to the block of features that starts at `verbs`."""
     if is_gain(effect.verb):
         features.add(verbs + effect.verb, float(amount(state, state.me, effect)))
     elif is_list(effect.verb):

@@ -1,4 +1,4 @@
-"""What each pirate has in the open, in an observation. In solo the second row is Jordan's."""
+"""Each pirate's public belongings in an observation. In solo the second row is Jordan's."""
 
 from __future__ import annotations
 

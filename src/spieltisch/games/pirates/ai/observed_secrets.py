@@ -93,7 +93,10 @@ class ObservedSecrets:
 
 
 def insert_sorted(values: vec[float], at: i64, draw: float) -> None:
-    """Into a falling list that ends in zeros. In the order of the quests, the list would tell of them."""
+    """Insert a draw into the falling list that starts at `at` and ends in zeros.
+
+    The list is sorted because the order of the quests would reveal which quests were drawn.
+    """
     while draw > 0.0:
         there = values[at]
         if draw > there:

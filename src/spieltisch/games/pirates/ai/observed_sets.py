@@ -16,11 +16,13 @@ BASE: Final = 251
 
 
 def mark(values: vec[float], at: i64, which: i64) -> None:
+    """Set the value for index `which` of the field at `at` to 1, unless `which` is NONE."""
     if which != NONE:
         values[at + which] = 1.0
 
 
 def mark_bits(values: vec[float], at: i64, bits: i64) -> None:
+    """Set the value for each member of a set to 1."""
     index: i64 = 0
     while has_any_from(bits, index):
         values[at + index] = 1.0 if has_bit(bits, index) else 0.0
@@ -28,13 +30,16 @@ def mark_bits(values: vec[float], at: i64, bits: i64) -> None:
 
 
 def mark_in_order(values: vec[float], at: i64, items: vec[i64]) -> None:
-    """Each is a little less than the one before: a network sees a set, and the order is not lost."""
+    """Mark each item with a value just under that of the one before.
+
+    A network sees the items as a set, and their order is still not lost.
+    """
     for place in range(len(items)):
         values[at + items[place]] = 1.0 - float(place) / RANKS
 
 
 def checksum(items: vec[i64], start: i64, end: i64) -> float:
-    """From 0 to 1. It is exact for up to three items below `BASE` − 1."""
+    """A number from 0 to 1 for a slice of items. It is unique for up to three items below `BASE` − 1."""
     total: i64 = 0
     for at in range(start, end):
         total = (total * BASE + items[at] + 1) % PRIME

@@ -138,7 +138,7 @@ class ObservedSteps:
 
 
 def rotated_bits(bits: i64, seat: i64, seats: i64) -> i64:
-    """A set of seats, with the observer's as the lowest bit."""
+    """A set of seats, renumbered so that the observing `seat` is seat 0."""
     everyone = all_bits(seats)
     own = bits & everyone
     return (bits - own) | ((own >> seat | own << (seats - seat)) & everyone)

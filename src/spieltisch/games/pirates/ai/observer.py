@@ -1,4 +1,4 @@
-"""A position as numbers: its parts, and the turn at hand. Pieces are in the order of the move ids."""
+"""A position as numbers for a neural network. Pieces are in the order of the move ids."""
 
 from __future__ import annotations
 

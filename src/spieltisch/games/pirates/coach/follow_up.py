@@ -7,7 +7,7 @@ from spieltisch.games.pirates.pack.codes import Power, Verb
 from spieltisch.games.pirates.pack.vocabulary import all_effects
 from spieltisch.games.pirates.position.views import members, step_data
 from spieltisch.games.pirates.rules.gains import income
-from spieltisch.games.pirates.rules.rounds import is_last_lap
+from spieltisch.games.pirates.rules.rounds import is_round_ending
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.odds import fort_odds, percent, roll_chance
 
@@ -20,7 +20,7 @@ def follow_up_sentence(turn: PlayedTurn) -> str:
         if step["step"] == "two-dice":
             return _("Next come two dice, one for points and one for doubloons.")
         return _raid_sentence(turn, step) if step["step"] == "raid" else _attack_sentence(turn, step)
-    return _round_end_sentence(turn) if is_last_lap(state) else ""
+    return _round_end_sentence(turn) if is_round_ending(state) else ""
 
 
 def _raid_sentence(turn: PlayedTurn, step: dict[str, Any]) -> str:

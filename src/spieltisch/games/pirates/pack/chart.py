@@ -51,13 +51,17 @@ class Chart:
         )
 
     def steps(self, start: i64, stops: i64) -> vec[i64]:
-        """The shortest route to each place. `stops` has a bit for each card that ends a move (C8)."""
+        """By place, the fewest steps from `start`.
+
+        `stops` is the set of places whose card ends a move (C8).
+        """
         if stops == 0:
             return self.open_steps[start]
         return steps_from(self.touching, start, with_bit(stops, self.gulf))
 
 
 def steps_from(touching: vec[vec[i64]], start: i64, stops: i64) -> vec[i64]:
+    """A breadth-first search, in which no route leads through a place of the set `stops`."""
     steps = vec[i64]([OUT_OF_REACH] * len(touching))
     steps[start] = 0
     found = vec[i64]([start], capacity=len(touching))

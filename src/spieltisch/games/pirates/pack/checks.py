@@ -39,6 +39,7 @@ def _jordan(pack: PiratesPack) -> Iterator[ValidationIssue]:
 
 
 def _routes(pack: PiratesPack) -> Iterator[ValidationIssue]:
+    """The chart needs its three islands, and each place must be reachable and lead on."""
     path, drawn = ("chart", "columns"), "".join(pack.chart.columns)
     if any(drawn.count(island) != 1 for island in "gep"):
         yield issue_at(messages.ISLANDS(), *path)
@@ -52,6 +53,7 @@ def _routes(pack: PiratesPack) -> Iterator[ValidationIssue]:
 
 
 def _opening_cards(pack: PiratesPack) -> Iterator[ValidationIssue]:
+    """The cards dealt at set-up must fit the chart and fill it."""
     places = "".join(pack.chart.columns).count(".")
     locations = [card for card in pack.locations.values() if card.tier == 1]
     wanted = places - len(locations) - pack.numbers.residences_dealt
@@ -84,7 +86,7 @@ def _track_lengths(pack: PiratesPack) -> Iterator[ValidationIssue]:
 
 
 def _keys(pack: PiratesPack) -> Iterator[ValidationIssue]:
-    """These all appear in moves by their key alone."""
+    """Moves name these components by their key alone, so no two may share one."""
     users: dict[str, list[KeyPath]] = {key: [("ship", "slots", key)] for key in pack.ship.slots}
     for key in pack.commanders:
         for number in range(SCROLLS):
@@ -97,12 +99,15 @@ def _keys(pack: PiratesPack) -> Iterator[ValidationIssue]:
             yield issue_at(messages.SHARED_KEY(key=key, count=len(paths), section=paths[0][0]), *paths[-1])
 
 
-def _bringers(pack: PiratesPack) -> Iterator[ValidationIssue]:
-    bringers = [*pack.figureheads, *pack.commanders]
+def _needed_pieces(pack: PiratesPack) -> Iterator[ValidationIssue]:
+    """A space that needs a figurehead or commander must name one that exists."""
+    pieces = [*pack.figureheads, *pack.commanders]
     for section in ("hideout", "burial"):
         for key, spot in getattr(pack, section).items():
-            if (needs := getattr(spot, "needs", None)) and needs not in bringers:
-                text = joined(messages.UNKNOWN_BRINGER(key=key, needs=needs), did_you_mean(needs, bringers))
+            if (needs := getattr(spot, "needs", None)) and needs not in pieces:
+                text = joined(
+                    messages.UNKNOWN_NEEDED_PIECE(key=key, needs=needs), did_you_mean(needs, pieces)
+                )
                 yield issue_at(text, section, key, "needs")
 
 
@@ -121,7 +126,7 @@ CHECKS = (
     _track_ends,
     _track_lengths,
     _keys,
-    _bringers,
+    _needed_pieces,
     _markets,
     _powers,
     _ship,
@@ -130,4 +135,5 @@ CHECKS = (
 
 
 def flaws(pack: PiratesPack) -> Iterator[str]:
-    return (mistake.text for check in CHECKS for mistake in check(pack))
+    """The text of each issue that the checks find."""
+    return (issue.text for check in CHECKS for issue in check(pack))

@@ -43,6 +43,8 @@ def compile_pack(pack: schema.PiratesPack, options: schema.Options) -> content.C
 
 
 class Compiler:
+    """Builds the `Content` of one game. It numbers effects and assets in the order that it meets them."""
+
     def __init__(self, pack: schema.PiratesPack, options: schema.Options) -> None:
         self.pack = pack
         self.options = options
@@ -52,6 +54,7 @@ class Compiler:
         self.trades: list[content.PricedReward] = []
 
     def in_play(self, pieces: Mapping[str, Piece]) -> dict[str, Piece]:
+        """The pieces without the expansion's, unless Commanders is played."""
         return {key: piece for key, piece in pieces.items() if self.options.commanders or not piece.expansion}
 
     def compiled(self) -> content.Content:
@@ -159,7 +162,7 @@ class Compiler:
         )
 
     def effect(self, effects: Sequence[Effect]) -> content.CompiledEffect:
-        """One effect for a list of them. Equal lists share it."""
+        """Compile a list of effects into one effect. Equal lists get the same one."""
         spec = tuple(effects)
         text = text_of(spec)
         if text in self.effects:
@@ -183,6 +186,7 @@ class Compiler:
     def register(
         self, text: str, spec: object, verb: int, parts: list[content.CompiledEffect]
     ) -> content.CompiledEffect:
+        """Give a new effect the next index. Its amount and its modifiers have their defaults."""
         effect = content.CompiledEffect(
             index=len(self.effects),
             text=text,
@@ -201,6 +205,7 @@ class Compiler:
         return self.effects.setdefault(text, effect)
 
     def asset(self, key: str, abilities: Abilities, source: int, points: int = 0) -> int:
+        """Add an asset with these abilities. Returns its index."""
         powers = [0] * Power.COUNT
         option = trade = NONE
         rewards: list[tuple[int, content.CompiledEffect]] = []
@@ -295,6 +300,7 @@ class Compiler:
         ]
 
     def track(self, halves: list[str]) -> content.Track:
+        """Join the named halves into one track, and number its spaces."""
         tracks = [track for half in halves for name, track in self.pack.tracks.items() if name == half]
         spaces: list[schema.Space] = [schema.Space()]
         behind: list[list[int]] = [[]]
@@ -344,4 +350,8 @@ class Compiler:
 
 
 def brought_by(key: str | None, spots: Mapping[str, schema.Spot]) -> int:
+    """The set of spaces that the figurehead or commander with this key brings.
+
+    With None, those of everyone.
+    """
     return bits_of(at for at, spot in enumerate(spots.values()) if spot.needs == key)

@@ -15,9 +15,11 @@ from spieltisch.games.pirates.pack.moves import Moves
 @final
 @dataclass
 class CompiledEffect:
+    """One effect, or a list of effects. Equal ones are the same object."""
+
     index: i64
     text: str
-    # The pack's own effects, for the scene.
+    # The pack's effects from which it was compiled, for the scene to draw.
     spec: Any
     verb: i64
     amount: i64
@@ -36,7 +38,7 @@ class CompiledEffect:
 @final
 @dataclass
 class Asset:
-    """Anything that a pirate owns for its abilities."""
+    """Anything that a pirate owns for its abilities: a card, figurehead, commander, scroll or ship slot."""
 
     index: i64
     key: str
@@ -50,11 +52,11 @@ class Asset:
     # Its number among the raid options and among the step trades, or NONE.
     option: i64
     trade: i64
-    # A bit for each occasion on which it pays, and the occasion of each of those rewards.
+    # The set of occasions on which it pays, and the occasion of each of those rewards.
     occasions: i64
     reward_occasions: vec[i64]
     rewards: list[CompiledEffect]
-    # Bits for the spaces that it brings.
+    # The sets of hideout and burial spaces that it brings.
     hideout: i64
     burial: i64
 
@@ -73,6 +75,8 @@ class PricedReward:
 @final
 @dataclass
 class ChartCard:
+    """A card that can lie on the chart: an Improvement, a Residence or a Location."""
+
     key: str
     kind: i64
     tier: i64
@@ -81,7 +85,7 @@ class ChartCard:
     # An Improvement's or a Residence's asset, or NONE.
     asset: i64
     actions: CompiledEffect
-    # A bit for each of Jordan's targets that it is, and the steps that its exploring gives him.
+    # The set of Jordan's targets that it counts as, and the steps that he explores there.
     targets: i64
     exploring: i64
 
@@ -89,6 +93,8 @@ class ChartCard:
 @final
 @dataclass
 class Quest:
+    """A quest, with the counters that it needs and its easier (upper) and harder (lower) goal."""
+
     key: str
     counts: vec[i64]
     upper_need: i64
@@ -100,7 +106,7 @@ class Quest:
 @final
 @dataclass
 class Board:
-    """A commander's. Scrolls 0 and 1 are on the front, and each pair is a row."""
+    """A commander's board. Scrolls 0 and 1 are on its front, and each pair of scrolls is a row."""
 
     key: str
     asset: i64
@@ -121,6 +127,8 @@ class Fort:
 @final
 @dataclass
 class Market:
+    """A black market: one side of a numbered tile, or with the tile NONE a commander's own."""
+
     key: str
     tile: i64
     gives: CompiledEffect
@@ -129,6 +137,8 @@ class Market:
 @final
 @dataclass
 class Slot:
+    """A place for an upgrade cube on the ship."""
+
     key: str
     asset: i64
     cubes_needed: i64
@@ -137,17 +147,19 @@ class Slot:
 @final
 @dataclass
 class Spot:
+    """A bonus space of the hideout, or a burial space."""
+
     key: str
     kind: i64
     gives: CompiledEffect
-    # Bits for the spaces before it in its row.
+    # The set of spaces before it in its row.
     after: i64
 
 
 @final
 @dataclass
 class Track:
-    """Space 0 is the start, and every step leads to a higher number."""
+    """The explorer track. Space 0 is the start, and every step leads to a higher number."""
 
     halves: list[str]
     gives: list[CompiledEffect]
@@ -176,6 +188,8 @@ class JordanCard:
 @final
 @dataclass
 class Level:
+    """One level of Jordan's strength."""
+
     treasures: i64
     raid_points: i64
     island_check: bool
@@ -186,6 +200,8 @@ class Level:
 @final
 @dataclass
 class Numbers:
+    """The pack's prices, rewards and counts. `numbers.py` and `schema.Jordan` describe each."""
+
     rounds: i64
     starting_doubloons: vec[i64]
     residences_dealt: i64
@@ -225,7 +241,7 @@ class Numbers:
 @final
 @dataclass
 class Content:
-    """Only what the options put in play."""
+    """The pieces of a pack that a game's options put in play."""
 
     players: i64
     seats: i64
@@ -252,11 +268,11 @@ class Content:
     burial: list[Spot]
     options: list[PricedReward]
     trades: list[PricedReward]
-    # Bits for the raid options and spaces that everyone has.
+    # The sets of raid options and spaces that everyone has.
     common_options: i64
     common_hideout: i64
     common_burial: i64
-    # The base game's one, or the four combinations, numbered 2 × near side + far side.
+    # The base game's one track, or with Commanders each combination of a near and a far half.
     tracks: list[Track]
     jordan_cards: list[JordanCard]
     jordans_deck: i64

@@ -19,7 +19,7 @@ from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect, Power, all
 
 
 @dataclass(frozen=True, eq=False)
-class Link:
+class Repeatable:
     """A component that can work any number of times in one turn."""
 
     path: KeyPath
@@ -30,72 +30,78 @@ class Link:
     takes: str = "any"
 
 
-Chain = list[tuple[str, Link]]
+Chain = list[tuple[str, Repeatable]]
 """Each component that is set off in turn, after the verb that does it."""
 
 
 def check_loops(pack: PiratesPack) -> Iterator[ValidationIssue]:
-    links, named = list(_links(pack)), set[Link]()
-    for link in links:
-        if link not in named and (chain := _loop(link, links)):
+    """An issue for each loop of components that trigger each other."""
+    components, named = list(_repeatables(pack)), set[Repeatable]()
+    for component in components:
+        if component not in named and (chain := _loop(component, components)):
             named.update(each for _, each in chain)
-            yield ValidationIssue(link.path, _described(chain))
+            yield ValidationIssue(component.path, _described(chain))
 
 
 def _described(chain: Chain) -> Message:
     steps = [
-        messages.SETS_OFF(verb=verb, link=messages.LINKS[link.kind](key=link.key)) for verb, link in chain
+        messages.SETS_OFF(verb=verb, link=messages.LINKS[component.kind](key=component.key))
+        for verb, component in chain
     ]
     way = reduce(lambda first, second: messages.WHOSE(first=first, second=second), steps)
-    freed = any(link.kind == "hideout space" for _, link in chain)
+    freed = any(component.kind == "hideout space" for _, component in chain)
     return messages.ENDLESS(way=messages.AND_FREES(way=way) if freed else way)
 
 
-def _links(pack: PiratesPack) -> Iterator[Link]:
+def _repeatables(pack: PiratesPack) -> Iterator[Repeatable]:
     for key, market in pack.black_markets.items():
-        yield Link(("black_markets", key), "black market", key, tuple(all_effects(market.gives)))
+        yield Repeatable(("black_markets", key), "black market", key, tuple(all_effects(market.gives)))
     for key, spot in pack.hideout.items():
-        yield Link(("hideout", key), "hideout space", key, tuple(all_effects(spot.gives)), spot.kind)
+        yield Repeatable(("hideout", key), "hideout space", key, tuple(all_effects(spot.gives)), spot.kind)
     for path, power in parts(pack):
         if isinstance(power, Power) and power.trade_step:
             owner = str(path[2] if path[0] == "ship" else path[1])
-            yield Link(path[:-2], "trade_step of", owner, tuple(all_effects(power.gives or ())))
+            yield Repeatable(path[:-2], "trade_step of", owner, tuple(all_effects(power.gives or ())))
 
 
-def _loop(start: Link, links: list[Link]) -> Chain:
-    """The shortest way from a component back to itself, if there is one."""
+def _loop(start: Repeatable, components: list[Repeatable]) -> Chain:
+    """The shortest chain from a component back to itself. It is empty if there is none."""
     repeated = {"leave_treasure", "explore", "go_back"}
     while True:
-        ways = _ways_from(start, links, repeated)
+        chains = _chains_from(start, components, repeated)
         # A loop can count on a verb only if it sets that verb off itself, each time round.
-        kept = repeated & {effect.verb for link in ways for effect in link.effects}
+        kept = repeated & {effect.verb for component in chains for effect in component.effects}
         if kept == repeated:
-            return ways.get(start, [])
+            return chains.get(start, [])
         repeated = kept
 
 
-def _ways_from(start: Link, links: list[Link], repeated: set[str]) -> dict[Link, Chain]:
-    ways: dict[Link, Chain] = {}
+def _chains_from(
+    start: Repeatable, components: list[Repeatable], repeated: set[str]
+) -> dict[Repeatable, Chain]:
+    """The shortest chain to each component that `start` can set off, directly or not."""
+    chains: dict[Repeatable, Chain] = {}
     queue, tried = [start], set[tuple[str, str | None]]()
-    for link in queue:
-        for effect in link.effects:
+    for component in queue:
+        for effect in component.effects:
             if (trigger := (effect.verb, effect.kind)) in tried:
                 continue
             tried.add(trigger)
-            before = [] if link is start else ways[link]
-            for other in links:
-                if _sets_off(*trigger, other, repeated) and other not in ways:
-                    ways[other] = [*before, (trigger[0], other)]
+            before = [] if component is start else chains[component]
+            for other in components:
+                if _sets_off(*trigger, other, repeated) and other not in chains:
+                    chains[other] = [*before, (trigger[0], other)]
                     queue.append(other)
-    return ways
+    return chains
 
 
-def _sets_off(verb: str, colour: str | None, link: Link, repeated: set[str]) -> bool:
-    if link.kind == "black market":
+def _sets_off(verb: str, colour: str | None, component: Repeatable, repeated: set[str]) -> bool:
+    """Whether an effect can trigger the component, given the verbs that recur each time round the loop."""
+    if component.kind == "black market":
         return verb == "use_market"
-    if link.kind == "trade_step of":
+    if component.kind == "trade_step of":
         return verb == "explore"
     if verb == "treasure":
-        return "leave_treasure" in repeated and (colour not in COLOURS or link.takes in (colour, "any"))
+        return "leave_treasure" in repeated and (colour not in COLOURS or component.takes in (colour, "any"))
     # An explorer who goes to and fro finds the treasure that was left, and stows it again.
     return verb in ("explore", "go_back") and {"leave_treasure", "explore", "go_back"} <= repeated

@@ -26,7 +26,7 @@ NO_A_CARD = _("Jordan needs an A card in the base game.")
 SLOT_OUTSIDE = _("A ship slot lies beyond the ship's %(count)d lines.")
 
 SHARED_KEY = _("The key %(key)r names %(count)d components, one in %(section)s; give each its own.")
-UNKNOWN_BRINGER = _("The space %(key)r needs %(needs)r, which is unknown.")
+UNKNOWN_NEEDED_PIECE = _("The space %(key)r needs %(needs)r, which is unknown.")
 UNKNOWN_MARKET = _("place_market names %(key)r, which is no commander's black market.")
 
 MANY_RAID_OPTIONS = _("There are more than %(limit)d raid options.")

@@ -10,6 +10,8 @@ from spieltisch.games.pirates.pack.codes import by_code
 
 
 class Move:
+    """The verbs of moves."""
+
     # Moves of chance.
     HALF: Final = 0
     PICK: Final = 1
@@ -129,6 +131,8 @@ NOTATION: Final = {
 
 @final
 class Moves:
+    """All moves of one game, numbered from 0."""
+
     def __init__(self, names: dict[str, list[str]]) -> None:
         texts: list[str] = []
         first: dict[int, int] = {}

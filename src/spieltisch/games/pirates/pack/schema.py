@@ -27,7 +27,7 @@ Kind = Literal["crew", "equipment", "ship"]
 JordanTargetName = Literal["raid", "explore", "quest", "improvement", "fort"]
 TrackName = Literal["base", "near-a", "near-b", "far-a", "far-b"]
 
-# Sets of these are bit masks in the rules.
+# The most components of a kind whose sets the rules keep as the bits of an i64.
 MOST = 60
 COLUMN = "^[.#gep]{1,5}$"
 JORDANS_VERBS = ("points", "raid", "explore", "upgrade", "quest", "figurehead", "residence", "strength")
@@ -246,7 +246,10 @@ class JordanCard(Piece):
 
 
 def hardest_level(cards: Iterable[JordanCard]) -> int:
-    """Each level of difficulty swaps one of Jordan's A cards for a B card."""
+    """The highest difficulty that these cards allow.
+
+    Each level swaps one of Jordan's A cards for a B card.
+    """
     letters = [card.letter for card in cards]
     return min(letters.count("A"), letters.count("B"))
 

@@ -129,24 +129,31 @@ class Position(Schema):
 
 
 def read_position(game: Game, content: Content, data: object) -> PiratesState:
-    """Pieces that the data does not name are in the box. Pending steps that ask nothing are carried out."""
+    """The state that a dump describes.
+
+    Pieces that the data does not name are in the box. Pending steps that offer no move are carried out.
+    """
     reader = Reader(empty_table(game, content), checked(Position, data, BadPosition, "The position"))
     return reader.read()
 
 
 class Reader:
+    """Fills an empty state from a dump, and raises `BadPosition` for what the rules could not go on from."""
+
     def __init__(self, state: PiratesState, position: Position) -> None:
         self.state = state
         self.position = position
         self.content = state.content
 
     def index(self, kind: str, name: object) -> int:
+        """The index of a name in the list of names called `kind`."""
         return index_of(name, names_of(self.state, kind), kind or "numbers")
 
     def index_or_none(self, kind: str, name: object) -> int:
         return NONE if name is None else self.index(kind, name)
 
     def indexes(self, kind: str, names: Iterable[object]) -> list[int]:
+        """The index of each name. None may be given twice."""
         found = [self.index(kind, name) for name in names]
         require(len(found) == len(set(found)), f"one of the {kind} is listed twice")
         return found

@@ -1,4 +1,4 @@
-"""A view as text."""
+"""A seat's view as lines of text, for a terminal."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -35,7 +35,7 @@ def view_lines(chart: Chart, view: dict[str, Any], names: Sequence[str]) -> list
 
 
 def _map(chart: Chart, view: dict[str, Any]) -> list[str]:
-    """The voyage runs downwards, so that a column of cards is a line and the names have room."""
+    """The chart, turned so that ships sail downwards. Each column of cards is a line, so names have room."""
     spots = [(chart.column[at], chart.height[at], *_place(name, view)) for at, name in enumerate(chart.names)]
     for column, height, letter in chart.landmarks:
         colour = ISLANDS.get(letter)
@@ -50,7 +50,7 @@ def _map(chart: Chart, view: dict[str, Any]) -> list[str]:
 
 
 def _place(name: str, view: dict[str, Any]) -> tuple[str, str]:
-    """Its label, and what lies on it."""
+    """A place's label, and the signs for the ships, market and tile on it."""
     things = [f"@{seat}" for seat, pirate in enumerate(view["pirates"]) if pirate["ship"] == name]
     place = view["places"].get(name)
     if place is None:

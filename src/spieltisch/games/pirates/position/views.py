@@ -1,4 +1,4 @@
-"""A position as JSON data: whole in a dump, and from an allow-list in a seat's view."""
+"""A position as JSON data. A dump holds all of it, and a view only what one seat may know."""
 
 from __future__ import annotations
 
@@ -28,15 +28,17 @@ STEP_TREASURE_KINDS = by_code(
 
 
 def members(names: Sequence[Name], bits: int) -> list[Name]:
+    """The names whose indexes are in the set `bits`."""
     return [name for at, name in enumerate(names) if has_bit(bits, at)]
 
 
 def name_of(names: Sequence[Name], index: int) -> Name | None:
+    """The name with this index, or None for a code such as NONE, which is negative."""
     return None if index < 0 else names[index]
 
 
 def names_of(state: PiratesState, kind: str) -> Sequence[Any]:
-    """The values that a number in a position stands for, by its index."""
+    """The list of names called `kind`. A dump shows the name where the state has its index."""
     content = state.content
     match kind:
         case "kinds":
@@ -76,7 +78,7 @@ def step_data(state: PiratesState, step: int) -> dict[str, Any]:
 
 
 def _table(state: PiratesState) -> dict[str, Any]:
-    """All that lies open, apart from the pirates' own things."""
+    """The public part of a position, apart from what the pirates own."""
     names, sites, spaces = state.content.moves.names, names_of(state, "sites"), names_of(state, "track")
     return {
         "game": state.game.name,
@@ -136,13 +138,16 @@ def _table(state: PiratesState) -> dict[str, Any]:
 
 
 def _held(state: PiratesState, holder: int) -> list[int]:
-    """Open quests first, and then the face-down ones as they were drawn, which gives nothing away."""
+    """The quests with this holder: open ones first, then face-down ones as drawn.
+
+    That order reveals nothing.
+    """
     quests = (quest for quest, held_by in enumerate(state.quest_holders) if held_by == holder)
     return sorted(quests, key=lambda quest: state.quest_draws[quest])
 
 
 def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
-    """With `own`, the secrets too."""
+    """What one pirate owns. Face-down quests and boards are named only if `own` is true."""
     names = state.content.moves.names
     boards = [name_of(names["boards"], board) for board in (pirate.front, pirate.back) if board != NONE]
     return {
@@ -177,10 +182,12 @@ def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
 
 
 def dump(state: PiratesState) -> dict[str, Any]:
+    """The whole position, secrets included. `loading.read_position` reads it back."""
     return _table(state) | {"pirates": [_pirate(state, pirate, True) for pirate in state.pirates]}
 
 
 def view(state: PiratesState, seat: int) -> dict[str, Any]:
+    """What a seat may know, with some counts worked out."""
     jordan = state.content.jordan
     pirates = [
         _pirate(state, pirate, pirate.seat == seat != jordan)

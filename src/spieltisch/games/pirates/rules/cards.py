@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 
 def price(pirate: Pirate, card: ChartCard, surcharge: i64, with_rum: bool) -> i64:
+    """What a card costs this pirate after all discounts. It is never below 0."""
     discount = pirate.powers[discount_power(card.kind)]
     if with_rum:
         discount += pirate.powers[Power.RUM_DISCOUNT]
@@ -40,6 +41,7 @@ def price(pirate: Pirate, card: ChartCard, surcharge: i64, with_rum: bool) -> i6
 
 
 def offer_purchase(state: PiratesState, choices: Choices, place: i64, surcharge: i64) -> None:
+    """Offer each way in which the pirate can pay for the card on this place."""
     pirate, card = state.me, state.card_at(place)
     full = price(pirate, card, surcharge, False)
     if card.kind == Kind.RESIDENCE:
@@ -63,6 +65,7 @@ def take_card(state: PiratesState, place: i64) -> ChartCard:
 
 
 def is_unbuilt(state: PiratesState, card: ChartCard) -> bool:
+    """Whether no pirate has a marker on this Residence."""
     for pirate in state.pirates:
         if card.asset in pirate.assets:
             return False
@@ -70,6 +73,7 @@ def is_unbuilt(state: PiratesState, card: ChartCard) -> bool:
 
 
 def build(state: PiratesState, place: i64, paid: i64) -> None:
+    """Put the pirate's marker on the Residence at this place. `paid` is only for the event."""
     card = state.card_at(place)
     first = is_unbuilt(state, card)
     state.me.tally[Per.RESIDENCE] += 1
@@ -82,7 +86,11 @@ def build(state: PiratesState, place: i64, paid: i64) -> None:
 
 @final
 class Purchase(Rule):
-    """At the card where the ship stops, or from anywhere with a surcharge."""
+    """The player buys a card or builds on a Residence.
+
+    At the card where the ship stops, the alternative is to take doubloons. An effect can allow a purchase
+    anywhere on the chart, for a surcharge.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if kind_of(step) in (Step.IMPROVEMENT, Step.RESIDENCE):

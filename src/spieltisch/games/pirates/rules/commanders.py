@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 def is_in_box(state: PiratesState, board: i64) -> bool:
+    """Whether no pirate has this board."""
     for pirate in state.pirates:
         if board in (pirate.front, pirate.back):
             return False
@@ -27,6 +28,7 @@ def is_in_box(state: PiratesState, board: i64) -> bool:
 
 
 def random_board(state: PiratesState, rng: Rng) -> i64:
+    """A random board that no pirate has."""
     while True:
         board = rng.below(len(state.content.boards))
         if is_in_box(state, board):
@@ -34,6 +36,7 @@ def random_board(state: PiratesState, rng: Rng) -> i64:
 
 
 def redeal_boards(state: PiratesState, seat: i64, rng: Rng) -> None:
+    """While the boards are secret, give every seat but this one random boards in place of its own."""
     if state.boards_shown:
         return
     fronts: i64 = 0
@@ -54,6 +57,8 @@ def redeal_boards(state: PiratesState, seat: i64, rng: Rng) -> None:
 
 @final
 class DealBoard(Rule):
+    """Chance deals a commander board to the pirate, face down."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for board in range(len(state.content.boards)):
             if is_in_box(state, board):
@@ -70,6 +75,8 @@ class DealBoard(Rule):
 
 @final
 class Command(Rule):
+    """The player secretly chooses one of two boards as commander. The other is turned over."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if state.me.back != NONE:
             state.offer(choices, Move.COMMAND, state.me.front)
@@ -86,6 +93,8 @@ class Command(Rule):
 
 @final
 class ShowBoards(Rule):
+    """All boards are revealed, and the auction begins if it is played."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         content = state.content
         state.boards_shown = True
@@ -100,7 +109,10 @@ class ShowBoards(Rule):
 
 
 def ask_next_bidder(state: PiratesState, auction_round: i64, last_asked: i64) -> None:
-    """In reverse seat order, at falling prices, while at least two remain."""
+    """Ask the next bidder, in reverse seat order and from below the seat `last_asked`.
+
+    The auction ends after its last round, or once only one bidder remains.
+    """
     while more_than_one(state.bidders) and auction_round < len(state.content.numbers.auction_prices):
         for seat in range(last_asked - 1, -1, -1):
             if has_bit(state.bidders, seat):
@@ -113,6 +125,8 @@ def ask_next_bidder(state: PiratesState, auction_round: i64, last_asked: i64) ->
 
 @final
 class Auction(Rule):
+    """A bidder passes, or pays the price to leave with their own boards or with another bidder's."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if state.me.doubloons >= state.content.numbers.auction_prices[auction_round_of(step)]:
             state.offer(choices, Move.LEAVE, 0)
@@ -142,7 +156,7 @@ class Auction(Rule):
 
 @final
 class Enlist(Rule):
-    """The commander's own set-up, after the auction."""
+    """After the auction, the commander's abilities come into force."""
 
     def run(self, state: PiratesState, step: i64) -> None:
         if state.me.front != NONE:

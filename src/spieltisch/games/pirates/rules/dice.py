@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 
 def roll(state: PiratesState, decision: i64, dice: i64, rerolls: i64) -> None:
-    """Roll the first `dice` colours, and then ask."""
+    """Roll `dice` dice, in the order yellow, green, white. The step `decision` follows the roll."""
     state.push(decision)
     state.rerolls = rerolls
     state.dice = vec[i64]([0, 0, 0])
@@ -41,10 +41,12 @@ def roll(state: PiratesState, decision: i64, dice: i64, rerolls: i64) -> None:
 
 
 def rerolls_of(state: PiratesState) -> i64:
+    """How often the pirate whose turn it is may roll all dice again."""
     return state.content.numbers.rerolls + state.me.powers[Power.REROLLS]
 
 
 def start_raid(state: PiratesState, swords: i64) -> None:
+    """Begin a raid with so many extra swords."""
     if state.telling():
         state.report("raid", {"swords": swords})
     pay_rewards(state, When.RAID)
@@ -62,6 +64,7 @@ def start_two_dice(state: PiratesState, source: i64) -> None:
 
 
 def raid_swords(state: PiratesState, colour: i64, extra: i64) -> i64:
+    """The swords that choosing this die would give, with `extra` from the raid's effect."""
     dice, powers = state.dice, state.me.powers
     lowest = dice[colour] == min(dice[GOLD], min(dice[EMERALD], dice[PEARL]))
     return dice[colour] + extra + powers[Power.SWORDS] + (powers[Power.LOWEST_DIE] if lowest else 0)
@@ -69,6 +72,8 @@ def raid_swords(state: PiratesState, colour: i64, extra: i64) -> i64:
 
 @final
 class Roll(Rule):
+    """Chance rolls one die."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for face in range(i64(DIE_FACES)):
             state.offer(choices, Move.ROLL, colour_of(step) * DIE_FACES + face)
@@ -80,12 +85,14 @@ class Roll(Rule):
 
 
 class ChooseDie(Rule):
-    """Pick a die, or roll them all again."""
+    """A step in which the player picks one of the rolled dice, or rolls them all again."""
 
     def dice(self) -> i64:
+        """How many dice are rolled."""
         return COLOURS
 
     def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
+        """Go on with the die that the player has picked."""
         raise NotImplementedError
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
@@ -106,6 +113,8 @@ class ChooseDie(Rule):
 
 @final
 class Raid(ChooseDie):
+    """The chosen die gives the raid's swords and its colour."""
+
     def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
         swords = raid_swords(state, colour, swords_of(step))
         if state.telling():
@@ -117,7 +126,7 @@ class Raid(ChooseDie):
 
 @final
 class Spend(Rule):
-    """Each raid option at most once a turn."""
+    """The player spends swords on raid options, each at most once in a turn."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         left = without_bits(state.me.options, state.spent)
@@ -138,6 +147,8 @@ class Spend(Rule):
 
 @final
 class TwoDice(ChooseDie):
+    """The chosen die pays points, and the other one doubloons."""
+
     def dice(self) -> i64:
         return 2
 

@@ -1,4 +1,4 @@
-"""Resolving effects: the step that each verb becomes, and the choice of order or of branch."""
+"""Resolving effects: the step that each verb becomes, and the choice of their order or of an alternative."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ if TYPE_CHECKING:
 
 
 def decision_step(state: PiratesState, effect: CompiledEffect, source: i64) -> i64:
-    """The step that an effect asks, if it is just one; else NONE."""
+    """The step in which the player decides about this effect, or NONE if there is not just one such step."""
     verb = effect.verb
     if verb == Verb.UPGRADE:
         return Step.UPGRADE
@@ -94,12 +94,12 @@ def decision_step(state: PiratesState, effect: CompiledEffect, source: i64) -> i
 
 
 def is_repeated(verb: i64) -> bool:
-    """Whether the effect's number says how often its question is asked."""
+    """Whether the effect's amount says how often its decision is made."""
     return verb in (Verb.UPGRADE, Verb.BURY, Verb.QUEST, Verb.CUBE, Verb.BLACK_MARKET, Verb.RUM_MARKET)
 
 
 def is_possible(state: PiratesState, effect: CompiledEffect, choices: Choices) -> bool:
-    """Whether any of it can be carried out now. It leaves `choices` as it found them."""
+    """Whether any part of the effect can be carried out now. It leaves `choices` as it found them."""
     if effect.verb == Verb.EITHER or is_list(effect.verb):
         for part in effect.parts:
             if is_possible(state, part, choices):
@@ -122,6 +122,8 @@ def offers_a_move(state: PiratesState, step: i64, choices: Choices) -> bool:
 
 @final
 class Resolve(Rule):
+    """Carry out an effect, or push the steps that do."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         effect, colour, source = state.content.effects[effect_of(step)], die_colour_of(step), source_of(step)
         verb = effect.verb
@@ -160,7 +162,7 @@ class Resolve(Rule):
 
 @final
 class Either(Rule):
-    """One side of a slash. A side that can do nothing is not offered."""
+    """The player chooses one of an effect's alternatives. One that can do nothing is not offered."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for part in state.content.effects[effect_of(step)].parts:
@@ -241,13 +243,14 @@ def is_chosen_by(entry: i64, move: i64, which: i64) -> bool:
 
 
 def is_ready(state: PiratesState, entry: i64, choices: Choices) -> bool:
+    """Whether this pending visit or effect can do anything now."""
     return kind_of(entry) == Step.VISIT or is_possible(
         state, state.content.effects[effect_of(entry)], choices
     )
 
 
 def is_independent_gain(state: PiratesState, entry: i64) -> bool:
-    """Doubloons or points that no other such gain can change."""
+    """Whether the step gives doubloons or points whose amount no other such step can change."""
     if kind_of(entry) != Step.EFFECT:
         return False
     effect = state.content.effects[effect_of(entry)]
@@ -255,6 +258,7 @@ def is_independent_gain(state: PiratesState, entry: i64) -> bool:
 
 
 def is_never_better_later(state: PiratesState, entry: i64) -> bool:
+    """Whether the step is a fixed gain that is paid in full now, so that waiting cannot improve it."""
     if kind_of(entry) != Step.EFFECT:
         return False
     effect = state.content.effects[effect_of(entry)]

@@ -59,7 +59,7 @@ def start_exploring(state: PiratesState, steps: i64) -> None:
 
 
 def rival_spaces(state: PiratesState) -> i64:
-    """Bits for the spaces that are jumped. The start and the last space hold any number."""
+    """The set of spaces that are jumped because a rival is there. The start and the last space never are."""
     taken: i64 = 0
     for rival in state.pirates:
         if rival.seat != state.me.seat:
@@ -75,7 +75,7 @@ def step_cost(taken: i64, space: i64) -> i64:
 
 
 def steps_ahead(state: PiratesState, start: i64, taken: i64) -> vec[i64]:
-    """The fewest steps to each space."""
+    """By space, the fewest steps from `start`, if the spaces in the set `taken` are jumped."""
     track = state.track
     steps = vec[i64]([OUT_OF_REACH] * (track.last + 1))
     steps[start] = 0
@@ -88,6 +88,7 @@ def steps_ahead(state: PiratesState, start: i64, taken: i64) -> vec[i64]:
 def offer_spaces(
     state: PiratesState, choices: Choices, move: i64, start: i64, most: i64, farthest: i64
 ) -> None:
+    """Offer each free space within `most` steps of `start` whose progress is at most `farthest`."""
     taken = rival_spaces(state)
     steps = steps_ahead(state, start, taken)
     for space in range(start + 1, len(steps)):
@@ -96,6 +97,7 @@ def offer_spaces(
 
 
 def offer_following(state: PiratesState, choices: Choices, most: i64) -> None:
+    """Offer the neutral explorer's moves. It never overtakes the pirate's own."""
     pirate = state.me
     if pirate.second_explorer != NONE:
         offer_spaces(
@@ -118,13 +120,17 @@ def advance(state: PiratesState, space: i64) -> i64:
 
 
 def follow(state: PiratesState, space: i64) -> None:
+    """Move the neutral explorer, and push the visit to its new space."""
     report_move(state, "follow", state.me.second_explorer, space)
     state.me.second_explorer = space
     state.push(visit_step(space))
 
 
 def find_treasures(state: PiratesState, space: i64) -> None:
-    """On stopping, before any space is used: what is left later is for the next explorer to stop there."""
+    """An explorer that stops takes the treasures left on its space.
+
+    This comes before any space is used, so a treasure left later in the turn stays for the next explorer.
+    """
     for left in state.left_on_track:
         if left_space(left) == space:
             colour = left_colour(left)
@@ -144,7 +150,7 @@ def report_move(state: PiratesState, kind: str, start: i64, end: i64) -> None:
 
 @final
 class Explore(Rule):
-    """Its numbers are the steps and the step trades already made."""
+    """The player moves an explorer, or first gives up one of the steps for a reward."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         pirate, most, last = state.me, steps_of(step), state.track.last
@@ -198,7 +204,7 @@ class Follow(Rule):
 
 @final
 class Visit(Rule):
-    """Use a space. It pays at most twice in a turn."""
+    """Use a space of the track: get its reward, or attack its fort. A space pays at most twice in a turn."""
 
     def run(self, state: PiratesState, step: i64) -> None:
         space = space_of(step)
@@ -216,7 +222,7 @@ class Visit(Rule):
 
 @final
 class Around(Rule):
-    """One space before and one behind, in either order, whoever stands there."""
+    """The player uses a space ahead of the explorer and one behind, in either order, whoever is there."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if has_bit(sides_of(step), AHEAD):
@@ -235,7 +241,10 @@ class Around(Rule):
 
 @final
 class GoBack(Rule):
-    """Back along the way you came, jumping rivals, and never behind your neutral explorer."""
+    """The player may move the explorer back along the way that it came, for the effect's reward.
+
+    It jumps rivals, and never ends behind the pirate's neutral explorer.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         pirate, progress = state.me, state.track.progress

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 
 def fort_at(state: PiratesState, site: i64) -> i64:
+    """The first fort that stands on a site, or NONE."""
     for fort in range(len(state.fort_sites)):
         if state.fort_sites[fort] == site:
             return fort
@@ -40,16 +41,18 @@ def fort_at(state: PiratesState, site: i64) -> i64:
 
 
 def firepower(pirate: Pirate) -> i64:
-    """Before the die."""
+    """The pirate's firepower before a die is added."""
     swords = pirate.powers[Power.SWORDS] if pirate.powers[Power.SWORDS_FIRE] else 0
     return pirate.tally[Per.CANNON] + swords
 
 
 def strength(state: PiratesState, pirate: Pirate, fort: i64, weakened: i64) -> i64:
+    """The firepower that this pirate needs to beat the fort."""
     return state.content.forts[fort].strength - weakened - pirate.powers[Power.WEAKER_FORTS]
 
 
 def most_bribes(state: PiratesState, pirate: Pirate) -> i64:
+    """By how much the pirate could weaken a fort by spending all doubloons and points on bribes."""
     numbers = state.content.numbers
     points = max(i64(0), state.points[pirate.seat])
     return pirate.doubloons // numbers.bribe_doubloons + points // numbers.bribe_points
@@ -73,6 +76,8 @@ def beat_fort(state: PiratesState, fort: i64) -> None:
 
 @final
 class Attack(Rule):
+    """The player may choose a fort at the step's site to attack."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for fort in range(len(state.fort_sites)):
             site = state.fort_sites[fort]
@@ -85,6 +90,8 @@ class Attack(Rule):
 
 @final
 class Aim(ChooseDie):
+    """The chosen die adds to the firepower. What is still missing is the shortfall."""
+
     def choose(self, state: PiratesState, step: i64, colour: i64) -> None:
         power = firepower(state.me) + state.dice[colour]
         state.shortfall = max(i64(0), strength(state, state.me, fort_of(step), weakened_of(step)) - power)
@@ -97,7 +104,10 @@ class Aim(ChooseDie):
 
 @final
 class Bribe(Rule):
-    """Bribes and the Ram are offered only while they can still make up for the shortfall."""
+    """The player may make up for the shortfall, and then the attack is decided.
+
+    Bribes and the Ram are offered only while they can still be enough.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         pirate, numbers = state.me, state.content.numbers

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def count(state: PiratesState, pirate: Pirate, counter: i64) -> i64:
+    """How many the pirate has of what a counter (a colour or a `Per`) counts."""
     tally = pirate.tally
     if counter == Per.TREASURE:
         return tally[GOLD] + tally[EMERALD] + tally[PEARL]
@@ -58,18 +59,19 @@ def count(state: PiratesState, pirate: Pirate, counter: i64) -> i64:
 
 
 def sets(pirate: Pirate, first: i64, second: i64, third: i64) -> i64:
-    """Sets of one each of three neighbouring counters."""
+    """How many complete sets the pirate has, with one of each of the three counters in a set."""
     return min(pirate.tally[first], min(pirate.tally[second], pirate.tally[third]))
 
 
 def amount(state: PiratesState, pirate: Pirate, effect: CompiledEffect) -> i64:
+    """How much an effect gives this pirate now."""
     if effect.per == NONE:
         return effect.amount
     return min(effect.most, effect.amount * (count(state, pirate, effect.per) // effect.every))
 
 
 def income(state: PiratesState, pirate: Pirate, verb: i64) -> i64:
-    """In doubloons or in points."""
+    """The pirate's income in doubloons or in points, as `verb` says."""
     if pirate.seat == state.content.jordan:
         return 0
     total: i64 = state.content.numbers.doubloon_income if verb == Verb.DOUBLOONS else 0

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 
 def start_turn(state: PiratesState) -> None:
+    """From the Gulf Jordan sails to Maracaibo. Elsewhere he goes for a fort if he may, or reveals a card."""
     chart = state.content.chart
     state.jordan_card = NONE
     fort = target_place(state, JordanTarget.FORT) if state.content.jordan_seeks_forts else NONE
@@ -53,6 +54,7 @@ def start_turn(state: PiratesState) -> None:
 
 
 def level(state: PiratesState) -> Level:
+    """Jordan's current level of strength."""
     return state.content.levels[state.jordan_level]
 
 
@@ -102,6 +104,7 @@ def is_better_fort(state: PiratesState, steps: vec[i64], place: i64, other: i64)
 
 
 def sail_for(state: PiratesState, place: i64, target: i64) -> None:
+    """Sail to a place, and act there for this target."""
     chart = state.content.chart
     if state.telling():
         state.report("jordan-target", {"target": TARGET_NAMES[target], "place": chart.names[place]})
@@ -110,7 +113,7 @@ def sail_for(state: PiratesState, place: i64, target: i64) -> None:
 
 
 def resolve(state: PiratesState, effect: CompiledEffect, source: i64) -> None:
-    """An effect of his card or ship, as he does it."""
+    """Carry out an effect of Jordan's card or ship, by his own rules."""
     verb = effect.verb
     if verb == Verb.ANY_ORDER:
         state.push_parts(effect, source)
@@ -138,7 +141,7 @@ def resolve(state: PiratesState, effect: CompiledEffect, source: i64) -> None:
 
 
 def explore(state: PiratesState, steps: i64) -> None:
-    """By the longer branch, and without rewards."""
+    """Move Jordan's explorer. He takes the longer branch, and gets points in place of the space's reward."""
     jordan, track, taken = state.me, state.track, rival_spaces(state)
     start = jordan.explorer
     steps += level(state).steps
@@ -151,6 +154,7 @@ def explore(state: PiratesState, steps: i64) -> None:
 
 
 def take_last_figurehead(state: PiratesState) -> None:
+    """Jordan takes the last figurehead of the market, once in a game, and never uses it."""
     if state.figurehead_market and not state.me.has_bought_figurehead:
         last = highest_bit(state.figurehead_market)
         state.me.has_bought_figurehead = True
@@ -178,7 +182,11 @@ def is_better_residence(state: PiratesState, place: i64, other: i64) -> bool:
 
 @final
 class RevealCard(Rule):
-    """Which cards were swapped is settled only as they turn up, so his deck holds no secret."""
+    """Chance reveals Jordan's next card.
+
+    Which A cards the difficulty swapped for B cards is decided only as cards turn up, so his deck holds no
+    secret. Each card is offered as often as its odds require.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         content = state.content
@@ -219,6 +227,8 @@ class RevealCard(Rule):
 
 @final
 class Sails(Rule):
+    """Jordan sails for the first of his card's targets that is in reach, or else as far as he can."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         for target in plus(state.content.jordan_cards[jordan_card_of(step)].targets, JordanTarget.NOTHING):
             place = target_place(state, target)
@@ -229,7 +239,11 @@ class Sails(Rule):
 
 @final
 class Acts(Rule):
-    """Where he stops. Its second number says that a Location's cube and upgrade are done."""
+    """Jordan acts where he has stopped.
+
+    At a Location he adds the cube and upgrades first. The step then comes again, marked as upgraded, for the
+    action itself.
+    """
 
     def run(self, state: PiratesState, step: i64) -> None:
         content, target, place = state.content, target_of(step), state.me.ship
@@ -254,6 +268,7 @@ class Acts(Rule):
                 )
 
     def act(self, state: PiratesState, target: i64, place: i64) -> None:
+        """Do the target's action: raid, explore, take a quest or beat the fort."""
         if target == JordanTarget.RAID:
             state.push(Step.JORDAN_RAIDS)
         elif target == JordanTarget.EXPLORE and state.kind_at(place) != NONE:
@@ -267,6 +282,8 @@ class Acts(Rule):
 
 @final
 class Upgrades(Rule):
+    """Jordan fills the next slot of his ship, and gets its effect."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         slot = state.me.tally[Per.UPGRADE]
         if slot < len(state.content.jordans_slots):
@@ -278,6 +295,8 @@ class Upgrades(Rule):
 
 @final
 class Raids(Rule):
+    """Chance rolls a die, which decides whether Jordan raids the fullest island or the emptiest."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for face in range(i64(DIE_FACES)):
             state.offer(choices, Move.ISLAND_DIE, face)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 
 def has_room(state: PiratesState, place: i64) -> bool:
+    """Whether the place is a Location without a black market."""
     return state.markets[place] == NONE and state.kind_at(place) == Kind.LOCATION
 
 
@@ -31,7 +32,7 @@ def trigger_market(state: PiratesState, place: i64) -> None:
 
 @final
 class MarketTile(Rule):
-    """Which of the pirate's tiles to place."""
+    """The player chooses which of their black market tiles to place."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for place in range(len(state.markets)):
@@ -47,7 +48,10 @@ class MarketTile(Rule):
 
 @final
 class PlaceMarket(Rule):
-    """A tile triggers at once. A commander's market does not."""
+    """The player puts a black market on a Location.
+
+    A tile triggers at once; a commander's market does not.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for place in range(len(state.markets)):
@@ -71,7 +75,7 @@ class PlaceMarket(Rule):
 
 @final
 class OwnMarket(Rule):
-    """The pirate's market on the Location where the ship stops."""
+    """Trigger the pirate's own black market, if it is on the Location where the ship stops."""
 
     def run(self, state: PiratesState, step: i64) -> None:
         place = state.me.ship
@@ -81,6 +85,8 @@ class OwnMarket(Rule):
 
 @final
 class TriggerMarket(Rule):
+    """The player triggers one of their black markets, wherever it is."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for place in range(len(state.markets)):
             if state.market_owners[place] == state.me.seat:

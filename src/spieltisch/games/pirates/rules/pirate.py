@@ -14,6 +14,7 @@ from spieltisch.games.pirates.pack.content import Asset, Content
 
 
 def new_pirate(content: Content, seat: i64) -> Pirate:
+    """A seat's pirate at the start of the game."""
     pirate = Pirate(
         seat,
         tally=vec[i64]([0] * TALLY_SIZE),
@@ -35,7 +36,7 @@ class Pirate:
         self, seat: i64, tally: vec[i64], powers: vec[i64], assets: vec[i64], covers: vec[i64]
     ) -> None:
         self.seat: Final = seat
-        # By `Per`.
+        # How many the pirate has of each of `TALLIED_COUNTERS`.
         self.tally: Final = tally
         # These three are shared between clones, so they are replaced and never changed.
         self.powers = powers
@@ -59,7 +60,7 @@ class Pirate:
         self.buried: i64 = 0
         self.scrolls: i64 = 0
         self.tiles: i64 = 0
-        # Sets, as bits, that follow from the assets.
+        # Sets that follow from the assets: raid options, step trades, occasions with a reward, and spaces.
         self.options: i64 = 0
         self.trades: i64 = 0
         self.occasions: i64 = 0
@@ -90,7 +91,10 @@ class Pirate:
         return copy
 
     def own(self, asset: Asset) -> None:
-        """Take an asset, with its lasting effects."""
+        """Add an asset, and put its lasting effects in force.
+
+        `gains.acquire` also resolves its immediate ones.
+        """
         self.assets = plus(self.assets, asset.index)
         powers = self.powers[:]
         for power in range(i64(Power.COUNT)):
@@ -107,7 +111,7 @@ class Pirate:
             self.second_explorer = START_SPACE
 
     def loose(self, colour: i64) -> i64:
-        """The treasures in the hideout that cover no space."""
+        """How many treasures of this colour are neither buried nor on a bonus space of the hideout."""
         count = self.tally[colour] - self.tally[buried_counter(colour)]
         for cover in self.covers:
             if cover == colour:

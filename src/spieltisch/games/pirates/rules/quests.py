@@ -40,6 +40,10 @@ def quest_progress(state: PiratesState, pirate: Pirate, quest: i64) -> i64:
 
 
 def quest_points(state: PiratesState, pirate: Pirate, quest: i64, always_lower: bool) -> i64:
+    """What the quest scores for this pirate now.
+
+    With `always_lower`, the upper goal earns the lower points.
+    """
     goals, have = state.content.quests[quest], quest_progress(state, pirate, quest)
     if have < goals.upper_need:
         return 0
@@ -47,17 +51,20 @@ def quest_points(state: PiratesState, pirate: Pirate, quest: i64, always_lower: 
 
 
 def offer_quests(state: PiratesState, choices: Choices, move: i64, holder: i64) -> None:
+    """Offer a move for each quest that is with this holder: a seat, or a place such as `IN_DECK`."""
     for quest in range(len(state.quest_holders)):
         if state.quest_holders[quest] == holder:
             state.offer(choices, move, quest)
 
 
 def move_quest(state: PiratesState, quest: i64, holder: i64, draw: i64) -> None:
+    """Set a quest's entries in `state.quest_holders` and `state.quest_draws`."""
     state.quest_holders = replaced(state.quest_holders, quest, holder)
     state.quest_draws = replaced(state.quest_draws, quest, draw)
 
 
 def take_from_market(state: PiratesState, quest: i64) -> None:
+    """The pirate takes an open quest, and the market is refilled."""
     state.quest_market = without(state.quest_market, quest)
     move_quest(state, quest, state.me.seat, KNOWN)
     state.me.tally[Per.QUEST] += 1
@@ -68,7 +75,10 @@ def take_from_market(state: PiratesState, quest: i64) -> None:
 
 @final
 class GainQuest(Rule):
-    """Its number says whether the market may still be replaced."""
+    """The player takes an open quest or the top one of the deck.
+
+    A power allows replacing the market first.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for quest in state.quest_market:
@@ -89,7 +99,11 @@ class GainQuest(Rule):
         pay_rewards(state, When.QUEST)
 
     def refresh(self, state: PiratesState) -> None:
-        """The old quests go back once the new ones lie open, and make up for a deck that ran short."""
+        """Replace the market.
+
+        The old quests return to the deck only once the new ones lie open. If the deck ran short, they fill
+        the rest.
+        """
         for quest in state.quest_market:
             move_quest(state, quest, SET_ASIDE, KNOWN)
         state.quest_market = vec[i64]()
@@ -103,6 +117,8 @@ class GainQuest(Rule):
 
 @final
 class ReturnQuests(Rule):
+    """The quests that were set aside return to the deck."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         for quest in range(len(state.quest_holders)):
             if state.quest_holders[quest] == SET_ASIDE:
@@ -112,6 +128,8 @@ class ReturnQuests(Rule):
 
 @final
 class FillQuests(Rule):
+    """Chance draws quests until the market is full or the deck is empty."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if len(state.quest_market) < state.content.numbers.quest_market:
             offer_quests(state, choices, Move.DRAW, IN_DECK)
@@ -124,6 +142,8 @@ class FillQuests(Rule):
 
 @final
 class DrawQuest(Rule):
+    """Chance draws a quest for the pirate, face down."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         offer_quests(state, choices, Move.DRAW, IN_DECK)
 
@@ -138,6 +158,8 @@ class DrawQuest(Rule):
 
 @final
 class KeepQuest(Rule):
+    """At set-up, the player keeps one of the drawn quests and returns the others."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         offer_quests(state, choices, Move.KEEP, state.me.seat)
 
@@ -158,7 +180,10 @@ class KeepQuest(Rule):
 
 @final
 class PlayQuest(Rule):
-    """It is asked of anyone with a quest in hand, because whether one is fulfilled is a secret."""
+    """The player may play a fulfilled quest now, for its points and as many doubloons.
+
+    Anyone with a quest in hand is asked, because whether one is fulfilled is a secret.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         in_hand = False
@@ -201,11 +226,13 @@ def redeal_quests(state: PiratesState, seat: i64, rng: Rng) -> None:
 
 
 def opening_draws(state: PiratesState) -> i64:
+    """How many quests are drawn face down at set-up."""
     content = state.content
     return content.players * content.numbers.quests_drawn + content.seats - content.players
 
 
 def random_quest(holders: vec[i64], returned: vec[i64], draw: i64, rng: Rng) -> i64:
+    """A random quest of the deck that could have come up in the draw with this number."""
     chosen: i64 = NONE
     possible: i64 = 0
     for quest in range(len(holders)):

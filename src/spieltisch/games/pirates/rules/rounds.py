@@ -29,13 +29,14 @@ def lay_card(state: PiratesState, place: i64, card: i64) -> None:
 
 
 def first_gap(state: PiratesState) -> i64:
+    """The first place that waits for a card, or NONE."""
     for place in range(len(state.cards)):
         if state.cards[place] == GAP:
             return place
     return NONE
 
 
-def is_last_lap(state: PiratesState) -> bool:
+def is_round_ending(state: PiratesState) -> bool:
     """Whether a ship has reached Maracaibo in this round."""
     for pirate in state.pirates:
         if pirate.ship == state.content.chart.maracaibo:
@@ -45,6 +46,8 @@ def is_last_lap(state: PiratesState) -> bool:
 
 @final
 class Turn(Rule):
+    """Begin a seat's turn."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         state.begin(seat_of(step))
         pirate = state.me
@@ -63,7 +66,7 @@ class Turn(Rule):
 
 @final
 class Refill(Rule):
-    """Tier II fills each gap. With none left, the gap is open sea (M6)."""
+    """Chance fills each gap on the chart from tier II. With no card left, a gap becomes open sea (M6)."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if GAP in state.cards:
@@ -85,10 +88,12 @@ class Refill(Rule):
 
 @final
 class EndTurn(Rule):
+    """Pass the turn to the next seat, after ending the round or the game if a ship has reached Maracaibo."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         following = (state.me.seat + 1) % state.content.seats
         last_round = state.round == state.content.numbers.rounds
-        if is_last_lap(state) and (following == 0 or not last_round):
+        if is_round_ending(state) and (following == 0 or not last_round):
             pay_income(state)
             if last_round:
                 score_game(state)
@@ -100,6 +105,7 @@ class EndTurn(Rule):
 
 
 def pay_income(state: PiratesState) -> None:
+    """Pay every pirate both incomes, as they stood before either was paid."""
     if state.telling():
         state.report("round-ends", {"round": state.round})
     for pirate in state.pirates:

@@ -32,17 +32,22 @@ if TYPE_CHECKING:
 
 
 def steps_to(state: PiratesState) -> vec[i64]:
+    """By place, the fewest steps that the pirate's ship needs to get there."""
     return state.content.chart.steps(state.me.ship, state.stops)
 
 
 def can_reach(state: PiratesState, steps: vec[i64], place: i64) -> bool:
+    """Whether the ship may sail to a place: it is in range, and nearer Maracaibo.
+
+    `steps` is from `steps_to`.
+    """
     column, pirate = state.content.chart.column, state.me
     reach = state.content.numbers.sailing + pirate.powers[Power.SAILING]
     return steps[place] <= reach and column[place] > column[pirate.ship]
 
 
 def sail(state: PiratesState, place: i64) -> None:
-    """Move the ship, and leave the toll to be paid."""
+    """Move the ship, and push a toll step if rivals are on its new card."""
     chart, pirate = state.content.chart, state.me
     steps = steps_to(state)[place]
     if state.telling():
@@ -62,12 +67,15 @@ def sail(state: PiratesState, place: i64) -> None:
 
 
 def add_tiles_cube(state: PiratesState, place: i64) -> None:
+    """If the Location has a value tile, add a cube to the island of its colour."""
     if is_colour(state.tiles[place]):
         add_cube(state, state.tiles[place])
 
 
 @final
 class Sail(Rule):
+    """The player chooses where the ship sails."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         steps = steps_to(state)
         for place in range(len(steps)):
@@ -81,7 +89,10 @@ class Sail(Rule):
 
 @final
 class Toll(Rule):
-    """A pirate who cannot pay every rival chooses whom. The supply pays and takes for Jordan."""
+    """Pay the rivals on the card.
+
+    A pirate who cannot pay them all chooses whom to pay. The supply pays and takes for Jordan.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         owed = bit_count(rivals_of(step) & all_bits(state.content.seats)) * state.content.numbers.toll
@@ -112,6 +123,8 @@ class Toll(Rule):
 
 @final
 class Arrive(Rule):
+    """Push what the place offers where the ship has stopped."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         chart, place = state.content.chart, state.me.ship
         if place == chart.gulf:
@@ -133,7 +146,7 @@ class Arrive(Rule):
 
 @final
 class Action(Rule):
-    """The Location's action, or instead an attack on its fort (C6)."""
+    """Take the Location's action. If it has a fort, the player may attack that instead (C6)."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         fort = fort_at(state, state.me.ship)

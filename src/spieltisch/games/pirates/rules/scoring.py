@@ -46,6 +46,7 @@ def is_quest_part(part: i64) -> bool:
 
 
 def final_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
+    """The pirate's points in one part of the final scoring, as things stand."""
     numbers = state.content.numbers
     if part == RIVERS:
         return numbers.river_points * count(state, pirate, Per.RIVER)
@@ -64,6 +65,7 @@ def final_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
 
 
 def asset_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
+    """The points for `PRINTED`, `GREY_SCROLLS` or `RESIDENCES`."""
     total: i64 = 0
     for index in pirate.assets:
         asset = state.content.assets[index]
@@ -76,6 +78,7 @@ def asset_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
 
 
 def quests_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
+    """The points for `QUESTS` or `MANY_QUESTS`."""
     total: i64 = 0
     scored: i64 = 0
     for quest in range(len(state.quest_holders)):
@@ -87,11 +90,13 @@ def quests_points(state: PiratesState, pirate: Pirate, part: i64) -> i64:
 
 
 def many_quests_points(state: PiratesState, scored: i64) -> i64:
+    """The bonus for having so many quests that score."""
     numbers = state.content.numbers
     return numbers.many_quests_points if scored >= numbers.many_quests else 0
 
 
 def jordans_points(state: PiratesState, jordan: Pirate, part: i64) -> i64:
+    """Jordan scores fixed points for each card, whatever it shows."""
     numbers = state.content.numbers
     if part == PRINTED:
         return numbers.improvement_points * count(state, jordan, Per.IMPROVEMENT)

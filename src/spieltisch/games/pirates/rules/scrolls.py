@@ -40,10 +40,12 @@ def other_in_row(scroll: i64) -> i64:
 
 
 def board_of(state: PiratesState, scroll: i64) -> Board:
+    """The one of the pirate's two boards that shows this scroll."""
     return state.content.boards[state.me.front if scroll < FRONT_SCROLLS else state.me.back]
 
 
 def offer_scrolls(state: PiratesState, choices: Choices, payment: i64) -> None:
+    """Offer each inactive scroll that takes this payment: `RUM_BARREL`, or a fort beaten with this colour."""
     if state.me.back != NONE:
         for scroll in range(i64(SCROLLS)):
             if not has_bit(state.me.scrolls, scroll) and board_of(state, scroll).takes[scroll] == payment:
@@ -51,6 +53,7 @@ def offer_scrolls(state: PiratesState, choices: Choices, payment: i64) -> None:
 
 
 def activate(state: PiratesState, scroll: i64) -> None:
+    """Activate a scroll, with the bonuses for a full row and for the full turned board."""
     pirate, board = state.me, board_of(state, scroll)
     asset = state.content.assets[board.scrolls[scroll]]
     pirate.scrolls = with_bit(pirate.scrolls, scroll)
@@ -69,6 +72,8 @@ def activate(state: PiratesState, scroll: i64) -> None:
 
 @final
 class RumMarket(Rule):
+    """The player may buy one rum, or trade one to activate a scroll."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if state.me.doubloons >= state.content.numbers.rum_price:
             state.offer(choices, Move.BUY_RUM, 0)
@@ -90,7 +95,10 @@ class RumMarket(Rule):
 
 @final
 class Trophy(Rule):
-    """A beaten fort goes on a scroll of the die's colour, or else to the hideout."""
+    """The player may activate a scroll of the die's colour with a beaten fort.
+
+    Else it goes to the hideout.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         offer_scrolls(state, choices, colour_of(step))

@@ -65,18 +65,21 @@ def set_up_steps(content: Content) -> list[int]:
 
 
 def for_each_seat(seats: range, steps: list[int]) -> list[int]:
+    """The steps that let each seat in turn go through `steps`."""
     return [step for seat in seats for step in [int(seat_step(seat)), *steps]]
 
 
 @final
 class Seat(Rule):
+    """The following steps of the set-up are for this seat."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         state.begin(seat_of(step))
 
 
 @final
 class Half(Rule):
-    """The side of the near or the far half of the explorer track."""
+    """Chance picks the side of the near or the far half of the explorer track."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if state.content.commanders:
@@ -94,7 +97,7 @@ class Half(Rule):
 
 @final
 class Pick(Rule):
-    """A Residence or a tier I Improvement joins the cards to be dealt."""
+    """Chance adds a Residence or a tier I Improvement to the cards that will be dealt."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         at: i64 = 0
@@ -114,6 +117,8 @@ class Pick(Rule):
 
 @final
 class Deal(Rule):
+    """Chance deals the picked cards onto the places of the chart."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if GAP in state.cards:
             for card in state.picked:
@@ -127,7 +132,7 @@ class Deal(Rule):
 
 @final
 class Tile(Rule):
-    """A value tile or a rum market goes to a Location."""
+    """Chance puts a value tile or a rum market on a Location."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for place in range(len(state.cards)):
@@ -140,6 +145,8 @@ class Tile(Rule):
 
 @final
 class Forts(Rule):
+    """Push a step for each site that starts with a fort: the Locations, the fort spaces and the Gulf."""
+
     def run(self, state: PiratesState, step: i64) -> None:
         content = state.content
         for _ in range(content.numbers.gulf_forts[content.players - 1]):
@@ -153,6 +160,8 @@ class Forts(Rule):
 
 @final
 class PlaceFort(Rule):
+    """Chance picks the fort for a site."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for fort in range(len(state.fort_sites)):
             if state.fort_sites[fort] == IN_BOX:
@@ -164,7 +173,7 @@ class PlaceFort(Rule):
 
 @final
 class Side(Rule):
-    """The side of a black market tile, the same for everyone."""
+    """Chance picks the side of a black market tile, the same for every player."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for market in range(len(state.content.markets)):

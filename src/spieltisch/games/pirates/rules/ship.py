@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 
 
 def offer_figureheads(state: PiratesState, choices: Choices, move: i64, figureheads: i64) -> None:
+    """Offer a move for each figurehead in the set."""
     for figurehead in range(len(state.content.figureheads)):
         if has_bit(figureheads, figurehead):
             state.offer(choices, move, figurehead)
 
 
 def take_figurehead(state: PiratesState, figurehead: i64, paid: i64) -> i64:
-    """Returns its asset."""
+    """The pirate pays for a figurehead and takes it. Returns its asset, which is not yet in force."""
     asset = state.content.figureheads[figurehead]
     state.figurehead_market = without_bit(state.figurehead_market, figurehead)
     state.me.doubloons -= paid
@@ -37,6 +38,8 @@ def take_figurehead(state: PiratesState, figurehead: i64, paid: i64) -> i64:
 
 @final
 class Upgrade(Rule):
+    """The player may put a cube on a free slot of the ship."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         pirate = state.me
         cubes = pirate.tally[Per.UPGRADE]
@@ -59,6 +62,8 @@ class Upgrade(Rule):
 
 @final
 class BuyFigurehead(Rule):
+    """The player may buy a figurehead from the market, once in a game."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if not state.me.has_bought_figurehead and state.me.doubloons >= price_of(step):
             offer_figureheads(state, choices, Move.FIGUREHEAD, state.figurehead_market)
@@ -70,7 +75,7 @@ class BuyFigurehead(Rule):
 
 @final
 class DrawFigurehead(Rule):
-    """From the box: into the market, or for a commander to choose from."""
+    """Chance draws a figurehead from the box, for the market or for a commander to choose from."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         offer_figureheads(state, choices, Move.SHOW, state.figurehead_box)
@@ -85,6 +90,8 @@ class DrawFigurehead(Rule):
 
 @final
 class KeepFigurehead(Rule):
+    """The player keeps one of the drawn figureheads for free. The others return to the box."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         offer_figureheads(state, choices, Move.FIGUREHEAD, state.figureheads_drawn)
 

@@ -48,6 +48,7 @@ EMPTY: Final = vec[i64]()
 
 
 def empty_table(game: Game, content: Content) -> PiratesState:
+    """A state with no card, tile or fort laid out yet, and no pending step."""
     places, quests, cards = content.chart.places, len(content.quests), content.cards
     pirates = [new_pirate(content, seat) for seat in range(content.seats)]
     islands = vec[i64]([content.numbers.island_cubes] * COLOURS)
@@ -67,6 +68,7 @@ def empty_table(game: Game, content: Content) -> PiratesState:
 
 
 def starting_state(game: Game, content: Content) -> PiratesState:
+    """The state at the set-up's first random draw."""
     state = empty_table(game, content)
     for step in reversed(set_up_steps(content)):
         state.push(step)
@@ -76,6 +78,8 @@ def starting_state(game: Game, content: Content) -> PiratesState:
 
 @final
 class PiratesState(MoveCachingState):
+    """A position. It keeps the stack of pending steps, and hands the top one to its `Rule`."""
+
     def __init__(
         self,
         game: Game,
@@ -188,6 +192,7 @@ class PiratesState(MoveCachingState):
         self.list_offers(self.pending[self.depth - 1], choices)
 
     def list_offers(self, step: i64, choices: Choices) -> None:
+        """Add a step's moves to `choices`, with `skip` if the step is optional and has any move."""
         rule, before = rule_of(step), choices.count
         rule.offer(self, step, choices)
         if rule.optional and choices.count > before:
@@ -207,7 +212,10 @@ class PiratesState(MoveCachingState):
         self.settle()
 
     def settle(self) -> None:
-        """Run steps until one has moves to offer. The game is over when none is left."""
+        """Run pending steps until one offers moves, and set the actor.
+
+        With no step left, the game is over.
+        """
         offered = self.offered
         offered.clear()
         while self.depth:
@@ -226,6 +234,7 @@ class PiratesState(MoveCachingState):
         self.moves_made = self.spent = self.paid_once = self.paid_twice = 0
 
     def push(self, step: i64) -> None:
+        """Put a step on the stack, so that it is the next one."""
         if self.depth < len(self.pending):
             self.pending[self.depth] = step
         else:
@@ -233,10 +242,11 @@ class PiratesState(MoveCachingState):
         self.depth += 1
 
     def resolve(self, effect: CompiledEffect, source: i64, colour: i64 = ANY) -> None:
+        """Make an effect the next step. `colour` is that of the raid's die, if a raid pays for the effect."""
         self.push(effect_step(effect=effect.index, die_colour=colour, source=source))
 
     def push_parts(self, effect: CompiledEffect, source: i64, colour: i64 = ANY) -> i64:
-        """Push each effect of a list, or the one. Returns how many, for `any_order`."""
+        """Push each effect of a plain list, or else the one effect. Returns their number, for `any_order`."""
         if effect.verb != Verb.ANY_ORDER:
             self.resolve(effect, source, colour)
             return 1
@@ -245,28 +255,32 @@ class PiratesState(MoveCachingState):
         return len(effect.parts)
 
     def any_order(self, steps: i64) -> None:
-        """Let the player order the effects and visits just pushed."""
+        """Let the player choose the order of the last `steps` effects and visits that were pushed."""
         if steps > 1:
             self.push(order_step(to_order=steps))
 
     def cancel_effects(self) -> None:
+        """Drop all that the turn's action has left pending. The end of the turn still happens."""
         while self.depth and not is_sequence_step(self.pending[self.depth - 1]):
             self.depth -= 1
 
     def offer(self, choices: Choices, move: i64, which: i64) -> None:
+        """Add the move with the verb `move` that names the piece, place or seat with the index `which`."""
         choices.add(self.content.moves.first[move] + which)
 
     def offer_once(self, choices: Choices, move: i64, which: i64) -> None:
+        """Offer a move unless `choices` holds it already."""
         if not choices.holds(self.content.moves.first[move] + which):
             self.offer(choices, move, which)
 
     # Reading the map.
 
     def card_at(self, place: i64) -> ChartCard:
+        """The card on a place that has one."""
         return self.content.cards[self.cards[place]]
 
     def kind_at(self, place: i64) -> i64:
-        """The kind of card on any place, or NONE."""
+        """The `Kind` of the card on a place, or NONE. The start, the Gulf and Maracaibo have no card."""
         return self.card_at(place).kind if place < len(self.cards) and is_card(self.cards[place]) else NONE
 
     def card_key(self, place: i64) -> str | None:

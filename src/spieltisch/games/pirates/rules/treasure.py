@@ -51,18 +51,20 @@ def left_colour(left: i64) -> i64:
 
 
 def add_cube(state: PiratesState, colour: i64) -> None:
+    """Add a cube to the island of this colour."""
     state.islands[colour] += 1
     if state.telling():
         state.report("cube", {"island": TREASURE_KINDS[colour], "cubes": state.islands[colour]})
 
 
 def treasure_value(state: PiratesState, colour: i64) -> i64:
+    """The points that a treasure of this colour is worth, by its island's cubes."""
     values = state.content.numbers.treasure_values
     return values[min(state.islands[colour], len(values) - 1)]
 
 
 def take_treasure(state: PiratesState, colour: i64, source: i64) -> None:
-    """From its island, or from the supply if that is empty."""
+    """The pirate takes a treasure from its island, or from the supply if the island is empty."""
     if state.islands[colour]:
         state.islands[colour] -= 1
     state.me.tally[colour] += 1
@@ -71,12 +73,12 @@ def take_treasure(state: PiratesState, colour: i64, source: i64) -> None:
 
 
 def takes(spot: Spot, colour: i64, free: i64) -> bool:
-    """Whether a free space takes this colour, and is the first free one of its row."""
+    """Whether a free space accepts this colour, and no earlier space of its row is in the set `free`."""
     return spot.kind in (colour, ANY) and not has_any(free, spot.after)
 
 
 def free_burial(state: PiratesState, colour: i64) -> i64:
-    """Bits for the burial spaces that would take this colour."""
+    """The set of the pirate's burial spaces that would take a treasure of this colour now."""
     free = without_bits(state.me.burial, state.me.buried)
     found: i64 = 0
     for at in range(len(state.content.burial)):
@@ -86,7 +88,7 @@ def free_burial(state: PiratesState, colour: i64) -> i64:
 
 
 def offer_treasures(state: PiratesState, choices: Choices, colour: i64) -> None:
-    """The hideout's treasures of one colour."""
+    """Offer each treasure of one colour that is in the hideout, whether loose or on a bonus space."""
     pirate = state.me
     if pirate.loose(colour) > 0:
         state.offer(choices, Move.FETCH_LOOSE, colour)
@@ -96,7 +98,7 @@ def offer_treasures(state: PiratesState, choices: Choices, colour: i64) -> None:
 
 
 def fetch(state: PiratesState, move: i64, which: i64) -> i64:
-    """Free the space that the treasure covers, if any. Returns its colour."""
+    """Pick up the chosen treasure, which frees the bonus space that it covered. Returns its colour."""
     if move == Move.FETCH_LOOSE:
         return which
     colour = state.me.covers[which]
@@ -106,6 +108,8 @@ def fetch(state: PiratesState, move: i64, which: i64) -> i64:
 
 @final
 class Treasure(Rule):
+    """Take treasures one at a time. The player chooses the colour unless the effect names it."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if not is_colour(treasure_kind_of(step)):
             for colour in range(i64(COLOURS)):
@@ -118,6 +122,7 @@ class Treasure(Rule):
         self.take(state, step, treasure_kind_of(step), treasure_kind_of(step))
 
     def take(self, state: PiratesState, step: i64, colour: i64, next_kind: i64) -> None:
+        """Take one treasure. Any that are still to come will be of `next_kind`."""
         if treasures_of(step) > 1:
             state.push(
                 treasure_step(kind=next_kind, treasures=treasures_of(step) - 1, source=source_of(step))
@@ -151,7 +156,7 @@ class Stow(Rule):
 
 @final
 class Fetch(Rule):
-    """Which treasure to bury."""
+    """The player chooses which treasure to bury."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         tally = state.me.tally
@@ -165,6 +170,8 @@ class Fetch(Rule):
 
 @final
 class Bury(Rule):
+    """The player chooses the burial space for that treasure, and gets its reward."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         free = free_burial(state, colour_of(step)) if state.me.loose(colour_of(step)) > 0 else 0
         for at in range(len(state.content.burial)):
@@ -183,6 +190,8 @@ class Bury(Rule):
 
 @final
 class LeaveTreasure(Rule):
+    """The player may leave a treasure on the explorer's space, for the effect's reward."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for colour in range(i64(COLOURS)):
             offer_treasures(state, choices, colour)
@@ -199,6 +208,8 @@ class LeaveTreasure(Rule):
 
 @final
 class Cube(Rule):
+    """The player adds a cube to an island."""
+
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for colour in range(i64(COLOURS)):
             state.offer(choices, Move.CUBE, colour)
