@@ -129,6 +129,12 @@ def test_the_page_of_a_table_opens(reader, pinned, name):
         assert "<svg" in call(reader, "GET", f"/tables/{table['id']}/drawing", token).text
 
 
+@pytest.mark.parametrize("name", RUNNING + FINISHED)
+def test_a_table_with_the_releases_own_pack_says_that_it_is_the_built_in_one(reader, pinned, name):
+    page = call(reader, "GET", f"/tables/{pinned['tables'][name]['id']}").text
+    assert ("Played with the built-in pack." in page) == (name != "uploaded-pack")
+
+
 @pytest.mark.parametrize("name", FINISHED)
 def test_the_replay_of_a_finished_table_opens(reader, pinned, name):
     page = f"/tables/{pinned['tables'][name]['id']}/replay"
