@@ -3,6 +3,7 @@
     python tools/catalogues.py [FOLDER...]
 
 New texts get an empty translation, which a test refuses. Texts that are gone are dropped.
+The entries are sorted, so that moving code changes no catalogue.
 """
 
 import sys
@@ -58,7 +59,7 @@ def update(package: Path) -> None:
     with (package / "locale" / "de.po").open("wb") as file:
         file.write(b'msgid ""\nmsgstr ""\n"Language: de\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n')
         file.write(b'"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n')
-        pofile.write_po(file, catalogue, width=110, no_location=True, omit_header=True)
+        pofile.write_po(file, catalogue, width=110, no_location=True, omit_header=True, sort_output=True)
     print(f"{package.name}: {len(catalogue)} texts, {missing} to translate")
 
 
