@@ -5,9 +5,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, assert_accessible, assert_fits
-from tests.browser.playing import play_by_clicking
-from tests.browser.tracing import (
+from tests.browser.board_editor import (
     PHOTO_SIZE,
     cell,
     drafted,
@@ -20,6 +18,8 @@ from tests.browser.tracing import (
     stroke,
     touch,
 )
+from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.playing import play_by_clicking
 
 pytestmark = pytest.mark.browser
 
