@@ -15,25 +15,10 @@ from open_spiel.python.observation import make_observation
 import spieltisch
 from spieltisch.adapters import openspiel
 from spieltisch.adapters.openspiel import SpielBot
-from tests.support.play import random_moves
+from tests.adapters.openspiel_states import random_game, state_after
 
 GAMES = ("havalandi", "pirates", "topoum")
 Kind = pyspiel.GameType
-
-
-def played(game, seed=1, but_last=0):
-    """A random game, up to so many moves before its end."""
-    state, moves = game.new_initial_state(), random_moves(game.game, seed)
-    for move in moves[: len(moves) - but_last]:
-        state.apply_action(game.game.action(move))
-    return state
-
-
-def dealt(game, *moves):
-    state = game.new_initial_state()
-    for move in moves:
-        state.apply_action(state.string_to_action(move))
-    return state
 
 
 @pytest.mark.parametrize(
@@ -114,11 +99,13 @@ def test_returns_are_the_win():
     def returns(*cards):
         game = openspiel.load("whisper", players=len(cards) // 2)
         plays = [*cards[::2], *cards[1::2]]
-        return dealt(game, *(f"draw {card}" for card in cards), *(f"play {card}" for card in plays)).returns()
+        return state_after(
+            game, *(f"draw {card}" for card in cards), *(f"play {card}" for card in plays)
+        ).returns()
 
     assert returns(1, 2, 3, 4) == [-1, 1]
     assert returns(7, 8, 1, 2, 3, 4) == [1, -0.5, -0.5]
-    solo = played(openspiel.load("pirates", players=1))
+    solo = random_game(openspiel.load("pirates", players=1))
     assert (solo.position.winners, solo.returns()) == ([1], [-1])
 
 
@@ -131,7 +118,7 @@ def test_winners_share():
 
 
 def test_an_illegal_action_changes_nothing():
-    state = dealt(openspiel.load("whisper"), "draw 1")
+    state = state_after(openspiel.load("whisper"), "draw 1")
     before = state.serialize()
     with pytest.raises(spieltisch.IllegalMove, match="draw 1"):
         state.apply_action(state.history()[0])
@@ -141,7 +128,7 @@ def test_an_illegal_action_changes_nothing():
 @pytest.mark.parametrize("name", GAMES)
 def test_copies_are_whole_and_independent(name):
     game = openspiel.load(name)
-    state = played(game, but_last=30)
+    state = random_game(game, but_last=30)
 
     def whole(state):
         return state.position.dump(), state.history(), state.information_state_string(1)
@@ -156,7 +143,7 @@ def test_copies_are_whole_and_independent(name):
 
 
 def test_a_pickle_loads_in_a_process_that_has_imported_nothing():
-    state = played(openspiel.load("topoum", players=3), but_last=50)
+    state = random_game(openspiel.load("topoum", players=3), but_last=50)
     code = "import pickle, sys; s = pickle.load(sys.stdin.buffer); print(s.get_game(), s.legal_actions())"
     done = subprocess.run([sys.executable, "-c", code], input=pickle.dumps(state), capture_output=True)
     assert done.returncode == 0, done.stderr
@@ -166,7 +153,7 @@ def test_a_pickle_loads_in_a_process_that_has_imported_nothing():
 @pytest.mark.parametrize("name", GAMES)
 def test_the_tensor_is_the_observers(name):
     game = openspiel.load(name)
-    state, observer = played(game, but_last=30), game.game.box.observer(game.game)
+    state, observer = random_game(game, but_last=30), game.game.box.observer(game.game)
     expected = np.array(list(observer.observe(state.position, 1)), np.float32)
     assert np.array_equal(state.observation_tensor(1), expected)
     assert list(make_observation(game).dict) == [field.name for field in observer.fields]
@@ -218,7 +205,7 @@ def test_the_native_bots_still_play_openspiels_own_games():
     searcher = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), 2, 5)
     assert {native_mcts(game).step(state), searcher.step(state)} <= set(state.legal_actions())
     with pytest.raises(spieltisch.BadOption, match=r"algorithms\.ismcts"):
-        searcher.step(dealt(openspiel.load("whisper"), "draw 1", "draw 2", "draw 3", "draw 4"))
+        searcher.step(state_after(openspiel.load("whisper"), "draw 1", "draw 2", "draw 3", "draw 4"))
 
 
 def test_a_missing_extra_gets_the_install_command():

@@ -10,14 +10,14 @@ from open_spiel.python.observation import make_observation
 
 import spieltisch
 from spieltisch.adapters import openspiel
-from tests.adapters.test_openspiel import dealt, played
+from tests.adapters.openspiel_states import random_game, state_after
 from tests.support.play import random_moves
 
 WITH_SECRETS = [("pirates", 2), ("pirates", 1), ("topoum", 3)]
 
 
-def given_to(state, player):
-    """All that a player can ask for, with all that a resample then tells anyone."""
+def available_to(state, player):
+    """Everything that a player can ask of a state, and of a resample made for them."""
     guess = state.resample_from_infostate(player, random.Random(1).random)
     return [
         str(state),
@@ -45,7 +45,7 @@ def test_a_secret_move_changes_nothing_that_the_others_get(name, players):
                 state.information_state_string(player)
                 one, other = state.child(action), state.child(others[0])
                 if one.position.view(player) == other.position.view(player):
-                    assert given_to(one, player) == given_to(other, player), move
+                    assert available_to(one, player) == available_to(other, player), move
                     compared += 1
         state.apply_action(action)
         if compared >= 12:
@@ -65,15 +65,15 @@ def test_a_player_forgets_nothing_that_it_saw_or_did(name, players):
             if state.current_player() == 0 or one.observation_string(0) != other.observation_string(0):
                 assert one.information_state_string(0) != other.information_state_string(0)
         state.apply_action(game.game.action(move))
-    at_once = dealt(game, *(game.game.texts[action] for action in state.history()))
+    at_once = state_after(game, *(game.game.texts[action] for action in state.history()))
     assert at_once.information_state_string(0) == state.information_state_string(0)
 
 
 def test_a_past_secret_stays_hidden():
     game = openspiel.load("whisper")
-    one = dealt(game, "draw 1", "draw 2", "draw 3", "draw 4", "play 1", "play 3")
-    other = dealt(game, "draw 1", "draw 2", "draw 8", "draw 3", "play 1", "play 3")
-    assert given_to(one, 0) == given_to(other, 0)
+    one = state_after(game, "draw 1", "draw 2", "draw 3", "draw 4", "play 1", "play 3")
+    other = state_after(game, "draw 1", "draw 2", "draw 8", "draw 3", "play 1", "play 3")
+    assert available_to(one, 0) == available_to(other, 0)
     assert one.information_state_string(1) != other.information_state_string(1)
     guesses = [one.resample_from_infostate(0, random.Random(seed).random) for seed in range(40)]
     assert {guess.position.hands[1][0] for guess in guesses} == {4, 5, 6, 7, 8}
@@ -82,7 +82,7 @@ def test_a_past_secret_stays_hidden():
 
 @pytest.mark.parametrize("name", ["havalandi", "pirates", "topoum"])
 def test_a_resample_is_the_same_to_its_player_and_plays_on(name):
-    state = played(openspiel.load(name, players=3), but_last=60)
+    state = random_game(openspiel.load(name, players=3), but_last=60)
     for player in range(3):
         guess = state.resample_from_infostate(player, pyspiel.UniformProbabilitySampler(1, 0.0, 1.0))
         assert guess.information_state_string(player) == state.information_state_string(player)
@@ -99,6 +99,8 @@ def test_a_resample_is_the_same_to_its_player_and_plays_on(name):
 def test_a_public_observation_holds_no_hand(recall):
     game, private = openspiel.load("whisper"), pyspiel.PrivateInfoType
     public = make_observation(game, pyspiel.IIGObservationType(True, recall, private.NONE))
-    assert public.string_from(dealt(game, "draw 1"), 0) == public.string_from(dealt(game, "draw 2"), 0)
+    assert public.string_from(state_after(game, "draw 1"), 0) == public.string_from(
+        state_after(game, "draw 2"), 0
+    )
     with pytest.raises(spieltisch.BadOption, match="one player's secrets or none"):
         make_observation(game, pyspiel.IIGObservationType(True, recall, private.ALL_PLAYERS))

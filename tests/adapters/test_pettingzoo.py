@@ -21,13 +21,13 @@ GAMES = spieltisch.game_names()
 TABLES = [(name, players) for name in GAMES for players in box_named(name).players]
 
 
-def started(name="havalandi", seed=1, **options):
+def started_env(name="havalandi", seed=1, **options):
     table = env(name, **options)
     table.reset(seed=seed)
     return table
 
 
-def played(table, steps=2**63):
+def play_randomly(table, steps=2**63):
     """Play at random, and return what each agent was paid."""
     rng, paid = random.Random(0), dict.fromkeys(table.possible_agents, 0)
     for agent in table.agent_iter(steps):
@@ -38,7 +38,7 @@ def played(table, steps=2**63):
 
 
 def moves(table):
-    played(table)
+    play_randomly(table)
     return table.record().moves
 
 
@@ -52,8 +52,8 @@ def test_pettingzoos_own_tests_pass(name, players):
 
 @pytest.mark.parametrize(("name", "players"), TABLES)
 def test_rewards_are_the_win_or_the_score(name, players):
-    by_win, by_score = started(name, players=players), started(name, players=players, reward="score")
-    wins, points = played(by_win), played(by_score)
+    by_win, by_score = started_env(name, players=players), started_env(name, players=players, reward="score")
+    wins, points = play_randomly(by_win), play_randomly(by_score)
     end = by_win.record().replay()
     assert end.dump() == by_win.position.dump() == by_score.position.dump()
     assert points == end.scores[:players]
@@ -66,26 +66,26 @@ def test_rewards_are_the_win_or_the_score(name, players):
 
 
 def test_a_tie_of_all_pays_nothing(monkeypatch):
-    table = started("whisper")
+    table = started_env("whisper")
     monkeypatch.setattr(type(table.position), "winners", [0, 1])
-    assert played(table) == [0, 0]
+    assert play_randomly(table) == [0, 0]
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_only_the_actor_has_moves_in_its_mask(name):
-    table = started(name, players=3)
+    table = started_env(name, players=3)
     for _ in range(5):
         state = table.position
         for seat, agent in enumerate(table.agents):
             legal = np.flatnonzero(table.observe(agent)["action_mask"]).tolist()
             assert legal == (state.actions() if seat == state.actor else [])
         assert table.state_space.contains(table.state())
-        played(table, 1)
+        play_randomly(table, 1)
 
 
 def test_a_seed_fixes_the_games_that_follow_too():
     def series(seed):
-        table = started(seed=seed)
+        table = started_env(seed=seed)
         first = moves(table)
         table.reset()
         return first, moves(table)
@@ -94,14 +94,14 @@ def test_a_seed_fixes_the_games_that_follow_too():
     assert first != second
     assert series(np.int64(7)) == (first, second)
     assert first not in (series(8)[0], series(-7)[0])
-    assert moves(started(seed=None)) != moves(started(seed=None))
+    assert moves(started_env(seed=None)) != moves(started_env(seed=None))
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_copy_plays_on_the_same(name):
     table = pickle.loads(pickle.dumps(env(name)))
     table.reset(seed=1)
-    played(table, 3)
+    play_randomly(table, 3)
     assert moves(pickle.loads(pickle.dumps(table))) == moves(copy.deepcopy(table)) == moves(table)
 
 
@@ -117,14 +117,14 @@ def test_a_copy_plays_on_the_same(name):
     ],
 )
 def test_an_illegal_action_changes_nothing(action, cause):
-    table = started()
+    table = started_env()
     with pytest.raises(IllegalMove, match=cause):
         table.step(action)
-    assert moves(table) == moves(started())
+    assert moves(table) == moves(started_env())
 
 
 def test_a_move_may_be_text_and_the_position_is_a_copy():
-    table = started()
+    table = started_env()
     table.position.play("wind B2")
     table.step("wind A1")
     assert [each["site"] for each in table.position.dump()["balloons"]] == ["A1"]
@@ -136,11 +136,11 @@ def test_steps_out_of_order_are_explained():
         with pytest.raises(NotReset, match="reset"):
             early()
     table.reset(seed=1)
-    played(table, 4)
+    play_randomly(table, 4)
     assert table.last()[4] == {"scores": table.position.scores, "winners": table.position.winners}
     with pytest.raises(IllegalMove, match="step\\(None\\)"):
         table.step(8)
-    played(table)
+    play_randomly(table)
     with pytest.raises(IllegalMove, match="reset"):
         table.step(None)
 
@@ -153,9 +153,9 @@ def test_steps_out_of_order_are_explained():
         (lambda: env("havalandi", render_seat=2), "no seat 2"),
         (lambda: env("havalandi", players=5), "2 to 4 players"),
         (lambda: env(spieltisch.load("havalandi"), players=3), "already loaded"),
-        (lambda: started().observe("player_2"), "no agent 'player_2'"),
-        (lambda: started().reset(seed=1.5), "whole number"),
-        (lambda: started().split([0, 1]), "not the shape"),
+        (lambda: started_env().observe("player_2"), "no agent 'player_2'"),
+        (lambda: started_env().reset(seed=1.5), "whole number"),
+        (lambda: started_env().split([0, 1]), "not the shape"),
     ],
 )
 def test_a_mistake_is_named(mistake, cause):
@@ -166,13 +166,13 @@ def test_a_mistake_is_named(mistake, cause):
 def test_a_pack_sets_the_spaces(tmp_path):
     path = tmp_path / "twelve.toml"
     path.write_text(BOX.builtin_pack().replace("8", "12"), "utf-8")
-    table = started("whisper", pack=path)
+    table = started_env("whisper", pack=path)
     assert table.action_space("player_0").n == 2 * 12
-    assert played(table)
+    assert play_randomly(table)
 
 
 def test_a_batch_splits_too():
-    table = started(players=3)
+    table = started_env(players=3)
     batch = table.split(table.state().reshape(3, -1))
     assert batch["seat"].tolist() == np.eye(3).tolist()
     assert all(batch[field.name].shape == (3, *field.shape) for field in table.fields)
@@ -191,17 +191,19 @@ def test_pettingzoos_wrappers_fit():
 def test_each_mode_renders(name, capsys):
     render_test(lambda render_mode: env(name, render_mode=render_mode))
     capsys.readouterr()
-    table = started(name, render_mode="human")
+    table = started_env(name, render_mode="human")
     assert (
-        capsys.readouterr().out == f"{table.position}\n" == f"{started(name, render_mode='ansi').render()}\n"
+        capsys.readouterr().out
+        == f"{table.position}\n"
+        == f"{started_env(name, render_mode='ansi').render()}\n"
     )
-    assert ("<pre" if name == "whisper" else "<svg") in started(name, render_mode="html").render()
+    assert ("<pre" if name == "whisper" else "<svg") in started_env(name, render_mode="html").render()
 
 
 @pytest.mark.parametrize("mode", ["ansi", "html"])
 def test_a_render_shows_a_hand_only_when_asked(mode):
     def renders(**options):
-        return {started("whisper", seed, render_mode=mode, **options).render() for seed in range(4)}
+        return {started_env("whisper", seed, render_mode=mode, **options).render() for seed in range(4)}
 
     assert len(renders()) == 1
     assert len(renders(render_seat=0)) > 1

@@ -1,3 +1,5 @@
+"""The built-in bots' choices, and their settings."""
+
 import random
 
 import numpy as np
@@ -5,21 +7,10 @@ import pytest
 
 import spieltisch
 from spieltisch import CHANCE, BadOption, IllegalMove
-from tests.games.havalandi.positions import RED, at, position
+from tests.games.havalandi.positions import RED, THREE_REGIONS, at, position
 from tests.support.play import bot_game, play, random_move, turn_of
 
 pytestmark = pytest.mark.engine
-
-THREE_REGIONS = """
-        .
-       . .
-      . . .
-     . . . .
-    . . . . .
-   . . . . . .
-  . . . . . r r
- . . . . r . . .
-"""
 
 
 @pytest.mark.parametrize("seed", range(3))

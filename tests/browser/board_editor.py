@@ -1,4 +1,4 @@
-"""Driving Havalandi's board editor, and a made-up photo of a board to trace."""
+"""Helpers that drive Havalandi's board editor, and make a photo of a board to trace."""
 
 import base64
 import math
@@ -29,7 +29,7 @@ PHOTOGRAPH = """([[width, height], hexes]) => {
 }"""
 
 # The colour of the photo where it shows beneath each hex, in the middle and near the rim.
-BENEATH = """() => {
+COLOURS_BENEATH_HEXES = """() => {
     const canvas = document.getElementById("hb-photo");
     const frame = canvas.getBoundingClientRect();
     const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -46,13 +46,13 @@ BENEATH = """() => {
 
 
 def grounds_of(board):
-    """By the name of the hex."""
+    """The ground of each hex of a map, by the hex's name."""
     rows = [line.split() for line in board.strip().splitlines()]
     return {hex_name(row, at): ground for row, line in enumerate(rows) for at, ground in enumerate(line)}
 
 
-def in_photo(name, right=0.0, down=0.0):
-    """Where a point of a board of nine rows lies: nearly upside down, and seen from a slant."""
+def photo_point(name, right=0.0, down=0.0):
+    """Where a point of a nine-row board lies in the photo, which is slanted and nearly upside down."""
     row, place = ord(name[0]) - ord("A"), int(name[1:]) - 1
     flat = complex(place - row / 2 + right, (row - 16 / 3) * math.sqrt(3) / 2 + down)
     turned = flat * 88 * complex(math.cos(math.radians(160)), math.sin(math.radians(160)))
@@ -64,7 +64,7 @@ def photograph(page, board):
     angles = [math.radians(30 + 60 * corner) for corner in range(6)]
     corners = [(math.cos(angle) / math.sqrt(3), math.sin(angle) / math.sqrt(3)) for angle in angles]
     hexes = [
-        (PAINTS[ground], [in_photo(name, *corner) for corner in corners])
+        (PAINTS[ground], [photo_point(name, *corner) for corner in corners])
         for name, ground in grounds_of(board).items()
     ]
     content = base64.b64decode(page.evaluate(PHOTOGRAPH, [PHOTO_SIZE, hexes]))
@@ -81,7 +81,7 @@ def photographed_grounds(page):
 
         return max(PAINTS, key=likeness)
 
-    return [{ground_of(colour) for colour in colours} for colours in page.evaluate(BENEATH)]
+    return [{ground_of(colour) for colour in colours} for colours in page.evaluate(COLOURS_BENEATH_HEXES)]
 
 
 def middle_of(element):
@@ -107,7 +107,7 @@ def stroke(page, *names):
 
 
 def touch(page, *moments):
-    """Fingers come down, move and lift. A moment is where each of them is."""
+    """Perform a touch gesture. Each of `moments` lists the positions of all fingers."""
     session = page.context.new_cdp_session(page)
     for at, fingers in enumerate(moments):
         points = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(fingers)]
@@ -118,5 +118,5 @@ def touch(page, *moments):
     session.detach()
 
 
-def drafted(page, side):
+def draft_board(page, side):
     return page.evaluate("import('/editors/static/draft.js').then(({draft}) => draft.pack.boards)")[side]

@@ -1,4 +1,4 @@
-"""The system's Chromium, and guards for what it shows."""
+"""Launch the system's Chromium, and check its pages for errors, accessibility and overflow."""
 
 import os
 import shutil
@@ -7,10 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
-PATIENCE_MS = 30_000
+TIMEOUT_MS = 30_000
 
 # The headless shell comes first: the whole browser spends seconds on the toolbars of each new window.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+EXECUTABLES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -26,7 +26,7 @@ FINISH_ANIMATIONS = """() => {
 
 
 def launch(playwright):
-    path = os.environ.get("SPIELTISCH_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    path = os.environ.get("SPIELTISCH_CHROMIUM") or next(filter(None, map(shutil.which, EXECUTABLES)), None)
     if path is None:
         raise RuntimeError("Chromium is not on PATH. Install it, or name it in SPIELTISCH_CHROMIUM.")
     return playwright.chromium.launch(executable_path=path, args=FLAGS)
@@ -38,10 +38,10 @@ class Console:
     def __init__(self, context):
         self._errors = []
         self._expected = []
-        context.on("console", self._hear)
+        context.on("console", self._on_message)
         context.on("weberror", lambda failure: self._errors.append(str(failure.error)))
 
-    def _hear(self, message):
+    def _on_message(self, message):
         address = message.location["url"]
         # A click on Continue may cross with the end of the hold.
         if message.type == "error" and not ("409" in message.text and address.endswith("/continue")):
@@ -71,7 +71,7 @@ def assert_accessible(page):
 
 
 def assert_fits(page, *, height=False):
-    """The page does not scroll sideways, nor with `height` downwards."""
+    """Check that the page does not scroll sideways, and with `height` that it does not scroll down."""
     root = page.locator("html")
     assert root.evaluate("root => root.scrollWidth - root.clientWidth") == 0, "The page scrolls sideways."
     if height:

@@ -1,10 +1,12 @@
+"""The browser, the server and the pages that the browser tests use."""
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import DESKTOP, PATIENCE_MS, Console, launch
+from tests.browser.chromium import DESKTOP, TIMEOUT_MS, Console, launch
 from tests.support.server_process import running_server
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 # Playwright keeps an event loop running in this thread, which must be gone before other tests start theirs.
@@ -30,7 +32,7 @@ def open_page(browser):
 
     def open_page(url, *, expected=(), **options):
         context = browser.new_context(**{"viewport": DESKTOP, "locale": "en-GB", **options})
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         console = Console(context)
         console.expect(*expected)
         opened.append((context, console))

@@ -1,16 +1,16 @@
-"""Tables whose people sit at different browsers."""
+"""Helpers for tables whose players use different browsers."""
 
 import time
 
 import httpx
 
-from tests.browser.chromium import PATIENCE_MS
+from tests.browser.chromium import TIMEOUT_MS
 from tests.browser.playing import NEXT_CLICK, READY
 
 NETWORK_ERRORS = ["ERR_CONNECTION", "ERR_INTERNET_DISCONNECTED", "ERR_EMPTY_RESPONSE", "WebSocket"]
 
 
-class Online:
+class OnlineTable:
     """A table made through the API, with one link for each person."""
 
     def __init__(self, site, game, *names):
@@ -36,7 +36,7 @@ class Online:
         return self.call("GET", self.path, None if seat is None else self.tokens[seat])
 
     def move(self):
-        """The first legal move of whoever acts."""
+        """Make the actor's first legal move through the API."""
         actor = self.seen()["actor"]
         seen = self.seen(actor)
         body = {"version": seen["version"], "move": seen["moves"][0]}
@@ -49,7 +49,7 @@ def wait_at(page, version):
 
 def click_a_move(table, pages, rng):
     """Click in the acting seat's page until the table has changed. Returns that seat."""
-    seen, deadline = table.seen(), time.monotonic() + 2 * PATIENCE_MS / 1000
+    seen, deadline = table.seen(), time.monotonic() + 2 * TIMEOUT_MS / 1000
     page = pages[seen["actor"]]
     wait_at(page, seen["version"])
     while int(page.locator(READY).get_attribute("data-version")) == seen["version"]:

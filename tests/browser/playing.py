@@ -1,4 +1,4 @@
-"""Playing any game at the table page, by the attributes that every scene uses."""
+"""Play any game on the table page, through the attributes that every scene uses."""
 
 import httpx
 
@@ -7,8 +7,8 @@ CONTINUE = "[data-action=continue]"
 READY = "#table[data-version]:not([data-busy])"
 MOST_CLICKS = 3000
 
-# What there is to do, and where on the screen a click would reach it. Moves on the stage come before
-# picks, and among buttons the primary one, so that a game gets on.
+# Chooses a target, and returns the point on the screen at which to click it. It prefers the primary button,
+# and moves to picks, so that the game advances.
 NEXT_CLICK = """luck => {
     const table = document.querySelector("#table[data-version]:not([data-busy])");
     if (!table) return null;
@@ -28,7 +28,10 @@ NEXT_CLICK = """luck => {
 
 
 def new_table(site, game, *seats, hold=False, **options):
-    """The first seat's link. A seat is a person's name, or a seat of the API. People share a screen."""
+    """Create a table, and return the first seat's link.
+
+    A seat is a seat of the API, or a person's name. People given by name share one screen.
+    """
     seats = [{"name": seat, "screen": "here"} if isinstance(seat, str) else seat for seat in seats]
     body = {"game": game, "options": options, "seats": seats, "hold": hold}
     made = httpx.post(f"{site}/api/tables", json=body, timeout=30, trust_env=False).raise_for_status().json()
@@ -36,7 +39,7 @@ def new_table(site, game, *seats, hold=False, **options):
 
 
 def until(page, function, argument=None):
-    """Wait until a JavaScript function gives something, and return that."""
+    """Wait until a JavaScript function returns a truthy value, and return that."""
     return page.wait_for_function(function, arg=argument, polling=20).json_value()
 
 
@@ -49,7 +52,7 @@ def wait_past(page, old_version):
 
 
 def click_once(page, rng):
-    """Make one real click on something that gets the game on. Returns what was clicked."""
+    """Make one real click that advances the game. Returns what was clicked."""
     click = until(page, NEXT_CLICK, rng.random())
     if not click["over"]:
         page.mouse.click(click["x"], click["y"])
@@ -57,7 +60,7 @@ def click_once(page, rng):
 
 
 def play_by_clicking(page, rng, stage_clicks=MOST_CLICKS):
-    """Play to the end, or for so many clicks on the stage. Returns how many there were."""
+    """Play to the end, or for `stage_clicks` clicks on the stage. Returns the number made."""
     made = 0
     for _ in range(MOST_CLICKS):
         click = click_once(page, rng)

@@ -1,4 +1,4 @@
-"""Sitting down against one's own agent."""
+"""Playing against a user's own agent."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,7 @@ from tests.support.server_process import running_command
 pytestmark = pytest.mark.browser
 
 
-def test_an_agent_is_offered_and_its_failure_is_told(open_page, tmp_path):
+def test_an_agent_is_offered_and_its_failure_is_shown(open_page, tmp_path):
     bots = (
         "--bot",
         "Ada=tests.server.support.agents:broken",

@@ -1,3 +1,5 @@
+"""Havalandi's board editor."""
+
 import random
 import tomllib
 
@@ -8,11 +10,11 @@ from playwright.sync_api import expect
 from tests.browser.board_editor import (
     PHOTO_SIZE,
     cell,
-    drafted,
+    draft_board,
     drag,
     grounds_of,
-    in_photo,
     middle_of,
+    photo_point,
     photograph,
     photographed_grounds,
     stroke,
@@ -136,7 +138,7 @@ def test_a_turned_photo_is_fitted_and_traced_on_a_phone(open_page, site):
     scale = frame["width"] / PHOTO_SIZE[0]
 
     def put(handle, name, off=0):
-        x, y = in_photo(name)
+        x, y = photo_point(name)
         start = middle_of(page.get_by_role("button", name=handle, exact=True))
         drag(page, start, (frame["x"] + (x + off) * scale, frame["y"] + y * scale))
 
@@ -162,7 +164,7 @@ def test_a_turned_photo_is_fitted_and_traced_on_a_phone(open_page, site):
         cell(page, name).tap(force=True)
     page.get_by_role("button", name="Den Rest nach dem Foto vorschlagen").tap()
     expect(page.locator("#hb-problems")).to_contain_text("Diese Seite ist spielbereit.")
-    traced = drafted(page, "A")
+    traced = draft_board(page, "A")
     assert (grounds_of(traced["map"]), traced["source"]) == (grounds, "owner")
     assert_fits(page)
 
@@ -178,7 +180,7 @@ def test_a_turned_photo_is_fitted_and_traced_on_a_phone(open_page, site):
     assert photographed_grounds(page) == [{ground} for ground in grounds.values()]
     page.locator("#draft-save").click()
     expect(page.locator("#draft-status")).to_have_attribute("data-state", "saved")
-    # All that was sent would not hold a tenth of the photo.
+    # The photo is not uploaded: all requests together are under a tenth of its size.
     sent = [len(request.post_data_buffer or b"") + len(request.url.partition("?")[2]) for request in requests]
     assert 0 < max(sent) < 2000 < len(photo["buffer"]) / 10
     assert all(request.url.startswith(site) for request in requests)
@@ -186,11 +188,11 @@ def test_a_turned_photo_is_fitted_and_traced_on_a_phone(open_page, site):
     page.locator("#hb-board").scroll_into_view_if_needed()
     touch(page, [middle_of(cell(page, "G1"))], [middle_of(cell(page, "G3"))])
     expect(cell(page, "G2")).to_have_attribute("aria-label", "G2, Schotter")
-    before, (x, y) = drafted(page, "A"), middle_of(cell(page, "G5"))
+    before, (x, y) = draft_board(page, "A"), middle_of(cell(page, "G5"))
     width = cell(page, "G5").bounding_box()["width"]
     touch(page, [(x - 20, y), (x + 20, y)], [(x - 40, y), (x + 40, y)])
     assert cell(page, "G5").bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
-    assert drafted(page, "A") == before
+    assert draft_board(page, "A") == before
 
 
 def test_a_file_that_is_no_photo_is_refused_with_the_reason(open_page, site, tmp_path):
@@ -202,4 +204,4 @@ def test_a_file_that_is_no_photo_is_refused_with_the_reason(open_page, site, tmp
     for path, reason in [(notes, "is not a picture"), (huge, "is larger than 40 MB")]:
         page.locator("#hb-file").set_input_files(path)
         expect(page.locator("#hb-photo-problem")).to_contain_text(f"“{path.name}” {reason}")
-    assert drafted(page, "A")["source"] == "house"
+    assert draft_board(page, "A")["source"] == "house"

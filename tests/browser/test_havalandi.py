@@ -1,3 +1,5 @@
+"""Havalandi, from the start page to the final score."""
+
 import json
 import random
 import re

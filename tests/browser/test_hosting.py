@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
-from tests.browser.online import Online, presence
+from tests.browser.online import OnlineTable, presence
 from tests.browser.playing import MOVES, version
 
 pytestmark = pytest.mark.browser
@@ -111,7 +111,7 @@ def test_a_host_without_storage_keeps_seat_and_links(open_page, site):
 
 
 def test_everyone_is_invited_to_a_rematch_and_keeps_their_seat(open_page, site):
-    table = Online(site, "murmur", "Ann", "Ben")
+    table = OnlineTable(site, "murmur", "Ann", "Ben")
     while not table.move()["over"]:
         pass
     ann, ben, spectator = (open_page(link) for link in (*table.links, table.watch))

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from spieltisch.core.registry import box_named
 from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
 from tests.browser.playing import MOVES, READY, click_once, until, version
-from tests.games.test_lessons import LESSONS
+from tests.support.registered_games import LESSONS
 
 pytestmark = pytest.mark.browser
 
@@ -50,7 +50,7 @@ def open_lesson(open_page, url, game, name, **options):
     return page
 
 
-def read_on(page):
+def continue_reading(page):
     while page.locator(f"{READY} #coach").wait_for() or page.locator("#step-on").count():
         page.locator("#step-on").click()
 
@@ -95,7 +95,7 @@ def test_a_learner_goes_back_reloads_is_held_to_the_step_undoes_and_leaves(site,
     page.locator("#step-back").click()
     expect(page.locator("#coach-title")).to_have_text(steps[0].title.en)
 
-    read_on(page)
+    continue_reading(page)
     assert_accessible(page)
     before = version(page)
     page.locator("#stage [data-later]").first.click(force=True)
@@ -116,7 +116,7 @@ def test_a_learner_goes_back_reloads_is_held_to_the_step_undoes_and_leaves(site,
 
 def test_the_arrow_follows_a_zoom(site, open_page):
     page = open_lesson(open_page, site, "havalandi", "first-game", viewport=PHONE)
-    read_on(page)
+    continue_reading(page)
     small = page.locator(".pointer.next").bounding_box()["width"]
     page.locator("[data-pan-step=in]").click()
     until(page, "small => document.querySelector('.pointer.next').offsetWidth > 1.3 * small", small)

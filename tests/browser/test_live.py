@@ -1,4 +1,4 @@
-"""Playing from separate browsers, whatever the network and the server do."""
+"""Playing from separate browsers, through lost connections and restarts."""
 
 import random
 
@@ -6,18 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible, assert_fits
-from tests.browser.online import NETWORK_ERRORS, Online, click_a_move, presence, wait_at
+from tests.browser.online import NETWORK_ERRORS, OnlineTable, click_a_move, presence, wait_at
 from tests.browser.playing import MOVES, version, wait_past
 from tests.support.server_process import running_server
 
 pytestmark = pytest.mark.browser
 
-COUNT_NOTES = """window.notes = 0;
+COUNT_TONES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { window.notes++; start.call(this, when); };"""
 
 
-def a_turn_each(table, pages, rng):
+def play_a_turn_each(table, pages, rng):
     moved = set()
     while len(moved) < len(pages):
         moved.add(click_a_move(table, pages, rng))
@@ -27,9 +27,9 @@ def a_turn_each(table, pages, rng):
 def test_a_game_goes_on_through_a_dropped_connection_and_a_restart(open_page, tmp_path, game):
     rng = random.Random(1)
     with running_server(tmp_path) as server:
-        table = Online(server.url, game, "Ann", "Ben")
+        table = OnlineTable(server.url, game, "Ann", "Ben")
         pages = [open_page(link, expected=NETWORK_ERRORS, reduced_motion="reduce") for link in table.links]
-        a_turn_each(table, pages, rng)
+        play_a_turn_each(table, pages, rng)
 
         away = pages[1 - table.seen()["actor"]]
         away.context.set_offline(True)
@@ -49,7 +49,7 @@ def test_a_game_goes_on_through_a_dropped_connection_and_a_restart(open_page, tm
         for seat, page in enumerate(pages):
             expect(page.locator("#offline")).to_be_empty()
             expect(presence(page, 1 - seat)).to_have_attribute("data-here", "true")
-        a_turn_each(table, pages, rng)
+        play_a_turn_each(table, pages, rng)
         for page in pages:
             wait_at(page, table.seen()["version"])
             assert_fits(page, height=True)
@@ -57,7 +57,7 @@ def test_a_game_goes_on_through_a_dropped_connection_and_a_restart(open_page, tm
 
 
 def test_a_silently_dead_connection_is_noticed_and_catches_up(open_page, site):
-    table, dead = Online(site, "murmur", "Ann", "Ben"), False
+    table, dead = OnlineTable(site, "murmur", "Ann", "Ben"), False
 
     def relay(socket):
         if not dead:
@@ -81,10 +81,10 @@ def test_a_silently_dead_connection_is_noticed_and_catches_up(open_page, site):
 
 
 def test_two_tabs_agree_and_title_and_sound_say_whose_turn_it_is(open_page, site):
-    table = Online(site, "murmur", "Ann", "Ben")
+    table = OnlineTable(site, "murmur", "Ann", "Ben")
     page = open_page(table.links[1])
     version(page)
-    page.evaluate(f"() => {{ {COUNT_NOTES} }}")
+    page.evaluate(f"() => {{ {COUNT_TONES} }}")
     expect(page).to_have_title("Murmur")
     page.get_by_label("Settings").click()
     sound = page.get_by_label("Sound on my turn")
@@ -107,7 +107,7 @@ def test_two_tabs_agree_and_title_and_sound_say_whose_turn_it_is(open_page, site
 
 
 def test_a_rival_and_a_spectator_hold_no_secret_and_are_seen_to_come_and_go(open_page, site):
-    table = Online(site, "murmur", "Ann", "Ben")
+    table = OnlineTable(site, "murmur", "Ann", "Ben")
     ben = open_page(table.links[1])
     expect(presence(ben, 0)).to_have_attribute("data-here", "false")
     ann, spectator = open_page(table.links[0]), open_page(table.watch)
@@ -131,8 +131,8 @@ def test_a_rival_and_a_spectator_hold_no_secret_and_are_seen_to_come_and_go(open
 
 
 def test_one_browser_keeps_two_seats_and_lists_the_awaited_one_first(open_page, site):
-    table = Online(site, "murmur", "Ann", "Ben")
-    Online(site, "murmur", "Somebody", "Else")
+    table = OnlineTable(site, "murmur", "Ann", "Ben")
+    OnlineTable(site, "murmur", "Somebody", "Else")
     ann = open_page(table.links[0])
     version(ann)
     ben = ann.context.new_page()

@@ -1,8 +1,10 @@
+"""A position's drawing inside a notebook's page."""
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_fits
-from tests.core.display.test_notebook import position
+from tests.support.play import random_position
 
 pytestmark = pytest.mark.browser
 
@@ -15,7 +17,9 @@ def test_drawings_fit_their_cell_and_keep_apart_from_the_notebook(open_page):
     page = open_page("about:blank", viewport={"width": 716, "height": 1100}, color_scheme="dark")
     page.set_content(NOTEBOOK)
     for side in "AB":
-        page.evaluate(DISPLAY, position("havalandi", 30, side=side).show(names=[side, "Bo"])._repr_html_())
+        page.evaluate(
+            DISPLAY, random_position("havalandi", 30, side=side).show(names=[side, "Bo"])._repr_html_()
+        )
     for at, side in enumerate("AB"):
         frame = page.locator("iframe").nth(at)
         expect(frame.content_frame.locator(".hv-board")).to_be_visible()

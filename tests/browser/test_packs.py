@@ -1,3 +1,5 @@
+"""Uploading, replacing and deleting packs."""
+
 import random
 
 import pytest

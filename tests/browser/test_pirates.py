@@ -1,3 +1,5 @@
+"""Pirates of Maracaibo on the table page."""
+
 import random
 import re
 
@@ -16,8 +18,8 @@ TARGET_IN_SIGHT = """() => [...document.querySelectorAll("#stage [data-moves]")]
 })"""
 
 
-class Hurried(random.Random):
-    """It favours the last targets on the page, which are the farthest cards, and so keeps a game short."""
+class HighRandom(random.Random):
+    """A generator that favours the last targets on the page: the farthest cards, which shorten a game."""
 
     def random(self):
         return super().random() ** 0.2
@@ -34,7 +36,7 @@ def finish(page, names):
 
 
 def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
-    page, rng = open_page(f"{site}/games/pirates/new"), Hurried(1)
+    page, rng = open_page(f"{site}/games/pirates/new"), HighRandom(1)
     page.get_by_role("radio", name="1", exact=True).check()
     page.get_by_label("Name at seat 1").fill("Ada")
     page.get_by_text("2 hard cards").click()
@@ -53,7 +55,7 @@ def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
 
 def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, site):
     page = open_page(new_table(site, "pirates", "Ann", "Ben"), color_scheme="dark", reduced_motion="reduce")
-    rng, kept = Hurried(2), {}
+    rng, kept = HighRandom(2), {}
     for name in "Ann", "Ben":
         confirm = page.get_by_role("button", name=f"I am {name}")
         confirm.wait_for()

@@ -1,3 +1,5 @@
+"""Uploading, replaying and reviewing records."""
+
 import json
 import re
 

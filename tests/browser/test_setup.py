@@ -1,3 +1,5 @@
+"""Choosing Topoum's deck on the set-up page."""
+
 import pytest
 from playwright.sync_api import expect
 

@@ -8,8 +8,8 @@ from tests.browser.playing import MOVES, new_table, version, wait_past
 
 pytestmark = pytest.mark.browser
 
-# Holds each journey at its start, so that a slow machine cannot miss it.
-FREEZE_JOURNEYS = """() => {
+# Pauses each piece's animation at its start, so that a slow machine cannot miss it.
+FREEZE_ANIMATIONS = """() => {
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...how) { animate.apply(this, how).pause(); };
 }"""
@@ -42,7 +42,7 @@ def test_the_curtain_keeps_each_players_secrets_out_of_the_page(open_page, site)
 def test_pieces_stay_the_same_elements_and_set_off_from_where_they_were(open_page, site):
     page = open_page(new_table(site, "murmur", "Ann", {"name": "Ben"}))
     before = version(page)
-    page.evaluate(FREEZE_JOURNEYS)
+    page.evaluate(FREEZE_ANIMATIONS)
     card, marker = page.locator(MOVES).last.element_handle(), page.locator("#marker").element_handle()
     places = [piece.bounding_box() for piece in (card, marker)]
 

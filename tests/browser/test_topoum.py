@@ -1,3 +1,5 @@
+"""Topoum on the table page."""
+
 import random
 import re
 
@@ -33,7 +35,7 @@ NEXT_CLICK = """luck => {
 
 
 def play(page, rng, cards=MOST_CLICKS):
-    """Play to the end, or until so many cards have been picked. Returns how many were."""
+    """Play to the end, or until a number of cards have been picked. Returns how many were."""
     picked = 0
     for _ in range(MOST_CLICKS):
         click = until(page, NEXT_CLICK, rng.random())

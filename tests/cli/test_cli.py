@@ -1,17 +1,13 @@
+"""`spieltisch replay`, and how the commands refuse bad input."""
+
 import json
-import subprocess
-import sys
 
 import pytest
 
 import spieltisch
 from spieltisch import Record
 from tests.games.havalandi.reference_games import reference_game
-
-
-def run(*arguments):
-    command = [sys.executable, "-m", "spieltisch", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
+from tests.support.commands import assert_refused, run
 
 
 @pytest.fixture
@@ -40,15 +36,9 @@ def test_replay_prints_json(path, played):
     assert [sum(points) for points in zip(*result["points"].values(), strict=True)] == result["scores"]
 
 
-def refused(result, words):
-    assert (result.returncode, result.stdout) == (2, "")
-    assert words in result.stderr
-    assert "Traceback" not in result.stderr
-
-
 def test_a_record_that_does_not_replay_names_the_move(path):
     path.write_text(path.read_text().replace('"place H2"', '"place A1"'))
-    refused(run("replay", path), "move 5: 'place A1' is not legal")
+    assert_refused(run("replay", path), "move 5: 'place A1' is not legal")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +52,7 @@ def test_a_record_that_does_not_replay_names_the_move(path):
     ],
 )
 def test_bad_input_gets_a_message(arguments, words):
-    refused(run(*arguments), words)
+    assert_refused(run(*arguments), words)
 
 
 def test_a_pack_with_an_endless_chain_is_refused_before_any_game(tmp_path):
@@ -70,4 +60,6 @@ def test_a_pack_with_an_endless_chain_is_refused_before_any_game(tmp_path):
     pack.write_text(
         'game = "pirates"\nextends = "builtin"\nblack_markets.bury.gives = [{ use_market = true }]'
     )
-    refused(run("arena", "pirates", "--bots", "random,random", "--games", 2, "--pack", pack), "without end")
+    assert_refused(
+        run("arena", "pirates", "--bots", "random,random", "--games", 2, "--pack", pack), "without end"
+    )

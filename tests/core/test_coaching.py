@@ -1,4 +1,4 @@
-"""The coach of a game that has none of its own, and the texts of lessons and packs."""
+"""The default coach, and the fallback to English in lessons and packs."""
 
 import pytest
 
@@ -12,7 +12,7 @@ from tests.support.play import play
 @pytest.mark.parametrize(
     ("language", "reason"), [("en", "Points in this turn: 4."), ("de", "Punkte in diesem Zug: 4.")]
 )
-def test_the_default_coach_tells_a_turn_by_its_points(language, reason):
+def test_the_default_coach_explains_a_turn_by_its_points(language, reason):
     state = spieltisch.load("whisper").start()
     play(state, "draw 2", "draw 8", "draw 3", "draw 4", "play 2")
     assert Coach().explain(state, ["play 4"], ["Ann", "Ben"], language).reason == reason

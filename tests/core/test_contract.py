@@ -1,3 +1,5 @@
+"""The public methods of games and states, and their errors."""
+
 import pickle
 import random
 

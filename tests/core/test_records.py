@@ -1,3 +1,5 @@
+"""Writing, reading and replaying records."""
+
 import json
 
 import pytest

@@ -1,3 +1,5 @@
+"""The names of seats on the pages, in the API and on the command line."""
+
 import pytest
 
 import spieltisch

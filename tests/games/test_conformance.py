@@ -13,16 +13,10 @@ from spieltisch.core.registry import box_named
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.conformance import Nonconforming, check_game
 from tests.support.play import bot_game, random_move
+from tests.support.registered_games import GAMES, TRIALS
 from tests.support.whisper import WhisperState
 
 pytestmark = pytest.mark.engine
-
-GAMES = spieltisch.game_names()
-TRIALS = [
-    pytest.param(name, options, id=f"{name}-{json.dumps(options)}")
-    for name in GAMES
-    for options in box_named(name).trials()
-]
 
 
 @pytest.mark.parametrize(("name", "options"), TRIALS)

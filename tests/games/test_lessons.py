@@ -5,7 +5,7 @@ import re
 import pytest
 
 from spieltisch.core.i18n import LANGUAGES
-from spieltisch.core.registry import box_named, game_names
+from spieltisch.core.registry import box_named
 from spieltisch.core.scene import seat_view
 from spieltisch.core.state import OVER
 from spieltisch.lab.clicks import next_click
@@ -13,9 +13,9 @@ from spieltisch.server.tables.changes import Draft
 from spieltisch.server.tables.lessons import Course
 from spieltisch.server.tables.rendering.log import last_round
 from spieltisch.server.tables.seats import Seat
+from tests.support.registered_games import LESSONS
 
 MOST_PICKS = 12
-LESSONS = [(game, name) for game in game_names() for name in box_named(game).coach().lesson_names]
 
 pytestmark = pytest.mark.parametrize(("game_name", "name"), LESSONS)
 
@@ -26,8 +26,8 @@ def lesson_and_game(game_name, name):
     return lesson, box.load(lesson.options)
 
 
-def drawn_for(seat, state, events, pick="", language="en"):
-    """The glance and the drawing, as the table page makes them."""
+def view_and_drawing(seat, state, events, pick="", language="en"):
+    """The seat's view and its drawing, as the table page makes them."""
     scene = state.game.box.scene()
     names = ["Ann", "Ben", "Cy", "Di"][: state.game.players] + list(scene.opponents(state.game))
     recent = last_round([event for event in events if event.seen_by(seat)], len(names))
@@ -35,8 +35,8 @@ def drawn_for(seat, state, events, pick="", language="en"):
     return seen, scene.draw(seen)
 
 
-def decides(state, seat):
-    """The table waits for this seat, and does not make the move for it."""
+def waits_for(state, seat):
+    """Whether the table waits for this seat, instead of making a forced move for it."""
     return state.actor == seat and (len(state.actions()) > 1 or state.choices_are_secret())
 
 
@@ -48,12 +48,12 @@ def test_the_script_is_legal_and_the_steps_hold_exactly_the_learners_decisions(g
     for number, step in enumerate(lesson.steps, 1):
         where = f"Step {number}, {step.title.en!r}"
         assert step.scores in (None, tuple(state.scores)), f"{where}: the scores are {state.scores}."
-        assert not step.moves or decides(state, lesson.seat), f"{where}: its first move is no decision."
+        assert not step.moves or waits_for(state, lesson.seat), f"{where}: its first move is no decision."
         for move in step.moves:
             assert state.actor == lesson.seat, f"{where}: {move!r} is not the learner's."
             state.narrate(game.action(move))
         for move in step.then:
-            assert not decides(state, lesson.seat), f"{where}: {move!r} is the learner's to decide."
+            assert not waits_for(state, lesson.seat), f"{where}: {move!r} is the learner's to decide."
             state.narrate(game.action(move))
     assert any(step.moves for step in lesson.steps)
     assert not lesson.steps[-1].moves, "The last step hands over to free play."
@@ -67,7 +67,7 @@ def test_each_step_points_at_pieces_that_are_drawn(game_name, name, language):
     for number, (step, start) in enumerate(zip(lesson.steps, lesson.starts, strict=True), 1):
         for move in lesson.script[len(draft.moves) : start]:
             draft.make(move)
-        _, drawn = drawn_for(lesson.seat, draft.state, draft.events, language=language)
+        _, drawn = view_and_drawing(lesson.seat, draft.state, draft.events, language=language)
         ids = set(re.findall(r"""\sid=["']([^"']+)""", drawn.stage))
         ids |= {"prompt", "log", *(f"prompt-button-{at + 1}" for at in range(len(drawn.buttons)))}
         assert set(step.point) - ids == set(), f"Step {number}, {step.title.en!r}"
@@ -87,7 +87,9 @@ def test_clicking_what_the_coach_marks_plays_the_script(game_name, name):
                 draft.choose_for_bot(game.action(draft.scripted[0]))
                 continue
             rest = lesson.script[len(draft.moves) : end]
-            click = next_click(coach, *drawn_for(lesson.seat, draft.state, draft.events, picks[-1]), rest)
+            click = next_click(
+                coach, *view_and_drawing(lesson.seat, draft.state, draft.events, picks[-1]), rest
+            )
             assert click, f"Step {number}: nothing leads to {rest[0]!r} after the picks {picks}."
             assert len(picks) <= MOST_PICKS, f"Step {number}: the picks {picks} never reach {rest[0]!r}."
             if click.moves:

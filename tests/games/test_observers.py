@@ -11,9 +11,10 @@ import spieltisch
 from spieltisch import CHANCE, OVER
 from spieltisch.core.ai.observer import extent
 from spieltisch.core.ai.view_observer import ViewObserver
-from tests.games.mutants.checks import admitted, edited, random_edits
-from tests.games.test_conformance import GAMES, TRIALS
-from tests.package.test_build import SOURCE, python
+from tests.games.mutants.checks import edited_pack, load_if_accepted, random_edits
+from tests.support.commands import SOURCE, run_python
+from tests.support.observations import vector
+from tests.support.registered_games import GAMES, TRIALS
 
 pytestmark = pytest.mark.engine
 
@@ -40,12 +41,8 @@ print(json.dumps([spieltisch.COMPILED, digests]))
 """
 
 
-def observed(state, seat):
-    return np.array(memoryview(state.game.box.observer(state.game).observe(state, seat)), np.float32)
-
-
 def positions(game, rng):
-    """The start, the end and some between, of one random game."""
+    """Yield the start, the end and some other positions of one random game."""
     state, stride = game.start(), 1 if game.name == "whisper" else STRIDE
     yield state.clone()
     while state.actor != OVER:
@@ -55,7 +52,7 @@ def positions(game, rng):
 
 
 def siblings(state, rng):
-    """Positions that differ by one move, and so by as little as positions can."""
+    """Positions that differ only in their last move, and so are the hardest to tell apart."""
     actions = state.actions()
     for action in rng.sample(actions, min(SIBLINGS, len(actions))):
         after = state.clone()
@@ -70,15 +67,15 @@ def check_observer(game, seed):
     low, high = bounds[owners].T
     for state in positions(game, rng):
         for seat in range(game.players):
-            seen = observed(state, seat)
+            seen = vector(state, seat)
             within = (low <= seen) & (seen <= high) & np.isfinite(seen)
             assert within.all(), f"{fields[owners[within.argmin()]].name} is out of bounds"
-            same = seen == observed(state.resample(seat, rng), seat)
+            same = seen == vector(state.resample(seat, rng), seat)
             assert same.all(), f"{fields[owners[same.argmin()]].name} gives a secret away"
         seat = rng.randrange(game.players)
         for near in (state, *siblings(state, rng)):
             view = near.view(seat)
-            other = views.setdefault((seat, observed(near, seat).tobytes()), view)
+            other = views.setdefault((seat, vector(near, seat).tobytes()), view)
             assert other == view, f"the observation lacks {[key for key in view if view[key] != other[key]]}"
 
 
@@ -89,8 +86,10 @@ def test_an_observation_is_in_bounds_and_holds_all_that_a_seat_knows_and_no_more
 
 @pytest.mark.skipif(not spieltisch.COMPILED, reason="slow, and both builds observe the same")
 @pytest.mark.parametrize("name", [name for name in GAMES if name != "whisper"])
-def test_so_it_is_with_edited_packs(name):
-    mutants = (admitted(name, edited(name, random_edits(name, seed), seed), seed) for seed in range(100))
+def test_observations_hold_with_edited_packs(name):
+    mutants = (
+        load_if_accepted(name, edited_pack(name, random_edits(name, seed), seed), seed) for seed in range(100)
+    )
     playable = filter(None, mutants)
     for seed in range(3):
         _, game = next(playable)
@@ -124,7 +123,7 @@ def test_the_fields_are_named_and_fill_the_vector(name):
     for field in observer.fields:
         assert (field.offset, bool(field.meaning), field.low < field.high) == (offset, True, True)
         offset += extent(field)
-    assert offset == observer.size == len(observed(game.start(), 0))
+    assert offset == observer.size == len(vector(game.start(), 0))
     assert len({field.name for field in observer.fields}) == len(observer.fields)
     assert pickle.loads(pickle.dumps(observer)) is observer
 
@@ -132,7 +131,7 @@ def test_the_fields_are_named_and_fill_the_vector(name):
 @pytest.mark.parametrize("seat", [-1, 2, 2**70, None, True, 0.0, "0"])
 def test_only_a_seat_observes(seat):
     with pytest.raises(spieltisch.BadOption, match="Use 0 to 1"):
-        observed(spieltisch.load("havalandi").start(), seat)
+        vector(spieltisch.load("havalandi").start(), seat)
 
 
 def test_an_observer_refuses_a_position_of_other_options():
@@ -144,7 +143,7 @@ def test_an_observer_refuses_a_position_of_other_options():
 @pytest.mark.skipif(not spieltisch.COMPILED, reason="needs the compiled build to compare with")
 def test_both_builds_observe_the_same():
     compiled, interpreted = (
-        json.loads(run.stdout) for run in (python(DIGESTS), python(DIGESTS, PYTHONPATH=str(SOURCE)))
+        json.loads(run.stdout) for run in (run_python(DIGESTS), run_python(DIGESTS, PYTHONPATH=str(SOURCE)))
     )
     assert (compiled[0], interpreted[0]) == (True, False)
     assert compiled[1] == interpreted[1]

@@ -1,3 +1,5 @@
+"""Users' own agents on the command line."""
+
 import json
 import textwrap
 
@@ -5,7 +7,7 @@ import pytest
 
 import spieltisch
 from spieltisch import Record
-from tests.cli.test_cli import refused, run
+from tests.support.commands import assert_refused, run
 
 AGENTS = """
 import os, random
@@ -77,7 +79,7 @@ def arena(bots, *more):
     return run("arena", "havalandi", "--bots", bots, "--games", 2, "--json", *more)
 
 
-def test_an_agent_plays_in_other_processes_with_its_name_a_small_seed_and_its_prints_aside():
+def test_an_agent_plays_in_other_processes_with_its_name_a_small_seed_and_prints_on_stderr():
     result = json.loads(
         arena("mine.Agents:budgeted, mine.Agents:by_text", "--iterations", 2, "--jobs", 2).stdout
     )
@@ -165,4 +167,4 @@ def test_the_games_before_a_failure_are_reported(tmp_path, command, finished):
     ],
 )
 def test_a_wrong_name_gets_a_message(name, words):
-    refused(arena(f"{name},random", "--jobs", 2), words)
+    assert_refused(arena(f"{name},random", "--jobs", 2), words)

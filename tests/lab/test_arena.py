@@ -1,3 +1,5 @@
+"""The arena: rotated seats, win rates and early ends."""
+
 import json
 import os
 import signal
@@ -12,10 +14,10 @@ import pytest
 
 import spieltisch
 from spieltisch.lab.arena import Level, Match, Outcome, standings, wilson_interval
-from tests.cli.test_cli import refused, run
+from tests.support.commands import assert_refused, run
 
 
-class Witness:
+class RecordingPlayer:
     """Plays the first legal move, and notes its seat and the first roll that it sees."""
 
     def __init__(self, notes, seed):
@@ -31,7 +33,7 @@ class Witness:
 def test_seats_rotate_and_a_round_shares_its_luck():
     notes = []
     game = spieltisch.load("havalandi", players=3)
-    list(Match(game, [partial(Witness, notes), Level("random"), Level("random")]).outcomes(12, 1))
+    list(Match(game, [partial(RecordingPlayer, notes), Level("random"), Level("random")]).outcomes(12, 1))
     assert [seat for seat, _ in notes] == [0, 1, 2] * 4
     rounds = [{tuple(cards) for _, cards in notes[at : at + 3]} for at in range(0, 12, 3)]
     assert all(len(cards) == 1 for cards in rounds)
@@ -83,7 +85,7 @@ def test_one_bot_plays_a_solo_game():
     ],
 )
 def test_bad_input_gets_a_message(arguments, words):
-    refused(run("arena", *arguments), words)
+    assert_refused(run("arena", *arguments), words)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")
@@ -91,7 +93,7 @@ def test_ctrl_c_prints_what_is_finished():
     command = [sys.executable, "-m", "spieltisch", "arena", "havalandi", "--bots", "random,random"]
     command += ["--games", "1000000", "--jobs", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    # A shell that runs the tests in the background would pass on its deafness to Ctrl-C.
+    # A shell that runs the tests in the background ignores SIGINT, and its children would inherit that.
     listen = partial(signal.signal, signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, start_new_session=True, preexec_fn=listen, **pipes) as process:
         while sum(child.cpu_times().user > 2 for child in psutil.Process(process.pid).children()) < 2:

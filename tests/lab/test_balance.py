@@ -1,3 +1,5 @@
+"""The balance report and its statistics."""
+
 import json
 import pickle
 import random
@@ -13,12 +15,12 @@ from spieltisch.lab.balance.report import as_html
 from spieltisch.lab.balance.results import TOO_FEW, summarize
 from spieltisch.lab.balance.simulation import GameSummary, Simulation
 from spieltisch.lab.balance.totals import ComponentTotals, Totals
-from tests.cli.test_cli import refused, run
+from tests.support.commands import assert_refused, run
 
 CARD = ("types", "medal")
 
 
-def played(scores, counts=None, offers=1):
+def game_summary(scores, counts=None, offers=1):
     wins = [(score == max(scores)) / scores.count(max(scores)) for score in scores]
     taken = [Counter({CARD: count}) for count in counts or [0] * len(scores)]
     return GameSummary(len(scores), scores, wins, {"line": scores}, 20, Counter({CARD: offers}), taken)
@@ -32,8 +34,8 @@ def balance_of(games, name="topoum"):
 
 
 def test_a_single_card_is_worth_the_mean_result_of_those_who_had_it():
-    games = [played([30, 10, 20], [1, 0, 0])] * 15 + [played([10, 12, 20], [0, 1, 0])] * 5
-    (card,) = balance_of(games + [played([1, 2, 3])] * 20).components
+    games = [game_summary([30, 10, 20], [1, 0, 0])] * 15 + [game_summary([10, 12, 20], [0, 1, 0])] * 5
+    (card,) = balance_of(games + [game_summary([1, 2, 3])] * 20).components
     assert (card.games, card.taken.value) == (40, 0.5)
     assert card.points.value == pytest.approx((15 * 15 + 5 * -3) / 20)
     assert card.wins.value == pytest.approx(15 / 20 - 1 / 3)
@@ -42,7 +44,7 @@ def test_a_single_card_is_worth_the_mean_result_of_those_who_had_it():
 
 def test_copies_are_worth_the_slope():
     games = [
-        played([10 + 4 * mine, 10 + 4 * theirs], [mine, theirs], 6)
+        game_summary([10 + 4 * mine, 10 + 4 * theirs], [mine, theirs], 6)
         for mine in range(4)
         for theirs in range(3)
     ]
@@ -57,9 +59,9 @@ def test_intervals_hold_the_truth_about_nineteen_times_in_twenty():
             counts = [rng.randrange(3) for _ in range(3)]
             luck = [rng.gauss(0, 10) for _ in counts]
             useful.add(
-                6, counts, played([5 * count + each for count, each in zip(counts, luck, strict=True)])
+                6, counts, game_summary([5 * count + each for count, each in zip(counts, luck, strict=True)])
             )
-            useless.add(6, counts, played(luck))
+            useless.add(6, counts, game_summary(luck))
         held["points"] += useful.points().low < 5 < useful.points().high
         held["wins"] += useless.wins().low < 0 < useless.wins().high
     assert all(0.91 < count / 400 < 0.99 for count in held.values())
@@ -70,16 +72,16 @@ def test_intervals_hold_the_truth_about_nineteen_times_in_twenty():
     [(500, 500, ["fair"] * 2), (600, 400, ["favoured", "behind"]), (6, 4, [TOO_FEW] * 2)],
 )
 def test_seats_are_judged_by_their_intervals(first, second, verdicts):
-    (table,) = balance_of([played([2, 1])] * first + [played([1, 2])] * second).tables
+    (table,) = balance_of([game_summary([2, 1])] * first + [game_summary([1, 2])] * second).tables
     assert [seat.verdict for seat in table.seats] == verdicts
 
 
 @pytest.mark.parametrize(
     ("games", "verdict"),
     [
-        ([played([2, 1], [1, 0])] * 6, TOO_FEW),
-        ([played([2, 1])] * 30, "never taken"),
-        ([played([2, 1], [0, 1])] * 30, "always taken, hurts"),
+        ([game_summary([2, 1], [1, 0])] * 6, TOO_FEW),
+        ([game_summary([2, 1])] * 30, "never taken"),
+        ([game_summary([2, 1], [0, 1])] * 30, "always taken, hurts"),
     ],
 )
 def test_a_component_is_judged_only_on_enough_games(games, verdict):
@@ -224,5 +226,5 @@ def test_solo_counts_from_the_players_average_game():
 )
 def test_bad_input_is_refused_before_any_game(tmp_path, monkeypatch, arguments, words):
     monkeypatch.chdir(tmp_path)
-    refused(run("balance", "havalandi", *arguments), words)
+    assert_refused(run("balance", "havalandi", *arguments), words)
     assert not list(tmp_path.iterdir())

@@ -1,3 +1,5 @@
+"""Self-play data, and resuming a folder of shards."""
+
 import random
 import signal
 import subprocess
@@ -15,7 +17,7 @@ from spieltisch import CHANCE
 from spieltisch.lab.arena import Level
 from spieltisch.lab.selfplay.rows import SelfPlay, unpack_table
 from spieltisch.lab.selfplay.shards import open_shards
-from tests.cli.test_cli import refused, run
+from tests.support.commands import assert_refused, run
 
 QUICK = ["--iterations", 1, "--jobs", 1]
 
@@ -110,16 +112,16 @@ def test_neither_ctrl_c_nor_a_kill_loses_or_repeats_a_game(tmp_path):
 def test_a_folder_takes_only_games_that_belong_together(tmp_path):
     selfplay(tmp_path, 1, *QUICK)
     before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    refused(selfplay(tmp_path, 2, *QUICK, "--option", "side=B"), "side 'A', not 'B'")
+    assert_refused(selfplay(tmp_path, 2, *QUICK, "--option", "side=B"), "side 'A', not 'B'")
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
-    refused(selfplay(tmp_path / "_lock", 2, *QUICK), "it is a file")
+    assert_refused(selfplay(tmp_path / "_lock", 2, *QUICK), "it is a file")
     (tmp_path / "_selfplay.json").unlink()
-    refused(selfplay(tmp_path, 2, *QUICK), "other Parquet files")
+    assert_refused(selfplay(tmp_path, 2, *QUICK), "other Parquet files")
 
 
 def test_two_runs_cannot_share_a_folder(tmp_path):
     with open_shards(tmp_path, {}, None, 1):
-        refused(selfplay(tmp_path, 1, *QUICK), "Another self-play")
+        assert_refused(selfplay(tmp_path, 1, *QUICK), "Another self-play")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no name has a colon there")

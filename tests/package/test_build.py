@@ -2,21 +2,18 @@
 
 import json
 import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 import spieltisch
+from tests.support.commands import SOURCE, run_python
 
 pytestmark = pytest.mark.engine
 
-SOURCE = Path(__file__).parents[2] / "src"
 
 GAMES = """
 import json, random, spieltisch
-from spieltisch.core.shelf import box_named
+from spieltisch.core.registry import box_named
 
 ends = []
 for name in spieltisch.game_names():
@@ -32,25 +29,13 @@ print(json.dumps([spieltisch.COMPILED, ends]))
 """
 
 
-def python(code, **environment):
-    run = subprocess.run(
-        [sys.executable, "-c", code],
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert run.returncode == 0, run.stderr
-    return run
-
-
 def test_the_build_is_the_one_that_was_asked_for():
     expected = os.environ.get("SPIELTISCH_EXPECTED_BUILD")
     if expected is None:
         pytest.skip("./check names the build")
     assert (
         f"({expected})"
-        in python("import sys; sys.argv[1:] = ['--version']; import spieltisch.cli as c; c.main()").stdout
+        in run_python("import sys; sys.argv[1:] = ['--version']; import spieltisch.cli as c; c.main()").stdout
     )
     assert spieltisch.COMPILED is (expected == "compiled")
 
@@ -58,14 +43,14 @@ def test_the_build_is_the_one_that_was_asked_for():
 @pytest.mark.skipif(not spieltisch.COMPILED, reason="needs the compiled build to compare with")
 def test_both_builds_play_the_same_games():
     compiled, interpreted = (
-        json.loads(run.stdout) for run in (python(GAMES), python(GAMES, PYTHONPATH=str(SOURCE)))
+        json.loads(run.stdout) for run in (run_python(GAMES), run_python(GAMES, PYTHONPATH=str(SOURCE)))
     )
     assert (compiled[0], interpreted[0]) == (True, False)
     assert compiled[1] == interpreted[1]
 
 
 def test_the_interpreted_build_says_so_once():
-    said = python(
+    said = run_python(
         "import spieltisch; spieltisch.load('havalandi'); spieltisch.load('havalandi', players=3)"
     ).stderr
     assert said.count("interpreted") == (0 if spieltisch.COMPILED else 1)
@@ -73,5 +58,5 @@ def test_the_interpreted_build_says_so_once():
 
 def test_the_engines_load_no_web_or_array_library():
     code = "import sys, spieltisch as s; [s.load(name) for name in s.game_names()]; print(*sys.modules)"
-    loaded = set(python(code).stdout.split())
+    loaded = set(run_python(code).stdout.split())
     assert not loaded & {"fastapi", "starlette", "uvicorn", "jinja2", "sqlalchemy", "numpy", "typer"}

@@ -1,3 +1,5 @@
+"""docs/observations.md matches the observers."""
+
 import spieltisch
 from tools.observation_docs import PAGE, generated
 

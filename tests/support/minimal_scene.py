@@ -1,4 +1,7 @@
-"""Murmur: Whisper with a bare scene, for what the pages do with secrets, enlargements and travel."""
+"""Murmur: the toy game Whisper with a minimal scene, to test the pages' secrets, zooms and animations.
+
+Its drawings list no `targets`, like those of a scene that was written for release 69cc872.
+"""
 
 from markupsafe import Markup
 
@@ -19,18 +22,18 @@ STAGE = Markup(
 class MurmurScene(Scene):
     package = __name__
 
-    def draw(self, glance):
-        view = glance.state.view(glance.seat)
+    def draw(self, seen):
+        view = seen.state.view(seen.seat)
 
         def target(card):
-            return Markup('data-moves="{}"').format(moves_json(f"play {card}")) if glance.acting else ""
+            return Markup('data-moves="{}"').format(moves_json(f"play {card}")) if seen.acting else ""
 
         stage = STAGE.format(
             hand=Markup().join(CARD.format(card, target(card), "Secret card") for card in view["hand"] or ()),
             played=Markup().join(CARD.format(card, "", "Played card") for card in view["played"]),
             marker=5 + 10 * len(view["played"]),
         )
-        return Drawing(stage, "Play a card." if glance.acting else "Wait.")
+        return Drawing(stage, "Play a card." if seen.acting else "Wait.")
 
     def art(self, game, language):
         return Markup()

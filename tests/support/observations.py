@@ -1,4 +1,4 @@
-"""Observations by field, and sweeps that compare them with views."""
+"""Helpers that read observations by field, and compare them with views."""
 
 import copy
 import random
@@ -7,7 +7,7 @@ import numpy as np
 
 from spieltisch import CHANCE, OVER, BadPosition
 from spieltisch.core.ai.observer import extent
-from tests.games.mutants.checks import admitted, edited, random_edits
+from tests.games.mutants.checks import edited_pack, load_if_accepted, random_edits
 
 
 def vector(state, seat):
@@ -15,6 +15,7 @@ def vector(state, seat):
 
 
 def observed(state, seat):
+    """The seat's observation as arrays, by field name."""
     values = vector(state, seat)
     return {
         field.name: values[field.offset : field.offset + extent(field)].reshape(field.shape)
@@ -23,18 +24,18 @@ def observed(state, seat):
 
 
 def named(values, names, divisor=1):
-    """The counts that are not 0, by name."""
+    """The values that are not 0, by name, multiplied back into whole counts."""
     return {name: round(float(value) * divisor) for name, value in zip(names, values, strict=True) if value}
 
 
 def differing(one, other, seat):
-    """The fields in which this seat can tell two positions apart."""
+    """The names of the fields in which the seat's observations of two positions differ."""
     first, second = observed(one, seat), observed(other, seat)
     return {name for name in first if not np.array_equal(first[name], second[name])}
 
 
 def along_a_game(game, seed, stride):
-    """Some positions of a random game, with the first and the last."""
+    """Yield the first and last positions of a random game, and about one in `stride` of the others."""
     state, rng = game.start(), random.Random(seed)
     yield state.clone()
     while state.actor != OVER:
@@ -44,7 +45,10 @@ def along_a_game(game, seed, stride):
 
 
 def single_changes(data, words):
-    """Each way to change one value, or to shorten or turn a list, as a path and what goes there."""
+    """Yield each small change to JSON data, as a path and the new value.
+
+    `words(key, value)` gives the texts to try at a key.
+    """
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         if isinstance(value, bool):
             yield (key,), not value
@@ -60,9 +64,9 @@ def single_changes(data, words):
 
 
 def told_apart(state, changes, seat):
-    """Check that each change shows in the observation just if it shows in the view.
+    """Check that each change alters the observation if and only if it alters the view.
 
-    Returns the keys on the paths of those that showed.
+    Returns the keys on the paths of the changes that did.
     """
     data, view, before, shown = state.dump(), state.view(seat), vector(state, seat), set()
     for path, value in changes:
@@ -82,8 +86,11 @@ def told_apart(state, changes, seat):
 
 
 def check_mutants(name, count, stride):
-    """With edited packs, observations keep their bounds and others' secrets."""
-    found = (admitted(name, edited(name, random_edits(name, seed), seed), seed) for seed in range(100, 200))
+    """Check that, with randomly edited packs, observations stay in bounds and reveal no secrets."""
+    found = (
+        load_if_accepted(name, edited_pack(name, random_edits(name, seed), seed), seed)
+        for seed in range(100, 200)
+    )
     games = (each[1] for each in found if each)
     for seed in range(count):
         game, rng = next(games), random.Random(seed)

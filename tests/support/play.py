@@ -2,6 +2,7 @@
 
 import random
 
+import spieltisch
 from spieltisch import CHANCE, OVER
 
 
@@ -11,12 +12,21 @@ def random_move(state, rng):
 
 
 def random_moves(game, seed):
-    """The texts of one whole game."""
+    """The move texts of one whole random game."""
     state, rng, moves = game.start(), random.Random(seed), []
     while state.actor != OVER:
         moves.append(random_move(state, rng))
         state.play(moves[-1])
     return moves
+
+
+def random_position(name, moves, **options):
+    """The state after the first `moves` moves of a fixed random game, or after all for `None`."""
+    game = spieltisch.load(name, **options)
+    state = game.start()
+    for move in random_moves(game, 1)[:moves]:
+        state.play(move)
+    return state
 
 
 def play(state, *moves):
@@ -25,11 +35,12 @@ def play(state, *moves):
 
 
 def offered(state, verb):
-    """What follows the verb in each of its legal moves."""
+    """The arguments of each legal move with this verb."""
     return {move.removeprefix(verb).strip() for move in state.moves() if move.split()[0] == verb}
 
 
 def turn_of(bot, state):
+    """Let the bot move until the actor changes, and return its moves."""
     seat, moves = state.actor, []
     while state.actor == seat:
         moves.append(state.game.texts[bot.choose(state)])
@@ -45,6 +56,7 @@ def bot_game(game, bots, seed):
 
 
 def random_turns(game, seed):
+    """Yield each turn of a random game, as the state before it and its moves."""
     state, rng = game.start(), random.Random(seed)
     while state.actor != OVER:
         if state.actor == CHANCE:

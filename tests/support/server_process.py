@@ -23,7 +23,7 @@ class RunningServer:
     process: subprocess.Popen[str]
 
     def kill(self) -> None:
-        """As `kill -9` does."""
+        """Kill the process without a clean shutdown, as `kill -9` does."""
         self.process.kill()
         self.process.wait()
 
@@ -32,7 +32,10 @@ class RunningServer:
 def running_server(
     data: Path, *, port: int = 0, fast: bool = True, games: Sequence[str] = ()
 ) -> Iterator[RunningServer]:
-    """`fast` shortens bots' pace, thinking and reviews, not the hold. `games` are modules with a `BOX`."""
+    """Start a server, with the extra `games` given as modules that have a `BOX`.
+
+    `fast` shortens the bots' pauses and thinking, and reviews, but not the hold.
+    """
     command = [
         sys.executable,
         "-m",
@@ -47,7 +50,7 @@ def running_server(
 
 
 def running_command(*arguments: str) -> contextlib.AbstractContextManager[RunningServer]:
-    """As the command line starts it."""
+    """Start a server through the command line, with these arguments."""
     return _running([sys.executable, "-m", "spieltisch", *arguments])
 
 

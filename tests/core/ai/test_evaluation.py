@@ -1,3 +1,5 @@
+"""The network and the features by which the bots evaluate positions."""
+
 import json
 import random
 from importlib import resources
@@ -15,7 +17,7 @@ pytestmark = pytest.mark.engine
 EVALUATED = [name for name in spieltisch.game_names() if box_named(name).evaluation_type()]
 
 
-def test_the_network_adds_its_plain_timed_and_hidden_parts():
+def test_the_network_adds_its_linear_fading_and_hidden_parts():
     network = Network({"bias": [1, 2, 0, -9], "inner": [[0, 0, 4, 0], [10, 20, 1, 1]], "outer": [3, 100]})
     features = Features()
     features.put(0.5)

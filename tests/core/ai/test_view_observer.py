@@ -1,4 +1,4 @@
-"""The observer of a game that writes none."""
+"""The default observer, for a game without its own."""
 
 import json
 
@@ -8,14 +8,14 @@ import pytest
 import spieltisch
 from spieltisch.adapters.pettingzoo import split
 from spieltisch.core.ai.view_observer import ViewObserver, ViewTooLarge
-from tests.games.test_observers import observed
+from tests.support.observations import vector
 from tests.support.play import play
 from tests.support.whisper import WhisperState
 
 pytestmark = pytest.mark.engine
 
 
-def dealt():
+def dealt_state():
     state = spieltisch.load("whisper").start()
     play(state, "draw 2", "draw 8", "draw 3", "draw 4")
     return state
@@ -27,8 +27,8 @@ def with_extra(monkeypatch, extra):
 
 
 def test_the_numbers_of_a_view_are_scaled_in_fields_named_for_its_keys():
-    state = dealt()
-    seen = split(state.game, observed(state, 1))
+    state = dealt_state()
+    seen = split(state.game, vector(state, 1))
     assert seen["hand.numbers"].tolist() == [3 / 8, 4 / 8]
     assert seen["hand_sizes.numbers"].tolist() == [1, 1]
     assert seen["seat"].tolist() == [0, 1]
@@ -36,7 +36,7 @@ def test_the_numbers_of_a_view_are_scaled_in_fields_named_for_its_keys():
 
 
 def test_values_that_look_alike_differ(monkeypatch):
-    state, alike = dealt(), [0, False, None, "", "0", [], {}, [0], 0.5, 2**24, 2**24 + 1, "number"]
+    state, alike = dealt_state(), [0, False, None, "", "0", [], {}, [0], 0.5, 2**24, 2**24 + 1, "number"]
     vectors = set()
     with_extra(monkeypatch, lambda state: alike[len(state.played)])
     observer = ViewObserver(state.game)
@@ -48,19 +48,19 @@ def test_values_that_look_alike_differ(monkeypatch):
 
 
 def test_what_random_games_never_showed_is_spelled_out(monkeypatch):
-    state = dealt()
-    observed(state, 0)
+    state = dealt_state()
+    vector(state, 0)
     with_extra(monkeypatch, lambda state: {"omen": "Möwe"})
-    rest = split(state.game, observed(state, 0))["rest"]
+    rest = split(state.game, vector(state, 0))["rest"]
     assert json.loads(bytes(int(each * 128) for each in rest if each)) == [["extra", "omen", "Möwe"]]
 
 
-def test_too_much_of_that_is_refused(monkeypatch):
-    state = dealt()
-    observed(state, 0)
+def test_too_much_overflow_is_refused(monkeypatch):
+    state = dealt_state()
+    vector(state, 0)
     with_extra(monkeypatch, lambda state: "long " * 300)
     with pytest.raises(ViewTooLarge, match=r"Whisper.*`extra`.*observer_type"):
-        observed(state, 0)
+        vector(state, 0)
 
 
 def test_a_huge_view_is_refused_at_once(monkeypatch):

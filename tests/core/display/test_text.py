@@ -1,3 +1,5 @@
+"""A position as text."""
+
 import random
 
 import pytest

@@ -1,3 +1,5 @@
+"""Reading a pack from a file."""
+
 import pytest
 
 import spieltisch

@@ -1,4 +1,4 @@
-"""What a pack's mistakes say, and what is refused outright."""
+"""The validation issues of packs, and their messages."""
 
 import pickle
 
@@ -100,7 +100,7 @@ def test_a_refusal_names_its_cause(text, words):
         raise refusal("topoum", text)
 
 
-def test_a_pack_that_forgets_to_extend_hears_that_first():
+def test_a_missing_extends_is_reported_first():
     with pytest.raises(BadPack) as raised:
         box_named("topoum").whole_pack(
             {"game": "topoum", "format": 1, "name": "Mine", "numbers": {"hand": 3}}

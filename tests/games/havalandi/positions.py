@@ -10,6 +10,18 @@ from spieltisch.core.registry import box_named
 SEATS = "rbyv"
 RED, BLUE, YELLOW, VIOLET = range(4)
 
+# A red balloon on G5 and one on the gravel beside it would join meadow, tulips and sand.
+THREE_REGIONS = """
+        .
+       . .
+      . . .
+     . . . .
+    . . . . .
+   . . . . . .
+  . . . . . r r
+ . . . . r . . .
+"""
+
 
 def game_on_board(rows, players=2, bonus=7, flags=(), **options):
     """A game whose side A has this map."""

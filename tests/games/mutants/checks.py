@@ -1,4 +1,4 @@
-"""What a mutant goes through: it is refused with a cause, or it plays to the end."""
+"""Build mutants, which are randomly edited packs, and check that they are refused or playable."""
 
 import functools
 import random
@@ -12,7 +12,7 @@ from spieltisch.core.registry import box_named
 from spieltisch.lab.quick_games import QuickGame
 from spieltisch.lab.vetting import inspected, playable_trials
 from tests.games.mutants.edits import EDITS, Mutant, nonsense
-from tests.games.mutants.game_edits import INVENTIONS
+from tests.games.mutants.game_edits import GAME_EDITS
 
 
 @functools.cache
@@ -22,7 +22,7 @@ def builtin(name):
     return data, box.checked_pack(data)
 
 
-def edited(name, edits, seed):
+def edited_pack(name, edits, seed):
     mutant = Mutant(*builtin(name), random.Random(seed))
     for edit in edits:
         edit(mutant)
@@ -31,7 +31,7 @@ def edited(name, edits, seed):
 
 def random_edits(name, seed):
     rng = random.Random(f"{name} {seed}")
-    edits = rng.choices((*EDITS, *INVENTIONS[name]), k=rng.randint(1, 4))
+    edits = rng.choices((*EDITS, *GAME_EDITS[name]), k=rng.randint(1, 4))
     return edits + [nonsense] * (rng.random() < 0.08)
 
 
@@ -40,16 +40,16 @@ class TagCheck(HTMLParser):
         assert "inject" not in (tag, *dict(attrs)), f"a pack's text became markup: {self.get_starttag_text()}"
 
 
-def shown_as_text(texts):
-    """How many of them hold hostile text. Fails where a page would take any for markup."""
+def check_escaping(texts):
+    """Fail if hostile text from a pack would become markup. Returns how many of the texts hold any."""
     hostile = [text for text in texts if "inject" in text]
     for text in hostile:
         TagCheck().feed(escape(text))
     return len(hostile)
 
 
-def admitted(name, data, seed):
-    """The pack's inspection and one of its games, or nothing for a pack that is refused with a cause.
+def load_if_accepted(name, data, seed):
+    """The pack's inspection and one of its games, or `None` for a pack that is refused with a cause.
 
     Quick games are left out, because they would turn a crash into a refusal.
     """
@@ -59,18 +59,18 @@ def admitted(name, data, seed):
         inspection = inspected(box, whole, "The mutant")
         games, _ = playable_trials(inspection, whole, "The mutant")
     except spieltisch.BadPack as refusal:
-        _names_a_cause(refusal)
+        _assert_names_a_cause(refusal)
         return None
     return inspection, random.Random(seed).choice(games)
 
 
-def _names_a_cause(refusal):
+def _assert_names_a_cause(refusal):
     assert str(refusal).startswith("The mutant")
     assert all(len(mistake.text.split()) >= 3 for mistake in refusal.mistakes)
 
 
-def at_the_table(inspection, game, seed, stops):
-    """All that pages would show of one game, with its bots and hints."""
+def page_texts(inspection, game, seed, stops):
+    """Yield all that the pages would show of one game, with its bots and hints."""
     language = LANGUAGES[seed % len(LANGUAGES)]
     yield from QuickGame(game, seed, language).run(stops)
     yield from inspection.pictures([game], language)

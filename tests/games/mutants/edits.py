@@ -22,12 +22,14 @@ HOSTILE = (
 # Keys that look like moves, numbers, or the names of other things.
 ODD_KEYS = ("0", "1", "skip", "gold", "start", "gulf", "anywhere", "none", "a1", "1a", "items", "k" * 40)
 # Numbers that depend on others. Changed as often as the rest, they would have every mutant refused.
-TOUCHY = ("tier", "section", "lines", "residences_dealt", "types")
+DEPENDENT_KEYS = ("tier", "section", "lines", "residences_dealt", "types")
 HIGHEST = (200, 100, 60, 50, 20, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2)
 LOWEST = (-50, -20, 0, 1, 2, 4, 6)
 
 
 class Mutant:
+    """A copy of a pack's data, for the edits to change."""
+
     def __init__(self, data, pack, rng):
         self.data = copy.deepcopy(data)
         self.rng = rng
@@ -44,7 +46,7 @@ class Mutant:
                 yield table, model
 
     def some(self, things):
-        """A few of them, many, or all."""
+        """A random sample of the things: a few, many or all."""
         things, share = list(things), self.rng.choice((0.03, 0.3, 1))
         return [thing for thing in things if self.rng.random() < share]
 
@@ -83,7 +85,7 @@ def extreme_numbers(mutant):
     for table, model in mutant.some(mutant.tables()):
         for key, value in list(table.items()) if "need" not in table else ():
             extremes = HIGHEST if rng.random() < leaning else LOWEST
-            if key in TOUCHY and rng.random() < 0.995:
+            if key in DEPENDENT_KEYS and rng.random() < 0.995:
                 continue
             if type(value) is int:
                 put_first_valid(table, model, key, extremes)
@@ -131,7 +133,7 @@ def duplicated_components(mutant):
 
 
 def renamed_components(mutant):
-    """Whatever refers to a component follows."""
+    """Give components new keys, and update the references to them."""
     keys = [key for collection in mutant.collections() for key in collection if key.islower()]
     keys = [key for key in keys if not key.startswith(("base", "near-", "far-"))]
     names = dict(zip(mutant.rng.sample(keys, min(len(keys), len(ODD_KEYS))), ODD_KEYS, strict=False))

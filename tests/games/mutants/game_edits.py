@@ -113,7 +113,7 @@ def odd_tracks(mutant):
 
 
 def random_effects(mutant):
-    """From a few verbs or from all, so that rare meetings of two verbs become common."""
+    """Write random effects. Sometimes only a few verbs are used, so that rare pairs of verbs occur."""
     rng = mutant.rng
     verbs = rng.sample(Effect.verbs(), rng.choice((3, 8, len(Effect.verbs()))))
     for table, model in mutant.some(mutant.tables()):
@@ -188,7 +188,7 @@ def _effect(mutant, verbs, depth):
     return effect
 
 
-INVENTIONS = {
+GAME_EDITS = {
     "havalandi": (odd_maps,) * 6,
     "pirates": (
         random_effects,

@@ -1,3 +1,5 @@
+"""Hints: the best turns in a position."""
+
 import random
 from dataclasses import replace
 
@@ -9,13 +11,12 @@ from spieltisch.bots.search import Search
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.analysis.hints import TOO_FAR_BEHIND
 from spieltisch.lab.analysis.turns import BudgetClock, TurnSearch, evaluation_for
-from tests.bots.test_bots import THREE_REGIONS
-from tests.games.havalandi.positions import RED, at, position
+from tests.games.havalandi.positions import RED, THREE_REGIONS, at, position
 from tests.support.play import play, random_move
 
 
 def decisions(name, options, seed, share):
-    """Some of the real decisions of a random game."""
+    """Some positions of a random game in which the actor has a real choice."""
     state, rng = spieltisch.load(name, **options).start(), random.Random(seed)
     while state.actor != OVER:
         if state.actor != CHANCE and len(state.actions()) > 1 and rng.random() < share:
@@ -102,7 +103,7 @@ def test_a_turn_that_its_trials_leave_far_behind_is_not_offered(monkeypatch):
     assert (offered(TOO_FAR_BEHIND / 2), offered(TOO_FAR_BEHIND * 2)) == (3, 2)
 
 
-def test_the_chance_follows_the_lead():
+def test_the_win_probability_follows_the_lead():
     def chance(scores):
         return spieltisch.hint(position(roll_to=4, left=[5, 5], scores=scores), 1, iterations=50)[0].chance
 

@@ -1,3 +1,5 @@
+"""The review of a finished game."""
+
 import functools
 import json
 import random
@@ -13,15 +15,14 @@ from spieltisch.lab.analysis.findings import Review
 from spieltisch.lab.analysis.mistakes import MistakeFinder
 from spieltisch.lab.analysis.segments import segments
 from spieltisch.lab.analysis.turns import BudgetClock, evaluation_for
-from tests.bots.test_bots import THREE_REGIONS
-from tests.cli.test_cli import run
-from tests.games.havalandi.positions import RED, at, position
+from tests.games.havalandi.positions import RED, THREE_REGIONS, at, position
+from tests.support.commands import run
 from tests.support.play import play, random_moves
 
 
 @functools.cache
 def uneven_game(name, players=2):
-    """`hard` in seat 0, and `random` in the others."""
+    """A game with `hard` in seat 0, and `random` in the others."""
     game, rng, moves = spieltisch.load(name, players=players), random.Random(4), []
     hard, careless = spieltisch.bot("hard", seed=1, iterations=60), spieltisch.bot("random", seed=1)
     state = game.start()
@@ -108,7 +109,7 @@ def last_turn(neighbour=False, **settings):
     return position(THREE_REGIONS, more=spent, left=[1, 0], scores=[0, 11], cards=cards, **settings)
 
 
-def verdict_on(state, *moves):
+def compare_turn(state, *moves):
     judge = MistakeFinder(evaluation_for(state), Rng(1), BudgetClock())
     (segment,) = segments(state, moves)
     verdict = judge.second_look(judge.first_look(segment, 2000), 6000)
@@ -117,7 +118,7 @@ def verdict_on(state, *moves):
 
 def test_a_last_turn_costs_exactly_the_points_that_it_leaves():
     state = last_turn(neighbour=True, roll_to=7)
-    verdict, mistake = verdict_on(state, "place F6", "stay")
+    verdict, mistake = compare_turn(state, "place F6", "stay")
     state_after = state.clone()
     play(state_after, "place F6", "stay")
     assert verdict.is_mistake
@@ -127,14 +128,14 @@ def test_a_last_turn_costs_exactly_the_points_that_it_leaves():
 
 def test_the_best_turn_is_no_mistake():
     state = last_turn(roll_to=7)
-    assert not verdict_on(state, *spieltisch.hint(state, 1, iterations=2000)[0].moves)[0].is_mistake
+    assert not compare_turn(state, *spieltisch.hint(state, 1, iterations=2000)[0].moves)[0].is_mistake
 
 
 def test_a_difference_within_the_noise_is_no_mistake():
     # On an empty board, no two first balloons off the pavilions differ by much.
     state = position(roll_to=4, more=at(RED, "M13", kind="neighbour"))
     best = spieltisch.hint(state, 1, iterations=400)
-    verdict, _ = verdict_on(state, *best[1].moves)
+    verdict, _ = compare_turn(state, *best[1].moves)
     assert not verdict.is_mistake
 
 
@@ -144,7 +145,7 @@ def test_a_decision_is_judged_on_what_the_player_knew():
     twin = turn.before.resample(1, random.Random(1))
     assert twin.dump() != turn.before.dump()
     moves = record.moves[turn.at : turn.until]
-    assert verdict_on(twin, *moves)[1] == verdict_on(turn.before, *moves)[1]
+    assert compare_turn(twin, *moves)[1] == compare_turn(turn.before, *moves)[1]
 
 
 def test_the_luck_of_a_roll_is_what_it_allows_beyond_the_average_roll():

@@ -1,4 +1,4 @@
-"""Each test's scheduler and workers are its own processes, on loopback."""
+"""Games on a Dask cluster. Each test starts its own scheduler and workers, on loopback."""
 
 import contextlib
 import json
@@ -19,7 +19,7 @@ from spieltisch.cli.flags import make_runner
 from spieltisch.lab.arena import Level, Match
 from spieltisch.lab.runners.processes import ProcessRunner
 from spieltisch.lab.runners.protocol import RunnerFailed
-from tests.cli.test_cli import refused, run
+from tests.support.commands import assert_refused, run
 
 AGENTS = """
 import os, pathlib, spieltisch
@@ -42,7 +42,7 @@ import distributed.versions
 distributed.versions.get_system_info = lambda: {"python": "3.9.1.final.0"}
 """
 # Unlike `python -m dask`, the `dask` command does not import from the current folder.
-AS_THE_COMMAND = {"PYTHONSAFEPATH": "1"}
+DASK_COMMAND = {"PYTHONSAFEPATH": "1"}
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 
@@ -62,7 +62,7 @@ class Cluster:
         process = subprocess.Popen(
             [sys.executable, "-m", "dask", *arguments, *LOOPBACK],
             cwd=self.folder,
-            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)} | AS_THE_COMMAND | environment,
+            env=os.environ | {"DASK_TEMPORARY_DIRECTORY": str(self.folder)} | DASK_COMMAND | environment,
             stderr=subprocess.DEVNULL,
         )
         self.stack.callback(process.wait)
@@ -119,9 +119,9 @@ def test_another_release_another_python_and_a_lost_scheduler_are_named(cluster, 
     (tmp_path / "older.py").write_text("import spieltisch\nspieltisch.__version__ = '0.0.1'\n")
     (older,) = cluster.add_workers(1, "--preload", "older.py")
     command = ["arena", "havalandi", "--bots", "easy,easy", "--scheduler", cluster.address]
-    refused(run(*command), "has release 0.0.1")
+    assert_refused(run(*command), "has release 0.0.1")
     cluster.client.run(exec, OTHER_PYTHON, {})
-    refused(run(*command), "has Python 3.9, and this command has Python 3.")
+    assert_refused(run(*command), "has Python 3.9, and this command has Python 3.")
 
     older.kill()
     while cluster.client.nthreads():
@@ -142,15 +142,15 @@ def test_an_unreachable_scheduler_is_named():
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
-        refused(
+        assert_refused(
             run("arena", "havalandi", "--scheduler", address), f"Cannot reach the scheduler at '{address}'"
         )
-        refused(run("arena", "havalandi", "--scheduler", address, "--jobs", 2), "not both")
+        assert_refused(run("arena", "havalandi", "--scheduler", address, "--jobs", 2), "not both")
     with pytest.raises(BadOption, match="--scheduler is empty"):
         make_runner(None, " ", 1)
 
 
-def test_the_games_before_a_crew_fails_are_kept(monkeypatch, tmp_path):
+def test_the_games_before_a_runner_fails_are_kept(monkeypatch, tmp_path):
     def three(runner, work, numbers):
         yield from map(work, range(3))
         raise RunnerFailed("The connection was lost.")
@@ -176,4 +176,4 @@ def test_a_missing_extra_gets_the_install_command(tmp_path, library, command, ex
     result = subprocess.run(
         [sys.executable, "-c", script, *command], capture_output=True, text=True, cwd=tmp_path
     )
-    refused(result, f'pip install ".[{extra}]"')
+    assert_refused(result, f'pip install ".[{extra}]"')

@@ -10,9 +10,9 @@ from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.tables import hints
 from spieltisch.server.tables.bots import Bots
 from spieltisch.server.workers.errors import JobFailed
-from tests.games.test_lessons import LESSONS
 from tests.server.support.client import ANN, BEN, RANDOM, Sitting, eventually, hosted, refusal
 from tests.server.tables.test_lessons import Learning
+from tests.support.registered_games import LESSONS
 
 GAMES = sorted({game for game, _ in LESSONS})
 ONE_SCREEN = [{**ANN, "screen": "sofa"}, {**BEN, "screen": "sofa"}]

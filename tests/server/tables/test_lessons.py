@@ -3,8 +3,8 @@
 import pytest
 
 from spieltisch.core.registry import box_named
-from tests.games.test_lessons import LESSONS
 from tests.server.support.client import ANN, BEN, Sitting, hosted, refusal, sql
+from tests.support.registered_games import LESSONS
 
 EASY = {"bot": "easy"}
 

@@ -1,0 +1,34 @@
+"""Run the command line, or Python code, in a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+SOURCE = Path(__file__).parents[2] / "src"
+
+
+def run(*arguments):
+    """Run `spieltisch` with these arguments."""
+    command = [sys.executable, "-m", "spieltisch", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
+
+
+def assert_refused(result, words):
+    """The command ended with exit status 2, and a message that has these words."""
+    assert (result.returncode, result.stdout) == (2, "")
+    assert words in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def run_python(code, **environment):
+    """Run the code with these extra environment variables. It must succeed."""
+    run = subprocess.run(
+        [sys.executable, "-c", code],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert run.returncode == 0, run.stderr
+    return run
