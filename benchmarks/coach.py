@@ -2,7 +2,7 @@
 
     .check/bin/python benchmarks/coach.py chances|blunders|cost [GAME...] [--games N] [--jobs N]
 
-No game here was seen by the fitting.
+None of these games is used to fit the weights.
 """
 
 import argparse

@@ -40,7 +40,7 @@ WHOLE_SECONDS = 240
 rng = random.Random(1)
 
 
-class Caller:
+class HttpClient:
     """A bare HTTP client, since the benchmark shares the processor with the server it measures."""
 
     def __init__(self, port: int) -> None:
@@ -74,11 +74,11 @@ class Caller:
             self._streams[1].close()
 
 
-class Party:
+class LiveTable:
     """The people at one table."""
 
     def __init__(self, port: int) -> None:
-        self.port, self.caller = port, Caller(port)
+        self.port, self.client = port, HttpClient(port)
         self.version = 1
         self._heard: dict[int, str | bytes] = {}
         self._news = asyncio.Event()
@@ -86,9 +86,9 @@ class Party:
 
     async def sit(self, game: str, players: int = 2) -> None:
         seats = [{"name": f"Player {number + 1}"} for number in range(players)]
-        created = await self.caller.call("POST", "", body={"game": game, "seats": seats})
+        created = await self.client.call("POST", "", body={"game": game, "seats": seats})
         self.id, self.tokens = created["id"], [seat["token"] for seat in created["seats"]]
-        self.seen = await self.caller.call("GET", f"/{self.id}")
+        self.seen = await self.client.call("GET", f"/{self.id}")
 
     async def go_live(self) -> None:
         for seat, token in enumerate(self.tokens):
@@ -98,7 +98,7 @@ class Party:
             self._listeners.append(asyncio.create_task(self._listen(seat, socket)))
 
     async def heard(self, seat: int) -> Any:
-        """What the seat's socket says of the last acknowledged version."""
+        """The message that the seat's socket received for the last acknowledged version."""
         while (seen := json.loads(self._heard[seat]))["version"] < self.version:
             self._news.clear()
             await self._news.wait()
@@ -108,14 +108,14 @@ class Party:
         seat = self.seen["actor"]
         if not self.seen["moves"]:
             live, token = bool(self._listeners), self.tokens[seat]
-            self.seen = await (self.heard(seat) if live else self.caller.call("GET", f"/{self.id}", token))
+            self.seen = await (self.heard(seat) if live else self.client.call("GET", f"/{self.id}", token))
         choice = {"version": self.version, "move": rng.choice(self.seen["moves"])}
-        self.seen = await self.caller.call("POST", f"/{self.id}/moves", self.tokens[seat], choice)
+        self.seen = await self.client.call("POST", f"/{self.id}/moves", self.tokens[seat], choice)
         self.version += 1
-        return self.caller.seconds
+        return self.client.seconds
 
     def leave(self) -> None:
-        self.caller.close()
+        self.client.close()
         for listener in self._listeners:
             listener.cancel()
 
@@ -126,39 +126,39 @@ class Party:
                 self._news.set()
 
 
-async def live_parties(port: int, count: int) -> list[Party]:
-    games, parties = spieltisch.game_names(), [Party(port) for _ in range(count)]
-    for number, party in enumerate(parties):
-        await party.sit(games[number % len(games)])
-        await party.go_live()
-    return parties
+async def live_tables(port: int, count: int) -> list[LiveTable]:
+    games, tables = spieltisch.game_names(), [LiveTable(port) for _ in range(count)]
+    for number, table in enumerate(tables):
+        await table.sit(games[number % len(games)])
+        await table.go_live()
+    return tables
 
 
-async def play(parties: Sequence[Party], seconds: int) -> list[float]:
+async def play(tables: Sequence[LiveTable], seconds: int) -> list[float]:
     """Each table moves at a random moment of each second, as independent people do."""
     began, latencies = time.perf_counter(), []
 
-    async def at_one_table(party: Party) -> None:
+    async def at_one_table(table: LiveTable) -> None:
         for second in range(seconds):
             await asyncio.sleep(began + second + rng.random() - time.perf_counter())
-            if not party.seen["over"]:
-                latencies.append(await party.move())
+            if not table.seen["over"]:
+                latencies.append(await table.move())
 
-    await asyncio.gather(*map(at_one_table, parties))
+    await asyncio.gather(*map(at_one_table, tables))
     return latencies
 
 
-async def play_beside_bots(port: int, parties: Sequence[Party], seconds: int) -> list[float]:
+async def play_beside_bots(port: int, tables: Sequence[LiveTable], seconds: int) -> list[float]:
     games = spieltisch.game_names()
-    with contextlib.closing(Caller(port)) as host:
+    with contextlib.closing(HttpClient(port)) as host:
         bodies = [
             {"game": games[at % len(games)], "seats": [{"bot": "hard"}] * 2} for at in range(BOT_TABLES)
         ]
-        tables = [await host.call("POST", "", body=body) for body in bodies]
-        while (await host.call("GET", f"/{tables[-1]['id']}"))["version"] == 1:
+        bot_tables = [await host.call("POST", "", body=body) for body in bodies]
+        while (await host.call("GET", f"/{bot_tables[-1]['id']}"))["version"] == 1:
             await asyncio.sleep(0.1)
-        latencies = await play(parties, seconds)
-        for table in tables:
+        latencies = await play(tables, seconds)
+        for table in bot_tables:
             await host.call("DELETE", f"/{table['id']}", table["host_token"])
     # The bots finish the thoughts that they have begun.
     await asyncio.sleep(1)
@@ -170,12 +170,12 @@ async def first_and_last(port: int, game: str) -> tuple[float, float, float, int
     firsts, lasts, lengths = [], [], []
     deadline = time.perf_counter() + LONG_GAME_SECONDS
     while len(lasts) < 3 or (len(lasts) < LONG_GAMES and time.perf_counter() < deadline):
-        party = Party(port)
-        await party.sit(game, 4)
+        table = LiveTable(port)
+        await table.sit(game, 4)
         latencies = []
-        while not party.seen["over"]:
-            latencies.append(await party.move())
-        party.leave()
+        while not table.seen["over"]:
+            latencies.append(await table.move())
+        table.leave()
         firsts.append(latencies[0])
         lasts.append(latencies[-1])
         lengths.append(len(latencies))
@@ -198,28 +198,28 @@ def ratio(figure: str, before: float, after: float, most: float) -> bool:
 
 async def measure(port: int, server: psutil.Process, data: Path) -> bool:
     long_games = {game: await first_and_last(port, game) for game in spieltisch.game_names()}
-    parties = await live_parties(port, FEW)
+    tables = await live_tables(port, FEW)
     few: list[float] = []
     beside_bots: list[float] = []
     # In turns, so that other load on the machine meets both alike.
     for _ in range(ROUNDS):
-        few += await play(parties, ROUND_SECONDS)
-        beside_bots += await play_beside_bots(port, parties, ROUND_SECONDS)
+        few += await play(tables, ROUND_SECONDS)
+        beside_bots += await play_beside_bots(port, tables, ROUND_SECONDS)
     memory_few = server.memory_info().rss
-    parties += await live_parties(port, MANY - FEW)
+    tables += await live_tables(port, MANY - FEW)
     began, busy = time.perf_counter(), sum(server.cpu_times()[:2])
-    many = await play(parties, ROUNDS * ROUND_SECONDS)
+    many = await play(tables, ROUNDS * ROUND_SECONDS)
     seconds, busy = time.perf_counter() - began, sum(server.cpu_times()[:2]) - busy
     memory_many = server.memory_info().rss
-    for party in parties:
-        for seat in range(len(party.tokens)):
-            await party.heard(seat)
-        party.leave()
+    for table in tables:
+        for seat in range(len(table.tokens)):
+            await table.heard(seat)
+        table.leave()
     await asyncio.sleep(0.5)
     server.kill()
     with contextlib.closing(sqlite3.connect(data / DATABASE)) as database:
         stored = dict(database.execute("SELECT id, version FROM tables"))
-    lost = sum(max(0, party.version - stored[party.id]) for party in parties)
+    lost = sum(max(0, table.version - stored[table.id]) for table in tables)
 
     print("| Figure | Measured | Result | Target |\n|---|---|---|---|")
     met = [

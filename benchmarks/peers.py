@@ -27,7 +27,7 @@ ROLLOUTS = 2000
 
 SEARCH = """
 import random, resource, sys, spieltisch
-from spieltisch.bots.ladder import TURN_SECONDS
+from spieltisch.bots.levels import TURN_SECONDS
 
 game, rng = spieltisch.load(sys.argv[1], players=3), random.Random(1)
 state, easy, searches = game.start(), spieltisch.bot("easy", seed=1), 0
@@ -44,7 +44,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 
 
 def rate(work: Callable[[], float], seconds: float) -> float:
-    """How much `work` says it did, for each second of this core."""
+    """Call `work` repeatedly, and return the sum of its results for each second of processor time."""
     done, began = 0.0, time.process_time()
     while (spent := time.process_time() - began) < seconds:
         done += work()

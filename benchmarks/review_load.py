@@ -16,7 +16,7 @@ from pathlib import Path
 
 import httpx
 import psutil
-from load import FEW, ROUND_SECONDS, Party, live_parties, p95, play, print_machine, ratio
+from load import FEW, ROUND_SECONDS, LiveTable, live_tables, p95, play, print_machine, ratio
 
 import spieltisch
 
@@ -29,7 +29,9 @@ POLL_SECONDS = 0.5
 MOST = 2
 
 
-async def play_beside_review(client: httpx.AsyncClient, name: str, parties: Sequence[Party]) -> list[float]:
+async def play_beside_review(
+    client: httpx.AsyncClient, name: str, tables: Sequence[LiveTable]
+) -> list[float]:
     game = spieltisch.load(name)
     record = spieltisch.Record.of(game, random_moves(game, 1)).as_json()
     upload = (await client.post("/api/records", json=record)).raise_for_status().json()
@@ -48,7 +50,7 @@ async def play_beside_review(client: httpx.AsyncClient, name: str, parties: Sequ
     latencies: list[float] = []
     # Only the seconds through which the review has run count.
     for _ in range(ROUND_SECONDS):
-        second = await play(parties, 1)
+        second = await play(tables, 1)
         if (await client.get(path)).json()["status"] != "running":
             break
         latencies += second
@@ -64,13 +66,13 @@ async def measure(server: RunningServer, rounds: int) -> bool:
     async with httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False) as client:
         # In turns, so that other load on the machine meets both alike.
         for number in range(rounds):
-            parties = await live_parties(server.port, FEW)
-            await play(parties, 1)
+            tables = await live_tables(server.port, FEW)
+            await play(tables, 1)
             for _ in range(ROUND_SECONDS):
-                alone += await play(parties, 1)
-            beside += await play_beside_review(client, games[number % len(games)], parties)
-            for party in parties:
-                party.leave()
+                alone += await play(tables, 1)
+            beside += await play_beside_review(client, games[number % len(games)], tables)
+            for table in tables:
+                table.leave()
     print("| Figure | Measured | Result | Target |\n|---|---|---|---|")
     met = [
         ratio(f"{name}, {FEW} tables, without → with a review", figure(alone), figure(beside), MOST)

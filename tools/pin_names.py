@@ -22,7 +22,7 @@ SINGLE_NAMES = {"server/app.py": "create_app", "cli/__init__.py": "main"}
 
 
 def parameters(function: ast.FunctionDef | ast.AsyncFunctionDef) -> str:
-    """Their names in order, with `*` before those that need a keyword and `=` after the optional ones."""
+    """The parameters' names, with `*` before the keyword-only ones and `=` after the optional ones."""
     args = function.args
     positional = [*args.posonlyargs, *args.args]
     required = len(positional) - len(args.defaults)

@@ -128,7 +128,7 @@ class MessageTemplate(NamedTuple):
 
 
 def message_templates(package: str) -> Callable[[str], MessageTemplate]:
-    """What makes a package's templates. Name the result `_`, so that its texts are extracted."""
+    """A factory for a package's message templates. Name the result `_`, so that its texts are extracted."""
     return functools.partial(MessageTemplate, package)
 
 

@@ -114,8 +114,8 @@ class Drawing:
     """One line: whose turn it is and what to do."""
     buttons: tuple[Button, ...] = ()
     targets: Mapping[str, Target] | None = field(default=None, hash=False)
-    """By element id, all on the stage that has `data-moves` or `data-pick`. Scenes that are older than this
-    field leave it out."""
+    """Each element of the stage that has `data-moves` or `data-pick`, by its id. If a scene leaves this out,
+    the stage's markup is parsed to find them."""
 
 
 SceneTarget = TypeVar("SceneTarget", bound=Target)

@@ -1,1 +1,1 @@
-"""What the coach works out: hints, reviews, luck and the probability of winning."""
+"""Analysis for the coach: hints, reviews, luck and the probability of winning."""
