@@ -112,7 +112,8 @@ def test_no_process_outlives_a_killed_command(tmp_path):
     )
     command = [sys.executable, "-m", "spieltisch", "arena", "havalandi", "--bots", "stuck:agent,easy"]
     with subprocess.Popen([*command, "--jobs", "2"], cwd=tmp_path, stderr=subprocess.PIPE) as process:
-        assert b"begun" in process.stderr.readline()
+        # An interpreted build prints a notice first.
+        assert any(b"begun" in line for line in process.stderr)
         process.kill()
         # The pipe ends once the last process that holds it is gone.
         process.communicate(timeout=60)
