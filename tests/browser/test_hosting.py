@@ -145,7 +145,7 @@ def test_only_settings_that_apply_are_offered_and_a_refusal_is_german(open_page,
     expect(solo).to_be_visible()
     expect(auction).to_be_hidden()
     page.get_by_role("button", name="Partie beginnen").click()
-    expect(page.locator("#prompt")).to_contain_text("Wähle eine Quest")
+    expect(page.locator("#prompt")).to_contain_text("Wähle eine Questkarte")
 
 
 def test_the_footer_leads_to_the_reference(open_page, site):

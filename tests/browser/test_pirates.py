@@ -93,7 +93,7 @@ def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, si
 def test_on_a_phone_in_german_the_next_targets_come_into_sight(open_page, site):
     link = new_table(site, "pirates", "Änne")
     page, rng = open_page(link, viewport=PHONE, locale="de-DE", reduced_motion="reduce"), random.Random(3)
-    expect(page.locator("#prompt")).to_contain_text("Wähle eine Quest")
+    expect(page.locator("#prompt")).to_contain_text("Wähle eine Questkarte")
     for _ in range(10):
         page.locator(READY).wait_for(state="attached")
         if page.locator(MOVES).count():
