@@ -81,6 +81,22 @@ def test_c6_beating_one_fort_is_the_whole_action_in_the_gulf():
     assert is_to_sail(state, BLUE)
 
 
+def test_c6_the_attack_in_the_gulf_may_be_declined():
+    state = position(pirate("9a"), forts={"fort-3": "gulf"})
+    play(state, "sail gulf", "skip", "do attack 0 gulf", "skip")
+    assert (site(state, "fort-3"), is_to_sail(state, BLUE)) == ("gulf", True)
+
+
+def test_c6_the_attack_in_maracaibo_may_be_declined():
+    state = position(pirate("gulf"), forts={"fort-3": "gulf"})
+    state.play("sail maracaibo")
+    if "do upgrade 1" in state.moves():
+        state.play("do upgrade 1")
+    play(state, "upgrade plank", "skip")
+    assert (site(state, "fort-3"), has(state, "points", "upgrade")) == ("gulf", (3, 1))
+    assert is_to_sail(state, BLUE)
+
+
 def test_c6_each_5_doubloons_or_3_points_lower_the_strength_by_1():
     state = attacking(pirate(doubloons=11), "fort-9", 6, 1, 1, scores=[4, 0])
     play(state, "bribe doubloons", "bribe points")

@@ -62,6 +62,12 @@ def test_c9_point_income_for_each_fort_beaten():
     assert has(state, "point-income") == 2
 
 
+def test_c9_a_fort_in_the_hideout_counts_for_that_income():
+    state = attacking(pirate(commander="sour-seraphina", owns="herald"), "fort-3", 3, 3, 3)
+    play(state, "skip")
+    assert has(state, "scroll", "point-income") == (0, 1)
+
+
 def test_c9_both_incomes_are_paid_when_the_round_ends():
     red = pirate("gulf", owns="gunner herald", cannon=3, fort=2)
     state = position(red, forts={"fort-3": "beaten", "fort-4": "beaten"})

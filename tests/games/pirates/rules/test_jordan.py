@@ -305,6 +305,11 @@ def test_c12_the_weakest_fort_then_the_farthest_then_the_topmost(forts, place):
     assert where(his_turn(cards=LOCATIONS, forts=forts)) == place
 
 
+def test_c12_at_a_fort_without_a_value_tile_he_adds_no_cube_and_gets_no_rum():
+    state = his_turn(cards=LOCATIONS, tiles={"3c": "rum"}, forts={"san-felipe": "3c"})
+    assert (his(state, "points", "rum"), state.view(None)["islands"]) == ((5 + 7, 0), islands(4, 4, 4))
+
+
 def test_c12_at_a_fort_his_cube_goes_on_the_leftmost_free_slot_and_acts():
     state = his_turn(jordan(upgrade=1), cards=LOCATIONS, forts={"san-felipe": "3c"})
     assert (his(state, "upgrade"), state.view(None)["jordan"]["level"]) == (2, 2)

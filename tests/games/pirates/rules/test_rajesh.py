@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.pirates.plain_pack import AROUND, BOX, GO_BACK, LAST, SWAP, game, pack, piece
+from tests.games.pirates.plain_pack import AROUND, BOX, FORT, GO_BACK, LAST, SWAP, game, pack, piece
 from tests.games.pirates.positions import (
     BLUE,
     ICONS,
@@ -120,6 +120,12 @@ def test_c11_an_explorer_that_has_already_stopped_does_not_find_the_treasure_lef
     play(state, "treasure pearl", "skip", "treasure pearl", "skip")
     assert state.view(None)["left_on_track"] == [{"space": 9, "colour": "gold"}]
     assert (has(state, "gold", "points"), is_to_sail(state, BLUE)) == ((0, 9), True)
+
+
+def test_c11_the_neutral_explorer_may_attack_a_fort_on_the_track():
+    state = position(rajesh(9, FORT - 1), do="explore 1", track=ICONS, forts={"fort-4": f"track {FORT}"})
+    play(state, f"follow {FORT}")
+    assert set(state.moves()) == {"attack fort-4", "skip"}
 
 
 def test_c11_the_neutral_explorer_finds_a_treasure():

@@ -108,3 +108,16 @@ def test_c3_the_10_points_are_paid_once():
 
 def test_c3_only_an_active_grey_scroll_scores():
     assert [final_points(seraphina(*active, cannon=3))["grey-scrolls"] for active in ((), (3,))] == [0, 6]
+
+
+def test_c4_the_rum_market_may_be_passed_by():
+    state = arriving("bank", seraphina(rum=1), tiles={"1a": "rum"})
+    assert set(state.moves()) == {"buy rum", "activate 1", "activate 5", "skip"}
+    play(state, "skip", "skip")
+    assert has(state, "rum", "scroll", "doubloon") == (1, 0, 10 + 4)
+
+
+def test_c3_a_scrolls_effect_may_also_come_before_the_rows_bonus():
+    state = position(seraphina(2, rum=1, pearl=1), do="rum-market 1")
+    play(state, "activate 1", "do cube 1", "cube gold", "fetch loose pearl", "bury pearl-1")
+    assert (has(state, "buried"), state.view(None)["islands"]["gold"]) == (1, 4 + 1)
