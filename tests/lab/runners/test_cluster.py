@@ -129,7 +129,8 @@ def test_another_release_another_python_and_a_lost_scheduler_are_named(cluster, 
     with subprocess.Popen(
         [sys.executable, "-m", "spieltisch", *command], stderr=subprocess.PIPE, text=True
     ) as waiting:
-        assert "no worker yet" in waiting.stderr.readline()
+        # An interpreted build prints a notice first.
+        assert any("no worker yet" in line for line in waiting.stderr)
         cluster.client.close()
         cluster.scheduler.kill()
         said = waiting.stderr.read()
