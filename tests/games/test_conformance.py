@@ -1,4 +1,4 @@
-"""Every registered game, with every set of options that its box names."""
+"""Every registered game, under each revision of its rules, with every set of options that its box names."""
 
 import json
 import random
@@ -13,15 +13,15 @@ from spieltisch.core.registry import box_named
 from spieltisch.core.util.rng import Rng
 from spieltisch.lab.conformance import Nonconforming, check_game
 from tests.support.play import bot_game, random_move
-from tests.support.registered_games import GAMES, TRIALS
+from tests.support.registered_games import GAMES, TRIALS_BY_REVISION
 from tests.support.whisper import WhisperState
 
 pytestmark = pytest.mark.engine
 
 
-@pytest.mark.parametrize(("name", "options"), TRIALS)
-def test_the_game_conforms(name, options):
-    game = spieltisch.load(name, **options)
+@pytest.mark.parametrize(("name", "options", "rules"), TRIALS_BY_REVISION)
+def test_the_game_conforms(name, options, rules):
+    game = spieltisch.load(name, rules=rules, **options)
     stride = 1 if name == "whisper" else 16
     for seed in range(3 if spieltisch.COMPILED else 1):
         assert check_game(game, seed, stride).moves

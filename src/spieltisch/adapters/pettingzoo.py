@@ -48,7 +48,7 @@ def env(
     render_seat: int | str | None = None,
     **options: Any,
 ) -> Environment:
-    """The environment for a game's name, with the options and `pack` of `spieltisch.load`, or for a game.
+    """The environment for a game's name, with the keywords of `spieltisch.load`, or for a game.
 
     `reward` is "win" or "score". A render shows what a spectator sees, unless `render_seat` is a seat's
     number, or "actor" for the seat to move.

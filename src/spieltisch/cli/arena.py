@@ -14,6 +14,7 @@ from spieltisch.cli.flags import (
     Jobs,
     Options,
     PackFile,
+    Rules,
     Scheduler,
     Seconds,
     load_game,
@@ -39,11 +40,12 @@ def arena(
     jobs: Jobs = None,
     as_json: AsJson = False,
     scheduler: Scheduler = None,
+    rules: Rules = None,
 ) -> None:
     """Let bots play each other, with rotated seats and paired luck, and print their win rates."""
     entrants = [player_factory(name, seconds, iterations) for name in bots.split(",")]
     names = [each.name for each in entrants]
-    match = Match(load_game(game, pack, option, players=len(names)), entrants, seed)
+    match = Match(load_game(game, pack, option, rules, players=len(names)), entrants, seed)
     outcomes: list[Outcome] = []
     status = run_with_progress(
         match.outcomes(games, make_runner(jobs, scheduler, games)), games, outcomes.append

@@ -16,6 +16,7 @@ from spieltisch.cli.flags import (
     Jobs,
     Options,
     PackFile,
+    Rules,
     Scheduler,
     Seconds,
     load_game,
@@ -51,11 +52,12 @@ def balance(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
+    rules: Rules = None,
 ) -> None:
     """Let equal bots play many games, and write a report on seats, scores and components."""
     from spieltisch.lab.balance.report import as_html
 
-    setups = _games_by_player_count(game, pack, option)
+    setups = _games_by_player_count(game, pack, option, rules)
     if seconds is None and iterations is None:
         iterations = ITERATIONS * setups[0].box.decisions_a_turn
     player = player_factory(bot, seconds, iterations)
@@ -83,14 +85,16 @@ def _describe_bot(player: Level | Factory) -> str:
     return f"the bot {player.name}"
 
 
-def _games_by_player_count(name: str, pack: Path | None, options: list[str] | None) -> list[Game]:
+def _games_by_player_count(
+    name: str, pack: Path | None, options: list[str] | None, rules: int | None
+) -> list[Game]:
     """The game for the player count in the options, or else for each count from two that the pack allows."""
     if "players" in parse_options(options):
-        return [load_game(name, pack, options)]
+        return [load_game(name, pack, options, rules)]
     counts, games, refusals = box_named(name).players, [], []
     for players in [count for count in counts if count > 1] or counts:
         try:
-            games.append(load_game(name, pack, options, players=players))
+            games.append(load_game(name, pack, options, rules, players=players))
         except BadOption as refusal:
             refusals.append((players, refusal))
     if not games:

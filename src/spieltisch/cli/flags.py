@@ -8,7 +8,7 @@ import typer
 
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.game import Game
-from spieltisch.core.registry import load
+from spieltisch.core.registry import RULES, box_named, load
 from spieltisch.lab.agents import Factory, is_import_path
 from spieltisch.lab.arena import Level
 from spieltisch.lab.runners.processes import ProcessRunner, usable_cores
@@ -21,6 +21,7 @@ INTERRUPTED = 130
 GameName = Annotated[str, typer.Argument(metavar="GAME")]
 Options = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="An option of the game.")]
 PackFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of the built-in pack.")]
+Rules = Annotated[int | None, typer.Option(metavar="REVISION", help="Of the rules; by default the newest.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; by default one a core.")]
 Seconds = Annotated[float | None, typer.Option(help="For a decision of hard; medium gets a tenth.")]
 Iterations = Annotated[int | None, typer.Option(help="Instead of seconds, for repeatable games.")]
@@ -31,10 +32,16 @@ BotForEverySeat = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 
-def load_game(name: str, pack: Path | None, options: list[str] | None, **defaults: Any) -> Game:
+def load_game(
+    name: str, pack: Path | None, options: list[str] | None, rules: int | None, **defaults: Any
+) -> Game:
     """Load a game from the flags. A user's pack must also pass the game's own checks."""
     given = {**defaults, "pack": pack, **parse_options(options)}
+    if RULES in given and not box_named(name).has_option(RULES):
+        raise BadOption("`rules` is no option of the game. Choose a revision with --rules.")
     game = load(name, **given)
+    if rules is not None:
+        game = game.with_rules(rules)
     if given["pack"] is not None:
         inspected(game.box, game.pack, f"The pack {given['pack']}")
     return game

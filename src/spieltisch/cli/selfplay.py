@@ -1,8 +1,6 @@
 """The command that writes self-play data."""
 
-import hashlib
 import itertools
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -15,14 +13,17 @@ from spieltisch.cli.flags import (
     Jobs,
     Options,
     PackFile,
+    Rules,
     Scheduler,
     Seconds,
     load_game,
     make_runner,
+    parse_options,
     player_factory,
 )
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
+from spieltisch.lab.selfplay.resuming import game_settings, with_earlier_pack, with_earlier_rules
 
 # The default search budget, for each decision of a usual turn.
 ITERATIONS = 20
@@ -41,22 +42,22 @@ def selfplay(
     shard_games: Annotated[int, typer.Option(min=1, max=10_000, help="The games in a shard.")] = 100,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
+    rules: Rules = None,
 ) -> None:
     """Write observations, masks, visit counts and outcomes for training. Run it again to resume."""
     from spieltisch.lab.selfplay.rows import SelfPlay, unpack_table
-    from spieltisch.lab.selfplay.shards import open_shards
+    from spieltisch.lab.selfplay.shards import open_shards, stored_settings
 
-    loaded = load_game(game, pack, option)
+    loaded, earlier = load_game(game, pack, option, rules), stored_settings(out)
+    if rules is None:
+        loaded = with_earlier_rules(loaded, earlier)
+    loaded = with_earlier_pack(loaded, parse_options(option).get("pack", pack), earlier)
     if seconds is None and iterations is None:
         iterations = ITERATIONS * loaded.box.decisions_a_turn
     player = player_factory(bot, seconds, iterations)
     work, runner = SelfPlay(loaded, player, seed), make_runner(jobs, scheduler, games)
     settings = {
-        "game": loaded.name,
-        "rules": loaded.revision,
-        "options": loaded.options,
-        "pack": hashlib.sha256(json.dumps(loaded.pack).encode()).hexdigest(),
-        "observation size": loaded.box.observer(loaded).size,
+        **game_settings(loaded, earlier),
         "bot": player.name,
         "seconds": seconds,
         "iterations": iterations,

@@ -60,7 +60,14 @@ class Box(ABC):
     pauses.
     """
     revision: int = 1
-    """The version of the rules. A fix that changes play raises it, and `build` keeps the older behaviours."""
+    """The newest revision of the rules. A fix that changes play raises it, and `build` keeps the others."""
+
+    def revisions(self) -> range:
+        return range(1, self.revision + 1)
+
+    def has_option(self, name: str) -> bool:
+        fields = self.options_schema().model_fields
+        return any(name in (key, field.alias) for key, field in fields.items())
 
     @abstractmethod
     def options_schema(self) -> type[Schema]:
@@ -149,7 +156,8 @@ class Box(ABC):
     ) -> Game:
         """The game for unchecked options and pack data. Without a pack it is the built-in one.
 
-        A `revision` marks a stored game, whose pack is read as leniently as when it was played.
+        A `revision` marks a stored game, whose pack is read as leniently as when it was played. To start
+        a new game under older rules, use `Game.with_rules`.
         """
         mention_if_interpreted()
         checked_options = checked(self.options_schema(), options, BadOption, f"The options for {self.title}")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from spieltisch.core.errors import UnreadableMove, did_you_mean, quoted
+from spieltisch.core.errors import BadOption, UnreadableMove, did_you_mean, quoted
 
 if TYPE_CHECKING:
     from spieltisch.core.box import Box
@@ -77,6 +78,16 @@ class Game(ABC):
     def pack(self) -> dict[str, Any]:
         """The whole pack as JSON data."""
         return dict(json.loads(self.setup.pack))
+
+    def with_rules(self, revision: object) -> Game:
+        """The game with the same options and pack, under this revision of the rules."""
+        known = self.box.revisions()
+        if isinstance(revision, bool) or not isinstance(revision, Integral) or int(revision) not in known:
+            raise BadOption(
+                f"The rules of {self.box.title} have no revision {quoted(revision)}. "
+                f"{did_you_mean(None, map(str, known))}"
+            )
+        return replace(self.setup, revision=int(revision)).build()
 
     def action(self, move: object) -> int:
         """The id of a move's text."""

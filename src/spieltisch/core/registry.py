@@ -24,6 +24,7 @@ from spieltisch.core.i18n import joined
 from spieltisch.core.packs.model import read_pack, top_level_value
 
 ENTRY_POINTS = "spieltisch.games"
+RULES = "rules"
 
 _registered: dict[str, Box] = {}
 
@@ -63,8 +64,17 @@ def box_for_pack(data: Mapping[str, Any], what: str) -> Box:
 
 
 def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:
-    """The game of this name, with these options and the built-in pack or the one at the path `pack`."""
+    """The game of this name, with these options and the built-in pack or the one at the path `pack`.
+
+    `rules=1` asks for a revision of the rules other than the newest, unless the game has an option `rules`.
+    """
     box = box_named(game)
+    revision = None if box.has_option(RULES) else options.pop(RULES, None)
+    newest = _load_newest(box, pack, options)
+    return newest if revision is None else newest.with_rules(revision)
+
+
+def _load_newest(box: Box, pack: object, options: Mapping[str, Any]) -> Game:
     if pack is None:
         return box.load(options)
     if not isinstance(pack, (str, os.PathLike)):

@@ -88,12 +88,15 @@ def _all_parameters(
     game: Game, pack: str | os.PathLike[str] | None, as_imperfect: bool
 ) -> dict[str, Parameter]:
     extras = {PACK: pack and os.fspath(pack), AS_IMPERFECT: bool(as_imperfect)}
-    return parameters.as_parameters(game.box, game.options | extras)
+    return parameters.as_parameters(game.box, {registry.RULES: game.revision} | game.options | extras)
 
 
 def _loaded(name: str, params: Mapping[str, Parameter]) -> SpielGame:
     """Load a game by its OpenSpiel parameters. Pickles refer to this function by name."""
     register(name)
+    if not registry.box_named(name).has_option(registry.RULES):
+        # A pickle without the parameter is older than the second revision.
+        params = {registry.RULES: 1, **params}
     return pyspiel.load_game(PREFIX + name, params)  # type: ignore[no-any-return]
 
 

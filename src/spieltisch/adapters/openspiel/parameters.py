@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.registry import RULES
 
 PACK = "pack"
 AS_IMPERFECT = "as_imperfect"
@@ -25,6 +26,7 @@ def defaults(box: Box) -> dict[str, Parameter]:
     """Each parameter's default, which also tells OpenSpiel its type."""
     options = box.options_schema()().model_dump(mode="json")
     parameters = {name: _parameter(value) for name, value in options.items()} | {PACK: ""}
+    parameters.setdefault(RULES, box.revision)
     return parameters if box.secrets else parameters | {AS_IMPERFECT: False}
 
 

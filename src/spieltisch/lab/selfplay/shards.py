@@ -89,17 +89,24 @@ def open_shards(folder: Path, settings: dict[str, Any], schema: Any, games_a_sha
         raise CannotWrite(f"Cannot write to the folder {folder}: {cause}.") from None
 
 
+def stored_settings(folder: Path) -> dict[str, Any]:
+    """The settings that the folder's games were played with. They are empty while it has no games."""
+    path = folder / SETTINGS
+    if not (os.path.exists(path) and any(folder.glob("*.parquet"))):  # noqa: PTH110 (Path raises for a long name)
+        return {}
+    try:
+        return dict(json.loads(read_text(path, MEGABYTE, CannotWrite)))
+    except (ValueError, TypeError, RecursionError):
+        raise CannotWrite(f"{path} is damaged. {CHOOSE_ANOTHER_FOLDER}.") from None
+
+
 def _write_or_check_settings(folder: Path, settings: dict[str, Any]) -> None:
     """Write the settings into a new folder, or refuse one whose games were played with other settings."""
-    path = folder / SETTINGS
     if not any(folder.glob("*.parquet")):
         (folder / UNFINISHED).write_text(json.dumps(settings, indent=1) + "\n", "utf-8")
         _publish(folder, SETTINGS)
         return
-    try:
-        earlier = dict(json.loads(read_text(path, MEGABYTE, CannotWrite)))
-    except (ValueError, TypeError, RecursionError):
-        raise CannotWrite(f"{path} is damaged. {CHOOSE_ANOTHER_FOLDER}.") from None
+    earlier = stored_settings(folder)
     for key, value in settings.items():
         if (was := earlier.get(key)) != value:
             if isinstance(was, dict) and isinstance(value, dict):

@@ -1,7 +1,7 @@
 """Count how many of a pack's components are printed, reported, stand-ins or entered by an owner."""
 
 import functools
-import hashlib
+import json
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -10,15 +10,8 @@ from spieltisch.core.box import CACHED_GAMES, Box
 from spieltisch.core.game import Game
 from spieltisch.core.packs.components import origins, pack_origins
 from spieltisch.core.packs.model import Source, top_level_value
+from spieltisch.core.packs.released import as_released
 from spieltisch.server.packs.schemas import Origins, PackInPlay
-
-# By game, the SHA-256 of `Setup.pack` for each built-in pack that a release shipped. Stored games keep their
-# own copy of the pack, so a later change to the built-in one would otherwise make them look like uploads.
-RELEASED_PACKS = {
-    "havalandi": {"4652b403f0fc781fac7aab69d14268503972debb4a1e8101090478191bfc4766"},
-    "pirates": {"52a8c1abbc2470b01110e849b7620d10c948ab22ca8339ca7eab41aadeed8e4e"},
-    "topoum": {"95d6059bf83640fc3f7874fc9e93f25c1b237639e5b95355670fc8113ba3cc20"},
-}
 
 
 @functools.lru_cache(CACHED_GAMES)
@@ -34,9 +27,12 @@ def whole_counted(box: Box, whole: Mapping[str, Any]) -> PackInPlay:
 @functools.lru_cache(CACHED_GAMES)
 def is_builtin(game: Game) -> bool:
     """Whether it plays with the built-in pack of this release or of an earlier one."""
-    pack = game.setup.pack
-    released = RELEASED_PACKS.get(game.name, ())
-    return pack == game.box.load({}).setup.pack or hashlib.sha256(pack.encode()).hexdigest() in released
+    return game.setup.pack in map(json.dumps, [game.box.builtin_data(), *as_released(game.box, None)])
+
+
+def has_usual_rules(game: Game) -> bool:
+    """Whether it plays by the newest rules, with this release's own pack."""
+    return game.revision == game.box.revision and game.setup.pack == game.box.load({}).setup.pack
 
 
 @functools.cache

@@ -55,7 +55,7 @@ def game_for(wanted: TableWanted, pack: Mapping[str, Any] | None = None) -> Game
             f"`players` is {game.players}, but the number of seats is {seats}. "
             "Give one seat for each player, or leave `players` out."
         )
-    return game
+    return game if wanted.rules is None else game.with_rules(wanted.rules)
 
 
 def seated(wanted: TableWanted) -> list[tuple[Seat, str | None]]:

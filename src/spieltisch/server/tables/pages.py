@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from spieltisch.core.seat_names import bot_labels, seat_names
 from spieltisch.server.errors import NoSuchTable, Refusal
 from spieltisch.server.packs.api import workshop_of
-from spieltisch.server.packs.origins import is_builtin, pack_in_play
+from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in_play
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, Offer, offer
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, words_for
 from spieltisch.server.pages.routes import requested_game
@@ -58,7 +58,7 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
 
 @router.get("/tables/{table_id}/rules")
 async def table_rules(request: Request, table_id: str) -> Response:
-    """With the components of the table's own pack."""
+    """Under the table's own revision of the rules, and with the components of its pack."""
     try:
         table, game = await _table(request, table_id)
     except NoSuchTable:
@@ -87,6 +87,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         shared_hints=shared_hints,
         pack=pack_in_play(table.game),
         builtin=is_builtin(table.game),
+        usual_rules=has_usual_rules(table.game),
     )
 
 

@@ -55,6 +55,9 @@ class TableWanted(Sent):
     shuffle: StrictBool = False
     hints: StrictBool | None = None
     lesson: str | None = None
+    rules: Annotated[
+        StrictInt | None, Field(description="The revision of the rules. By default the newest.")
+    ] = None
     pack: Annotated[
         str | None, Field(description="The id of an uploaded pack. `options` may hold it too.")
     ] = None
@@ -79,6 +82,8 @@ class TableWanted(Sent):
             raise ValueError("a lesson settles `options`, `shuffle` and `hints` itself. Leave them out.")
         if self.lesson is not None and self.pack is not None:
             raise ValueError("a lesson plays with the built-in pack. Leave `pack` out.")
+        if self.lesson is not None and self.rules is not None:
+            raise ValueError("a lesson plays by the newest rules. Leave `rules` out.")
         return self
 
 

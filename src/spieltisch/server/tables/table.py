@@ -167,7 +167,8 @@ class Table:
                 raise Conflict("The game is not over. Ask for a rematch afterwards.")
             if self.rematch is not None and await self._store.has(self.rematch):
                 return
-            draft, opening = self.draft(), Draft(self.game.start(), self.seats, self.hold, hints=self.hints)
+            newest = self.game.with_rules(self.game.box.revision)
+            draft, opening = self.draft(), Draft(newest.start(), self.seats, self.hold, hints=self.hints)
             draft.rematch = new_id()
             opening.settle()
             await self._store.add_rematch(self.id, self.version, draft, self._host_hash, opening)
