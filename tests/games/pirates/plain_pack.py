@@ -143,9 +143,10 @@ BACK = [
 def commander(printed):
     """A built-in commander with plain scrolls.
 
-    Lanister's scroll with his second market is printed, and stays.
+    Lanister's scroll with his second market stays, as its effect is printed.
     """
-    kept = [each for each in printed["front"]["scrolls"] if each["source"] != "house"]
+    scrolls = printed["front"]["scrolls"]
+    kept = [each for each in scrolls if each.get("now") == [{"place_market": "lanister-income"}]]
     return {**printed, "front": {**FRONT, "scrolls": kept + FRONT["scrolls"][len(kept) :]}, "back": BACK}
 
 

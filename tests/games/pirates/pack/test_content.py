@@ -140,15 +140,17 @@ def test_the_commanders():
     assert rows == {("points", "points"): 3, ("doubloons", "doubloons"): 3}
 
 
-def test_one_scroll_and_one_row_bonus_are_printed():
-    boards = PACK.commanders.values()
-    (scroll,) = (scroll for board in boards for scroll in board.scrolls if scroll.source != "house")
-    assert scroll in PACK.commanders["looting-lanister"].front.scrolls
+def test_lanisters_scroll_and_the_row_of_the_rulebooks_example_are_in_the_pack():
+    scroll = PACK.commanders["looting-lanister"].front.scrolls[0]
     assert (scroll.takes, abilities(scroll)) == ("rum", ["now: place-market lanister-income"])
-    (row,) = (row for board in boards for row in board.rows if row.source != "house")
-    assert row in [board.front for board in boards]
+    row = PACK.commanders["iron-ingrid"].front
     assert text_of(row.bonus) == "bury 1"
     assert "rum" in [scroll.takes for scroll in row.scrolls]
+
+
+def test_every_scroll_and_row_has_a_value_of_ours_and_is_marked_house():
+    boards = PACK.commanders.values()
+    assert {piece.source for board in boards for piece in (*board.scrolls, *board.rows)} == {"house"}
 
 
 def test_the_black_markets():
