@@ -176,6 +176,16 @@ NAMES = {
         "random_ends": "random_final_states",
     },
     "lab.vetting": {"seated": "playable_trials", "STOPS": "CHECKED_DECISIONS"},
+    "server.errors": {
+        "TooMuch": "TooManyRequests",
+        "StoreFailed": "DatabaseFailed",
+        "NoSuchTable": "server.tables.errors.NoSuchTable",
+        "NoSuchSeat": "server.tables.errors.NoSuchSeat",
+        "NotInLesson": "server.tables.errors.NotInLesson",
+        "HintFailed": "server.tables.errors.HintFailed",
+        "DamagedTable": "server.tables.errors.DamagedTable",
+    },
+    "server.limits": {"GENEROUS": "DEFAULT_LIMITS", "TableQuota": "RateLimiter"},
 }
 
 

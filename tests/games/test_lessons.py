@@ -9,8 +9,8 @@ from spieltisch.core.registry import box_named
 from spieltisch.core.scene import seat_view
 from spieltisch.core.state import OVER
 from spieltisch.lab.clicks import next_click
-from spieltisch.server.tables.changes import Draft
-from spieltisch.server.tables.lessons import Course
+from spieltisch.server.tables.changes import TableChange
+from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.rendering.log import last_round
 from spieltisch.server.tables.seats import Seat
 from tests.support.registered_games import LESSONS
@@ -63,11 +63,11 @@ def test_the_script_is_legal_and_the_steps_hold_exactly_the_learners_decisions(g
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_step_points_at_pieces_that_are_drawn(game_name, name, language):
     lesson, game = lesson_and_game(game_name, name)
-    draft = Draft(game.start(), [], hold=False)
+    change = TableChange(game.start(), [], hold=False)
     for number, (step, start) in enumerate(zip(lesson.steps, lesson.starts, strict=True), 1):
-        for move in lesson.script[len(draft.moves) : start]:
-            draft.make(move)
-        _, drawn = view_and_drawing(lesson.seat, draft.state, draft.events, language=language)
+        for move in lesson.script[len(change.moves) : start]:
+            change.make_move(move)
+        _, drawn = view_and_drawing(lesson.seat, change.state, change.events, language=language)
         ids = set(re.findall(r"""\sid=["']([^"']+)""", drawn.stage))
         ids |= {"prompt", "log", *(f"prompt-button-{at + 1}" for at in range(len(drawn.buttons)))}
         assert set(step.point) - ids == set(), f"Step {number}, {step.title.en!r}"
@@ -78,21 +78,24 @@ def test_each_step_points_at_pieces_that_are_drawn(game_name, name, language):
 def test_clicking_what_the_coach_marks_plays_the_script(game_name, name):
     lesson, game = lesson_and_game(game_name, name)
     seats = [Seat("Ann") if seat == lesson.seat else Seat(bot="easy") for seat in range(game.players)]
-    draft, coach = Draft(game.start(), seats, hold=False, course=Course(name, lesson)), game.box.coach()
-    draft.open_with(lesson.opening)
+    change, coach = (
+        TableChange(game.start(), seats, hold=False, active_lesson=ActiveLesson(name, lesson)),
+        game.box.coach(),
+    )
+    change.open_with(lesson.opening)
     for number, (step, start) in enumerate(zip(lesson.steps, lesson.starts, strict=True), 1):
         end, picks = start + len(step.moves) + len(step.then), [""]
-        while len(draft.moves) < end:
-            if draft.state.actor != lesson.seat:
-                draft.choose_for_bot(game.action(draft.scripted[0]))
+        while len(change.moves) < end:
+            if change.state.actor != lesson.seat:
+                change.choose_for_bot(game.action(change.remaining_script[0]))
                 continue
-            rest = lesson.script[len(draft.moves) : end]
+            rest = lesson.script[len(change.moves) : end]
             click = next_click(
-                coach, *view_and_drawing(lesson.seat, draft.state, draft.events, picks[-1]), rest
+                coach, *view_and_drawing(lesson.seat, change.state, change.events, picks[-1]), rest
             )
             assert click, f"Step {number}: nothing leads to {rest[0]!r} after the picks {picks}."
             assert len(picks) <= MOST_PICKS, f"Step {number}: the picks {picks} never reach {rest[0]!r}."
             if click.moves:
-                draft.choose(click.moves)
+                change.choose(click.moves)
             picks = [""] if click.moves else [*picks, click.pick]
-    assert tuple(move.text for move in draft.moves[: len(lesson.script)]) == lesson.script
+    assert tuple(move.text for move in change.moves[: len(lesson.script)]) == lesson.script

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import spieltisch
-from tests.server.support.client import eventually, hosted
+from tests.server.support.client import app_client, eventually
 
 FOLDERS = {folder.name: folder for folder in sorted((Path(__file__).parent / "database").glob("*/"))}
 DATABASE = "spieltisch.sqlite"
@@ -29,7 +29,7 @@ def pinned(folder):
 def server_on_a_copy(folder, tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     (data / DATABASE).write_bytes(lzma.decompress((folder / f"{DATABASE}.xz").read_bytes()))
-    return hosted(data)
+    return app_client(data)
 
 
 @pytest.fixture(scope="module")

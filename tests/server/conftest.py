@@ -2,16 +2,16 @@ import pytest
 
 from spieltisch.core import registry
 from tests.server.support import relay
-from tests.server.support.client import hosted
+from tests.server.support.client import app_client
 
 
 @pytest.fixture(autouse=True)
-def _relay_on_the_shelf(monkeypatch):
-    """Only for these tests: Relay is no game for the conformance suite."""
+def _register_relay(monkeypatch):
+    """Register Relay only during these tests, so that the conformance suite does not pick it up."""
     monkeypatch.setitem(registry._registered, relay.BOX.name, relay.BOX)
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    with hosted(tmp_path_factory.mktemp("data")) as client:
+    with app_client(tmp_path_factory.mktemp("data")) as client:
         yield client

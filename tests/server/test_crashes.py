@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 import spieltisch
-from tests.server.support.client import ANN, BEN, PATIENCE, Sitting, sql
+from tests.server.support.client import ANN, BEN, WAIT_SECONDS, TableClient, sql
 from tests.support.server_process import running_server
 
 KILLS = 3
 
 
 def play_until_the_server_dies(table, rng, acknowledged, progress):
-    """Notes each answered move under its version."""
+    """Make moves until the connection fails, and note each acknowledged one under its version."""
     try:
         while not (seen := table.see())["over"]:
             seat = seen["actor"]
@@ -31,11 +31,11 @@ def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd
     for life in range(KILLS + 1):
         with (
             running_server(tmp_path) as server,
-            httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client,
+            httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
             ThreadPoolExecutor(3) as threads,
         ):
             tables = tables or {
-                Sitting(client, game, [ANN, BEN]): {} for game in ("havalandi", "pirates", "topoum")
+                TableClient(client, game, [ANN, BEN]): {} for game in ("havalandi", "pirates", "topoum")
             }
             for table, acknowledged in tables.items():
                 table.client = client
@@ -51,7 +51,7 @@ def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd
             ]
             try:
                 for _ in range(rng.randint(10, 30)):
-                    assert progress.acquire(timeout=PATIENCE)
+                    assert progress.acquire(timeout=WAIT_SECONDS)
                 threading.Event().wait(rng.random() / 100)
             finally:
                 server.kill()
@@ -64,7 +64,10 @@ def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd
 
 
 def check(data, table, acknowledged):
-    """A move that was under way may have been stored too, but then whole."""
+    """Check that all acknowledged moves are stored.
+
+    A move that was under way may be stored too, but only whole.
+    """
     stored = sql(data, "SELECT text, chosen FROM moves WHERE table_id = ? ORDER BY number", table.id)
     choices, seen = [text for text, chosen in stored if chosen], table.see()
     assert len(choices) == seen["version"] - 1 >= max(acknowledged, default=1) - 1

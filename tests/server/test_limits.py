@@ -4,14 +4,22 @@ from types import SimpleNamespace
 import pytest
 
 from spieltisch.server import limits
-from spieltisch.server.errors import TooMuch
+from spieltisch.server.errors import TooManyRequests
 from spieltisch.server.http.links import Links
-from spieltisch.server.http.middleware import Gate
-from spieltisch.server.limits import Limits, TableQuota
-from tests.server.support.client import ANN, RANDOM, Sitting, closing_code, eventually, hosted, refusal
+from spieltisch.server.http.middleware import GuardMiddleware
+from spieltisch.server.limits import Limits, RateLimiter
+from tests.server.support.client import (
+    ANN,
+    RANDOM,
+    TableClient,
+    app_client,
+    closing_code,
+    eventually,
+    refusal,
+)
 
 
-def too_much(response):
+def too_many_requests(response):
     assert int(response.headers["Retry-After"]) >= 1
     return refusal(response, 429)
 
@@ -24,43 +32,43 @@ def test_a_large_body(client, announced):
 
 def test_a_slow_body_holds_its_place_only_for_a_while():
     async def two_requests():
-        gate, sent = Gate(None, Links(), Limits(requests=1, body_seconds=0.01)), []
+        middleware, sent = GuardMiddleware(None, Links(), Limits(requests=1, body_seconds=0.01)), []
 
         async def send(message):
             sent.append(message.get("status"))
 
         scope = {"type": "http", "method": "POST", "path": "/api/tables", "headers": []}
-        await asyncio.gather(*(gate(scope, asyncio.Event().wait, send) for _ in "ab"))
+        await asyncio.gather(*(middleware(scope, asyncio.Event().wait, send) for _ in "ab"))
         return [status for status in sent if status]
 
     assert asyncio.run(two_requests()) == [429, 408]
 
 
 def test_tables_a_minute_count_rematches_and_stop_no_game(tmp_path):
-    with hosted(tmp_path, limits=Limits(tables_a_minute=1)) as client:
-        table = Sitting(client)
-        too_much(client.post("/api/tables", json={"game": "relay", "seats": [ANN]}))
+    with app_client(tmp_path, limits=Limits(tables_a_minute=1)) as client:
+        table = TableClient(client)
+        too_many_requests(client.post("/api/tables", json={"game": "relay", "seats": [ANN]}))
         table.play(0, "finish")
-        too_much(table.as_host("rematch"))
+        too_many_requests(table.as_host("rematch"))
         assert table.see()["rematch"] is None
 
 
-def test_the_quota_is_each_clients_own_and_lapses(monkeypatch):
-    now, quota = [0.0], TableQuota(1)
+def test_the_rate_limit_is_each_clients_own_and_lapses(monkeypatch):
+    now, limiter = [0.0], RateLimiter(1)
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))
-    quota.take("ann")
+    limiter.take("ann")
     now[0] = 45
-    quota.take("ben")
-    with pytest.raises(TooMuch) as refused:
-        quota.take("ann")
+    limiter.take("ben")
+    with pytest.raises(TooManyRequests) as refused:
+        limiter.take("ann")
     assert refused.value.retry_after == 15
     now[0] = 60
-    quota.take("ann")
+    limiter.take("ann")
 
 
 def test_sockets_are_limited_and_watchers_cannot_lock_players_out(tmp_path):
-    with hosted(tmp_path, limits=Limits(sockets=3, sockets_a_table=1)) as client:
-        table, other = Sitting(client), Sitting(client)
+    with app_client(tmp_path, limits=Limits(sockets=3, sockets_a_table=1)) as client:
+        table, other = TableClient(client), TableClient(client)
         with table.live(None) as watcher:
             watcher.receive_json()
             with table.live(None) as second:
@@ -72,29 +80,29 @@ def test_sockets_are_limited_and_watchers_cannot_lock_players_out(tmp_path):
 
 
 def test_busy_bots_take_no_new_seat_but_people_do(tmp_path):
-    with hosted(tmp_path, limits=Limits(bot_tables=1), overrun=600) as client:
-        Sitting(client, seats=[RANDOM, ANN], options={"fault": "hang"})
-        people = Sitting(client)
-        too_much(client.post("/api/tables", json={"game": "relay", "seats": [ANN, RANDOM]}))
-        too_much(people.as_host("seats/1/bot", bot="easy"))
+    with app_client(tmp_path, limits=Limits(bot_tables=1), overrun=600) as client:
+        TableClient(client, seats=[RANDOM, ANN], options={"fault": "hang"})
+        people = TableClient(client)
+        too_many_requests(client.post("/api/tables", json={"game": "relay", "seats": [ANN, RANDOM]}))
+        too_many_requests(people.as_host("seats/1/bot", bot="easy"))
 
 
 def test_idle_tables_leave_memory_and_come_back_the_same(tmp_path):
-    with hosted(tmp_path, limits=Limits(idle_seconds=0.02)) as client:
-        idle, watched = Sitting(client), Sitting(client)
+    with app_client(tmp_path, limits=Limits(idle_seconds=0.02)) as client:
+        idle, watched = TableClient(client), TableClient(client)
         before = idle.play(0, "toss", "step")
         with watched.live(1) as socket:
             socket.receive_json()
-            eventually(lambda: client.app.state.hall.in_memory == 1)
+            eventually(lambda: client.app.state.tables.in_memory == 1)
             watched.play(0, "step")
             assert socket.receive_json()["scores"] == [1, 0]
-        eventually(lambda: client.app.state.hall.in_memory == 0)
+        eventually(lambda: client.app.state.tables.in_memory == 0)
         assert idle.see(0) == before
         assert idle.do("undo", 0)["scores"] == [0, 0]
 
 
 def test_only_so_many_idle_tables_stay(tmp_path):
-    with hosted(tmp_path, limits=Limits(idle_tables=2)) as client:
+    with app_client(tmp_path, limits=Limits(idle_tables=2)) as client:
         for _ in range(5):
-            Sitting(client)
-        eventually(lambda: client.app.state.hall.in_memory == 2)
+            TableClient(client)
+        eventually(lambda: client.app.state.tables.in_memory == 2)

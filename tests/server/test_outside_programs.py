@@ -1,4 +1,4 @@
-"""The real server as programs meet it: the client in the docs, and Schemathesis with our own description."""
+"""Run outside programs against the real server: the client in the docs, and Schemathesis."""
 
 import re
 
@@ -8,7 +8,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from tests.server.support.client import ANN, BEN, PATIENCE, Sitting
+from tests.server.support.client import ANN, BEN, WAIT_SECONDS, TableClient
 from tests.support.server_process import ROOT, running_server
 
 EXAMPLES = 10
@@ -18,7 +18,7 @@ EXAMPLES = 10
 def served(tmp_path_factory):
     with (
         running_server(tmp_path_factory.mktemp("data")) as server,
-        httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client,
+        httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
         pytest.MonkeyPatch.context() as patch,
     ):
         patch.setenv("no_proxy", "127.0.0.1")
@@ -44,12 +44,12 @@ def test_schemathesis_finds_no_server_error(served, mode):
     for operation in operations:
         # These take no input, so none can be wrong.
         if operation.label not in ("GET /health", "GET /api/packs") or mode.value == "positive":
-            statuses |= fuzz(url, operation, mode, Sitting(client, "pirates", [ANN, BEN]))
+            statuses |= fuzz(url, operation, mode, TableClient(client, "pirates", [ANN, BEN]))
     assert {403, 404, 422} <= statuses
 
 
 def fuzz(url, operation, mode, table):
-    """Most cases go to a real table with real tokens, or they would all end at 404."""
+    """Run Schemathesis. Most of its cases get a real table and real tokens, or they would all end at 404."""
     statuses = set()
 
     @settings(
@@ -61,7 +61,7 @@ def fuzz(url, operation, mode, table):
     def attempt(case, headers):
         if headers and "id" in (case.path_parameters or {}):
             case.path_parameters["id"] = table.id
-        response = case.call(base_url=url, headers=headers, timeout=PATIENCE)
+        response = case.call(base_url=url, headers=headers, timeout=WAIT_SECONDS)
         assert response.status_code < 500, response.text
         assert response.status_code < 400 or list(response.json()) in (["detail"], ["detail", "mistakes"])
         statuses.add(response.status_code)

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.client import connect
 
 import spieltisch
-from tests.server.support.client import ANN, PATIENCE, RANDOM, Sitting, eventually, refusal, sql
+from tests.server.support.client import ANN, RANDOM, WAIT_SECONDS, TableClient, eventually, refusal, sql
 from tests.support.server_process import running_server
 
 MEGABYTE = 1024 * 1024
@@ -22,14 +22,14 @@ MEGABYTE = 1024 * 1024
 def served(data, **settings):
     with (
         running_server(data, games=["tests.server.support.relay"], **settings) as server,
-        httpx.Client(base_url=server.url, timeout=PATIENCE, trust_env=False) as client,
+        httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
     ):
         yield server, client
 
 
 def with_a_stuck_bot(server, client):
-    """The server's child processes, once one of them is a worker."""
-    Sitting(client, seats=[RANDOM, ANN], options={"fault": "hang"})
+    """Start a table whose bot hangs, and return the server's child processes once its worker has started."""
+    TableClient(client, seats=[RANDOM, ANN], options={"fault": "hang"})
     process = psutil.Process(server.process.pid)
     eventually(lambda: any(child.nice() != process.nice() for child in process.children(recursive=True)))
     return process.children(recursive=True)
@@ -44,7 +44,7 @@ def ended(process):
 
 def test_of_racing_requests_for_one_version_exactly_one_wins(tmp_path):
     with served(tmp_path) as (_, client), ThreadPoolExecutor(6) as threads:
-        table = Sitting(client)
+        table = TableClient(client)
         table.play(0, "step")
         rivals = [("moves", {"move": "step"}), ("undo", {}), ("moves", {"move": "lean"})] * 2
         for version in range(2, 12):
@@ -56,8 +56,8 @@ def test_of_racing_requests_for_one_version_exactly_one_wins(tmp_path):
 def test_kill_9_loses_no_move_leaves_no_worker_and_bots_carry_on(tmp_path):
     with served(tmp_path, fast=False) as (server, client):
         children = with_a_stuck_bot(server, client)
-        bots = Sitting(client, "havalandi", [RANDOM, {"bot": "easy"}], hold=True)
-        table = Sitting(client)
+        bots = TableClient(client, "havalandi", [RANDOM, {"bot": "easy"}], hold=True)
+        table = TableClient(client)
         acknowledged = table.play(0, "toss", "step", "lean")
         played = bots.record().json()["moves"]
         server.kill()
@@ -78,14 +78,14 @@ def test_kill_9_loses_no_move_leaves_no_worker_and_bots_carry_on(tmp_path):
 def test_ctrl_c_stops_cleanly_with_a_socket_open_and_a_bot_thinking(tmp_path, capfd):
     with served(tmp_path) as (server, client):
         children = with_a_stuck_bot(server, client)
-        table = Sitting(client)
+        table = TableClient(client)
         with connect(f"ws://127.0.0.1:{server.port}{table.path}/live", proxy=None) as socket:
             socket.send(json.dumps({"token": table.tokens[0]}))
             presence = {"seats": [True, False], "watchers": 0}
-            assert json.loads(socket.recv(PATIENCE)) == table.see(0) | {"presence": presence}
+            assert json.loads(socket.recv(WAIT_SECONDS)) == table.see(0) | {"presence": presence}
             for process in (*children, server.process):
                 process.send_signal(signal.SIGINT)
-            assert server.process.wait(PATIENCE) == 0
+            assert server.process.wait(WAIT_SECONDS) == 0
         eventually(lambda: all(map(ended, children)))
     errors = capfd.readouterr().err
     assert "Traceback" not in errors
@@ -94,14 +94,14 @@ def test_ctrl_c_stops_cleanly_with_a_socket_open_and_a_bot_thinking(tmp_path, ca
 
 def test_the_idle_server_stays_under_150_mb(tmp_path):
     with served(tmp_path) as (server, client):
-        Sitting(client, "havalandi").see(0)
+        TableClient(client, "havalandi").see(0)
         assert psutil.Process(server.process.pid).memory_info().rss < 150 * MEGABYTE
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the files of a running process.")
 def test_a_commit_that_the_disk_refuses_keeps_the_table(tmp_path):
     with served(tmp_path) as (server, client):
-        table, process = Sitting(client), psutil.Process(server.process.pid)
+        table, process = TableClient(client), psutil.Process(server.process.pid)
         before, usual = table.play(0, "step"), process.rlimit(psutil.RLIMIT_FSIZE)
         process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
         assert "free space" in refusal(table.post("moves", 0, move="end"), 503)

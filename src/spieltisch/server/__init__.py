@@ -1,1 +1,1 @@
-"""Tables, their store, the HTTP API and the pages. Bot workers import this package, so it loads nothing."""
+"""The web server. Worker processes import this package, so it imports nothing itself."""

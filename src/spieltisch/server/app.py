@@ -1,4 +1,4 @@
-"""The web application: the API, the live socket and the pages, on one hall of tables."""
+"""Build the web application from its features: tables, records, packs and editors."""
 
 import asyncio
 import contextlib
@@ -9,61 +9,65 @@ from fastapi import FastAPI
 
 from spieltisch.core.build import VERSION
 from spieltisch.server.db.database import Database
-from spieltisch.server.editors import pages as editors
-from spieltisch.server.editors.service import Desk
-from spieltisch.server.http.error_handlers import explain_problems
+from spieltisch.server.editors import pages as editors_pages
+from spieltisch.server.editors.service import EditorService
+from spieltisch.server.http.error_handlers import add_error_handlers
 from spieltisch.server.http.links import LOOPBACK, Links
-from spieltisch.server.http.middleware import Gate
+from spieltisch.server.http.middleware import GuardMiddleware
 from spieltisch.server.http.schemas import Health
-from spieltisch.server.limits import GENEROUS, Limits
-from spieltisch.server.packs import api as workshop_api
-from spieltisch.server.packs import pages as workshop_pages
-from spieltisch.server.packs.service import Workshop
+from spieltisch.server.limits import DEFAULT_LIMITS, Limits
+from spieltisch.server.packs import api as packs_api
+from spieltisch.server.packs import pages as packs_pages
+from spieltisch.server.packs.service import PackService
 from spieltisch.server.pages import routes as site_pages
-from spieltisch.server.records import api as study_api
-from spieltisch.server.records import pages as study_pages
-from spieltisch.server.records.service import Study
-from spieltisch.server.roster import ONLY_LEVELS, Roster
-from spieltisch.server.tables import api, live
-from spieltisch.server.tables import pages as table_pages
-from spieltisch.server.tables.service import Hall
-from spieltisch.server.timing import USUAL, Timing
+from spieltisch.server.records import api as records_api
+from spieltisch.server.records import pages as records_pages
+from spieltisch.server.records.service import RecordService
+from spieltisch.server.roster import DEFAULT_ROSTER, Roster
+from spieltisch.server.tables import api as tables_api
+from spieltisch.server.tables import live
+from spieltisch.server.tables import pages as tables_pages
+from spieltisch.server.tables.service import TableService
+from spieltisch.server.timing import DEFAULT_TIMING, Timing
 
 
 def create_app(
     data: Path,
-    timing: Timing = USUAL,
-    limits: Limits = GENEROUS,
+    timing: Timing = DEFAULT_TIMING,
+    limits: Limits = DEFAULT_LIMITS,
     links: Links = LOOPBACK,
-    roster: Roster = ONLY_LEVELS,
+    roster: Roster = DEFAULT_ROSTER,
 ) -> FastAPI:
-    """Claim the data folder, or raise `CannotStart`. The app runs once, and then frees the folder."""
+    """Lock the data folder, or raise `CannotStart`.
+
+    The app can run once, and unlocks the folder when it stops.
+    """
     database = Database(data)
-    hall = Hall(database, timing, limits, roster)
-    study = Study(database, limits, hall)
-    workshop = Workshop(database, limits)
-    desk = Desk(limits)
+    tables = TableService(database, timing, limits, roster)
+    records = RecordService(database, limits, tables)
+    packs = PackService(database, limits)
+    editors = EditorService(limits)
 
     @contextlib.asynccontextmanager
-    async def opened(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
-            async with hall.opened(), study.opened(), workshop.opened(), desk.opened():
+            async with tables.lifespan(), records.lifespan(), packs.lifespan(), editors.lifespan():
                 yield
         finally:
             await asyncio.to_thread(database.close)
 
     # FastAPI's own documentation pages load their scripts from a CDN.
-    app = FastAPI(title="Spieltisch", version=VERSION, docs_url=None, redoc_url=None, lifespan=opened)
+    app = FastAPI(title="Spieltisch", version=VERSION, docs_url=None, redoc_url=None, lifespan=lifespan)
     app.state.database = database
     app.state.limits = limits
     app.state.roster = roster
-    app.state.hall = hall
-    app.state.study = study
-    app.state.desk = desk
-    app.state.workshop = workshop
+    app.state.tables = tables
+    app.state.records = records
+    app.state.editors = editors
+    app.state.packs = packs
     app.state.links = links
-    app.add_middleware(Gate, links=links, limits=limits)
-    explain_problems(app)
+    app.add_middleware(GuardMiddleware, links=links, limits=limits)
+    add_error_handlers(app)
 
     @app.get("/health")
     async def health() -> Health:
@@ -71,13 +75,13 @@ def create_app(
         await database.check_readable()
         return {"status": "ok", "version": VERSION}
 
-    app.include_router(api.router)
+    app.include_router(tables_api.router)
     app.include_router(live.router)
-    app.include_router(study_api.router)
-    app.include_router(study_pages.router)
-    app.include_router(editors.router)
-    app.include_router(workshop_api.router)
-    app.include_router(workshop_pages.router)
-    app.include_router(table_pages.router)
+    app.include_router(records_api.router)
+    app.include_router(records_pages.router)
+    app.include_router(editors_pages.router)
+    app.include_router(packs_api.router)
+    app.include_router(packs_pages.router)
+    app.include_router(tables_pages.router)
     site_pages.mount(app)
     return app

@@ -1,4 +1,4 @@
-"""Why the server does not start, or refuses a request."""
+"""The errors with which the server refuses to start, and those that all features use to refuse a request."""
 
 from spieltisch.core.errors import Error
 
@@ -30,17 +30,9 @@ class Refusal(Error):
 
 
 class Forbidden(Refusal):
-    """The token is unknown, or it is not its seat's turn or secret."""
+    """The token is unknown, or does not allow this request."""
 
     status = 403
-
-
-class NoSuchTable(Refusal):
-    status = 404
-
-
-class NoSuchSeat(Refusal):
-    status = 404
 
 
 class TooSlow(Refusal):
@@ -51,8 +43,8 @@ class TooLarge(Refusal):
     status = 413
 
 
-class TooMuch(Refusal):
-    """A limit is reached for now."""
+class TooManyRequests(Refusal):
+    """A limit has been reached. The client may try again after `retry_after` seconds."""
 
     status = 429
 
@@ -62,38 +54,22 @@ class TooMuch(Refusal):
 
 
 class Conflict(Refusal):
-    """The version is stale, or there is nothing to undo or to continue."""
+    """The request does not fit the present state: its version is stale, or there is nothing to undo."""
 
     status = 409
 
 
 class BadRequest(Refusal):
-    """No `ValueError`, which Pydantic would catch and reword."""
+    """The request's content is invalid. This is not a `ValueError`, which Pydantic would catch and reword."""
 
     status = 422
 
 
-class NotInLesson(BadRequest):
-    """A lesson is under way, and its script has another move."""
-
-
-class HintFailed(Refusal):
-    """The search for a hint has crashed or overrun."""
-
-    status = 503
-
-
-class StoreFailed(Refusal):
+class DatabaseFailed(Refusal):
     """The database cannot be read or written just now."""
 
     status = 503
 
 
-class DamagedTable(Refusal):
-    """A stored table cannot be replayed by this release. The other tables are not affected."""
-
-    status = 503
-
-
-class NoRoom(TooMuch):
-    """The uploads have filled their share of the disk."""
+class StorageFull(TooManyRequests):
+    """The server already stores as many uploads as its limits allow."""

@@ -16,7 +16,7 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("spieltisch", appauthor=False)
 
 
-def claim(folder: Path) -> BinaryIO:
+def lock_folder(folder: Path) -> BinaryIO:
     """Make the folder, and lock it until the file is closed or the process ends."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

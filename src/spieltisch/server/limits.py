@@ -1,4 +1,7 @@
-"""How much the server takes on. What goes beyond is refused at once."""
+"""Limits on the server's work, and the two classes that enforce them.
+
+Work beyond a limit is refused at once.
+"""
 
 import contextlib
 import math
@@ -8,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spieltisch.core.util.files import MEGABYTE
-from spieltisch.server.errors import TooMuch
+from spieltisch.server.errors import TooManyRequests
 
 MINUTE = 60.0
 
@@ -27,9 +30,9 @@ class Limits:
     bot_tables: int = 100
     """While this many tables wait for a bot's move, no bot gets a new seat."""
     idle_seconds: float = 600.0
-    """A table that nobody has asked for leaves memory after this long."""
+    """A table that nobody has requested for this long is evicted from memory."""
     idle_tables: int = 500
-    """Beyond this many, those asked for longest ago leave memory sooner."""
+    """With more tables than this in memory, the least recently used are evicted sooner."""
     uploads_a_minute: int = 30
     """From one client address, refused ones included."""
     uploads_at_once: int = 8
@@ -37,7 +40,7 @@ class Limits:
     upload_bytes: int = 256 * MEGABYTE
     """All stored uploads together."""
     record_moves: int = 10_000
-    """In an upload, chance's included."""
+    """The most moves in an uploaded record, including those of chance."""
     record_seconds: float = 3.0
     """The processor time in which an upload must replay."""
     check_seconds: float = 30.0
@@ -45,34 +48,36 @@ class Limits:
     drafts_a_minute: int = 600
     """Checks and previews that the editors ask for, from one client address."""
     drafts_at_once: int = 6
-    """Those that wait or run. They count as uploads too, and leave room for the others."""
+    """Drafts that wait or run. They count as uploads too, so keep this below `uploads_at_once`."""
     packs: int = 200
     """Uploaded packs that are kept."""
     packs_a_minute: int = 30
-    """Vetted for one client address, refused ones included."""
+    """Packs checked for one client address, refused ones included."""
     pack_seconds: float = 60.0
     """After this long the vetting of a pack is stopped."""
     reviews: int = 20
     """Reviews that wait or run."""
     review_seconds: float = 600.0
     review_iterations: int | None = None
-    """The search's effort for each decision of a review. `None` is the review's own."""
+    """The search's effort for each decision of a review. `None` means the review's default."""
 
 
-GENEROUS = Limits()
+DEFAULT_LIMITS = Limits()
 
 
-class TableQuota:
-    """The tables that each client has created in the last minute, or the other `deeds` that it has done."""
+class RateLimiter:
+    """Allows each client address to do something at most `most` times within a minute."""
 
-    def __init__(self, most: int, deeds: str = "created {} tables") -> None:
-        self._deeds = deeds.format(most)
+    def __init__(self, most: int, action: str = "created {} tables", *, deeds: str | None = None) -> None:
+        """`action` completes "You have …", with {} for `most`. `deeds` is its earlier name."""
+        self._action = (action if deeds is None else deeds).format(most)
         self._most = most
         self._times: dict[str, deque[float]] = {}
 
     def take(self, client: str) -> None:
+        """Count one use by this client, or raise `TooManyRequests`."""
         now = time.monotonic()
-        # The clients stand in the order of their latest table, so the lapsed ones are in front.
+        # Clients are ordered by their latest use, so those with none in the last minute come first.
         while self._times and self._times[first := next(iter(self._times))][-1] <= now - MINUTE:
             del self._times[first]
         times = self._times.get(client, deque())
@@ -80,7 +85,9 @@ class TableQuota:
             times.popleft()
         if len(times) >= self._most:
             wait = math.ceil(times[0] + MINUTE - now) if times else int(MINUTE)
-            raise TooMuch(f"You have {self._deeds} within a minute. Try again in {wait} seconds.", wait)
+            raise TooManyRequests(
+                f"You have {self._action} within a minute. Try again in {wait} seconds.", wait
+            )
         times.append(now)
         self._times.pop(client, None)
         self._times[client] = times
@@ -96,9 +103,12 @@ class Capacity:
         self._slots_taken = 0
 
     def check(self, under_way: int) -> None:
-        """Refuse further work if this much is too much. For a caller that keeps a list of its work."""
+        """Raise `TooManyRequests` if `under_way` has reached the cap.
+
+        For callers that count their own work.
+        """
         if under_way >= self._most:
-            raise TooMuch(self._message, self._retry_after)
+            raise TooManyRequests(self._message, self._retry_after)
 
     @contextlib.contextmanager
     def slot(self) -> Iterator[None]:

@@ -15,54 +15,58 @@ from spieltisch.server.errors import BadRequest
 
 LONGEST_NAME = 24
 NAME = re.compile(r"\w[\w .-]*")
-DEPUTY = "medium"
-"""It plays for an agent that is no longer offered."""
+FALLBACK_BOT = "medium"
+"""The level that plays for a custom agent which the server no longer offers."""
 
 
 @dataclass(frozen=True)
-class Guest:
-    """A user's own agent."""
+class CustomAgent:
+    """An agent that a user has written, and has named with `serve --bot`."""
 
     name: str
     factory: Factory
     games: tuple[str, ...] | None
-    """`None` is every game."""
+    """The games that it can play. `None` means all."""
 
     def plays(self, game: str) -> bool:
         return self.games is None or game in self.games
 
 
 class Roster:
+    """Finds the bots that can play a game on this server by their names."""
+
     def __init__(self, agents: Sequence[tuple[str, Factory]] = ()) -> None:
-        """Raises `BadOption` for a name that cannot be used, or for `games` that are none."""
-        self._guests: dict[str, Guest] = {}
+        """Raises `BadOption` for a name that cannot be used, or if a factory's `games` are not valid."""
+        self._agents: dict[str, CustomAgent] = {}
         for name, factory in agents:
             self._check_name(name)
-            self._guests[name.casefold()] = Guest(name, factory, _games_of(factory))
+            self._agents[name.casefold()] = CustomAgent(name, factory, _games_of(factory))
 
-    def guests(self, game: str) -> list[str]:
-        return [guest.name for guest in self._guests.values() if guest.plays(game)]
+    def agent_names(self, game: str) -> list[str]:
+        return [agent.name for agent in self._agents.values() if agent.plays(game)]
 
-    def guest(self, name: str, game: str) -> Guest | None:
-        guest = self._guests.get(name.casefold())
-        return guest if guest and guest.plays(game) else None
+    def agent(self, name: str, game: str) -> CustomAgent | None:
+        agent = self._agents.get(name.casefold())
+        return agent if agent and agent.plays(game) else None
 
     def offers(self, name: str, game: str) -> bool:
-        return name in LEVELS or self.guest(name, game) is not None
+        return name in LEVELS or self.agent(name, game) is not None
 
-    def known(self, wanted: str, game: str) -> str:
-        """The name of the bot that a request asks for, as it is stored."""
+    def resolve(self, wanted: str, game: str) -> str:
+        """The stored spelling of a requested bot's name.
+
+        Raises `BadRequest` if no such bot plays the game.
+        """
         key = wanted.strip().casefold()
         if key in LEVELS:
             return key
-        guest = self._guests.get(key)
-        if guest is None:
-            raise BadRequest(
-                f"There is no bot {quoted(wanted)}. {did_you_mean(wanted, [*LEVELS, *self.guests(game)])}"
-            )
-        if not guest.plays(game):
-            raise BadRequest(f"The bot {guest.name!r} plays only {listed(guest.games or ())}, not {game}.")
-        return guest.name
+        agent = self._agents.get(key)
+        if agent is None:
+            advice = did_you_mean(wanted, [*LEVELS, *self.agent_names(game)])
+            raise BadRequest(f"There is no bot {quoted(wanted)}. {advice}")
+        if not agent.plays(game):
+            raise BadRequest(f"The bot {agent.name!r} plays only {listed(agent.games or ())}, not {game}.")
+        return agent.name
 
     def _check_name(self, name: str) -> None:
         if len(name) > LONGEST_NAME or not NAME.fullmatch(name):
@@ -72,7 +76,7 @@ class Roster:
             )
         if name.casefold() in LEVELS:
             raise BadOption(f"{name!r} is a built-in bot. Give yours another name.")
-        if name.casefold() in self._guests:
+        if name.casefold() in self._agents:
             raise BadOption(f"Two bots are called {name!r}. Give each its own name.")
 
 
@@ -93,4 +97,4 @@ def _games_of(factory: Factory) -> tuple[str, ...] | None:
     return names
 
 
-ONLY_LEVELS = Roster()
+DEFAULT_ROSTER = Roster()

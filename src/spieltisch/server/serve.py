@@ -16,9 +16,9 @@ from spieltisch.server.app import create_app
 from spieltisch.server.errors import BadAddress
 from spieltisch.server.folder import default_folder
 from spieltisch.server.http.links import LAST_PORT, Links, network_address, public_origin
-from spieltisch.server.limits import GENEROUS, Limits
-from spieltisch.server.roster import ONLY_LEVELS, Roster
-from spieltisch.server.timing import USUAL, Timing
+from spieltisch.server.limits import DEFAULT_LIMITS, Limits
+from spieltisch.server.roster import DEFAULT_ROSTER, Roster
+from spieltisch.server.timing import DEFAULT_TIMING, Timing
 
 # A browser keeps its tables by origin, so the port is the same each time.
 DEFAULT_PORT = 8765
@@ -37,10 +37,10 @@ def serve(
     port: int | None,
     data: Path | None,
     browser: bool,
-    timing: Timing = USUAL,
-    limits: Limits = GENEROUS,
+    timing: Timing = DEFAULT_TIMING,
+    limits: Limits = DEFAULT_LIMITS,
     public_url: str | None = None,
-    roster: Roster = ONLY_LEVELS,
+    roster: Roster = DEFAULT_ROSTER,
 ) -> None:
     """Raises `CannotStart` if the address, the data folder or its database cannot be used."""
     links = Links(host, None if public_url is None else public_origin(public_url))
@@ -67,7 +67,10 @@ def serve(
 
 
 def invitation(links: Links, port: int) -> str:
-    """Where friends find the server, if that is not where this computer does."""
+    """The line that tells other people the server's address.
+
+    It is empty if only this computer can connect.
+    """
     if links.public is not None:
         return f"Friends reach it at {links.public}/"
     if not links.everywhere:
@@ -79,7 +82,7 @@ def invitation(links: Links, port: int) -> str:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """Many systems start a process with room for fewer connections than the limits allow."""
+    """Raise the limit on open files, which on many systems is too low for the connections that we allow."""
     if sys.platform != "win32":
         import resource
 
@@ -103,7 +106,7 @@ class _AnnouncingServer(uvicorn.Server):
         gc.freeze()
         # Requests leave little garbage in cycles, and frequent collections only age what is still under way.
         gc.set_threshold(OBJECTS_A_COLLECTION)
-        # The store's thread needs the interpreter back after each statement, and would wait 5 ms for it.
+        # The database thread needs the interpreter lock after each statement, and would wait 5 ms for it.
         sys.setswitchinterval(SWITCH_SECONDS)
         print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
         if self._friends:

@@ -10,11 +10,11 @@ class Timing:
     pace: float = 0.8
     """The least time between the visible steps of bots, at a table with `hold`."""
     thinking: float | None = None
-    """A searching bot's time for a decision. `None` is each level's own."""
+    """A searching bot's time for a decision. `None` means each level's default."""
     overrun: float = 10.0
     """After this long a bot is stopped, and a random legal move is made for it."""
     loading: float = 300.0
     """How long the factory of a user's own agent may take."""
 
 
-USUAL = Timing()
+DEFAULT_TIMING = Timing()

@@ -17,5 +17,8 @@ def new_token() -> str:
 
 
 def hashed(token: str) -> str:
-    """A token is random and long, so it needs no salt and no slow hash."""
+    """The hash under which a token is stored.
+
+    A token is random and long, so it needs no salt and no slow hash.
+    """
     return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()

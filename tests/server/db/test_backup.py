@@ -6,21 +6,21 @@ import pytest
 import spieltisch
 from spieltisch.server.db.backup import back_up
 from spieltisch.server.db.engine import DATABASE
-from tests.server.support.client import Sitting, hosted
+from tests.server.support.client import TableClient, app_client
 
 
 def test_a_backup_of_a_running_server_restores_its_tables(tmp_path):
     data, restored = tmp_path / "data", tmp_path / "restored"
     restored.mkdir()
     main = "from spieltisch.cli import main; main()"
-    with hosted(data) as client:
-        table = Sitting(client)
+    with app_client(data) as client:
+        table = TableClient(client)
         saved = table.play(0, "step")
         command = [sys.executable, "-c", main, "backup", restored / DATABASE, "--data", data]
         assert "Saved 1 table to" in subprocess.check_output(command, text=True)
         table.play(0, "step")
     assert [path.name for path in restored.iterdir()] == [DATABASE]
-    with hosted(restored) as table.client:
+    with app_client(restored) as table.client:
         assert table.see(0) == saved
 
 
@@ -28,8 +28,8 @@ def test_a_backup_overwrites_only_when_told_and_never_the_database(tmp_path):
     data, file = tmp_path / "data", tmp_path / "copy"
     with pytest.raises(spieltisch.Error, match="no database"):
         back_up(data, file)
-    with hosted(data) as client:
-        Sitting(client)
+    with app_client(data) as client:
+        TableClient(client)
     file.write_text("mine")
     with pytest.raises(spieltisch.Error, match="--overwrite"):
         back_up(data, file)

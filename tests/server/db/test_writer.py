@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from spieltisch.server.db.engine import open_database
 from spieltisch.server.db.schema import packs
 from spieltisch.server.db.writer import Writer
-from tests.server.support.client import PATIENCE, sql
+from tests.server.support.client import WAIT_SECONDS, sql
 
 
 def test_a_job_that_fails_takes_no_other_of_its_commit_with_it(tmp_path):
@@ -17,12 +17,12 @@ def test_a_job_that_fails_takes_no_other_of_its_commit_with_it(tmp_path):
         rows = [{"digest": digest, "content": ""} for digest in digests]
         return writer.submit(lambda connection: connection.execute(packs.insert(), rows).rowcount)
 
-    writer.submit(lambda _: gathered.wait(PATIENCE))
+    writer.submit(lambda _: gathered.wait(WAIT_SECONDS))
     first, failing, last = add("a"), add("b", "b"), add("c")
     gathered.set()
-    assert first.result(PATIENCE) == last.result(PATIENCE) == 1
+    assert first.result(WAIT_SECONDS) == last.result(WAIT_SECONDS) == 1
     with pytest.raises(sa.exc.IntegrityError):
-        failing.result(PATIENCE)
+        failing.result(WAIT_SECONDS)
     assert sql(tmp_path, "SELECT digest FROM packs ORDER BY digest") == [("a",), ("c",)]
     writer.close()
     engine.dispose()

@@ -72,7 +72,7 @@ def test_a_new_effect_needs_no_editor_code(monkeypatch):
 
 @pytest.mark.parametrize("game", ["pirates", "topoum"])
 def test_all_that_a_form_shows_has_a_label(game, monkeypatch):
-    monkeypatch.setattr(forms, "_plain", lambda word: f"?{word}")
+    monkeypatch.setattr(forms, "_label_from_key", lambda word: f"?{word}")
     model = model_of(game, "de")
     del model["shapes"][model["root"]]
 

@@ -10,9 +10,9 @@ from spieltisch.core import box as boxes
 from spieltisch.core.packs.components import components
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.registry import box_named
-from spieltisch.server.editors.previews import MOST_THINGS
+from spieltisch.server.editors.previews import MOST_COMPONENTS
 from spieltisch.server.limits import Limits
-from tests.server.support.client import hosted, refusal
+from tests.server.support.client import app_client, refusal
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -142,13 +142,13 @@ def test_an_unreadable_draft_is_refused(client, body):
 
 def test_a_draft_has_a_largest_size_and_count(client):
     refusal(client.post("/workshop/topoum/draft/check", content=b" " * (LARGEST_PACK + 1)), 413)
-    draft = draft_of(client, "topoum") | {"types": {f"t{number}": {} for number in range(MOST_THINGS)}}
-    assert f"up to {MOST_THINGS}" in refusal(client.post("/workshop/topoum/draft/faces", json=draft), 422)
+    draft = draft_of(client, "topoum") | {"types": {f"t{number}": {} for number in range(MOST_COMPONENTS)}}
+    assert f"up to {MOST_COMPONENTS}" in refusal(client.post("/workshop/topoum/draft/faces", json=draft), 422)
 
 
 @pytest.mark.parametrize("limit", ["drafts_a_minute", "drafts_at_once"])
 def test_drafts_beyond_a_limit_are_refused(tmp_path, limit):
-    with hosted(tmp_path, limits=Limits(**{limit: 0})) as client:
+    with app_client(tmp_path, limits=Limits(**{limit: 0})) as client:
         response = client.post("/workshop/topoum/draft/check", content=b"{}")
         assert "drafts" in refusal(response, 429)
         assert "retry-after" in response.headers

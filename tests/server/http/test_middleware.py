@@ -9,7 +9,7 @@ from spieltisch.server import serve
 from spieltisch.server.app import create_app
 from spieltisch.server.http import links
 from spieltisch.server.http.links import Links, public_origin
-from tests.server.support.client import ANN, Sitting, refusal
+from tests.server.support.client import ANN, TableClient, refusal
 
 EVERYWHERE = Links("0.0.0.0")
 PROXIED = Links(public=public_origin("https://Games.example.org:443/"))
@@ -33,7 +33,7 @@ def _on_a_home_network(monkeypatch):
 )
 def test_links_work_on_friends_devices(tmp_path, where, asked, base):
     with TestClient(create_app(tmp_path, links=where), asked) as client:
-        table = Sitting(client)
+        table = TableClient(client)
         assert table.created["watch_url"] == f"{base}/tables/{table.id}"
         assert table.as_host("seats/0/link").json()["url"].startswith(f"{base}/tables/{table.id}#")
 
@@ -97,7 +97,7 @@ def test_behind_a_proxy_the_public_origin_is_ours_but_not_without_its_tls():
     ],
 )
 def test_a_foreign_page_gets_nowhere(client, headers):
-    table = Sitting(client)
+    table = TableClient(client)
     refusal(client.post("/api/tables", json={"game": "relay", "seats": [ANN]}, headers=headers), 403)
     refusal(client.get(table.path, headers=headers), 403)
     with pytest.raises(WebSocketDisconnect), client.websocket_connect(f"{table.path}/live", headers=headers):
@@ -105,7 +105,7 @@ def test_a_foreign_page_gets_nowhere(client, headers):
 
 
 def test_our_own_pages_pass(client):
-    table, own = Sitting(client), {"Origin": "http://testserver"}
+    table, own = TableClient(client), {"Origin": "http://testserver"}
     assert client.get(table.path, headers=own).status_code == 200
     with client.websocket_connect(f"{table.path}/live", headers=own) as socket:
         socket.send_json({"token": None})

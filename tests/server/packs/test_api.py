@@ -10,30 +10,32 @@ from spieltisch.core import registry
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.server.db.backup import back_up
 from spieltisch.server.db.engine import DATABASE
-from spieltisch.server.limits import GENEROUS
+from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.packs.schemas import NewPack
-from tests.server.support.client import ANN, BEN, CY, Sitting, hosted, refusal, sql
-from tests.server.support.packs import MEADOW, MISSPELT, Shelved, murmur_pack, post_pack
-from tests.server.support.records import MURMUR, Upload, review_once
+from tests.server.support.client import ANN, BEN, CY, TableClient, app_client, refusal, sql
+from tests.server.support.packs import MEADOW, MISSPELT, UploadedPack, card_game_pack, post_pack
+from tests.server.support.records import CARD_GAME_MOVES, UploadedRecord, review_once
 from tests.support import minimal_scene
 
-QUICK = replace(GENEROUS, review_iterations=2, packs_a_minute=1000)
+QUICK = replace(DEFAULT_LIMITS, review_iterations=2, packs_a_minute=1000)
 
 
 @pytest.fixture(autouse=True)
-def _murmur_on_the_shelf(monkeypatch):
+def _register_card_game(monkeypatch):
     monkeypatch.setitem(registry._registered, minimal_scene.BOX.name, minimal_scene.BOX)
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    with hosted(tmp_path_factory.mktemp("data"), limits=QUICK) as client:
+    with app_client(tmp_path_factory.mktemp("data"), limits=QUICK) as client:
         yield client
 
 
 @pytest.fixture(scope="module")
 def meadow(client):
-    return Shelved(client, MEADOW.replace("\n", "\r\n").encode("utf-16"), "C:\\Spiele\\Jürgens Wiese 2.toml")
+    return UploadedPack(
+        client, MEADOW.replace("\n", "\r\n").encode("utf-16"), "C:\\Spiele\\Jürgens Wiese 2.toml"
+    )
 
 
 def mistakes(response):
@@ -90,23 +92,25 @@ def test_a_file_that_is_no_pack_is_refused_with_the_cause(client, content, words
 
 
 def test_a_pack_may_be_larger_than_other_bodies_but_not_than_its_limit(client):
-    largest = murmur_pack(8).ljust(LARGEST_PACK, "\n")
-    pack = Shelved(client, largest)
+    largest = card_game_pack(8).ljust(LARGEST_PACK, "\n")
+    pack = UploadedPack(client, largest)
     assert "a pack has at most 1 MB" in refusal(post_pack(client, largest + "\n"), 413)
     refusal(client.put(pack.path, content=largest + "\n", headers=pack.owner), 413)
 
 
 def test_only_the_token_replaces_and_deletes_and_a_bad_successor_changes_nothing(client, meadow):
-    pack = Shelved(client, murmur_pack(8), "eight.toml")
+    pack = UploadedPack(client, card_game_pack(8), "eight.toml")
     for headers in ({}, meadow.owner):
-        refusal(client.put(pack.path, content=murmur_pack(9), headers=headers), 403)
+        refusal(client.put(pack.path, content=card_game_pack(9), headers=headers), 403)
         refusal(client.delete(pack.path, headers=headers), 403)
-    assert mistakes(client.put(pack.path, content=murmur_pack(1), headers=pack.owner))[0]["path"] == ["cards"]
+    assert mistakes(client.put(pack.path, content=card_game_pack(1), headers=pack.owner))[0]["path"] == [
+        "cards"
+    ]
     assert "not for 'murmur'" in client.put(pack.path, content=MEADOW, headers=pack.owner).json()["detail"]
-    assert client.get(f"{pack.path}/file").text == murmur_pack(8)
-    seen = client.put(pack.path, content=murmur_pack(9, "Nine"), headers=pack.owner).json()
+    assert client.get(f"{pack.path}/file").text == card_game_pack(8)
+    seen = client.put(pack.path, content=card_game_pack(9, "Nine"), headers=pack.owner).json()
     assert (seen["id"], seen["name"], seen["file_name"]) == (pack.id, "Nine", "eight.toml")
-    assert Sitting(client, "murmur", pack=pack.id).see()["pack"]["name"] == "Nine"
+    assert TableClient(client, "murmur", pack=pack.id).see()["pack"]["name"] == "Nine"
     assert client.delete(pack.path, headers=pack.owner).status_code == 204
     for gone in (client.get(pack.path), client.get(f"{pack.path}/file"), client.delete(pack.path)):
         assert "no pack" in refusal(gone, 404)
@@ -118,10 +122,10 @@ def test_a_table_takes_a_packs_id_in_either_place_and_never_a_path(client, meado
         {"options": {"side": "B", " Pack": meadow.id}},
         {"pack": meadow.id, "options": {"side": "B", "pack": meadow.id}},
     ):
-        seen = Sitting(client, "havalandi", **more).see()
+        seen = TableClient(client, "havalandi", **more).see()
         assert (seen["pack"]["name"], seen["pack"]["stand_ins"]) == ("Kleine <b>Wiese</b>", 0)
         assert "pack" not in seen["options"]
-    assert Sitting(client, "havalandi").see()["pack"]["stand_ins"] == 1
+    assert TableClient(client, "havalandi").see()["pack"]["stand_ins"] == 1
     (file := tmp_path / "pack.toml").write_text(MEADOW, "utf-8")
     for more, words in [
         ({"pack": str(file)}, "the id of an uploaded pack"),
@@ -143,16 +147,16 @@ def test_a_table_takes_a_packs_id_in_either_place_and_never_a_path(client, meado
 def test_a_table_keeps_its_copy_and_a_backup_holds_the_packs(tmp_path):
     data, restored = tmp_path / "data", tmp_path / "restored"
     restored.mkdir()
-    with hosted(data, limits=QUICK) as client:
-        pack = Shelved(client, murmur_pack(12, "Twelve"))
-        table = Sitting(client, "murmur", pack=pack.id, hints=True)
+    with app_client(data, limits=QUICK) as client:
+        pack = UploadedPack(client, card_game_pack(12, "Twelve"))
+        table = TableClient(client, "murmur", pack=pack.id, hints=True)
         before = table.see(0)
         back_up(data, restored / DATABASE)
-        client.put(pack.path, content=murmur_pack(7, "Twelve"), headers=pack.owner).raise_for_status()
-        namesake = Sitting(client, "murmur", pack=pack.id)
+        client.put(pack.path, content=card_game_pack(7, "Twelve"), headers=pack.owner).raise_for_status()
+        namesake = TableClient(client, "murmur", pack=pack.id)
         client.delete(pack.path, headers=pack.owner).raise_for_status()
         assert table.see(0) == before
-    with hosted(data, limits=QUICK) as client:
+    with app_client(data, limits=QUICK) as client:
         table.client = namesake.client = client
         assert table.see(0) == before
         assert table.do("hints", 0)["hints"][0]["moves"][0] in before["moves"]
@@ -170,19 +174,19 @@ def test_a_table_keeps_its_copy_and_a_backup_holds_the_packs(tmp_path):
         for each in (table, namesake):
             client.delete(each.path, headers=each.host).raise_for_status()
         assert [json.loads(content)["cards"] for (content,) in sql(data, "SELECT content FROM packs")] == [12]
-    with hosted(restored) as client:
-        assert client.get(f"{pack.path}/file").text == murmur_pack(12, "Twelve")
+    with app_client(restored) as client:
+        assert client.get(f"{pack.path}/file").text == card_game_pack(12, "Twelve")
         assert client.delete(pack.path, headers=pack.owner).status_code == 204
 
 
 def test_packs_are_limited_in_number_and_rate_and_deleting_makes_room(tmp_path):
-    with hosted(tmp_path, limits=replace(GENEROUS, packs=1, packs_a_minute=3)) as client:
-        pack = Shelved(client, murmur_pack(8))
-        assert "at most 1 packs" in refusal(post_pack(client, murmur_pack(9)), 429)
-        client.put(pack.path, content=murmur_pack(9), headers=pack.owner).raise_for_status()
+    with app_client(tmp_path, limits=replace(DEFAULT_LIMITS, packs=1, packs_a_minute=3)) as client:
+        pack = UploadedPack(client, card_game_pack(8))
+        assert "at most 1 packs" in refusal(post_pack(client, card_game_pack(9)), 429)
+        client.put(pack.path, content=card_game_pack(9), headers=pack.owner).raise_for_status()
         client.delete(pack.path, headers=pack.owner)
         mistakes(post_pack(client, "nonsense"))
-        response = post_pack(client, murmur_pack(9))
+        response = post_pack(client, card_game_pack(9))
         assert "had 3 packs checked within a minute" in refusal(response, 429)
         assert int(response.headers["retry-after"]) > 0
 
@@ -190,13 +194,13 @@ def test_packs_are_limited_in_number_and_rate_and_deleting_makes_room(tmp_path):
 def test_vetting_has_a_time_limit_and_a_records_pack_passes_through_it_before_play(client, tmp_path):
     def record(cards=None):
         pack = cards and {"game": "murmur", "format": 1, "name": "Mine", "cards": cards}
-        return spieltisch.Record.of(minimal_scene.BOX.load({}, pack), MURMUR, [ANN, BEN]).as_json()
+        return spieltisch.Record.of(minimal_scene.BOX.load({}, pack), CARD_GAME_MOVES, [ANN, BEN]).as_json()
 
     def play_on(client, record):
-        return client.post(f"{Upload(client, record).path}/play-on", json={"at": 4, "seat": 0})
+        return client.post(f"{UploadedRecord(client, record).path}/play-on", json={"at": 4, "seat": 0})
 
     assert play_on(client, record(9)).status_code == 201
-    with hosted(tmp_path, limits=replace(GENEROUS, pack_seconds=0)) as hurried:
+    with app_client(tmp_path, limits=replace(DEFAULT_LIMITS, pack_seconds=0)) as hurried:
         assert "could not be checked within 0 seconds" in mistakes(play_on(hurried, record(9)))[0]["text"]
         assert sql(tmp_path, "SELECT id FROM tables") == []
         assert play_on(hurried, record()).status_code == 201

@@ -9,7 +9,7 @@ from tests.server.support.packs import MEADOW, TROPHY, TWO_BOARDS, few_commander
 
 
 def offered(pack, **options):
-    """The settings by option, and the rules page."""
+    """The set-up page's settings by option, and the rules page, for an uploaded pack."""
     box = box_named(pack["game"])
     game, scene = box.load(options, pack), box.scene()
     return {each.option: each for each in scene.settings_for(game, "en")}, scene.rules_for(game, "en")

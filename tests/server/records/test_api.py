@@ -9,9 +9,9 @@ import pytest
 import spieltisch
 from spieltisch.core import registry
 from spieltisch.core.records import LARGEST_RECORD
-from spieltisch.server.limits import GENEROUS
-from tests.server.support.client import ANN, BEN, Sitting, hosted, refusal
-from tests.server.support.records import MURMUR, Upload, murmur_record, post_record
+from spieltisch.server.limits import DEFAULT_LIMITS
+from tests.server.support.client import ANN, BEN, TableClient, app_client, refusal
+from tests.server.support.records import CARD_GAME_MOVES, UploadedRecord, card_game_record, post_record
 from tests.support import minimal_scene
 from tests.support.play import random_moves
 
@@ -19,14 +19,14 @@ MARKUP = '<img src=x onerror="alert(1)">'
 
 
 @pytest.fixture(autouse=True)
-def _murmur_on_the_shelf(monkeypatch):
+def _register_card_game(monkeypatch):
     monkeypatch.setitem(registry._registered, minimal_scene.BOX.name, minimal_scene.BOX)
 
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    limits = replace(GENEROUS, uploads_a_minute=1000, record_seconds=60)
-    with hosted(tmp_path_factory.mktemp("data"), limits=limits) as client:
+    limits = replace(DEFAULT_LIMITS, uploads_a_minute=1000, record_seconds=60)
+    with app_client(tmp_path_factory.mktemp("data"), limits=limits) as client:
         yield client
 
 
@@ -40,9 +40,9 @@ def secret_cards(client, page, **query):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_saved_by_an_editor_downloads_as_the_clean_one(client, encoding):
-    record = murmur_record(seats=[{"name": "Jürgen"}, BEN])
+    record = card_game_record(seats=[{"name": "Jürgen"}, BEN])
     text = json.dumps(record, indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    upload = Upload(client, text.replace("play 7", "PLAY 7").encode(encoding))
+    upload = UploadedRecord(client, text.replace("play 7", "PLAY 7").encode(encoding))
     assert (upload.created["over"], upload.created["moves"]) == (True, 8)
     download = client.get(upload.path)
     assert download.json() == record
@@ -58,7 +58,11 @@ def test_a_record_saved_by_an_editor_downloads_as_the_clean_one(client, encoding
         (b'{"cards": 8}', "no `format`", "not a Spieltisch record"),
         ({"format": 99}, "newer release", "newer release"),
         ({"format": 1, "rules": 99}, "newer release", "newer release"),
-        ({"moves": [*MURMUR[:4], "play 8"]}, "at move 5", "Move 5 of this record is against the rules"),
+        (
+            {"moves": [*CARD_GAME_MOVES[:4], "play 8"]},
+            "at move 5",
+            "Move 5 of this record is against the rules",
+        ),
         ({"moves": ["draw 1"] * 10_001}, "10001 moves", "too long"),
         ({"scores": [99, 0]}, "scores [7, 8]", "damaged"),
         ({"game": "chess"}, "'chess'", "not installed"),
@@ -66,36 +70,36 @@ def test_a_record_saved_by_an_editor_downloads_as_the_clean_one(client, encoding
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_refused_upload_names_the_cause(client, change, detail, cause):
-    content = change if isinstance(change, bytes) else murmur_record() | change
+    content = change if isinstance(change, bytes) else card_game_record() | change
     assert detail in refusal(post_record(client, content), 422)
     assert cause in post_record(client, content, "/records").json()["cause"]
 
 
 def test_a_record_may_be_larger_than_other_bodies_but_not_than_its_limit(client):
-    content = json.dumps(murmur_record()).encode()
-    Upload(client, content.ljust(LARGEST_RECORD))
+    content = json.dumps(card_game_record()).encode()
+    UploadedRecord(client, content.ljust(LARGEST_RECORD))
     assert "at most 4 MB" in refusal(post_record(client, content.ljust(LARGEST_RECORD + 1)), 413)
     refusal(post_record(client, content.ljust(LARGEST_RECORD), "/api/tables"), 413)
 
 
 def test_uploads_are_limited_in_room_and_rate_and_deleting_makes_room(tmp_path):
-    record = murmur_record()
-    with hosted(
-        tmp_path, limits=replace(GENEROUS, upload_bytes=len(json.dumps(record)), uploads_a_minute=3)
+    record = card_game_record()
+    with app_client(
+        tmp_path, limits=replace(DEFAULT_LIMITS, upload_bytes=len(json.dumps(record)), uploads_a_minute=3)
     ) as client:
-        first = Upload(client, record)
+        first = UploadedRecord(client, record)
         assert "no room" in refusal(post_record(client, record), 429)
         assert "Only the uploader" in refusal(client.delete(first.path), 403)
         assert client.get(first.page).status_code == 200
         assert client.delete(first.path, headers=first.uploader).status_code == 204
         assert "no record" in refusal(client.get(first.path), 404)
         assert client.get(first.page).status_code == 404
-        Upload(client, record)
+        UploadedRecord(client, record)
         assert "uploaded 3 files within a minute" in refusal(post_record(client, record), 429)
 
 
 def test_a_finished_game_shows_each_hand_to_whoever_chooses_its_view(client):
-    page = Upload(client, murmur_record()).page
+    page = UploadedRecord(client, card_game_record()).page
     assert secret_cards(client, page, at=4) == secret_cards(client, page, at=4, eyes=0) == {7, 2}
     assert secret_cards(client, page, at=5) == secret_cards(client, page, at=4, eyes=1) == {5, 8}
     assert secret_cards(client, page, at=4, eyes="spectator") == set()
@@ -103,20 +107,20 @@ def test_a_finished_game_shows_each_hand_to_whoever_chooses_its_view(client):
 
 
 def test_an_unfinished_upload_keeps_its_secrets(client):
-    upload = Upload(client, murmur_record(MURMUR[:5]))
-    other = Upload(client, murmur_record(["draw 7", "draw 1", "draw 3", "draw 4", "play 7"]))
+    upload = UploadedRecord(client, card_game_record(CARD_GAME_MOVES[:5]))
+    other = UploadedRecord(client, card_game_record(["draw 7", "draw 1", "draw 3", "draw 4", "play 7"]))
     for at in range(6):
         for eyes in ("actor", 0, 1):
             assert position(client, upload.page, at=at, eyes=eyes) == position(client, other.page, at=at)
     assert "Ann plays 7" in position(client, upload.page, at=5)["html"]
     assert "secrets" in refusal(client.get(upload.path), 403)
-    assert client.get(upload.path, headers=upload.uploader).json()["moves"] == MURMUR[:5]
+    assert client.get(upload.path, headers=upload.uploader).json()["moves"] == CARD_GAME_MOVES[:5]
     assert "stops before the end" in refusal(client.post(f"{upload.path}/review"), 409)
     refusal(client.post(f"{upload.path}/play-on", json={"at": 4, "seat": 1}), 409)
 
 
 def test_a_table_has_its_replay_only_once_it_is_over_and_until_it_is_deleted(client):
-    table = Sitting(client, "murmur")
+    table = TableClient(client, "murmur")
     page = f"/tables/{table.id}/replay"
     for address in (page, f"{page}/position", f"{page}/report", f"{table.path}/review"):
         assert client.get(address).status_code == 409
@@ -129,7 +133,7 @@ def test_a_table_has_its_replay_only_once_it_is_over_and_until_it_is_deleted(cli
 
 
 def test_text_in_a_record_stays_text(client):
-    page = Upload(client, murmur_record(seats=[{"name": MARKUP}, {"bot": MARKUP}])).page
+    page = UploadedRecord(client, card_game_record(seats=[{"name": MARKUP}, {"bot": MARKUP}])).page
     summary = client.get(f"{page}/summary").json()["html"]
     for html in (client.get(page).text, position(client, page, at=8)["html"], summary):
         assert "&lt;img" in html
@@ -137,7 +141,7 @@ def test_text_in_a_record_stays_text(client):
 
 
 def test_playing_on_opens_a_new_table_and_leaves_the_original(client):
-    table = Sitting(client, "murmur")
+    table = TableClient(client, "murmur")
     hand = table.see(0)["view"]["hand"]
     end, record = table.play_out(), table.record().json()
     original = table.id, table.path, table.tokens
@@ -162,7 +166,7 @@ def test_playing_on_opens_a_new_table_and_leaves_the_original(client):
     [("Ann\tLee\x1b", "Ann Lee"), ("\x07", "Player 1"), ("Mehr\u200cnaz", "Mehr\u200cnaz")],
 )
 def test_playing_on_takes_the_recorded_name_without_its_control_characters(client, recorded, seated):
-    path = Upload(client, murmur_record(seats=[{"name": recorded}, {"bot": "easy"}])).path
+    path = UploadedRecord(client, card_game_record(seats=[{"name": recorded}, {"bot": "easy"}])).path
     new = client.post(f"{path}/play-on", json={"at": 4, "seat": 0}).json()
     assert client.get(f"/api/tables/{new['id']}").json()["seats"][0]["name"] == seated
 
@@ -178,7 +182,7 @@ def test_playing_on_takes_the_recorded_name_without_its_control_characters(clien
     ],
 )
 def test_playing_on_from_nowhere_is_explained(client, body, words):
-    path = Upload(client, murmur_record()).path
+    path = UploadedRecord(client, card_game_record()).path
     assert words in refusal(client.post(f"{path}/play-on", json={"at": 4, "seat": 0} | body), 422)
 
 
@@ -188,7 +192,7 @@ def test_playing_on_from_nowhere_is_explained(client, body, words):
 def test_every_game_is_drawn_and_played_on_from_its_start_middle_and_last_move(client, name, players):
     game = spieltisch.load(name, players=players)
     moves = random_moves(game, 1)
-    upload = Upload(client, spieltisch.Record.of(game, moves).as_json())
+    upload = UploadedRecord(client, spieltisch.Record.of(game, moves).as_json())
     assert client.get(upload.page).status_code == 200
     for at in (0, 1, len(moves) // 2, len(moves) - 1):
         assert position(client, upload.page, at=at)["at"] == at

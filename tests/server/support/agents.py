@@ -1,4 +1,4 @@
-"""A user's agents, for `serve --bot`. They leave notes in the folder that the variable GUESTS names."""
+"""A user's agents, for `serve --bot`. They leave notes in the folder that the variable AGENT_NOTES names."""
 
 import json
 import os
@@ -10,7 +10,7 @@ OVERRUN = 0.5
 
 
 def _note(name, line):
-    with (Path(os.environ["GUESTS"]) / name).open("a") as notes:
+    with (Path(os.environ["AGENT_NOTES"]) / name).open("a") as notes:
         print(line, file=notes)
 
 
@@ -32,7 +32,7 @@ def only_chess():
 only_chess.games = ["chess"]
 
 
-def heavy():
+def slow_loading():
     time.sleep(2 * OVERRUN)
     _note("made", os.getpid())
 
@@ -47,32 +47,32 @@ def heavy():
 def raising():
     _note("made", os.getpid())
 
-    def stumble(state):
+    def raise_error(state):
         raise ValueError("my secret weights")
 
-    return stumble
+    return raise_error
 
 
 def broken():
     return lambda state: "fly away"
 
 
-def dawdling():
-    def dawdle(state):
+def slow():
+    def sleep_for_ever(state):
         time.sleep(600)
 
-    return dawdle
+    return sleep_for_ever
 
 
-def deaf():
+def uninterruptible():
     signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGALRM})
-    return dawdling()
+    return slow()
 
 
-def dying():
+def exiting():
     return lambda state: os._exit(1)
 
 
-def unmakeable():
+def never_loading():
     _note("made", os.getpid())
     time.sleep(600)

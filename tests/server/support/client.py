@@ -1,4 +1,4 @@
-"""A table as the tests see it, over any HTTP client."""
+"""A client for one table's API, and helpers for tests of the server."""
 
 import contextlib
 import sqlite3
@@ -9,22 +9,26 @@ from fastapi.testclient import TestClient
 
 from spieltisch.server.app import create_app
 from spieltisch.server.db.engine import DATABASE
-from spieltisch.server.limits import GENEROUS
+from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.timing import Timing
 
 ANN, BEN, CY = {"name": "Ann"}, {"name": "Ben"}, {"name": "Cy"}
 RANDOM = {"bot": "random"}
 FOR_EVER = 600
-PATIENCE = 60
+WAIT_SECONDS = 60
 
 
-def hosted(data, hold=FOR_EVER, pace=0, limits=GENEROUS, **timing):
-    """The app in this process. Unless a test says otherwise, a hold never runs out."""
+def app_client(data, hold=FOR_EVER, pace=0, limits=DEFAULT_LIMITS, **timing):
+    """A client for the app, which runs in this process.
+
+    Unless a test says otherwise, a hold never runs out.
+    """
     return TestClient(create_app(data, Timing(hold=hold, pace=pace, thinking=0.002, **timing), limits))
 
 
 def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
+    """Wait until `condition()` is true, and return its value."""
+    deadline = time.monotonic() + WAIT_SECONDS
     while not (result := condition()):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.01)
@@ -41,6 +45,7 @@ def kinds(seen):
 
 
 def refusal(response, status):
+    """Check that a response is a refusal with this status, and return its message."""
     assert response.status_code == status, response.text
     assert list(response.json()) == ["detail"]
     detail = response.json()["detail"]
@@ -56,8 +61,8 @@ def closing_code(socket):
     raise AssertionError(f"The socket is open, and says {message}.")
 
 
-class Sitting:
-    """Where a method takes a seat, `None` is a spectator."""
+class TableClient:
+    """Creates a table and makes requests to it. Where a method takes a seat, `None` means a spectator."""
 
     def __init__(self, client, game="relay", seats=(ANN, BEN), **more):
         response = client.post("/api/tables", json={"game": game, "seats": seats, **more})
@@ -100,7 +105,7 @@ class Sitting:
         return response.json()
 
     def play(self, seat, *moves):
-        """One request for each move."""
+        """Make each move in a request of its own, and return the last response's table."""
         return [self.do("moves", seat, move=move) for move in moves][-1]
 
     def record(self):

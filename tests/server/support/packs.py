@@ -52,7 +52,7 @@ types = ["bayonet", "sniper", "march", "charge", "dig", "reinforcements", "troph
 """
 
 
-def murmur_pack(cards, name="Mine"):
+def card_game_pack(cards, name="Mine"):
     return f'game = "murmur"\nformat = 1\nname = "{name}"\ncards = {cards}\n'
 
 
@@ -69,7 +69,7 @@ def post_pack(client, content, name="pack.toml"):
     return client.post("/api/packs", content=content, params={"name": name})
 
 
-class Shelved:
+class UploadedPack:
     def __init__(self, client, content, name="pack.toml"):
         response = post_pack(client, content, name)
         assert response.status_code == 201, response.text

@@ -5,13 +5,13 @@ from pydantic import TypeAdapter
 
 import spieltisch
 from spieltisch.server.tables.schemas import TableSeen
-from tests.server.support.client import ANN, BEN, CY, RANDOM, Sitting, kinds, refusal
+from tests.server.support.client import ANN, BEN, CY, RANDOM, TableClient, kinds, refusal
 
 SOURCES = ("printed", "reported", "house", "owner")
 
 
 def test_a_new_table_gives_each_person_a_link_with_the_token_in_its_fragment(client):
-    table = Sitting(client, seats=[ANN, {"bot": "Easy"}])
+    table = TableClient(client, seats=[ANN, {"bot": "Easy"}])
     token = table.tokens[0]
     url = f"http://testserver/tables/{table.id}#{token}"
     assert table.created["seats"] == [{"name": "Ann", "token": token, "url": url}, {"bot": "easy"}]
@@ -21,7 +21,7 @@ def test_a_new_table_gives_each_person_a_link_with_the_token_in_its_fragment(cli
 
 
 def test_only_the_actor_is_offered_moves(client):
-    table = Sitting(client)
+    table = TableClient(client)
     seen = table.see(0)
     assert "step" in seen.pop("moves")
     assert seen == {
@@ -48,7 +48,7 @@ def test_only_the_actor_is_offered_moves(client):
 
 
 def test_a_move_is_answered_with_the_next_version(client):
-    table = Sitting(client)
+    table = TableClient(client)
     seen = table.play(0, " STEP ")
     assert (seen["version"], seen["scores"]) == (2, [1, 0])
     assert seen == table.see(0)
@@ -79,7 +79,7 @@ def test_a_move_is_answered_with_the_next_version(client):
     ],
 )
 def test_a_refused_move_says_why_and_changes_nothing(client, seat, body, status, words):
-    table = Sitting(client)
+    table = TableClient(client)
     before = table.see(0)
     assert words in refusal(table.post("moves", seat, **body), status)
     assert table.see(0) == before
@@ -130,7 +130,7 @@ def test_an_unreadable_body_is_explained(client, content, kind, status, words):
 
 
 def test_unknown_tables_tokens_and_calls_are_explained(client):
-    table, other = Sitting(client), Sitting(client)
+    table, other = TableClient(client), TableClient(client)
     assert "no table 'lost'" in refusal(client.get("/api/tables/lost"), 404)
     assert "not for this table" in refusal(client.get(table.path, headers=other.headers(0)), 403)
     assert "nothing at" in refusal(client.get(f"{table.path}/nothing"), 404)
@@ -139,7 +139,7 @@ def test_unknown_tables_tokens_and_calls_are_explained(client):
 
 
 def test_the_host_token_watches_but_plays_no_seat(client):
-    table = Sitting(client)
+    table = TableClient(client)
     table.tokens[0] = table.created["host_token"]
     assert table.see(0) == table.see()
     refusal(table.post("moves", 0, move="step"), 403)
@@ -148,7 +148,7 @@ def test_the_host_token_watches_but_plays_no_seat(client):
 def test_shuffled_seats_keep_their_own_tokens(client):
     orders = set()
     while len(orders) < 2:
-        table = Sitting(client, seats=[ANN, BEN, CY], shuffle=True)
+        table = TableClient(client, seats=[ANN, BEN, CY], shuffle=True)
         names = tuple(seat["name"] for seat in table.created["seats"])
         assert sorted(names) == ["Ann", "Ben", "Cy"]
         assert table.see()["seats"] == [{"name": name} for name in names]
@@ -157,7 +157,7 @@ def test_shuffled_seats_keep_their_own_tokens(client):
 
 
 def test_the_log_holds_the_last_fifty_entries_and_since_pages_the_rest(client):
-    table = Sitting(client)
+    table = TableClient(client)
     table.do("moves", 0, moves=["step"] * 69)
 
     def indexes(**query):
@@ -170,7 +170,7 @@ def test_the_log_holds_the_last_fifty_entries_and_since_pages_the_rest(client):
 
 
 def test_a_solo_game_has_more_scores_than_seats(client):
-    table = Sitting(client, seats=[ANN])
+    table = TableClient(client, seats=[ANN])
     seen = table.play(0, "step", "end", "finish")
     assert (seen["scores"], seen["winners"], seen["over"]) == ([1, 0], [0], True)
     assert "game is over" in refusal(table.post("moves", 0, move="step"), 403)
@@ -178,7 +178,7 @@ def test_a_solo_game_has_more_scores_than_seats(client):
 
 
 def test_a_whole_game_against_a_bot_is_told_in_english_and_its_record_replays(client):
-    table = Sitting(client, "havalandi", [ANN, {"bot": "medium"}], options={"side": "B"})
+    table = TableClient(client, "havalandi", [ANN, {"bot": "medium"}], options={"side": "B"})
     seen = table.play_out()
     assert TypeAdapter(TableSeen).validate_python(seen, strict=True) == seen
     assert "end-card" in kinds(seen)

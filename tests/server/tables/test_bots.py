@@ -1,10 +1,10 @@
 import pytest
 
-from tests.server.support.client import ANN, RANDOM, Sitting, hosted
+from tests.server.support.client import ANN, RANDOM, TableClient, app_client
 
 
 def test_bots_play_a_registered_game_to_its_end_by_themselves(client, caplog):
-    table = Sitting(client, "whisper", [{"bot": level} for level in ("easy", "medium", "hard")])
+    table = TableClient(client, "whisper", [{"bot": level} for level in ("easy", "medium", "hard")])
     assert table.until(lambda seen: seen["over"])["winners"]
     assert "failed" not in caplog.text
 
@@ -16,8 +16,8 @@ def test_bots_play_a_registered_game_to_its_end_by_themselves(client, caplog):
 def test_a_bot_that_crashes_or_overruns_gets_a_legal_move_and_is_logged(
     tmp_path, caplog, fault, overrun, cause
 ):
-    with hosted(tmp_path, overrun=overrun) as client:
-        table = Sitting(client, seats=[ANN, RANDOM], options={"simple": [1], "fault": fault})
+    with app_client(tmp_path, overrun=overrun) as client:
+        table = TableClient(client, seats=[ANN, RANDOM], options={"simple": [1], "fault": fault})
         for _ in range(2):
             table.play(0, "pass")
             table.until(lambda seen: seen["actor"] == 0)
@@ -26,9 +26,9 @@ def test_a_bot_that_crashes_or_overruns_gets_a_legal_move_and_is_logged(
 
 
 def test_a_thinking_bot_holds_up_no_request_and_closes_undo(tmp_path):
-    with hosted(tmp_path, overrun=600) as client:
-        table = Sitting(client, seats=[ANN, RANDOM], options={"fault": "hang"})
+    with app_client(tmp_path, overrun=600) as client:
+        table = TableClient(client, seats=[ANN, RANDOM], options={"fault": "hang"})
         thinking = table.play(0, "pass")
-        assert Sitting(client).play(0, "step")["scores"] == [1, 0]
+        assert TableClient(client).play(0, "step")["scores"] == [1, 0]
         assert table.post("undo", 0).status_code == 409
         assert table.see(0) == thinking

@@ -1,4 +1,4 @@
-"""In the real games, nothing rolls again, peeks or gives a secret away."""
+"""In the three real games, no request lets a player roll again or learn a secret."""
 
 import contextlib
 import random
@@ -8,9 +8,9 @@ import pytest
 import spieltisch
 from spieltisch import CHANCE, OVER
 from spieltisch.server.tables import changes
-from spieltisch.server.tables.changes import Draft
+from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.seats import Seat
-from tests.server.support.client import ANN, BEN, Sitting, hosted, sql
+from tests.server.support.client import ANN, BEN, TableClient, app_client, sql
 
 GAMES = ("havalandi", "pirates", "topoum")
 
@@ -25,8 +25,8 @@ class CountedDice(random.Random):
 
 @pytest.fixture(autouse=True)
 def dice(monkeypatch):
-    monkeypatch.setattr(changes, "DICE", CountedDice(1))
-    return changes.DICE
+    monkeypatch.setattr(changes, "SYSTEM_RANDOM", CountedDice(1))
+    return changes.SYSTEM_RANDOM
 
 
 def people(state):
@@ -37,14 +37,14 @@ def people(state):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_choice_that_can_be_undone_has_taught_its_player_nothing(name, players, dice):
     rng, state = random.Random(players), spieltisch.load(name, players=players).start()
-    Draft(state, people(state), hold=True).go_on()
+    TableChange(state, people(state), hold=True).resume()
     open_choices = 0
     while state.actor != OVER:
         seat, move, rolls = state.actor, rng.choice(state.moves()), dice.rolls
-        twin = Draft(state.resample(seat, rng), people(state), hold=True)
-        real = Draft(state, people(state), hold=True)
+        twin = TableChange(state.resample(seat, rng), people(state), hold=True)
+        real = TableChange(state, people(state), hold=True)
         real.choose([move])
-        if real.marks:
+        if real.undo_points:
             open_choices += 1
             twin.choose([move])
             assert dice.rolls == rolls
@@ -53,7 +53,7 @@ def test_a_choice_that_can_be_undone_has_taught_its_player_nothing(name, players
                 for each in (real, twin)
             ]
             assert learnt[0] == learnt[1], move
-        real.go_on()
+        real.resume()
     assert open_choices > 10
 
 
@@ -82,8 +82,8 @@ def test_no_undo_restart_or_hand_over_takes_back_a_roll(tmp_path, name, dice):
 
     rng, game, table, seen, known = random.Random(1), spieltisch.load(name, players=2), None, None, []
     for _ in range(3):
-        with hosted(tmp_path) as client:
-            table = table or Sitting(client, name, [ANN, BEN], hold=True)
+        with app_client(tmp_path) as client:
+            table = table or TableClient(client, name, [ANN, BEN], hold=True)
             table.client = client
             assert seen in (None, [table.see(0), table.see(1)])
             for step in range(20):
@@ -107,7 +107,7 @@ def test_no_undo_restart_or_hand_over_takes_back_a_roll(tmp_path, name, dice):
 
 @contextlib.contextmanager
 def other_secrets(table, viewer, rng):
-    """Everything in the server's table that the viewer may not know is dealt anew or wiped."""
+    """Temporarily resample or erase everything in the server's table that the viewer may not know."""
     real = dict(vars(table))
     table.state = table.state.resample(viewer, rng)
     table.events = [event for event in table.events if event.seen_by(viewer)]
@@ -115,7 +115,9 @@ def other_secrets(table, viewer, rng):
         seat: [event for event in log if event.seen_by(viewer)] for seat, log in table._logs.items()
     }
     table._moves = ["wiped"] * len(table._moves)
-    table._marks = tuple(mark._replace(state=mark.state.resample(viewer, rng)) for mark in table._marks)
+    table._undo_points = tuple(
+        point._replace(state=point.state.resample(viewer, rng)) for point in table._undo_points
+    )
     try:
         yield table.state.dump() != real["state"].dump()
     finally:
@@ -140,8 +142,8 @@ def received(table, seat, seen, illegal, with_pages):
 
 @pytest.mark.parametrize("name", GAMES[1:])
 def test_all_that_a_seat_and_a_spectator_receive_is_the_same_with_other_secrets(client, name):
-    rng, table, changed = random.Random(2), Sitting(client, name), {0: 0, None: 0}
-    kept = client.portal.call(client.app.state.hall.table, table.id)
+    rng, table, changed = random.Random(2), TableClient(client, name), {0: 0, None: 0}
+    kept = client.portal.call(client.app.state.tables.get, table.id)
     with table.live(0) as seated, table.live(None) as watching:
         sockets = {0: seated, None: watching}
         while not (seen := table.see())["over"]:

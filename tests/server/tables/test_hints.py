@@ -1,4 +1,4 @@
-"""Hints over the API: who gets them, what they may rest on, and that they can be played."""
+"""Hints over the API: who gets them, which information they use, and that their moves are legal."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -10,8 +10,8 @@ from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.tables import hints
 from spieltisch.server.tables.bots import Bots
 from spieltisch.server.workers.errors import JobFailed
-from tests.server.support.client import ANN, BEN, RANDOM, Sitting, eventually, hosted, refusal
-from tests.server.tables.test_lessons import Learning
+from tests.server.support.client import ANN, BEN, RANDOM, TableClient, app_client, eventually, refusal
+from tests.server.support.lessons import LessonClient
 from tests.support.registered_games import LESSONS
 
 GAMES = sorted({game for game, _ in LESSONS})
@@ -20,7 +20,10 @@ ONE_SCREEN = [{**ANN, "screen": "sofa"}, {**BEN, "screen": "sofa"}]
 
 @pytest.fixture
 def searched(monkeypatch):
-    """The positions that were handed to a search. Each gets its first legal move as the hint."""
+    """Replace the search by one that suggests the first legal move.
+
+    Returns the list of states that it was given.
+    """
     states = []
 
     async def search(self, state):
@@ -33,7 +36,7 @@ def searched(monkeypatch):
 
 def among_people(client, game="havalandi"):
     """A table with hints, and the seat to move."""
-    table = Sitting(client, game, hints=True)
+    table = TableClient(client, game, hints=True)
     return table, table.see()["actor"]
 
 
@@ -70,7 +73,7 @@ def test_a_hint_changes_nothing_and_is_played_as_one_choice(client, game):
 def test_hints_are_off_among_people_unless_chosen_and_everyone_sees_which(
     client, searched, seats, choice, on
 ):
-    table = Sitting(client, seats=seats, **choice)
+    table = TableClient(client, seats=seats, **choice)
     assert [table.see(seat)["hints"] for seat in (0, None)] == [on, on]
     if on:
         assert table.do("hints", 0)["hints"][0]["moves"] == ["step"]
@@ -80,7 +83,7 @@ def test_hints_are_off_among_people_unless_chosen_and_everyone_sees_which(
 
 
 def test_only_the_seat_to_move_gets_a_hint_even_when_one_is_ready(client, searched):
-    table = Sitting(client, hints=True)
+    table = TableClient(client, hints=True)
     version = table.do("hints", 0)["version"]
     assert "Ann is to move" in refusal(table.post("hints", 1), 403)
     assert "Only a player" in refusal(table.post("hints", None), 403)
@@ -91,7 +94,7 @@ def test_only_the_seat_to_move_gets_a_hint_even_when_one_is_ready(client, search
 
 
 def test_there_is_no_hint_for_an_old_version_in_a_hold_or_after_the_end(client, searched):
-    table = Sitting(client, hints=True, hold=True)
+    table = TableClient(client, hints=True, hold=True)
     table.play(0, "step")
     assert "version 2, not 1" in refusal(table.post("hints", 0, version=1), 409)
     assert "version" in refusal(table.post("hints", 0, version="2"), 422)
@@ -119,11 +122,11 @@ def test_the_page_draws_a_hint_for_its_seat_alone(client, searched):
 def test_the_search_is_given_only_what_the_seat_knows(client, searched, game):
     def dealt_anew():
         # At the end of a lesson, cards have been dealt and decks shuffled.
-        table = Learning(client, game)
+        table = LessonClient(client, game)
         [seat] = table.follow()["you"]
         searched.clear()
         table.do("hints", seat)
-        [given], real = searched, client.portal.call(client.app.state.hall.table, table.id).state
+        [given], real = searched, client.portal.call(client.app.state.tables.get, table.id).state
         assert given.view(seat) == real.view(seat)
         return given.dump() != real.dump()
 
@@ -141,8 +144,8 @@ def test_a_move_during_the_search_makes_it_stale_and_waiting_is_limited(tmp_path
 
     monkeypatch.setattr(Bots, "hint", search)
     monkeypatch.setattr(hints, "MOST_WAITING", 1)
-    with hosted(tmp_path) as client:
-        table, other = Sitting(client, hints=True), Sitting(client, hints=True)
+    with app_client(tmp_path) as client:
+        table, other = TableClient(client, hints=True), TableClient(client, hints=True)
         with ThreadPoolExecutor() as pool:
             asked = pool.submit(table.post, "hints", 0)
             try:
@@ -160,17 +163,17 @@ def test_a_failed_search_is_refused_and_the_game_goes_on(client, monkeypatch, ca
         raise JobFailed("its process ended")
 
     monkeypatch.setattr(Bots, "hint", search)
-    table = Sitting(client, hints=True)
+    table = TableClient(client, hints=True)
     assert "Try again" in refusal(table.post("hints", 0), 503)
     assert "its process ended" in caplog.text
     assert table.play(0, "step")["scores"] == [1, 0]
 
 
 def test_the_setting_outlasts_a_hand_over_a_restart_and_a_rematch(tmp_path):
-    with hosted(tmp_path) as client:
-        on, off = Sitting(client, hints=True), Sitting(client)
+    with app_client(tmp_path) as client:
+        on, off = TableClient(client, hints=True), TableClient(client)
         assert off.as_host("seats/1/bot", bot="random").json()["hints"] is False
-    with hosted(tmp_path) as client:
+    with app_client(tmp_path) as client:
         for table, setting in ((on, True), (off, False)):
             table.client = client
             assert table.play(0, "finish")["hints"] is setting

@@ -1,15 +1,15 @@
 import pytest
 
 from spieltisch import CHANCE
-from tests.server.support.client import ANN, FOR_EVER, RANDOM, Sitting, hosted, kinds, refusal
+from tests.server.support.client import ANN, FOR_EVER, RANDOM, TableClient, app_client, kinds, refusal
 
 
 def against_a_bot(client, hold=True):
-    return Sitting(client, seats=[ANN, RANDOM], options={"simple": [1]}, hold=hold)
+    return TableClient(client, seats=[ANN, RANDOM], options={"simple": [1]}, hold=hold)
 
 
 def test_the_roll_after_a_turn_waits_with_undo_open(client):
-    table = Sitting(client, hold=True)
+    table = TableClient(client, hold=True)
     seen = table.play(0, "end")
     assert (seen["actor"], seen["held"], seen["undo"], seen["moves"]) == (CHANCE, True, True, [])
     assert "held" in refusal(table.post("moves", 1, move="step"), 403)
@@ -18,7 +18,7 @@ def test_the_roll_after_a_turn_waits_with_undo_open(client):
 
 
 def test_continue_rolls_and_closes_undo(client):
-    table = Sitting(client, hold=True)
+    table = TableClient(client, hold=True)
     refusal(table.post("continue", 0), 409)
     table.play(0, "end")
     refusal(table.post("continue", None), 403)
@@ -29,15 +29,15 @@ def test_continue_rolls_and_closes_undo(client):
 
 
 def test_a_hold_runs_out(tmp_path):
-    with hosted(tmp_path, hold=0.02) as client:
-        table = Sitting(client, hold=True)
+    with app_client(tmp_path, hold=0.02) as client:
+        table = TableClient(client, hold=True)
         table.play(0, "end")
         assert kinds(table.until(lambda seen: not seen["held"])) == ["roll", "end", "roll"]
 
 
 @pytest.mark.parametrize(("move", "actor"), [("toss", 0), ("pass", 1), ("step", 0)])
 def test_nothing_is_held_within_a_turn_or_before_a_person(client, move, actor):
-    seen = Sitting(client, hold=True).play(0, move)
+    seen = TableClient(client, hold=True).play(0, move)
     assert (seen["actor"], seen["held"]) == (actor, False)
 
 
@@ -52,7 +52,7 @@ def test_a_bot_waits_for_the_hold(client):
 
 
 def test_switching_the_hold_off_lets_the_table_go_on(client):
-    table = Sitting(client)
+    table = TableClient(client)
     refusal(table.post("hold", None, hold=True), 403)
     assert table.do("hold", 1, hold=False)["version"] == 1
     assert table.do("hold", 1, hold=True)["version"] == 2
@@ -72,7 +72,7 @@ def test_with_hold_a_bots_move_and_the_next_roll_are_shown_apart(client):
 
 
 def test_bots_are_paced_only_with_hold_and_only_before_what_shows(tmp_path):
-    with hosted(tmp_path, pace=FOR_EVER) as client:
+    with app_client(tmp_path, pace=FOR_EVER) as client:
         paced, unpaced = against_a_bot(client), against_a_bot(client, hold=False)
         paced.play(0, "end")
         waiting = paced.do("continue", 0)
@@ -82,7 +82,7 @@ def test_bots_are_paced_only_with_hold_and_only_before_what_shows(tmp_path):
         paced.do("hold", 0, hold=False)
         paced.until(lambda seen: seen["actor"] == 0)
 
-        silent = Sitting(client, seats=[ANN, RANDOM], options={"simple": [1]}, hold=True)
+        silent = TableClient(client, seats=[ANN, RANDOM], options={"simple": [1]}, hold=True)
         silent.play(0, "tiptoe")
         silent.do("continue", 0)
         assert silent.until(lambda seen: seen["version"] == 4)["actor"] == 1

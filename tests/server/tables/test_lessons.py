@@ -2,42 +2,17 @@
 
 import pytest
 
-from spieltisch.core.registry import box_named
-from tests.server.support.client import ANN, BEN, Sitting, hosted, refusal, sql
+from tests.server.support.client import ANN, BEN, app_client, refusal, sql
+from tests.server.support.lessons import LessonClient
 from tests.support.registered_games import LESSONS
 
 EASY = {"bot": "easy"}
 
 
-class Learning(Sitting):
-    def __init__(self, client, game="havalandi", name="first-game", **more):
-        super().__init__(client, game, [ANN], lesson=name, **more)
-        self.lesson = box_named(game).coach().lessons[name]
-        self.seat = self.lesson.seat
-        self.game = box_named(game).load(self.lesson.options)
-        self.first_move = self.lesson.script[len(self.lesson.opening)]
-
-    def waiting(self):
-        return self.until(lambda seen: seen["moves"], self.seat)
-
-    def follow(self):
-        """Up to the first real choice: until then, `moves` offers only the script's."""
-        while len((seen := self.waiting())["moves"]) == 1:
-            self.play(self.seat, *seen["moves"])
-        return seen
-
-    def stray_move(self):
-        """A legal move instead of the learner's first."""
-        state = self.game.start()
-        for move in self.lesson.opening:
-            state.narrate(self.game.action(move))
-        return next(move for move in state.moves() if move != self.first_move)
-
-
 @pytest.mark.parametrize(("game", "name"), LESSONS)
 def test_a_lesson_plays_its_script_and_ends_in_free_play_against_easy(tmp_path, game, name):
-    with hosted(tmp_path) as client:
-        table = Learning(client, game, name)
+    with app_client(tmp_path) as client:
+        table = LessonClient(client, game, name)
         script = table.lesson.script
         seen = table.follow()
         stored = [text for (text,) in sql(tmp_path, "SELECT text FROM moves ORDER BY number")]
@@ -49,7 +24,7 @@ def test_a_lesson_plays_its_script_and_ends_in_free_play_against_easy(tmp_path, 
 
 
 def test_a_move_off_the_script_and_a_hint_wait_until_the_learner_leaves(client):
-    table = Learning(client)
+    table = LessonClient(client)
     seat, before, stray = table.seat, table.waiting(), table.stray_move()
     assert before["moves"] == [table.first_move]
     assert table.first_move in refusal(table.post("moves", seat, move=stray), 422)
@@ -67,12 +42,12 @@ def test_a_move_off_the_script_and_a_hint_wait_until_the_learner_leaves(client):
 
 
 def test_undo_and_a_restart_keep_the_learners_place(tmp_path):
-    with hosted(tmp_path) as client:
-        table, left = Learning(client, hold=True), Learning(client)
+    with app_client(tmp_path) as client:
+        table, left = LessonClient(client, hold=True), LessonClient(client)
         before = table.waiting()
         table.play(table.seat, table.first_move)
         left.do("leave-lesson", left.seat)
-    with hosted(tmp_path) as client:
+    with app_client(tmp_path) as client:
         table.client = left.client = client
         assert left.see()["lesson"] is None
         assert table.do("undo", table.seat) == {**before, "version": before["version"] + 2}
@@ -82,11 +57,11 @@ def test_undo_and_a_restart_keep_the_learners_place(tmp_path):
 
 
 def test_a_table_whose_lesson_is_gone_plays_on_freely(tmp_path):
-    with hosted(tmp_path) as client:
-        table = Learning(client)
+    with app_client(tmp_path) as client:
+        table = LessonClient(client)
         stray = table.stray_move()
     sql(tmp_path, "UPDATE tables SET lesson = 'withdrawn'")
-    with hosted(tmp_path) as table.client:
+    with app_client(tmp_path) as table.client:
         assert table.play(table.seat, stray)["lesson"] is None
 
 

@@ -10,9 +10,9 @@ from tests.server.support.client import (
     BEN,
     CY,
     RANDOM,
-    Sitting,
+    TableClient,
+    app_client,
     closing_code,
-    hosted,
     kinds,
     refusal,
     sql,
@@ -20,7 +20,7 @@ from tests.server.support.client import (
 
 
 def test_a_new_link_replaces_the_old_one_and_tells_everyone(client):
-    table = Sitting(client)
+    table = TableClient(client)
     with table.live(0) as socket:
         socket.receive_json()
         link = table.as_host("seats/0/link").json()
@@ -35,13 +35,13 @@ def test_a_new_link_replaces_the_old_one_and_tells_everyone(client):
 
 
 def test_a_new_link_takes_one_seat_from_a_shared_screen(client):
-    table = Sitting(client, seats=[ANN | {"screen": 1}, BEN | {"screen": 1}])
+    table = TableClient(client, seats=[ANN | {"screen": 1}, BEN | {"screen": 1}])
     table.relink(1)
     assert (table.see(0)["you"], table.see(1)["you"]) == ([0], [1])
 
 
 def test_a_bot_takes_a_seat_over_and_a_new_link_gives_it_back(client):
-    table = Sitting(client, options={"simple": [1]})
+    table = TableClient(client, options={"simple": [1]})
     table.play(0, "pass")
     assert table.as_host("seats/1/bot", bot="Random").json()["seats"] == [ANN, RANDOM]
     seen = table.until(lambda seen: seen["actor"] == 0)
@@ -55,37 +55,37 @@ def test_a_bot_takes_a_seat_over_and_a_new_link_gives_it_back(client):
 
 
 def test_notices_survive_undo_and_restart_in_their_place(tmp_path):
-    with hosted(tmp_path) as client:
-        table = Sitting(client, seats=[ANN, BEN, CY])
+    with app_client(tmp_path) as client:
+        table = TableClient(client, seats=[ANN, BEN, CY])
         table.play(0, "step")
         table.relink(1)
         table.play(0, "step")
         table.as_host("seats/2/bot", bot="random")
         assert kinds(table.do("undo", 0)) == ["roll", "step", "new-link", "hand-over"]
         before = table.play(0, "mutter")
-    with hosted(tmp_path) as table.client:
+    with app_client(tmp_path) as table.client:
         assert table.see(0) == before
         table.do("undo", 0)
         before = table.do("undo", 0)
         assert kinds(before) == ["roll", "new-link", "hand-over"]
         assert len(table.record().json()["moves"]) == 1
-    with hosted(tmp_path) as table.client:
+    with app_client(tmp_path) as table.client:
         assert table.see(0) == before
 
 
 def test_giving_a_seat_back_does_not_reopen_what_a_bot_began_to_answer(tmp_path):
-    with hosted(tmp_path, overrun=600) as client:
-        table = Sitting(client, options={"fault": "hang"})
+    with app_client(tmp_path, overrun=600) as client:
+        table = TableClient(client, options={"fault": "hang"})
         assert table.play(0, "pass")["undo"]
         table.as_host("seats/1/bot", bot="random")
         table.relink(1)
         refusal(table.post("undo", 0), 409)
-    with hosted(tmp_path) as table.client:
+    with app_client(tmp_path) as table.client:
         refusal(table.post("undo", 0), 409)
 
 
 def test_a_hold_ends_when_its_player_is_replaced_or_its_bot_leaves(client):
-    table = Sitting(client, hold=True)
+    table = TableClient(client, hold=True)
     assert table.play(0, "end")["held"]
     seen = table.as_host("seats/0/bot", bot="random").json()
     assert (seen["held"], seen["actor"]) == (False, 1)
@@ -97,7 +97,7 @@ def test_a_hold_ends_when_its_player_is_replaced_or_its_bot_leaves(client):
 
 @pytest.mark.parametrize("seat", [0, None])
 def test_only_the_host_manages_the_table(client, seat):
-    table = Sitting(client)
+    table = TableClient(client)
     headers = table.headers(seat)
     refusal(client.post(f"{table.path}/seats/1/link", headers=headers), 403)
     refusal(client.post(f"{table.path}/seats/1/bot", json=RANDOM, headers=headers), 403)
@@ -106,7 +106,7 @@ def test_only_the_host_manages_the_table(client, seat):
 
 
 def test_the_hosts_mistakes_are_explained(client):
-    table = Sitting(client, seats=[ANN, RANDOM])
+    table = TableClient(client, seats=[ANN, RANDOM])
     assert "Use 0 to 1" in refusal(table.as_host("seats/2/link"), 404)
     refusal(table.as_host("seats/-1/bot", bot="easy"), 404)
     assert "from the start" in refusal(table.as_host("seats/1/link"), 409)
@@ -116,8 +116,8 @@ def test_the_hosts_mistakes_are_explained(client):
 
 
 def test_a_deleted_table_is_gone_with_its_sockets_and_rows(tmp_path, caplog):
-    with hosted(tmp_path) as client:
-        table = Sitting(client, hold=True)
+    with app_client(tmp_path) as client:
+        table = TableClient(client, hold=True)
         table.relink(1)
         table.play(0, "end")
         with table.live(None) as socket:
@@ -131,15 +131,15 @@ def test_a_deleted_table_is_gone_with_its_sockets_and_rows(tmp_path, caplog):
 
 
 def test_all_who_ask_get_one_rematch_where_their_tokens_work(tmp_path):
-    with hosted(tmp_path) as client, ThreadPoolExecutor(3) as threads:
-        table = Sitting(client, options={"simple": [1]}, hold=True)
+    with app_client(tmp_path) as client, ThreadPoolExecutor(3) as threads:
+        table = TableClient(client, options={"simple": [1]}, hold=True)
         refusal(table.as_host("rematch"), 409)
         over = table.play(0, "finish")
         refusal(client.post(f"{table.path}/rematch"), 403)
         askers = [table.headers(0), table.headers(1), table.host]
         answers = threads.map(lambda asker: client.post(f"{table.path}/rematch", headers=asker), askers)
         (rematch,) = {answer.json()["id"] for answer in answers}
-    with hosted(tmp_path) as table.client:
+    with app_client(tmp_path) as table.client:
         assert table.see(0) == over | {"version": over["version"] + 1, "rematch": rematch}
         old, table.path = table.path, f"/api/tables/{rematch}"
         seen = table.play(0, "step")
@@ -151,7 +151,7 @@ def test_all_who_ask_get_one_rematch_where_their_tokens_work(tmp_path):
 
 
 def test_presence_follows_the_sockets_and_ends_no_hold(client):
-    table = Sitting(client, hold=True)
+    table = TableClient(client, hold=True)
     held = table.play(0, "end")
     with table.live(0) as ann:
         assert ann.receive_json()["presence"] == {"seats": [True, False], "watchers": 0}
@@ -164,7 +164,7 @@ def test_presence_follows_the_sockets_and_ends_no_hold(client):
 
 
 def test_a_ping_is_answered_and_other_messages_are_passed_over(client):
-    with Sitting(client).live(0) as socket:
+    with TableClient(client).live(0) as socket:
         socket.receive_json()
         for noise in ("hello", "[]", '{"ping": "\\ud800"}'):
             socket.send_text(noise)

@@ -1,12 +1,12 @@
 import pytest
 from fastapi import WebSocketDisconnect
 
-from tests.server.support.client import Sitting, eventually
+from tests.server.support.client import TableClient, eventually
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
 def test_the_socket_sends_the_table_at_once_and_at_each_change(client, seat):
-    table = Sitting(client)
+    table = TableClient(client)
     alone = {"presence": {"seats": [seat == 0, seat == 1], "watchers": int(seat is None)}}
     with client.websocket_connect(f"{table.path}/live") as socket:
         socket.send_json({"token": None if seat is None else table.tokens[seat]})
@@ -27,7 +27,7 @@ def test_the_socket_sends_the_table_at_once_and_at_each_change(client, seat):
     ],
 )
 def test_a_refusal_closes_the_socket_with_its_status(client, known, greeting, code, words):
-    path = Sitting(client).path if known else "/api/tables/lost"
+    path = TableClient(client).path if known else "/api/tables/lost"
     with client.websocket_connect(f"{path}/live") as socket:
         socket.send_text(greeting)
         with pytest.raises(WebSocketDisconnect) as closed:
@@ -37,8 +37,8 @@ def test_a_refusal_closes_the_socket_with_its_status(client, known, greeting, co
 
 
 def test_a_closed_socket_stops_watching(client):
-    table = Sitting(client)
-    watchers = client.portal.call(client.app.state.hall.table, table.id).watchers
+    table = TableClient(client)
+    watchers = client.portal.call(client.app.state.tables.get, table.id).listeners
     before = len(watchers)
     with client.websocket_connect(f"{table.path}/live") as socket:
         socket.send_json({"token": None})

@@ -2,11 +2,11 @@ import random
 
 import spieltisch
 from spieltisch.server.tables import changes
-from tests.server.support.client import ANN, BEN, CY, Sitting, hosted, kinds, refusal
+from tests.server.support.client import ANN, BEN, CY, TableClient, app_client, kinds, refusal
 
 
-class Loaded(random.Random):
-    """Chance takes its outcomes at these fractions of the list."""
+class ScriptedDice(random.Random):
+    """A random generator that returns the given fractions in turn, to fix chance's outcomes."""
 
     def __init__(self, *fractions):
         super().__init__()
@@ -18,8 +18,8 @@ class Loaded(random.Random):
 
 def test_what_a_seat_and_a_spectator_get_does_not_depend_on_anothers_hand(client, monkeypatch):
     def dealt(*fractions):
-        monkeypatch.setattr(changes, "DICE", Loaded(*fractions))
-        table = Sitting(client, "whisper")
+        monkeypatch.setattr(changes, "SYSTEM_RANDOM", ScriptedDice(*fractions))
+        table = TableClient(client, "whisper")
         table.play(0, "play 1")
         return [client.get(table.path, headers=table.headers(seat)).content for seat in (0, None, 1)]
 
@@ -29,7 +29,7 @@ def test_what_a_seat_and_a_spectator_get_does_not_depend_on_anothers_hand(client
 
 
 def test_a_hidden_event_leaves_no_gap_in_the_indexes(client):
-    table = Sitting(client)
+    table = TableClient(client)
     table.play(0, "mutter", "step")
     assert kinds(table.see(0)) == ["roll", "mutter", "step"]
     for seat in (1, None):
@@ -43,7 +43,7 @@ def test_a_hidden_event_leaves_no_gap_in_the_indexes(client):
 
 
 def test_a_shared_screen_shows_the_acting_seat_and_otherwise_no_secrets(client):
-    table = Sitting(client, seats=[ANN | {"screen": 1}, BEN | {"screen": "1"}, CY | {"screen": 2}])
+    table = TableClient(client, seats=[ANN | {"screen": 1}, BEN | {"screen": "1"}, CY | {"screen": 2}])
     assert table.tokens[0] == table.tokens[1] != table.tokens[2]
     seen = table.play(0, "mutter")
     assert (seen["you"], seen["view"]["viewer"], kinds(seen)) == ([0, 1], 0, ["roll", "mutter"])
@@ -55,7 +55,7 @@ def test_a_shared_screen_shows_the_acting_seat_and_otherwise_no_secrets(client):
 
 
 def test_the_record_of_a_game_with_secrets_is_given_only_at_the_end(client):
-    table = Sitting(client, "whisper", [ANN, {"bot": "hard"}])
+    table = TableClient(client, "whisper", [ANN, {"bot": "hard"}])
     refusal(table.record(), 403)
     refusal(client.get(f"{table.path}/record", headers=table.headers(0)), 403)
     seen = table.play_out()
@@ -63,8 +63,8 @@ def test_the_record_of_a_game_with_secrets_is_given_only_at_the_end(client):
 
 
 def test_no_token_is_stored(tmp_path):
-    with hosted(tmp_path) as client:
-        table = Sitting(client)
+    with app_client(tmp_path) as client:
+        table = TableClient(client)
         table.play(0, "step")
         stored = b"".join(path.read_bytes() for path in tmp_path.glob("*.sqlite*"))
     assert table.id.encode() in stored

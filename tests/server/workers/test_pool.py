@@ -9,7 +9,7 @@ from spieltisch import BadOption, game_names
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
 from spieltisch.server.workers.pool import WorkerPool
 from tests.server.support import jobs
-from tests.server.support.client import PATIENCE, eventually
+from tests.server.support.client import WAIT_SECONDS, eventually
 
 
 def with_pool(test, **settings):
@@ -24,17 +24,19 @@ def with_pool(test, **settings):
 
 
 def pid_of(pool):
-    return pool.run(os.getpid, seconds=PATIENCE)
+    return pool.run(os.getpid, seconds=WAIT_SECONDS)
 
 
 def test_a_job_reports_progress_knows_registered_games_and_may_refuse_without_losing_its_process():
     async def test(pool):
         first, steps = await pid_of(pool), []
-        result = await pool.run(jobs.count_to, 2, seconds=PATIENCE, progress=lambda *step: steps.append(step))
+        result = await pool.run(
+            jobs.count_to, 2, seconds=WAIT_SECONDS, progress=lambda *step: steps.append(step)
+        )
         assert (result, steps) == ("counted", [(1, 2), (2, 2)])
-        assert "relay" in await pool.run(game_names, seconds=PATIENCE)
+        assert "relay" in await pool.run(game_names, seconds=WAIT_SECONDS)
         with pytest.raises(BadOption, match="Not like that"):
-            await pool.run(jobs.refuse, seconds=PATIENCE)
+            await pool.run(jobs.refuse, seconds=WAIT_SECONDS)
         assert await pid_of(pool) == first != os.getpid()
 
     with_pool(test)
@@ -43,8 +45,8 @@ def test_a_job_reports_progress_knows_registered_games_and_may_refuse_without_lo
 @pytest.mark.parametrize(
     ("call", "seconds", "error", "cause"),
     [
-        ((jobs.crash,), PATIENCE, JobFailed, "RuntimeError: A bug"),
-        ((os._exit, 1), PATIENCE, JobFailed, "its process ended"),
+        ((jobs.crash,), WAIT_SECONDS, JobFailed, "RuntimeError: A bug"),
+        ((os._exit, 1), WAIT_SECONDS, JobFailed, "its process ended"),
         ((time.sleep, 600), 0.05, JobTimedOut, "no answer in 0.05 seconds"),
     ],
 )

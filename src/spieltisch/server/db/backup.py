@@ -11,7 +11,10 @@ from spieltisch.server.errors import BackupFailed
 
 
 def back_up(folder: Path, file: Path, overwrite: bool = False) -> int:
-    """Returns the number of tables. `file` appears only once it is complete and checked."""
+    """Copy the database to `file`, which appears only once it is complete and checked.
+
+    Returns the number of tables.
+    """
     source = folder / DATABASE
     try:
         _check(source, file, overwrite)

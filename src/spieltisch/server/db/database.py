@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from spieltisch.server.db.engine import open_database
 from spieltisch.server.db.schema import tables
 from spieltisch.server.db.writer import Writer
-from spieltisch.server.errors import StoreFailed
-from spieltisch.server.folder import claim
+from spieltisch.server.errors import DatabaseFailed
+from spieltisch.server.folder import lock_folder
 
 Result = TypeVar("Result")
 
@@ -24,29 +24,32 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._claim = claim(folder)
+        self._lock = lock_folder(folder)
         try:
             self._engine = open_database(folder)
         except BaseException:
-            self._claim.close()
+            self._lock.close()
             raise
         self._writer = Writer(self._engine)
 
     def close(self) -> None:
         self._writer.close()
         self._engine.dispose()
-        self._claim.close()
+        self._lock.close()
 
     async def check_readable(self) -> None:
         await self.run(lambda connection: connection.scalar(sa.select(tables.c.id).limit(1)))
 
     async def run(self, work: Callable[[sa.Connection], Result]) -> Result:
-        """Do any work on the one connection, all or nothing. All tables wait for it, so keep it short."""
+        """Run `work` in a transaction on the only connection.
+
+        All other queries wait for it, so keep it short.
+        """
         try:
             return await asyncio.wrap_future(self._writer.submit(work))
         except sa.exc.DBAPIError as failure:
             log.error("The database failed: %s.", failure.orig)
-            raise StoreFailed(
+            raise DatabaseFailed(
                 f"The server cannot use its database: {failure.orig}. Nothing has changed. "
                 "Check the free space on its disk, and try again."
             ) from None

@@ -29,11 +29,11 @@ tables = sa.Table(
     sa.Column("changed", sa.Integer, nullable=False),
     # No foreign key: deleting the rematch must not change this table without a new version.
     sa.Column("rematch", sa.Text),
-    # How many choices undo reaches. Null leaves that to the moves alone.
+    # How many choices can still be undone. Null means: as many as replaying the moves allows.
     sa.Column("open_choices", sa.Integer),
     # The name of the lesson, until its learner plays freely.
     sa.Column("lesson", sa.Text),
-    # Null leaves it to the number of people.
+    # Whether hints are allowed. Null means: only if one person plays.
     sa.Column("hints", sa.Boolean),
 )
 
@@ -55,7 +55,7 @@ notices = sa.Table(
     sa.Column("moves", sa.Integer, nullable=False),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("bot", sa.Text),
-    # Null for what the host did.
+    # The kind of news about a custom agent. Null for a hand-over or a new link.
     sa.Column("kind", sa.Text),
 )
 

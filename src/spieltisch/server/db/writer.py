@@ -19,19 +19,22 @@ class Job(NamedTuple):
 
 
 class Writer:
-    """Jobs that gather while the disk syncs share the next commit, so a slow disk limits no throughput."""
+    """Runs database jobs in order.
+
+    Jobs that arrive during a commit share the next one, which helps on a slow disk.
+    """
 
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="store", daemon=True)
+        self._thread = threading.Thread(target=self._work, name="database", daemon=True)
         self._closed = False
         self._thread.start()
 
     def submit(self, work: Callable[[sa.Connection], Result]) -> Future[Result]:
         """The future is done once the work is committed. Work may be rolled back and run again."""
         if self._closed:
-            raise RuntimeError("The store is closed.")
+            raise RuntimeError("The database is closed.")
         job = Job(work, Future())
         self._jobs.put(job)
         return job.done

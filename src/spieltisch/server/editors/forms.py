@@ -1,4 +1,4 @@
-"""The model from which the browser builds its forms: a pack's JSON Schema, in plain words."""
+"""Turn a pack's JSON Schema into the translated model from which the browser builds its forms."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -11,14 +11,17 @@ Json = dict[str, Any]
 Entry = TypeVar("Entry")
 
 ORIGIN, PICTURE = "source", "picture"
-LATER = {"flag": 1, "pictures": 2, "list": 3}
-"""After its name, what a thing is comes before what it does."""
+FIELD_ORDER = {"flag": 1, "pictures": 2, "list": 3}
+"""Fields are sorted by type: the name first, then plain values, flags, pictures and lists."""
 
 
 def form_model(schema: Json, editor: ComponentEditor, language: str) -> Json:
-    """`shapes` are the schema's objects by name, and `root` is the pack's."""
+    """The model of all forms.
+
+    `shapes` holds the schema's object types by name, and `root` names the pack's own.
+    """
     forms = _Forms(schema, editor, language)
-    _ = forms.words
+    _ = forms.translate
     return {
         "root": schema["title"],
         "shapes": {name: forms.shape(name) for name, each in forms.known.items() if "properties" in each},
@@ -32,7 +35,7 @@ def form_model(schema: Json, editor: ComponentEditor, language: str) -> Json:
 class _Forms:
     def __init__(self, schema: Json, editor: ComponentEditor, language: str) -> None:
         self.known: Json = {schema["title"]: schema, **schema.get("$defs", {})}
-        self.words = translator(editor.package, language)
+        self.translate = translator(editor.package, language)
         self._editor = editor
         self._vocabularies = editor.vocabularies()
         self._pictures = editor.pictures()
@@ -41,7 +44,7 @@ class _Forms:
         keys = self.known[name]["properties"]
         shown = [key for key in keys if key != ORIGIN and (key != PICTURE or name in self._pictures)]
         fields = [self._field(name, key) for key in shown]
-        fields.sort(key=lambda field: (field["key"] != "name", LATER.get(field["node"]["type"], 0)))
+        fields.sort(key=lambda field: (field["key"] != "name", FIELD_ORDER.get(field["node"]["type"], 0)))
         shape: Json = {"fields": fields, "sourced": ORIGIN in keys}
         if vocabulary := self._vocabularies.get(name):
             for field in fields:
@@ -52,7 +55,7 @@ class _Forms:
 
     def _effects(self, shape: str, vocabulary: Vocabulary) -> list[Json]:
         return [
-            {"value": name, "label": self._label(f"{shape}!{name}") or _plain(name), "takes": takes}
+            {"value": name, "label": self._label(f"{shape}!{name}") or _label_from_key(name), "takes": takes}
             for name, takes in vocabulary.effects.items()
         ]
 
@@ -62,8 +65,8 @@ class _Forms:
         hint = _entry(self._editor.hints, shape, key)
         return {
             "key": key,
-            "label": label or _plain(key),
-            "hint": self.words(hint) if hint else "" if label else schema.get("description", ""),
+            "label": label or _label_from_key(key),
+            "hint": self.translate(hint) if hint else "" if label else schema.get("description", ""),
             "required": key in self.known[shape].get("required", ()),
             "default": schema.get("default"),
             "needs": _entry(self._editor.needs, shape, key),
@@ -122,11 +125,11 @@ class _Forms:
 
     def _choice(self, shape: str, key: str, word: str | int) -> Json:
         label = self._label(f"{shape}.{key}={word}", f"{key}={word}", f"={word}")
-        return {"value": word, "label": label or _plain(str(word))}
+        return {"value": word, "label": label or _label_from_key(str(word))}
 
     def _label(self, *names: str) -> str:
         labels = self._editor.labels
-        return next((self.words(labels[name]) for name in names if name in labels), "")
+        return next((self.translate(labels[name]) for name in names if name in labels), "")
 
 
 def _entry(table: Mapping[str, Entry], shape: str, key: str) -> Entry | None:
@@ -137,5 +140,5 @@ def _keywords(schema: Json) -> list[Any]:
     return [schema["const"]] if "const" in schema else list(schema.get("enum", ()))
 
 
-def _plain(word: str) -> str:
+def _label_from_key(word: str) -> str:
     return word.replace("_", " ").replace("-", " ").capitalize()

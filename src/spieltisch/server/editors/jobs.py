@@ -1,4 +1,4 @@
-"""The work on a draft, which is done in a worker process."""
+"""The jobs that read, check, draw and write a draft. They run in a worker process."""
 
 import json
 from typing import Any
@@ -18,18 +18,19 @@ from spieltisch.server.http.issues import translations
 WHAT = "The pack"
 
 
-def opened(box: Box, raw: bytes) -> dict[str, Any]:
-    """The whole pack that a stored file stands for."""
+def read_file(box: Box, raw: bytes) -> dict[str, Any]:
+    """Parse a pack's file, and merge it with the built-in pack if it extends that."""
     return box.whole_pack(parse_pack(decoded(raw, WHAT, LARGEST_PACK, BadPack), WHAT), WHAT)
 
 
-def comments(box: Box, raw: bytes) -> dict[str, Any]:
+def has_comments(box: Box, raw: bytes) -> dict[str, Any]:
     """Whether a stored file has comments: a # that is in none of its keys and values."""
     text = decoded(raw, WHAT, LARGEST_PACK, BadPack)
     return {"comments": text.count("#") > repr(parse_pack(text, WHAT)).count("#")}
 
 
-def check(box: Box, raw: bytes, language: str) -> dict[str, Any]:
+def check_draft(box: Box, raw: bytes, language: str) -> dict[str, Any]:
+    """The draft's validation issues, and the findings of its game's editor."""
     data, editor, mistakes = _draft(raw), box.editor(), []
     try:
         inspected(box, box.whole_pack(data, WHAT), WHAT)
@@ -41,14 +42,14 @@ def check(box: Box, raw: bytes, language: str) -> dict[str, Any]:
     return {"mistakes": mistakes, "findings": editor.findings(data, language) if editor else None}
 
 
-def drawn(box: Box, raw: bytes, language: str, only: str | None) -> dict[str, Any]:
+def draw_faces(box: Box, raw: bytes, language: str, only: str | None) -> dict[str, Any]:
     editor = box.editor()
     assert isinstance(editor, ComponentEditor)
     return previews(box, editor, _draft(raw), language, only)
 
 
-def written(box: Box, raw: bytes) -> dict[str, Any]:
-    """The file that holds what differs from the built-in pack."""
+def write_file(box: Box, raw: bytes) -> dict[str, Any]:
+    """The draft as TOML, with only what differs from the built-in pack."""
     return {"text": as_toml(difference(box.builtin_data(), box.whole_pack(_draft(raw), WHAT)))}
 
 

@@ -1,4 +1,4 @@
-"""The addresses of the editors' pages and files, and of the work that they ask for."""
+"""The routes of the editors: their pages, their static files, and the requests that their scripts make."""
 
 import asyncio
 import functools
@@ -29,7 +29,7 @@ async def editors_file(request: Request, path: str) -> Response:
 
 @router.get("/workshop/{game}/static/{path:path}")
 async def own_editors_file(request: Request, game: str, path: str) -> Response:
-    _, editor = _edited(game)
+    _, editor = _box_and_editor(game)
     if not isinstance(editor, OwnEditor):
         raise HTTPException(404)
     return await static_file(request, editor.package, path)
@@ -37,7 +37,7 @@ async def own_editors_file(request: Request, game: str, path: str) -> Response:
 
 @router.get("/workshop/{game}/edit")
 async def editor_page(request: Request, game: str) -> Response:
-    box, editor = _edited(game)
+    box, editor = _box_and_editor(game)
     language = language_of(request)
     if isinstance(editor, OwnEditor):
         return page(request, "own.html", package=PACKAGE, box=box, markup=editor.markup(language))
@@ -48,46 +48,48 @@ async def editor_page(request: Request, game: str) -> Response:
 
 @router.get("/workshop/{game}/draft/builtin")
 async def builtin_pack(game: str) -> Response:
-    return fragment(_edited(game)[0].builtin_data())
+    return fragment(_box_and_editor(game)[0].builtin_data())
 
 
 @router.post("/workshop/{game}/draft/open")
 async def open_file(request: Request, game: str) -> Response:
-    return await _worked(request, game, jobs.opened)
+    return await _run_job(request, game, jobs.read_file)
 
 
 @router.post("/workshop/{game}/draft/comments")
 async def find_comments(request: Request, game: str) -> Response:
-    return await _worked(request, game, jobs.comments)
+    return await _run_job(request, game, jobs.has_comments)
 
 
 @router.post("/workshop/{game}/draft/check")
 async def check_draft(request: Request, game: str) -> Response:
-    return await _worked(request, game, jobs.check, language_of(request))
+    return await _run_job(request, game, jobs.check_draft, language_of(request))
 
 
 @router.post("/workshop/{game}/draft/faces")
 async def draw_draft(request: Request, game: str, only: str | None = None) -> Response:
-    if not isinstance(_edited(game)[1], ComponentEditor):
+    if not isinstance(_box_and_editor(game)[1], ComponentEditor):
         raise HTTPException(404)
-    return await _worked(request, game, jobs.drawn, language_of(request), only)
+    return await _run_job(request, game, jobs.draw_faces, language_of(request), only)
 
 
 @router.post("/workshop/{game}/draft/file")
 async def write_draft(request: Request, game: str) -> Response:
-    return await _worked(request, game, jobs.written)
+    return await _run_job(request, game, jobs.write_file)
 
 
-async def _worked(
+async def _run_job(
     request: Request, game: str, job: Callable[..., dict[str, Any]], *values: object
 ) -> Response:
-    box, _ = _edited(game)
-    answer = await request.app.state.desk.work(client_of(request), job, box, await request.body(), *values)
+    box, _ = _box_and_editor(game)
+    answer = await request.app.state.editors.run_job(
+        client_of(request), job, box, await request.body(), *values
+    )
     # In ASCII, since a draft may hold half a surrogate pair.
     return Response(json.dumps(answer), headers=HEADERS, media_type="application/json")
 
 
-def _edited(game: str) -> tuple[Box, Editor]:
+def _box_and_editor(game: str) -> tuple[Box, Editor]:
     if game in game_names() and (editor := _editor_of(box_named(game))):
         return box_named(game), editor
     raise HTTPException(404)

@@ -1,4 +1,4 @@
-"""The faces of a draft's components. A mistake in one of them leaves the others drawable."""
+"""Draw the faces of a draft's components. An invalid component does not keep the others from being drawn."""
 
 import copy
 import functools
@@ -12,19 +12,24 @@ from spieltisch.core.box import Box
 from spieltisch.core.editor import EACH, ComponentEditor, Place
 from spieltisch.server.errors import BadRequest
 
-MOST_THINGS = 3000
+MOST_COMPONENTS = 3000
 
 
 def previews(
     box: Box, editor: ComponentEditor, data: dict[str, Any], language: str, only: str | None
 ) -> dict[str, Any]:
-    """By address, the small faces of all things that can be drawn, or both faces of `only` one."""
-    things = _things(editor, data)
-    if len(things) > MOST_THINGS:
-        raise BadRequest(f"The draft has {len(things)} components, and the editor draws up to {MOST_THINGS}.")
-    pack, broken = _mended(box, editor, data, things)
+    """The small faces of all valid components, by their path in the pack.
+
+    With `only`, both faces of that one.
+    """
+    components = _components(editor, data)
+    if len(components) > MOST_COMPONENTS:
+        raise BadRequest(
+            f"The draft has {len(components)} components, and the editor draws up to {MOST_COMPONENTS}."
+        )
+    pack, broken = _repaired_pack(box, editor, data, components)
     draw, drawn = editor.faces(pack, language), {}
-    for place, section in things.items():
+    for place, section in components.items():
         address = "/".join(map(str, place))
         if place in broken or only not in (None, address):
             continue
@@ -38,8 +43,8 @@ def previews(
     return drawn
 
 
-def _things(editor: ComponentEditor, data: dict[str, Any]) -> dict[Place, str]:
-    """The section of each place."""
+def _components(editor: ComponentEditor, data: dict[str, Any]) -> dict[Place, str]:
+    """The path of each component in the pack's data, with the name of its section in the editor."""
     return {
         place: section.name
         for section in editor.sections
@@ -57,12 +62,12 @@ def _matching(value: object, pattern: Place) -> Iterator[Place]:
                 yield from ((key, *rest) for rest in _matching(inner, pattern[1:]))
 
 
-def _mended(
-    box: Box, editor: ComponentEditor, data: dict[str, Any], things: dict[Place, str]
+def _repaired_pack(
+    box: Box, editor: ComponentEditor, data: dict[str, Any], components: dict[Place, str]
 ) -> tuple[Any, set[Place]]:
-    """A pack in which built-in things stand in for the broken ones, and the places of those."""
+    """A pack in which built-in components replace the invalid ones, and the paths of the replaced ones."""
     builtin = box.builtin_data()
-    originals = _things(editor, builtin)
+    originals = _components(editor, builtin)
     samples = {section: place for place, section in originals.items()}
     parts, broken = {}, set[Place]()
     for key, adapter in _adapters(box).items():
@@ -72,26 +77,30 @@ def _mended(
             try:
                 parts[key] = adapter.validate_python(data.get(key))
             except ValidationError as failure:
-                faulty = {_holder((key, *error["loc"]), things) for error in failure.errors()}
+                faulty = {
+                    _enclosing_component((key, *error["loc"]), components) for error in failure.errors()
+                }
                 if () in faulty or faulty & broken:
-                    broken |= {place for place in things if place[0] == key}
+                    broken |= {place for place in components if place[0] == key}
                     parts[key] = adapter.validate_python(builtin[key])
                     break
                 broken |= faulty
                 for place in sorted(faulty, key=len, reverse=True):
-                    sample = place if place in originals else samples[things[place]]
-                    _replace(data, place, _at(builtin, sample), things)
+                    sample = place if place in originals else samples[components[place]]
+                    _replace(data, place, _at(builtin, sample), components)
     return box.pack_schema().model_construct(**parts), broken
 
 
-def _holder(path: Place, things: dict[Place, str]) -> Place:
-    return next((path[:size] for size in range(len(path), 0, -1) if path[:size] in things), ())
+def _enclosing_component(path: Place, components: dict[Place, str]) -> Place:
+    return next((path[:size] for size in range(len(path), 0, -1) if path[:size] in components), ())
 
 
-def _replace(data: dict[str, Any], place: Place, sample: dict[str, Any], things: dict[Place, str]) -> None:
-    """The things within it stay as they are."""
+def _replace(
+    data: dict[str, Any], place: Place, sample: dict[str, Any], components: dict[Place, str]
+) -> None:
+    """Replace the component at `place` by a copy of `sample`, but keep the components nested in it."""
     size, old = len(place), _at(data, place)
-    within = {other[size] for other in things if len(other) > size and other[:size] == place}
+    within = {other[size] for other in components if len(other) > size and other[:size] == place}
     _at(data, place[:-1])[place[-1]] = copy.deepcopy(sample) | {key: old[key] for key in within}
 
 
@@ -101,6 +110,9 @@ def _at(data: Any, place: Place) -> Any:
 
 @functools.cache
 def _adapters(box: Box) -> dict[str, TypeAdapter[Any]]:
-    """One for each part of the pack, since the pack's own would also ask whether they fit together."""
+    """A validator for each top-level key of the pack.
+
+    The whole pack's would also check references between them.
+    """
     fields = box.pack_schema().model_fields
     return {key: TypeAdapter(field.rebuild_annotation()) for key, field in fields.items()}

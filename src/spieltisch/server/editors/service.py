@@ -1,4 +1,4 @@
-"""Where drafts are checked and drawn: in a process of their own, so that no table waits for them."""
+"""Run the editors' jobs in a worker process of their own, so that no table waits for them."""
 
 import contextlib
 import logging
@@ -6,32 +6,34 @@ from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 from spieltisch.server.errors import BadRequest
-from spieltisch.server.limits import Capacity, Limits, TableQuota
+from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
 from spieltisch.server.workers.pool import WorkerPool
 
 log = logging.getLogger(__name__)
 
 
-class Desk:
+class EditorService:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._pool = WorkerPool("drafts")
-        self._quota = TableQuota(limits.drafts_a_minute, "sent {} drafts")
+        self._rate_limiter = RateLimiter(limits.drafts_a_minute, "sent {} drafts")
         self._capacity = Capacity(
             limits.drafts_at_once, "The server has too many drafts to check. Try again in a moment.", 1
         )
 
     @contextlib.asynccontextmanager
-    async def opened(self) -> AsyncIterator[None]:
+    async def lifespan(self) -> AsyncIterator[None]:
         try:
             yield
         finally:
             await self._pool.close()
 
-    async def work(self, client: str, job: Callable[..., dict[str, Any]], *values: object) -> dict[str, Any]:
+    async def run_job(
+        self, client: str, job: Callable[..., dict[str, Any]], *values: object
+    ) -> dict[str, Any]:
         with self._capacity.slot():
-            self._quota.take(client)
+            self._rate_limiter.take(client)
             try:
                 return await self._pool.run(job, *values, seconds=self._limits.check_seconds)
             except JobTimedOut:

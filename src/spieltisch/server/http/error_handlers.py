@@ -1,4 +1,4 @@
-"""Every refusal is answered with `{"detail": "a clear sentence"}`."""
+"""Turn errors into responses of the form `{"detail": "a clear sentence"}`."""
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -6,64 +6,62 @@ from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from spieltisch.core.errors import BadPack, Error, quoted
-from spieltisch.server.errors import BadRequest, Refusal, TooMuch
+from spieltisch.server.errors import BadRequest, Refusal, TooManyRequests
 from spieltisch.server.http.issues import translations
 
 UNREADABLE = "The body cannot be read. Send one JSON object in UTF-8."
 
 
-def refused(failure: Error) -> JSONResponse:
-    """The core raises its errors for bad input only."""
+def error_response(failure: Error) -> JSONResponse:
+    """The response for one of our errors. Errors from outside the server mean bad input, and get 422."""
     status = failure.status if isinstance(failure, Refusal) else BadRequest.status
-    headers = {"Retry-After": str(failure.retry_after)} if isinstance(failure, TooMuch) else None
+    headers = {"Retry-After": str(failure.retry_after)} if isinstance(failure, TooManyRequests) else None
     answer: dict[str, object] = {"detail": encodable(str(failure))}
     if isinstance(failure, BadPack):
         answer["mistakes"] = [
             {
-                "path": [encodable(step) if isinstance(step, str) else step for step in mistake.path],
-                "text": encodable(mistake.text),
-                "message": encodable(str(mistake)),
+                "path": [encodable(step) if isinstance(step, str) else step for step in issue.path],
+                "text": encodable(issue.text),
+                "message": encodable(str(issue)),
                 "translated": {
-                    language: {key: encodable(str(text)) for key, text in said.items()}
-                    for language, said in translations(mistake).items()
+                    language: {key: encodable(str(text)) for key, text in texts.items()}
+                    for language, texts in translations(issue).items()
                 },
             }
-            for mistake in failure.mistakes
+            for issue in failure.mistakes
         ]
     return JSONResponse(answer, status, headers)
 
 
 def encodable(text: str) -> str:
-    """A message may quote half a surrogate pair, which UTF-8 cannot hold."""
+    """The text without unpaired surrogates, which a message may quote from input but UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()
 
 
-def explain_problems(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     @app.exception_handler(Error)
-    async def ours(request: Request, failure: Error) -> JSONResponse:
-        return refused(failure)
+    async def own_error(request: Request, failure: Error) -> JSONResponse:
+        return error_response(failure)
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(request: Request, failure: RequestValidationError) -> JSONResponse:
-        mistake = failure.errors()[0]
-        if mistake["type"] == "json_invalid":
-            detail = (
-                f"The body is not valid JSON: {mistake['ctx']['error']} at character {mistake['loc'][-1]}."
-            )
-        elif mistake["type"] == "missing":
-            detail = f"The request lacks its `{mistake['loc'][-1]}`."
+    async def invalid_request(request: Request, failure: RequestValidationError) -> JSONResponse:
+        issue = failure.errors()[0]
+        if issue["type"] == "json_invalid":
+            detail = f"The body is not valid JSON: {issue['ctx']['error']} at character {issue['loc'][-1]}."
+        elif issue["type"] == "missing":
+            detail = f"The request lacks its `{issue['loc'][-1]}`."
         else:
-            fault = mistake["msg"].removeprefix("Input ")
-            detail = f"`{mistake['loc'][-1]}` {fault}, not {quoted(mistake['input'])}."
+            fault = issue["msg"].removeprefix("Input ")
+            detail = f"`{issue['loc'][-1]}` {fault}, not {quoted(issue['input'])}."
         return JSONResponse({"detail": detail}, BadRequest.status)
 
     @app.exception_handler(HTTPException)
-    async def unrouted(request: Request, failure: HTTPException) -> JSONResponse:
+    async def http_error(request: Request, failure: HTTPException) -> JSONResponse:
         path = quoted(request.scope["path"])
         sentences = {
-            "Not Found": f"There is nothing at {path}. Check the address.",
-            "Method Not Allowed": f"{path} does not take {request.method}. /openapi.json lists the calls.",
-            "There was an error parsing the body": UNREADABLE,
+            404: f"There is nothing at {path}. Check the address.",
+            405: f"{path} does not take {request.method}. /openapi.json lists the calls.",
+            400: UNREADABLE,
         }
-        detail = sentences.get(failure.detail, failure.detail)
+        detail = sentences.get(failure.status_code, failure.detail)
         return JSONResponse({"detail": detail}, failure.status_code, failure.headers)

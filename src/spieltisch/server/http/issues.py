@@ -1,4 +1,4 @@
-"""A pack's mistakes in the languages of the pages."""
+"""Translate a pack's validation issues into the languages of the pages."""
 
 from typing_extensions import TypedDict
 
@@ -13,11 +13,14 @@ class MistakeSaid(TypedDict):
     message: str
 
 
-def translations(mistake: ValidationIssue) -> dict[str, MistakeSaid]:
-    """By language, besides English. A rare mistake has none."""
-    if not isinstance(mistake.text, Message):
+def translations(issue: ValidationIssue) -> dict[str, MistakeSaid]:
+    """The issue's text by language, for all but English.
+
+    It is empty for an issue without a translatable message.
+    """
+    if not isinstance(issue.text, Message):
         return {}
-    texts = {language: mistake.text.said_in(language) for language in LANGUAGES[1:]}
+    texts = {language: issue.text.said_in(language) for language in LANGUAGES[1:]}
     return {
-        language: MistakeSaid(text=text, message=mistake.with_place(text)) for language, text in texts.items()
+        language: MistakeSaid(text=text, message=issue.with_place(text)) for language, text in texts.items()
     }

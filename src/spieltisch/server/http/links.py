@@ -21,7 +21,7 @@ NOWHERE = ("192.0.2.1", 9)
 
 
 def client_of(request: HTTPConnection) -> str:
-    """The address that quotas count by."""
+    """The client's address, by which rate limits are counted."""
     return request.client.host if request.client else ""
 
 
@@ -72,8 +72,10 @@ def network_address() -> str | None:
 
 @dataclass(frozen=True)
 class Links:
+    """Builds absolute links to this server, and decides which host names and origins are its own."""
+
     host: str = "127.0.0.1"
-    """What the server listens on."""
+    """The address or name that the server listens on."""
     public: Origin | None = None
 
     @property
@@ -82,7 +84,7 @@ class Links:
         return address is not None and address.is_unspecified
 
     def base(self, request: HTTPConnection) -> str:
-        """Without a slash at the end."""
+        """The scheme, host and port with which links begin, without a slash at the end."""
         if self.public is not None:
             return str(self.public)
         url = request.base_url
@@ -92,7 +94,10 @@ class Links:
         return f"{url.scheme}://{url.netloc}"
 
     def answers_to(self, host_header: str) -> bool:
-        """DNS rebinding needs a name that a stranger controls, which no address or home name is."""
+        """Whether a Host header names this server.
+
+        Names that a stranger could use for DNS rebinding are refused.
+        """
         asked = origin_of(f"http://{host_header}")
         if asked is None:
             return False
@@ -105,6 +110,7 @@ class Links:
         return on_a_network and (name.endswith(HOME_DOMAINS) or name == socket.gethostname().lower())
 
     def is_own(self, origin_header: str, host_header: str) -> bool:
+        """Whether an Origin header belongs to one of this server's own pages."""
         origin = origin_of(origin_header)
         if origin is None:
             return False

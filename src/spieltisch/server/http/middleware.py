@@ -1,4 +1,4 @@
-"""What every request passes first: who may ask, how much, and the headers of every answer."""
+"""The middleware that every request passes first."""
 
 import asyncio
 import contextlib
@@ -13,7 +13,7 @@ from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooSlow
-from spieltisch.server.http.error_handlers import refused
+from spieltisch.server.http.error_handlers import error_response
 from spieltisch.server.http.links import Links
 from spieltisch.server.limits import Capacity, Limits
 
@@ -28,22 +28,24 @@ HEADERS = {
 }
 
 
-class Upload(NamedTuple):
-    """A request whose body may be larger than usual."""
+class UploadLimit(NamedTuple):
+    """The size limit of a route whose body is an uploaded file, and what to call that file in an error."""
 
     what: str
     most_bytes: int
 
 
-def _upload(method: str, path: str) -> Upload | None:
+def _upload_limit(method: str, path: str) -> UploadLimit | None:
     if method == "POST" and path in ("/api/records", "/records"):
-        return Upload("a record", LARGEST_RECORD)
+        return UploadLimit("a record", LARGEST_RECORD)
     if method in ("POST", "PUT") and path.startswith(("/api/packs", "/workshop/")):
-        return Upload("a pack", LARGEST_PACK)
+        return UploadLimit("a pack", LARGEST_PACK)
     return None
 
 
-class Gate:
+class GuardMiddleware:
+    """Checks Host and Origin, limits the size and number of requests, and adds security headers."""
+
     def __init__(self, app: ASGIApp, links: Links, limits: Limits) -> None:
         self._app = app
         self._links = links
@@ -83,7 +85,7 @@ class Gate:
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        upload = _upload(scope.get("method", ""), scope["path"])
+        upload = _upload_limit(scope.get("method", ""), scope["path"])
         try:
             headers = Headers(scope=scope)
             self._check_sender(headers)
@@ -92,7 +94,7 @@ class Gate:
                 if unread[0]["type"] == "http.request":
                     await self._app(scope, receive_again, send_guarded)
         except Refusal as refusal:
-            await refused(refusal)(scope, receive, send_guarded)
+            await error_response(refusal)(scope, receive, send_guarded)
         except Exception:
             if not started:
                 failed = JSONResponse({"detail": "The server has failed. Its log says why."}, 500)
@@ -116,8 +118,11 @@ class Gate:
                 "If that is the server's own address, start it with --public-url."
             )
 
-    async def _body(self, headers: Headers, receive: Receive, upload: Upload | None) -> Message:
-        """The whole body as one message, or the news that the client has gone."""
+    async def _body(self, headers: Headers, receive: Receive, upload: UploadLimit | None) -> Message:
+        """Read the whole body into one ASGI message.
+
+        If the client has gone, return the disconnect message.
+        """
         most = self._limits.body_bytes
         too_large = f"The body is too large. Send at most {most} bytes."
         if upload:

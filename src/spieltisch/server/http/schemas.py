@@ -1,4 +1,4 @@
-"""The shapes of answers, as the OpenAPI description gives them."""
+"""The request and response models that all features share."""
 
 from pydantic import BeforeValidator, ConfigDict
 from typing_extensions import TypedDict
@@ -16,13 +16,15 @@ class Health(TypedDict):
     version: str
 
 
-class Sent(Schema):
+class RequestBody(Schema):
+    """The base class of the models of request bodies."""
+
     # FastAPI prints warnings for a model that is built only on its first use.
     model_config = ConfigDict(defer_build=False)
 
 
-def plainly(model: type[Schema]) -> BeforeValidator:
-    """Check a body with the core's messages, which name the way out, before FastAPI does."""
+def validated_as(model: type[Schema]) -> BeforeValidator:
+    """Validate a body before FastAPI does, so that errors have the core's messages and suggestions."""
 
     def check(data: object) -> Schema:
         if isinstance(data, bytes):

@@ -1,4 +1,4 @@
-"""Users' own packs: uploaded, vetted, kept, and chosen for tables.
+"""Users' own packs, which are uploaded, checked, stored and chosen for tables.
 
 Worker processes import this package, so it imports nothing itself.
 """

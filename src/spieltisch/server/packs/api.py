@@ -10,7 +10,7 @@ from spieltisch.server.http.links import client_of
 from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import Problem
 from spieltisch.server.packs.schemas import NewPack, PackProblem, PackSeen
-from spieltisch.server.packs.service import Workshop
+from spieltisch.server.packs.service import PackService
 
 TOML = "application/toml"
 LONGEST_FILE_NAME = 255
@@ -24,9 +24,9 @@ PACK_BODY = {
 }
 
 
-def workshop_of(request: Request) -> Workshop:
-    workshop: Workshop = request.app.state.workshop
-    return workshop
+def pack_service(request: Request) -> PackService:
+    service: PackService = request.app.state.packs
+    return service
 
 
 def as_file(text: str, file_name: str) -> Response:
@@ -37,7 +37,7 @@ def as_file(text: str, file_name: str) -> Response:
 async def _file_name(
     name: Annotated[str, Query(max_length=LONGEST_FILE_NAME, description="The file's name.")] = "",
 ) -> str:
-    """It only labels the pack, in messages and downloads. A folder is no part of that."""
+    """The uploaded file's name without any folder. It only labels the pack in messages and downloads."""
     return strip_controls(name.replace("\\", "/").rpartition("/")[2]).strip()
 
 
@@ -56,36 +56,36 @@ router = APIRouter(
 @router.post("", status_code=201, openapi_extra=PACK_BODY)
 async def upload_pack(request: Request, name: FileName) -> NewPack:
     """The body is the file, in any usual encoding. `token` replaces or deletes it, and is shown only here."""
-    seen, token = await workshop_of(request).add(await request.body(), name, client_of(request))
+    seen, token = await pack_service(request).add(await request.body(), name, client_of(request))
     return NewPack(**seen, token=token)
 
 
 @router.get("")
 async def list_packs(request: Request) -> list[PackSeen]:
-    """All uploaded packs, the one changed last first."""
-    return await workshop_of(request).all()
+    """All uploaded packs, the most recently changed first."""
+    return await pack_service(request).all()
 
 
 @router.get("/{id}")
 async def see_pack(request: Request, pack: Id) -> PackSeen:
     """`players` are the numbers of seats that it can play with."""
-    return await workshop_of(request).seen(pack)
+    return await pack_service(request).get(pack)
 
 
 @router.get("/{id}/file", response_class=Response, responses={200: {"content": {TOML: {}}}})
 async def download_pack(request: Request, pack: Id) -> Response:
     """The uploaded text with its comments, in UTF-8."""
-    workshop = workshop_of(request)
-    return as_file(await workshop.text(pack), (await workshop.seen(pack))["file_name"])
+    service = pack_service(request)
+    return as_file(await service.text(pack), (await service.get(pack))["file_name"])
 
 
 @router.put("/{id}", openapi_extra=PACK_BODY)
 async def replace_pack(request: Request, pack: Id, token: Token, name: FileName) -> PackSeen:
     """For the uploader: put another file for the same game in its place. No table changes."""
-    return await workshop_of(request).replace(pack, token, await request.body(), name, client_of(request))
+    return await pack_service(request).replace(pack, token, await request.body(), name, client_of(request))
 
 
 @router.delete("/{id}", status_code=204)
 async def delete_pack(request: Request, pack: Id, token: Token) -> None:
     """For the uploader: delete the pack for good. Its tables play on."""
-    await workshop_of(request).delete(pack, token)
+    await pack_service(request).delete(pack, token)

@@ -1,4 +1,4 @@
-"""Why a call about a pack is refused."""
+"""The errors with which a request about a pack is refused."""
 
 from spieltisch.server.errors import Refusal
 

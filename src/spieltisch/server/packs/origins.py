@@ -16,12 +16,13 @@ from spieltisch.server.packs.schemas import Origins, PackInPlay
 
 @functools.lru_cache(CACHED_GAMES)
 def pack_in_play(game: Game) -> PackInPlay:
-    """It counts only what a game with these options can use."""
-    return _counted(game.pack, origins(game))
+    """The pack's name and counts by origin, of only those components that the game's options can use."""
+    return _summary(game.pack, origins(game))
 
 
-def whole_counted(box: Box, whole: Mapping[str, Any]) -> PackInPlay:
-    return _counted(whole, pack_origins(box, whole))
+def count_origins(box: Box, whole: Mapping[str, Any]) -> PackInPlay:
+    """The pack's name and counts by origin, of all its components."""
+    return _summary(whole, pack_origins(box, whole))
 
 
 @functools.lru_cache(CACHED_GAMES)
@@ -36,11 +37,11 @@ def has_usual_rules(game: Game) -> bool:
 
 
 @functools.cache
-def builtin_counted(box: Box) -> PackInPlay:
-    return whole_counted(box, box.builtin_data())
+def builtin_origins(box: Box) -> PackInPlay:
+    return count_origins(box, box.builtin_data())
 
 
-def _counted(whole: Mapping[str, Any], sources: Counter[Source]) -> PackInPlay:
+def _summary(whole: Mapping[str, Any], sources: Counter[Source]) -> PackInPlay:
     counts = Origins(
         printed=sources["printed"],
         reported=sources["reported"],

@@ -1,4 +1,4 @@
-"""The addresses of the workshop's page, its list and its files."""
+"""The routes of the workshop's page, its list of packs and its static files."""
 
 import asyncio
 from typing import Any
@@ -8,10 +8,10 @@ from starlette.exceptions import HTTPException
 
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.util.files import MEGABYTE
-from spieltisch.server.packs.api import as_file, workshop_of
-from spieltisch.server.packs.origins import builtin_counted
-from spieltisch.server.pages.catalogue import Offer, offer, offers
-from spieltisch.server.pages.responses import fragment, language_of, page, static_file, words_for
+from spieltisch.server.packs.api import as_file, pack_service
+from spieltisch.server.packs.origins import builtin_origins
+from spieltisch.server.pages.catalogue import CatalogueEntry, catalogue, catalogue_entry
+from spieltisch.server.pages.responses import fragment, language_of, page, static_file, translator_for
 
 PACKAGE = "spieltisch.server.packs"
 
@@ -33,34 +33,39 @@ async def workshop_page(request: Request) -> Response:
         largest=LARGEST_PACK,
         megabyte=MEGABYTE,
         limits=limits,
-        **await _shelves(request),
+        **await _list_values(request),
     )
 
 
 @router.get("/workshop/shelves")
-async def workshop_shelves(request: Request) -> Response:
-    return fragment({"html": words_for(request, PACKAGE).render("list.html", **await _shelves(request))})
+async def pack_list(request: Request) -> Response:
+    return fragment(
+        {"html": translator_for(request, PACKAGE).render("list.html", **await _list_values(request))}
+    )
 
 
 @router.get("/workshop/{game}/builtin.toml")
 async def builtin_file(request: Request, game: str) -> Response:
-    found = offer(game, language_of(request))
+    found = catalogue_entry(game, language_of(request))
     if found is None:
         raise HTTPException(404)
     return as_file(found.box.builtin_pack(), f"{game}.toml")
 
 
-async def _shelves(request: Request) -> dict[str, Any]:
-    games = offers(language_of(request))
+async def _list_values(request: Request) -> dict[str, Any]:
+    games = catalogue(language_of(request))
     return await asyncio.to_thread(_builtin, games) | {
-        "offers": games,
-        "packs": await workshop_of(request).all(),
+        "catalogue": games,
+        "packs": await pack_service(request).all(),
     }
 
 
-def _builtin(games: list[Offer]) -> dict[str, Any]:
-    """The first time, this imports the games."""
+def _builtin(games: list[CatalogueEntry]) -> dict[str, Any]:
+    """What the list shows about the built-in packs.
+
+    The first call imports the games, so run it in a thread.
+    """
     return {
-        "builtin": {game.box.name: builtin_counted(game.box) for game in games},
+        "builtin": {game.box.name: builtin_origins(game.box) for game in games},
         "editable": {game.box.name for game in games if game.box.editor()},
     }

@@ -1,4 +1,4 @@
-"""Uploaded packs on disk."""
+"""The SQL for uploaded packs."""
 
 import json
 import time
@@ -8,34 +8,39 @@ import sqlalchemy as sa
 
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import uploaded_packs
-from spieltisch.server.packs.jobs import Checked
+from spieltisch.server.packs.jobs import CheckedPack
 from spieltisch.server.packs.schemas import PackSeen
 
-_SEEN = sa.select(uploaded_packs.c.id, uploaded_packs.c.changed, uploaded_packs.c.facts)
+_SELECT_FACTS = sa.select(uploaded_packs.c.id, uploaded_packs.c.changed, uploaded_packs.c.facts)
 _COUNT = sa.select(sa.func.count(uploaded_packs.c.id))
 
 
-class Cabinet:
+class PackRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
     async def count(self) -> int:
         return await self._run(lambda connection: connection.scalar(_COUNT) or 0)
 
-    async def add(self, pack_id: str, token_hash: str, checked: Checked, room: int) -> PackSeen | None:
-        """None if there are `room` packs already."""
+    async def add(
+        self, pack_id: str, token_hash: str, checked: CheckedPack, most_packs: int
+    ) -> PackSeen | None:
+        """Store a new pack. Returns None if there are `most_packs` already."""
         row = {"id": pack_id, "token_hash": token_hash, **_contents(checked)}
 
         def add(connection: sa.Connection) -> PackSeen | None:
-            if (connection.scalar(_COUNT) or 0) >= room:
+            if (connection.scalar(_COUNT) or 0) >= most_packs:
                 return None
             connection.execute(uploaded_packs.insert(), row)
             return _one(connection, pack_id)
 
         return await self._run(add)
 
-    async def replace(self, pack_id: str, checked: Checked) -> PackSeen | None:
-        """None if the pack was deleted while its successor was vetted."""
+    async def replace(self, pack_id: str, checked: CheckedPack) -> PackSeen | None:
+        """Replace a pack's content.
+
+        Returns None if the pack was deleted while the new file was being checked.
+        """
 
         def replace(connection: sa.Connection) -> PackSeen | None:
             connection.execute(uploaded_packs.update().filter_by(id=pack_id), _contents(checked))
@@ -47,10 +52,10 @@ class Cabinet:
         await self._run(lambda connection: connection.execute(uploaded_packs.delete().filter_by(id=pack_id)))
 
     async def all(self) -> list[PackSeen]:
-        query = _SEEN.order_by(uploaded_packs.c.changed.desc(), sa.text("rowid DESC"))
-        return [_seen(row) for row in await self._run(lambda connection: connection.execute(query).all())]
+        query = _SELECT_FACTS.order_by(uploaded_packs.c.changed.desc(), sa.text("rowid DESC"))
+        return [_from_row(row) for row in await self._run(lambda connection: connection.execute(query).all())]
 
-    async def seen(self, pack_id: str) -> PackSeen | None:
+    async def get(self, pack_id: str) -> PackSeen | None:
         return await self._run(lambda connection: _one(connection, pack_id))
 
     async def column(self, pack_id: str, name: str) -> str | None:
@@ -58,15 +63,15 @@ class Cabinet:
         return await self._run(lambda connection: connection.scalar(query))
 
 
-def _contents(checked: Checked) -> dict[str, Any]:
+def _contents(checked: CheckedPack) -> dict[str, Any]:
     facts = json.dumps(checked.facts)
     return {"changed": int(time.time()), "facts": facts, "whole": checked.whole, "text": checked.text}
 
 
 def _one(connection: sa.Connection, pack_id: str) -> PackSeen | None:
-    row = connection.execute(_SEEN.filter_by(id=pack_id)).first()
-    return None if row is None else _seen(row)
+    row = connection.execute(_SELECT_FACTS.filter_by(id=pack_id)).first()
+    return None if row is None else _from_row(row)
 
 
-def _seen(row: Any) -> PackSeen:
+def _from_row(row: Any) -> PackSeen:
     return cast(PackSeen, {"id": row.id, **json.loads(row.facts), "changed": row.changed})

@@ -1,4 +1,4 @@
-"""What the server says about a pack."""
+"""The API's models for packs. Their class names are public, as OpenAPI schema names."""
 
 from typing import NotRequired
 

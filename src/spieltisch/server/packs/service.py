@@ -1,4 +1,4 @@
-"""The workshop itself: it has packs vetted, keeps them, and hands them to new tables."""
+"""Check and store uploaded packs, and provide them to new tables."""
 
 import asyncio
 import contextlib
@@ -11,101 +11,106 @@ from spieltisch.core.box import Box
 from spieltisch.core.errors import BadPack, quoted
 from spieltisch.core.game import Game
 from spieltisch.server.db.database import Database
-from spieltisch.server.errors import BadRequest, Forbidden, NoRoom
-from spieltisch.server.limits import Capacity, Limits, TableQuota
+from spieltisch.server.errors import BadRequest, Forbidden, StorageFull
+from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.packs import jobs
 from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.packs.origins import is_builtin
-from spieltisch.server.packs.repository import Cabinet
+from spieltisch.server.packs.repository import PackRepository
 from spieltisch.server.packs.schemas import PackSeen
 from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
 from spieltisch.server.workers.pool import WorkerPool
 
 HOUR = 3600
-REMEMBERED_VERDICTS = 16
+REMEMBERED_PACKS = 16
 
 Result = TypeVar("Result")
 
 log = logging.getLogger(__name__)
 
 
-class Workshop:
+class PackService:
     def __init__(self, database: Database, limits: Limits) -> None:
         self._limits = limits
-        self._cabinet = Cabinet(database)
-        self._quota = TableQuota(limits.packs_a_minute, "had {} packs checked")
+        self._repository = PackRepository(database)
+        self._rate_limiter = RateLimiter(limits.packs_a_minute, "had {} packs checked")
         self._pool = WorkerPool("pack-checks")
         self._capacity = Capacity(
             limits.uploads_at_once, "The server is checking too many packs. Try again in a moment."
         )
-        self._sound: dict[str, None] = {}
+        self._vetted_packs: dict[str, None] = {}
 
     @contextlib.asynccontextmanager
-    async def opened(self) -> AsyncIterator[None]:
+    async def lifespan(self) -> AsyncIterator[None]:
         try:
             yield
         finally:
             await self._pool.close()
 
     async def all(self) -> list[PackSeen]:
-        """The one changed last comes first."""
-        return await self._cabinet.all()
+        """All uploaded packs, the most recently changed first."""
+        return await self._repository.all()
 
-    async def seen(self, pack_id: str) -> PackSeen:
+    async def get(self, pack_id: str) -> PackSeen:
         # An id from a JSON body may hold half a surrogate pair, which SQLite cannot take.
-        return _found(await self._cabinet.seen(pack_id) if pack_id.isascii() else None, pack_id)
+        return _or_not_found(await self._repository.get(pack_id) if pack_id.isascii() else None, pack_id)
 
     async def text(self, pack_id: str) -> str:
-        return _found(await self._cabinet.column(pack_id, "text"), pack_id)
+        return _or_not_found(await self._repository.column(pack_id, "text"), pack_id)
 
     async def whole(self, pack_id: str, box: Box) -> dict[str, Any]:
-        """The pack as it was vetted, with all that it takes from the built-in one."""
-        seen = await self.seen(pack_id)
+        """The pack's data as it was checked, merged with all that it takes from the built-in pack."""
+        seen = await self.get(pack_id)
         if seen["game"] != box.name:
             raise BadRequest(
                 f"The pack {quoted(seen['name'])} is for {seen['game']!r}, not for {box.name!r}."
             )
-        stored = _found(await self._cabinet.column(pack_id, "whole"), pack_id)
+        stored = _or_not_found(await self._repository.column(pack_id, "whole"), pack_id)
         return dict(await asyncio.to_thread(json.loads, stored))
 
     async def add(self, raw: bytes, file_name: str, client: str) -> tuple[PackSeen, str]:
         """Returns the pack and its token."""
-        room, token = self._limits.packs, new_token()
-        if await self._cabinet.count() < room:
-            checked = await self._vetted(client, jobs.check, raw, file_name, None)
-            if seen := await self._cabinet.add(new_id(), hashed(token), checked, room):
+        most_packs, token = self._limits.packs, new_token()
+        if await self._repository.count() < most_packs:
+            checked = await self._run_check(client, jobs.check_pack, raw, file_name, None)
+            if seen := await self._repository.add(new_id(), hashed(token), checked, most_packs):
                 return seen, token
-        raise NoRoom(f"The server keeps at most {room} packs. Delete or replace an earlier one.", HOUR)
+        raise StorageFull(
+            f"The server keeps at most {most_packs} packs. Delete or replace an earlier one.", HOUR
+        )
 
     async def replace(
         self, pack_id: str, token: str | None, raw: bytes, file_name: str, client: str
     ) -> PackSeen:
         await self._check_token(pack_id, token)
-        before = await self.seen(pack_id)
-        checked = await self._vetted(client, jobs.check, raw, file_name, before["game"])
+        before = await self.get(pack_id)
+        checked = await self._run_check(client, jobs.check_pack, raw, file_name, before["game"])
         if not file_name:
             checked.facts["file_name"] = before["file_name"]
-        return _found(await self._cabinet.replace(pack_id, checked), pack_id)
+        return _or_not_found(await self._repository.replace(pack_id, checked), pack_id)
 
     async def delete(self, pack_id: str, token: str | None) -> None:
         await self._check_token(pack_id, token)
-        await self._cabinet.delete(pack_id)
+        await self._repository.delete(pack_id)
 
-    async def admit(self, game: Game, client: str) -> None:
-        """Refuse the game of an uploaded record unless its pack would pass as an upload."""
+    async def check_recorded_pack(self, game: Game, client: str) -> None:
+        """Raise `BadPack` unless the pack in an uploaded record passes the checks for an uploaded pack."""
         pack = game.setup.pack
-        if pack in self._sound or await asyncio.to_thread(is_builtin, game):
+        if pack in self._vetted_packs or await asyncio.to_thread(is_builtin, game):
             return
-        await self._vetted(client, jobs.check_recorded, game.name, pack)
-        self._sound[pack] = None
-        if len(self._sound) > REMEMBERED_VERDICTS:
-            del self._sound[next(iter(self._sound))]
+        await self._run_check(client, jobs.check_recorded, game.name, pack)
+        self._vetted_packs[pack] = None
+        if len(self._vetted_packs) > REMEMBERED_PACKS:
+            del self._vetted_packs[next(iter(self._vetted_packs))]
 
-    async def _vetted(self, client: str, job: Callable[..., Result], *values: object) -> Result:
-        """The server's own process never reads a pack that has not got through here."""
+    async def _run_check(self, client: str, job: Callable[..., Result], *values: object) -> Result:
+        """Run a check in the worker process.
+
+        The server's own process loads no pack that has not passed one.
+        """
         with self._capacity.slot():
-            self._quota.take(client)
+            self._rate_limiter.take(client)
             seconds = self._limits.pack_seconds
             try:
                 return await self._pool.run(job, *values, seconds=seconds)
@@ -119,13 +124,15 @@ class Workshop:
                 raise BadPack("The pack could not be checked. The server's log says why.") from None
 
     async def _check_token(self, pack_id: str, token: str | None) -> None:
-        if _found(await self._cabinet.column(pack_id, "token_hash"), pack_id) != hashed(token or ""):
+        if _or_not_found(await self._repository.column(pack_id, "token_hash"), pack_id) != hashed(
+            token or ""
+        ):
             raise Forbidden(
                 "Only the pack's uploader can do this. Send its `token` as `Authorization: Bearer TOKEN`."
             )
 
 
-def _found(stored: Result | None, pack_id: str) -> Result:
+def _or_not_found(stored: Result | None, pack_id: str) -> Result:
     if stored is None:
         raise NoSuchPack(f"There is no pack {quoted(pack_id)} on this server. `GET /api/packs` lists them.")
     return stored

@@ -18,7 +18,9 @@ def scene_of(box: Box) -> Scene | None:
 
 
 @dataclass(frozen=True)
-class Offer:
+class CatalogueEntry:
+    """A game that has a scene, with what the pages say about it in one language."""
+
     box: Box
     scene: Scene
     language: str
@@ -37,7 +39,7 @@ class Offer:
 
     @property
     def usual_players(self) -> int:
-        """The smallest table at which there is someone to play against."""
+        """The number of players to suggest: the smallest that the game allows, but two if possible."""
         return min(max(2, self.box.players[0]), self.box.players[-1])
 
     @property
@@ -47,13 +49,14 @@ class Offer:
         return {"game": self.box.name, "options": {}, "seats": [{"name": ""}, *bots]}
 
 
-def offer(name: str, language: str) -> Offer | None:
+def catalogue_entry(name: str, language: str) -> CatalogueEntry | None:
+    """The entry for a game's name, or None if there is no such game or it has no scene."""
     if name not in game_names():
         return None
     box = box_named(name)
     scene = scene_of(box)
-    return None if scene is None else Offer(box, scene, language)
+    return None if scene is None else CatalogueEntry(box, scene, language)
 
 
-def offers(language: str) -> list[Offer]:
-    return [found for name in game_names() if (found := offer(name, language))]
+def catalogue(language: str) -> list[CatalogueEntry]:
+    return [found for name in game_names() if (found := catalogue_entry(name, language))]

@@ -1,4 +1,4 @@
-"""An OpenAPI description, arranged for reading."""
+"""Arrange the OpenAPI description for the API's reference page."""
 
 import json
 import re
@@ -20,7 +20,7 @@ BOUNDS = {
 
 
 @dataclass(frozen=True)
-class Entry:
+class Row:
     """A parameter, a key of an object, or a status."""
 
     name: str
@@ -30,38 +30,38 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Call:
+class Operation:
     anchor: str
     method: str
     path: str
     summary: str
     text: Markup
-    parameters: list[Entry]
+    parameters: list[Row]
     body: Markup
-    answers: list[Entry]
+    answers: list[Row]
 
 
 @dataclass(frozen=True)
-class Shape:
+class Model:
     name: str
     text: Markup
-    fields: list[Entry]
+    fields: list[Row]
 
 
-def prose(described: Json) -> Markup:
+def description_html(described: Json) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(described.get("description", "")))))
 
 
-def kind_of(schema: Json) -> Markup:
+def type_label(schema: Json) -> Markup:
     if "$ref" in schema:
         return Markup('<a href="#shape-{0}">{0}</a>').format(schema["$ref"].rpartition("/")[2])
     if choices := schema.get("anyOf") or schema.get("oneOf"):
-        return Markup(" or ").join(map(kind_of, choices))
+        return Markup(" or ").join(map(type_label, choices))
     if "enum" in schema or "const" in schema:
         return Markup(" or ").join(map(json.dumps, schema.get("enum") or [schema["const"]]))
     kind = escape(schema.get("type", "any"))
     if kind == "array":
-        kind = Markup("list of {}").format(kind_of(schema.get("items", {})))
+        kind = Markup("list of {}").format(type_label(schema.get("items", {})))
     notes = [text.format(f"{schema[key]:g}") for key, text in BOUNDS.items() if key in schema]
     if "default" in schema:
         notes.append(f"default {json.dumps(schema['default'])}")
@@ -70,47 +70,50 @@ def kind_of(schema: Json) -> Markup:
 
 def _content(carrier: Json) -> Markup:
     return Markup(" or ").join(
-        kind_of(form.get("schema", {})) for form in carrier.get("content", {}).values()
+        type_label(form.get("schema", {})) for form in carrier.get("content", {}).values()
     )
 
 
-def _call(method: str, path: str, operation: Json) -> Call:
+def _operation(method: str, path: str, operation: Json) -> Operation:
     parameters = [
-        Entry(
-            f"{each['name']} ({each['in']})", kind_of(each["schema"]), prose(each), bool(each.get("required"))
+        Row(
+            f"{each['name']} ({each['in']})",
+            type_label(each["schema"]),
+            description_html(each),
+            bool(each.get("required")),
         )
         for each in operation.get("parameters", ())
     ]
-    return Call(
+    return Operation(
         anchor=operation["operationId"],
         method=method.upper(),
         path=path,
         summary=operation.get("summary", "").capitalize(),
-        text=prose(operation),
+        text=description_html(operation),
         parameters=parameters,
         body=_content(operation.get("requestBody", {})),
         answers=[
-            Entry(status, _content(answer), prose(answer))
+            Row(status, _content(answer), description_html(answer))
             for status, answer in sorted(operation["responses"].items())
         ],
     )
 
 
-def calls(description: Json) -> list[Call]:
+def calls(description: Json) -> list[Operation]:
     return [
-        _call(method, path, operation)
+        _operation(method, path, operation)
         for path, operations in description["paths"].items()
         for method, operation in operations.items()
     ]
 
 
-def shapes(description: Json) -> list[Shape]:
+def shapes(description: Json) -> list[Model]:
     return [
-        Shape(
+        Model(
             name,
-            prose(schema),
+            description_html(schema),
             [
-                Entry(key, kind_of(value), prose(value), key in schema.get("required", ()))
+                Row(key, type_label(value), description_html(value), key in schema.get("required", ()))
                 for key, value in schema.get("properties", {}).items()
             ],
         )

@@ -1,4 +1,4 @@
-"""What all pages share: their language and their headers."""
+"""Build the responses of pages, fragments and static files, with their language and headers."""
 
 from typing import Any
 from urllib.parse import quote
@@ -32,8 +32,8 @@ _folders: dict[str, StaticFiles] = {}
 def preferred_language(accept_language: str) -> str:
     """The language of ours that an `Accept-Language` header ranks highest."""
     best, best_weight = LANGUAGES[0], 0.0
-    for wish in accept_language.lower().split(","):
-        tag, _, quality = wish.partition(";")
+    for item in accept_language.lower().split(","):
+        tag, _, quality = item.partition(";")
         language = tag.strip().partition("-")[0]
         try:
             weight = float(quality.strip().removeprefix("q=") or 1)
@@ -45,15 +45,15 @@ def preferred_language(accept_language: str) -> str:
 
 
 def language_of(request: Request) -> str:
-    """The switch wins over the remembered choice, and that over the browser's language."""
+    """The page's language: from the `lang` parameter, else from the cookie, else from `Accept-Language`."""
     for language in (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE)):
         if language in LANGUAGES:
             return language
     return preferred_language(request.headers.get("accept-language", ""))
 
 
-def words_for(request: Request, package: str = PACKAGE) -> Translator:
-    """Another package of pages has this one's texts and templates beside its own."""
+def translator_for(request: Request, package: str = PACKAGE) -> Translator:
+    """A translator for the request's language, with the templates of `package` and of the shared layout."""
     language = language_of(request)
     return translator(PACKAGE, language) if package == PACKAGE else translator(package, language, PACKAGE)
 
@@ -61,7 +61,7 @@ def words_for(request: Request, package: str = PACKAGE) -> Translator:
 def page(
     request: Request, template: str, /, status: int = 200, package: str = PACKAGE, **values: Any
 ) -> HTMLResponse:
-    _ = words_for(request, package)
+    _ = translator_for(request, package)
     # The switch of language must not drop the pack that a page is about.
     kept_query = f"pack={quote(pack, safe='')}&" if (pack := request.query_params.get("pack")) else ""
     response = HTMLResponse(
@@ -75,6 +75,7 @@ def page(
 
 
 def fragment(values: dict[str, Any]) -> JSONResponse:
+    """A JSON response for a page's script, with the same headers as a page."""
     return JSONResponse(values, headers=HEADERS)
 
 

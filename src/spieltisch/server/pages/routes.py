@@ -5,7 +5,7 @@ import mimetypes
 from fastapi import APIRouter, FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
-from spieltisch.server.pages.catalogue import Offer, offer, offers
+from spieltisch.server.pages.catalogue import CatalogueEntry, catalogue, catalogue_entry
 from spieltisch.server.pages.reference import calls, shapes
 from spieltisch.server.pages.responses import PACKAGE, language_of, page, static_file
 
@@ -21,7 +21,7 @@ def mount(app: FastAPI) -> None:
 
 @router.get("/")
 async def start_page(request: Request) -> Response:
-    return page(request, "start.html", offers=offers(language_of(request)))
+    return page(request, "start.html", catalogue=catalogue(language_of(request)))
 
 
 @router.get("/docs")
@@ -35,7 +35,7 @@ async def reference_page(request: Request) -> Response:
 @router.get("/games/{name}/rules")
 async def rules_page(request: Request, name: str) -> Response:
     game = requested_game(request, name)
-    return page(request, "rules.html", offer=game, rules=game.scene.rules(game.language), pack=None)
+    return page(request, "rules.html", entry=game, rules=game.scene.rules(game.language), pack=None)
 
 
 @router.get("/static/{path:path}")
@@ -60,9 +60,9 @@ async def _not_found(request: Request, error: Exception) -> Response:
     return usual_answer
 
 
-def requested_game(request: Request, name: str) -> Offer:
+def requested_game(request: Request, name: str) -> CatalogueEntry:
     """The game that a URL names. Answers 404 if there is none with a scene."""
-    found = offer(name, language_of(request))
+    found = catalogue_entry(name, language_of(request))
     if found is None:
         raise HTTPException(404)
     return found

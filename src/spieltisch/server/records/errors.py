@@ -1,4 +1,4 @@
-"""Why a replay, an upload or a review is refused."""
+"""The errors with which a replay, an upload or a review is refused."""
 
 from spieltisch.core.errors import BadRecord
 from spieltisch.server.errors import Conflict, Refusal
@@ -12,5 +12,5 @@ class NotOver(Conflict):
     """The game has not been played to its end."""
 
 
-class HeavyRecord(BadRecord):
-    """It may be sound, but it would hold up the server."""
+class RecordTooCostly(BadRecord):
+    """The record may be valid, but it is too large or too slow to replay on this server."""

@@ -1,4 +1,4 @@
-"""What runs in a process of its own: the check of an upload, and a review."""
+"""The jobs that check an uploaded record and review a game. They run in worker processes."""
 
 import json
 import time
@@ -11,13 +11,13 @@ from spieltisch.core.registry import box_named, game_names
 from spieltisch.core.scene import seat_view
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.review import review
-from spieltisch.server.records.errors import HeavyRecord
+from spieltisch.server.records.errors import RecordTooCostly
 from spieltisch.server.records.replays import Replay
 
 TOO_SLOW = "The record takes too long to replay on this server. Open it with `spieltisch replay`."
 
 
-class Checked(NamedTuple):
+class CheckedRecord(NamedTuple):
     content: str
     """The record in its plain form, as compact JSON."""
     game: str
@@ -25,15 +25,15 @@ class Checked(NamedTuple):
     moves: int
 
 
-def check(raw: bytes, most_moves: int, most_seconds: float) -> Checked:
-    """Do once what the server will do with the record, and time it."""
+def check_record(raw: bytes, most_moves: int, most_seconds: float) -> CheckedRecord:
+    """Replay and draw the record as the server will, and refuse it if that takes too long."""
     record = Record.parse(raw)
     if len(record.moves) > most_moves:
-        raise HeavyRecord(
+        raise RecordTooCostly(
             f"The record is too long: it has {len(record.moves)} moves, and this server takes {most_moves}."
         )
     if len(_compact(record.pack)) > LARGEST_PACK:
-        raise HeavyRecord(f"The record's pack is larger than the limit of {LARGEST_PACK // MEGABYTE} MB.")
+        raise RecordTooCostly(f"The record's pack is larger than the limit of {LARGEST_PACK // MEGABYTE} MB.")
     if record.game in game_names():
         # Importing the game is not the record's fault.
         box_named(record.game).scene()
@@ -44,13 +44,13 @@ def check(raw: bytes, most_moves: int, most_seconds: float) -> Checked:
         scene.art(game, "en")
         scene.draw(seat_view(replay.end, None, [str(seat) for seat in range(len(replay.end.scores))]))
     if time.process_time() - began > most_seconds:
-        raise HeavyRecord(TOO_SLOW)
+        raise RecordTooCostly(TOO_SLOW)
     moves = [game.texts[game.action(move)] for move in record.moves]
     content = _compact(record.as_json() | {"game": game.name, "moves": moves})
-    return Checked(content, game.name, replay.over, replay.length)
+    return CheckedRecord(content, game.name, replay.over, replay.length)
 
 
-def reviewed(record: Record, iterations: int | None, progress: Callable[[int, int], None]) -> str:
+def review_record(record: Record, iterations: int | None, progress: Callable[[int, int], None]) -> str:
     return review(record, iterations=iterations, progress=progress).model_dump_json()
 
 

@@ -1,4 +1,4 @@
-"""The addresses of the study's pages, their fragments and their files."""
+"""The routes of the pages for records and replays, with their fragments and static files."""
 
 import contextlib
 from typing import Literal
@@ -12,15 +12,16 @@ from spieltisch.core.records import LARGEST_RECORD, IllegalRecord, NewerRecord, 
 from spieltisch.core.seat_names import bot_labels
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
-from spieltisch.server.errors import NoRoom, NoSuchTable, Refusal, TooMuch
+from spieltisch.server.errors import Refusal, StorageFull, TooManyRequests
 from spieltisch.server.http.error_handlers import encodable
-from spieltisch.server.pages.catalogue import offer, scene_of
-from spieltisch.server.pages.responses import HEADERS, fragment, page, static_file, words_for
-from spieltisch.server.records.api import study_of, upload_record
-from spieltisch.server.records.errors import HeavyRecord, NoSuchUpload, NotOver
-from spieltisch.server.records.positions import ACTOR, Reading, position
+from spieltisch.server.pages.catalogue import catalogue_entry, scene_of
+from spieltisch.server.pages.responses import HEADERS, fragment, page, static_file, translator_for
+from spieltisch.server.records.api import record_service, upload_record
+from spieltisch.server.records.errors import NoSuchUpload, NotOver, RecordTooCostly
+from spieltisch.server.records.positions import ACTOR, ReplayView, position
 from spieltisch.server.records.report import report
-from spieltisch.server.records.repository import Source
+from spieltisch.server.records.repository import GameSource
+from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.ending import verdict
 
 PACKAGE = "spieltisch.server.records"
@@ -29,7 +30,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/study/static/{path:path}")
-async def study_file(request: Request, path: str) -> Response:
+async def records_file(request: Request, path: str) -> Response:
     return await static_file(request, PACKAGE, path)
 
 
@@ -40,22 +41,25 @@ async def records_page(request: Request) -> Response:
 
 @router.post("/records")
 async def upload_from_page(request: Request) -> Response:
-    """As the API's upload, but a refusal also has its `cause` in the page's language."""
+    """Upload a record as the API does, but add to a refusal its `cause` in the page's language."""
     try:
         return fragment(dict(await upload_record(request)))
-    except (BadRecord, TooMuch) as failure:
+    except (BadRecord, TooManyRequests) as failure:
         detail = encodable(str(failure))
-        refusal = {"detail": detail, "cause": _cause(failure, words_for(request, PACKAGE))}
+        refusal = {"detail": detail, "cause": _cause(failure, translator_for(request, PACKAGE))}
         return JSONResponse(refusal, failure.status if isinstance(failure, Refusal) else 422, HEADERS)
 
 
 @router.get("/records/{upload}/summary")
 async def upload_summary(request: Request, upload: str) -> Response:
-    """A browser may remember uploads of another data folder, so a missing one is no error."""
-    source = Source("records", upload)
+    """An upload's entry in the browser's list.
+
+    An unknown id gets 204, since it may be from another data folder.
+    """
+    source = GameSource("records", upload)
     with contextlib.suppress(NoSuchUpload, NoSuchTable):
-        reading = await _reading(request, source)
-        replay, names, _ = reading.replay, reading.names, reading.words
+        view = await _replay_view(request, source)
+        replay, names, _ = view.replay, view.names, view.translator
         status = verdict(replay.end.winners, names, _) if replay.over else _("Unfinished")
         return fragment(
             {"html": _.render("upload.html", source=source, replay=replay, names=names, status=status)}
@@ -64,30 +68,30 @@ async def upload_summary(request: Request, upload: str) -> Response:
 
 
 def _add_pages(kind: Literal["tables", "records"]) -> None:
-    address = Source(kind, "{game}").page
+    address = GameSource(kind, "{game}").page
 
     @router.get(address)
     async def replay_page(request: Request, game: str) -> Response:
-        source = Source(kind, game)
+        source = GameSource(kind, game)
         try:
-            reading = await _reading(request, source)
+            view = await _replay_view(request, source)
         except NoSuchTable:
             return page(request, "missing.html", status=404, missing="table")
         except (NoSuchUpload, NotOver) as refusal:
             return page(request, "unavailable.html", refusal.status, PACKAGE, source=source, cause=None)
         except Error as failure:
             return page(request, "unavailable.html", 503, PACKAGE, source=source, cause=str(failure))
-        replay, language = reading.replay, reading.words.language
+        replay, language = view.replay, view.translator.language
         return page(
             request,
             "replay.html",
             package=PACKAGE,
             source=source,
             replay=replay,
-            names=reading.names,
-            offer=offer(replay.game.name, language),
-            art=await study_of(request).aside(reading.scene.art, replay.game, language),
-            bots=bot_labels(language, request.app.state.roster.guests(replay.game.name)),
+            names=view.names,
+            entry=catalogue_entry(replay.game.name, language),
+            art=await record_service(request).run_in_thread(view.scene.art, replay.game, language),
+            bots=bot_labels(language, request.app.state.roster.agent_names(replay.game.name)),
         )
 
     @router.get(f"{address}/position")
@@ -100,16 +104,18 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
         whole_log: bool = False,
         mistake: int | None = None,
     ) -> Response:
-        source = Source(kind, game)
-        reading = await _reading(request, source)
+        source = GameSource(kind, game)
+        view = await _replay_view(request, source)
         chosen = None if mistake is None else await _mistake(request, source, mistake)
-        return fragment(await study_of(request).aside(position, reading, at, eyes, pick, whole_log, chosen))
+        return fragment(
+            await record_service(request).run_in_thread(position, view, at, eyes, pick, whole_log, chosen)
+        )
 
     @router.get(f"{address}/report")
     async def review_report(request: Request, game: str) -> Response:
-        source, study = Source(kind, game), study_of(request)
-        reading, seen = await _reading(request, source), await study.reviews.seen(source)
-        html = await study.aside(report, reading, seen.review) if seen.review else None
+        source, records = GameSource(kind, game), record_service(request)
+        view, seen = await _replay_view(request, source), await records.reviews.status(source)
+        html = await records.run_in_thread(report, view, seen.review) if seen.review else None
         return fragment(seen.model_dump(exclude={"review"}) | {"html": html})
 
 
@@ -117,17 +123,20 @@ _add_pages("tables")
 _add_pages("records")
 
 
-async def _reading(request: Request, source: Source) -> Reading:
-    replay = await study_of(request).replay(source)
+async def _replay_view(request: Request, source: GameSource) -> ReplayView:
+    replay = await record_service(request).replay(source)
     scene = scene_of(replay.game.box)
     if scene is None:
         raise NoSuchTable(f"{replay.game.box.title} cannot be shown in the browser. Use the API.")
-    return Reading(replay, scene, words_for(request, PACKAGE))
+    return ReplayView(replay, scene, translator_for(request, PACKAGE))
 
 
-async def _mistake(request: Request, source: Source, at: int) -> Mistake | None:
-    """A link names a mistake by its position, so it shows no other if the review is made again."""
-    review = (await study_of(request).reviews.seen(source)).review
+async def _mistake(request: Request, source: GameSource, at: int) -> Mistake | None:
+    """The review's mistake at a position.
+
+    Links name the position, which stays valid if the review is redone.
+    """
+    review = (await record_service(request).reviews.status(source)).review
     return next((each for each in review.mistakes if each.at == at), None) if review else None
 
 
@@ -139,10 +148,10 @@ def _cause(failure: Error, _: Translator) -> str:
             return _("This record comes from a newer release. Update Spieltisch to open it.")
         case IllegalRecord():
             return _("Move %(number)d of this record is against the rules.", number=failure.number)
-        case HeavyRecord():
+        case RecordTooCostly():
             return _("This record is too long or too elaborate for this server.")
-        case NoRoom():
+        case StorageFull():
             return _("The server has no room for more uploads. Delete some of the earlier ones.")
-        case TooMuch():
+        case TooManyRequests():
             return _("That was too many uploads at once. Wait a minute, then try again.")
     return _("This record is damaged, or its game is not installed here.")

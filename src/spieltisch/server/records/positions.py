@@ -18,23 +18,23 @@ ACTOR, SPECTATOR = "actor", "spectator"
 
 
 @dataclass(frozen=True)
-class Reading:
-    """A replay with the scene that draws it and the language in which it is told."""
+class ReplayView:
+    """A replay with the scene that draws it and the translator for its texts."""
 
     replay: Replay
     scene: Scene
-    words: Translator
+    translator: Translator
 
     @functools.cached_property
     def names(self) -> list[str]:
-        return seat_names(self.replay.game, self.replay.record.seats, self.words.language)
+        return seat_names(self.replay.game, self.replay.record.seats, self.translator.language)
 
     def explain(self, mistake: Mistake) -> tuple[Explanation, Explanation]:
-        """The turn that was played and the better one, each from what its player knew."""
+        """Explain the turn that was played and the better one, using only what the player knew."""
         state, coach = self.replay.state(mistake.at), self.replay.game.box.coach()
         played, better = (
             coach.explain(
-                state.resample(mistake.seat, random.Random(0)), moves, self.names, self.words.language
+                state.resample(mistake.seat, random.Random(0)), moves, self.names, self.translator.language
             )
             for moves in (mistake.played, mistake.better)
         )
@@ -42,10 +42,14 @@ class Reading:
 
 
 def position(
-    reading: Reading, at: int, eyes: str, pick: str, whole_log: bool, mistake: Mistake | None
+    view: ReplayView, at: int, eyes: str, pick: str, whole_log: bool, mistake: Mistake | None
 ) -> dict[str, Any]:
-    """`eyes` is a seat's number, `ACTOR` or `SPECTATOR`. A mistake brings its own position and eyes."""
-    replay, scene, _, names = reading.replay, reading.scene, reading.words, reading.names
+    """Draw the position after `at` moves.
+
+    `eyes` says whose view it is: a seat's number, `ACTOR` or `SPECTATOR`. With a `mistake`, its position and
+    its player's view are drawn instead.
+    """
+    replay, scene, _, names = view.replay, view.scene, view.translator, view.names
     at = mistake.at if mistake else min(max(at, 0), replay.length)
     state = replay.state(at)
     viewer = mistake.seat if mistake else _viewer(replay, at, eyes)
@@ -67,7 +71,7 @@ def position(
         lambda event: scene.tell(replay.game, event, names, _.language),
         len(seen) if whole_log else LOG_LINES,
     )
-    turns = reading.explain(mistake) if mistake else None
+    turns = view.explain(mistake) if mistake else None
     actor = state.actor if state.actor >= 0 else None
     if at < replay.length:
         where = _("Turn %(turn)d of %(turns)d", turn=replay.turn_at(at), turns=max(1, len(replay.turns)))

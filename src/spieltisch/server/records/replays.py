@@ -1,4 +1,4 @@
-"""A record played through once, so that any of its positions is at hand."""
+"""A record played through once, with snapshots from which any position can be rebuilt quickly."""
 
 import bisect
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class Replay:
         self.length = len(record.moves)
         self.events: list[Event] = []
         self.stops: list[int] = []
-        """The positions worth a step: the start of each turn, each real choice, and the last one."""
+        """Where the replay stops when stepping: at each turn, each real choice, and the end."""
         self.turns: list[int] = []
         """The stops at which a turn starts."""
         self._event_counts = [0]
@@ -29,7 +29,7 @@ class Replay:
         self.over = self.end.actor == OVER
 
     def state(self, at: int) -> State:
-        """The caller's own copy, with all its secrets."""
+        """A new copy of the state after `at` moves, with all its secrets."""
         state = self._snapshots[at // MOVES_A_SNAPSHOT].clone()
         for move in self.record.moves[at - at % MOVES_A_SNAPSHOT : at]:
             state.play(move)
@@ -43,7 +43,7 @@ class Replay:
         return bisect.bisect_left(self.stops, at)
 
     def turn_at(self, at: int) -> int:
-        """Counted from 1. The set-up belongs to the first turn."""
+        """The number of the turn that a position belongs to, from 1. The set-up belongs to the first turn."""
         return max(1, bisect.bisect_right(self.turns, at))
 
     def _play_through(self, state: State) -> None:
@@ -68,6 +68,6 @@ class Replay:
             self._event_counts.append(len(self.events))
             if (at + 1) % MOVES_A_SNAPSHOT == 0:
                 self._snapshots.append(state.clone())
-        # Past the last move, it compares the scores.
+        # One more step makes the record compare its stored scores with the replayed ones.
         next(steps, None)
         self.stops.append(self.length)

@@ -1,4 +1,4 @@
-"""Uploads and reviews on disk."""
+"""The SQL for uploaded records and for reviews."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import reviews, tables, uploads
 
 
-class Source(NamedTuple):
+class GameSource(NamedTuple):
     """Where a game comes from: a table of this server, or an uploaded record."""
 
     kind: Literal["tables", "records"]
@@ -25,15 +25,18 @@ class Source(NamedTuple):
         return f"/tables/{self.id}/replay" if self.kind == "tables" else f"/records/{self.id}"
 
 
-class Archive:
+class RecordRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
-    async def add_upload(self, upload_id: str, token_hash: str, content: str, room: int) -> bool:
-        """Returns whether it fitted."""
+    async def add_upload(self, upload_id: str, token_hash: str, content: str, most_bytes: int) -> bool:
+        """Store a record, unless all uploads together would exceed `most_bytes`.
+
+        Returns whether it was stored.
+        """
 
         def add(connection: sa.Connection) -> bool:
-            if (connection.scalar(sa.select(sa.func.sum(uploads.c.size))) or 0) + len(content) > room:
+            if (connection.scalar(sa.select(sa.func.sum(uploads.c.size))) or 0) + len(content) > most_bytes:
                 return False
             row = {"id": upload_id, "token_hash": token_hash, "size": len(content), "content": content}
             connection.execute(uploads.insert(), row)
@@ -50,37 +53,39 @@ class Archive:
     async def delete_upload(self, upload_id: str) -> None:
         await self._run(lambda connection: connection.execute(uploads.delete().filter_by(id=upload_id)))
 
-    async def has(self, source: Source) -> bool:
+    async def has(self, source: GameSource) -> bool:
         return await self._run(lambda connection: _exists(connection, source))
 
-    async def review(self, source: Source) -> str | None:
-        """One made by another method counts as none."""
+    async def review(self, source: GameSource) -> str | None:
+        """The stored review as JSON. None if there is none, or if another version of the method made it."""
         return await self._text(sa.select(reviews.c.content).filter_by(method=METHOD, **_owner(source)))
 
-    async def note_wish(self, source: Source) -> None:
-        """So that a restart takes the review up again."""
+    async def add_pending_review(self, source: GameSource) -> None:
+        """Store that a review was requested, so that it is resumed after a restart."""
 
         def note(connection: sa.Connection) -> None:
             own = reviews.delete().filter_by(**_owner(source))
             if _exists(connection, source):
                 connection.execute(own.where(reviews.c.method != METHOD))
-                wish = insert(reviews).values(method=METHOD, **_owner(source))
-                connection.execute(wish.on_conflict_do_nothing())
+                statement = insert(reviews).values(method=METHOD, **_owner(source))
+                connection.execute(statement.on_conflict_do_nothing())
 
         await self._run(note)
 
-    async def drop_wish(self, source: Source) -> None:
-        wish = reviews.delete().filter_by(content=None, **_owner(source))
-        await self._run(lambda connection: connection.execute(wish))
+    async def delete_pending_review(self, source: GameSource) -> None:
+        statement = reviews.delete().filter_by(content=None, **_owner(source))
+        await self._run(lambda connection: connection.execute(statement))
 
-    async def wishes(self) -> list[Source]:
+    async def pending_reviews(self) -> list[GameSource]:
         owners = sa.select(reviews.c.table_id, reviews.c.upload_id)
         query = owners.where(reviews.c.content.is_(None)).order_by(reviews.c.number)
         rows = await self._run(lambda connection: connection.execute(query).all())
-        return [Source("tables", table) if table else Source("records", upload) for table, upload in rows]
+        return [
+            GameSource("tables", table) if table else GameSource("records", upload) for table, upload in rows
+        ]
 
-    async def keep_review(self, source: Source, content: str) -> None:
-        """The game may have been deleted while its review ran."""
+    async def save_review(self, source: GameSource, content: str) -> None:
+        """Store a finished review, unless its game was deleted while it ran."""
 
         def keep(connection: sa.Connection) -> None:
             if _exists(connection, source):
@@ -93,10 +98,10 @@ class Archive:
         return await self._run(lambda connection: connection.scalar(query))
 
 
-def _owner(source: Source) -> dict[str, str]:
+def _owner(source: GameSource) -> dict[str, str]:
     return {"table_id" if source.kind == "tables" else "upload_id": source.id}
 
 
-def _exists(connection: sa.Connection, source: Source) -> bool:
+def _exists(connection: sa.Connection, source: GameSource) -> bool:
     ids = (tables if source.kind == "tables" else uploads).c.id
     return connection.scalar(sa.select(ids).where(ids == source.id)) is not None

@@ -11,7 +11,7 @@ from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import Capacity, Limits
 from spieltisch.server.records import jobs
 from spieltisch.server.records.replays import Replay
-from spieltisch.server.records.repository import Archive, Source
+from spieltisch.server.records.repository import GameSource, RecordRepository
 from spieltisch.server.records.schemas import ReviewSeen
 from spieltisch.server.workers.pool import WorkerPool
 
@@ -20,47 +20,50 @@ REMEMBERED_FAILURES = 100
 log = logging.getLogger(__name__)
 
 
-class Reviews:
+class ReviewQueue:
     def __init__(
-        self, archive: Archive, limits: Limits, replay_of: Callable[[Source], Awaitable[Replay]]
+        self,
+        repository: RecordRepository,
+        limits: Limits,
+        replay_of: Callable[[GameSource], Awaitable[Replay]],
     ) -> None:
-        self._archive = archive
+        self._repository = repository
         self._limits = limits
         self._replay_of = replay_of
         self._pool = WorkerPool("reviews")
         self._capacity = Capacity(limits.reviews, "Too many reviews are waiting. Try again in a minute.", 60)
-        self._queue: deque[Source] = deque()
-        """The first one is running."""
+        self._queue: deque[GameSource] = deque()
+        """The games to review. The review of the first is running."""
         self._progress = 0.0
-        self._failed: deque[Source] = deque(maxlen=REMEMBERED_FAILURES)
+        self._failed: deque[GameSource] = deque(maxlen=REMEMBERED_FAILURES)
         self._working: asyncio.Task[None] | None = None
 
-    async def seen(self, source: Source) -> ReviewSeen:
+    async def status(self, source: GameSource) -> ReviewSeen:
         if source in self._queue:
             ahead = self._queue.index(source)
             if ahead:
                 return ReviewSeen(status="waiting", ahead=ahead)
             return ReviewSeen(status="running", progress=self._progress)
-        if content := await self._archive.review(source):
+        if content := await self._repository.review(source):
             return ReviewSeen(status="done", progress=1, review=Review.model_validate_json(content))
         if source in self._queue:
-            return await self.seen(source)
+            return await self.status(source)
         return ReviewSeen(status="failed" if source in self._failed else "none")
 
-    async def start(self, source: Source) -> ReviewSeen:
-        """Asking again changes nothing, unless the last try has failed."""
-        seen = await self.seen(source)
+    async def start(self, source: GameSource) -> ReviewSeen:
+        """Queue a review, unless it is already waiting, running or done."""
+        seen = await self.status(source)
         if seen.status not in ("none", "failed"):
             return seen
         self._capacity.check(len(self._queue))
-        self._line_up(source)
-        await self._archive.note_wish(source)
-        return await self.seen(source)
+        self._enqueue(source)
+        await self._repository.add_pending_review(source)
+        return await self.status(source)
 
     async def resume(self) -> None:
-        """Take up those that were waiting or running when the server stopped."""
-        for source in await self._archive.wishes():
-            self._line_up(source)
+        """Queue the reviews that were waiting or running when the server stopped."""
+        for source in await self._repository.pending_reviews():
+            self._enqueue(source)
 
     async def close(self) -> None:
         if self._working:
@@ -68,7 +71,7 @@ class Reviews:
             await asyncio.wait([self._working])
         await self._pool.close()
 
-    def _line_up(self, source: Source) -> None:
+    def _enqueue(self, source: GameSource) -> None:
         self._queue.append(source)
         if len(self._queue) == 1:
             self._working = asyncio.create_task(self._work())
@@ -77,26 +80,26 @@ class Reviews:
         while self._queue:
             source = self._queue[0]
             try:
-                await self._make(source)
+                await self._review(source)
             except Exception as failure:
                 log.warning("The review of %s failed: %s", source.api, failure)
                 self._failed.append(source)
                 with contextlib.suppress(Refusal):
-                    await self._archive.drop_wish(source)
+                    await self._repository.delete_pending_review(source)
             self._queue.popleft()
             self._progress = 0.0
 
-    async def _make(self, source: Source) -> None:
-        if not await self._archive.has(source):
+    async def _review(self, source: GameSource) -> None:
+        if not await self._repository.has(source):
             return
         content = await self._pool.run(
-            jobs.reviewed,
+            jobs.review_record,
             (await self._replay_of(source)).record,
             self._limits.review_iterations,
             seconds=self._limits.review_seconds,
-            progress=self._advance,
+            progress=self._set_progress,
         )
-        await self._archive.keep_review(source, content)
+        await self._repository.save_review(source, content)
 
-    def _advance(self, done: int, total: int) -> None:
+    def _set_progress(self, done: int, total: int) -> None:
         self._progress = done / max(total, 1)

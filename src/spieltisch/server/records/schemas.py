@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from spieltisch.lab.analysis.findings import Review
-from spieltisch.server.http.schemas import Sent
+from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.tables.schemas import LONGEST_NAME
 
 
@@ -19,7 +19,7 @@ class NewUpload(TypedDict):
     moves: int
 
 
-class PlayOn(Sent):
+class PlayOn(RequestBody):
     at: Annotated[StrictInt, Field(ge=0, description="How many of the record's moves the new table keeps.")]
     seat: Annotated[StrictInt, Field(ge=0, description="Yours. Bots take the others.")]
     bot: str = "medium"

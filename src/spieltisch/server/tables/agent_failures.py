@@ -1,4 +1,4 @@
-"""An agent's failures, in the server's log and as records in the data folder."""
+"""Report a custom agent's failures in the server's log, and save the game's record in the data folder."""
 
 import asyncio
 import contextlib
@@ -15,12 +15,15 @@ FOLDER = "agent-failures"
 log = logging.getLogger(__name__)
 
 
-class Mishaps:
+class AgentFailureLog:
     def __init__(self, data: Path) -> None:
         self._folder = data.absolute() / FOLDER
 
     async def report(self, table: Table, seat: int, name: str, failure: AgentFailed) -> None:
-        """A seat has one file, so that an agent that always fails does not fill the disk."""
+        """Log a failure and save the record.
+
+        Each seat has one file, so that a failing agent cannot fill the disk.
+        """
         record, path = await table.whole_record(), self._path(table, seat)
         try:
             await asyncio.to_thread(self._save, record, path)
@@ -28,11 +31,11 @@ class Mishaps:
         except (OSError, Error) as cause:
             saved = f"The record could not be saved: {cause}"
         if table.deleted:
-            await self.forget(table)
+            await self.delete_records(table)
         lines = (f"The bot {name} failed at table {table.id}, and moves at random. {failure}", saved)
         log.error("%s", "\n".join((*lines, failure.trace)).rstrip())
 
-    async def forget(self, table: Table) -> None:
+    async def delete_records(self, table: Table) -> None:
         for seat in range(len(table.seats)):
             with contextlib.suppress(OSError):
                 await asyncio.to_thread(self._path(table, seat).unlink)

@@ -1,4 +1,4 @@
-"""The HTTP API."""
+"""The HTTP API of tables."""
 
 import asyncio
 from typing import Annotated, Any, NamedTuple
@@ -10,10 +10,10 @@ from spieltisch.core.errors import quoted
 from spieltisch.core.registry import box_named
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.http.links import Links, client_of
-from spieltisch.server.http.schemas import Problem, plainly
-from spieltisch.server.packs.api import workshop_of
+from spieltisch.server.http.schemas import Problem, validated_as
+from spieltisch.server.packs.api import pack_service
 from spieltisch.server.packs.errors import NoSuchPack
-from spieltisch.server.tables.creation import game_for, seated, with_bots, with_lesson
+from spieltisch.server.tables.creation import game_for, seats_with_tokens, with_bots, with_lesson
 from spieltisch.server.tables.schemas import (
     AtVersion,
     Choice,
@@ -28,8 +28,8 @@ from spieltisch.server.tables.schemas import (
     TableSeen,
     TableWanted,
 )
-from spieltisch.server.tables.serialize import table_seen
-from spieltisch.server.tables.service import Hall
+from spieltisch.server.tables.serialize import serialize_table
+from spieltisch.server.tables.service import TableService
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tokens import hashed, new_token
 
@@ -38,28 +38,35 @@ bearer = HTTPBearer(
 )
 
 
-class Visit(NamedTuple):
+def table_service(request: Request) -> TableService:
+    service: TableService = request.app.state.tables
+    return service
+
+
+class TableAccess(NamedTuple):
+    """The table that a request names, the request's token, and the seats that the token plays."""
+
     table: Table
     token: str | None
     seats: tuple[int, ...]
 
 
-async def _visit(
+async def _table_access(
     request: Request,
     table_id: Annotated[str, Path(alias="id")],
     credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(bearer)],
-) -> Visit:
-    hall: Hall = request.app.state.hall
-    table = await hall.table(table_id)
+) -> TableAccess:
+    tables = table_service(request)
+    table = await tables.get(table_id)
     token = credentials.credentials if credentials else None
-    return Visit(table, token, table.seats_of(token))
+    return TableAccess(table, token, table.seats_of(token))
 
 
-def _seen(visit: Visit, since: int | None = None) -> Response:
-    return Response(table_seen(visit.table, visit.seats, since), media_type="application/json")
+def _table_response(access: TableAccess, since: int | None = None) -> Response:
+    return Response(serialize_table(access.table, access.seats, since), media_type="application/json")
 
 
-def _page_of(request: Request, table: Table) -> str:
+def _table_url(request: Request, table: Table) -> str:
     links: Links = request.app.state.links
     return f"{links.base(request)}/tables/{table.id}"
 
@@ -69,7 +76,7 @@ async def _pack_for(request: Request, wanted: TableWanted) -> dict[str, Any] | N
         return None
     box = await asyncio.to_thread(box_named, wanted.game)
     try:
-        return await workshop_of(request).whole(wanted.pack, box)
+        return await pack_service(request).whole(wanted.pack, box)
     except NoSuchPack:
         raise BadRequest(
             f"`pack` is the id of an uploaded pack, and this server has no pack {quoted(wanted.pack)}. "
@@ -77,7 +84,7 @@ async def _pack_for(request: Request, wanted: TableWanted) -> dict[str, Any] | N
         ) from None
 
 
-Visiting = Annotated[Visit, Depends(_visit)]
+Access = Annotated[TableAccess, Depends(_table_access)]
 SeatNumber = Annotated[int, Path(alias="n", description="A seat, from 0.")]
 
 router = APIRouter(
@@ -91,24 +98,24 @@ router = APIRouter(
 
 @router.post("", status_code=201)
 async def create_table(
-    request: Request, wanted: Annotated[TableWanted, Body(), plainly(TableWanted)]
+    request: Request, wanted: Annotated[TableWanted, Body(), validated_as(TableWanted)]
 ) -> NewTable:
     """The tokens are shown only here. The server keeps their hashes."""
-    hall: Hall = request.app.state.hall
-    wanted, course = await asyncio.to_thread(lambda: with_lesson(with_bots(wanted, hall.roster)))
+    tables = table_service(request)
+    wanted, active_lesson = await asyncio.to_thread(lambda: with_lesson(with_bots(wanted, tables.roster)))
     game = await asyncio.to_thread(game_for, wanted, await _pack_for(request, wanted))
-    seats, host_token = seated(wanted), new_token()
-    table = await hall.new_table(
+    seats, host_token = seats_with_tokens(wanted), new_token()
+    table = await tables.new_table(
         game,
         [seat for seat, _ in seats],
         wanted.hold,
         hashed(host_token),
         client_of(request),
-        opening=course.lesson.opening if course else (),
+        opening=active_lesson.lesson.opening if active_lesson else (),
         hints=wanted.hints,
-        course=course,
+        active_lesson=active_lesson,
     )
-    link = _page_of(request, table)
+    link = _table_url(request, table)
     invitations = [
         Invitation(name=seat.name or "", token=token, url=f"{link}#{token}")
         if token
@@ -119,48 +126,48 @@ async def create_table(
 
 
 @router.get("/{id}", response_model=TableSeen)
-async def see_table(visit: Visiting, since: Annotated[int | None, Query(ge=0)] = None) -> Response:
+async def see_table(access: Access, since: Annotated[int | None, Query(ge=0)] = None) -> Response:
     """The log holds the last 50 entries, or the 50 that follow the index `since`."""
-    return _seen(visit, since)
+    return _table_response(access, since)
 
 
 @router.post("/{id}/moves", response_model=TableSeen)
-async def move(visit: Visiting, choice: Annotated[Choice, Body(), plainly(Choice)]) -> Response:
+async def move(access: Access, choice: Annotated[Choice, Body(), validated_as(Choice)]) -> Response:
     """Several `moves` are made all or not at all, and are one choice for undo."""
-    await visit.table.play(visit.token, choice.version, choice.texts)
-    return _seen(visit)
+    await access.table.play(access.token, choice.version, choice.texts)
+    return _table_response(access)
 
 
 @router.post("/{id}/undo", response_model=TableSeen)
-async def undo(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> Response:
+async def undo(access: Access, at: Annotated[AtVersion, Body(), validated_as(AtVersion)]) -> Response:
     """Return to before your last choice."""
-    await visit.table.undo(visit.token, at.version)
-    return _seen(visit)
+    await access.table.undo(access.token, at.version)
+    return _table_response(access)
 
 
 @router.post("/{id}/continue", response_model=TableSeen)
-async def end_hold(visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]) -> Response:
+async def end_hold(access: Access, at: Annotated[AtVersion, Body(), validated_as(AtVersion)]) -> Response:
     """End the hold after your turn."""
-    await visit.table.end_hold(visit.token, at.version)
-    return _seen(visit)
+    await access.table.end_hold(access.token, at.version)
+    return _table_response(access)
 
 
 @router.post("/{id}/hold", response_model=TableSeen)
 async def switch_hold(
-    visit: Visiting, setting: Annotated[HoldSetting, Body(), plainly(HoldSetting)]
+    access: Access, setting: Annotated[HoldSetting, Body(), validated_as(HoldSetting)]
 ) -> Response:
     """Switch the hold after each turn, and the bots' pace, on or off for the whole table."""
-    await visit.table.switch_hold(visit.token, setting.hold)
-    return _seen(visit)
+    await access.table.switch_hold(access.token, setting.hold)
+    return _table_response(access)
 
 
 @router.post("/{id}/hints")
 async def hints(
-    request: Request, visit: Visiting, at: Annotated[AtVersion, Body(), plainly(AtVersion)]
+    request: Request, access: Access, at: Annotated[AtVersion, Body(), validated_as(AtVersion)]
 ) -> Hints:
     """For the seat to move: up to three good turns, the best first. Asking again gives the same."""
-    hall: Hall = request.app.state.hall
-    found = await hall.hinter.hints(visit.table, visit.token, at.version, visit.table.api_names())
+    tables = table_service(request)
+    found = await tables.hint_service.hints(access.table, access.token, at.version, access.table.api_names())
     given = [
         HintGiven(
             moves=each.moves, chance=each.chance, reason=each.reason, steps=[*each.steps], marks=[*each.marks]
@@ -171,51 +178,51 @@ async def hints(
 
 
 @router.post("/{id}/leave-lesson", response_model=TableSeen)
-async def leave_lesson(visit: Visiting) -> Response:
+async def leave_lesson(access: Access) -> Response:
     """Play on freely from where the lesson stands."""
-    await visit.table.leave_lesson(visit.token)
-    return _seen(visit)
+    await access.table.leave_lesson(access.token)
+    return _table_response(access)
 
 
 @router.post("/{id}/rematch")
-async def rematch(request: Request, visit: Visiting) -> Rematch:
+async def rematch(request: Request, access: Access) -> Rematch:
     """Once the game is over: one new table with the same seats and tokens, whoever asks."""
-    hall: Hall = request.app.state.hall
-    return {"id": (await hall.rematch(visit.table, visit.token, client_of(request))).id}
+    tables = table_service(request)
+    return {"id": (await tables.rematch(access.table, access.token, client_of(request))).id}
 
 
 @router.post("/{id}/seats/{n}/link")
-async def new_link(request: Request, visit: Visiting, number: SeatNumber) -> NewLink:
+async def new_link(request: Request, access: Access, number: SeatNumber) -> NewLink:
     """For the host: replace a seat's token, and take the seat back from a bot that has taken it over."""
     token = new_token()
-    await visit.table.new_link(visit.token, number, hashed(token))
-    return {"token": token, "url": f"{_page_of(request, visit.table)}#{token}"}
+    await access.table.new_link(access.token, number, hashed(token))
+    return {"token": token, "url": f"{_table_url(request, access.table)}#{token}"}
 
 
 @router.post("/{id}/seats/{n}/bot", response_model=TableSeen)
 async def hand_over(
     request: Request,
-    visit: Visiting,
+    access: Access,
     number: SeatNumber,
-    wanted: Annotated[HandOver, Body(), plainly(HandOver)],
+    wanted: Annotated[HandOver, Body(), validated_as(HandOver)],
 ) -> Response:
     """For the host: let a bot play a person's seat. The person's token then only watches."""
-    hall: Hall = request.app.state.hall
-    await hall.hand_over(visit.table, visit.token, number, wanted.bot)
-    return _seen(visit)
+    tables = table_service(request)
+    await tables.hand_over(access.table, access.token, number, wanted.bot)
+    return _table_response(access)
 
 
 @router.delete("/{id}", status_code=204)
-async def delete_table(request: Request, visit: Visiting) -> None:
+async def delete_table(request: Request, access: Access) -> None:
     """For the host: delete the table for good."""
-    hall: Hall = request.app.state.hall
-    await hall.delete(visit.table, visit.token)
+    tables = table_service(request)
+    await tables.delete(access.table, access.token)
 
 
 @router.get("/{id}/record")
-async def download_record(visit: Visiting, response: Response) -> dict[str, Any]:
+async def download_record(access: Access, response: Response) -> dict[str, Any]:
     """The record so far. A game with secrets gives it only once it is over."""
-    table = visit.table
+    table = access.table
     record = await table.record()
     response.headers["Content-Disposition"] = f'attachment; filename="{table.game.name}-{table.id[:8]}.json"'
     return record.as_json()

@@ -9,7 +9,7 @@ from spieltisch.lab.agents import AgentFailed, Factory
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.lab.runners.processes import usable_cores
 from spieltisch.server.tables import jobs
-from spieltisch.server.tables.changes import DICE
+from spieltisch.server.tables.changes import SYSTEM_RANDOM
 from spieltisch.server.timing import Timing
 from spieltisch.server.workers.errors import JobFailed
 from spieltisch.server.workers.pool import Worker, WorkerPool
@@ -44,7 +44,7 @@ class Bots:
                 raise JobFailed(f"it chose the illegal move {action}")
         except Exception as failure:
             log.warning("The %s bot at table %s failed, and moves at random: %s", level, table_id, failure)
-            return DICE.choice(actions)
+            return SYSTEM_RANDOM.choice(actions)
         return action
 
     async def agent_move(self, factory: Factory, state: State) -> int:

@@ -1,4 +1,4 @@
-"""From a request for a table to its game, its seats and their tokens."""
+"""Turn a request for a new table into its game, its seats and their tokens."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,8 +9,8 @@ from spieltisch.core.registry import box_named
 from spieltisch.core.seat_names import stored_placeholder
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.roster import Roster
-from spieltisch.server.tables.changes import DICE
-from spieltisch.server.tables.lessons import Course
+from spieltisch.server.tables.changes import SYSTEM_RANDOM
+from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.schemas import SeatWanted, TableWanted
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tokens import hashed, new_token
@@ -19,15 +19,15 @@ LESSON_OPPONENT = "easy"
 
 
 def with_bots(wanted: TableWanted, roster: Roster) -> TableWanted:
-    """The request with each bot under the name that this server offers it by."""
+    """The request with each bot's name spelt as this server stores it."""
     game = box_named(wanted.game).name
     seats = [
-        seat if seat.bot is None else SeatWanted(bot=roster.known(seat.bot, game)) for seat in wanted.seats
+        seat if seat.bot is None else SeatWanted(bot=roster.resolve(seat.bot, game)) for seat in wanted.seats
     ]
     return wanted.model_copy(update={"seats": seats})
 
 
-def with_lesson(wanted: TableWanted) -> tuple[TableWanted, Course | None]:
+def with_lesson(wanted: TableWanted) -> tuple[TableWanted, ActiveLesson | None]:
     """The request with its lesson's options and seats filled in."""
     if wanted.lesson is None:
         return wanted, None
@@ -42,7 +42,7 @@ def with_lesson(wanted: TableWanted) -> tuple[TableWanted, Course | None]:
         raise BadRequest(f"A lesson is for one person against `{LESSON_OPPONENT}`. Give only your own seat.")
     seats = [SeatWanted(bot=LESSON_OPPONENT)] * box.load(lesson.options).players
     seats[lesson.seat] = people[0]
-    return wanted.model_copy(update={"options": lesson.options, "seats": seats}), Course(name, lesson)
+    return wanted.model_copy(update={"options": lesson.options, "seats": seats}), ActiveLesson(name, lesson)
 
 
 def game_for(wanted: TableWanted, pack: Mapping[str, Any] | None = None) -> Game:
@@ -58,7 +58,7 @@ def game_for(wanted: TableWanted, pack: Mapping[str, Any] | None = None) -> Game
     return game if wanted.rules is None else game.with_rules(wanted.rules)
 
 
-def seated(wanted: TableWanted) -> list[tuple[Seat, str | None]]:
+def seats_with_tokens(wanted: TableWanted) -> list[tuple[Seat, str | None]]:
     """Each seat with its token, in the order of play. People at one screen share a token."""
     by_screen: dict[str, str] = {}
     seats: list[tuple[Seat, str | None]] = []
@@ -69,5 +69,5 @@ def seated(wanted: TableWanted) -> list[tuple[Seat, str | None]]:
             token = new_token() if each.screen is None else by_screen.setdefault(each.screen, new_token())
             seats.append((Seat(name=each.name, token_hash=hashed(token)), token))
     if wanted.shuffle:
-        DICE.shuffle(seats)
+        SYSTEM_RANDOM.shuffle(seats)
     return seats

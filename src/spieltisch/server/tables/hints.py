@@ -1,4 +1,7 @@
-"""Hints for tables: one search for a version, in the bots' processes, which hints never fill."""
+"""Search for hints in the bots' worker processes, and cache them for a table's current version.
+
+Where there are several processes, hints use at most half of them, so that bots can still move.
+"""
 
 import asyncio
 import dataclasses
@@ -10,10 +13,10 @@ from dataclasses import dataclass, field
 
 from spieltisch.core.state import State
 from spieltisch.lab.analysis.hints import Hint
-from spieltisch.server.errors import HintFailed
 from spieltisch.server.limits import Capacity
 from spieltisch.server.tables.bots import WORKERS, Bots
-from spieltisch.server.tables.changes import DICE
+from spieltisch.server.tables.changes import SYSTEM_RANDOM
+from spieltisch.server.tables.errors import HintFailed
 from spieltisch.server.tables.table import Table
 
 SEARCHES_AT_ONCE = max(1, WORKERS // 2)
@@ -23,29 +26,32 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class _Advice:
+class _CachedHints:
     version: int
     state: State
-    """The actor's resample, which the hints were found in."""
+    """The state that was searched, in which all that the player cannot see was resampled."""
     hints: list[Hint]
-    wordings: dict[tuple[str, ...], list[Hint]] = field(default_factory=dict)
+    explained: dict[tuple[str, ...], list[Hint]] = field(default_factory=dict)
 
 
-class Hinter:
+class HintService:
     def __init__(self, bots: Bots) -> None:
         self._bots = bots
-        self._room = asyncio.Semaphore(SEARCHES_AT_ONCE)
+        self._search_slots = asyncio.Semaphore(SEARCHES_AT_ONCE)
         self._capacity = Capacity(
             MOST_WAITING, "Too many tables wait for a hint. Try again in a few seconds.", 3
         )
         self._searches: dict[str, asyncio.Task[None]] = {}
-        self._advice: weakref.WeakKeyDictionary[Table, _Advice] = weakref.WeakKeyDictionary()
+        self._cache: weakref.WeakKeyDictionary[Table, _CachedHints] = weakref.WeakKeyDictionary()
 
     async def hints(self, table: Table, token: str | None, version: int, names: Sequence[str]) -> list[Hint]:
-        """In English. Whether the token may have them is asked again after each wait."""
+        """Search for hints, or reuse the cached ones, in English.
+
+        The token is checked again after each wait.
+        """
         while True:
-            hints = await self.found(table, names, "en")
-            table.admit_to_hints(token, version)
+            hints = await self.cached_hints(table, names, "en")
+            table.check_may_ask_hints(token, version)
             if hints is not None:
                 return hints
             if table.id not in self._searches:
@@ -53,15 +59,15 @@ class Hinter:
                 self._searches[table.id] = asyncio.create_task(self._search(table, version))
             await asyncio.shield(self._searches[table.id])
 
-    async def found(self, table: Table, names: Sequence[str], language: str) -> list[Hint] | None:
-        """The actor's hints for this version, if they have been asked for. It starts no search."""
-        advice = self._advice.get(table)
-        if advice is None or advice.version != table.version:
+    async def cached_hints(self, table: Table, names: Sequence[str], language: str) -> list[Hint] | None:
+        """The hints that were already found for the table's current version, or None. It starts no search."""
+        cached = self._cache.get(table)
+        if cached is None or cached.version != table.version:
             return None
-        wording = (language, *names)
-        if wording not in advice.wordings:
-            advice.wordings[wording] = await asyncio.to_thread(_worded, advice, names, language)
-        return advice.wordings[wording] if advice.version == table.version else None
+        key = (language, *names)
+        if key not in cached.explained:
+            cached.explained[key] = await asyncio.to_thread(_explain, cached, names, language)
+        return cached.explained[key] if cached.version == table.version else None
 
     async def close(self) -> None:
         searches = list(self._searches.values())
@@ -71,10 +77,12 @@ class Hinter:
 
     async def _search(self, table: Table, version: int) -> None:
         try:
-            async with self._room:
+            async with self._search_slots:
                 if table.version == version:
-                    state = table.state.resample(table.state.actor, random.Random(DICE.getrandbits(64)))
-                    self._advice[table] = _Advice(version, state, await self._bots.hint(state))
+                    state = table.state.resample(
+                        table.state.actor, random.Random(SYSTEM_RANDOM.getrandbits(64))
+                    )
+                    self._cache[table] = _CachedHints(version, state, await self._bots.hint(state))
         except Exception as failure:
             log.warning("The hint at table %s failed: %s", table.id, failure)
             raise HintFailed("No hint was found this time. The server's log says why. Try again.") from None
@@ -82,10 +90,10 @@ class Hinter:
             del self._searches[table.id]
 
 
-def _worded(advice: _Advice, names: Sequence[str], language: str) -> list[Hint]:
-    coach = advice.state.game.box.coach()
-    told = (coach.explain(advice.state.clone(), hint.moves, names, language) for hint in advice.hints)
+def _explain(cached: _CachedHints, names: Sequence[str], language: str) -> list[Hint]:
+    coach = cached.state.game.box.coach()
+    explanations = (coach.explain(cached.state.clone(), hint.moves, names, language) for hint in cached.hints)
     return [
         dataclasses.replace(hint, reason=each.reason, steps=each.steps, marks=each.marks)
-        for hint, each in zip(advice.hints, told, strict=True)
+        for hint, each in zip(cached.hints, explanations, strict=True)
     ]

@@ -1,4 +1,4 @@
-"""A lesson as a table takes it."""
+"""The lesson that a table is playing."""
 
 from dataclasses import dataclass
 
@@ -8,13 +8,15 @@ from spieltisch.core.lessons import Lesson
 
 
 @dataclass(frozen=True)
-class Course:
+class ActiveLesson:
+    """A lesson's script, with the name under which a table stores it."""
+
     name: str
     lesson: Lesson
 
 
-def course_for(game: Game, name: str | None) -> Course | None:
-    """None where this release has no such lesson, or one that the game's pack and rules cannot play."""
+def stored_lesson(game: Game, name: str | None) -> ActiveLesson | None:
+    """The lesson that a stored table names. None if it no longer exists, or cannot be played in this game."""
     lesson = game.box.coach().lessons.get(name) if name else None
     if name is None or lesson is None or game.box.load(lesson.options).options != game.options:
         return None
@@ -24,4 +26,4 @@ def course_for(game: Game, name: str | None) -> Course | None:
             state.narrate(game.action(move))
     except Error:
         return None
-    return Course(name, lesson)
+    return ActiveLesson(name, lesson)

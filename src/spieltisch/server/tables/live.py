@@ -12,8 +12,8 @@ from spieltisch.core.schema import checked
 from spieltisch.server.errors import BadRequest, Refusal
 from spieltisch.server.limits import Capacity
 from spieltisch.server.tables.schemas import Greeting
-from spieltisch.server.tables.serialize import extended, table_seen
-from spieltisch.server.tables.service import Hall
+from spieltisch.server.tables.serialize import serialize_table, with_key
+from spieltisch.server.tables.service import TableService
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tokens import hashed
 
@@ -27,15 +27,15 @@ router = APIRouter()
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    hall: Hall = socket.app.state.hall
+    tables: TableService = socket.app.state.tables
     await socket.accept()
     with contextlib.suppress(WebSocketDisconnect):
         try:
-            with hall.sockets.slot():
+            with tables.sockets.slot():
                 token = await _token(socket)
-                table = await hall.table(table_id)
-                _check_room(table, token, hall.sockets_a_table)
-                await _Follower(socket, table, token).follow()
+                table = await tables.get(table_id)
+                _check_capacity(table, token, tables.sockets_a_table)
+                await _Subscriber(socket, table, token).run()
         except Refusal as refusal:
             reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
             await socket.close(CLOSE_CODES + refusal.status, reason)
@@ -53,8 +53,11 @@ async def _token(socket: WebSocket) -> str | None:
     return checked(Greeting, greeting, BadRequest, "The first message").token
 
 
-def _check_room(table: Table, token: str | None, capacity: Capacity) -> None:
-    """Players and watchers are counted apart, so that a crowd cannot lock the players out."""
+def _check_capacity(table: Table, token: str | None, capacity: Capacity) -> None:
+    """Cap a table's sockets.
+
+    Players and spectators are counted apart, so that a crowd cannot lock players out.
+    """
     watchers = table.presence.at(table.seats)["watchers"]
     capacity.check(len(table.presence) - watchers if table.seats_of(token) else watchers)
 
@@ -63,45 +66,45 @@ def _decoded(message: Message) -> object:
     return json.loads(message.get("text") or message.get("bytes") or "")
 
 
-class _Follower:
-    """A client that reads too slowly skips versions, so nothing piles up for it."""
+class _Subscriber:
+    """Sends a table to one socket. A client that reads too slowly skips versions, so no messages pile up."""
 
     def __init__(self, socket: WebSocket, table: Table, token: str | None) -> None:
         self._socket = socket
         self._table = table
         self._token = token
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
 
-    async def follow(self) -> None:
-        table, stir = self._table, self._stirred.set
+    async def run(self) -> None:
+        table, notify = self._table, self._changed.set
         listening = asyncio.create_task(self._listen())
-        listening.add_done_callback(lambda _: stir())
-        table.watchers.add(stir)
-        table.presence.enter(stir, hashed(self._token) if self._token else None)
+        listening.add_done_callback(lambda _: notify())
+        table.listeners.add(notify)
+        table.presence.enter(notify, hashed(self._token) if self._token else None)
         try:
             sent = None
             while not listening.done():
-                self._stirred.clear()
+                self._changed.clear()
                 seats, presence = table.seats_of(self._token), table.presence.at(table.seats)
                 if sent != (table.version, presence):
                     sent = (table.version, presence)
-                    await self._send(extended(table_seen(table, seats), "presence", to_json(presence)))
-                await self._stirred.wait()
+                    await self._send(with_key(serialize_table(table, seats), "presence", to_json(presence)))
+                await self._changed.wait()
         finally:
-            table.watchers.discard(stir)
-            table.presence.leave(stir)
+            table.listeners.discard(notify)
+            table.presence.leave(notify)
             listening.cancel()
 
     async def _listen(self) -> None:
-        """Answer pings until the client leaves. Other messages are passed over."""
+        """Answer pings until the client leaves. Other messages are ignored."""
         with contextlib.suppress(WebSocketDisconnect):
             while (message := await self._socket.receive())["type"] != "websocket.disconnect":
                 try:
-                    said = _decoded(message)
+                    data = _decoded(message)
                 except (ValueError, RecursionError):
                     continue
-                if isinstance(said, dict) and isinstance(said.get("ping"), int | float):
-                    await self._send(to_json({"pong": said["ping"]}, inf_nan_mode="null"))
+                if isinstance(data, dict) and isinstance(data.get("ping"), int | float):
+                    await self._send(to_json({"pong": data["ping"]}, inf_nan_mode="null"))
 
     async def _send(self, message: bytes) -> None:
         try:

@@ -7,14 +7,16 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from spieltisch.core.seat_names import bot_labels, seat_names
-from spieltisch.server.errors import NoSuchTable, Refusal
-from spieltisch.server.packs.api import workshop_of
+from spieltisch.server.errors import Refusal
+from spieltisch.server.packs.api import pack_service
 from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in_play
-from spieltisch.server.pages.catalogue import FIRST_OPPONENT, Offer, offer
-from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, words_for
+from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
+from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
 from spieltisch.server.pages.routes import requested_game
+from spieltisch.server.tables.api import table_service
+from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
-from spieltisch.server.tables.rendering.players import seats_or_none, sheet
+from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.setup import builtin_form, form_for
 from spieltisch.server.tables.seats import plays_alone
 from spieltisch.server.tables.table import Table
@@ -25,8 +27,11 @@ MOST_LINKS = 32
 router = APIRouter(include_in_schema=False)
 
 
-class Keys(BaseModel):
-    """What a host's browser holds. It travels in a body, which no log or Referer repeats."""
+class BrowserTokens(BaseModel):
+    """The tokens that the host's browser has stored.
+
+    They are sent in a body, so that no log or Referer shows them.
+    """
 
     host_token: str | None = None
     tokens: Annotated[list[str], Field(max_length=MOST_LINKS)] = []
@@ -34,11 +39,11 @@ class Keys(BaseModel):
 
 @router.get("/games/{name}/new")
 async def setup_page(request: Request, name: str, pack: str = "") -> Response:
-    game, workshop = requested_game(request, name), workshop_of(request)
-    packs = [each for each in await workshop.all() if each["game"] == name]
+    game, service = requested_game(request, name), pack_service(request)
+    packs = [each for each in await service.all() if each["game"] == name]
     chosen = next((each for each in packs if each["id"] == pack), None)
     if chosen:
-        form = await asyncio.to_thread(form_for, game, chosen, await workshop.whole(pack, game.box))
+        form = await asyncio.to_thread(form_for, game, chosen, await service.whole(pack, game.box))
     elif pack:
         return page(request, "missing.html", status=404, missing="pack")
     else:
@@ -47,24 +52,24 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         request,
         "setup.html",
         package=PACKAGE,
-        offer=game,
+        entry=game,
         form=form,
         packs=packs,
         pack=chosen,
-        bots=bot_labels(game.language, request.app.state.roster.guests(name)),
+        bots=bot_labels(game.language, request.app.state.roster.agent_names(name)),
         first_opponent=FIRST_OPPONENT,
     )
 
 
 @router.get("/tables/{table_id}/rules")
 async def table_rules(request: Request, table_id: str) -> Response:
-    """Under the table's own revision of the rules, and with the components of its pack."""
+    """The rules page for the table's own revision of the rules, with the components of its pack."""
     try:
         table, game = await _table(request, table_id)
     except NoSuchTable:
         return page(request, "missing.html", status=404, missing="table")
     rules = await asyncio.to_thread(game.scene.rules_for, table.game, game.language)
-    return page(request, "rules.html", offer=game, rules=rules, pack=pack_in_play(table.game))
+    return page(request, "rules.html", entry=game, rules=rules, pack=pack_in_play(table.game))
 
 
 @router.get("/tables/{table_id}")
@@ -81,7 +86,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         request,
         "table.html",
         package=PACKAGE,
-        offer=game,
+        entry=game,
         table=table,
         art=art,
         shared_hints=shared_hints,
@@ -102,12 +107,15 @@ async def table_drawing(
     step: int = 0,
     hinted_at: int | None = None,
 ) -> Response:
-    """A pick and hints belong to the version at which they were asked for, and lapse with it."""
+    """The parts of the page that change.
+
+    `pick` and hints apply only at the versions `picked_at` and `hinted_at`.
+    """
     table, game = await _table(request, table_id)
-    _, hints = words_for(request, PACKAGE), None
+    _, hints = translator_for(request, PACKAGE), None
     if hinted_at == table.version:
         names = seat_names(table.game, table.seats, _.language)
-        hints = await request.app.state.hall.hinter.found(table, names, _.language)
+        hints = await table_service(request).hint_service.cached_hints(table, names, _.language)
     pick = pick if picked_at in (None, table.version) else ""
     token = _token(request)
     seats, host = seats_or_none(table, token), table.is_host(token)
@@ -118,27 +126,29 @@ async def table_drawing(
 
 @router.get("/tables/{table_id}/summary")
 async def table_summary(request: Request, table_id: str) -> Response:
-    """A browser may remember tables of another data folder, so a missing one is no error."""
+    """A table's entry on the start page. An unknown id gets 204, since it may be from another data folder."""
     try:
         table, _ = await _table(request, table_id)
     except NoSuchTable:
         return Response(status_code=204, headers=HEADERS)
-    return fragment(summary(table, _seats(request, table), words_for(request, PACKAGE)))
+    return fragment(summary(table, _seats(request, table), translator_for(request, PACKAGE)))
 
 
 @router.post("/tables/{table_id}/company")
-async def table_company(request: Request, table_id: str, keys: Keys) -> Response:
+async def table_players(request: Request, table_id: str, stored: BrowserTokens) -> Response:
     table, _ = await _table(request, table_id)
-    host = table.is_host(keys.host_token)
+    host = table.is_host(stored.host_token)
     base = request.app.state.links.base(request)
-    mine, guests = _seats(request, table), request.app.state.roster.guests(table.game.name)
-    html = sheet(table, mine, keys.tokens, base, words_for(request, PACKAGE), host=host, guests=guests)
+    mine, agent_names = _seats(request, table), request.app.state.roster.agent_names(table.game.name)
+    html = players_dialog(
+        table, mine, stored.tokens, base, translator_for(request, PACKAGE), host=host, agent_names=agent_names
+    )
     return fragment({"html": html})
 
 
-async def _table(request: Request, table_id: str) -> tuple[Table, Offer]:
-    table: Table = await request.app.state.hall.table(table_id)
-    game = offer(table.game.name, language_of(request))
+async def _table(request: Request, table_id: str) -> tuple[Table, CatalogueEntry]:
+    table: Table = await table_service(request).get(table_id)
+    game = catalogue_entry(table.game.name, language_of(request))
     if game is None:
         raise NoSuchTable(f"{table.game.box.title} cannot be played in the browser. Use the API.")
     return table, game
@@ -150,5 +160,5 @@ def _token(request: Request) -> str | None:
 
 
 def _seats(request: Request, table: Table) -> tuple[int, ...]:
-    """A token that this table does not know leaves its holder watching."""
+    """The seats that the request's token plays. An unknown token has none, so its holder is a spectator."""
     return seats_or_none(table, _token(request)) or ()

@@ -1,4 +1,4 @@
-"""Who is connected to a table. It is not stored, and no part of a version."""
+"""Who is connected to a table. This is not stored, and does not change the table's version."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from spieltisch.server.tables.seats import Seat
 
 
-class Present(TypedDict):
+class PresenceStatus(TypedDict):
     seats: list[bool]
     watchers: int
 
@@ -19,16 +19,17 @@ class Presence:
     def __len__(self) -> int:
         return len(self._sockets)
 
-    def enter(self, stir: Callable[[], None], token_hash: str | None) -> None:
-        """`stir` is called whenever a socket comes or goes."""
-        self._sockets[stir] = token_hash
-        self._stir_all()
+    def enter(self, notify: Callable[[], None], token_hash: str | None) -> None:
+        """Add a socket. Its `notify` is called whenever any socket comes or goes."""
+        self._sockets[notify] = token_hash
+        self._notify_all()
 
-    def leave(self, stir: Callable[[], None]) -> None:
-        del self._sockets[stir]
-        self._stir_all()
+    def leave(self, notify: Callable[[], None]) -> None:
+        del self._sockets[notify]
+        self._notify_all()
 
-    def at(self, seats: Sequence[Seat]) -> Present:
+    def at(self, seats: Sequence[Seat]) -> PresenceStatus:
+        """Which of these seats have a player connected, and how many spectators there are."""
         hashes = list(self._sockets.values())
         playing = {seat.token_hash for seat in seats if not seat.bot}
         return {
@@ -36,6 +37,6 @@ class Presence:
             "watchers": sum(token_hash not in playing for token_hash in hashes),
         }
 
-    def _stir_all(self) -> None:
-        for stir in self._sockets:
-            stir()
+    def _notify_all(self) -> None:
+        for notify in self._sockets:
+            notify()

@@ -1,4 +1,4 @@
-"""Tables on disk."""
+"""The SQL for tables, with their seats, moves and notices."""
 
 import hashlib
 import time
@@ -10,8 +10,8 @@ from sqlalchemy.dialects import sqlite
 
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import moves, notices, packs, seats, tables
-from spieltisch.server.errors import StoreFailed
-from spieltisch.server.tables.changes import Draft, Move, Notice
+from spieltisch.server.errors import DatabaseFailed
+from spieltisch.server.tables.changes import Move, Notice, TableChange
 from spieltisch.server.tables.seats import Seat
 
 FIRST_VERSION = 1
@@ -45,26 +45,26 @@ class StoredTable:
     hints: bool | None
 
 
-class Store:
+class TableRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
-    async def add(self, table_id: str, host_hash: str, opening: Draft) -> None:
+    async def add(self, table_id: str, host_hash: str, opening: TableChange) -> None:
         await self._run(lambda connection: _add(connection, table_id, host_hash, opening))
 
-    async def change(self, table_id: str, version: int, draft: Draft) -> None:
-        """Store the draft as the version after `version`."""
-        await self._run(lambda connection: _change(connection, table_id, version, draft))
+    async def update(self, table_id: str, version: int, change: TableChange) -> None:
+        """Store the change as the version after `version`."""
+        await self._run(lambda connection: _update(connection, table_id, version, change))
 
     async def add_rematch(
-        self, table_id: str, version: int, draft: Draft, host_hash: str, opening: Draft
+        self, table_id: str, version: int, change: TableChange, host_hash: str, opening: TableChange
     ) -> None:
-        """Store a change and the new table that it names, both or neither."""
+        """Store a change and the rematch's new table in one transaction."""
 
         def both(connection: sa.Connection) -> None:
-            assert draft.rematch is not None
-            _add(connection, draft.rematch, host_hash, opening)
-            _change(connection, table_id, version, draft)
+            assert change.rematch is not None
+            _add(connection, change.rematch, host_hash, opening)
+            _update(connection, table_id, version, change)
 
         await self._run(both)
 
@@ -79,18 +79,18 @@ class Store:
         return await self._run(lambda connection: _read(connection, table_id))
 
     async def due(self) -> list[str]:
-        """The tables at which the server has the next move, the latest first."""
+        """The ids of the tables at which the server has the next move, the most recently changed first."""
         query = sa.select(tables.c.id).where(tables.c.due).order_by(tables.c.changed.desc())
         return await self._run(lambda connection: list(connection.scalars(query)))
 
 
-def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Draft) -> None:
+def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: TableChange) -> None:
     setup = opening.state.game.setup
     digest = hashlib.sha256(setup.pack.encode()).hexdigest()
     connection.execute(
         sqlite.insert(packs).on_conflict_do_nothing(), {"digest": digest, "content": setup.pack}
     )
-    heading = {
+    fixed_columns = {
         "id": table_id,
         "game": setup.box.name,
         "revision": setup.revision,
@@ -98,30 +98,33 @@ def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Draf
         "pack": digest,
         "host_hash": host_hash,
     }
-    connection.execute(tables.insert(), heading | _standing(FIRST_VERSION, opening))
+    connection.execute(tables.insert(), fixed_columns | _mutable_columns(FIRST_VERSION, opening))
     _add_seats(connection, table_id, opening)
     _add_moves(connection, table_id, opening)
 
 
-def _change(connection: sa.Connection, table_id: str, version: int, draft: Draft) -> None:
-    standing = {"table": table_id, "before": version, **_standing(version + 1, draft)}
-    if connection.execute(_ADVANCE, standing).rowcount != 1:
-        raise StoreFailed("The database was changed behind the server's back. Restart the server.")
-    if draft.taken_back:
-        connection.execute(_CUT_MOVES, {"table": table_id, "kept": draft.kept_moves})
-    _add_moves(connection, table_id, draft)
-    if draft.reseated:
+def _update(connection: sa.Connection, table_id: str, version: int, change: TableChange) -> None:
+    values = {"table": table_id, "before": version, **_mutable_columns(version + 1, change)}
+    if connection.execute(_ADVANCE, values).rowcount != 1:
+        raise DatabaseFailed("The database was changed behind the server's back. Restart the server.")
+    if change.undone:
+        connection.execute(_CUT_MOVES, {"table": table_id, "kept": change.kept_moves})
+    _add_moves(connection, table_id, change)
+    if change.seats_changed:
         for part in (seats, notices):
             connection.execute(part.delete().where(part.c.table_id == table_id))
-        _add_seats(connection, table_id, draft)
+        _add_seats(connection, table_id, change)
         connection.execute(
             notices.insert(),
-            [{"table_id": table_id, "number": at, **each._asdict()} for at, each in enumerate(draft.notices)],
+            [
+                {"table_id": table_id, "number": at, **each._asdict()}
+                for at, each in enumerate(change.notices)
+            ],
         )
 
 
 def _delete(connection: sa.Connection, table_id: str) -> None:
-    """The copy of a pack goes with its last table."""
+    """Delete a table, and its copy of the pack if no other table uses that."""
     digest = connection.scalar(sa.select(tables.c.pack).where(tables.c.id == table_id))
     connection.execute(tables.delete().where(tables.c.id == table_id))
     connection.execute(
@@ -129,31 +132,31 @@ def _delete(connection: sa.Connection, table_id: str) -> None:
     )
 
 
-def _add_seats(connection: sa.Connection, table_id: str, draft: Draft) -> None:
+def _add_seats(connection: sa.Connection, table_id: str, change: TableChange) -> None:
     connection.execute(
         seats.insert(),
-        [{"table_id": table_id, "number": at, **asdict(seat)} for at, seat in enumerate(draft.seats)],
+        [{"table_id": table_id, "number": at, **asdict(seat)} for at, seat in enumerate(change.seats)],
     )
 
 
-def _standing(version: int, draft: Draft) -> dict[str, Any]:
+def _mutable_columns(version: int, change: TableChange) -> dict[str, Any]:
     return {
         "version": version,
-        "hold": draft.hold,
-        "held": draft.held,
-        "due": draft.due,
+        "hold": change.hold,
+        "held": change.held,
+        "due": change.due,
         "changed": int(time.time()),
-        "rematch": draft.rematch,
-        "open_choices": len(draft.marks),
-        "lesson": draft.course.name if draft.course else None,
-        "hints": draft.hints,
+        "rematch": change.rematch,
+        "open_choices": len(change.undo_points),
+        "lesson": change.active_lesson.name if change.active_lesson else None,
+        "hints": change.hints,
     }
 
 
-def _add_moves(connection: sa.Connection, table_id: str, draft: Draft) -> None:
+def _add_moves(connection: sa.Connection, table_id: str, change: TableChange) -> None:
     rows = [
         {"table_id": table_id, "number": number, **move._asdict()}
-        for number, move in enumerate(draft.moves, draft.kept_moves)
+        for number, move in enumerate(change.moves, change.kept_moves)
     ]
     if rows:
         connection.execute(_ADD_MOVES, rows)

@@ -1,4 +1,4 @@
-"""The bodies of requests."""
+"""The API's models for tables. Their class names are public, as OpenAPI schema names."""
 
 import unicodedata
 from typing import Annotated, Any, NotRequired, Self
@@ -13,7 +13,7 @@ from pydantic import (
 from typing_extensions import TypedDict
 
 from spieltisch.core.errors import quoted
-from spieltisch.server.http.schemas import Sent
+from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.packs.schemas import PackInPlay
 
 LONGEST_NAME = 60
@@ -21,7 +21,7 @@ MOST_SEATS = 16
 MOST_MOVES = 200
 
 
-class SeatWanted(Sent):
+class SeatWanted(RequestBody):
     name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
     screen: Annotated[str, Field(max_length=LONGEST_NAME, coerce_numbers_to_str=True)] | None = None
     bot: str | None = None
@@ -47,7 +47,7 @@ class SeatWanted(Sent):
         return self
 
 
-class TableWanted(Sent):
+class TableWanted(RequestBody):
     game: str
     options: dict[str, Any] = Field(default_factory=dict)
     seats: Annotated[list[SeatWanted], Field(max_length=MOST_SEATS)] = Field(default_factory=list)
@@ -87,7 +87,7 @@ class TableWanted(Sent):
         return self
 
 
-class AtVersion(Sent):
+class AtVersion(RequestBody):
     version: StrictInt
 
 
@@ -106,15 +106,17 @@ class Choice(AtVersion):
         return self.moves or [self.move or ""]
 
 
-class HoldSetting(Sent):
+class HoldSetting(RequestBody):
     hold: StrictBool
 
 
-class HandOver(Sent):
+class HandOver(RequestBody):
     bot: str
 
 
-class Greeting(Sent):
+class Greeting(RequestBody):
+    """The first message that a client sends on a table's WebSocket."""
+
     token: str | None = None
 
 

@@ -1,4 +1,4 @@
-"""Who sits at a table, and the tokens that prove it."""
+"""Who sits at a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Seat:
-    """A seat that was handed to a bot keeps its person's name and token."""
+    """A person or a bot. A seat that was handed over to a bot keeps its person's name and token."""
 
     name: str | None = None
     bot: str | None = None
@@ -17,5 +17,5 @@ class Seat:
 
 
 def plays_alone(seats: Sequence[Seat]) -> bool:
-    """Whether the table began with one person. Only then does it give hints unless told otherwise."""
+    """Whether the table began with exactly one person. Such a table gives hints by default."""
     return sum(seat.token_hash is not None for seat in seats) == 1

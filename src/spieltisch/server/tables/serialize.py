@@ -9,7 +9,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.state import OVER, State
 from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.pages.catalogue import scene_of
-from spieltisch.server.roster import DEPUTY
+from spieltisch.server.roster import FALLBACK_BOT
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.table import Table
 
@@ -17,26 +17,29 @@ LOG_PAGE = 50
 REMEMBERED_ENTRIES = 3 * LOG_PAGE
 AGENT_NEWS = {
     AGENT_FAILED: "{bot} failed to choose, so a random move is made for it.",
-    AGENT_MISSING: "This server no longer offers {bot}, so the {deputy} bot plays for it.",
+    AGENT_MISSING: "This server no longer offers {bot}, so the {fallback} bot plays for it.",
     AGENT_BACK: "{bot} is back, and plays its seat again.",
 }
 
 
-def table_seen(table: Table, seats: tuple[int, ...], since: int | None = None) -> bytes:
-    """A `TableSeen`, encoded."""
-    teller = _tellers.get(table)
-    if teller is None or teller.seats != table.seats:
-        teller = _tellers[table] = _Teller(table)
-    return teller.latest(table, seats) if since is None else teller.tell(table, seats, since)
+def serialize_table(table: Table, seats: tuple[int, ...], since: int | None = None) -> bytes:
+    """The table as these seats see it: a `TableSeen`, encoded as JSON."""
+    serializer = _serializers.get(table)
+    if serializer is None or serializer.seats != table.seats:
+        serializer = _serializers[table] = _TableSerializer(table)
+    return serializer.latest(table, seats) if since is None else serializer.encode(table, seats, since)
 
 
-def extended(encoded: bytes, key: str, value: bytes) -> bytes:
-    """An encoded object with one more key."""
+def with_key(encoded: bytes, key: str, value: bytes) -> bytes:
+    """Add a key and its encoded value to an encoded JSON object."""
     return b'%b,"%b":%b}' % (encoded[:-1], key.encode(), value)
 
 
-class _Teller:
-    """A move's answer, the sockets and the next 50 answers all repeat the same, so it is encoded once."""
+class _TableSerializer:
+    """Encodes one table.
+
+    It caches the current version and recent log entries, which many responses repeat.
+    """
 
     def __init__(self, table: Table) -> None:
         self.seats = table.seats
@@ -45,18 +48,18 @@ class _Teller:
         self._scene = scene_of(table.game.box)
         self._names = table.api_names()
         self._at: tuple[int, State] | None = None
-        self._answers: dict[tuple[int, ...], bytes] = {}
+        self._encoded: dict[tuple[int, ...], bytes] = {}
         # Events cannot be hashed. Each is kept beside its entry, so that no other takes its id.
         self._entries: dict[int, tuple[Event, bytes]] = {}
 
     def latest(self, table: Table, seats: tuple[int, ...]) -> bytes:
         if self._at != (table.version, table.state):
-            self._at, self._answers = (table.version, table.state), {}
-        if seats not in self._answers:
-            self._answers[seats] = self.tell(table, seats, None)
-        return self._answers[seats]
+            self._at, self._encoded = (table.version, table.state), {}
+        if seats not in self._encoded:
+            self._encoded[seats] = self.encode(table, seats, None)
+        return self._encoded[seats]
 
-    def tell(self, table: Table, seats: tuple[int, ...], since: int | None) -> bytes:
+    def encode(self, table: Table, seats: tuple[int, ...], since: int | None) -> bytes:
         state, viewer = table.state, table.viewer(seats)
         seen = {
             "version": table.version,
@@ -66,7 +69,7 @@ class _Teller:
             "seats": [seat.as_json() for seat in table.seats],
             "you": seats,
             "actor": state.actor,
-            "moves": (table.scripted[:1] or state.moves()) if state.actor in seats else [],
+            "moves": (table.remaining_script[:1] or state.moves()) if state.actor in seats else [],
             "view": state.view(viewer),
             "scores": state.scores,
             "winners": state.winners,
@@ -76,20 +79,23 @@ class _Teller:
             "undo": table.may_undo(seats),
             "rematch": table.rematch,
             "hints": table.hints,
-            "lesson": table.course and table.course.name,
+            "lesson": table.active_lesson and table.active_lesson.name,
         }
-        return extended(to_json(seen), "log", self._page(table.log(viewer), since))
+        return with_key(to_json(seen), "log", self._log_page(table.log(viewer), since))
 
-    def _page(self, log: Sequence[Event], since: int | None) -> bytes:
-        """Entries count from 1 among those that the viewer sees, so that no gap shows a hidden one."""
+    def _log_page(self, log: Sequence[Event], since: int | None) -> bytes:
+        """Encode a page of the log.
+
+        Only visible entries are numbered, so that no gap reveals a hidden one.
+        """
         start = max(0, len(log) - LOG_PAGE) if since is None else since
         entries = [
-            b'{"index":%d,%b' % (index, (self._entries.get(id(event)) or self._enter(event))[1])
+            b'{"index":%d,%b' % (index, (self._entries.get(id(event)) or self._encode_entry(event))[1])
             for index, event in enumerate(log[start : start + LOG_PAGE], start + 1)
         ]
         return b"[%b]" % b",".join(entries)
 
-    def _enter(self, event: Event) -> tuple[Event, bytes]:
+    def _encode_entry(self, event: Event) -> tuple[Event, bytes]:
         if len(self._entries) >= REMEMBERED_ENTRIES:
             del self._entries[next(iter(self._entries))]
         self._entries[id(event)] = (event, to_json(event.as_json() | self._text(event))[1:])
@@ -102,8 +108,8 @@ class _Teller:
             name, level = self.seats[event.seat].name, event.facts["bot"]
             return {"text": f"The host hands the seat of {name} to the {level} bot."}
         if event.kind in AGENT_NEWS:
-            return {"text": AGENT_NEWS[event.kind].format(bot=event.facts["bot"], deputy=DEPUTY)}
+            return {"text": AGENT_NEWS[event.kind].format(bot=event.facts["bot"], fallback=FALLBACK_BOT)}
         return {"text": self._scene.tell(self._game, event, self._names, "en")} if self._scene else {}
 
 
-_tellers: weakref.WeakKeyDictionary[Table, _Teller] = weakref.WeakKeyDictionary()
+_serializers: weakref.WeakKeyDictionary[Table, _TableSerializer] = weakref.WeakKeyDictionary()

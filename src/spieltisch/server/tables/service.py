@@ -13,15 +13,16 @@ from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
 from spieltisch.server.db.database import Database
-from spieltisch.server.errors import DamagedTable, NoSuchTable, StoreFailed
-from spieltisch.server.limits import Capacity, Limits, TableQuota
+from spieltisch.server.errors import DatabaseFailed
+from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.roster import Roster
-from spieltisch.server.tables.agent_failures import Mishaps
-from spieltisch.server.tables.autoplayer import Dealer
-from spieltisch.server.tables.changes import Draft
-from spieltisch.server.tables.lessons import Course, course_for
-from spieltisch.server.tables.repository import Store, StoredTable
+from spieltisch.server.tables.agent_failures import AgentFailureLog
+from spieltisch.server.tables.autoplayer import Autoplayer
+from spieltisch.server.tables.changes import TableChange
+from spieltisch.server.tables.errors import DamagedTable, NoSuchTable
+from spieltisch.server.tables.lessons import ActiveLesson, stored_lesson
+from spieltisch.server.tables.repository import StoredTable, TableRepository
 from spieltisch.server.tables.seats import Seat, plays_alone
 from spieltisch.server.tables.table import Table
 from spieltisch.server.timing import Timing
@@ -30,11 +31,13 @@ from spieltisch.server.tokens import new_id
 log = logging.getLogger(__name__)
 
 
-class Hall:
+class TableService:
+    """Creates, loads, caches and deletes tables."""
+
     def __init__(self, database: Database, timing: Timing, limits: Limits, roster: Roster) -> None:
         self.roster = roster
         self._limits = limits
-        self._quota = TableQuota(limits.tables_a_minute)
+        self._rate_limiter = RateLimiter(limits.tables_a_minute)
         self._bot_capacity = Capacity(
             limits.bot_tables, "The bots are busy at too many tables. Try again when some games have ended."
         )
@@ -42,27 +45,27 @@ class Hall:
         self.sockets_a_table = Capacity(
             limits.sockets_a_table, "This table has too many connections. Close a tab, or try again later."
         )
-        self._repository = Store(database)
-        self._mishaps = Mishaps(database.folder)
-        self._dealer = Dealer(timing, roster, self._mishaps)
-        self.hinter = self._dealer.hinter
-        # A table that a request, a socket or the dealer still holds stays here, so it never exists twice.
+        self._repository = TableRepository(database)
+        self._agent_failures = AgentFailureLog(database.folder)
+        self._autoplayer = Autoplayer(timing, roster, self._agent_failures)
+        self.hint_service = self._autoplayer.hint_service
+        # A table that a request, a socket or a task still holds stays here, so it never exists twice.
         self._tables: weakref.WeakValueDictionary[str, Table] = weakref.WeakValueDictionary()
         self._recent: OrderedDict[str, tuple[float, Table]] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Table]] = {}
 
     @contextlib.asynccontextmanager
-    async def opened(self) -> AsyncIterator[None]:
-        """Take up the bots' turns and holds that a restart interrupted."""
-        chores = [asyncio.create_task(self._resume()), asyncio.create_task(self._sweep())]
+    async def lifespan(self) -> AsyncIterator[None]:
+        """While the server runs, resume the tables that a restart interrupted, and evict idle ones."""
+        background = [asyncio.create_task(self._resume()), asyncio.create_task(self._evict_idle_tables())]
         try:
             yield
         finally:
-            pending = [*chores, *self._loading.values()]
+            pending = [*background, *self._loading.values()]
             for task in pending:
                 task.cancel()
             await asyncio.gather(*pending, return_exceptions=True)
-            await self._dealer.close()
+            await self._autoplayer.close()
 
     @property
     def in_memory(self) -> int:
@@ -78,31 +81,32 @@ class Hall:
         *,
         opening: Sequence[str] = (),
         hints: bool | None = None,
-        course: Course | None = None,
+        active_lesson: ActiveLesson | None = None,
     ) -> Table:
-        """It starts after the moves of `opening`, which are in its record and cannot be undone."""
+        """Create and store a table. It starts after the moves of `opening`, which cannot be undone."""
         table_id = self._new_id(seats, client)
         hints = plays_alone(seats) if hints is None else hints
-        draft = Draft(game.start(), seats, hold, hints=hints, course=course)
-        await asyncio.to_thread(draft.open_with, opening)
-        await self._repository.add(table_id, host_hash, draft)
-        return await self.table(table_id)
+        change = TableChange(game.start(), seats, hold, hints=hints, active_lesson=active_lesson)
+        await asyncio.to_thread(change.open_with, opening)
+        await self._repository.add(table_id, host_hash, change)
+        return await self.get(table_id)
 
     async def rematch(self, table: Table, token: str | None, client: str) -> Table:
-        return await self.table(await table.agree_rematch(token, lambda: self._new_id(table.seats, client)))
+        return await self.get(await table.agree_rematch(token, lambda: self._new_id(table.seats, client)))
 
     async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
-        bot = self.roster.known(bot, table.game.name)
+        bot = self.roster.resolve(bot, table.game.name)
         if table.is_host(token):
-            self._bot_capacity.check(self._dealer.bot_tables)
+            self._bot_capacity.check(self._autoplayer.bot_tables)
         await table.hand_over(token, number, bot)
 
     async def delete(self, table: Table, token: str | None) -> None:
         await table.delete(token)
         self._recent.pop(table.id, None)
-        await self._mishaps.forget(table)
+        await self._agent_failures.delete_records(table)
 
-    async def table(self, table_id: str) -> Table:
+    async def get(self, table_id: str) -> Table:
+        """The table with this id, loaded from the database if it is not in memory."""
         table = self._tables.get(table_id)
         if table is None or table.deleted:
             if table_id not in self._loading:
@@ -116,11 +120,11 @@ class Hall:
 
     def _new_id(self, seats: Sequence[Seat], client: str) -> str:
         if any(seat.bot for seat in seats):
-            self._bot_capacity.check(self._dealer.bot_tables)
-        self._quota.take(client)
+            self._bot_capacity.check(self._autoplayer.bot_tables)
+        self._rate_limiter.take(client)
         return new_id()
 
-    async def _sweep(self) -> None:
+    async def _evict_idle_tables(self) -> None:
         while True:
             await asyncio.sleep(self._limits.idle_seconds / 4)
             long_ago = time.monotonic() - self._limits.idle_seconds
@@ -133,61 +137,62 @@ class Hall:
             if stored is None:
                 raise NoSuchTable(f"There is no table {quoted(table_id)} on this server. Check the link.")
             try:
-                so_far = await asyncio.to_thread(_replayed, stored)
+                change = await asyncio.to_thread(_replay, stored)
             except Exception as failure:
                 log.error("The table %s cannot be opened: %r", table_id, failure)
                 # An illegal move's message lists the legal ones, which may be secret.
                 cause = failure if isinstance(failure, DamagedTable) else "The server's log says why."
                 raise DamagedTable(f"This table cannot be opened. {cause}") from None
-            table = Table(table_id, stored.host_hash, stored.version, so_far, self._repository)
-            await self._call_roll(table)
+            table = Table(table_id, stored.host_hash, stored.version, change, self._repository)
+            await self._note_missing_agents(table)
             self._tables[table_id] = table
-            self._dealer.attend(table)
+            self._autoplayer.watch(table)
             return table
         finally:
             del self._loading[table_id]
 
-    async def _call_roll(self, table: Table) -> None:
+    async def _note_missing_agents(self, table: Table) -> None:
         missing = {
             number
             for number, seat in enumerate(table.seats)
             if seat.bot and not self.roster.offers(seat.bot, table.game.name)
         }
         # A full disk is no reason not to show the table.
-        with contextlib.suppress(StoreFailed):
+        with contextlib.suppress(DatabaseFailed):
             await table.note_missing_agents(missing)
 
     async def _resume(self) -> None:
         for table_id in await self._repository.due():
             try:
-                await self.table(table_id)
+                await self.get(table_id)
             except Error:
                 continue
             except Exception:
                 log.exception("The table %s cannot be opened.", table_id)
 
 
-def _replayed(stored: StoredTable) -> Draft:
+def _replay(stored: StoredTable) -> TableChange:
+    """Rebuild a stored table by replaying its moves and notices."""
     box = box_named(stored.game)
     if stored.revision > box.revision:
         raise DamagedTable(f"It needs a newer revision of the rules of {box.title}. Update Spieltisch.")
     game = box.load(json.loads(stored.options), json.loads(stored.pack), stored.revision)
     if len(stored.seats) != game.players:
         raise DamagedTable(f"It is damaged: it has {len(stored.seats)} seats for {game.players} players.")
-    # Counted here, in a thread, so that the event loop finds it done.
+    # Fill this function's cache here, in a thread, so that the event loop does not have to.
     pack_in_play(game)
-    so_far = Draft(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
-    so_far.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
-    so_far.course = course_for(game, stored.lesson)
+    change = TableChange(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
+    change.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
+    change.active_lesson = stored_lesson(game, stored.lesson)
     notices = deque(stored.notices)
     if any(notice.seat not in range(game.players) for notice in notices):
         raise DamagedTable("It is damaged: its log names a seat that it does not have.")
     for number, move in enumerate((*stored.moves, None)):
         while notices and notices[0].moves <= number:
             notice = notices.popleft()
-            so_far.note(notice.seat, notice.bot, notice.kind)
+            change.add_notice(notice.seat, notice.bot, notice.kind)
         if move is not None:
-            so_far.make(move.text, move.chosen)
+            change.make_move(move.text, move.chosen)
     if stored.open_choices is not None:
-        so_far.marks = so_far.marks[max(0, len(so_far.marks) - stored.open_choices) :]
-    return so_far
+        change.undo_points = change.undo_points[max(0, len(change.undo_points) - stored.open_choices) :]
+    return change

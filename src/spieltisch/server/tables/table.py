@@ -9,37 +9,40 @@ from spieltisch.core.events import Event
 from spieltisch.core.records import Record
 from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import CHANCE, OVER
-from spieltisch.server.errors import Conflict, Forbidden, NoSuchSeat, NoSuchTable
-from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, Draft, server_is_next
-from spieltisch.server.tables.lessons import Course
+from spieltisch.server.errors import Conflict, Forbidden
+from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, TableChange, server_is_next
+from spieltisch.server.tables.errors import NoSuchSeat, NoSuchTable
+from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.presence import Presence
-from spieltisch.server.tables.repository import Store
+from spieltisch.server.tables.repository import TableRepository
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tokens import hashed
 
 
 class Table:
-    """It belongs to the event loop. Between two awaits, its attributes describe one stored version."""
+    """A table in memory. Use it only on the event loop: between two awaits, it shows one stored version."""
 
-    def __init__(self, table_id: str, host_hash: str, version: int, so_far: Draft, store: Store) -> None:
+    def __init__(
+        self, table_id: str, host_hash: str, version: int, initial: TableChange, repository: TableRepository
+    ) -> None:
         self.id = table_id
-        self.game = so_far.state.game
-        self.seats: tuple[Seat, ...] = tuple(so_far.seats)
-        self.hints = so_far.hints
+        self.game = initial.state.game
+        self.seats: tuple[Seat, ...] = tuple(initial.seats)
+        self.hints = initial.hints
         self.deleted = False
         self.presence = Presence()
         self.version = version
         self.events: list[Event] = []
-        self.watchers: set[Callable[[], None]] = set()
+        self.listeners: set[Callable[[], None]] = set()
         """Each is called after every change."""
         self.shown_at = time.monotonic()
         """When the last event appeared."""
         self._host_hash = host_hash
-        self._store = store
+        self._repository = repository
         self._lock = asyncio.Lock()
         self._moves: list[str] = []
         self._logs: dict[int | None, list[Event]] = {seat: [] for seat in (None, *range(len(self.seats)))}
-        self._adopt(so_far)
+        self._apply(initial)
 
     # What a token may see and do.
 
@@ -60,7 +63,10 @@ class Table:
         return token is not None and hashed(token) == self._host_hash
 
     def viewer(self, seats: Sequence[int]) -> int | None:
-        """Whose view these seats get. Between its seats' decisions, a shared screen shows no secrets."""
+        """The seat whose view a holder of these seats gets, or None for a spectator's view.
+
+        A screen that several seats share shows secrets only while one of them is to move.
+        """
         if self.state.actor in seats:
             return self.state.actor
         return seats[0] if len(seats) == 1 else None
@@ -74,46 +80,51 @@ class Table:
         return seat_names(self.game, self.seats, style=NameStyle.API)
 
     def may_undo(self, seats: Sequence[int]) -> bool:
-        return bool(self._marks) and self._marks[-1].state.actor in seats and (self.held or not self.due)
+        return (
+            bool(self._undo_points)
+            and self._undo_points[-1].state.actor in seats
+            and (self.held or not self.due)
+        )
 
     @property
     def due(self) -> bool:
         """Whether the server has the next move."""
         return not self.deleted and server_is_next(self.state, self.seats)
 
-    def admit_to_hints(self, token: str | None, version: int) -> None:
-        seats = self._admit(token, version)
+    def check_may_ask_hints(self, token: str | None, version: int) -> None:
+        seats = self._require_player(token, version)
         if not self.hints:
             raise Forbidden("This table gives no hints. Switch `hints` on when you set up a table.")
         if self.state.actor not in seats:
             raise Forbidden(self._whose_turn())
-        if self.scripted:
+        if self.remaining_script:
             raise Conflict("The lesson says what to do here. Hints begin with free play.")
 
     async def record(self) -> Record:
+        """The record so far. For a game with secrets, it is refused until the game is over."""
         if self.game.box.secrets and self.state.actor != OVER:
             raise Forbidden("The record would show the players' secrets. Ask again when the game is over.")
         return await self.whole_record()
 
     async def whole_record(self) -> Record:
-        """With all secrets, so it is for the server's owner alone."""
+        """The record with all secrets, even of a running game. Only the server's owner may see it."""
         seats = [seat.as_json() for seat in self.seats]
         return await asyncio.to_thread(Record.of, self.game, list(self._moves), seats)
 
     # What people do.
 
     async def play(self, token: str | None, version: int, moves: Sequence[str]) -> None:
-        def plan(draft: Draft) -> None:
-            seats = self._admit(token, version)
+        def edit(change: TableChange) -> None:
+            seats = self._require_player(token, version)
             if self.state.actor not in seats:
                 raise Forbidden(self._whose_turn())
-            draft.choose(moves)
+            change.choose(moves)
 
-        await self._change(plan)
+        await self._change(edit)
 
     async def undo(self, token: str | None, version: int) -> None:
-        def plan(draft: Draft) -> None:
-            seats = self._admit(token, version)
+        def edit(change: TableChange) -> None:
+            seats = self._require_player(token, version)
             if self.state.actor == OVER:
                 raise Conflict("The game is over, so nothing can be taken back.")
             if not self.may_undo(seats):
@@ -121,43 +132,43 @@ class Table:
                     "There is nothing that you can take back. A choice of yours stands once "
                     "chance has moved, a secret has been shown or another seat has acted."
                 )
-            draft.take_back()
+            change.undo()
 
-        await self._change(plan)
+        await self._change(edit)
 
     async def end_hold(self, token: str | None, version: int) -> None:
-        def plan(draft: Draft) -> None:
-            seats = self._admit(token, version)
+        def edit(change: TableChange) -> None:
+            seats = self._require_player(token, version)
             if self.held and not self.may_undo(seats):
                 raise Forbidden(
                     "Only the player who has just moved can end the hold. It ends by itself soon."
                 )
             if not self.held and self.state.actor != CHANCE:
                 raise Conflict("The table is not held, so there is nothing to continue.")
-            draft.go_on()
+            change.resume()
 
-        await self._change(plan)
+        await self._change(edit)
 
     async def switch_hold(self, token: str | None, hold: bool) -> None:
-        def plan(draft: Draft) -> None:
-            draft.hold = hold
+        def edit(change: TableChange) -> None:
+            change.hold = hold
             if not hold and self.due:
-                draft.go_on()
+                change.resume()
 
-        self._admit(token, self.version)
+        self._require_player(token, self.version)
         if hold != self.hold:
-            await self._change(plan)
+            await self._change(edit)
 
     async def leave_lesson(self, token: str | None) -> None:
-        def plan(draft: Draft) -> None:
-            draft.course = None
+        def edit(change: TableChange) -> None:
+            change.active_lesson = None
 
-        self._admit(token, self.version)
-        if self.course is not None:
-            await self._change(plan)
+        self._require_player(token, self.version)
+        if self.active_lesson is not None:
+            await self._change(edit)
 
     async def agree_rematch(self, token: str | None, new_id: Callable[[], str]) -> str:
-        """The id of the one table that follows this one. `new_id` is asked only if there is none."""
+        """The id of this table's rematch. The first call creates it, with an id from `new_id`."""
 
         async def agree() -> None:
             self.seats_of(token)
@@ -165,14 +176,15 @@ class Table:
                 raise Forbidden("Only a player or the host can ask for a rematch. Send your token.")
             if self.state.actor != OVER:
                 raise Conflict("The game is not over. Ask for a rematch afterwards.")
-            if self.rematch is not None and await self._store.has(self.rematch):
+            if self.rematch is not None and await self._repository.has(self.rematch):
                 return
             newest = self.game.with_rules(self.game.box.revision)
-            draft, opening = self.draft(), Draft(newest.start(), self.seats, self.hold, hints=self.hints)
-            draft.rematch = new_id()
-            opening.settle()
-            await self._store.add_rematch(self.id, self.version, draft, self._host_hash, opening)
-            self._publish(draft)
+            change = self.begin_change()
+            opening = TableChange(newest.start(), self.seats, self.hold, hints=self.hints)
+            change.rematch = new_id()
+            opening.make_automatic_moves()
+            await self._repository.add_rematch(self.id, self.version, change, self._host_hash, opening)
+            self._publish(change)
 
         await self._locked(agree)
         assert self.rematch is not None
@@ -181,55 +193,56 @@ class Table:
     # What the host does.
 
     async def new_link(self, token: str | None, number: int, token_hash: str) -> None:
-        def plan(draft: Draft) -> None:
-            self._admit_host(token)
+        def edit(change: TableChange) -> None:
+            self._require_host(token)
             self._persons_seat(number)
-            draft.reseat(number, None, token_hash)
+            change.reseat(number, None, token_hash)
 
-        await self._change(plan)
+        await self._change(edit)
 
     async def hand_over(self, token: str | None, number: int, bot: str) -> None:
-        def plan(draft: Draft) -> None:
-            self._admit_host(token)
+        def edit(change: TableChange) -> None:
+            self._require_host(token)
             seat = self._persons_seat(number)
             if self.state.actor == OVER:
                 raise Conflict("The game is over, so there is nothing left for a bot to play.")
-            draft.reseat(number, bot, seat.token_hash)
+            change.reseat(number, bot, seat.token_hash)
 
-        await self._change(plan)
+        await self._change(edit)
 
     async def delete(self, token: str | None) -> None:
         async def delete() -> None:
-            self._admit_host(token)
-            await self._store.delete(self.id)
+            self._require_host(token)
+            await self._repository.delete(self.id)
             self.deleted = True
-            self._tell_watchers()
+            self._notify_listeners()
 
         await self._locked(delete)
 
     # What the server does.
 
-    def draft(self) -> Draft:
-        return Draft(
+    def begin_change(self) -> TableChange:
+        """A copy of the current version, on which a change can be worked out."""
+        return TableChange(
             self.state.clone(),
             self.seats,
             self.hold,
             self.held,
-            self._marks,
+            self._undo_points,
             len(self._moves),
             len(self.events),
             notices=self._notices,
             rematch=self.rematch,
             hints=self.hints,
-            course=self.course,
+            active_lesson=self.active_lesson,
         )
 
-    async def advance(self, version: int, draft: Draft) -> None:
-        """Commit a draft that was made at `version`, unless the table has changed since."""
+    async def advance(self, version: int, change: TableChange) -> None:
+        """Commit a change that was begun at `version`, unless the table has changed since."""
 
         async def advance() -> None:
             if version == self.version and not self.deleted:
-                await self._commit(draft)
+                await self._commit(change)
 
         await self._locked(advance)
 
@@ -240,78 +253,83 @@ class Table:
         return {seat for seat, kind in latest.items() if kind == AGENT_MISSING}
 
     async def note_missing_agents(self, missing: set[int]) -> None:
-        def plan(draft: Draft) -> None:
+        def edit(change: TableChange) -> None:
             for seat in sorted(missing ^ self.missing_agents):
-                draft.note(seat, self.seats[seat].bot, AGENT_MISSING if seat in missing else AGENT_BACK)
+                change.add_notice(
+                    seat, self.seats[seat].bot, AGENT_MISSING if seat in missing else AGENT_BACK
+                )
 
         if missing != self.missing_agents and self.state.actor != OVER:
-            await self._change(plan)
+            await self._change(edit)
 
     async def wait(self, version: int, seconds: float | None = None) -> None:
         """Wait until the table has left `version`, or at most `seconds`."""
         if version != self.version or self.deleted:
             return
         changed = asyncio.Event()
-        self.watchers.add(changed.set)
+        self.listeners.add(changed.set)
         try:
             async with asyncio.timeout(seconds):
                 await changed.wait()
         except TimeoutError:
             pass
         finally:
-            self.watchers.discard(changed.set)
+            self.listeners.discard(changed.set)
 
-    async def _change(self, plan: Callable[[Draft], None]) -> None:
-        async def change() -> None:
+    async def _change(self, edit: Callable[[TableChange], None]) -> None:
+        async def commit() -> None:
             self._check_exists()
-            draft = self.draft()
-            plan(draft)
-            await self._commit(draft)
+            change = self.begin_change()
+            edit(change)
+            await self._commit(change)
 
-        await self._locked(change)
+        await self._locked(commit)
 
     async def _locked(self, work: Callable[[], Awaitable[None]]) -> None:
         async def locked() -> None:
             async with self._lock:
                 await work()
 
-        # A caller that is cancelled must not leave a change stored but not adopted.
+        # A caller that is cancelled must not leave a change stored but not applied in memory.
         await asyncio.shield(locked())
 
-    async def _commit(self, draft: Draft) -> None:
-        await self._store.change(self.id, self.version, draft)
-        self._publish(draft)
+    async def _commit(self, change: TableChange) -> None:
+        await self._repository.update(self.id, self.version, change)
+        self._publish(change)
 
-    def _publish(self, draft: Draft) -> None:
+    def _publish(self, change: TableChange) -> None:
         self.version += 1
-        self._adopt(draft)
-        self._tell_watchers()
+        self._apply(change)
+        self._notify_listeners()
 
-    def _tell_watchers(self) -> None:
-        for watcher in list(self.watchers):
-            watcher()
+    def _notify_listeners(self) -> None:
+        for listener in list(self.listeners):
+            listener()
 
-    def _adopt(self, draft: Draft) -> None:
-        self.state = draft.state
-        self.seats = tuple(draft.seats)
-        self.rematch: str | None = draft.rematch
-        self.course: Course | None = draft.course
-        self.scripted = draft.scripted
-        self._notices = draft.notices
-        self.hold = draft.hold
-        self.held = draft.held
-        self._marks = draft.marks
-        self._moves[draft.kept_moves :] = [move.text for move in draft.moves]
-        undone = self.events[draft.kept_events :]
-        self.events[draft.kept_events :] = draft.events
+    def _apply(self, change: TableChange) -> None:
+        self.state = change.state
+        self.seats = tuple(change.seats)
+        self.rematch: str | None = change.rematch
+        self.active_lesson: ActiveLesson | None = change.active_lesson
+        self.remaining_script = change.remaining_script
+        self._notices = change.notices
+        self.hold = change.hold
+        self.held = change.held
+        self._undo_points = change.undo_points
+        self._moves[change.kept_moves :] = [move.text for move in change.moves]
+        undone = self.events[change.kept_events :]
+        self.events[change.kept_events :] = change.events
         for viewer, log in self._logs.items():
             kept = len(log) - sum(event.seen_by(viewer) for event in undone)
-            log[kept:] = [event for event in draft.events if event.seen_by(viewer)]
-        if draft.events:
+            log[kept:] = [event for event in change.events if event.seen_by(viewer)]
+        if change.events:
             self.shown_at = time.monotonic()
 
-    def _admit(self, token: str | None, version: int) -> tuple[int, ...]:
-        """Asked under the lock, so that a token replaced meanwhile no longer counts."""
+    def _require_player(self, token: str | None, version: int) -> tuple[int, ...]:
+        """The token's seats, if it has any and `version` is current.
+
+        A change calls this under the lock, so that a token which was replaced meanwhile is refused.
+        """
         seats = self.seats_of(token)
         if not seats:
             raise Forbidden(
@@ -323,7 +341,7 @@ class Table:
             )
         return seats
 
-    def _admit_host(self, token: str | None) -> None:
+    def _require_host(self, token: str | None) -> None:
         self._check_exists()
         if not self.is_host(token):
             raise Forbidden("Only the host can do this. Send `host_token` as `Authorization: Bearer TOKEN`.")

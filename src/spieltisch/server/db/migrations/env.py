@@ -1,4 +1,4 @@
-"""Alembic runs this with the connection, and inside the transaction, of `database.open_database`."""
+"""Alembic runs this with the connection, and inside the transaction, of `engine.open_database`."""
 
 from alembic import context
 

@@ -12,15 +12,15 @@ from spieltisch.core.state import OVER
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.rendering.ending import ending, verdict
-from spieltisch.server.tables.rendering.lesson import card_for
+from spieltisch.server.tables.rendering.lesson import lesson_card
 from spieltisch.server.tables.rendering.log import (
     HOST_KINDS,
+    describe_agent_event,
+    describe_host_event,
     last_round,
     log_of,
-    tell_host_event,
-    tell_of_agent,
 )
-from spieltisch.server.tables.rendering.players import strip
+from spieltisch.server.tables.rendering.players import header_players
 from spieltisch.server.tables.table import Table
 
 LOG_LINES = 60
@@ -28,7 +28,7 @@ LOG_LINES = 60
 
 @dataclass(frozen=True)
 class Screen:
-    """What a browser says about itself."""
+    """The seats that a browser plays, and the state of its page that affects the drawing."""
 
     seats: tuple[int, ...]
     present: int | None = None
@@ -37,13 +37,16 @@ class Screen:
     whole_log: bool = False
     host: bool = False
     handed_over: bool = False
-    """Its token is good, but bots now play all its seats."""
+    """Whether the browser's token is valid, but bots now play all its seats."""
     step: int = 0
-    """How far its learner has read in a lesson."""
+    """The index of the lesson's step that the learner has read up to."""
 
 
 def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | None]:
-    """Whose view to draw, and for whom a curtain waits. Until they confirm, it is the spectator's."""
+    """The seat whose view to draw, and the seat that a shared screen is waiting for. Either may be None.
+
+    Until that player confirms that they are at the screen, a curtain hides the secrets.
+    """
     if not table.game.box.secrets or len(screen.seats) < 2:
         return table.viewer(screen.seats), None
     actor = table.state.actor
@@ -55,13 +58,13 @@ def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | 
 def drawing(
     table: Table, scene: Scene, screen: Screen, _: Translator, hints: Sequence[Hint] = ()
 ) -> dict[str, Any]:
-    """`hints` are the actor's, and are drawn only for them."""
+    """Render the changing parts of the table page. `hints` are shown only to the seat that is to move."""
     game, state = table.game, table.state
     viewer, curtain = viewer_and_curtain(table, screen)
     names = seat_names(table.game, table.seats, _.language)
     seen = table.log(viewer)
     played = [event for event in seen if event.kind not in HOST_KINDS]
-    sight = seat_view(
+    view = seat_view(
         state,
         viewer,
         names,
@@ -70,18 +73,18 @@ def drawing(
         pick=screen.pick,
         language=_.language,
     )
-    drawn = scene.draw(sight)
-    may_hint = table.hints and sight.acting and not table.scripted
+    drawn = scene.draw(view)
+    may_hint = table.hints and view.acting and not table.remaining_script
     hints = hints if may_hint else ()
     card = (
-        card_for(table, sight, drawn, screen.step)
+        lesson_card(table, view, drawn, screen.step)
         if screen.seats and not hints and state.actor != OVER
         else None
     )
 
     def tell(event: Event) -> str:
         if event.kind in HOST_KINDS:
-            return tell_host_event(event, names, _)
+            return describe_host_event(event, names, _)
         return scene.tell(game, event, names, _.language)
 
     log = log_of(seen, tell, len(seen) if screen.whole_log else LOG_LINES)
@@ -115,8 +118,8 @@ def drawing(
         "seats": screen.seats,
         "actor": actor,
         "handed_over": screen.handed_over,
-        "strip": strip(table, screen.seats, names, _),
-        # It changes whenever the strip or the sheet of seats and links would.
+        "strip": header_players(table, screen.seats, names, _),
+        # It changes whenever the header's players or the dialog of seats and links would.
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
         "curtain": curtain is not None,
         "hold": table.hold,
@@ -127,11 +130,14 @@ def drawing(
 
 
 def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]:
-    """A phone shows the log only below the board, so this stands above it too."""
+    """Recent failures and absences of custom agents.
+
+    They stand above the board, since a phone has the log below.
+    """
     failed = {event.seat for event in last_round(seen, len(table.seats)) if event.kind == AGENT_FAILED}
     news = dict.fromkeys(failed, AGENT_FAILED) | dict.fromkeys(table.missing_agents, AGENT_MISSING)
     bots = {(bot, kind) for seat, kind in news.items() if (bot := table.seats[seat].bot)}
-    return [tell_of_agent(kind, bot, _) for bot, kind in sorted(bots)]
+    return [describe_agent_event(kind, bot, _) for bot, kind in sorted(bots)]
 
 
 def summary(table: Table, seats: tuple[int, ...], _: Translator) -> dict[str, Any]:

@@ -13,20 +13,20 @@ from spieltisch.server.tables.table import Table
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoreRow:
     name: str
     points: list[int]
     final: bool
 
 
-def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Translator) -> list[Row]:
+def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Translator) -> list[ScoreRow]:
     """The points scored in play, then the steps of the final scoring. A source may be in both."""
     start = game.start().scores
-    rows = [Row(_("Starting points"), start, final=False)] if any(start) else []
+    rows = [ScoreRow(_("Starting points"), start, final=False)] if any(start) else []
     for final in (False, True):
         scored = (event for event in events if event.final == final and event.seat != NOBODY)
         for source, points in points_by_source(scored, len(start)).items():
-            rows.append(Row(scene.source_name(game, source, _.language), points, final))
+            rows.append(ScoreRow(scene.source_name(game, source, _.language), points, final))
     return rows
 
 

@@ -10,14 +10,14 @@ from spieltisch.server.tables.table import Table
 
 
 @dataclass(frozen=True)
-class Card:
+class LessonCard:
     lesson: Lesson
     index: int
     may_go_back: bool
     watching: bool
     """The learner has done their part of the step, and the others play theirs."""
     click: Click | None
-    astray: bool
+    off_script: bool
     """A pick has led away from the step's moves, and `click` drops it."""
     allowed: list[tuple[str, ...]] | None
     """The moves of the targets that may be used. None once the script has run out."""
@@ -32,7 +32,7 @@ class Card:
 
     @property
     def reading(self) -> bool:
-        """The next move waits for a later step."""
+        """Whether this step is only text, and the script's next move belongs to a later step."""
         return self.allowed is not None and not self.step.moves
 
     def as_json(self) -> dict[str, Any]:
@@ -44,12 +44,16 @@ class Card:
         }
 
 
-def card_for(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -> Card | None:
-    """The moves say which steps can be meant. Among those of one position, the browser knows the rest."""
-    if table.course is None:
+def lesson_card(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -> LessonCard | None:
+    """The card for the learner's current step, or None if the table plays no lesson.
+
+    The moves made so far select the steps of one position. `read_up_to`, from the browser, selects among
+    those.
+    """
+    if table.active_lesson is None:
         return None
-    lesson, scripted = table.course.lesson, table.scripted
-    made = len(lesson.script) - len(scripted)
+    lesson, remaining_script = table.active_lesson.lesson, table.remaining_script
+    made = len(lesson.script) - len(remaining_script)
     start = max((each for each in lesson.starts if each <= made), default=lesson.starts[0])
     here = [index for index, each in enumerate(lesson.starts) if each == start]
     here = here[-1:] if made > start else here
@@ -59,15 +63,15 @@ def card_for(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -> C
 
     acting = seen.acting and bool(rest)
     click = next_click(table.game.box.coach(), seen, drawn, rest) if acting else None
-    astray = acting and click is None and bool(seen.pick)
+    off_script = acting and click is None and bool(seen.pick)
     targets = [each.moves for each in clicks_in(drawn) if each.moves] if acting else []
-    allowed = [moves for moves in targets if moves[: len(scripted)] == scripted[: len(moves)]]
-    return Card(
+    allowed = [moves for moves in targets if moves[: len(remaining_script)] == remaining_script[: len(moves)]]
+    return LessonCard(
         lesson,
         index,
         may_go_back=index > here[0],
         watching=bool(step.moves) and not acting,
-        click=Click() if astray else click,
-        astray=astray,
-        allowed=allowed if scripted else None,
+        click=Click() if off_script else click,
+        off_script=off_script,
+        allowed=allowed if remaining_script else None,
     )

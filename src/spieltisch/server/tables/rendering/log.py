@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from spieltisch.core.events import NOBODY, PUBLIC, TURN_STARTS, Event
 from spieltisch.core.i18n import Translator
 from spieltisch.core.seat_names import bot_labels
-from spieltisch.server.roster import DEPUTY
+from spieltisch.server.roster import FALLBACK_BOT
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
 
 MOST_RECENT = 200
@@ -16,48 +16,51 @@ HOST_KINDS = ("new-link", "hand-over", *AGENT_KINDS)
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     key: str
     text: str
     points: int
 
 
 @dataclass(frozen=True)
-class Passage:
+class LogSegment:
     """Consecutive lines about one seat, oldest first."""
 
     seat: int | None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Log:
-    passages: list[Passage]
+    segments: list[LogSegment]
     """Newest first."""
     complete: bool
 
 
 def log_of(seen: Sequence[Event], tell: Callable[[Event], str], lines: int) -> Log:
-    """The newest passages of the events that a viewer has seen: whole ones, of about `lines` lines."""
-    passages: list[Passage] = []
+    """The newest part of a viewer's log: about `lines` lines, without cutting a segment."""
+    segments: list[LogSegment] = []
     for key, event in zip(reversed(_keys(seen)), reversed(seen), strict=True):
         text = tell(event)
         if not text:
             continue
         seat = None if event.seat == NOBODY else event.seat
-        if not passages or passages[-1].seat != seat:
+        if not segments or segments[-1].seat != seat:
             if lines <= 0:
-                return Log(passages, complete=False)
-            passages.append(Passage(seat))
-        passages[-1].lines.insert(0, Line(key, text, event.points))
+                return Log(segments, complete=False)
+            segments.append(LogSegment(seat))
+        segments[-1].lines.insert(0, LogLine(key, text, event.points))
         lines -= 1
-    return Log(passages, complete=True)
+    return Log(segments, complete=True)
 
 
-def tell_host_event(event: Event, names: Sequence[str], _: Translator) -> str:
-    """It names the seat by number too, since a hand-over changes what the seat is called."""
+def describe_host_event(event: Event, names: Sequence[str], _: Translator) -> str:
+    """The log's line for a notice.
+
+    It gives the seat's number too, since a hand-over changes the seat's name.
+    """
     if event.kind in AGENT_KINDS:
-        return tell_of_agent(event.kind, event.facts["bot"], _)
+        return describe_agent_event(event.kind, event.facts["bot"], _)
     number = event.seat + 1
     if event.kind == "new-link":
         return _(
@@ -73,19 +76,24 @@ def tell_host_event(event: Event, names: Sequence[str], _: Translator) -> str:
     )
 
 
-def tell_of_agent(kind: str, bot: object, _: Translator) -> str:
+def describe_agent_event(kind: str, bot: object, _: Translator) -> str:
     if kind == AGENT_FAILED:
         return _(
             "%(bot)s failed to choose, so a random move is made for it. The server’s log says why.", bot=bot
         )
     if kind == AGENT_MISSING:
-        deputy = bot_labels(_.language)[DEPUTY]
-        return _("This server no longer offers %(bot)s, so %(deputy)s plays for it.", bot=bot, deputy=deputy)
+        fallback = bot_labels(_.language)[FALLBACK_BOT]
+        return _(
+            "This server no longer offers %(bot)s, so %(fallback)s plays for it.", bot=bot, fallback=fallback
+        )
     return _("%(bot)s is back, and plays its seat again.", bot=bot)
 
 
 def _keys(seen: Sequence[Event]) -> list[str]:
-    """A public event has the same key for every viewer, and no key counts the secrets of others."""
+    """An HTML id for each event.
+
+    A public event's is the same for all viewers, and none reveals hidden events.
+    """
     keys, public, secret = [], 0, 0
     for event in seen:
         public, secret = (public + 1, 0) if event.audience == PUBLIC else (public, secret + 1)
@@ -94,20 +102,20 @@ def _keys(seen: Sequence[Event]) -> list[str]:
 
 
 def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:
-    """Back until every seat has had its say, and then one turn more, since the newest has only begun."""
+    """The events of the last full round, and of the turn that has just begun."""
     seen = seen[-MOST_RECENT:]
     if starts := [at for at, event in enumerate(seen) if event.kind == TURN_STARTS]:
         return seen[starts[-seats - 1] :] if len(starts) > seats else seen
-    heard: set[int] = set()
-    speaker, spare_turns = NOBODY, 1
+    seats_seen: set[int] = set()
+    current_seat, spare_turns = NOBODY, 1
     for at in reversed(range(len(seen))):
         seat = seen[at].seat
-        if seat in (NOBODY, speaker):
+        if seat in (NOBODY, current_seat):
             continue
-        if len(heard) == seats:
+        if len(seats_seen) == seats:
             if not spare_turns:
                 return seen[at + 1 :]
             spare_turns -= 1
-        heard.add(seat)
-        speaker = seat
+        seats_seen.add(seat)
+        current_seat = seat
     return seen

@@ -14,7 +14,7 @@ from spieltisch.core.state import OVER
 from spieltisch.server.errors import Forbidden
 from spieltisch.server.tables.table import Table
 
-STAND_IN_BOT = "medium"
+DEFAULT_HAND_OVER_BOT = "medium"
 
 
 @dataclass(frozen=True)
@@ -29,20 +29,20 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatRow:
     number: int
     name: str
     bot: bool
     mine: bool
     personal: bool
-    """It began as a person's, so it can have a link."""
+    """Whether the seat began as a person's, so that it can have a link."""
     link: Link | None = None
     shares_with: str | None = None
     """An earlier seat at the same screen, whose link is this seat's too."""
 
 
 def seats_or_none(table: Table, token: str | None) -> tuple[int, ...] | None:
-    """None for a token that this table does not know, or no longer."""
+    """The seats that a token plays, or None if the token is not valid for this table."""
     try:
         return table.seats_of(token)
     except Forbidden:
@@ -57,7 +57,7 @@ def is_loopback(url: str) -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-def strip(table: Table, mine: Sequence[int], names: Sequence[str], _: Translator) -> Markup:
+def header_players(table: Table, mine: Sequence[int], names: Sequence[str], _: Translator) -> Markup:
     """The people in the page's header. It is empty where they all sit at this screen."""
     people = [number for number, seat in enumerate(table.seats) if not seat.bot]
     if set(people) <= set(mine):
@@ -65,9 +65,9 @@ def strip(table: Table, mine: Sequence[int], names: Sequence[str], _: Translator
     return _.render("strip.html", people=people, names=names)
 
 
-def _places(
+def _seat_rows(
     table: Table, names: Sequence[str], mine: Sequence[int], tokens: Sequence[str], address: str
-) -> list[Place]:
+) -> list[SeatRow]:
     links: dict[int, Link] = {}
     shared: dict[int, str] = {}
     for token in tokens:
@@ -75,7 +75,7 @@ def _places(
             links[seats[0]] = Link(f"{address}#{token}")
             shared |= dict.fromkeys(seats[1:], names[seats[0]])
     return [
-        Place(
+        SeatRow(
             number,
             names[number],
             bool(seat.bot),
@@ -88,7 +88,7 @@ def _places(
     ]
 
 
-def sheet(
+def players_dialog(
     table: Table,
     mine: Sequence[int],
     tokens: Sequence[str],
@@ -96,19 +96,19 @@ def sheet(
     _: Translator,
     *,
     host: bool,
-    guests: Sequence[str] = (),
+    agent_names: Sequence[str] = (),
 ) -> Markup:
-    """The server keeps no tokens, so the links are made of those that the host's browser sends."""
+    """The dialog of seats and links. The server stores no tokens, so the host's browser has to send them."""
     address = f"{base.rstrip('/')}/tables/{table.id}"
     return _.render(
         "players.html",
-        places=_places(
+        places=_seat_rows(
             table, seat_names(table.game, table.seats, _.language), mine, tokens if host else (), address
         ),
         watch=Link(address),
         host=host,
         over=table.state.actor == OVER,
         loopback=is_loopback(address),
-        bots=bot_labels(_.language, guests),
-        stand_in=STAND_IN_BOT,
+        bots=bot_labels(_.language, agent_names),
+        default_bot=DEFAULT_HAND_OVER_BOT,
     )

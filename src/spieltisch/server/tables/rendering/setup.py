@@ -6,13 +6,13 @@ from typing import Any
 
 from spieltisch.core.errors import BadPack
 from spieltisch.core.scene import Setting
-from spieltisch.server.packs.jobs import game_seating
+from spieltisch.server.packs.jobs import game_for_players
 from spieltisch.server.packs.schemas import PackSeen
-from spieltisch.server.pages.catalogue import Offer
+from spieltisch.server.pages.catalogue import CatalogueEntry
 
 
 @dataclass(frozen=True)
-class Form:
+class SetupForm:
     counts: Sequence[int]
     """The numbers of players."""
     players: int
@@ -20,14 +20,16 @@ class Form:
     settings: tuple[Setting, ...]
 
 
-def builtin_form(offer: Offer) -> Form:
-    return Form(offer.box.players, offer.usual_players, offer.defaults, offer.scene.settings(offer.language))
+def builtin_form(entry: CatalogueEntry) -> SetupForm:
+    return SetupForm(
+        entry.box.players, entry.usual_players, entry.defaults, entry.scene.settings(entry.language)
+    )
 
 
-def form_for(offer: Offer, pack: PackSeen, whole: dict[str, Any]) -> Form:
-    """It opens with choices that the pack can play."""
-    players = min(pack["players"], key=lambda count: abs(count - offer.usual_players))
-    game = game_seating(offer.box, whole, players)
+def form_for(entry: CatalogueEntry, pack: PackSeen, whole: dict[str, Any]) -> SetupForm:
+    """The set-up form for an uploaded pack, with defaults that the pack can play."""
+    players = min(pack["players"], key=lambda count: abs(count - entry.usual_players))
+    game = game_for_players(entry.box, whole, players)
     if game is None:
         raise BadPack("This release cannot play the pack. Upload it again to learn why.")
-    return Form(pack["players"], players, game.options, offer.scene.settings_for(game, offer.language))
+    return SetupForm(pack["players"], players, game.options, entry.scene.settings_for(game, entry.language))

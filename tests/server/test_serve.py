@@ -6,7 +6,7 @@ import pytest
 import spieltisch
 from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.serve import serve
-from tests.server.support.client import Sitting, hosted, sql
+from tests.server.support.client import TableClient, app_client, sql
 
 
 def contents(folder):
@@ -14,7 +14,7 @@ def contents(folder):
 
 
 def refused(root, data, host="127.0.0.1", port=0):
-    """The message of a start that fails and changes nothing below `root`."""
+    """Check that the server refuses to start and changes nothing below `root`, and return its message."""
     before = contents(root)
     with pytest.raises(spieltisch.Error) as failure:
         serve(host, port, data, browser=False)
@@ -24,8 +24,8 @@ def refused(root, data, host="127.0.0.1", port=0):
 
 @pytest.fixture
 def used(tmp_path):
-    with hosted(tmp_path) as client:
-        Sitting(client)
+    with app_client(tmp_path) as client:
+        TableClient(client)
     return tmp_path
 
 
@@ -65,8 +65,8 @@ def test_a_write_protected_folder_or_database(used, protected):
 
 
 def test_a_second_server_on_one_folder(tmp_path):
-    with hosted(tmp_path) as client:
-        table = Sitting(client)
+    with app_client(tmp_path) as client:
+        table = TableClient(client)
         with pytest.raises(spieltisch.Error, match="Another Spieltisch server"):
             serve("127.0.0.1", 0, tmp_path, browser=False)
         assert table.play(0, "step")["version"] == 2
