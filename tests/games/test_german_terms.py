@@ -12,7 +12,7 @@ GAMES = Path(__file__).parents[2] / "src" / "spieltisch" / "games"
 TERMS = {
     "pirates": {
         "Sonderschriftrolle": r"(?<![Gg]raue )(?<!grauen )\bSchriftrolle",
-        "Questkarte": r"\bQuests?\b|Startquest",
+        "Questkarte": r"\bQuests?\b(?! Hunters)|Startquest",
         "Questmarkt": r"Questauslage",
         "Kommandantentableau": r"[Tt]afel",
         "Entdeckerpfad": r"[Ll]eisten?\b|\bPfads?\b",
