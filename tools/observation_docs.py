@@ -77,7 +77,7 @@ def pirates_names(game):
         "effects": names["effects"],
         "assets": [asset.key for asset in game.content.assets],
         "counters": list(COUNTER_NAMES),
-        "steps": [rule.name for rule in RULES],
+        "steps": [rule.name for rule in RULES[: game.content.revision.step_kinds]],
         "sources": list(SOURCE_NAMES),
     }
 

@@ -29,6 +29,7 @@ Kind = pyspiel.GameType
         "havalandi(players=4,side=B)",
         "pirates",
         "pirates(players=1,difficulty=3,commanders=false)",
+        "pirates(players=3,track_sides=BA)",
         "pirates(players=3,auction=true)",
         "topoum",
         "topoum(players=3,deck=expansion,farmer=true,truce=true)",

@@ -170,6 +170,8 @@ class Setting:
     presets: tuple[Preset, ...] = ()
     players: range | None = None
     """The numbers of seats with which it is offered, if not with all."""
+    preselected: str | int | bool | None = None
+    """The value that the page starts with, if that is not the option's default."""
 
 
 @dataclass(frozen=True)

@@ -236,5 +236,5 @@ def pack(**sections):
 
 
 @functools.cache
-def game(**options):
-    return BOX.load(options, pack())
+def game(rules=BOX.revision, **options):
+    return BOX.load(options, pack()).with_rules(rules)

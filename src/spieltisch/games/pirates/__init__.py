@@ -33,6 +33,7 @@ class PiratesBox(Box):
     players = range(1, 5)
     secrets = True
     decisions_a_turn = 6
+    revision = 2
 
     def options_schema(self) -> type[Options]:
         return Options
@@ -51,6 +52,8 @@ class PiratesBox(Box):
             *({"players": players, "auction": True} for players in (2, 3, 4)),
             {"players": 1, "difficulty": 7, "jordan_forts": "card"},
             {"players": 1, "difficulty": 3, "commanders": False},
+            {"players": 2, "track_sides": "BA"},
+            {"players": 3, "track_sides": "AB"},
         ]
 
     def ledger(self, game: Game) -> Ledger:

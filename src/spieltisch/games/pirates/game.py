@@ -6,6 +6,7 @@ from spieltisch.core.errors import BadOption, PackTooSmall, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.compiler import compile_pack
+from spieltisch.games.pirates.pack.revisions import REVISIONS
 from spieltisch.games.pirates.pack.schema import Options, PiratesPack
 from spieltisch.games.pirates.position import views
 from spieltisch.games.pirates.position.loading import read_position
@@ -15,7 +16,7 @@ from spieltisch.games.pirates.rules.state import LONGEST_TURN, PiratesState, sta
 class Pirates(Game):
     def __init__(self, setup: Setup, options: Options, pack: PiratesPack) -> None:
         self.components = pack
-        self.content = content = compile_pack(pack, options)
+        self.content = content = compile_pack(pack, options, REVISIONS[setup.revision])
         if options.commanders and len(pack.commanders) < 2 * options.players:
             raise PackTooSmall(
                 messages.FEW_BOARDS(

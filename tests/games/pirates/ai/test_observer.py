@@ -166,8 +166,15 @@ def test_the_boards_are_hidden_until_all_have_chosen():
     assert shown == ["iron-ingrid", "gemma-grimm"]
 
 
-def test_every_single_change_shows_just_if_it_shows_in_the_view():
-    table = game()
+@pytest.mark.parametrize(
+    ("rules", "notes", "unused"),
+    [
+        (1, [], set()),
+        (2, [{"step": "visited", "space": 3, "situation": 7, "treasures": 2}], {"paid_once", "paid_twice"}),
+    ],
+)
+def test_every_single_change_shows_just_if_it_shows_in_the_view(rules, notes, unused):
+    table = game(rules=rules)
     names = pirates_names(table)
     spot, market, fort = names["hideout spaces"][0], names["black markets"][0], names["forts"][0]
     red = pirate(
@@ -178,6 +185,7 @@ def test_every_single_change_shows_just_if_it_shows_in_the_view():
     state = position(
         red,
         blue,
+        table=table,
         cards={"1a": "quay"},
         markets={"1a": (market, RED)},
         forts={fort: "1a"},
@@ -189,6 +197,7 @@ def test_every_single_change_shows_just_if_it_shows_in_the_view():
             {"step": "upgrade"},
             {"step": "aim", "fort": fort, "weakened": 1},
             {"step": "effect", "effect": "raid 0", "colour": "any"},
+            *notes,
             *REST_OF_TURN,
         ],
     )
@@ -215,7 +224,8 @@ def test_every_single_change_shows_just_if_it_shows_in_the_view():
     # The other places are as the first.
     changes = [(path, value) for path, value in changes if path[0] != "places" or path[1] == "1a"]
     shown = told_apart(state, changes, BLUE)
-    assert shown >= {*data, *data["pirates"][RED], *data["places"]["1a"], *data["jordan"]} - {"game"}
+    assert shown >= {*data, *data["pirates"][RED], *data["places"]["1a"], *data["jordan"]} - {"game", *unused}
+    assert shown >= {field for note in notes for field in note}
 
 
 def test_the_order_of_each_list_shows():

@@ -94,9 +94,18 @@ def test_c11_ingrids_other_row_pays_doubloons():
     assert has(state, "doubloon", "points", "pearl") == (11, 0, 1)
 
 
-def test_c11_ingrids_spaces_count_as_the_hideout_for_leaving_a_treasure():
+def test_c11_only_burying_takes_a_treasure_from_ingrids_spaces():
+    covers = {"ingrid-points-1": "gold", "coins": "pearl"}
+    red = pirate(commander="iron-ingrid", explorer=OFFERING - 1, gold=1, pearl=1, emerald=1, covers=covers)
+    leaving = position(red, do="explore 1", track=ICONS)
+    play(leaving, f"explore {OFFERING}")
+    assert (offered(leaving, "fetch"), has(leaving, "treasure")) == ({"coins", "loose emerald"}, 3)
+    assert offered(position(red, do="bury 1"), "fetch") == {"coins", "loose emerald", "ingrid-points-1"}
+
+
+def test_c11_in_revision_1_ingrids_spaces_count_as_the_hideout():
     red = pirate(commander="iron-ingrid", explorer=OFFERING - 1, gold=1, covers={"ingrid-points-1": "gold"})
-    state = position(red, do="explore 1", track=ICONS)
+    state = position(red, table=game(rules=1), do="explore 1", track=ICONS)
     play(state, f"explore {OFFERING}", "fetch ingrid-points-1")
     assert has(state, "gold", "points") == (0, 7)
 
@@ -213,9 +222,26 @@ def test_c11_frank_does_so_in_each_exploration_of_a_turn():
     assert has(state, "cannon") == 2
 
 
-def test_c11_frank_and_the_nautilus_must_leave_a_step():
+def test_c11_frank_may_give_up_his_only_step_and_then_uses_no_space():
+    state = position(pirate(commander="flintlock-frank", upgrade=1, explorer=2), do="explore 1")
+    play(state, "trade flintlock-frank")
+    assert (has(state, "cannon", "points"), seen(state)["explorer"]) == ((1, 0), 2)
+    assert is_to_sail(state, BLUE)
+
+
+def test_c11_frank_and_the_nautilus_may_give_up_both_steps():
+    state = position(pirate(commander="flintlock-frank", owns="nautilus", upgrade=1), do="explore 2")
+    play(state, "trade flintlock-frank", "trade nautilus", "skip")
+    assert (has(state, "cannon", "gold"), seen(state)["explorer"], is_to_sail(state, BLUE)) == (
+        (1, 1),
+        0,
+        True,
+    )
+
+
+def test_c11_in_revision_1_frank_and_the_nautilus_must_leave_a_step():
     red = pirate(commander="flintlock-frank", owns="nautilus", upgrade=2)
-    short, long = position(red, do="explore 2"), position(red, do="explore 3")
+    short, long = (position(red, table=game(rules=1), do=f"explore {steps}") for steps in (2, 3))
     play(short, "trade flintlock-frank")
     play(long, "trade flintlock-frank", "trade nautilus", "skip")
     assert short.moves() == long.moves() == ["explore 1"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.pirates.plain_pack import pack
+from tests.games.pirates.plain_pack import game, pack
 from tests.games.pirates.positions import (
     BLUE,
     REST_OF_TURN,
@@ -126,7 +126,8 @@ def test_m19_nautilus():
     state = position(pirate(owns="nautilus"), do="explore 3")
     play(state, "trade nautilus", "skip")
     assert (has(state, "gold"), state.moves()) == (1, ["explore 1", "explore 2"])
-    assert position(pirate(owns="nautilus"), do="explore 1").moves() == ["explore 1"]
+    assert position(pirate(owns="nautilus"), do="explore 1").moves() == ["explore 1", "trade nautilus"]
+    assert position(pirate(owns="nautilus"), table=game(rules=1), do="explore 1").moves() == ["explore 1"]
 
 
 @pytest.mark.parametrize(

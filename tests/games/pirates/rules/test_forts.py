@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.games.pirates.plain_pack import game
 from tests.games.pirates.positions import (
     BLUE,
     arriving,
@@ -155,8 +156,18 @@ def test_c6_after_a_failure_the_gap_is_still_filled():
     assert state.moves() == ["deal cook"]
 
 
-def test_c6_a_failure_in_maracaibo_loses_the_upgrade_and_still_ends_the_round():
+def test_c7_a_failure_in_maracaibo_comes_after_the_points_and_the_upgrade_and_ends_the_round():
     state = position(pirate("gulf"), forts={"fort-16": "gulf"})
+    play(state, "sail maracaibo")
+    assert {move.split()[0] for move in state.moves()} == {"upgrade", "skip"}
+    play(state, "upgrade plank", "attack fort-16")
+    roll(state, 1, 1, 1)
+    play(state, "die gold")
+    assert (state.view(None)["round"], has(state, "points", "upgrade")) == (2, (3, 1))
+
+
+def test_c6_in_revision_1_a_failure_in_maracaibo_can_lose_the_upgrade():
+    state = position(pirate("gulf"), table=game(rules=1), forts={"fort-16": "gulf"})
     play(state, "sail maracaibo", "do attack 2", "attack fort-16")
     roll(state, 1, 1, 1)
     play(state, "die gold")

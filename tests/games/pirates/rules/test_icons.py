@@ -249,7 +249,7 @@ def test_c9_going_back_follows_the_way_you_came(branch, way_back):
     assert spaces(state, "back") == way_back
 
 
-def test_c9_a_space_pays_at_most_twice_in_a_turn():
+def test_c9_a_space_that_sets_itself_off_pays_twice():
     state = stopping(ECHO)
     assert (has(state, "points"), is_to_sail(state, BLUE)) == (2, True)
 

@@ -27,6 +27,7 @@ from tests.support.play import offered, play, random_move
 pytestmark = pytest.mark.engine
 
 SOLO = game(players=1)
+SOLO_REVISION_1 = game(rules=1, players=1)
 BY_CARD = game(players=1, jordan_forts="card")
 DIFFICULTIES = [(commanders, hard) for commanders in (False, True) for hard in range(7 + commanders)]
 
@@ -244,15 +245,40 @@ def test_m22_his_upgrades_raise_the_marker_up_to_4():
 def test_m22_his_upgrades_take_a_quest_and_a_figurehead_that_he_never_uses():
     assert his(upgraded(2, quest_market=["pairs"]), "quest") == 1
     state = upgraded(3, figurehead_market=["dragon", "eagle"])
+    assert (state.actor, sorted(state.moves())) == (CHANCE, ["show dragon", "show eagle"])
+    play(state, "show eagle")
     assert (state.view(None)["figurehead_market"], his(state, "figurehead", "treasure")) == (
         ["dragon"],
         (1, 0),
     )
 
 
-def test_m22_he_prefers_a_residence_without_markers_then_the_nearest_to_maracaibo():
+@pytest.mark.parametrize(("picked", "points"), [("house-1", 2), ("house-4", 0)])
+def test_m22_a_die_picks_his_residence_and_a_first_marker_earns_2_points(picked, points):
     cards = {"1a": "house-1", "5b": "house-2", "5c": "house-3", "9a": "house-4"}
-    state = upgraded(4, pirate(owns="house-4"), cards=cards)
+    state = upgraded(4, pirate(owns="house-4"), owns="house-2", cards=cards)
+    assert (state.actor, offered(state, "pick")) == (CHANCE, {"house-1", "house-3", "house-4"})
+    play(state, f"pick {picked}")
+    assert (seen(state, JORDAN)["assets"], his(state, "points")) == (["house-2", picked], points)
+
+
+def test_m22_in_revision_1_he_takes_the_last_figurehead():
+    state = upgraded(3, figurehead_market=["dragon", "eagle"], table=SOLO_REVISION_1)
+    assert (state.view(None)["figurehead_market"], his(state, "figurehead")) == (["dragon"], 1)
+
+
+@pytest.mark.parametrize(("table", "opener"), [(SOLO, RED), (SOLO_REVISION_1, JORDAN)])
+def test_m17_who_opens_the_round_after_one_that_you_end(table, opener):
+    state = position(pirate("gulf"), jordan(owns="pensioner"), table=table)
+    events = play(state, "sail maracaibo", "skip")
+    assert [(event.seat, event.facts["round"]) for event in events if event.kind == "turn"] == [(opener, 2)]
+    assert {event.seat for event in events if event.source == "income"} == {RED}
+    assert his(state, "points", "doubloon") == (0, 0)
+
+
+def test_m22_in_revision_1_he_prefers_a_residence_without_markers_then_the_nearest_to_maracaibo():
+    cards = {"1a": "house-1", "5b": "house-2", "5c": "house-3", "9a": "house-4"}
+    state = upgraded(4, pirate(owns="house-4"), cards=cards, table=SOLO_REVISION_1)
     assert (seen(state, JORDAN)["assets"], his(state, "points", "residence")) == (["house-2"], (2, 1))
 
 

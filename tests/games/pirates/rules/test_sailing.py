@@ -173,7 +173,7 @@ def test_c7_gulf_b_explores_2_and_uses_a_space_again_in_either_order(moves, poin
 def test_c7_maracaibo_a_gives_3_points_an_upgrade_and_an_attack_at_minus_2():
     forts = {"fort-8": "1a", "fort-9": "gulf", "fort-3": "track 5"}
     state = position(pirate("gulf"), track=["near-b", "far-a"], cards={"1a": "quay"}, forts=forts)
-    play(state, "sail maracaibo", "do upgrade 1", "upgrade plank")
+    play(state, "sail maracaibo", "upgrade plank")
     assert has(state, "points", "upgrade") == (3, 1)
     assert offered(state, "attack") == {"fort-8", "fort-9"}
     play(state, "attack fort-8")

@@ -146,11 +146,22 @@ def test_c2_one_board_is_the_commander_and_the_other_is_turned_over():
         ({"players": 1, "difficulty": 8}, "0 to 7 with Commanders"),
         ({"players": 1, "difficulty": 7, "commanders": False}, "0 to 6 without Commanders"),
         ({"players": 1, "jordan_forts": "never"}, "always, card"),
+        ({"track_sides": "AC"}, "drawn, AA, AB, BA, BB"),
+        ({"track_sides": "AB", "commanders": False}, "only Commanders' track has sides"),
     ],
 )
 def test_an_impossible_option_names_its_cause(options, cause):
     with pytest.raises(BadOption, match=cause):
         spieltisch.load("pirates", **options)
+
+
+@pytest.mark.parametrize(("near", "far"), ["aa", "ab", "ba", "bb"])
+def test_c1_any_of_the_four_combinations_of_sides_can_be_chosen(near, far):
+    state = game(track_sides=near + far).start()
+    for half in (f"near-{near}", f"far-{far}"):
+        assert state.moves() == [f"half {half}"]
+        state.play(f"half {half}")
+    assert state.view(None)["track"] == [f"near-{near}", f"far-{far}"]
 
 
 def test_a_pack_with_too_few_boards_names_the_cause():

@@ -17,6 +17,7 @@ KINDS = {name.lower(): code for name, code in inspect.getmembers(steps.Step) if 
 
 def test_each_kind_of_step_has_the_rule_of_its_name():
     assert {rule.name.replace("-", "_"): code for code, rule in enumerate(RULES)} == KINDS
+    assert position().content.revision.step_kinds == len(KINDS)
 
 
 def test_each_word_of_the_vocabulary_has_a_code():
@@ -31,6 +32,10 @@ def test_each_word_of_the_vocabulary_has_a_code():
     ("step", "data"),
     [
         (steps.explore_step(steps=3, traded=0b10), {"step": "explore", "steps": 3, "traded": 0b10}),
+        (
+            steps.visited_step(space=16, situation=65535, treasures=2),
+            {"step": "visited", "space": 16, "situation": 65535, "treasures": 2},
+        ),
         (steps.follow_step(steps=2, moved=True), {"step": "follow", "steps": 2, "moved": True}),
         (
             steps.spend_step(swords=7, die_colour=codes.PEARL),

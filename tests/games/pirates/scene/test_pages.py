@@ -23,7 +23,13 @@ def test_the_cover_and_the_rules_carry_their_own_symbols(language):
 
 def test_every_setting_is_playable_in_solo():
     offered = settings("de")
-    assert [setting.option for setting in offered] == ["commanders", "auction", "difficulty", "jordan_forts"]
+    assert [setting.option for setting in offered] == [
+        "commanders",
+        "auction",
+        "track_sides",
+        "difficulty",
+        "jordan_forts",
+    ]
     for setting in offered:
         for choice in setting.choices[-1:]:
             BOX.load({"players": 1, setting.option: choice.value})

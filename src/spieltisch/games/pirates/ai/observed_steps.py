@@ -23,6 +23,8 @@ from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.step_fields import (
     HIGH_SLOT,
     LOW_SLOT,
+    SLOT_MASK,
+    TOP_SLOT,
     Field,
     effect_of,
     field_at,
@@ -33,11 +35,21 @@ from spieltisch.games.pirates.rules.steps import Step
 
 LISTED: Final = 32
 # A listed step has a column for its kind, one for its source, and one for each slot of its fields.
+# A step that uses the top slot has no source, and takes that column for it.
 COLUMNS: Final = 4
-SLOT_COLUMNS: Final = {LOW_SLOT: 2, HIGH_SLOT: 3}
+SLOT_COLUMNS: Final = {LOW_SLOT: 2, HIGH_SLOT: 3, TOP_SLOT: 1}
 AMOUNT: Final = 16
 # For the lists of names that `Moves.names` lacks: the divisor of an index, or the list to use instead.
-SIZES: Final = {"": AMOUNT, "flags": 1, "kinds": 6, "tiles": 4, "targets": 6, "prices": 5, "sites": 160}
+SIZES: Final = {
+    "": AMOUNT,
+    "flags": 1,
+    "kinds": 6,
+    "tiles": 4,
+    "targets": 6,
+    "prices": 5,
+    "sites": 160,
+    "checksums": SLOT_MASK,
+}
 ALIASES: Final = {"track": "spaces", "seat_numbers": "seats"}
 
 
@@ -60,7 +72,9 @@ class ObservedField:
 @final
 class ObservedSteps:
     def __init__(self, layout: Observer, content: Content) -> None:
-        names, kinds, effects = content.moves.names, len(RULES), len(content.effects)
+        names, effects = content.moves.names, len(content.effects)
+        kinds: int = content.revision.step_kinds
+        self.kind_count: Final = float(kinds)
         self.kind: Final = layout.field("step", (kinds,), "The kind of step that waits for a move.")
         effect = layout.field("step_effect", (effects,), "Its effect.")
         colour = layout.field(
@@ -82,7 +96,8 @@ class ObservedSteps:
             "pending",
             (LISTED, COLUMNS),
             "The next 32 steps: the kind, from 1, ÷ all kinds; the source ÷ 20; and the step's two numbers, "
-            "an amount ÷ 16 and an index ÷ the length of its list.",
+            "an amount ÷ 16 and an index ÷ the length of its list. "
+            "A `visited` step has its space in place of the source.",
             0.0,
             UNBOUNDED,
         )
@@ -126,7 +141,7 @@ class ObservedSteps:
 
     def write_row(self, step: i64, at: i64, seat: i64, seats: i64, values: vec[float]) -> None:
         kind = kind_of(step)
-        values[at] = float(kind + 1) / float(len(RULES))
+        values[at] = float(kind + 1) / self.kind_count
         values[at + 1] = float(source_of(step)) / float(len(SOURCE_NAMES))
         for field in self.fields[kind]:
             number = field_at(step, field.shift)

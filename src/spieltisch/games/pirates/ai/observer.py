@@ -47,8 +47,12 @@ class PiratesObserver(Observer):
         self.over: Final = field("over", (1,), "The game is over.")
         self.moves_made: Final = field("moves_made", (1,), "This turn's moves ÷ 100.", 0.0, UNBOUNDED)
         self.spent: Final = field("spent", (len(content.options),), "The raid options used in this turn.")
-        self.paid_once: Final = field("paid_once", (spaces,), "The spaces that have paid in this turn.")
-        self.paid_twice: Final = field("paid_twice", (spaces,), "Those that have paid twice.")
+        # In a revision that does not count these, both sets stay empty and nothing is written for them.
+        self.paid_once: i64 = 0
+        self.paid_twice: i64 = 0
+        if content.revision.space_pays_twice_a_turn:
+            self.paid_once = field("paid_once", (spaces,), "The spaces that have paid in this turn.")
+            self.paid_twice = field("paid_twice", (spaces,), "Those that have paid twice.")
         self.dice: Final = field("dice", (COLOURS,), "Each die ÷ 6, or 0 before its roll.", 0.0, UNBOUNDED)
         self.rerolls: Final = field("rerolls", (1,), "The re-rolls left ÷ 4.", 0.0, UNBOUNDED)
         self.shortfall: Final = field("shortfall", (1,), "The firepower still missing ÷ 10.", 0.0, UNBOUNDED)

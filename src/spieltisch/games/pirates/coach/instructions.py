@@ -192,6 +192,8 @@ def _effect_instruction(turn: PlayedTurn, decision: PlayedDecision, verb: str, k
         return _("Spend %(swords)s on “%(text)s”", swords=swords, text=_reward_text(turn, option.gives))
     if verb == "trade":
         trade = content.trades[turn.index("trades", key)]
+        if decision.step["steps"] == 1:
+            return _("Don’t move, and give up the step for “%(text)s”", text=_reward_text(turn, trade.gives))
         return _("Give up a step for “%(text)s”", text=_reward_text(turn, trade.gives))
     text = _reward_text(turn, content.effects[turn.index("effects", key)])
     if decision.step["step"] == "order":

@@ -31,6 +31,7 @@ from spieltisch.games.pirates.pack.codes import (
     discount_power,
 )
 from spieltisch.games.pirates.pack.moves import Moves
+from spieltisch.games.pirates.pack.revisions import Revision
 from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect, all_effects, text_of
 
 NO_LIMIT = 10**6
@@ -38,16 +39,17 @@ NO_LIMIT = 10**6
 Piece = TypeVar("Piece", bound=schema.Piece)
 
 
-def compile_pack(pack: schema.PiratesPack, options: schema.Options) -> content.Content:
-    return Compiler(pack, options).compiled()
+def compile_pack(pack: schema.PiratesPack, options: schema.Options, revision: Revision) -> content.Content:
+    return Compiler(pack, options, revision).compiled()
 
 
 class Compiler:
     """Builds the `Content` of one game. It numbers effects and assets in the order that it meets them."""
 
-    def __init__(self, pack: schema.PiratesPack, options: schema.Options) -> None:
+    def __init__(self, pack: schema.PiratesPack, options: schema.Options, revision: Revision) -> None:
         self.pack = pack
         self.options = options
+        self.revision = revision
         self.effects: dict[str, content.CompiledEffect] = {}
         self.assets: list[content.Asset] = []
         self.raid_options: list[content.PricedReward] = []
@@ -115,6 +117,7 @@ class Compiler:
             "scrolls": [str(scroll + 1) for scroll in range(SCROLLS)],
         }
         return content.Content(
+            revision=self.revision,
             players=options.players,
             seats=options.players + solo,
             jordan=1 if solo else NONE,
@@ -122,6 +125,7 @@ class Compiler:
             auction=options.auction,
             difficulty=min(options.difficulty, NO_LIMIT),
             jordan_seeks_forts=options.jordan_forts == "always",
+            halves=self.halves(),
             numbers=self.numbers(),
             moves=Moves(names),
             chart=chart,
@@ -142,12 +146,26 @@ class Compiler:
             common_options=all_bits(len(pack.raid_options)),
             common_hideout=brought_by(None, pack.hideout),
             common_burial=brought_by(None, pack.burial),
+            only_for_burial=self.only_for_burial(),
             tracks=tracks,
             jordan_cards=jordan_cards,
             jordans_deck=sum(not card.harder for card in jordan_cards),
             jordans_slots=jordans_slots,
             levels=[content.Level(**level.model_dump()) for level in pack.jordan.levels],
         )
+
+    def halves(self) -> list[str]:
+        if self.options.track_sides == "drawn":
+            return [*NEAR_HALVES, *FAR_HALVES]
+        near, far = ("AB".index(side) for side in self.options.track_sides)
+        return [NEAR_HALVES[near], FAR_HALVES[far]]
+
+    def only_for_burial(self) -> int:
+        """The set of bonus spaces that lie on a commander's board, and so are no part of the hideout."""
+        if self.revision.commanders_spaces_are_hideout:
+            return 0
+        spots = enumerate(self.pack.hideout.values())
+        return bits_of(at for at, spot in spots if spot.needs in self.pack.commanders)
 
     def numbers(self) -> content.Numbers:
         pack = self.pack
@@ -341,12 +359,25 @@ class Compiler:
             forts=ints(at for at, space in enumerate(spaces) if space.fort),
             last=len(spaces) - 1,
             gulf=gulf,
-            maracaibo=self.effect(tracks[-1].maracaibo),
+            maracaibo=self.maracaibo(tracks[-1].maracaibo),
         )
+
+    def maracaibo(self, effects: Sequence[Effect]) -> list[list[content.CompiledEffect]]:
+        """Maracaibo's effects in stages. An attack has the last, because its failure ends the turn."""
+        whole = self.effect(effects)
+        attacks = [part for part in whole.parts if has_attack(part.spec)]
+        if not (self.revision.maracaibo_attack_is_last and whole.verb == Verb.ANY_ORDER and attacks):
+            return [[whole]]
+        others = [part for part in whole.parts if not has_attack(part.spec)]
+        return [others, attacks] if others else [attacks]
 
     def jordan_card(self, key: str, card: schema.JordanCard) -> content.JordanCard:
         targets = ints(map(TARGET_NAMES.index, card.targets))
         return content.JordanCard(key, card.letter == "B", self.effect(card.bonus), targets)
+
+
+def has_attack(effects: Sequence[Effect]) -> bool:
+    return any(effect.verb == "attack" for effect in all_effects(effects))
 
 
 def brought_by(key: str | None, spots: Mapping[str, schema.Spot]) -> int:

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from spieltisch.games.pirates.pack.chart import Chart
 from spieltisch.games.pirates.pack.moves import Moves
+from spieltisch.games.pirates.pack.revisions import Revision
 
 
 @final
@@ -173,7 +174,8 @@ class Track:
     forts: vec[i64]
     last: i64
     gulf: CompiledEffect
-    maracaibo: CompiledEffect
+    # Maracaibo's stages, one after the other. The player orders the effects within each.
+    maracaibo: list[list[CompiledEffect]]
 
 
 @final
@@ -243,6 +245,7 @@ class Numbers:
 class Content:
     """The pieces of a pack that a game's options put in play."""
 
+    revision: Revision
     players: i64
     seats: i64
     # Jordan's seat, or NONE.
@@ -251,6 +254,8 @@ class Content:
     auction: bool
     difficulty: i64
     jordan_seeks_forts: bool
+    # The names of the track halves that the set-up may lay.
+    halves: list[str]
     numbers: Numbers
     moves: Moves
     chart: Chart
@@ -272,6 +277,8 @@ class Content:
     common_options: i64
     common_hideout: i64
     common_burial: i64
+    # The set of bonus spaces whose treasure can only be buried, and not left on the track.
+    only_for_burial: i64
     # The base game's one track, or with Commanders each combination of a near and a far half.
     tracks: list[Track]
     jordan_cards: list[JordanCard]

@@ -1,8 +1,9 @@
 """Effects that trigger each other without end.
 
 Nearly all that an effect can set off is used up: a card, ship slot, scroll, fort, figurehead or burial space
-works once in a game, a raid option once in a turn, and a track space twice. Three things are not: a black
-market, a step trade, and a hideout space that `leave_treasure` frees again. Only they can form a loop.
+works once in a game, and a raid option once in a turn. A loop through a track space is cut short in play, by
+`rules/visit_limit.py`. Three things remain: a black market, a step trade, and a hideout space that
+`leave_treasure` frees again. Only they can form a loop.
 """
 
 from collections.abc import Iterator

@@ -39,6 +39,8 @@ class Options(Schema):
     auction: bool = False
     difficulty: Annotated[int, Field(ge=0)] = 0
     jordan_forts: Literal["always", "card"] = "always"
+    # The side of the track's near half, and then that of its far half.
+    track_sides: Literal["drawn", "AA", "AB", "BA", "BB"] = "drawn"
 
     @field_validator("players")
     @classmethod
@@ -53,6 +55,8 @@ class Options(Schema):
             raise ValueError("solo has no auction. Turn the auction off, or add a player.")
         if self.auction and not self.commanders:
             raise ValueError("the auction is for commanders. Turn the auction off, or Commanders on.")
+        if self.track_sides != "drawn" and not self.commanders:
+            raise ValueError("only Commanders' track has sides. Have them drawn, or turn Commanders on.")
         if self.difficulty and self.players > 1:
             raise ValueError("difficulty is Jordan's, who plays only in solo. Leave it at 0, or play alone.")
         return self
@@ -204,7 +208,9 @@ class Track(Component):
     gulf: Annotated[tuple[Effects, ...], Field(max_length=4)] = Field(
         (), description="The Gulf's lists of effects, one after the other. On `base` and the near halves."
     )
-    maracaibo: Effects = Field((), description="What Maracaibo gives. On `base` and the far halves.")
+    maracaibo: Effects = Field(
+        (), description="What Maracaibo gives, any attack last. On `base` and the far halves."
+    )
 
     @property
     def flat(self) -> list[Space]:

@@ -300,8 +300,9 @@ class Reader:
         state.jordan_pile = bits_of(self.indexes("jordan_cards", position.jordan.pile)) & state.jordan_seen
         state.moves_made = position.moves_made
         state.spent = bits_of(self.indexes("options", position.spent))
-        state.paid_once = bits_of(self.indexes("track", position.paid_once))
-        state.paid_twice = bits_of(self.indexes("track", position.paid_twice))
+        if content.revision.space_pays_twice_a_turn:
+            state.paid_once = bits_of(self.indexes("track", position.paid_once))
+            state.paid_twice = bits_of(self.indexes("track", position.paid_twice))
         state.dice = ints(position.dice)
         state.rerolls, state.shortfall, state.rammed = position.rerolls, position.shortfall, position.rammed
 
@@ -314,10 +315,12 @@ class Reader:
 
     def read_step(self, data: dict[str, Any]) -> int:
         """The reverse of `views.step_data`."""
-        require(data.get("step") in STEP_NAMES, f"there is no step {quoted(data.get('step'))}")
-        step = STEP_NAMES.index(data["step"])
+        names = STEP_NAMES[: self.content.revision.step_kinds]
+        require(data.get("step") in names, f"there is no step {quoted(data.get('step'))}")
+        step = names.index(data["step"])
         for field in rule_of(step).fields:
             step = with_field(step, field.shift, self.index(field.names, data.get(field.label)))
+        require(kind_of(step) != Step.VISITED or "source" not in data, "a visited step has no source")
         source = data.get("source", codes.SOURCE_NAMES[Source.IMPROVEMENT])
         require(source in codes.SOURCE_NAMES, f"there is no source {quoted(source)}")
         return with_field(step, Shift.SOURCE, codes.SOURCE_NAMES.index(source))

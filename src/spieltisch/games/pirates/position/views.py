@@ -61,7 +61,7 @@ def names_of(state: PiratesState, kind: str) -> Sequence[Any]:
             unused = [None] * (codes.ANYWHERE - len(content.chart.names))
             on_track = [f"track {space}" for space in range(state.track.last + 1)]
             return [*content.chart.names, *unused, "anywhere", *on_track]
-        case "":
+        case "" | "checksums":
             return range(SLOT_MASK + 1)
     return content.moves.names[kind]
 

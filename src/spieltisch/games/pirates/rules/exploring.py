@@ -42,6 +42,7 @@ from spieltisch.games.pirates.rules.steps import (
     visit_step,
 )
 from spieltisch.games.pirates.rules.treasure import left_colour, left_space
+from spieltisch.games.pirates.rules.visit_limit import is_exhausted, note_visit
 
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -150,14 +151,17 @@ def report_move(state: PiratesState, kind: str, start: i64, end: i64) -> None:
 
 @final
 class Explore(Rule):
-    """The player moves an explorer, or first gives up one of the steps for a reward."""
+    """The player moves an explorer, or first gives up one of the steps for a reward.
+
+    With no step left, the explorer stays and uses no space.
+    """
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         pirate, most, last = state.me, steps_of(step), state.track.last
         before = choices.count
         offer_spaces(state, choices, Move.EXPLORE, pirate.explorer, most, last)
         offer_following(state, choices, most)
-        if most > 1 and choices.count > before:
+        if choices.count > before and (most > 1 or state.content.revision.last_step_may_be_traded):
             for trade in range(len(state.content.trades)):
                 if has_bit(pirate.trades, trade) and not has_bit(traded_of(step), trade):
                     state.offer(choices, Move.TRADE, trade)
@@ -169,7 +173,8 @@ class Explore(Rule):
             trade = state.content.trades[which]
             if state.telling():
                 state.report("trade-step", {"asset": trade.key})
-            state.push(explore_step(steps=steps_of(step) - 1, traded=with_bit(traded_of(step), which)))
+            if steps_of(step) > 1:
+                state.push(explore_step(steps=steps_of(step) - 1, traded=with_bit(traded_of(step), which)))
             state.resolve(trade.gives, trade.source)
         elif move == Move.FOLLOW:
             follow(state, which)
@@ -204,14 +209,12 @@ class Follow(Rule):
 
 @final
 class Visit(Rule):
-    """Use a space of the track: get its reward, or attack its fort. A space pays at most twice in a turn."""
+    """Use a space of the track: get its reward, or attack its fort."""
 
     def run(self, state: PiratesState, step: i64) -> None:
         space = space_of(step)
-        if not has_bit(state.paid_twice, space):
-            if has_bit(state.paid_once, space):
-                state.paid_twice = with_bit(state.paid_twice, space)
-            state.paid_once = with_bit(state.paid_once, space)
+        if not is_exhausted(state, space):
+            note_visit(state, space)
             if state.telling():
                 state.report("visit", {"space": space})
             if fort_at(state, track_site(space)) == NONE:

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.core.util.bits import has_bit, highest_bit, with_bit, without_bit
+from spieltisch.core.util.bits import has_bit, with_bit, without_bit
 from spieltisch.core.util.vecs import plus
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
@@ -25,13 +25,13 @@ from spieltisch.games.pirates.pack.codes import (
 )
 from spieltisch.games.pirates.pack.content import CompiledEffect, Level
 from spieltisch.games.pirates.pack.moves import Move
-from spieltisch.games.pirates.rules.cards import build, is_unbuilt, take_card
+from spieltisch.games.pirates.rules.cards import take_card
 from spieltisch.games.pirates.rules.exploring import report_move, rival_spaces, step_cost
 from spieltisch.games.pirates.rules.forts import beat_fort, fort_at
 from spieltisch.games.pirates.rules.gains import gain
+from spieltisch.games.pirates.rules.jordan_picks import pick_figurehead, pick_residence
 from spieltisch.games.pirates.rules.quests import take_from_market
-from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, sail, steps_to
-from spieltisch.games.pirates.rules.ship import take_figurehead
+from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, is_farther, sail, steps_to
 from spieltisch.games.pirates.rules.step_fields import has_upgraded, jordan_card_of, target_of
 from spieltisch.games.pirates.rules.steps import Rule, Step, jordan_acts_step, jordan_sails_step
 from spieltisch.games.pirates.rules.treasure import add_cube, take_treasure
@@ -82,14 +82,6 @@ def has_target(state: PiratesState, place: i64, target: i64) -> bool:
     return state.kind_at(place) != NONE and has_bit(state.card_at(place).targets, target)
 
 
-def is_farther(state: PiratesState, place: i64, other: i64) -> bool:
-    """Whether `place` is in a column nearer Maracaibo than `other`, or higher up in the same column."""
-    chart = state.content.chart
-    if chart.column[place] != chart.column[other]:
-        return chart.column[place] > chart.column[other]
-    return chart.height[place] < chart.height[other]
-
-
 def is_better_fort(state: PiratesState, steps: vec[i64], place: i64, other: i64) -> bool:
     """Jordan prefers the weaker fort, then the longer move, then the higher place, then the later column."""
     chart, forts = state.content.chart, state.content.forts
@@ -124,9 +116,9 @@ def resolve(state: PiratesState, effect: CompiledEffect, source: i64) -> None:
     elif verb == Verb.EXPLORE:
         explore(state, effect.amount)
     elif verb == Verb.FIGUREHEAD:
-        take_last_figurehead(state)
+        pick_figurehead(state)
     elif verb == Verb.RESIDENCE:
-        build_residence(state)
+        pick_residence(state)
     elif verb == Verb.STRENGTH:
         state.jordan_level = min(state.jordan_level + effect.amount, len(state.content.levels) - 1)
         if state.telling():
@@ -151,33 +143,6 @@ def explore(state: PiratesState, steps: i64) -> None:
         steps -= step_cost(taken, jordan.explorer)
     report_move(state, "explore", start, jordan.explorer)
     gain(state, Verb.POINTS, level(state).explore_points, Source.EXPLORE)
-
-
-def take_last_figurehead(state: PiratesState) -> None:
-    """Jordan takes the last figurehead of the market, once in a game, and never uses it."""
-    if state.figurehead_market and not state.me.has_bought_figurehead:
-        last = highest_bit(state.figurehead_market)
-        state.me.has_bought_figurehead = True
-        state.me.assets = plus(state.me.assets, take_figurehead(state, last, 0))
-
-
-def build_residence(state: PiratesState) -> None:
-    """Jordan builds for free on the best Residence that does not have his marker yet."""
-    best: i64 = NONE
-    for place in range(state.content.chart.places):
-        is_open = state.kind_at(place) == Kind.RESIDENCE and state.card_at(place).asset not in state.me.assets
-        if is_open and (best == NONE or is_better_residence(state, place, best)):
-            best = place
-    if best != NONE:
-        build(state, best, 0)
-
-
-def is_better_residence(state: PiratesState, place: i64, other: i64) -> bool:
-    """Jordan prefers a Residence without any marker, then the column nearer Maracaibo, then the higher."""
-    unbuilt = is_unbuilt(state, state.card_at(place))
-    if unbuilt != is_unbuilt(state, state.card_at(other)):
-        return unbuilt
-    return is_farther(state, place, other)
 
 
 @final

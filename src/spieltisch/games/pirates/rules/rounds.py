@@ -101,11 +101,13 @@ class EndTurn(Rule):
             state.round += 1
             for pirate in state.pirates:
                 pirate.ship = state.content.chart.start
+            if following == state.content.jordan and state.content.revision.player_opens_solo_rounds:
+                following = 0
         state.push(turn_step(seat=following))
 
 
 def pay_income(state: PiratesState) -> None:
-    """Pay every pirate both incomes, as they stood before either was paid."""
+    """Pay every pirate both incomes, as they stood before either was paid. Jordan has none."""
     if state.telling():
         state.report("round-ends", {"round": state.round})
     for pirate in state.pirates:

@@ -13,6 +13,7 @@ from spieltisch.games.pirates.rules.effects import Either, Order, Resolve
 from spieltisch.games.pirates.rules.exploring import Around, Explore, Follow, GoBack, Visit
 from spieltisch.games.pirates.rules.forts import Aim, Attack, Bribe
 from spieltisch.games.pirates.rules.jordan import Acts, Raids, RevealCard, Sails, Upgrades
+from spieltisch.games.pirates.rules.jordan_picks import PickFigurehead, PickResidence
 from spieltisch.games.pirates.rules.markets import MarketTile, OwnMarket, PlaceMarket, TriggerMarket
 from spieltisch.games.pirates.rules.quests import (
     DrawQuest,
@@ -104,6 +105,17 @@ JORDANS_RULES: Final[dict[int, Rule]] = {
     ),
     Step.JORDAN_UPGRADES: Upgrades("jordan-upgrades"),
     Step.JORDAN_RAIDS: Raids("jordan-raids", chance=True),
+    Step.JORDAN_FIGUREHEAD: PickFigurehead("jordan-figurehead", chance=True),
+    Step.JORDAN_RESIDENCE: PickResidence("jordan-residence", chance=True),
+}
+# Steps that do nothing, and only note something for as long as they are on the stack.
+NOTE_RULES: Final[dict[int, Rule]] = {
+    Step.VISITED: Rule(
+        "visited",
+        Field("space", Shift.VISITED_SPACE, "track"),
+        Field("situation", Shift.SITUATION, "checksums"),
+        Field("treasures", Shift.TREASURES),
+    ),
 }
 # The set-up and the sequence of turns. Unlike the others, these steps survive a failed attack.
 SEQUENCE_RULES: Final[dict[int, Rule]] = {
@@ -133,7 +145,7 @@ SEQUENCE_RULES: Final[dict[int, Rule]] = {
 }
 
 # Both are indexed by the kind of step.
-RULES: Final[list[Rule]] = list(by_code(PLAYERS_RULES | JORDANS_RULES | SEQUENCE_RULES))
+RULES: Final[list[Rule]] = list(by_code(PLAYERS_RULES | JORDANS_RULES | NOTE_RULES | SEQUENCE_RULES))
 IN_SEQUENCE: Final = ints(int(kind in SEQUENCE_RULES) for kind in range(len(RULES)))
 
 

@@ -46,6 +46,14 @@ def can_reach(state: PiratesState, steps: vec[i64], place: i64) -> bool:
     return steps[place] <= reach and column[place] > column[pirate.ship]
 
 
+def is_farther(state: PiratesState, place: i64, other: i64) -> bool:
+    """Whether `place` is in a column nearer Maracaibo than `other`, or higher up in the same column."""
+    chart = state.content.chart
+    if chart.column[place] != chart.column[other]:
+        return chart.column[place] > chart.column[other]
+    return chart.height[place] < chart.height[other]
+
+
 def sail(state: PiratesState, place: i64) -> None:
     """Move the ship, and push a toll step if rivals are on its new card."""
     chart, pirate = state.content.chart, state.me
@@ -70,6 +78,14 @@ def add_tiles_cube(state: PiratesState, place: i64) -> None:
     """If the Location has a value tile, add a cube to the island of its colour."""
     if is_colour(state.tiles[place]):
         add_cube(state, state.tiles[place])
+
+
+def reach_maracaibo(state: PiratesState) -> None:
+    """Push Maracaibo's effects, so that its stages follow one another."""
+    for stage in reversed(state.track.maracaibo):
+        for effect in reversed(stage):
+            state.resolve(effect, Source.MARACAIBO)
+        state.any_order(len(stage))
 
 
 @final
@@ -130,7 +146,7 @@ class Arrive(Rule):
         if place == chart.gulf:
             state.resolve(state.track.gulf, Source.GULF)
         elif place == chart.maracaibo:
-            state.resolve(state.track.maracaibo, Source.MARACAIBO)
+            reach_maracaibo(state)
         elif state.kind_at(place) == NONE:
             gain(state, Verb.DOUBLOONS, state.content.numbers.cash, Source.CASH)
         elif state.kind_at(place) == Kind.LOCATION:

@@ -79,12 +79,13 @@ class Seat(Rule):
 
 @final
 class Half(Rule):
-    """Chance picks the side of the near or the far half of the explorer track."""
+    """Chance picks the side of the near or the far half of the track, unless an option leaves only one."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if state.content.commanders:
             for half in FAR_HALVES if is_far_half(step) else NEAR_HALVES:
-                state.offer(choices, Move.HALF, state.content.moves.names["halves"].index(half))
+                if half in state.content.halves:
+                    state.offer(choices, Move.HALF, state.content.moves.names["halves"].index(half))
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         half = state.content.moves.names["halves"][which]

@@ -133,7 +133,8 @@ class PiratesState(MoveCachingState):
         self.jordan_seen: i64 = 0
         self.jordan_pile: i64 = 0
 
-        # This turn: the number of moves, and the sets of raid options used and of track spaces that paid.
+        # This turn: the number of moves, the set of raid options used, and where the revision counts them,
+        # the sets of track spaces that paid.
         self.moves_made: i64 = 0
         self.spent: i64 = 0
         self.paid_once: i64 = 0

@@ -1,7 +1,8 @@
 """The fields of a pending step, and a function to read each. `steps.py` builds the steps.
 
 A step is one integer, so that a state clones quickly. It has a kind, a source, and up to two more fields,
-one in the low and one in the high slot. Observations hold a checksum of steps, so the layout is fixed.
+one in the low and one in the high slot. A step without a source may have a small third one in the top slot.
+Observations hold a checksum of steps, so the layout is fixed.
 """
 
 from typing import Final, final
@@ -12,6 +13,7 @@ BYTE_MASK: Final = 0xFF
 SLOT_MASK: Final = 0xFFFF
 LOW_SLOT: Final = 16
 HIGH_SLOT: Final = 32
+TOP_SLOT: Final = 48
 
 
 class Shift:
@@ -39,6 +41,7 @@ class Shift:
     RESIDENCE: Final = LOW_SLOT
     TILE: Final = LOW_SLOT
     AUCTION_ROUND: Final = LOW_SLOT
+    SITUATION: Final = LOW_SLOT
     DIE_COLOUR: Final = HIGH_SLOT
     DICE: Final = HIGH_SLOT
     TREASURES: Final = HIGH_SLOT
@@ -48,6 +51,7 @@ class Shift:
     WEAKENED: Final = HIGH_SLOT
     UPGRADED: Final = HIGH_SLOT
     BIDDER: Final = HIGH_SLOT
+    VISITED_SPACE: Final = TOP_SLOT
 
 
 @final
@@ -125,6 +129,16 @@ def space_of(step: i64) -> i64:
     return field_at(step, Shift.SPACE)
 
 
+def visited_space_of(step: i64) -> i64:
+    """The space of the track whose effects are being resolved."""
+    return field_at(step, Shift.VISITED_SPACE)
+
+
+def situation_of(step: i64) -> i64:
+    """The result of `visit_limit.situation` as a visit began."""
+    return field_at(step, Shift.SITUATION)
+
+
 def price_of(step: i64) -> i64:
     """A figurehead's price in doubloons."""
     return field_at(step, Shift.PRICE)
@@ -196,7 +210,7 @@ def dice_of(step: i64) -> i64:
 
 
 def treasures_of(step: i64) -> i64:
-    """How many treasures are still to be taken."""
+    """How many treasures are still to be taken, or how many the pirate owned as a visit began."""
     return field_at(step, Shift.TREASURES)
 
 

@@ -90,6 +90,10 @@ class Step:
     SHOW_BOARDS: Final = 64
     AUCTION: Final = 65
     ENLIST: Final = 66
+    # These come last, because revision 1 of the rules does without them.
+    VISITED: Final = 67
+    JORDAN_FIGUREHEAD: Final = 68
+    JORDAN_RESIDENCE: Final = 69
 
 
 class Rule:
@@ -183,6 +187,15 @@ def follow_step(steps: i64, moved: bool) -> i64:
 
 def visit_step(space: i64) -> i64:
     return Step.VISIT | space << Shift.SPACE
+
+
+def visited_step(space: i64, situation: i64, treasures: i64) -> i64:
+    return (
+        Step.VISITED
+        | space << Shift.VISITED_SPACE
+        | situation << Shift.SITUATION
+        | treasures << Shift.TREASURES
+    )
 
 
 def around_step(space: i64, sides: i64) -> i64:

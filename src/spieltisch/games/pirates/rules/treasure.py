@@ -87,13 +87,13 @@ def free_burial(state: PiratesState, colour: i64) -> i64:
     return found
 
 
-def offer_treasures(state: PiratesState, choices: Choices, colour: i64) -> None:
-    """Offer each treasure of one colour that is in the hideout, whether loose or on a bonus space."""
+def offer_treasures(state: PiratesState, choices: Choices, colour: i64, barred: i64) -> None:
+    """Offer each treasure of one colour that is loose, or on a bonus space outside the set `barred`."""
     pirate = state.me
     if pirate.loose(colour) > 0:
         state.offer(choices, Move.FETCH_LOOSE, colour)
     for at in range(len(pirate.covers)):
-        if pirate.covers[at] == colour:
+        if pirate.covers[at] == colour and not has_bit(barred, at):
             state.offer(choices, Move.FETCH, at)
 
 
@@ -162,7 +162,7 @@ class Fetch(Rule):
         tally = state.me.tally
         for colour in range(i64(COLOURS)):
             if tally[colour] > tally[buried_counter(colour)] and free_burial(state, colour):
-                offer_treasures(state, choices, colour)
+                offer_treasures(state, choices, colour, barred=0)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.push(bury_step(colour=fetch(state, move, which)))
@@ -190,11 +190,11 @@ class Bury(Rule):
 
 @final
 class LeaveTreasure(Rule):
-    """The player may leave a treasure on the explorer's space, for the effect's reward."""
+    """The player may leave a treasure from the hideout on the explorer's space, for the effect's reward."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         for colour in range(i64(COLOURS)):
-            offer_treasures(state, choices, colour)
+            offer_treasures(state, choices, colour, barred=state.content.only_for_burial)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         colour = fetch(state, move, which)

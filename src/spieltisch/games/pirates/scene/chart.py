@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from spieltisch.games.pirates.pack.codes import NONE, Kind
-from spieltisch.games.pirates.pack.vocabulary import COLOURS
+from spieltisch.games.pirates.pack.content import CompiledEffect
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect
 from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, die_picture, seat_mark
@@ -150,13 +151,18 @@ def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str)
     )
 
 
+def stage_effects(stages: list[list[CompiledEffect]]) -> tuple[tuple[Effect, ...], ...]:
+    """The pack's effects from which each of Maracaibo's stages was compiled."""
+    return tuple(tuple(effect for compiled in stage for effect in compiled.spec) for stage in stages)
+
+
 def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
     context, _ = renderer.context, renderer.context.translator
     chart, track = context.content.chart, context.state.track
     stages = {
         chart.start: (),
         chart.gulf: tuple(track.gulf.spec),
-        chart.maracaibo: (track.maracaibo.spec,),
+        chart.maracaibo: stage_effects(track.maracaibo),
     }
     found = {}
     for place, effects in stages.items():

@@ -50,6 +50,8 @@ FIXED_SENTENCES = {
     "choose-commander": N_("%(who)s secretly chooses a commander."),
     "trade-step": N_("%(who)s gives up a step for a reward."),
     "jordan-upgrade": N_("%(who)s upgrades his ship."),
+    "jordan-figurehead": N_("%(who)s rolls the die for a figurehead."),
+    "jordan-residence": N_("%(who)s rolls the die for a Residence."),
 }
 COMPONENT_SENTENCES = {
     "quest": ("quest", "quest", N_("%(who)s takes the quest “%(name)s”.")),
@@ -81,7 +83,8 @@ def source_name(_: Translator, source: str) -> str:
 class Log:
     """Turns the events of one game into sentences, in the language of `faces`."""
 
-    def __init__(self, faces: Faces) -> None:
+    def __init__(self, faces: Faces, solo: bool = False) -> None:
+        self.solo = solo
         self.translator, self.name, self.text = faces.translator, faces.name, faces.text
 
     def sentence(self, event: Event, names: Sequence[str]) -> str:
@@ -151,6 +154,10 @@ class Log:
                     who=who,
                     island=_(nouns.ISLANDS[facts["island"]]),
                     num=facts["cubes"],
+                )
+            case "round-ends" if self.solo:
+                return _(
+                    "Round %(num)d ends, and %(name)s collects income.", num=facts["round"], name=names[0]
                 )
             case "round-ends":
                 return _("Round %(num)d ends, and everyone collects income.", num=facts["round"])

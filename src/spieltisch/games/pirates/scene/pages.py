@@ -51,8 +51,24 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
         for level in range(hardest + 1)
     )
     forts = (
-        Choice("always", _("Always"), _("He sails to any fort within reach, and then reveals no card.")),
-        Choice("card", _("By card"), _("He looks for a fort only when his card shows one.")),
+        Choice(
+            "card",
+            _("By card"),
+            _("He looks for a fort only when his card shows one, as the two new solo cards do."),
+        ),
+        Choice(
+            "always",
+            _("Always"),
+            _("He sails to any fort within reach, and then reveals no card. This is much harder."),
+        ),
+    )
+    sides = (
+        Choice("drawn", _("Drawn at random")),
+        *(
+            Choice(near + far, _("Gulf %(near)s, Maracaibo %(far)s", near=near, far=far))
+            for near in "AB"
+            for far in "AB"
+        ),
     )
     return (
         Setting(
@@ -72,6 +88,16 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             players=commanded[1:],
         ),
         Setting(
+            "track_sides",
+            _("Sides of the explorer track"),
+            "one",
+            sides,
+            text=_(
+                "With Commanders only. Each half of the track has two sides, which also change its harbour."
+            ),
+            players=commanded,
+        ),
+        Setting(
             "difficulty",
             _("Jordan’s difficulty"),
             "one",
@@ -86,6 +112,7 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             forts,
             text=_("For solo games with Commanders only. The rulebook can be read either way."),
             players=commanded[:1],
+            preselected="card",
         ),
     )
 
@@ -96,6 +123,8 @@ def rules(language: str) -> Markup:
 
 @functools.lru_cache(16)
 def rules_for(game: Game, language: str) -> Markup:
-    pack = cast(Pirates, game).components
+    pack, revision = cast(Pirates, game).components, cast(Pirates, game).content.revision
     faces = Faces(pack, language)
-    return translator(PACKAGE, language).render("rules.html", faces=faces, pack=pack, glossary=glossary)
+    return translator(PACKAGE, language).render(
+        "rules.html", faces=faces, pack=pack, revision=revision, glossary=glossary
+    )

@@ -21,6 +21,7 @@ from spieltisch.games.pirates.rules.gains import amount
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.quests import quest_points, quest_progress
 from spieltisch.games.pirates.rules.sailing import steps_to
+from spieltisch.games.pirates.rules.visit_limit import is_exhausted
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.context import DrawContext
@@ -89,6 +90,16 @@ def fort_chance(context: DrawContext, fort: int, weakened: int = 0, rolls: int |
 def fort_badge(context: DrawContext, fort: int, weakened: int = 0) -> str:
     _ = context.translator
     return _("%(chance)d%%", chance=percent(fort_odds(context.state, fort, weakened).without_bribes))
+
+
+def exhausted_space_tip(context: DrawContext, space: int) -> str:
+    """Why a space of the track would give nothing if it were used now. Empty if it would pay."""
+    _ = context.translator
+    if not is_exhausted(context.state, space):
+        return ""
+    if context.content.revision.space_pays_twice_a_turn:
+        return _("It has paid twice in this turn, and gives nothing more.")
+    return _("It gives nothing now, because it would set itself off for ever.")
 
 
 def purchase_refusal(context: DrawContext, place: int, surcharge: int, doubloons: int) -> str:

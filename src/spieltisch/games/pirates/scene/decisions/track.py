@@ -31,6 +31,8 @@ def _add_spaces(
         if space == start:
             points = nouns.points(_, context.content.numbers.last_space)
             sentences.append(_("Exploring from the last space gives %(points)s instead.", points=points))
+        elif start is None and (exhausted := tips.exhausted_space_tip(context, space)):
+            sentences.append(exhausted)
         elif (fort := fort_at(context.state, ON_TRACK + space)) != NONE:
             sentences.append(tips.fort_chance(context, fort))
         if start is not None and (rivers := track.rivers[space] - track.rivers[start]):
@@ -57,12 +59,18 @@ def explore(decision: OpenDecision) -> PiratesOffer:
         if decision.moves_of("follow"):
             tip = _("If you move your own first, the neutral one may take the steps left.")
             offer.buttons.append(Button(_("Move only the neutral one"), pick=PICK_NEUTRAL_EXPLORER, tip=tip))
-    tiles = []
+    tiles, is_last_step = [], decision.step["steps"] == 1
+    notes = (_("Your explorer then stays, and uses no space."),) if is_last_step else ()
     for key, move in decision.moves_of("trade").items():
         spec = context.content.trades[context.index("trades", key)].gives.spec
-        tiles.append(TrayTile(key, context.faces.icons(spec), context.faces.sentence(spec), moves=(move,)))
+        tiles.append(TrayTile(key, context.faces.icons(spec), context.faces.sentence(spec), notes, (move,)))
     if tiles:
-        offer.tray = Tray("list", _("You may first give up a step for this"), tiles)
+        title = (
+            _("You may give up the step for this instead")
+            if is_last_step
+            else _("You may first give up a step for this")
+        )
+        offer.tray = Tray("list", title, tiles)
     return offer
 
 

@@ -112,7 +112,7 @@ def leave_treasure(decision: OpenDecision) -> PiratesOffer:
     (effect,) = context.content.effects[context.index("effects", decision.step["effect"])].spec
     reward = context.faces.sentence(effect.then) if effect.then else ""
     action = _("Leave it on the track")
-    return PiratesOffer(
+    offer = PiratesOffer(
         _("You may leave a treasure from your hideout on the track. %(reward)s", reward=reward),
         {
             piece: PieceTarget((move,), action=action, tip=reward)
@@ -120,3 +120,7 @@ def leave_treasure(decision: OpenDecision) -> PiratesOffer:
         },
         buttons=decision.button("skip", _("Keep my treasures")),
     )
+    for key in members(list(context.pack.hideout), context.content.only_for_burial):
+        if key in context.view["pirates"][context.me.seat]["covers"]:
+            offer.refusals[piece_id("hideout", key)] = _("A treasure on your commander can only be buried.")
+    return offer
