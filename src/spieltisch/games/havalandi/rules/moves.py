@@ -4,14 +4,16 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from spieltisch.games.havalandi.pack.codes import CARD_COUNT, CARD_NAMES
+from spieltisch.games.havalandi.pack.codes import CARD_NAMES
 from spieltisch.games.havalandi.pack.content import Board
 
 DIE_FACES: Final = 6
+# One for each end card. With the imported `CARD_COUNT`, mypyc would not make C constants of the ids below.
+CARD_MOVES: Final = 7
 
 FIRST_ROLL: Final = 0
 FIRST_CARD: Final = FIRST_ROLL + DIE_FACES
-DRIFT: Final = FIRST_CARD + CARD_COUNT
+DRIFT: Final = FIRST_CARD + CARD_MOVES
 STAY: Final = DRIFT + 1
 LAUNCH: Final = STAY + 1
 LAUNCH_ALL: Final = LAUNCH + 1

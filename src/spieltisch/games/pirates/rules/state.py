@@ -35,7 +35,7 @@ from spieltisch.games.pirates.rules.rulebook import is_sequence_step, rule_of
 from spieltisch.games.pirates.rules.scoring import projected_score
 from spieltisch.games.pirates.rules.set_up import set_up_steps
 from spieltisch.games.pirates.rules.step_fields import kind_of
-from spieltisch.games.pirates.rules.steps import Step, effect_step, order_step
+from spieltisch.games.pirates.rules.steps import Rule, Step, effect_step, order_step
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game
@@ -194,7 +194,11 @@ class PiratesState(MoveCachingState):
 
     def list_offers(self, step: i64, choices: Choices) -> None:
         """Add a step's moves to `choices`, with `skip` if the step is optional and has any move."""
-        rule, before = rule_of(step), choices.count
+        self.list_offers_by(rule_of(step), step, choices)
+
+    def list_offers_by(self, rule: Rule, step: i64, choices: Choices) -> None:
+        """The same, for a caller that has already looked up the step's rule."""
+        before = choices.count
         rule.offer(self, step, choices)
         if rule.optional and choices.count > before:
             self.offer(choices, Move.SKIP, 0)
@@ -221,12 +225,13 @@ class PiratesState(MoveCachingState):
         offered.clear()
         while self.depth:
             step = self.pending[self.depth - 1]
-            self.list_offers(step, offered)
+            rule = rule_of(step)
+            self.list_offers_by(rule, step, offered)
             if offered.count:
-                self.actor = CHANCE if rule_of(step).chance else self.me.seat
+                self.actor = CHANCE if rule.chance else self.me.seat
                 return
             self.depth -= 1
-            rule_of(step).run(self, step)
+            rule.run(self, step)
         self.actor = OVER
 
     def begin(self, seat: i64) -> None:
