@@ -90,10 +90,7 @@ def test_c6_the_attack_in_the_gulf_may_be_declined():
 
 def test_c6_the_attack_in_maracaibo_may_be_declined():
     state = position(pirate("gulf"), forts={"fort-3": "gulf"})
-    state.play("sail maracaibo")
-    if "do upgrade 1" in state.moves():
-        state.play("do upgrade 1")
-    play(state, "upgrade plank", "skip")
+    play(state, "sail maracaibo", "upgrade plank", "skip")
     assert (site(state, "fort-3"), has(state, "points", "upgrade")) == ("gulf", (3, 1))
     assert is_to_sail(state, BLUE)
 
