@@ -7,6 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+PHONE_SIDEWAYS = {"width": 844, "height": 390}
+LAPTOP = {"width": 1366, "height": 768}
 TIMEOUT_MS = 30_000
 
 # The headless shell comes first: the whole browser spends seconds on the toolbars of each new window.

@@ -60,4 +60,4 @@ def click_a_move(table, pages, rng):
 
 
 def presence(page, seat):
-    return page.locator(f"#strip [data-presence='{seat}']")
+    return page.locator(f"#seats [data-presence='{seat}']")

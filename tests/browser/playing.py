@@ -14,16 +14,30 @@ NEXT_CLICK = """luck => {
     if (!table) return null;
     if (table.querySelector("#show-ending")) return {over: true};
     const kinds = ["#curtain button", "[data-action=continue]", "#prompt-buttons .primary[data-moves]",
-        "#stage [data-moves]", "#stage [data-pick]", "#prompt-buttons [data-moves]",
+        ":is(#stage, #purse) [data-moves]", "#stage [data-pick]", "#prompt-buttons [data-moves]",
         "#prompt-buttons [data-pick]"];
-    const targets = kinds.map(kind => table.querySelectorAll(kind)).find(found => found.length);
+    const drawn = kind => [...table.querySelectorAll(kind)].filter(each => each.getClientRects().length);
+    const targets = kinds.map(drawn).find(found => found.length);
     if (!targets) return null;
     const target = targets[Math.floor(luck * targets.length)];
     target.scrollIntoView({block: "nearest"});
     const box = target.getBoundingClientRect();
     const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
     if (!target.contains(document.elementFromPoint(x, y))) return null;
-    return {x, y, over: false, onStage: target.matches("#stage *")};
+    const moves = target.dataset.moves && JSON.parse(target.dataset.moves);
+    return {x, y, moves, over: false, onStage: target.matches("#stage *"), button: target.matches("button")};
+}"""
+# Once a piece is selected: where its tip and the button that confirms are, and whether the tip covers it.
+ON_TOP = """() => {
+    if (document.getElementById("selection").hidden) return null;
+    const middle = element => {
+        const {left, top, width, height} = element.getBoundingClientRect();
+        return width ? [left + width / 2, top + height / 2] : null;
+    };
+    const find = selector => document.querySelector(selector);
+    const [tip, confirm, piece] = ["#tip", "#confirm", "#table .selected"].map(find);
+    const covers_selected = !piece.contains(document.elementFromPoint(...middle(piece)));
+    return {tip: middle(tip), confirm: middle(confirm), covers_selected};
 }"""
 
 
@@ -57,6 +71,24 @@ def click_once(page, rng):
     if not click["over"]:
         page.mouse.click(click["x"], click["y"])
     return click
+
+
+def tap_once(page, rng):
+    """As `click_once`, by touch. It also taps the tip over the board, which must make no move."""
+    tap = until(page, NEXT_CLICK, rng.random())
+    if tap["over"]:
+        return tap
+    page.touchscreen.tap(tap["x"], tap["y"])
+    if not tap["moves"] or tap["button"]:
+        return tap
+    on_top = until(page, ON_TOP)
+    assert not on_top["covers_selected"], tap["moves"]
+    if on_top["tip"]:
+        page.touchscreen.tap(*on_top["tip"])
+    with page.expect_request("**/moves") as sent:
+        page.touchscreen.tap(*on_top["confirm"])
+    assert sent.value.post_data_json["moves"] == tap["moves"]
+    return tap
 
 
 def play_by_clicking(page, rng, stage_clicks=MOST_CLICKS):

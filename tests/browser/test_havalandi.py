@@ -220,10 +220,9 @@ def test_a_touch_shows_first_and_acts_second_on_a_board_that_zooms(open_page, si
 
     target = page.locator(MOVES).first
     target.tap()
-    expect(page.get_by_role("tooltip")).to_contain_text(target.get_attribute("data-tip"))
-    expect(page.get_by_role("tooltip")).to_contain_text("Tap again")
+    expect(page.locator("#selection")).to_contain_text(target.get_attribute("data-tip"))
     assert version(page) == before
-    target.tap()
+    page.get_by_role("button", name="Confirm").tap()
     wait_past(page, before)
 
 

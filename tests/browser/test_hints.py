@@ -70,5 +70,5 @@ def test_among_people_hints_are_chosen_seen_by_all_and_kept_behind_the_curtain(s
 
     watcher = open_page(page.url)
     expect(watcher.locator("#watching")).to_be_visible()
-    expect(watcher.locator("#hints-on")).to_have_text("Hints are on")
+    expect(watcher.locator("#hints-on")).to_have_text("Every player at this table may ask for hints.")
     expect(watcher.locator("#hint")).to_have_count(0)

@@ -5,13 +5,23 @@ The page knows no game. It acts on these attributes in a scene's markup:
 `id`            Stable for the life of a piece. The page is patched by id, so CSS can animate the change.
 `data-moves`    A JSON list of move texts. Activating the element plays them as one choice.
 `data-pick`     Activating the element draws the scene again with this `SeatView.pick`.
-`data-tip`      Text shown on hover and focus: what a target brings, or why it cannot be chosen.
-                On a touch screen the first tap on a target with a tip shows it, and the second acts.
+`data-tip`      Text shown on hover, focus or a tap: what a target brings, or why it cannot be chosen.
+`data-confirm`  The label of the button that confirms this target, such as "Sail here". It may be left out.
+`data-rule`     The id of the entry in the scene's rules that explains this piece.
 `data-preview`  Ids, space-separated, of elements that get the class `previewed` while the tip shows.
 `data-zoom`     The id of a hidden element whose content the tip shows, such as an enlarged card.
 `data-roving`   On a container: its targets are one tab stop, and the arrow keys move between them.
 `data-pan`      On the container of a large board: it can be panned and zoomed.
 `data-travel`   The piece glides from its old place on the screen to its new one.
+`data-pane`     The key of the `Pane` that this element is.
+
+On a touch screen, a tap on a piece with `data-moves` selects it and gives it the class `selected`, and the
+page shows a button that confirms. A `button` element acts at once, and so does any `data-pick`.
+
+The stage is a size container called `stage`, and the page around it does not scroll. What does not fit goes
+into panes. Only the pane in front is displayed, and has the attribute `data-front`. Each pane gets a tab.
+Where a layout has room for a pane at all times, its style sheet sets `--pane-behind` on it to a value of
+`display`. The pane then stays in sight and has no tab, and `data-front` says when it should grow.
 
 Markup holds no script, `style` element or `style` attribute: the content security policy forbids them.
 Seat colours are the CSS variable `--seat`, set by the classes `seat-0` to `seat-3`. The seats' shapes are,
@@ -107,6 +117,27 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Pane:
+    """The tab of a part of the stage. That part is the element whose `data-pane` is `key`."""
+
+    key: str
+    label: str
+    """One short word."""
+    icon: Markup
+    """One element, which the tab draws 24 pixels square."""
+    badge: str = ""
+    """A number or sign on the tab, such as how many cards the pane holds."""
+
+
+@dataclass(frozen=True)
+class TurnStep:
+    """One part of a turn. The prompt shows them in a row."""
+
+    label: str
+    progress: Literal["done", "current", "coming"]
+
+
+@dataclass(frozen=True)
 class Drawing:
     stage: Markup
     """The board and every player's things. It fills the space that the page gives it."""
@@ -114,8 +145,14 @@ class Drawing:
     """One line: whose turn it is and what to do."""
     buttons: tuple[Button, ...] = ()
     targets: Mapping[str, Target] | None = field(default=None, hash=False)
-    """Each element of the stage that has `data-moves` or `data-pick`, by its id. If a scene leaves this out,
-    the stage's markup is parsed to find them."""
+    """Each element of the stage and the purse that has `data-moves` or `data-pick`, by its id. If a scene
+    leaves this out, the stage's markup is parsed to find them."""
+    panes: tuple[Pane, ...] = ()
+    front: str = ""
+    """The key of the pane that holds the decision. It comes forward by itself. The default is the first."""
+    purse: Markup = field(default_factory=Markup)
+    """What the viewer can spend: one row of small things, which the page keeps in sight."""
+    steps: tuple[TurnStep, ...] = ()
 
 
 SceneTarget = TypeVar("SceneTarget", bound=Target)

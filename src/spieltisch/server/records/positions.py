@@ -81,7 +81,16 @@ def position(
         "at": at,
         "actor": actor,
         "where": where,
-        "html": _.render("position.html", drawn=drawn, log=log, actor=actor, where=where, turns=turns),
+        "html": _.render(
+            "position.html",
+            drawn=drawn,
+            log=log,
+            names=names,
+            scores=state.scores,
+            actor=actor,
+            where=where,
+            turns=turns,
+        ),
         "marks": {"played": turns[0].marks, "better": turns[1].marks} if turns else None,
     }
 

@@ -3,8 +3,6 @@
 import { isDrawn, point, reveal } from "./pointers.js";
 import { restTips } from "./tips.js";
 
-const GAP = 12;
-
 const byId = (id) => document.getElementById(id);
 const root = byId("table");
 const drawnOf = (ids) => ids.map(byId).filter((element) => element && isDrawn(element));
@@ -27,35 +25,21 @@ export function holdBack(drawing, lesson) {
   }
 }
 
-/** On a phone the card and the prompt lie over the bottom of the page. Returns where they begin. */
-function dock() {
-  const [card, bar] = [byId("coach"), byId("prompt-bar")];
-  const docked = card && getComputedStyle(card).position === "fixed";
-  const [below, covered] = docked ? [bar.offsetHeight, bar.offsetHeight + card.offsetHeight] : [0, 0];
-  // A custom property on the page would have every piece on the table styled anew.
-  const room = docked ? `${covered + GAP}px` : "";
-  document.documentElement.style.scrollPaddingBottom = room;
-  root.closest(".table-layout").style.paddingBottom = room;
-  if (card) card.style.bottom = docked ? `${below}px` : "";
-  return innerHeight - covered;
-}
-
 function targetOf({ moves, pick }) {
   const fits = (target) => (moves.length ? plays(target, moves) : target.dataset.pick === pick);
   const targets = [...root.querySelectorAll(moves.length ? "[data-moves]" : "[data-pick]")].filter(fits);
-  return targets.find(isDrawn);
+  return targets.find(isDrawn) ?? targets[0];
 }
 
 function showLesson({ lesson, version, pick }) {
   const next = lesson.click && targetOf(lesson.click);
-  const pieces = drawnOf(lesson.point).filter((piece) => piece !== next);
+  const pieces = lesson.point.map(byId).filter(Boolean).filter((piece) => piece !== next);
   next?.setAttribute("data-next", "");
-  const floor = dock();
   // Once for each thing to look at, so that the learner can scroll away from it.
   const moment = `${version} ${lesson.step} ${pick}`;
   if (moment !== lastRevealed) {
     restTips();
-    reveal(next ? [next, ...pieces] : pieces, floor);
+    reveal(next ? [next, ...pieces] : pieces);
   }
   lastRevealed = moment;
   const rings = pieces.map((element) => ({ element, kind: "shown" }));
@@ -73,8 +57,7 @@ function showHints({ revealing }) {
     // The others show only the piece that tells them apart.
     rings.push(...pieces.slice(0, chosen ? undefined : 1).map((element) => ({ element, label, kind: chosen ? "hinted strong" : "hinted" })));
   }
-  const floor = dock();
-  if (revealing) reveal(rings.filter(({ label }) => label === chosenHint).map(({ element }) => element), floor);
+  if (revealing) reveal(rings.filter(({ label }) => label === chosenHint).map(({ element }) => element));
   point(rings);
 }
 
@@ -93,10 +76,9 @@ function choose({ target, type, pointerType }) {
   const hovering = type === "pointerover";
   // On a phone the card changes its height with the hint, which must not happen between press and release.
   if (!hint || pointerType === "touch" && hovering || type === "focusin" && !target.matches(":focus-visible")) return;
-  if (hovering && (hint === chosenHint || getComputedStyle(byId("coach")).position === "fixed")) return;
+  if (hovering && (hint === chosenHint || getComputedStyle(byId("hint-list")).display === "grid")) return;
   chosenHint = hint;
   showHints({ revealing: !hovering && target.closest(".hint-head") !== null });
 }
 
 for (const type of ["pointerover", "focusin", "click"]) root.addEventListener(type, choose);
-addEventListener("resize", dock);

@@ -31,11 +31,9 @@ export function showPresence(now) {
 }
 
 export function settleCompany(drawing) {
+  showPresence(presence);
   if (drawing.seating === seating) return;
   seating = drawing.seating;
-  byId("strip").innerHTML = drawing.strip;
-  byId("company-button").classList.toggle("online", drawing.strip !== "");
-  showPresence(presence);
   if (recallTable(id).inviting) {
     rememberTable(id, { inviting: false });
     open();

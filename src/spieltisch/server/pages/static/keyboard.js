@@ -1,6 +1,7 @@
 // Targets as buttons: their roles, the tab order, arrow keys, and where focus goes after a move.
 
 import { centreOf } from "./motion.js";
+import { TELLING } from "./tips.js";
 
 export const TARGET = "[data-moves], [data-pick], [data-action]";
 const STOP = `${TARGET}, [tabindex]`;
@@ -25,6 +26,14 @@ export function equipTargets(drawing) {
       supply("tabindex", "0");
     }
     if (target.dataset.tip && !target.textContent.trim()) supply("aria-label", target.dataset.tip);
+  }
+  // Pieces that cannot be chosen can still be explored.
+  for (const piece of drawing.querySelectorAll(`[data-roving] :is(${TELLING}):not(${STOP})`)) {
+    if (piece.closest(`${TARGET}, [aria-hidden]`) || piece.querySelector(`${TARGET}, ${TELLING}`)) continue;
+    piece.setAttribute("tabindex", "-1");
+    if (piece.hasAttribute("role") || piece.textContent.trim() || !piece.dataset.tip) continue;
+    piece.setAttribute("role", "img");
+    if (!piece.hasAttribute("aria-label")) piece.setAttribute("aria-label", piece.dataset.tip);
   }
 }
 
@@ -58,21 +67,26 @@ function neighbour(stops, from, [dx, dy]) {
   return ahead ?? stops.at((stops.indexOf(from) + dx + dy) % stops.length);
 }
 
-/** After a drawing: one tab stop for each group, and focus on the next thing to do if it was lost. */
-export function settleFocus(root, { picked }) {
+/** One tab stop for each group. */
+export function settleTabStops(root) {
   const active = document.activeElement;
   for (const group of root.querySelectorAll("[data-roving]")) {
     const stops = stopsOf(group);
     const targets = stops.filter((stop) => stop.matches(TARGET));
     makeTabStop(group, stops.includes(active) ? active : nearLastPlace(targets.length ? targets : stops));
   }
+}
+
+/** After a drawing: focus on the next thing to do if it was lost. */
+export function settleFocus(root, { picked }) {
+  const active = document.activeElement;
   const targets = [...root.querySelectorAll("#stage [data-moves]")].map((target) => target.id).join();
   const litUp = picked && targets !== lastTargets;
   lastTargets = targets;
   if (!usingKeys || !(active === document.body || root.contains(active))) return;
 
   const find = (selector) => [...root.querySelectorAll(selector)].find(isShown);
-  const onBoard = () => find(`#stage [data-roving] [data-moves][tabindex="0"]`) ?? find("#stage [data-moves]");
+  const onBoard = () => find(`#stage [data-moves][tabindex="0"]`) ?? find("#stage [data-moves]");
   const primary = () => find("#curtain button") ?? find("[data-next]") ?? find("#coach .primary") ?? find("#prompt-buttons .primary");
   // A pick that lights up targets hands focus on to them. One that changes a selection keeps it.
   const handedOn = litUp && !active.matches("#stage [data-moves]") && (find("[data-next]") ?? onBoard());
@@ -104,7 +118,8 @@ export function watchKeys(root, { activate, escape }) {
       if (!event.repeat) activate(target);
     } else if (group && target.matches(STOP) && (key in ARROWS || key === "Home" || key === "End")) {
       event.preventDefault();
-      const stops = stopsOf(group);
+      const targets = stopsOf(group).filter((stop) => stop.matches(TARGET));
+      const stops = event.shiftKey || !targets.includes(target) ? stopsOf(group) : targets;
       (key in ARROWS ? neighbour(stops, target, ARROWS[key]) : stops.at(key === "Home" ? 0 : -1))?.focus();
     }
   });

@@ -11,7 +11,7 @@ export function centreOf(element) {
 
 /** Run `change`, and animate whatever it moved. */
 export function withTravel(root, change) {
-  const pieces = () => [...root.querySelectorAll("[data-travel][id]")];
+  const pieces = () => [...root.querySelectorAll("[data-travel][id]")].filter((piece) => piece.getClientRects().length);
   const places = () => new Map(pieces().map((piece) => [piece.id, centreOf(piece)]));
   if (prefersStillness()) return change();
 
@@ -49,19 +49,13 @@ function inParentUnits(piece, x, y) {
   return { x: x / scale, y: y / scale };
 }
 
-export function scrollsWithPage(element) {
-  return !element || (getComputedStyle(element).position !== "fixed" && scrollsWithPage(element.parentElement));
-}
-
-/** On a phone the prompt is fixed and the stage scrolls, so new targets may all lie out of sight. */
+/** A stage or a pane that is too large scrolls, so new targets may all lie out of sight. */
 export function bringTargetsIntoSight(root) {
-  const bar = root.querySelector("#prompt-bar");
-  if (scrollsWithPage(bar)) return;
-  const targets = [...root.querySelectorAll("#stage [data-moves]")].filter(scrollsWithPage);
-  const bottom = bar.getBoundingClientRect().top;
+  const targets = [...root.querySelectorAll("#stage [data-moves]")].filter((target) => target.getClientRects().length);
+  const { top, bottom } = root.querySelector("#stage").getBoundingClientRect();
   const isInSight = (target) => {
     const { y } = centreOf(target);
-    return y > 0 && y < bottom;
+    return y > top && y < bottom;
   };
   if (targets.some(isInSight)) return;
   targets[0]?.scrollIntoView({ block: "center", behavior: prefersStillness() ? "auto" : "smooth" });

@@ -30,7 +30,7 @@ export function tellUnseated(cause) {
 
 export function tellDeleted() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const part of document.querySelectorAll(".table-layout, #company-button, #table-menu, #watching")) {
+  for (const part of document.querySelectorAll(".table-layout, .site-nav")) {
     part.hidden = true;
   }
   byId("deleted").hidden = false;

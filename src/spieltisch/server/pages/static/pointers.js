@@ -1,6 +1,7 @@
 // Rings, arrows and numbers over pieces. They lie in a layer of their own, so they suit SVG and HTML alike.
 
-import { prefersStillness, scrollsWithPage } from "./motion.js";
+import { showPaneOf } from "./frame/panes.js";
+import { closeCoveringPanels } from "./frame/side-panels.js";
 import { panTo } from "./pan.js";
 
 // Longer than a piece travels or a page scrolls.
@@ -18,10 +19,11 @@ export function isDrawn(element) {
   return width + height > 0 && getComputedStyle(element).visibility !== "hidden";
 }
 
-/** Each is `{element, kind, label}`, and `kind` is the ring's class. A ring that stays is not made anew. */
-export function point(wanted) {
-  const old = [...rings];
-  rings = new Map();
+/** Each is `{element, kind, label}`, and `kind` is the ring's class. A ring that stays is not made anew.
+ * They replace the rings of the same `group`, and leave the others. */
+export function point(wanted, group = "coach") {
+  const old = [...rings].filter(([, pointer]) => pointer.group === group);
+  rings = new Map([...rings].filter(([, pointer]) => pointer.group !== group));
   for (const pointer of wanted) {
     const same = ([ring, { element, label }]) => element === pointer.element && label === pointer.label && !rings.has(ring);
     const ring = old.find(same)?.[0] ?? layer.appendChild(document.createElement("div"));
@@ -30,7 +32,7 @@ export function point(wanted) {
     const before = [...rings.values()].filter(({ element, label }) => element === pointer.element && label);
     ring.style.setProperty("--before", before.length);
     if (pointer.label) ring.dataset.label = pointer.label;
-    rings.set(ring, pointer);
+    rings.set(ring, { ...pointer, group });
   }
   for (const [ring] of old) if (!rings.has(ring)) ring.remove();
   place();
@@ -51,17 +53,11 @@ function boxInSight(element) {
   return { left, top, width: right - left, height: bottom - top };
 }
 
-/** A scene may hang a tray over the page, which then scrolls beneath it. */
-function isUnderTray(element, { left, top, width, height }) {
-  const above = document.elementFromPoint(left + width / 2, top + height / 2);
-  return Boolean(above?.closest("#stage")) && !scrollsWithPage(above) && scrollsWithPage(element);
-}
-
 function place() {
   const boxes = [...rings.values()].map(({ element }) => element.isConnected && isDrawn(element) && boxInSight(element));
   [...rings].forEach(([ring, { element }], at) => {
     const box = boxes[at];
-    ring.hidden = !box || box.width < 0 || box.height < 0 || isUnderTray(element, box);
+    ring.hidden = !box || box.width < 0 || box.height < 0;
     if (ring.hidden) return;
     const { left, top, width, height } = box;
     Object.assign(ring.style, {
@@ -73,7 +69,6 @@ function place() {
     const squarish = Math.abs(width - height) < 0.25 * width && width < 130;
     ring.classList.toggle("round", element instanceof SVGElement && squarish);
     ring.classList.toggle("from-below", top < ARROW_ROOM);
-    ring.classList.toggle("off-stage", !element.closest("#stage"));
   });
 }
 
@@ -86,25 +81,15 @@ function follow() {
   if (rings.size && !frame) frame = requestAnimationFrame(step);
 }
 
-/** Pan and scroll until the first is in sight above `floor`, with as many of the others as fit. */
-export function reveal(elements, floor) {
-  const onStage = elements.filter((element) => element.closest("#stage"));
-  if (!onStage.length) return;
-  panTo(onStage[0]);
-  const [before, whole] = [scrollY, onStage[0].getBoundingClientRect()];
-  const seen = boxInSight(onStage[0]);
-  if (seen.width < whole.width / 2 || seen.height < whole.height / 2) {
-    onStage[0].scrollIntoView({ block: "nearest", inline: "nearest" });
-    scrollTo({ top: before });
-  }
-  let [top, bottom] = [Infinity, -Infinity];
-  for (const element of onStage.filter(scrollsWithPage)) {
-    const box = element.getBoundingClientRect();
-    const [from, to] = [Math.min(top, box.top - ARROW_ROOM), Math.max(bottom, box.bottom + 2 * MARGIN)];
-    if (top === Infinity || to - from <= floor) [top, bottom] = [from, to];
-  }
-  if (top >= 0 && bottom <= floor) return;
-  scrollBy({ top: (top + bottom - floor) / 2, behavior: prefersStillness() ? "auto" : "smooth" });
+/** Change panes, pan and scroll until the first of these that is on the stage is in sight. */
+export function reveal(elements) {
+  const first = elements.find((element) => element?.closest("#stage"));
+  if (!first) return;
+  closeCoveringPanels();
+  showPaneOf(first);
+  panTo(first);
+  const [seen, whole] = [boxInSight(first), first.getBoundingClientRect()];
+  if (seen.width < whole.width / 2 || seen.height < whole.height / 2) first.scrollIntoView({ block: "center", inline: "nearest" });
 }
 
 for (const type of ["scroll", "resize", "wheel", "pointermove", "click", "focusin"]) {

@@ -6,15 +6,16 @@ import { chimeFor } from "./chime.js";
 import { holdBack, settleCoach } from "./coach.js";
 import { settleCompany, showPresence } from "./company.js";
 import { openEnding, settleEnding } from "./ending.js";
-import { TARGET, equipTargets, settleFocus, watchKeys } from "./keyboard.js";
+import { parseDrawing, showDrawing } from "./frame/frame.js";
+import { deselect, selectsInstead, watchSelection } from "./frame/selection.js";
+import { closePanel } from "./frame/side-panels.js";
+import { TARGET, settleFocus, watchKeys } from "./keyboard.js";
 import { listen } from "./live.js";
 import { recallTable, remember, rememberTable } from "./memory.js";
-import { morph } from "./morph.js";
-import { bringTargetsIntoSight, skipAnimations, withTravel } from "./motion.js";
+import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
-import { settlePans } from "./pan.js";
 import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
-import { asksFirst, hideTip, renewTip, watchTips } from "./tips.js";
+import { hideTip, watchTips } from "./tips.js";
 
 const RETRY_MS = 2000;
 const GONE = 404;
@@ -102,17 +103,11 @@ function show(drawing) {
   const handOver = drawing.curtain && !previous?.curtain;
   if (handOver) wish.present = null;
 
-  const template = document.createElement("template");
-  template.innerHTML = drawing.html;
-  holdBack(template.content, drawing.lesson);
-  equipTargets(template.content);
-  withTravel(root, () => {
-    morph(root, template.content);
-    renewTip();
-  });
+  const parsed = parseDrawing(drawing.html);
+  holdBack(parsed, drawing.lesson);
+  showDrawing(parsed, { decision: drawing.deciding ? `${drawing.version} ${drawing.pick}` : "" });
   if (!previous) skipAnimations(root);
   if (!previous) sitDown();
-  settlePans(root);
   const coached = settleCoach(drawing, previous);
   if (!drawing.pick && !coached) bringTargetsIntoSight(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
@@ -124,8 +119,7 @@ function show(drawing) {
 
   document.title = drawing.title;
   byId("hold-setting").checked = drawing.hold;
-  byId("table-menu").hidden = !drawing.seated;
-  byId("watching").hidden = drawing.seated;
+  byId("seat-settings").hidden = !drawing.seated;
   root.dataset.version = drawing.version;
   root.toggleAttribute("data-busy", busy);
 }
@@ -195,20 +189,18 @@ function escape() {
   if (byId("company").open) return;
   hideTip();
   if (byId("table-menu").open) byId("table-menu").open = false;
+  else if (deselect() || closePanel()) return;
   else if (wish.pick) act(() => (wish.pick = ""));
   else if (shown?.hints) act(() => (wish.hintedAt = null));
 }
 
-// Not every browser says on a click what made it.
-let touching = false;
 let lastClickActed = false;
-addEventListener("pointerdown", ({ pointerType }) => (touching = pointerType === "touch"), true);
 
 root.addEventListener("click", (event) => {
   // The second half of a double click would land on whatever the first half has put there.
   if (event.detail > 1 && lastClickActed) return;
   lastClickActed = false;
-  if (touching && event.detail > 0 && asksFirst(event.target)) return;
+  if (selectsInstead(event)) return;
   const target = event.target.closest(TARGET);
   if (!target) return;
   lastClickActed = true;
@@ -220,10 +212,8 @@ byId("hold-setting").addEventListener("change", async ({ target }) => {
   await send("hold", { hold: target.checked }).catch(complain);
   refresh();
 });
-addEventListener("click", ({ target }) => {
-  if (!byId("table-menu").contains(target)) byId("table-menu").open = false;
-});
 
 watchKeys(root, { activate, escape });
 watchTips(root);
+watchSelection(activate);
 refresh();

@@ -1,8 +1,6 @@
 // What a piece says on hover, focus or a first tap: its tip, its enlargement and its preview.
 
-import { TARGET } from "./keyboard.js";
-
-const TELLING = "[data-tip], [data-zoom], [data-preview]";
+export const TELLING = "[data-tip], [data-zoom], [data-preview]";
 const GAP = 8;
 // A tip keeps clear of a preview, unless that would take it further than this from its piece.
 const FURTHEST = 130;
@@ -10,7 +8,7 @@ const FURTHEST = 130;
 const TREMBLE = 8;
 
 const tip = document.getElementById("tip");
-const [zoom, text, again] = tip.children;
+const [zoom, text] = tip.children;
 
 let owner = null;
 let tapped = false;
@@ -46,7 +44,8 @@ function showTip(element, byTap = false) {
   const source = enlarged && document.getElementById(enlarged);
   if (source) zoom.append(...(source.content ?? source).cloneNode(true).childNodes);
   for (const copy of zoom.querySelectorAll("[id]")) copy.removeAttribute("id");
-  again.hidden = !(byTap && element.closest(TARGET));
+  tip.classList.toggle("pinned", byTap);
+  tip.style.maxWidth = tip.style.maxHeight = "";
   if (words && !element.hasAttribute("aria-describedby") && !element.ariaLabel?.includes(words)) {
     element.setAttribute("aria-describedby", text.id);
   }
@@ -55,7 +54,7 @@ function showTip(element, byTap = false) {
 }
 
 export function placeTip() {
-  if (tip.hidden) return;
+  if (tip.hidden || tapped) return;
   const piece = owner.getBoundingClientRect();
   const covered = [owner, ...previewed].map((element) => element.getBoundingClientRect()).filter((box) => box.height);
   const { offsetWidth: width, offsetHeight: height } = tip;
@@ -88,15 +87,9 @@ export function renewTip() {
   showTip(owner, tapped);
 }
 
-/** A finger cannot hover, so its first tap asks and its second acts. Returns whether this one asked. */
-export function asksFirst(touched) {
-  const element = touched.closest(TELLING);
-  if (!element || (element === owner && tapped)) {
-    hideTip();
-    return false;
-  }
+/** Show the tip of a tapped piece until it is hidden. The caller places it. */
+export function pinTip(element) {
   showTip(element, true);
-  return !tip.hidden;
 }
 
 export function watchTips(root) {
@@ -111,9 +104,6 @@ export function watchTips(root) {
   addEventListener("pointermove", (event) => {
     mouse = { x: event.clientX, y: event.clientY };
     if (restingAt) hover(event);
-  });
-  addEventListener("pointerdown", ({ pointerType, target }) => {
-    if (tapped && (pointerType !== "touch" || !root.contains(target))) hideTip();
   });
   document.documentElement.addEventListener("mouseleave", () => tapped || hideTip());
   root.addEventListener("focusin", ({ target }) => {

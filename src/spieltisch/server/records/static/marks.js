@@ -1,10 +1,8 @@
 // Which pieces of the played and the better turn get a ring, and which of them a label.
 
-import { isDrawn, point } from "/static/pointers.js";
+import { isDrawn, point, reveal } from "/static/pointers.js";
 
 const labels = document.getElementById("marks").dataset;
-
-let first = null;
 
 /** `marks` holds the ids for `played` and `better`, or is null. */
 export function showMarks(marks) {
@@ -19,10 +17,9 @@ export function showMarks(marks) {
       label: element === labelled ? labels[kind] : undefined,
     }));
   });
-  first = (rings.find(({ label }) => label === labels.better) ?? rings[0])?.element;
   point(rings);
 }
 
-export function bringMarksIntoSight() {
-  (first ?? document.getElementById("stage")).scrollIntoView({ block: first ? "center" : "start" });
+export function bringMarksIntoSight(marks) {
+  reveal([...(marks?.better ?? []), ...(marks?.played ?? [])].map((id) => document.getElementById(id)));
 }

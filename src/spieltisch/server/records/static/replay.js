@@ -2,11 +2,11 @@
 
 import { announce } from "/static/announce.js";
 import { ask, showProblem } from "/static/api.js";
-import { equipTargets } from "/static/keyboard.js";
-import { morph } from "/static/morph.js";
-import { skipAnimations, withTravel } from "/static/motion.js";
-import { settlePans } from "/static/pan.js";
-import { asksFirst, hideTip, renewTip, watchTips } from "/static/tips.js";
+import { parseDrawing, showDrawing } from "/static/frame/frame.js";
+import { selectsInstead, watchSelection } from "/static/frame/selection.js";
+import { closePanel, openPanel } from "/static/frame/side-panels.js";
+import { skipAnimations } from "/static/motion.js";
+import { hideTip, watchTips } from "/static/tips.js";
 import { readAddress, writeAddress } from "./address.js";
 import { bringMarksIntoSight, showMarks } from "./marks.js";
 import { offerPlayOn } from "./playon.js";
@@ -22,7 +22,6 @@ const [root, scrubber, autoplay, eyesMenu] = ["table", "scrubber", "autoplay", "
 const { page, api } = byId("replay").dataset;
 const [stops, turns] = ["stops", "turns"].map((name) => JSON.parse(byId("replay").dataset[name]));
 const end = stops.at(-1);
-const narrow = matchMedia("(width < 900px)");
 
 /** What this screen asks to see. */
 const wish = { at: stops[0], eyes: "actor", mistake: false, pick: "", wholeLog: false, reveal: false };
@@ -90,26 +89,18 @@ function show(position, reveal) {
   const previous = shown;
   shown = position;
   byId("problem").replaceChildren();
-  const template = document.createElement("template");
-  template.innerHTML = position.html;
-  equipTargets(template.content);
+  const drawing = parseDrawing(position.html);
   // A mistake is drawn with the targets that its player had, but nobody moves here.
-  for (const target of template.content.querySelectorAll("[data-moves]")) {
+  for (const target of drawing.querySelectorAll("[data-moves]")) {
     target.setAttribute("aria-disabled", "true");
     target.setAttribute("tabindex", "-1");
   }
-  const change = () => {
-    morph(root, template.content);
-    renewTip();
-  };
   // Motion explains one step forward. After a leap it would only confuse.
   const stepped = previous && position.at === stops.find((stop) => stop > previous.at) && !outdated;
-  if (stepped) withTravel(root, change);
-  else change();
+  showDrawing(drawing, { travel: stepped });
   if (!stepped) skipAnimations(root);
-  settlePans(root);
+  if (reveal) bringMarksIntoSight(position.marks);
   showMarks(position.marks);
-  if (reveal && narrow.matches) bringMarksIntoSight();
   announce(root, { loading: !stepped });
   scrubber.ariaValueText = position.where;
   root.dataset.at = position.at;
@@ -149,19 +140,18 @@ addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("dialog, select")) return;
   const destination = DESTINATIONS[(event.shiftKey ? SHIFTED : KEYS)[key]];
   if (destination) jump({ at: destination() });
-  else if (key === "Escape") hideTip();
+  else if (key === "Escape") hideTip(), closePanel();
   else if ((key === "Enter" || key === " ") && target.matches(USABLE)) activate(target);
   else return;
   event.preventDefault();
 });
 
-let touching = false;
-addEventListener("pointerdown", ({ pointerType }) => (touching = pointerType === "touch"), true);
-root.addEventListener("click", ({ target }) => {
-  const usable = target.closest(USABLE);
+root.addEventListener("click", (event) => {
+  const usable = !selectsInstead(event) && event.target.closest(USABLE);
   if (usable) activate(usable);
-  else if (touching) asksFirst(target);
 });
+root.addEventListener("panechange", () => showMarks(shown?.marks));
+watchSelection(activate);
 watchTips(root);
 
 if (byId("play-on")) {
@@ -179,7 +169,7 @@ const opened = go({
   reveal: asked.mistake,
 });
 if (asked.review && review) {
-  Promise.all([opened, review.start()]).then(() => narrow.matches && byId("review").scrollIntoView());
+  Promise.all([opened, review.start()]).then(() => asked.mistake || openPanel("review"));
 } else {
   review?.look();
 }

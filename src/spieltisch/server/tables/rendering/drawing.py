@@ -20,7 +20,6 @@ from spieltisch.server.tables.rendering.log import (
     last_round,
     log_of,
 )
-from spieltisch.server.tables.rendering.players import header_players
 from spieltisch.server.tables.table import Table
 
 LOG_LINES = 60
@@ -97,6 +96,10 @@ def drawing(
         log=log,
         agent_news=[] if over else _agent_news(table, seen, _),
         names=names,
+        scores=state.scores,
+        mine=viewer,
+        remote=[seat for seat, who in enumerate(table.seats) if not who.bot and seat not in screen.seats],
+        watching=not screen.seats,
         actor=actor,
         my_turn=my_turn,
         over=over,
@@ -118,8 +121,8 @@ def drawing(
         "seats": screen.seats,
         "actor": actor,
         "handed_over": screen.handed_over,
-        "strip": header_players(table, screen.seats, names, _),
-        # It changes whenever the header's players or the dialog of seats and links would.
+        "deciding": view.acting,
+        # It changes whenever the dialog of seats and links would.
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
         "curtain": curtain is not None,
         "hold": table.hold,
@@ -130,10 +133,7 @@ def drawing(
 
 
 def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]:
-    """Recent failures and absences of custom agents.
-
-    They stand above the board, since a phone has the log below.
-    """
+    """Recent failures and absences of custom agents. They stand in the prompt, as the log may be put away."""
     failed = {event.seat for event in last_round(seen, len(table.seats)) if event.kind == AGENT_FAILED}
     news = dict.fromkeys(failed, AGENT_FAILED) | dict.fromkeys(table.missing_agents, AGENT_MISSING)
     bots = {(bot, kind) for seat, kind in news.items() if (bot := table.seats[seat].bot)}

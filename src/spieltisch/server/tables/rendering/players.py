@@ -57,14 +57,6 @@ def is_loopback(url: str) -> bool:
         return host.rpartition(".")[2] == "localhost"
 
 
-def header_players(table: Table, mine: Sequence[int], names: Sequence[str], _: Translator) -> Markup:
-    """The people in the page's header. It is empty where they all sit at this screen."""
-    people = [number for number, seat in enumerate(table.seats) if not seat.bot]
-    if set(people) <= set(mine):
-        return Markup()
-    return _.render("strip.html", people=people, names=names)
-
-
 def _seat_rows(
     table: Table, names: Sequence[str], mine: Sequence[int], tokens: Sequence[str], address: str
 ) -> list[SeatRow]:
