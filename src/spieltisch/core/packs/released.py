@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 def as_released(box: Box, data: Mapping[str, Any] | None) -> Iterator[dict[str, Any]]:
     """The whole pack that each earlier release made of a valid extending pack, or else had built in."""
+    if not hasattr(box, "package"):  # A box that overrides `builtin_pack` needs none.
+        return
     folder = resources.files(box.package).joinpath(*box.pack_file.split("/")[:-1], "released")
     shape = shape_of(box.pack_schema())
     for file in folder.iterdir() if folder.is_dir() else ():
