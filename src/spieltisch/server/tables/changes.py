@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spieltisch.core.errors import IllegalMove, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.errors import NotInLesson
 from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.seats import Seat
@@ -123,13 +124,9 @@ class TableChange:
         for move in moves[1:]:
             # Refusing a later move would list the legal ones, and so show another's secret at no cost.
             if any(event.reveals and not event.own_secret for event in new_events):
-                raise IllegalMove(
-                    f"{self.moves[-1].text!r} shows a secret, so it has to be the last of the moves."
-                )
+                raise IllegalMove(messages.SECRET_BEFORE_LAST(move=self.moves[-1].text))
             if self.state.actor != seat:
-                raise IllegalMove(
-                    f"{quoted(move)} cannot follow {self.moves[-1].text!r}: the next move is not yours."
-                )
+                raise IllegalMove(messages.MOVE_PAST_TURN(move=quoted(move), before=self.moves[-1].text))
             new_events = self.make_move(move)
         self.make_automatic_moves()
 
@@ -200,10 +197,7 @@ class TableChange:
         game, remaining_script = self.state.game, self.remaining_script
         for move, wanted in zip(moves, remaining_script, strict=False):
             if game.action(move) != game.action(wanted):
-                raise NotInLesson(
-                    f"The lesson goes on with {wanted!r}, so {quoted(move)} has to wait. "
-                    "Make that move, or leave the lesson to play freely."
-                )
+                raise NotInLesson(messages.NOT_IN_LESSON(wanted=wanted, move=quoted(move)))
         if len(moves) > len(remaining_script):
             self.active_lesson = None
 

@@ -10,6 +10,7 @@ from spieltisch.core.records import Record
 from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.server.errors import Conflict, Forbidden
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, TableChange, server_is_next
 from spieltisch.server.tables.errors import NoSuchSeat, NoSuchTable
 from spieltisch.server.tables.lessons import ActiveLesson
@@ -54,9 +55,7 @@ class Table:
         token_hash = hashed(token)
         seats = tuple(number for number, seat in enumerate(self.seats) if seat.token_hash == token_hash)
         if not seats and token_hash != self._host_hash:
-            raise Forbidden(
-                "This token is not for this table. Check the link, or leave the token out to watch."
-            )
+            raise Forbidden(messages.UNKNOWN_TOKEN())
         return tuple(number for number in seats if not self.seats[number].bot)
 
     def is_host(self, token: str | None) -> bool:
@@ -94,16 +93,16 @@ class Table:
     def check_may_ask_hints(self, token: str | None, version: int) -> None:
         seats = self._require_player(token, version)
         if not self.hints:
-            raise Forbidden("This table gives no hints. Switch `hints` on when you set up a table.")
+            raise Forbidden(messages.NO_HINTS())
         if self.state.actor not in seats:
             raise Forbidden(self._whose_turn())
         if self.remaining_script:
-            raise Conflict("The lesson says what to do here. Hints begin with free play.")
+            raise Conflict(messages.HINT_IN_LESSON())
 
     async def record(self) -> Record:
         """The record so far. For a game with secrets, it is refused until the game is over."""
         if self.game.box.secrets and self.state.actor != OVER:
-            raise Forbidden("The record would show the players' secrets. Ask again when the game is over.")
+            raise Forbidden(messages.SECRET_RECORD())
         return await self.whole_record()
 
     async def whole_record(self) -> Record:
@@ -126,12 +125,9 @@ class Table:
         def edit(change: TableChange) -> None:
             seats = self._require_player(token, version)
             if self.state.actor == OVER:
-                raise Conflict("The game is over, so nothing can be taken back.")
+                raise Conflict(messages.UNDO_AFTER_END())
             if not self.may_undo(seats):
-                raise Conflict(
-                    "There is nothing that you can take back. A choice of yours stands once "
-                    "chance has moved, a secret has been shown or another seat has acted."
-                )
+                raise Conflict(messages.NOTHING_TO_UNDO())
             change.undo()
 
         await self._change(edit)
@@ -140,11 +136,9 @@ class Table:
         def edit(change: TableChange) -> None:
             seats = self._require_player(token, version)
             if self.held and not self.may_undo(seats):
-                raise Forbidden(
-                    "Only the player who has just moved can end the hold. It ends by itself soon."
-                )
+                raise Forbidden(messages.OTHERS_HOLD())
             if not self.held and self.state.actor != CHANCE:
-                raise Conflict("The table is not held, so there is nothing to continue.")
+                raise Conflict(messages.NOT_HELD())
             change.resume()
 
         await self._change(edit)
@@ -173,9 +167,9 @@ class Table:
         async def agree() -> None:
             self.seats_of(token)
             if not token:
-                raise Forbidden("Only a player or the host can ask for a rematch. Send your token.")
+                raise Forbidden(messages.REMATCH_BY_SPECTATOR())
             if self.state.actor != OVER:
-                raise Conflict("The game is not over. Ask for a rematch afterwards.")
+                raise Conflict(messages.REMATCH_BEFORE_END())
             if self.rematch is not None and await self._repository.has(self.rematch):
                 return
             newest = self.game.with_rules(self.game.box.revision)
@@ -205,7 +199,7 @@ class Table:
             self._require_host(token)
             seat = self._persons_seat(number)
             if self.state.actor == OVER:
-                raise Conflict("The game is over, so there is nothing left for a bot to play.")
+                raise Conflict(messages.HAND_OVER_AFTER_END())
             change.reseat(number, bot, seat.token_hash)
 
         await self._change(edit)
@@ -332,36 +326,32 @@ class Table:
         """
         seats = self.seats_of(token)
         if not seats:
-            raise Forbidden(
-                "Only a player can do this. Send a seat's token as `Authorization: Bearer TOKEN`."
-            )
+            raise Forbidden(messages.ONLY_PLAYERS())
         if version != self.version:
-            raise Conflict(
-                f"The table is at version {self.version}, not {quoted(version)}. Fetch it and try again."
-            )
+            raise Conflict(messages.STALE_VERSION(now=self.version, sent=quoted(version)))
         return seats
 
     def _require_host(self, token: str | None) -> None:
         self._check_exists()
         if not self.is_host(token):
-            raise Forbidden("Only the host can do this. Send `host_token` as `Authorization: Bearer TOKEN`.")
+            raise Forbidden(messages.ONLY_HOST())
 
     def _persons_seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
-            raise NoSuchSeat(f"There is no seat {quoted(number)}. Use 0 to {len(self.seats) - 1}.")
+            raise NoSuchSeat(messages.NO_SEAT(seat=quoted(number), last=len(self.seats) - 1))
         if self.seats[number].token_hash is None:
-            raise Conflict(f"Seat {number} has been a bot's from the start. Choose a person's seat.")
+            raise Conflict(messages.BOTS_SEAT(seat=number))
         return self.seats[number]
 
     def _check_exists(self) -> None:
         if self.deleted:
-            raise NoSuchTable("The host has deleted this table.")
+            raise NoSuchTable(messages.DELETED())
 
     def _whose_turn(self) -> str:
         if self.state.actor == OVER:
-            return "The game is over."
+            return messages.GAME_OVER()
         if self.held:
-            return "It is not your turn: the table is held until `continue`, or for a few seconds."
+            return messages.HELD()
         if self.state.actor == CHANCE:
-            return "It is not your turn: a roll or draw comes next."
-        return f"It is not your turn: {self.api_names()[self.state.actor]} is to move."
+            return messages.CHANCE_IS_NEXT()
+        return messages.OTHERS_TURN(name=self.api_names()[self.state.actor])
