@@ -2,26 +2,31 @@
 
 It plays many seeded games, keeps a few that between them use everything, and writes them to
 `tests/released/games/GAME/rules-REVISION`. A revision is pinned once, and its files are never changed.
+The pinned games of the revision before are played again as far as they fit, so that fewer new ones will do.
 """
 
 import argparse
 import json
 import random
 import sys
-from collections import Counter
+from collections import Counter, deque
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import spieltisch
 from spieltisch import CHANCE, OVER, Game, State
 from tools.pin_coverage import Data, listed_components, option_values, required, used
-from tools.pin_format import PINNED, pinned
+from tools.pin_format import PINNED, moves_of, pinned
 
 BOT_ITERATIONS = 8
 # Each game takes one of these shares of random moves. The bot makes the others, and gets further.
 RANDOM_SHARES = (0.0, 0.0, 0.05, 0.2, 0.8)
 # A move that the games so far have made less often than this is always made.
 RARE = 4
+# So many moves of an earlier game are searched for one that is legal now.
+LOOK_AHEAD = 4
 
 
 class Candidate(NamedTuple):
@@ -48,12 +53,20 @@ def random_game(name: str, schema: Data, pack: Data, rng: random.Random) -> Game
             continue
 
 
-def play(game: Game, rng: random.Random, made: Counter[str]) -> list[str]:
-    """The moves of one whole game. `made` counts the players' moves across games."""
+def play(game: Game, rng: random.Random, made: Counter[str], earlier: Sequence[str] = ()) -> list[str]:
+    """The moves of one whole game, which follows the `earlier` moves wherever they are legal.
+
+    `made` counts the players' moves across games.
+    """
     bot = spieltisch.bot("hard", seed=rng.getrandbits(32), iterations=BOT_ITERATIONS)
     state, random_share, moves = game.start(), rng.choice(RANDOM_SHARES), []
+    script = deque(earlier)
     while state.actor != OVER:
-        if state.actor == CHANCE:
+        if move := next((move for move in islice(script, LOOK_AHEAD) if move in state.moves()), ""):
+            while script.popleft() != move:
+                pass
+            made[move] += 1
+        elif state.actor == CHANCE:
             move = game.texts[state.sample(rng)]
         else:
             move = min(state.moves(), key=made.__getitem__)
@@ -124,6 +137,11 @@ def main() -> None:
 
     schema, pack = standard.box.options_schema().model_json_schema(), standard.pack
     rng, made, candidates = random.Random(0), Counter[str](), []
+    for path in sorted(folder.with_name(f"rules-{standard.revision - 1}").glob("game-*.json")):
+        earlier = json.loads(path.read_text("utf-8"))
+        game = spieltisch.load(standard.name, **earlier["options"])
+        moves = play(game, rng, made, moves_of(earlier["steps"]))
+        candidates.append(Candidate(game, moves, used(game, moves)))
     for _ in range(arguments.candidates):
         game = random_game(standard.name, schema, pack, rng)
         moves = play(game, rng, made)

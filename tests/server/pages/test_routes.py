@@ -14,6 +14,14 @@ def client(tmp_path_factory):
         yield client
 
 
+@pytest.mark.parametrize(("option", "value"), [("jordan_forts", "card"), ("track_sides", "drawn")])
+def test_the_set_up_page_starts_with_the_preselected_value_or_else_the_default(client, option, value):
+    fieldset = (
+        client.get("/games/pirates/new").text.split(f'data-option="{option}"')[1].split("</fieldset>")[0]
+    )
+    assert re.findall(r"value='\"(\w+)\"' checked", fieldset) == [value]
+
+
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("path", ["/", "/games/havalandi/new", "/games/havalandi/rules", "/tables/{id}"])
 def test_a_page_is_locked_down_and_all_its_links_lead_somewhere(client, path, language):
