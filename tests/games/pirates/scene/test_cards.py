@@ -237,7 +237,9 @@ def test_hostile_names_stay_text():
             assert "<img" not in face
             assert "script" not in face
             assert hostile in "".join(ElementTree.fromstring(face).itertext())
-    line = Log(faces).sentence(Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile])
+    line = Log(faces, BOX.load({}).content).sentence(
+        Event("quest", 0, 0, {"quest": next(iter(pack["quests"]))}), [hostile]
+    )
     assert type(line) is str
     assert line.count(hostile) == 2
     assert "<b>" not in faces.icon("points", '"><b>')

@@ -31,7 +31,7 @@ def test_every_event_is_told(options):
             chance = state.actor == spieltisch.CHANCE
             for event in state.narrate(state.sample(rng) if chance else rng.choice(state.actions())):
                 for language in LANGUAGES:
-                    if text := Log(faces_for(game, language)).sentence(event, NAMES):
+                    if text := Log(faces_for(game, language), game.content).sentence(event, NAMES):
                         assert_prose(text)
                     else:
                         assert not event.points
@@ -65,7 +65,9 @@ def test_every_event_is_told(options):
     ],
 )
 def test_log_lines(event, english, german):
-    assert [Log(faces_for(GAME, language)).sentence(event, NAMES) for language in ("en", "de")] == [
+    assert [
+        Log(faces_for(GAME, language), GAME.content).sentence(event, NAMES) for language in ("en", "de")
+    ] == [
         english,
         german,
     ]

@@ -19,6 +19,8 @@ class Revision:
     maracaibo_attack_is_last: bool
     # M17: in solo the player has the first turn of every round. Otherwise the next seat has it.
     player_opens_solo_rounds: bool
+    # M20: in solo the log says that the player collects income. Otherwise it says that everyone does.
+    log_names_solo_income: bool
     # M22: a die picks Jordan's figurehead and Residence. Otherwise he has fixed preferences.
     jordan_picks_by_die: bool
     # How many of the codes in `Step` are in use. Observations have a column for each.
@@ -32,6 +34,7 @@ REVISIONS: Final = {
         space_pays_twice_a_turn=True,
         maracaibo_attack_is_last=False,
         player_opens_solo_rounds=False,
+        log_names_solo_income=False,
         jordan_picks_by_die=False,
         step_kinds=67,
     ),
@@ -41,6 +44,7 @@ REVISIONS: Final = {
         space_pays_twice_a_turn=False,
         maracaibo_attack_is_last=True,
         player_opens_solo_rounds=True,
+        log_names_solo_income=True,
         jordan_picks_by_die=True,
         step_kinds=70,
     ),

@@ -59,7 +59,7 @@ def panel(renderer: PieceRenderer) -> JordanPanel | None:
 def _last_turn_lines(context: DrawContext) -> list[str]:
     events = [event for event in context.last_turns.get(context.content.jordan, ()) if event.kind != "turn"]
     lines = [
-        (Log(context.faces, solo=True).sentence(event, context.names), event.points)
+        (Log(context.faces, context.content).sentence(event, context.names), event.points)
         for event in events
         if not event.final
     ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.i18n import N_, Translator
+from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.scene.cards import Faces, nouns
 from spieltisch.games.pirates.scene.cards.face_content import JORDAN_TARGETS
 
@@ -83,8 +84,8 @@ def source_name(_: Translator, source: str) -> str:
 class Log:
     """Turns the events of one game into sentences, in the language of `faces`."""
 
-    def __init__(self, faces: Faces, solo: bool = False) -> None:
-        self.solo = solo
+    def __init__(self, faces: Faces, content: Content) -> None:
+        self.names_solo_income = content.players == 1 and content.revision.log_names_solo_income
         self.translator, self.name, self.text = faces.translator, faces.name, faces.text
 
     def sentence(self, event: Event, names: Sequence[str]) -> str:
@@ -155,7 +156,7 @@ class Log:
                     island=_(nouns.ISLANDS[facts["island"]]),
                     num=facts["cubes"],
                 )
-            case "round-ends" if self.solo:
+            case "round-ends" if self.names_solo_income:
                 return _(
                     "Round %(num)d ends, and %(name)s collects income.", num=facts["round"], name=names[0]
                 )

@@ -56,7 +56,7 @@ class PiratesScene(Scene):
         )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return Log(faces_for(game, language), solo=game.players == 1).sentence(event, names)
+        return Log(faces_for(game, language), cast(Pirates, game).content).sentence(event, names)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
         return source_name(self.words(language), source)
