@@ -3,7 +3,7 @@
   const SMALLEST_LETTER = 11;
   const SMALLEST_TARGET = 32;
   const all = (selector, parent = document) => [...parent.querySelectorAll(selector)];
-  const name = (element) => element.id || `${element.closest("[id]").id} ${element.getAttribute("class") ?? element.localName}`;
+  const name = (element) => element.id || `${element.closest("[id]")?.id} ${element.getAttribute("class") ?? element.localName}`;
 
   /** How much of a box inside this element the screen and the element's frames let through, from 0 to 1. */
   function shareInView(element, box) {
@@ -11,7 +11,7 @@
     let [right, bottom] = [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)];
     for (let outer = element; outer !== document.body; outer = outer.parentElement) {
       const { overflow, display, visibility, opacity } = getComputedStyle(outer);
-      if ((outer === element && visibility === "hidden") || opacity === "0") return 0;
+      if ((outer === element && visibility === "hidden") || opacity === "0" || display === "none") return 0;
       if (overflow === "visible" || display === "contents" || outer.ownerSVGElement) continue;
       const edge = outer.getBoundingClientRect();
       [left, top] = [Math.max(left, edge.left), Math.max(top, edge.top)];
@@ -34,7 +34,8 @@
     const block = element.offsetWidth > 20 ? element : (element.offsetParent ?? element);
     const sizes = [block.getBoundingClientRect(), { width: block.offsetWidth, height: block.offsetHeight }];
     const [drawn, laidOut] = sizes.map(({ width, height }) => Math.hypot(width, height));
-    return drawn / laidOut || 1;
+    // The laid-out sizes are rounded to whole pixels.
+    return Math.abs(drawn - laidOut) < 1.5 ? 1 : drawn / laidOut || 1;
   }
 
   const fontSize = (element) => parseFloat(getComputedStyle(element).fontSize);
