@@ -35,7 +35,7 @@ from spieltisch.lab.agents import Factory
 from spieltisch.lab.arena import Level, Match, standings
 
 MODEL = Path(os.environ.get("HAVALANDI_MODEL", "havalandi.zip")).with_suffix(".zip")
-# Move ids end with five for each hex: wind, share, neighbour, place and lift.
+# Each hex has five move ids in a row: wind, share, neighbour, place and lift.
 VERBS = 5
 WIDTH = 24
 ROUNDS = 2
@@ -120,7 +120,8 @@ class HexNetwork(nn.Module):
         for layer in self.rounds:
             hexes = hexes + layer(torch.cat([hexes, near / 6 @ hexes], 2)).relu()
         overall = self.overall(torch.cat([hexes.mean(1), facts], 1))
-        return torch.cat([self.off_board(overall), self.on_hex(hexes).flatten(1)], 1), overall
+        others, first = self.off_board(overall), self.game.action("wind A1")
+        return torch.cat([others[:, :first], self.on_hex(hexes).flatten(1), others[:, first:]], 1), overall
 
     def forward_actor(self, observations):
         return self(observations)[0]

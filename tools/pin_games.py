@@ -3,6 +3,7 @@
 It plays many seeded games, keeps a few that between them use everything, and writes them to
 `tests/released/games/GAME/rules-REVISION`. A revision is pinned once, and its files are never changed.
 The pinned games of the revision before are played again as far as they fit, so that fewer new ones will do.
+With `--option KEY=VALUE` it adds a few games with a later option to a revision that is pinned already.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from typing import Any, NamedTuple
 
 import spieltisch
 from spieltisch import CHANCE, OVER, Game, State
+from spieltisch.cli.flags import parse_options
 from tools.pin_coverage import Data, listed_components, option_values, required, used
 from tools.pin_format import PINNED, moves_of, pinned
 
@@ -27,6 +29,7 @@ RANDOM_SHARES = (0.0, 0.0, 0.05, 0.2, 0.8)
 RARE = 4
 # So many moves of an earlier game are searched for one that is legal now.
 LOOK_AHEAD = 4
+GAMES_WITH_A_NEW_OPTION = 3
 
 
 class Candidate(NamedTuple):
@@ -125,13 +128,32 @@ def write(path: Path, data: Any) -> None:
     path.write_text(json.dumps(data, indent=1) + "\n", "utf-8")
 
 
+def add_games(standard: Game, folder: Path, options: Data, count: int) -> None:
+    """Pin further games with these options, chosen from `count`, and played with the folder's own pack."""
+    schema, pack = (json.loads((folder / name).read_bytes()) for name in ("options-schema.json", "pack.json"))
+    rng, made, candidates = random.Random(0), Counter[str](), []
+    for _ in range(count):
+        others = random_game(standard.name, schema, pack, rng).options
+        game = standard.box.load(others | options, pack, standard.revision)
+        moves = play(game, rng, made)
+        candidates.append(Candidate(game, moves, used(game, moves)))
+    chosen = select(candidates)[:GAMES_WITH_A_NEW_OPTION]
+    for number, each in enumerate(chosen, len(list(folder.glob("game-*.json"))) + 1):
+        write(folder / f"game-{number:02}.json", pinned(each.game, each.moves))
+    print(f"Added {len(chosen)} games to {folder}.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game", choices=spieltisch.game_names())
     parser.add_argument("--candidates", type=int, default=500, help="how many games to choose from")
+    parser.add_argument("--option", action="append", metavar="KEY=VALUE", help="add games with this option")
     arguments = parser.parse_args()
     standard = spieltisch.load(arguments.game)
     folder = PINNED / standard.name / f"rules-{standard.revision}"
+    if arguments.option and folder.exists():
+        add_games(standard, folder, parse_options(arguments.option), arguments.candidates)
+        return
     if folder.exists():
         sys.exit(f"{folder} exists: revision {standard.revision} of {standard.name} is pinned already.")
 

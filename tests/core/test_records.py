@@ -23,7 +23,7 @@ def record():
 
 def test_a_record_has_the_fields_of_the_contract(record):
     assert list(record) == ["format", "game", "rules", "options", "pack", "seats", "moves", "scores"]
-    assert (record["format"], record["game"], record["rules"], record["seats"]) == (1, "havalandi", 1, SEATS)
+    assert (record["format"], record["game"], record["rules"], record["seats"]) == (1, "havalandi", 2, SEATS)
 
 
 def test_a_record_needs_no_installed_pack(tmp_path):

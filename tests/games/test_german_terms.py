@@ -10,6 +10,24 @@ from babel.messages import pofile
 GAMES = Path(__file__).parents[2] / "src" / "spieltisch" / "games"
 # By game, each term with a pattern for the words that must not stand in its place.
 TERMS = {
+    # The board editor's buttons and counts, and a fleet's button, are tight labels with short forms.
+    "havalandi": {
+        "Abflugplatz": r"\b(freie[nr]?|markierten?|gepunkteten|einen) Pl[aä]tz|Eckplatz|Startplatz",
+        "Schotterweg": r"\b(des|[Dd]er|zum|außer dem) Wegs?\b",
+        "Spielplan": r"\bPl(an|äne)\b|Spielbrett",
+        "Wiesenfeld": r"\bWiese(,| links)",
+        "Endwertungskarte": r"Schlusswertung|Zielkarte",
+    },
+    "topoum": {
+        "Level": r"Ebene|Stockwerk",
+        # The player aid's heading is a tight label, and a diagram has three dots.
+        "Siegpunkt": r"(?!^Punkte$)(?<!Drei )\bPunkt(e|en)?\b|Zusatzpunkt",
+        "Kriegsberichterstatter": r"\bBerichterstatter|Reporter",
+        "Schlachtfeld": r"Spielfeld",
+        "Basisspiel": r"Grundspiel",
+        "Eis-Marker": r"\bein Marker",
+        "Sprengung": r"Dynamit",
+    },
     "pirates": {
         "Sonderschriftrolle": r"(?<![Gg]raue )(?<!grauen )\bSchriftrolle",
         "Questkarte": r"\bQuests?\b(?! Hunters)|Startquest",

@@ -14,12 +14,11 @@ import pytest
 
 HERE = Path(__file__).parent
 DOCS = HERE.parent.parent / "docs"
+GAMES = HERE.parent.parent / "src" / "spieltisch" / "games"
 # A rule is defined in a row's first cell, in brackets after a heading or an origin, or as a paragraph starts.
 DEFINITION = re.compile(r"^(?:\| |#+ .*\(|\|[^|]*\| \w+ \()?([A-Z]\d{1,2})(?: \||\)| \()")
 
-each_game = pytest.mark.parametrize(
-    "game", [path.parent.name for path in sorted(HERE.glob("*/rule_index.toml"))]
-)
+each_game = pytest.mark.parametrize("game", sorted(path.parent.name for path in GAMES.glob("*/__init__.py")))
 
 
 def documented_rules(page):

@@ -27,6 +27,7 @@ class HavalandiBox(Box):
     weights_file = "ai/weights.json"
     win_probability_file = "ai/win_probability.json"
     players = range(2, 5)
+    revision = 2
 
     def options_schema(self) -> type[Options]:
         return Options

@@ -10,23 +10,26 @@ from spieltisch.games.havalandi.position import views
 from spieltisch.games.havalandi.position.loading import read_position
 from spieltisch.games.havalandi.position.objections import objection
 from spieltisch.games.havalandi.rules.moves import move_texts
+from spieltisch.games.havalandi.rules.revisions import REVISIONS
 from spieltisch.games.havalandi.rules.setup import balloons_each, starting_state
 from spieltisch.games.havalandi.rules.state import HavalandiState
 
 
 class Havalandi(Game):
     def __init__(self, setup: Setup, options: Options, pack: HavalandiPack) -> None:
+        self.rules = REVISIONS[setup.revision]
         self.side = options.side
         self.board = compile_board(pack, options)
         self.given_cards = [CARD_CODES[card] for card in options.cards or ()]
         # A turn is at most a roll, a drift, a placement, a Neighbour, lifts and a launch.
         # A player has a turn for each balloon, Wind and Share, and lifts each balloon at most once.
+        # A fleet's first balloon needs no lift, which leaves room for `leave neighbour`.
         balloons = balloons_each(options.players)
         max_moves = 2 + options.players * (5 * (balloons + 2) + balloons + 3)
-        super().__init__(setup, options.players, move_texts(self.board), max_moves)
+        super().__init__(setup, options.players, move_texts(self.board, self.rules), max_moves)
 
     def start(self) -> HavalandiState:
-        return starting_state(self, self.board, self.given_cards)
+        return starting_state(self, self.board, self.rules, self.given_cards)
 
     def position(self, data: object) -> HavalandiState:
         return read_position(self.start(), data)

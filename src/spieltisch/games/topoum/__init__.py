@@ -53,6 +53,7 @@ class TopoumBox(Box):
             {"players": 2, "deck": "field-hospital", "truce": True, "ends": True},
             {"players": 3, "deck": "sappers", "farmer": True, "lines": "all"},
             {"players": 2, "farmer": True, "truce": True},
+            {"players": 3, "deck": "expansion", "farmer": True, "turn_back": True},
         ]
 
     def ledger(self, game: Game) -> Ledger:

@@ -14,7 +14,7 @@ from spieltisch.games.topoum.scene.cards import faces_of
 
 VARIANTS: tuple[dict[str, Any], ...] = (
     {"players": 2, "farmer": True, "truce": True},
-    {"players": 3, "lines": "all"},
+    {"players": 3, "lines": "all", "turn_back": True},
     {"players": 4, "farmer": True, "ends": True},
 )
 MOST_DECKS = 9

@@ -25,7 +25,7 @@ GAMES = {
 
 def click_towards(state, moves, pick=""):
     """The moves of the target that the coach leads to. A fleet's button may lift in an order of its own."""
-    lifts = len(list(takewhile(lambda move: move.startswith("lift"), moves)))
+    lifts = len(list(takewhile(lambda move: move.startswith(("leave", "lift")), moves)))
     goal = state_after(state, moves[: lifts + 1]).dump()
     for _ in range(25):
         targets, picks = moves_and_picks(draw(state, pick))

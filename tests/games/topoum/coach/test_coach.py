@@ -30,7 +30,7 @@ def test_an_entering_mole_scores_its_line():
         "Play March from your hand: do without its effect.",
     )
     assert english.marks == ("tp-hex-E4", "tp-hand-march-0")
-    assert german.reason == "Wertet eine Sichtlinie für 3 Punkte und setzt einen Maulwurf ein."
+    assert german.reason == "Wertet eine Sichtlinie für 3 Siegpunkte und setzt einen Maulwurf ein."
     assert german.steps[0] == "Setze gleich links von der Mitte einen Maulwurf ein."
 
 

@@ -15,7 +15,7 @@ COACH = BOX.coach()
 RULES = [
     {"players": 2, "farmer": True, "truce": True},
     {"players": 3, "lines": "all"},
-    {"players": 4, "ends": True, "farmer": True},
+    {"players": 4, "ends": True, "farmer": True, "turn_back": True},
     {"players": 2, "lines": "all", "ends": True},
     {"players": 2, "truce": True},
 ]

@@ -14,7 +14,7 @@ from spieltisch.games.havalandi.pack import codes
 from spieltisch.games.havalandi.pack.codes import CARD_COUNT, COLOUR_COUNT, GRAVEL
 from spieltisch.games.havalandi.pack.content import NO_SIDE, Board, joined_balloons
 from spieltisch.games.havalandi.rules import end_cards
-from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION, fleet_points, whole_fleet
+from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION, fleet_points, liftable_fleet
 from spieltisch.games.havalandi.rules.groups import group_points
 from spieltisch.games.havalandi.rules.moves import DIE_FACES, SHARE, SPECIAL_COUNT, WIND
 from spieltisch.games.havalandi.rules.pavilions import balloons_beside
@@ -105,7 +105,7 @@ def describe_turn(state: HavalandiState, seat: i64, features: Features) -> None:
     features.flag(state.actor == seat and state.phase == PLACING)
     features.flag(choosing)
     features.flag(choosing and state.phase == PLACED and may_use_neighbour(state))
-    fleet = whole_fleet(state) if choosing and state.launchable else vec[i64]()
+    fleet = liftable_fleet(state) if choosing and state.launchable else vec[i64]()
     features.count(fleet_points(state.board, fleet))
     features.count(len(fleet))
     features.count(fleet_points(state.board, fleet) if state.phase == LIFTING else 0)

@@ -29,7 +29,8 @@ LARGEST_FLEET: Final = 23.0
 class HavalandiObserver(Observer):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        board = cast(HavalandiState, game.start()).board
+        start = cast(HavalandiState, game.start())
+        board = start.board
         seats: int = game.players
         hexes: int = board.hexes
         self.terrain: Final = self.field(
@@ -62,6 +63,11 @@ class HavalandiObserver(Observer):
         self.specials_left: Final = self.field(
             "specials_left", (seats, SPECIAL_COUNT), "Wind, Share and Neighbour, if still in hand."
         )
+        self.placed_first: i64 = NOWHERE
+        if start.rules.fleet_may_leave_neighbour:
+            self.placed_first = self.field(
+                "placed_first", (hexes,), "The balloon before this turn's Neighbour. Not in revision 1."
+            )
 
     def write(self, state: State, seat: i64, values: vec[float]) -> None:
         position = cast(HavalandiState, state)
@@ -87,6 +93,8 @@ class HavalandiObserver(Observer):
             values[self.sight + site] = 1.0
         if state.just_placed != NOWHERE:
             values[self.just_placed + state.just_placed] = 1.0
+        if state.placed_first != NOWHERE:
+            values[self.placed_first + state.placed_first] = 1.0
         for at in range(len(state.lifted)):
             values[self.lifted + state.lifted[at]] = 1.0
             values[self.lift_order + state.lifted[at]] = float(at + 1) / LARGEST_FLEET

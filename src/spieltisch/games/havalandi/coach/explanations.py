@@ -50,6 +50,8 @@ def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
             "share": _("Pick Share and place it with the rival balloon %(where)s.", where=where),
             "neighbour": _("Add Neighbour %(where)s.", where=where),
         }[balloon]
+    if turn.left_neighbour:
+        yield _("Leave the Neighbour on the ground.")
     if turn.stayed:
         yield _("Do not launch.") if turn.best_launch_points else _("End the turn.")
     elif size := len(turn.launched):

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import cast
 
 from spieltisch.core.scene import SeatView
-from spieltisch.games.havalandi.rules.moves import LIFT, is_hex_move, site_of, verb_of
+from spieltisch.games.havalandi.rules.fleets import liftable_fleet
 from spieltisch.games.havalandi.rules.phases import PLACING
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import HavalandiScene
@@ -23,18 +23,19 @@ def next_pick(view: SeatView, moves: Sequence[str]) -> str | None:
         wanted = verb if verb in PICKED_FIRST else ""
         in_hand = view.pick if view.pick in PICKED_FIRST else ""
         return None if wanted == in_hand else wanted
-    return _next_toggle(state, view, moves) if verb in ("lift", "launch") else None
+    return _next_toggle(state, view, moves) if verb in ("leave", "lift", "launch") else None
 
 
 def _next_toggle(state: HavalandiState, view: SeatView, moves: Sequence[str]) -> str | None:
     """The pick that adds or removes one balloon, or None once a button launches the wanted fleet."""
-    actions = (state.game.action(move) for move in moves)
-    lifts = list(takewhile(lambda action: is_hex_move(action) and verb_of(action) == LIFT, actions))
+    after = state.clone()
+    for move in takewhile(lambda move: move.startswith(("leave", "lift")), moves):
+        if move not in after.moves():
+            return None
+        after.play(move)
     chooser = FleetChooser(HavalandiScene().words(view.language), state, view.pick)
-    fleet = frozenset([*chooser.fixed, *map(site_of, lifts)])
-    if "launch all" in moves[len(lifts) : len(lifts) + 1]:
-        return None
-    if fleet in (chooser.chosen, chooser.best, chooser.whole) or not fleet <= chooser.whole:
+    fleet = frozenset(liftable_fleet(after) if "launch all" in moves else [after.just_placed, *after.lifted])
+    if fleet in (chooser.chosen, chooser.best, chooser.whole):
         return None
     # Adding comes first, so that the choice stays a fleet for as long as it can.
     return chooser.targets()[min(fleet - chooser.chosen or chooser.chosen - fleet)].pick

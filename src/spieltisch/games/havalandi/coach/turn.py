@@ -28,6 +28,7 @@ class PlayedTurn:
         self.whole_fleet: list[int] = []
         self.stayed = False
         self.kept_neighbour = False
+        self.left_neighbour = "leave neighbour" in moves
         for move in moves:
             if move in ("stay", "launch", "launch all"):
                 self.stayed = move == "stay"
@@ -48,6 +49,8 @@ class PlayedTurn:
         self.sites = [each.site for each in self.placed]
         if state.just_placed != NOWHERE:
             self.sites.append(state.just_placed)
+        if state.placed_first not in (NOWHERE, *self.sites):
+            self.sites.append(state.placed_first)
 
     def events_of(self, kind: str) -> list[Event]:
         return [event for event in self.events if event.kind == kind]

@@ -17,8 +17,8 @@ from spieltisch.games.havalandi.pack.content import joined_within
 from spieltisch.games.havalandi.pack.schema import CardName
 from spieltisch.games.havalandi.rules import phases
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
-from spieltisch.games.havalandi.rules.fleets import can_launch
-from spieltisch.games.havalandi.rules.moves import BALLOON_CODES
+from spieltisch.games.havalandi.rules.fleets import can_launch, is_fleet, liftable_fleet
+from spieltisch.games.havalandi.rules.moves import BALLOON_CODES, NEIGHBOUR, ORDINARY
 from spieltisch.games.havalandi.rules.setup import balloons_each
 from spieltisch.games.havalandi.rules.sites import may_share
 from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -46,6 +46,7 @@ class Position(Schema):
     neutral: Annotated[list[str], Field(max_length=210)]
     just_placed: str | None
     lifted: Annotated[list[str], Field(max_length=23)]
+    placed_first: str | None = None
 
 
 def read_position(state: HavalandiState, data: object) -> HavalandiState:
@@ -107,7 +108,10 @@ def _load_balloons(state: HavalandiState, position: Position) -> None:
 
 def _load_turn(state: HavalandiState, position: Position) -> None:
     if state.phase not in (phases.PLACED, phases.LIFTING):
-        require(position.just_placed is None and not position.lifted, "no balloon was just placed")
+        require(
+            position.just_placed is None and position.placed_first is None and not position.lifted,
+            "no balloon was just placed",
+        )
         if state.phase == phases.ENDED:
             require(not any(state.balloons_left), "the game ends only when all balloons are placed")
         else:
@@ -119,15 +123,35 @@ def _load_turn(state: HavalandiState, position: Position) -> None:
         has_bit(state.grounded[state.just_placed], state.turn),
         "just_placed must be a grounded balloon of the actor",
     )
+    if position.placed_first is not None:
+        _load_placed_first(state, _site(state, position.placed_first))
     state.launchable = can_launch(state)
     if state.phase == phases.PLACED:
         require(not position.lifted, "nothing is lifted before the phase 'lift'")
         return
     lifted = [_site(state, name) for name in position.lifted]
-    grounded = {site for site in lifted if has_bit(state.grounded[site], state.turn)}
-    fleet = joined_within(state.board.touching, grounded, state.just_placed)
+    liftable = liftable_fleet(state)
+    fleet = joined_within(state.board.touching, set(lifted).intersection(liftable), state.just_placed)
     require(
-        state.launchable and lifted[:1] == [state.just_placed] and sorted(lifted) == sorted(fleet),
+        is_fleet(state.board, liftable)
+        and lifted[:1] == [state.just_placed]
+        and sorted(lifted) == sorted(fleet),
         "the lifted balloons must be grounded, joined, and part of a fleet with the one just placed",
     )
     state.lifted = vec[i64](lifted)
+
+
+def _load_placed_first(state: HavalandiState, site: int) -> None:
+    require(state.rules.fleet_may_leave_neighbour, "this revision of the rules has no placed_first")
+    seat, neighbour = state.turn, state.special_site(state.turn, NEIGHBOUR)
+    require(
+        neighbour in state.board.touching[site]
+        and all(has_bit(state.grounded[each], seat) for each in (site, neighbour))
+        and state.balloon_on(seat, site) == ORDINARY,
+        "placed_first must be a grounded ordinary balloon of the actor, beside their grounded Neighbour",
+    )
+    require(
+        state.just_placed == neighbour or (state.just_placed == site and state.phase == phases.LIFTING),
+        "just_placed must be the Neighbour, or placed_first once the Neighbour is left behind",
+    )
+    state.placed_first = site

@@ -7,7 +7,9 @@ from spieltisch.games.havalandi.rules.state import HavalandiState
 
 
 def objection(state: HavalandiState, action: int) -> str:
-    if not moves.is_hex_move(action):
+    if action == moves.leave_neighbour_move(state.board):
+        return "that must come right after a Neighbour, and needs a fleet that does without it"
+    if not moves.is_hex_move(state.board, action):
         lifting = action == moves.LAUNCH and state.phase in (PLACED, LIFTING)
         return "the lifted balloons need one on gravel and one off it" if lifting else ""
     verb, site = moves.verb_of(action), moves.site_of(action)

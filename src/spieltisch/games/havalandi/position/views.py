@@ -12,7 +12,7 @@ from spieltisch.games.havalandi.rules.state import HavalandiState
 
 def dump(state: HavalandiState) -> dict[str, Any]:
     board, seats = state.board, range(state.players)
-    return {
+    position: dict[str, Any] = {
         "game": state.game.name,
         "phase": PHASE_NAMES[state.phase],
         "turn": state.turn,
@@ -36,6 +36,9 @@ def dump(state: HavalandiState) -> dict[str, Any]:
         "just_placed": None if state.just_placed == NOWHERE else board.names[state.just_placed],
         "lifted": [board.names[site] for site in state.lifted],
     }
+    if state.rules.fleet_may_leave_neighbour:
+        position["placed_first"] = None if state.placed_first == NOWHERE else board.names[state.placed_first]
+    return position
 
 
 def view(state: HavalandiState) -> dict[str, Any]:

@@ -10,12 +10,13 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
 from spieltisch.core.util.bits import has_bit, without_bit
-from spieltisch.games.havalandi.pack.codes import GRAVEL
+from spieltisch.games.havalandi.pack.codes import GRAVEL, NOWHERE
 from spieltisch.games.havalandi.pack.content import NO_SIDE, Board, joined_balloons
 from spieltisch.games.havalandi.rules.moves import (
     LAUNCH,
     LAUNCH_ALL,
     LIFT,
+    NEIGHBOUR,
     hex_move,
 )
 from spieltisch.games.havalandi.rules.phases import LIFTING, PLACED
@@ -66,6 +67,38 @@ def whole_fleet(state: HavalandiState) -> vec[i64]:
     return joined_balloons(state.board.touching, state.grounded, state.turn, state.just_placed)
 
 
+def fleet_without_neighbour(state: HavalandiState) -> vec[i64]:
+    """The grounded balloons that are joined to `placed_first` otherwise than by the Neighbour."""
+    grounded = state.grounded[:]
+    grounded[state.special_site(state.turn, NEIGHBOUR)] = 0
+    return joined_balloons(state.board.touching, grounded, state.turn, state.placed_first)
+
+
+def can_leave_neighbour(state: HavalandiState) -> bool:
+    """V12: whether a fleet can still start from this turn's ordinary balloon, without its Neighbour."""
+    return (
+        state.placed_first != NOWHERE
+        and state.phase == PLACED
+        and is_fleet(state.board, fleet_without_neighbour(state))
+    )
+
+
+def leave_neighbour(state: HavalandiState) -> None:
+    state.just_placed = state.placed_first
+    state.lifted = vec[i64]([state.just_placed])
+    state.phase = LIFTING
+
+
+def left_behind(state: HavalandiState) -> i64:
+    """The site of the Neighbour if the player has chosen to leave it on the ground, or else `NOWHERE`."""
+    return state.special_site(state.turn, NEIGHBOUR) if state.just_placed == state.placed_first else NOWHERE
+
+
+def liftable_fleet(state: HavalandiState) -> vec[i64]:
+    """All the balloons that can still go up in this turn."""
+    return whole_fleet(state) if left_behind(state) == NOWHERE else fleet_without_neighbour(state)
+
+
 def can_launch(state: HavalandiState) -> bool:
     """Whether `whole_fleet` is a fleet. The search stops at the first balloon that makes it one."""
     board, found = state.board, state.search_queue
@@ -88,10 +121,12 @@ def list_launch_moves(state: HavalandiState, lifted: vec[i64], choices: Choices)
     choices.add(LAUNCH_ALL)
     if is_fleet(state.board, lifted):
         choices.add(LAUNCH)
+    barred = left_behind(state)
     for site in lifted:
         for near in state.board.touching[site]:
             if (
                 has_bit(state.grounded[near], state.turn)
+                and near != barred
                 and near not in lifted
                 and not choices.holds(hex_move(LIFT, near))
             ):

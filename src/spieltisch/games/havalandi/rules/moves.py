@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from spieltisch.games.havalandi.pack.codes import CARD_NAMES
 from spieltisch.games.havalandi.pack.content import Board
+from spieltisch.games.havalandi.rules.revisions import Revision
 
 DIE_FACES: Final = 6
 # One for each end card. With the imported `CARD_COUNT`, mypyc would not make C constants of the ids below.
@@ -60,8 +61,13 @@ def hex_move(verb: i64, site: i64) -> i64:
     return FIRST_HEX_MOVE + site * VERB_COUNT + verb
 
 
-def is_hex_move(action: i64) -> bool:
-    return action >= FIRST_HEX_MOVE
+def is_hex_move(board: Board, action: i64) -> bool:
+    return FIRST_HEX_MOVE <= action < leave_neighbour_move(board)
+
+
+def leave_neighbour_move(board: Board) -> i64:
+    """It follows the moves on a hex, so that they have the same ids in every revision."""
+    return FIRST_HEX_MOVE + board.hexes * VERB_COUNT
 
 
 def verb_of(action: i64) -> i64:
@@ -72,7 +78,7 @@ def site_of(action: i64) -> i64:
     return (action - FIRST_HEX_MOVE) // VERB_COUNT
 
 
-def move_texts(board: Board) -> list[str]:
+def move_texts(board: Board, rules: Revision) -> list[str]:
     """The text of every move, in the order of the ids."""
     texts: dict[int, str] = {DRIFT: "drift", STAY: "stay", LAUNCH: "launch", LAUNCH_ALL: "launch all"}
     for die in range(1, DIE_FACES + 1):
@@ -82,4 +88,6 @@ def move_texts(board: Board) -> list[str]:
     for site, name in enumerate(board.names):
         for verb, word in VERB_NAMES.items():
             texts[hex_move(verb, site)] = f"{word} {name}"
+    if rules.fleet_may_leave_neighbour:
+        texts[leave_neighbour_move(board)] = "leave neighbour"
     return [texts[action] for action in range(len(texts))]

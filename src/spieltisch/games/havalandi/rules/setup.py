@@ -9,6 +9,7 @@ from spieltisch.games.havalandi.pack.codes import NEUTRAL, NOWHERE
 from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules.moves import SPECIAL_COUNT
 from spieltisch.games.havalandi.rules.phases import DRAWING, ROLLING
+from spieltisch.games.havalandi.rules.revisions import Revision
 from spieltisch.games.havalandi.rules.state import HavalandiState
 
 
@@ -16,7 +17,7 @@ def balloons_each(players: int) -> int:
     return 17 if players == 4 else 20
 
 
-def starting_state(game: Game, board: Board, cards: list[int]) -> HavalandiState:
+def starting_state(game: Game, board: Board, rules: Revision, cards: list[int]) -> HavalandiState:
     """`cards` are the end cards that the options name. If there are none, the game starts by drawing them."""
     players = game.players
     holders = vec[i64]([0] * board.hexes)
@@ -26,6 +27,7 @@ def starting_state(game: Game, board: Board, cards: list[int]) -> HavalandiState
     state = HavalandiState(
         game,
         board,
+        rules,
         points=vec[i64]([0] * players),
         holders=holders,
         grounded=holders[:],

@@ -18,6 +18,7 @@ from spieltisch.games.havalandi.rules.moves import (
     SPECIAL_COUNT,
 )
 from spieltisch.games.havalandi.rules.phases import DRAWING
+from spieltisch.games.havalandi.rules.revisions import Revision
 from spieltisch.games.havalandi.rules.turns import list_moves, make_move
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class HavalandiState(State):
         self,
         game: Game,
         board: Board,
+        rules: Revision,
         points: vec[i64],
         holders: vec[i64],
         grounded: vec[i64],
@@ -40,6 +42,7 @@ class HavalandiState(State):
     ) -> None:
         super().__init__(game, points)
         self.board: Final = board
+        self.rules: Final = rules
         self.players: Final[i64] = len(balloons_left)
         # By hex, a bit set of seats (and NEUTRAL): who has a balloon there, and whose is still grounded.
         self.holders: Final = holders
@@ -54,7 +57,10 @@ class HavalandiState(State):
         self.turn: i64 = 0
         self.airship: i64 = 0
         self.die: i64 = 0
+        # The balloon that a fleet starts from: the last one placed, until the player leaves the Neighbour.
         self.just_placed: i64 = NOWHERE
+        # This turn's ordinary balloon, once a Neighbour has followed it that a fleet may leave behind.
+        self.placed_first: i64 = NOWHERE
         # The cached result of `fleets.can_launch` for the balloon just placed.
         self.launchable = False
         # A buffer for searches of the board, so that they allocate nothing. It is no part of the position.
@@ -64,6 +70,7 @@ class HavalandiState(State):
         twin = HavalandiState(
             self.game,
             self.board,
+            self.rules,
             self.points[:],
             self.holders[:],
             self.grounded[:],
@@ -78,6 +85,7 @@ class HavalandiState(State):
         twin.airship = self.airship
         twin.die = self.die
         twin.just_placed = self.just_placed
+        twin.placed_first = self.placed_first
         twin.launchable = self.launchable
         return twin
 

@@ -12,7 +12,15 @@ from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.games.havalandi.pack.codes import CARD_COUNT, CARD_NAMES, NOWHERE, TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS, card_points
-from spieltisch.games.havalandi.rules.fleets import can_launch, launch, lift, list_launch_moves, whole_fleet
+from spieltisch.games.havalandi.rules.fleets import (
+    can_launch,
+    can_leave_neighbour,
+    launch,
+    leave_neighbour,
+    lift,
+    liftable_fleet,
+    list_launch_moves,
+)
 from spieltisch.games.havalandi.rules.groups import score_group
 from spieltisch.games.havalandi.rules.moves import (
     BALLOON_NAMES,
@@ -21,12 +29,14 @@ from spieltisch.games.havalandi.rules.moves import (
     LAUNCH,
     LAUNCH_ALL,
     LIFT,
+    NEIGHBOUR,
     STAY,
     card_move,
     card_of,
     die_of,
     is_hex_move,
     is_roll,
+    leave_neighbour_move,
     roll_move,
     site_of,
     verb_of,
@@ -61,6 +71,8 @@ def list_moves(state: HavalandiState, choices: Choices) -> None:
         list_neighbours(state, choices)
         if state.launchable:
             list_launch_moves(state, vec[i64]([state.just_placed]), choices)
+            if can_leave_neighbour(state):
+                choices.add(leave_neighbour_move(state.board))
     elif phase == LIFTING:
         list_launch_moves(state, state.lifted, choices)
     else:
@@ -70,7 +82,7 @@ def list_moves(state: HavalandiState, choices: Choices) -> None:
 
 
 def make_move(state: HavalandiState, action: i64) -> None:
-    if is_hex_move(action):
+    if is_hex_move(state.board, action):
         if verb_of(action) == LIFT:
             lift(state, site_of(action))
         else:
@@ -82,8 +94,10 @@ def make_move(state: HavalandiState, action: i64) -> None:
     elif action == STAY:
         end_turn(state)
     elif action in (LAUNCH, LAUNCH_ALL):
-        launch(state, state.lifted if action == LAUNCH else whole_fleet(state))
+        launch(state, state.lifted if action == LAUNCH else liftable_fleet(state))
         end_turn(state)
+    elif action == leave_neighbour_move(state.board):
+        leave_neighbour(state)
     else:
         draw_card(state, card_of(action))
 
@@ -121,6 +135,8 @@ def drift(state: HavalandiState) -> None:
 def place(state: HavalandiState, balloon: i64, site: i64) -> None:
     board, seat = state.board, state.turn
     state.put_balloon(seat, balloon, site)
+    if balloon == NEIGHBOUR and state.rules.fleet_may_leave_neighbour:
+        state.placed_first = state.just_placed
     state.just_placed = site
     if state.telling():
         terrain = TERRAIN_NAMES[board.terrain[site]]
@@ -137,7 +153,7 @@ def place(state: HavalandiState, balloon: i64, site: i64) -> None:
 
 def end_turn(state: HavalandiState) -> None:
     """V15: the next player who has an ordinary balloon rolls. If there is none, the game ends."""
-    state.just_placed = NOWHERE
+    state.just_placed = state.placed_first = NOWHERE
     if state.phase == LIFTING:
         state.lifted = vec[i64]()
     seat = state.turn

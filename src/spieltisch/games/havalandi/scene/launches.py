@@ -1,6 +1,5 @@
 """Choosing the balloons that go up. The pick holds the choice until a button lifts and launches them."""
 
-from collections.abc import Iterable
 from typing import Final
 
 from librt.vecs import vec
@@ -11,7 +10,13 @@ from spieltisch.core.scene import Button
 from spieltisch.games.havalandi.pack.codes import GRAVEL
 from spieltisch.games.havalandi.pack.content import joined_within
 from spieltisch.games.havalandi.rules import moves
-from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet, points_by_side, whole_fleet
+from spieltisch.games.havalandi.rules.fleets import (
+    can_leave_neighbour,
+    fleet_points,
+    is_fleet,
+    liftable_fleet,
+    points_by_side,
+)
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
@@ -27,11 +32,17 @@ class FleetChooser:
         self.translator = translator
         self.state = state
         self.board = state.board
-        # The balloons that must go up, all that can, the smallest best fleet, and the player's choice.
-        self.fixed: list[int] = list(state.lifted) or [state.just_placed]
-        self.whole: frozenset[int] = frozenset(whole_fleet(state))
-        self.best = smallest_fleet(self.board, sorted(self.whole), self.fixed)
+        # A fleet holds one of these sets in full: the balloons lifted so far, or either new balloon.
+        self.starts: list[list[int]] = [list(state.lifted) or [state.just_placed]]
+        if can_leave_neighbour(state):
+            self.starts.append([state.placed_first])
+        # All that can go up, the smallest best fleet, the player's choice, and what that cannot do without.
+        self.whole: frozenset[int] = frozenset(liftable_fleet(state))
+        fleets = (smallest_fleet(self.board, sorted(self.whole), start) for start in self.starts)
+        self.best = min(fleets, key=len)
         self.chosen = self._parse_pick(pick) or self.best
+        held = self._starts_in(self.chosen)
+        self.fixed: list[int] = held[0] if len(held) == 1 else []
 
     def buttons(self) -> list[Button]:
         """The player's own choice if there is one, the smallest best fleet, and the whole fleet."""
@@ -85,16 +96,22 @@ class FleetChooser:
         if fleet == self.whole:
             actions = [moves.LAUNCH_ALL]
         else:
-            lifts = [site for site in self._lift_order(fleet) if site not in self.fixed]
+            start = self._starts_in(fleet)[0]
+            lifts = [site for site in self._lift_order(fleet) if site not in start]
             actions = [*(moves.hex_move(moves.LIFT, site) for site in lifts), moves.LAUNCH]
+            if self.state.just_placed not in fleet:
+                actions.insert(0, moves.leave_neighbour_move(self.board))
         return tuple(self.state.game.texts[action] for action in actions)
+
+    def _starts_in(self, fleet: frozenset[int]) -> list[list[int]]:
+        return [start for start in self.starts if fleet.issuperset(start)]
 
     def _points(self, fleet: frozenset[int]) -> int:
         return fleet_points(self.board, vec[i64](sorted(fleet)))
 
     def _lift_order(self, fleet: frozenset[int]) -> list[int]:
-        """The fleet's balloons that are joined to the one just placed, nearest first."""
-        return joined_within(self.board.touching, fleet, self.state.just_placed)
+        """The fleet's balloons that are joined to its first one, nearest first."""
+        return joined_within(self.board.touching, fleet, self._starts_in(fleet)[0][0])
 
     def _why_no_fleet(self, fleet: frozenset[int]) -> str:
         _ = self.translator
@@ -102,16 +119,16 @@ class FleetChooser:
             return _("not joined")
         if is_fleet(self.board, vec[i64](sorted(fleet))):
             return ""
-        if self.board.terrain[self.state.just_placed] == GRAVEL:
+        if self.board.terrain[min(fleet)] == GRAVEL:
             return _("only gravel")
         return _("no gravel")
 
-    def _pick_for(self, fleet: Iterable[int]) -> str:
-        """The pick names the balloon just placed first, so that one left from another turn is ignored."""
-        sites = dict.fromkeys([self.state.just_placed, *sorted(fleet)])
+    def _pick_for(self, fleet: frozenset[int]) -> str:
+        """The pick names a balloon just placed first, so that one left from another turn is ignored."""
+        sites = dict.fromkeys([self._starts_in(fleet)[0][0], *sorted(fleet)])
         return " ".join([PICK_PREFIX, *(self.board.names[site] for site in sites)])
 
     def _parse_pick(self, pick: str) -> frozenset[int]:
         names = pick.split()
         fleet = frozenset(site for site in self.whole if self.board.names[site] in names)
-        return fleet if fleet.issuperset(self.fixed) and self._pick_for(fleet) == pick else frozenset()
+        return fleet if self._starts_in(fleet) and self._pick_for(fleet) == pick else frozenset()

@@ -127,7 +127,11 @@ def _add_launch(_: Translator, state: HavalandiState, offer: HavalandiOffer, lau
     offer.fleet = launch.chosen
     own = [site for site in state.board.sites if has_bit(state.holders[site], state.turn)]
     _refuse(state, offer, own, _("Only grounded balloons joined to the new one can go up."))
-    _refuse(state, offer, launch.fixed, _("This balloon is part of any fleet you launch now."))
+    if len(launch.starts) > 1:
+        reason = _("A fleet needs one of your two new balloons. Add the other one first.")
+    else:
+        reason = _("This balloon is part of any fleet you launch now.")
+    _refuse(state, offer, launch.fixed, reason)
 
 
 def _refuse(state: HavalandiState, offer: HavalandiOffer, sites: Iterable[int], reason: str) -> None:

@@ -69,6 +69,7 @@ def rules_page(_: Translator, game: Game) -> Markup:
         diagrams=RULE_DIAGRAMS,
         card_diagrams=CARD_DIAGRAMS,
         terms=terms,
+        rules=cast(Havalandi, game).rules,
     )
 
 

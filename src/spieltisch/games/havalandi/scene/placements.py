@@ -13,7 +13,7 @@ def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
     """The sites of the legal moves, by verb."""
     sites: dict[int, list[int]] = {}
     for action in state.actions():
-        if moves.is_hex_move(action):
+        if moves.is_hex_move(state.board, action):
             sites.setdefault(moves.verb_of(action), []).append(moves.site_of(action))
     return sites
 

@@ -64,7 +64,9 @@ def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Preview, 
     if move in FIXED_COMMANDS:
         return _(FIXED_COMMANDS[move])
     if verb == "turn":
-        return _("play no card with it") if before.on_neutral_tile else _("turn its tile neutral")
+        if before.turning_does_nothing:
+            return _("play no card with it")
+        return _("turn its tile back into a base") if before.turns_back else _("turn its tile neutral")
     if verb == "skip":
         return _("leave it at that") if state.effect else _("do without its effect")
     if verb == "release":

@@ -241,7 +241,10 @@ class TurnSummary:
             if seat == self.root.seat:
                 gain -= self._entry_bases()
             weight = BASE * abs(int(gain))
-            if gain > 0:
+            if gain > 0 and seat != self.root.seat:
+                clause = _.ngettext("gives %(name)s a base", "gives %(name)s %(num)d bases", gain, name=name)
+                yield Fact(-weight, clause)
+            elif gain > 0:
                 yield Fact(weight, _.ngettext("adds a base", "adds %(num)d bases", gain))
             elif gain and seat == self.root.seat:
                 yield Fact(-weight, _.ngettext("gives up a base", "gives up %(num)d bases", -gain))

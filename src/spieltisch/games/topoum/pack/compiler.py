@@ -46,6 +46,7 @@ def compile_content(options: Options, pack: TopoumPack) -> Content:
         truce=options.truce,
         all_lines=options.lines == "all",
         count_ends=options.ends,
+        turn_back=options.turn_back,
     )
 
 

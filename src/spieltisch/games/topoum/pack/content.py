@@ -64,3 +64,5 @@ class Content:
     truce: bool
     all_lines: bool
     count_ends: bool
+    # Whether a neutral tile, turned over, becomes a base of its owner again.
+    turn_back: bool

@@ -30,6 +30,7 @@ class Options(Schema):
     truce: bool = False
     lines: Literal["moved", "all"] = "moved"
     ends: bool = False
+    turn_back: bool = False
 
     @field_validator("players")
     @classmethod

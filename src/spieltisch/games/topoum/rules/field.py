@@ -107,12 +107,22 @@ def lay_tile(state: TopoumState, at: i64, neutral: bool) -> None:
         state.report("lay", {"at": state.hex_name(at), "neutral": neutral, "height": state.height[at]})
 
 
+def colour_when_turned(state: TopoumState, at: i64) -> i64:
+    """T6: a base turns neutral. With `turn_back`, a neutral tile of a player turns into their base."""
+    if state.content.turn_back and state.colour[at] == NEUTRAL and tile_owner(state, at, 0) != UNUSED_COLOUR:
+        return tile_owner(state, at, 0)
+    return NEUTRAL
+
+
 def turn_tile(state: TopoumState, at: i64) -> None:
+    colour = colour_when_turned(state, at)
     if state.telling():
-        state.report(
-            "turn", {"at": state.hex_name(at), "owner": int(state.colour[at]) if is_base(state, at) else None}
-        )
-    state.colour[at] = NEUTRAL
+        if colour == NEUTRAL:
+            owner = int(state.colour[at]) if is_base(state, at) else None
+            state.report("turn", {"at": state.hex_name(at), "owner": owner})
+        else:
+            state.report("turn-back", {"at": state.hex_name(at), "owner": int(colour)})
+    state.colour[at] = colour
 
 
 def remove_tiles(state: TopoumState, at: i64) -> None:

@@ -41,7 +41,7 @@ def drawn_hexes(
     for at, (name, (x, y)) in enumerate(layout.places.items()):
         contents, target = view["field"].get(name, BARE), offer.targets.get(hex_id(name))
         levels = [*contents["tiles"][:-1], None] if contents["neutral"] else contents["tiles"]
-        about = _describe_contents(_, contents, builder.names)
+        about = _describe_contents(_, contents, builder.names, builder.root.state.content.turn_back)
         if target:
             row, place = layout.numbers[name]
             where = _("Row %(row)d, hex %(place)d.", row=row, place=place)
@@ -54,7 +54,9 @@ def drawn_hexes(
     return found
 
 
-def _describe_contents(_: Translator, contents: dict[str, Any], names: tuple[str, ...]) -> str:
+def _describe_contents(
+    _: Translator, contents: dict[str, Any], names: tuple[str, ...], turn_back: bool
+) -> str:
     tiles, mole = contents["tiles"], contents["mole"]
     if not tiles:
         return ""
@@ -66,6 +68,8 @@ def _describe_contents(_: Translator, contents: dict[str, Any], names: tuple[str
     parts.append(
         _("A neutral tile.") if contents["neutral"] else _("A base of %(name)s.", name=names[tiles[-1]])
     )
+    if turn_back and contents["neutral"] and tiles[-1] is not None:
+        parts.append(_("Turned over, it is a base of %(name)s.", name=names[tiles[-1]]))
     if len(tiles) > 1:
         parts.append(_("A tower of %(levels)d levels.", levels=len(tiles)))
     if contents["ice"]:
@@ -99,7 +103,7 @@ def _refusal(builder: TargetBuilder, offer: TopoumOffer, at: int, contents: dict
             return _("No mole steps in a turn in which one enters.")
         if "stepped" in contents["marks"]:
             return _("This mole has had its step.")
-        if phase == Phase.STEPPED and not preview.on_neutral_tile:
+        if phase == Phase.STEPPED and not preview.turning_does_nothing:
             return _("First play a card or turn the tile.")
         return _("This mole has no tile to step onto.")
     if offer.held:

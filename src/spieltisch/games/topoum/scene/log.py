@@ -73,6 +73,7 @@ class _EventDescriber:
             "move": self._step,
             "lay": self._lay,
             "turn": self._turn,
+            "turn-back": self._turn_back,
             "destroy": self._destroy,
             "ice": self._ice,
             "line": self._line,
@@ -136,6 +137,10 @@ class _EventDescriber:
         if self.facts["owner"] is None:
             return ""
         return _("%(name)s turns %(tile)s neutral.", name=self.name, tile=self._tile())
+
+    def _turn_back(self) -> str:
+        _ = self.translator
+        return _("%(name)s turns a neutral tile back into %(tile)s.", name=self.name, tile=self._tile())
 
     def _destroy(self) -> str:
         _, height = self.translator, self.facts["height"]

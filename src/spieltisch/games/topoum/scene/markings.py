@@ -36,6 +36,8 @@ def markings_of(seat: int, events: Iterable[Event]) -> Markings:
             markings.signs.append((facts["at"], "neutral" if facts["neutral"] else "base"))
         elif kind == "turn" and facts["owner"] is not None:
             markings.signs.append((facts["at"], "neutral"))
+        elif kind == "turn-back":
+            markings.signs.append((facts["at"], "base" if facts["owner"] == seat else "notice"))
         elif kind in ("remove", "capture", "destroy"):
             markings.signs.append((facts["at"], kind))
         elif kind in ("line", "report"):

@@ -122,10 +122,14 @@ def _offer_steps(builder: TargetBuilder, offer: TopoumOffer, preview: Preview, c
 def _offer_after_step(builder: TargetBuilder, offer: TopoumOffer, name: str) -> None:
     _, root = builder.translator, builder.root
     turned = root.then("turn")
-    if not root.on_neutral_tile:
+    if not root.turning_does_nothing:
         offer.targets[hex_id(root.state.hex_name(root.state.active))] = builder.target("flip", turned)
         offer.buttons.append(builder.button(_("Turn the tile"), turned))
-        offer.prompt = _("%(name)s, pick a card for this mole, or turn its tile neutral.", name=name)
+        offer.prompt = (
+            _("%(name)s, pick a card for this mole, or turn its tile back into a base.", name=name)
+            if root.turns_back
+            else _("%(name)s, pick a card for this mole, or turn its tile neutral.", name=name)
+        )
         return
     _offer_steps(builder, offer, turned, "")
     _offer_end(builder, offer, turned, primary=False)

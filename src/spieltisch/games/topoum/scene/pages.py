@@ -75,6 +75,12 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
         Setting(
             "ends", _("Count the ends of a line"), "flag", text=_("The two tiles under the moles score too.")
         ),
+        Setting(
+            "turn_back",
+            _("Neutral tiles turn back"),
+            "flag",
+            text=_("A mole that turns a neutral tile makes it a base again, for the player who laid it."),
+        ),
     )
 
 
@@ -86,7 +92,12 @@ def rules(language: str) -> Markup:
 def rules_for(game: Game, language: str) -> Markup:
     cards = faces_of(game, language)
     return translator(__package__, language).render(
-        "rules.html", faces=cards, pack=cards.pack, categories=CATEGORIES, examples=EXAMPLES
+        "rules.html",
+        turn_back=game.options.get("turn_back"),
+        faces=cards,
+        pack=cards.pack,
+        categories=CATEGORIES,
+        examples=EXAMPLES,
     )
 
 

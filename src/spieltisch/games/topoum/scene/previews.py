@@ -11,6 +11,7 @@ from functools import cached_property
 
 from spieltisch.core.events import Event
 from spieltisch.games.topoum.pack.codes import NEUTRAL, NONE, Phase
+from spieltisch.games.topoum.rules.field import colour_when_turned
 from spieltisch.games.topoum.rules.sight import scoring_lines
 from spieltisch.games.topoum.rules.state import TopoumState
 
@@ -63,9 +64,15 @@ class Preview:
         return self.state.phase in (Phase.TARGET, Phase.ICE)
 
     @property
-    def on_neutral_tile(self) -> bool:
+    def turning_does_nothing(self) -> bool:
         """Whether the mole has just stepped onto a tile that turning would not change."""
-        return self.state.phase == Phase.STEPPED and self.state.colour[self.state.active] == NEUTRAL
+        state, at = self.state, self.state.active
+        return state.phase == Phase.STEPPED and colour_when_turned(state, at) == state.colour[at]
+
+    @property
+    def turns_back(self) -> bool:
+        """Whether turning the active mole's tile would make it a base."""
+        return colour_when_turned(self.state, self.state.active) != NEUTRAL
 
     @property
     def lifted_ice(self) -> str | None:
@@ -124,5 +131,5 @@ def stays_a_pick(preview: Preview, step: str) -> bool:
     if verb == "at":
         return changes_nothing(preview, preview.then(move))
     if verb == "turn":
-        return preview.on_neutral_tile
+        return preview.turning_does_nothing
     return verb in ("play", "take", "copy", "ice") and (not preview.steps or preview.aiming)

@@ -102,17 +102,17 @@ def test_any_effects_in_a_row_can_be_drawn():
             "Stack a base of yours on a free base anywhere on the field. "
             "Each level scores 1 point in a sight line.",
             "Staple eine deiner Basen auf eine freie Basis irgendwo auf dem Schlachtfeld. "
-            "Jede Ebene zählt in einer Sichtlinie 1 Punkt.",
+            "Jedes Level zählt in einer Sichtlinie 1 Siegpunkt.",
         ),
         (
             "psychological-warfare",
             "Make each enemy mole next to the active mole cost its owner 1 point.",
-            "Lass jeden gegnerischen Maulwurf neben dem aktiven Maulwurf seinen Besitzer 1 Punkt kosten.",
+            "Lass jeden gegnerischen Maulwurf neben dem aktiven Maulwurf seinen Besitzer 1 Siegpunkt kosten.",
         ),
         (
             "war-reporter",
             "Put the brown reporter on a free tile in clear sight. Score that sight line at once.",
-            "Stelle den braunen Berichterstatter auf ein freies Territorium in freier Sichtlinie. "
+            "Stelle den braunen Kriegsberichterstatter auf ein freies Territorium in freier Sichtlinie. "
             "Werte diese Sichtlinie sofort.",
         ),
     ],
