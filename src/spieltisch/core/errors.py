@@ -1,12 +1,14 @@
 """Errors for bad input. This module stays uncompiled, so that they survive a trip to another process."""
 
+from __future__ import annotations
+
 import difflib
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, NamedTuple
 
 from spieltisch.core import messages
-from spieltisch.core.i18n import LANGUAGES, Message, first_template, joined
+from spieltisch.core.i18n import LANGUAGES, Message, MessageTemplate, first_template, joined
 
 LONGEST_QUOTE = 60
 LONGEST_LIST = 30
@@ -25,6 +27,9 @@ class ValidationIssue(NamedTuple):
     def __str__(self) -> str:
         return self.with_place(self.text)
 
+    def said_in(self, language: str) -> str:
+        return self.with_place(self.text.said_in(language) if isinstance(self.text, Message) else self.text)
+
     def with_place(self, text: str) -> str:
         """Put the path before `text`, which is this issue's text in any language."""
         path = self.path
@@ -35,6 +40,21 @@ class ValidationIssue(NamedTuple):
 
 class Error(Exception):
     """The base of every error that Spieltisch raises on purpose."""
+
+    summary: ClassVar[MessageTemplate | None] = None
+    """What a page says about an error of this class whose text is no `Message`."""
+
+    @property
+    def page_message(self) -> Message | None:
+        """The error in the words of a page, if it has any."""
+        if self.args and isinstance(self.args[0], Message):
+            return self.args[0]
+        return self.summary() if self.summary else None
+
+    def said_in(self, language: str) -> str:
+        """The error for a page in this language. An error without a translation stays as it is."""
+        message = self.page_message
+        return message.said_in(language) if message else str(self)
 
 
 class UnknownGame(Error, LookupError):
@@ -64,9 +84,14 @@ class PackTooSmall(BadOption):
             return {language: message.said_in(language) for language in LANGUAGES[1:]}
         return self._given
 
+    def said_in(self, language: str) -> str:
+        return self._given.get(language) or super().said_in(language)
+
 
 class IllegalMove(Error, ValueError):
     """The move cannot be made in this position."""
+
+    summary = messages.ILLEGAL_MOVE
 
 
 class UnreadableMove(IllegalMove):
@@ -80,9 +105,21 @@ class BadPosition(Error, ValueError):
 class BadPack(Error, ValueError):
     """The pack cannot be read, or makes no playable game."""
 
+    unlisted = 0
+    """How many further mistakes there are, beyond `mistakes`."""
+
     def __init__(self, message: str, mistakes: Iterable[ValidationIssue] = ()) -> None:
         super().__init__(message)
         self.mistakes = tuple(mistakes) or (ValidationIssue((), message),)
+
+    @classmethod
+    def listing(cls, what: str, mistakes: Sequence[ValidationIssue], unlisted: int = 0) -> BadPack:
+        """The error whose text lists these mistakes of the pack called `what`."""
+        count = len(mistakes) + unlisted
+        message = (messages.MISTAKES if count > 1 else messages.ONE_MISTAKE)(count=count, first=mistakes[0])
+        error = cls(message.with_detail(issue_summary(what, mistakes, unlisted)), mistakes)
+        error.unlisted = unlisted
+        return error
 
 
 class NewerPack(BadPack):
@@ -92,15 +129,17 @@ class NewerPack(BadPack):
 class BadRecord(Error, ValueError):
     """The record cannot be read or does not replay."""
 
+    summary = messages.DAMAGED_RECORD
+
 
 def quoted(value: object) -> str:
     """Quote a user's value for a message, shortened and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 4 * LONGEST_QUOTE:
-        return "a huge number"
+        return messages.HUGE_NUMBER()
     try:
         text = repr(value)
     except (ValueError, RecursionError):
-        return "a huge value"
+        return messages.HUGE_VALUE()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 

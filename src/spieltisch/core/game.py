@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from spieltisch.core import messages
 from spieltisch.core.errors import BadOption, UnreadableMove, did_you_mean, quoted
 
 if TYPE_CHECKING:
@@ -83,9 +84,9 @@ class Game(ABC):
         """The game with the same options and pack, under this revision of the rules."""
         known = self.box.revisions()
         if isinstance(revision, bool) or not isinstance(revision, Integral) or int(revision) not in known:
+            advice = did_you_mean(None, map(str, known))
             raise BadOption(
-                f"The rules of {self.box.title} have no revision {quoted(revision)}. "
-                f"{did_you_mean(None, map(str, known))}"
+                messages.NO_REVISION(game=self.box.title, revision=quoted(revision), advice=advice)
             )
         return replace(self.setup, revision=int(revision)).build()
 

@@ -3,6 +3,7 @@
 A text is looked up in the nearest `locale/LANGUAGE.po` at or above its package: each game has one, and
 `spieltisch/locale` serves the rest. Code that knows the reader's language calls a `Translator`. Code that
 does not, such as the check of a pack, makes a `Message`, which is translated when a page shows it.
+A message may have a second wording for programmers, its detail, which names keys, flags and move texts.
 
 Babel and Jinja are imported where they are used, so that `import spieltisch` loads neither.
 """
@@ -14,7 +15,7 @@ import gettext
 import io
 from collections.abc import Callable, Mapping
 from importlib import resources
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, runtime_checkable
 
 if TYPE_CHECKING:
     import jinja2
@@ -100,8 +101,18 @@ def translator(package: str, language: str, base: str | None = None) -> Translat
     return Translator(package, language if language in LANGUAGES else LANGUAGES[0], base)
 
 
+@runtime_checkable
+class Translatable(Protocol):
+    """A text that exists in each language, such as a `Message` or the name of a component."""
+
+    def said_in(self, language: str) -> str: ...
+
+
 class Message(str):
-    """An English text that keeps its template and values, so that it can be translated later."""
+    """An English text that keeps its template and values, so that it can be translated later.
+
+    If it has a detail, the string is that detail, and `said_in` gives the words for a page, in English too.
+    """
 
     template: MessageTemplate
     values: Mapping[str, object]
@@ -109,10 +120,16 @@ class Message(str):
     def said_in(self, language: str) -> str:
         """The text in this language."""
         values = {
-            name: value.said_in(language) if isinstance(value, Message) else value
+            name: value.said_in(language) if isinstance(value, Translatable) else value
             for name, value in self.values.items()
         }
         return translator(self.template.package, language)(self.template.text, **values)
+
+    def with_detail(self, detail: str) -> Message:
+        """A message that pages show like this one, and that programs and the command line get as `detail`."""
+        message = Message(detail)
+        message.template, message.values = self.template, self.values
+        return message
 
 
 class MessageTemplate(NamedTuple):
@@ -120,14 +137,16 @@ class MessageTemplate(NamedTuple):
 
     package: str
     text: str
+    detail: str = ""
+    """What programs and the command line get in place of `text`. It is never translated."""
 
     def __call__(self, /, **values: object) -> Message:
-        message = Message(self.text % values)
+        message = Message((self.detail or self.text) % values)
         message.template, message.values = self, values
         return message
 
 
-def message_templates(package: str) -> Callable[[str], MessageTemplate]:
+def message_templates(package: str) -> Callable[..., MessageTemplate]:
     """A factory for a package's message templates. Name the result `_`, so that its texts are extracted."""
     return functools.partial(MessageTemplate, package)
 

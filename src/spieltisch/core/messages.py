@@ -1,4 +1,4 @@
-"""The translatable error messages for packs of any game."""
+"""The translatable error messages for the packs, options, moves and records of any game."""
 
 from spieltisch.core.i18n import message_templates
 
@@ -62,6 +62,32 @@ LONG_TEXT = _("string should have at most %(max_length)d characters, not %(value
 NO_ITEMS = _("should have at least 1 item, not 0.")
 FEW_ITEMS = _("should have at least %(min_length)d items, not %(actual_length)s.")
 MANY_ITEMS = _("should have at most %(max_length)d items, not %(actual_length)s.")
+BAD_VALUE = _("%(value)s cannot stand here.")
+DATE_OR_TIME = _("the date or time %(value)s")
+HUGE_NUMBER = _("a huge number")
+HUGE_VALUE = _("a huge value")
 
 # These name the last key of their issue's path themselves, so the path is shown without it.
 NAMING_THEIR_KEY = (UNKNOWN_KEY, MISSING_KEY, MISSING_GAME)
+
+# A pack as a whole.
+ONE_MISTAKE = _("The pack has a mistake: %(first)s")
+MISTAKES = _("The pack has %(count)d mistakes. The first: %(first)s")
+NESTED_DEEPLY = _("The pack is nested too deeply: the limit is %(limit)d levels.")
+MANY_VALUES = _("The pack has more than the limit of %(limit)d values.")
+MANY_DOTS = _("%(what)s is nested too deeply: the limit is %(limit)s parts in a dotted key.")
+LONG_WORD = _("%(what)s has a key or number longer than the limit of %(limit)d characters: %(word)s")
+STORED_EXTENDS = _("%(what)s extends another, but a game that has been played needs its whole pack.")
+NO_PACK = _("%(what)s: expected keys with values, not %(value)s.")
+
+# Games, options and moves.
+NO_GAME = _("The game %(name)s is not installed here.", detail="There is no game %(name)s. %(advice)s")
+BAD_INPUT = _("This cannot be used. Reload the page, and try again.")
+ILLEGAL_MOVE = _("That move is not possible now.")
+NO_REVISION = _("The rules of %(game)s have no revision %(revision)s. %(advice)s")
+
+# Records.
+DAMAGED_RECORD = _("This record is damaged. Download or save it again.")
+NO_RECORD = _("This file is not a Spieltisch record, or only a part of one.")
+NEWER_RECORD = _("This record comes from a newer release. Update Spieltisch to open it.")
+ILLEGAL_RECORD = _("Move %(number)d of this record is against the rules.")

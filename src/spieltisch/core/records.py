@@ -10,9 +10,11 @@ from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
-from spieltisch.core.errors import BadRecord, Error, IllegalMove, NewerPack, quoted
+from spieltisch.core import messages
+from spieltisch.core.errors import BadRecord, Error, IllegalMove, NewerPack, UnknownGame, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
+from spieltisch.core.i18n import Message
 from spieltisch.core.registry import box_named
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import State
@@ -26,9 +28,18 @@ LONGEST_NAME = 200
 class NoRecord(BadRecord):
     """The file is not a record, or is cut off."""
 
+    summary = messages.NO_RECORD
+
+    @property
+    def page_message(self) -> Message:
+        """Always the summary: advice on a text's encoding would mislead someone who chose a photo."""
+        return messages.NO_RECORD()
+
 
 class NewerRecord(BadRecord):
     """The record needs a later release."""
+
+    summary = messages.NEWER_RECORD
 
 
 class IllegalRecord(BadRecord):
@@ -125,7 +136,9 @@ class Record(Schema):
             game = box.load(self.options, self.pack, self.rules, "Its pack")
         except Error as failure:
             kind = NewerRecord if isinstance(failure, (NewerRecord, NewerPack)) else BadRecord
-            raise kind(f"The record cannot be opened. {failure}") from None
+            detail = f"The record cannot be opened. {failure}"
+            cause = failure.page_message if isinstance(failure, UnknownGame) else None
+            raise kind(cause.with_detail(detail) if cause else detail) from None
         if len(self.seats) != game.players:
             raise BadRecord(f"The record is damaged: {len(self.seats)} seats for {game.players} players.")
         return game
@@ -136,8 +149,10 @@ class Record(Schema):
             try:
                 yield state.narrate(move)
             except IllegalMove as failure:
-                message = f"The record does not replay at move {number}: {failure}"
-                raise IllegalRecord(message, number) from None
+                detail = f"The record does not replay at move {number}: {failure}"
+                raise IllegalRecord(
+                    messages.ILLEGAL_RECORD(number=number).with_detail(detail), number
+                ) from None
         if state.scores != self.scores:
             raise BadRecord(
                 f"The record is damaged: its moves give the scores {state.scores}, "

@@ -15,7 +15,6 @@ from spieltisch.core.errors import (
     UnknownGame,
     ValidationIssue,
     did_you_mean,
-    issue_summary,
     quoted,
     strip_controls,
 )
@@ -47,7 +46,7 @@ def box_named(name: object) -> Box:
     key = name.strip().lower() if isinstance(name, str) else ""
     if key not in _registered:
         if key not in _installed():
-            raise UnknownGame(f"There is no game {quoted(name)}. {did_you_mean(name, game_names())}")
+            raise UnknownGame(messages.NO_GAME(name=quoted(name), advice=did_you_mean(name, game_names())))
         _registered[key] = _installed()[key].load()
     return _registered[key]
 
@@ -60,7 +59,7 @@ def box_for_pack(data: Mapping[str, Any], what: str) -> Box:
     except UnknownGame:
         cause = messages.MISSING_GAME() if name is None else messages.UNKNOWN_GAME(name=quoted(name))
         issues = [ValidationIssue(("game",), joined(cause, did_you_mean(name, game_names())))]
-        raise BadPack(issue_summary(strip_controls(what), issues), issues) from None
+        raise BadPack.listing(strip_controls(what), issues) from None
 
 
 def load(game: str, /, pack: str | os.PathLike[str] | None = None, **options: Any) -> Game:

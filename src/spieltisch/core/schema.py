@@ -6,7 +6,9 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
+from spieltisch.core import messages
 from spieltisch.core.errors import BadPack, Error, issue_summary
+from spieltisch.core.i18n import Message
 from spieltisch.core.packs.validation import issues_in
 
 MOST_ISSUES = 50
@@ -76,6 +78,14 @@ def checked(model: type[Model], data: object, error: type[Error], what: str) -> 
     except ValidationError as failure:
         issues, more = issues_in(model, failure, MOST_ISSUES)
     except RecursionError:
-        raise error(f"{what}: the data is nested too deeply.") from None
-    message = issue_summary(what, issues, more)
-    raise BadPack(message, issues) if error is BadPack else error(message)
+        detail = f"{what}: the data is nested too deeply."
+        raise error((error.summary or messages.BAD_INPUT)().with_detail(detail)) from None
+    if error is BadPack:
+        raise BadPack.listing(what, issues, more)
+    detail, first = issue_summary(what, issues, more), issues[0].text
+    if isinstance(first, Message) and first.template.package != messages.BAD_INPUT.package:
+        # A model's own check speaks to people. The core's complaints make sense only beside their keys.
+        raise error(first.with_detail(detail))
+    if isinstance(first, Message) or error.summary:
+        raise error((error.summary or messages.BAD_INPUT)().with_detail(detail))
+    raise error(detail)

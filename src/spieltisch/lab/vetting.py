@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.box import Box
-from spieltisch.core.errors import BadOption, BadPack, PackTooSmall, issue_summary, quoted
+from spieltisch.core.errors import BadOption, BadPack, PackTooSmall, quoted
 from spieltisch.core.game import Game, Setup
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.packs.inspection import Inspection
 from spieltisch.core.packs.model import MOST_LISTED
+from spieltisch.lab import messages
 from spieltisch.lab.quick_games import EndlessGameError, QuickGame
 
 # The decisions of each quick game at which the table is drawn, a bot thinks and a hint is given.
@@ -43,7 +44,7 @@ def vet(box: Box, data: Mapping[str, Any], what: str = "The pack") -> Vetted:
     for seed, game in enumerate(games):
         _play(QuickGame(game, seed, LANGUAGES[seed % len(LANGUAGES)]), what)
     _draw_components(inspection, games, what)
-    translations = [each.translations if isinstance(each, PackTooSmall) else {} for each in refusals]
+    translations = [_translations(each) for each in refusals]
     languages = [
         language for language in LANGUAGES if translations and all(language in each for each in translations)
     ]
@@ -56,7 +57,7 @@ def inspected(box: Box, whole: Mapping[str, Any], what: str) -> Inspection:
     inspection = box.inspection(box.checked_pack(whole))
     if issues := list(inspection.flaws()):
         shown = issues[:MOST_LISTED]
-        raise BadPack(issue_summary(what, shown, len(issues) - len(shown)), shown)
+        raise BadPack.listing(what, shown, len(issues) - len(shown))
     return inspection
 
 
@@ -73,8 +74,16 @@ def playable_trials(
         except BadOption as refusal:
             refusals[str(refusal)] = refusal
     if not games:
-        raise BadPack(f"{what} makes no game for any number of players. {' '.join(refusals)}")
+        raise BadPack(
+            messages.NO_GAME(what=what, first=next(iter(refusals.values()), ""), causes=" ".join(refusals))
+        )
     return games, list(refusals.values())
+
+
+def _translations(refusal: BadOption) -> dict[str, str]:
+    if refusal.page_message:
+        return {language: refusal.said_in(language) for language in LANGUAGES[1:]}
+    return refusal.translations if isinstance(refusal, PackTooSmall) else {}
 
 
 def _play(quick: QuickGame, what: str) -> None:
@@ -83,14 +92,19 @@ def _play(quick: QuickGame, what: str) -> None:
         deque(quick.run(CHECKED_DECISIONS), maxlen=0)
     except EndlessGameError:
         raise BadPack(
-            f"{what}: a quick game ({options}) was not over after {len(quick.moves):,} moves. "
-            "Make the game shorter, or its effects smaller."
+            messages.ENDLESS_GAME(what=what, options=options, moves=f"{len(quick.moves):,}")
         ) from None
     except Exception as failure:
         last = f", the last of them {quoted(quick.moves[-1])}" if quick.moves else ""
         raise BadPack(
-            f"{what}: a quick game ({options}) failed while {quick.doing}, after {len(quick.moves)} moves"
-            f"{last}. {_bug_report_request(failure)}"
+            messages.GAME_FAILED(
+                what=what,
+                options=options,
+                doing=quick.doing,
+                moves=len(quick.moves),
+                last=last,
+                request=_bug_report_request(failure),
+            )
         ) from failure
 
 
@@ -99,7 +113,7 @@ def _draw_components(inspection: Inspection, games: Sequence[Game], what: str) -
         for language in LANGUAGES:
             deque(inspection.pictures(games, language), maxlen=0)
     except Exception as failure:
-        raise BadPack(f"{what}: its components cannot be drawn. {_bug_report_request(failure)}") from failure
+        raise BadPack(messages.DRAWING_FAILED(what=what, request=_bug_report_request(failure))) from failure
 
 
 def _bug_report_request(failure: Exception) -> str:

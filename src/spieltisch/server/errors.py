@@ -1,6 +1,7 @@
 """The errors with which the server refuses to start, and those that all features use to refuse a request."""
 
 from spieltisch.core.errors import Error
+from spieltisch.server import messages
 
 
 class CannotStart(Error):
@@ -63,6 +64,12 @@ class BadRequest(Refusal):
     """The request's content is invalid. This is not a `ValueError`, which Pydantic would catch and reword."""
 
     status = 422
+
+
+class MalformedRequest(BadRequest):
+    """A mistake of the program that sent the request. Its text is for that program's author."""
+
+    summary = messages.MALFORMED
 
 
 class DatabaseFailed(Refusal):

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from spieltisch.core.util.files import MEGABYTE
+from spieltisch.server import messages
 from spieltisch.server.errors import TooManyRequests
 
 MINUTE = 60.0
@@ -85,9 +86,7 @@ class RateLimiter:
             times.popleft()
         if len(times) >= self._most:
             wait = math.ceil(times[0] + MINUTE - now) if times else int(MINUTE)
-            raise TooManyRequests(
-                f"You have {self._action} within a minute. Try again in {wait} seconds.", wait
-            )
+            raise TooManyRequests(messages.RATE_LIMIT(action=self._action, wait=wait), wait)
         times.append(now)
         self._times.pop(client, None)
         self._times[client] = times

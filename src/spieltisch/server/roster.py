@@ -11,6 +11,7 @@ from spieltisch.bots import LEVELS
 from spieltisch.core.errors import BadOption, did_you_mean, listed, quoted
 from spieltisch.core.registry import game_names
 from spieltisch.lab.agents import Factory, factory_named
+from spieltisch.server import messages
 from spieltisch.server.errors import BadRequest
 
 LONGEST_NAME = 24
@@ -63,9 +64,11 @@ class Roster:
         agent = self._agents.get(key)
         if agent is None:
             advice = did_you_mean(wanted, [*LEVELS, *self.agent_names(game)])
-            raise BadRequest(f"There is no bot {quoted(wanted)}. {advice}")
+            raise BadRequest(messages.NO_BOT(bot=quoted(wanted), advice=advice))
         if not agent.plays(game):
-            raise BadRequest(f"The bot {agent.name!r} plays only {listed(agent.games or ())}, not {game}.")
+            raise BadRequest(
+                messages.BOT_FOR_OTHER_GAMES(bot=agent.name, games=listed(agent.games or ()), game=game)
+            )
         return agent.name
 
     def _check_name(self, name: str) -> None:

@@ -72,7 +72,7 @@ def test_a_record_saved_by_an_editor_downloads_as_the_clean_one(client, encoding
 def test_a_refused_upload_names_the_cause(client, change, detail, cause):
     content = change if isinstance(change, bytes) else card_game_record() | change
     assert detail in refusal(post_record(client, content), 422)
-    assert cause in post_record(client, content, "/records").json()["cause"]
+    assert cause in refusal(post_record(client, content, headers={"Spieltisch-Language": "en"}), 422)
 
 
 def test_a_record_may_be_larger_than_other_bodies_but_not_than_its_limit(client):

@@ -14,8 +14,9 @@ def card_game_record(moves=CARD_GAME_MOVES, seats=(ANN, BEN), **changes):
     return spieltisch.Record.of(spieltisch.load(minimal_scene.BOX.name), moves, seats).as_json() | changes
 
 
-def post_record(client, record, path="/api/records"):
-    return client.post(path, content=record if isinstance(record, bytes) else json.dumps(record))
+def post_record(client, record, path="/api/records", headers=None):
+    content = record if isinstance(record, bytes) else json.dumps(record)
+    return client.post(path, content=content, headers=headers)
 
 
 class UploadedRecord:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from spieltisch.core import messages
-from spieltisch.core.errors import BadPack, KeyPath, ValidationIssue, issue_summary, nearest, strip_controls
+from spieltisch.core.errors import BadPack, KeyPath, ValidationIssue, nearest, strip_controls
 from spieltisch.core.packs.merging import merge_with_builtin, with_key_suggestions
 from spieltisch.core.packs.model import MOST_LISTED, Part, check_game_and_format
 from spieltisch.core.packs.normalizing import normalized
-from spieltisch.core.packs.parsing import DEEPEST, MOST_VALUES, TOO_DEEP, TOO_MANY
+from spieltisch.core.packs.parsing import DEEPEST, MOST_VALUES, too_deep, too_many_values
 from spieltisch.core.packs.shapes import Shape, shape_of
 from spieltisch.core.packs.validation import issues_in
 
@@ -35,7 +35,7 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
     issues: list[ValidationIssue] = []
     whole: dict[str, Any] = normalized(shape, data, [] if stored else issues)
     if "extends" in whole and stored:
-        raise BadPack(f"{what} extends another, but a game that has been played needs its whole pack.")
+        raise BadPack(messages.STORED_EXTENDS(what=what))
     if "extends" in whole:
         whole = merge_with_builtin(shape, box.builtin_data(), whole, issues)
     elif "remove" in whole:
@@ -49,7 +49,7 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
         if not more:
             issues += _hidden_issues(shape, whole, issues)
     except RecursionError:
-        raise BadPack(f"{what} {TOO_DEEP}") from None
+        raise too_deep(what) from None
     if issues:
         issues = list(dict.fromkeys(issues))
         if "extends" in whole:
@@ -57,7 +57,7 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
         elif sum(key not in whole for key in box.builtin_data()) > 1:
             issues.insert(0, ValidationIssue((), messages.NEEDS_EXTENDS()))
         listed = issues[:MOST_LISTED]
-        raise BadPack(issue_summary(what, listed, more + len(issues) - len(listed)), listed)
+        raise BadPack.listing(what, listed, more + len(issues) - len(listed))
     return {key: value for key, value in whole.items() if key not in ("extends", "remove")}
 
 
@@ -69,10 +69,10 @@ def _check_size(data: Mapping[str, Any], what: str, stored: bool) -> None:
         level = [item for each in holders for item in (each.values() if isinstance(each, Mapping) else each)]
         count += len(level)
         if count > MOST_VALUES * (10 if stored else 1):
-            raise BadPack(f"{what} {TOO_MANY}")
+            raise too_many_values(what)
         if not level:
             return
-    raise BadPack(f"{what} {TOO_DEEP}")
+    raise too_deep(what)
 
 
 class _Unusable(Exception):

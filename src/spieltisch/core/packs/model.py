@@ -140,7 +140,7 @@ def top_level_value(data: Mapping[str, Any], key: str) -> Any:
 def check_game_and_format(game: str, data: object, what: str) -> None:
     """Refuse a pack for another game or a later release early, since it would fail on every key."""
     if not isinstance(data, Mapping):
-        raise BadPack(f"{what}: expected keys with values, not {quoted(data)}.")
+        raise BadPack(messages.NO_PACK(what=what, value=quoted(data)))
     named, version = top_level_value(data, "game"), top_level_value(data, "format")
     if isinstance(named, str) and named.strip().lower() != game:
         raise BadPack(messages.OTHER_GAME(what=what, named=quoted(named), game=game))

@@ -54,24 +54,31 @@ def parse_pack(text: str, what: str) -> dict[str, Any]:
         cause = cause if len(cause) < 200 else f"{cause[:100]}…{cause[-60:]}"
         raise BadPack(_syntax_error_message(text, cause, what)) from None
     except RecursionError:
-        raise BadPack(f"{what} {TOO_DEEP}") from None
+        raise too_deep(what) from None
+
+
+def too_deep(what: str) -> BadPack:
+    return BadPack(messages.NESTED_DEEPLY(limit=DEEPEST).with_detail(f"{what} {TOO_DEEP}"))
+
+
+def too_many_values(what: str) -> BadPack:
+    return BadPack(messages.MANY_VALUES(limit=MOST_VALUES).with_detail(f"{what} {TOO_MANY}"))
 
 
 def _check_limits(syntax: str, what: str) -> None:
     """Refuse TOML that is too deep or too large. In `syntax`, a null replaces each string and comment."""
     if any(run.count(".") >= MOST_DOTS for run in re.findall(r"[\w\0. \t-]{32,}", syntax)):
-        raise BadPack(f"{what} is nested too deeply: the limit is {MOST_DOTS} parts in a dotted key.")
+        raise BadPack(messages.MANY_DOTS(what=what, limit=MOST_DOTS))
     if word := re.search(rf"(?<![\w-])[\w-]{{{LONGEST_WORD + 1}}}", syntax):
-        limit = f"longer than the limit of {LONGEST_WORD} characters"
-        raise BadPack(f"{what} has a key or number {limit}: {quoted(word[0])}")
+        raise BadPack(messages.LONG_WORD(what=what, limit=LONGEST_WORD, word=quoted(word[0])))
     depth = 0
     for bracket in re.findall(r"[][{}]", syntax):
         depth += 1 if bracket in "[{" else -1
         if depth > DEEPEST:
-            raise BadPack(f"{what} {TOO_DEEP}")
+            raise too_deep(what)
     # No value needs more than three of these signs, unless keys are dotted at great length.
     if sum(map(syntax.count, "=,.[")) > 3 * MOST_VALUES:
-        raise BadPack(f"{what} {TOO_MANY}")
+        raise too_many_values(what)
 
 
 def _syntax_error_message(text: str, cause: str, what: str) -> Message:

@@ -67,7 +67,7 @@ def issues_in(
 def _issues_for_error(shape: Shape, detail: ErrorDetails) -> Iterator[ValidationIssue]:
     path = tuple(part for part in detail["loc"] if part != "[key]")
     value = detail["input"]
-    shown = f"the date or time {value}" if isinstance(value, (date, time)) else quoted(value)
+    shown = messages.DATE_OR_TIME(value=value) if isinstance(value, (date, time)) else quoted(value)
     context = detail.get("ctx", {})
     text: str
     match detail["type"]:
@@ -101,5 +101,7 @@ def _issues_for_error(shape: Shape, detail: ErrorDetails) -> Iterator[Validation
             text = MESSAGES[kind](value=shown, **context)
         case _:
             message = detail["msg"].replace("Input should", "should")
-            text = f"{message[0].lower()}{message[1:]}, not {shown}."
+            text = messages.BAD_VALUE(value=shown).with_detail(
+                f"{message[0].lower()}{message[1:]}, not {shown}."
+            )
     yield ValidationIssue(path, text)

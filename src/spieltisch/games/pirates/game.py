@@ -30,7 +30,7 @@ class Pirates(Game):
         if options.difficulty > hardest:
             edition = "with" if options.commanders else "without"
             raise BadOption(
-                f"Difficulty runs from 0 to {hardest} {edition} Commanders, not {quoted(options.difficulty)}."
+                messages.TOO_DIFFICULT(hardest=hardest, edition=edition, level=quoted(options.difficulty))
             )
         # Each turn takes a ship at least a column on, and the set-up is no longer than a turn for each seat.
         turns = content.seats * (pack.numbers.rounds * (len(pack.chart.columns) + 3) + 2)

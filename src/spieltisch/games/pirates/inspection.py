@@ -35,7 +35,7 @@ class PiratesInspection(Inspection):
         tables = list(parts(self.pack))
         count = sum(isinstance(table, Effect) for _, table in tables)
         if count > MOST_EFFECTS:
-            yield ValidationIssue((), f"it has {count:,} effects, and the limit is {MOST_EFFECTS:,}.")
+            yield ValidationIssue((), messages.MANY_EFFECTS(count=f"{count:,}", limit=f"{MOST_EFFECTS:,}"))
             return
         yield from check_loops(self.pack)
         lists = defaultdict[KeyPath, list[Effect]](list)

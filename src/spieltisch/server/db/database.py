@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
+from spieltisch.server import messages
 from spieltisch.server.db.engine import open_database
 from spieltisch.server.db.schema import tables
 from spieltisch.server.db.writer import Writer
@@ -49,7 +50,4 @@ class Database:
             return await asyncio.wrap_future(self._writer.submit(work))
         except sa.exc.DBAPIError as failure:
             log.error("The database failed: %s.", failure.orig)
-            raise DatabaseFailed(
-                f"The server cannot use its database: {failure.orig}. Nothing has changed. "
-                "Check the free space on its disk, and try again."
-            ) from None
+            raise DatabaseFailed(messages.DATABASE_FAILED(cause=failure.orig)) from None

@@ -12,7 +12,7 @@ from spieltisch.core.packs.writing import as_toml, difference
 from spieltisch.core.util.files import decoded
 from spieltisch.lab.vetting import inspected
 from spieltisch.server.editors.previews import previews
-from spieltisch.server.errors import BadRequest
+from spieltisch.server.errors import MalformedRequest
 from spieltisch.server.http.issues import translations
 
 WHAT = "The pack"
@@ -59,5 +59,5 @@ def _draft(raw: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
-        raise BadRequest("The draft cannot be read. Send the whole pack as one JSON object.")
+        raise MalformedRequest("The draft cannot be read. Send the whole pack as one JSON object.")
     return data

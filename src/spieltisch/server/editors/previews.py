@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from spieltisch.core.box import Box
 from spieltisch.core.editor import EACH, ComponentEditor, Place
+from spieltisch.server.editors import messages
 from spieltisch.server.errors import BadRequest
 
 MOST_COMPONENTS = 3000
@@ -24,9 +25,7 @@ def previews(
     """
     components = _components(editor, data)
     if len(components) > MOST_COMPONENTS:
-        raise BadRequest(
-            f"The draft has {len(components)} components, and the editor draws up to {MOST_COMPONENTS}."
-        )
+        raise BadRequest(messages.MANY_COMPONENTS(count=len(components), most=MOST_COMPONENTS))
     pack, broken = _repaired_pack(box, editor, data, components)
     draw, drawn = editor.faces(pack, language), {}
     for place, section in components.items():

@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
+from spieltisch.server.editors import messages
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
@@ -18,9 +19,7 @@ class EditorService:
         self._limits = limits
         self._pool = WorkerPool("drafts")
         self._rate_limiter = RateLimiter(limits.drafts_a_minute, "sent {} drafts")
-        self._capacity = Capacity(
-            limits.drafts_at_once, "The server has too many drafts to check. Try again in a moment.", 1
-        )
+        self._capacity = Capacity(limits.drafts_at_once, messages.MANY_DRAFTS(), 1)
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
@@ -37,7 +36,7 @@ class EditorService:
             try:
                 return await self._pool.run(job, *values, seconds=self._limits.check_seconds)
             except JobTimedOut:
-                raise BadRequest("Checking this draft takes too long. Undo your last change.") from None
+                raise BadRequest(messages.SLOW_CHECK()) from None
             except JobFailed as failure:
                 log.error("The work on a draft failed: %s", failure)
-                raise BadRequest("This draft cannot be checked. Undo your last change.") from None
+                raise BadRequest(messages.CHECK_FAILED()) from None

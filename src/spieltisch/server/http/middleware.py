@@ -8,12 +8,13 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from spieltisch.core.errors import quoted
+from spieltisch.core.errors import Error, quoted
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.core.util.files import MEGABYTE
+from spieltisch.server import messages
 from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooSlow
-from spieltisch.server.http.error_handlers import error_response
+from spieltisch.server.http.error_handlers import detail_of, error_response
 from spieltisch.server.http.links import Links
 from spieltisch.server.limits import Capacity, Limits
 
@@ -36,7 +37,7 @@ class UploadLimit(NamedTuple):
 
 
 def _upload_limit(method: str, path: str) -> UploadLimit | None:
-    if method == "POST" and path in ("/api/records", "/records"):
+    if method == "POST" and path == "/api/records":
         return UploadLimit("a record", LARGEST_RECORD)
     if method in ("POST", "PUT") and path.startswith(("/api/packs", "/workshop/")):
         return UploadLimit("a pack", LARGEST_PACK)
@@ -50,12 +51,8 @@ class GuardMiddleware:
         self._app = app
         self._links = links
         self._limits = limits
-        self._requests = Capacity(
-            limits.requests, "The server has too many requests under way. Try again in a moment.", 1
-        )
-        self._uploads = Capacity(
-            limits.uploads_at_once, "The server has too many uploads under way. Try again in a moment.", 1
-        )
+        self._requests = Capacity(limits.requests, messages.MANY_REQUESTS(), 1)
+        self._uploads = Capacity(limits.uploads_at_once, messages.MANY_UPLOADS(), 1)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -86,18 +83,18 @@ class GuardMiddleware:
             return unread.pop() if unread else await receive()
 
         upload = _upload_limit(scope.get("method", ""), scope["path"])
+        headers = Headers(scope=scope)
         try:
-            headers = Headers(scope=scope)
             self._check_sender(headers)
             with self._requests.slot(), self._uploads.slot() if upload else contextlib.nullcontext():
                 unread = [await self._body(headers, receive, upload)]
                 if unread[0]["type"] == "http.request":
                     await self._app(scope, receive_again, send_guarded)
         except Refusal as refusal:
-            await error_response(refusal)(scope, receive, send_guarded)
+            await error_response(refusal, headers)(scope, receive, send_guarded)
         except Exception:
             if not started:
-                failed = JSONResponse({"detail": "The server has failed. Its log says why."}, 500)
+                failed = JSONResponse({"detail": detail_of(Error(messages.SERVER_FAILED()), headers)}, 500)
                 await failed(scope, receive, send_guarded)
             raise
 
@@ -105,18 +102,12 @@ class GuardMiddleware:
         host, origin = headers.get("host"), headers.get("origin")
         # Only programs leave the Host out, such as a proxy's health check.
         if host is not None and not self._links.answers_to(host):
-            raise Forbidden(
-                f"This server does not answer to the name {quoted(host)}. "
-                "Use its address, or start it with --public-url."
-            )
+            raise Forbidden(messages.FOREIGN_HOST(host=quoted(host)))
         # Under `no-referrer`, a browser hides the origin even of our own forms.
         if origin is None or (origin == "null" and headers.get("sec-fetch-site") == "same-origin"):
             return
         if not self._links.is_own(origin, host or ""):
-            raise Forbidden(
-                f"A page from {quoted(origin)} cannot use this server. "
-                "If that is the server's own address, start it with --public-url."
-            )
+            raise Forbidden(messages.FOREIGN_ORIGIN(origin=quoted(origin)))
 
     async def _body(self, headers: Headers, receive: Receive, upload: UploadLimit | None) -> Message:
         """Read the whole body into one ASGI message.
@@ -124,10 +115,10 @@ class GuardMiddleware:
         If the client has gone, return the disconnect message.
         """
         most = self._limits.body_bytes
-        too_large = f"The body is too large. Send at most {most} bytes."
+        too_large = messages.LARGE_BODY(most=most)
         if upload:
             most = upload.most_bytes
-            too_large = f"The file is too large: {upload.what} has at most {most // MEGABYTE} MB."
+            too_large = messages.LARGE_FILE(what=upload.what, size=most // MEGABYTE)
         announced = headers.get("content-length", "")
         if announced.isdecimal() and float(announced) > most:
             raise TooLarge(too_large)
@@ -141,5 +132,5 @@ class GuardMiddleware:
                     if not message.get("more_body"):
                         return {"type": "http.request", "body": bytes(body)}
         except TimeoutError:
-            raise TooSlow("The body did not arrive in time. Send the request again.") from None
+            raise TooSlow(messages.SLOW_BODY()) from None
         return message

@@ -4,7 +4,7 @@ from pydantic import BeforeValidator, ConfigDict
 from typing_extensions import TypedDict
 
 from spieltisch.core.schema import Schema, checked
-from spieltisch.server.errors import BadRequest
+from spieltisch.server.errors import MalformedRequest
 
 
 class Problem(TypedDict):
@@ -28,7 +28,7 @@ def validated_as(model: type[Schema]) -> BeforeValidator:
 
     def check(data: object) -> Schema:
         if isinstance(data, bytes):
-            raise BadRequest("Send the body as JSON, with the header `Content-Type: application/json`.")
-        return checked(model, data, BadRequest, "The request")
+            raise MalformedRequest("Send the body as JSON, with the header `Content-Type: application/json`.")
+        return checked(model, data, MalformedRequest, "The request")
 
     return BeforeValidator(check)

@@ -49,3 +49,4 @@ class MistakeFound(MistakeSaid):
 
 class PackProblem(Problem):
     mistakes: NotRequired[list[MistakeFound]]
+    unlisted: NotRequired[int]

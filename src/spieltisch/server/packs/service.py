@@ -13,7 +13,7 @@ from spieltisch.core.game import Game
 from spieltisch.server.db.database import Database
 from spieltisch.server.errors import BadRequest, Forbidden, StorageFull
 from spieltisch.server.limits import Capacity, Limits, RateLimiter
-from spieltisch.server.packs import jobs
+from spieltisch.server.packs import jobs, messages
 from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.packs.origins import is_builtin
 from spieltisch.server.packs.repository import PackRepository
@@ -36,9 +36,7 @@ class PackService:
         self._repository = PackRepository(database)
         self._rate_limiter = RateLimiter(limits.packs_a_minute, "had {} packs checked")
         self._pool = WorkerPool("pack-checks")
-        self._capacity = Capacity(
-            limits.uploads_at_once, "The server is checking too many packs. Try again in a moment."
-        )
+        self._capacity = Capacity(limits.uploads_at_once, messages.MANY_CHECKS())
         self._vetted_packs: dict[str, None] = {}
 
     @contextlib.asynccontextmanager
@@ -64,7 +62,7 @@ class PackService:
         seen = await self.get(pack_id)
         if seen["game"] != box.name:
             raise BadRequest(
-                f"The pack {quoted(seen['name'])} is for {seen['game']!r}, not for {box.name!r}."
+                messages.OTHER_GAME(pack=quoted(seen["name"]), game=seen["game"], wanted=box.name)
             )
         stored = _or_not_found(await self._repository.column(pack_id, "whole"), pack_id)
         return dict(await asyncio.to_thread(json.loads, stored))
@@ -76,9 +74,7 @@ class PackService:
             checked = await self._run_check(client, jobs.check_pack, raw, file_name, None)
             if seen := await self._repository.add(new_id(), hashed(token), checked, most_packs):
                 return seen, token
-        raise StorageFull(
-            f"The server keeps at most {most_packs} packs. Delete or replace an earlier one.", HOUR
-        )
+        raise StorageFull(messages.STORAGE_FULL(most=most_packs), HOUR)
 
     async def replace(
         self, pack_id: str, token: str | None, raw: bytes, file_name: str, client: str
@@ -115,24 +111,19 @@ class PackService:
             try:
                 return await self._pool.run(job, *values, seconds=seconds)
             except JobTimedOut:
-                raise BadPack(
-                    f"The pack could not be checked within {seconds:g} seconds: its games are too slow, "
-                    "or the server is too busy. Try it with `spieltisch pack check`."
-                ) from None
+                raise BadPack(messages.SLOW_CHECK(seconds=f"{seconds:g}")) from None
             except JobFailed as failure:
                 log.warning("The check of a pack failed: %s", failure)
-                raise BadPack("The pack could not be checked. The server's log says why.") from None
+                raise BadPack(messages.CHECK_FAILED()) from None
 
     async def _check_token(self, pack_id: str, token: str | None) -> None:
         if _or_not_found(await self._repository.column(pack_id, "token_hash"), pack_id) != hashed(
             token or ""
         ):
-            raise Forbidden(
-                "Only the pack's uploader can do this. Send its `token` as `Authorization: Bearer TOKEN`."
-            )
+            raise Forbidden(messages.ONLY_UPLOADER())
 
 
 def _or_not_found(stored: Result | None, pack_id: str) -> Result:
     if stored is None:
-        raise NoSuchPack(f"There is no pack {quoted(pack_id)} on this server. `GET /api/packs` lists them.")
+        raise NoSuchPack(messages.NO_PACK(pack=quoted(pack_id)))
     return stored

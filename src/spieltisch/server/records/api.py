@@ -7,11 +7,12 @@ from fastapi import APIRouter, Body, Depends, Request, Response
 from spieltisch.core.errors import quoted, strip_controls
 from spieltisch.core.schema import checked
 from spieltisch.core.seat_names import stored_placeholder
-from spieltisch.server.errors import BadRequest, Forbidden
+from spieltisch.server.errors import Forbidden, MalformedRequest
 from spieltisch.server.http.links import client_of
 from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import Problem, validated_as
 from spieltisch.server.packs.api import pack_service
+from spieltisch.server.records import messages
 from spieltisch.server.records.repository import GameSource
 from spieltisch.server.records.schemas import NewUpload, PlayOn, ReviewSeen
 from spieltisch.server.records.service import RecordService
@@ -61,7 +62,7 @@ async def download_upload(request: Request, response: Response, upload: Id, toke
     records = record_service(request)
     replay = await records.replay(GameSource("records", upload))
     if replay.game.box.secrets and not replay.over and not await records.is_uploader(upload, token):
-        raise Forbidden("The record would show the secrets of an unfinished game. Send the upload's token.")
+        raise Forbidden(messages.SECRET_RECORD())
     response.headers["Content-Disposition"] = f'attachment; filename="{replay.game.name}-{upload[:8]}.json"'
     return await records.run_in_thread(replay.record.as_json)
 
@@ -104,18 +105,18 @@ async def _play_on(request: Request, source: GameSource, wanted: PlayOn) -> NewT
     tables = table_service(request)
     players, bot = replay.game.players, tables.roster.resolve(wanted.bot, replay.game.name)
     if wanted.at >= replay.length:
-        raise BadRequest(
+        raise MalformedRequest(
             f"`at` is {quoted(wanted.at)}, but the game is over after {replay.length} moves. "
             f"Use 0 to {replay.length - 1}."
         )
     if wanted.seat >= players:
-        raise BadRequest(f"There is no seat {quoted(wanted.seat)}. Use 0 to {players - 1}.")
+        raise MalformedRequest(f"There is no seat {quoted(wanted.seat)}. Use 0 to {players - 1}.")
     name = wanted.name
     if name is None:
         # A record's names are less strict than a table's.
         recorded = strip_controls(replay.record.seats[wanted.seat].name or "")
         name = recorded.strip()[:LONGEST_NAME] or stored_placeholder(wanted.seat)
-    name = checked(SeatWanted, {"name": name}, BadRequest, "The request").name or ""
+    name = checked(SeatWanted, {"name": name}, MalformedRequest, "The request").name or ""
     if source.kind == "records":
         await pack_service(request).check_recorded_pack(replay.game, client_of(request))
     token, host_token = new_token(), new_token()

@@ -2,6 +2,7 @@
 
 from spieltisch.core.errors import BadRecord
 from spieltisch.server.errors import Conflict, Refusal
+from spieltisch.server.records import messages
 
 
 class NoSuchUpload(Refusal):
@@ -14,3 +15,5 @@ class NotOver(Conflict):
 
 class RecordTooCostly(BadRecord):
     """The record may be valid, but it is too large or too slow to replay on this server."""
+
+    summary = messages.TOO_COSTLY

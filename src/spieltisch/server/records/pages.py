@@ -4,20 +4,24 @@ import contextlib
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import JSONResponse
 
-from spieltisch.core.errors import BadRecord, Error
-from spieltisch.core.i18n import Translator
-from spieltisch.core.records import LARGEST_RECORD, IllegalRecord, NewerRecord, NoRecord
+from spieltisch.core.errors import Error
+from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.core.seat_names import bot_labels
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
-from spieltisch.server.errors import Refusal, StorageFull, TooManyRequests
-from spieltisch.server.http.error_handlers import encodable
 from spieltisch.server.pages.catalogue import catalogue_entry, scene_of
-from spieltisch.server.pages.responses import HEADERS, fragment, page, static_file, translator_for
-from spieltisch.server.records.api import record_service, upload_record
-from spieltisch.server.records.errors import NoSuchUpload, NotOver, RecordTooCostly
+from spieltisch.server.pages.responses import (
+    HEADERS,
+    fragment,
+    language_of,
+    page,
+    static_file,
+    translator_for,
+)
+from spieltisch.server.records import messages
+from spieltisch.server.records.api import record_service
+from spieltisch.server.records.errors import NoSuchUpload, NotOver
 from spieltisch.server.records.positions import ACTOR, ReplayView, position
 from spieltisch.server.records.report import report
 from spieltisch.server.records.repository import GameSource
@@ -37,17 +41,6 @@ async def records_file(request: Request, path: str) -> Response:
 @router.get("/records")
 async def records_page(request: Request) -> Response:
     return page(request, "records.html", package=PACKAGE, largest=LARGEST_RECORD, megabyte=MEGABYTE)
-
-
-@router.post("/records")
-async def upload_from_page(request: Request) -> Response:
-    """Upload a record as the API does, but add to a refusal its `cause` in the page's language."""
-    try:
-        return fragment(dict(await upload_record(request)))
-    except (BadRecord, TooManyRequests) as failure:
-        detail = encodable(str(failure))
-        refusal = {"detail": detail, "cause": _cause(failure, translator_for(request, PACKAGE))}
-        return JSONResponse(refusal, failure.status if isinstance(failure, Refusal) else 422, HEADERS)
 
 
 @router.get("/records/{upload}/summary")
@@ -80,7 +73,14 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
         except (NoSuchUpload, NotOver) as refusal:
             return page(request, "unavailable.html", refusal.status, PACKAGE, source=source, cause=None)
         except Error as failure:
-            return page(request, "unavailable.html", 503, PACKAGE, source=source, cause=str(failure))
+            return page(
+                request,
+                "unavailable.html",
+                503,
+                PACKAGE,
+                source=source,
+                cause=failure.said_in(language_of(request)),
+            )
         replay, language = view.replay, view.translator.language
         return page(
             request,
@@ -127,7 +127,7 @@ async def _replay_view(request: Request, source: GameSource) -> ReplayView:
     replay = await record_service(request).replay(source)
     scene = scene_of(replay.game.box)
     if scene is None:
-        raise NoSuchTable(f"{replay.game.box.title} cannot be shown in the browser. Use the API.")
+        raise NoSuchTable(messages.NO_SCENE(game=replay.game.box.title))
     return ReplayView(replay, scene, translator_for(request, PACKAGE))
 
 
@@ -138,20 +138,3 @@ async def _mistake(request: Request, source: GameSource, at: int) -> Mistake | N
     """
     review = (await record_service(request).reviews.status(source)).review
     return next((each for each in review.mistakes if each.at == at), None) if review else None
-
-
-def _cause(failure: Error, _: Translator) -> str:
-    match failure:
-        case NoRecord():
-            return _("This file is not a Spieltisch record, or only a part of one.")
-        case NewerRecord():
-            return _("This record comes from a newer release. Update Spieltisch to open it.")
-        case IllegalRecord():
-            return _("Move %(number)d of this record is against the rules.", number=failure.number)
-        case RecordTooCostly():
-            return _("This record is too long or too elaborate for this server.")
-        case StorageFull():
-            return _("The server has no room for more uploads. Delete some of the earlier ones.")
-        case TooManyRequests():
-            return _("That was too many uploads at once. Wait a minute, then try again.")
-    return _("This record is damaged, or its game is not installed here.")

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from spieltisch.lab.analysis.findings import Review
 from spieltisch.server.errors import Refusal
 from spieltisch.server.limits import Capacity, Limits
-from spieltisch.server.records import jobs
+from spieltisch.server.records import jobs, messages
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.repository import GameSource, RecordRepository
 from spieltisch.server.records.schemas import ReviewSeen
@@ -31,7 +31,7 @@ class ReviewQueue:
         self._limits = limits
         self._replay_of = replay_of
         self._pool = WorkerPool("reviews")
-        self._capacity = Capacity(limits.reviews, "Too many reviews are waiting. Try again in a minute.", 60)
+        self._capacity = Capacity(limits.reviews, messages.MANY_REVIEWS(), 60)
         self._queue: deque[GameSource] = deque()
         """The games to review. The review of the first is running."""
         self._progress = 0.0

@@ -14,7 +14,7 @@ from spieltisch.core.state import OVER
 from spieltisch.server.db.database import Database
 from spieltisch.server.errors import Forbidden, StorageFull
 from spieltisch.server.limits import Limits, RateLimiter
-from spieltisch.server.records import jobs
+from spieltisch.server.records import jobs, messages
 from spieltisch.server.records.errors import NoSuchUpload, NotOver, RecordTooCostly
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.repository import GameSource, RecordRepository
@@ -73,7 +73,7 @@ class RecordService:
         if source.kind == "records":
             await self._token_hash(source.id)
         elif (await self._tables.get(source.id)).state.actor != OVER:
-            raise NotOver("The game is still running. Ask again when it is over.")
+            raise NotOver(messages.STILL_RUNNING())
         if source not in self._replays:
             async with self._loading:
                 if source not in self._replays:
@@ -86,7 +86,7 @@ class RecordService:
     async def finished(self, source: GameSource) -> Replay:
         replay = await self.replay(source)
         if not replay.over:
-            raise NotOver("This record stops before the end of its game. Upload the whole game.")
+            raise NotOver(messages.UNFINISHED())
         return replay
 
     async def upload(self, raw: bytes, client: str) -> Upload:
@@ -108,14 +108,12 @@ class RecordService:
             raise RecordTooCostly(jobs.TOO_SLOW) from None
         except JobFailed as failure:
             log.warning("The check of an upload failed: %s", failure)
-            raise BadRecord("The record could not be checked. The server's log says why.") from None
+            raise BadRecord(messages.CHECK_FAILED()) from None
         source, token = GameSource("records", new_id()), new_token()
         if not await self._repository.add_upload(
             source.id, hashed(token), checked.content, limits.upload_bytes
         ):
-            raise StorageFull(
-                "The server has no room for more uploads. Delete some of the earlier ones.", HOUR
-            )
+            raise StorageFull(messages.STORAGE_FULL(), HOUR)
         return Upload(source, token, checked)
 
     async def is_uploader(self, upload_id: str, token: str | None) -> bool:
@@ -123,7 +121,7 @@ class RecordService:
 
     async def delete(self, upload_id: str, token: str | None) -> None:
         if not await self.is_uploader(upload_id, token):
-            raise Forbidden("Only the uploader can do this. Send `token` as `Authorization: Bearer TOKEN`.")
+            raise Forbidden(messages.ONLY_UPLOADER())
         await self._repository.delete_upload(upload_id)
         self._replays.pop(GameSource("records", upload_id), None)
 
@@ -140,5 +138,5 @@ class RecordService:
 
 def _or_not_found(stored: str | None, upload_id: str) -> str:
     if stored is None:
-        raise NoSuchUpload(f"There is no record {quoted(upload_id)} on this server. Check the link.")
+        raise NoSuchUpload(messages.NO_UPLOAD(record=quoted(upload_id)))
     return stored

@@ -13,6 +13,7 @@ from spieltisch.server.http.links import Links, client_of
 from spieltisch.server.http.schemas import Problem, validated_as
 from spieltisch.server.packs.api import pack_service
 from spieltisch.server.packs.errors import NoSuchPack
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.creation import game_for, seats_with_tokens, with_bots, with_lesson
 from spieltisch.server.tables.schemas import (
     AtVersion,
@@ -78,10 +79,7 @@ async def _pack_for(request: Request, wanted: TableWanted) -> dict[str, Any] | N
     try:
         return await pack_service(request).whole(wanted.pack, box)
     except NoSuchPack:
-        raise BadRequest(
-            f"`pack` is the id of an uploaded pack, and this server has no pack {quoted(wanted.pack)}. "
-            "`GET /api/packs` lists them."
-        ) from None
+        raise BadRequest(messages.PACK_GONE(pack=quoted(wanted.pack))) from None
 
 
 Access = Annotated[TableAccess, Depends(_table_access)]

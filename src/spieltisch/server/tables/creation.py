@@ -7,7 +7,7 @@ from spieltisch.core.errors import did_you_mean, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import box_named
 from spieltisch.core.seat_names import stored_placeholder
-from spieltisch.server.errors import BadRequest
+from spieltisch.server.errors import MalformedRequest
 from spieltisch.server.roster import Roster
 from spieltisch.server.tables.changes import SYSTEM_RANDOM
 from spieltisch.server.tables.lessons import ActiveLesson
@@ -35,11 +35,13 @@ def with_lesson(wanted: TableWanted) -> tuple[TableWanted, ActiveLesson | None]:
     lessons = box.coach().lessons
     if name not in lessons:
         advice = did_you_mean(name, lessons) if lessons else "It has none."
-        raise BadRequest(f"{box.title} has no lesson {quoted(wanted.lesson)}. {advice}")
+        raise MalformedRequest(f"{box.title} has no lesson {quoted(wanted.lesson)}. {advice}")
     lesson = lessons[name]
     people = [seat for seat in wanted.seats if not seat.bot] or [SeatWanted(name=stored_placeholder(0))]
     if len(people) > 1 or any(seat.bot not in (None, LESSON_OPPONENT) for seat in wanted.seats):
-        raise BadRequest(f"A lesson is for one person against `{LESSON_OPPONENT}`. Give only your own seat.")
+        raise MalformedRequest(
+            f"A lesson is for one person against `{LESSON_OPPONENT}`. Give only your own seat."
+        )
     seats = [SeatWanted(bot=LESSON_OPPONENT)] * box.load(lesson.options).players
     seats[lesson.seat] = people[0]
     return wanted.model_copy(update={"options": lesson.options, "seats": seats}), ActiveLesson(name, lesson)
@@ -51,7 +53,7 @@ def game_for(wanted: TableWanted, pack: Mapping[str, Any] | None = None) -> Game
     seats = len(wanted.seats)
     game = box.load(wanted.options if "players" in keys else {**wanted.options, "players": seats}, pack)
     if game.players != seats:
-        raise BadRequest(
+        raise MalformedRequest(
             f"`players` is {game.players}, but the number of seats is {seats}. "
             "Give one seat for each player, or leave `players` out."
         )

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from spieltisch.core.state import State
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.limits import Capacity
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.bots import WORKERS, Bots
 from spieltisch.server.tables.changes import SYSTEM_RANDOM
 from spieltisch.server.tables.errors import HintFailed
@@ -38,9 +39,7 @@ class HintService:
     def __init__(self, bots: Bots) -> None:
         self._bots = bots
         self._search_slots = asyncio.Semaphore(SEARCHES_AT_ONCE)
-        self._capacity = Capacity(
-            MOST_WAITING, "Too many tables wait for a hint. Try again in a few seconds.", 3
-        )
+        self._capacity = Capacity(MOST_WAITING, messages.MANY_HINTS(), 3)
         self._searches: dict[str, asyncio.Task[None]] = {}
         self._cache: weakref.WeakKeyDictionary[Table, _CachedHints] = weakref.WeakKeyDictionary()
 
@@ -85,7 +84,7 @@ class HintService:
                     self._cache[table] = _CachedHints(version, state, await self._bots.hint(state))
         except Exception as failure:
             log.warning("The hint at table %s failed: %s", table.id, failure)
-            raise HintFailed("No hint was found this time. The server's log says why. Try again.") from None
+            raise HintFailed(messages.HINT_FAILED()) from None
         finally:
             del self._searches[table.id]
 

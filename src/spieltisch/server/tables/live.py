@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from starlette.types import Message
 
 from spieltisch.core.schema import checked
-from spieltisch.server.errors import BadRequest, Refusal
+from spieltisch.server.errors import MalformedRequest, Refusal
 from spieltisch.server.limits import Capacity
 from spieltisch.server.tables.schemas import Greeting
 from spieltisch.server.tables.serialize import serialize_table, with_key
@@ -49,8 +49,10 @@ async def _token(socket: WebSocket) -> str | None:
             raise WebSocketDisconnect
         greeting = _decoded(message)
     except (TimeoutError, ValueError, RecursionError):
-        raise BadRequest('The first message is {"token": TOKEN}, or {"token": null} to watch.') from None
-    return checked(Greeting, greeting, BadRequest, "The first message").token
+        raise MalformedRequest(
+            'The first message is {"token": TOKEN}, or {"token": null} to watch.'
+        ) from None
+    return checked(Greeting, greeting, MalformedRequest, "The first message").token
 
 
 def _check_capacity(table: Table, token: str | None, capacity: Capacity) -> None:

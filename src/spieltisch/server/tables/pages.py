@@ -13,6 +13,7 @@ from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
 from spieltisch.server.pages.routes import requested_game
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.api import table_service
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
@@ -79,7 +80,8 @@ async def table_page(request: Request, table_id: str) -> Response:
     except NoSuchTable:
         return page(request, "missing.html", status=404, missing="table")
     except Refusal as refusal:
-        return page(request, "missing.html", status=refusal.status, missing="readable", cause=str(refusal))
+        cause = refusal.said_in(language_of(request))
+        return page(request, "missing.html", status=refusal.status, missing="readable", cause=cause)
     art = await asyncio.to_thread(game.scene.art, table.game, game.language)
     shared_hints = table.hints and not plays_alone(table.seats)
     return page(
@@ -150,7 +152,7 @@ async def _table(request: Request, table_id: str) -> tuple[Table, CatalogueEntry
     table: Table = await table_service(request).get(table_id)
     game = catalogue_entry(table.game.name, language_of(request))
     if game is None:
-        raise NoSuchTable(f"{table.game.box.title} cannot be played in the browser. Use the API.")
+        raise NoSuchTable(messages.NO_SCENE(game=table.game.box.title))
     return table, game
 
 

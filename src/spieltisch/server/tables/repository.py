@@ -11,6 +11,7 @@ from sqlalchemy.dialects import sqlite
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import moves, notices, packs, seats, tables
 from spieltisch.server.errors import DatabaseFailed
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import Move, Notice, TableChange
 from spieltisch.server.tables.seats import Seat
 
@@ -106,7 +107,7 @@ def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Tabl
 def _update(connection: sa.Connection, table_id: str, version: int, change: TableChange) -> None:
     values = {"table": table_id, "before": version, **_mutable_columns(version + 1, change)}
     if connection.execute(_ADVANCE, values).rowcount != 1:
-        raise DatabaseFailed("The database was changed behind the server's back. Restart the server.")
+        raise DatabaseFailed(messages.DATABASE_CHANGED())
     if change.undone:
         connection.execute(_CUT_MOVES, {"table": table_id, "kept": change.kept_moves})
     _add_moves(connection, table_id, change)

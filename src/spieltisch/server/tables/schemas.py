@@ -15,6 +15,7 @@ from typing_extensions import TypedDict
 from spieltisch.core.errors import quoted
 from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.packs.schemas import PackInPlay
+from spieltisch.server.tables import messages
 
 LONGEST_NAME = 60
 MOST_SEATS = 16
@@ -33,9 +34,9 @@ class SeatWanted(RequestBody):
             return None
         name = " ".join(name.split())
         if not name:
-            raise ValueError("a name cannot be empty.")
+            raise ValueError(messages.EMPTY_NAME())
         if any(unicodedata.category(letter) == "Cc" for letter in name):
-            raise ValueError("a name cannot hold control characters.")
+            raise ValueError(messages.UNPRINTABLE_NAME())
         return name
 
     @model_validator(mode="after")

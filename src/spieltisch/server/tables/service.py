@@ -17,6 +17,7 @@ from spieltisch.server.errors import DatabaseFailed
 from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.roster import Roster
+from spieltisch.server.tables import messages
 from spieltisch.server.tables.agent_failures import AgentFailureLog
 from spieltisch.server.tables.autoplayer import Autoplayer
 from spieltisch.server.tables.changes import TableChange
@@ -38,13 +39,9 @@ class TableService:
         self.roster = roster
         self._limits = limits
         self._rate_limiter = RateLimiter(limits.tables_a_minute)
-        self._bot_capacity = Capacity(
-            limits.bot_tables, "The bots are busy at too many tables. Try again when some games have ended."
-        )
-        self.sockets = Capacity(limits.sockets, "The server has too many connections. Try again later.")
-        self.sockets_a_table = Capacity(
-            limits.sockets_a_table, "This table has too many connections. Close a tab, or try again later."
-        )
+        self._bot_capacity = Capacity(limits.bot_tables, messages.BOTS_BUSY())
+        self.sockets = Capacity(limits.sockets, messages.MANY_SOCKETS())
+        self.sockets_a_table = Capacity(limits.sockets_a_table, messages.MANY_SOCKETS_AT_TABLE())
         self._repository = TableRepository(database)
         self._agent_failures = AgentFailureLog(database.folder)
         self._autoplayer = Autoplayer(timing, roster, self._agent_failures)
@@ -135,14 +132,14 @@ class TableService:
         try:
             stored = await self._repository.read(table_id)
             if stored is None:
-                raise NoSuchTable(f"There is no table {quoted(table_id)} on this server. Check the link.")
+                raise NoSuchTable(messages.NO_TABLE(table=quoted(table_id)))
             try:
                 change = await asyncio.to_thread(_replay, stored)
             except Exception as failure:
                 log.error("The table %s cannot be opened: %r", table_id, failure)
                 # An illegal move's message lists the legal ones, which may be secret.
-                cause = failure if isinstance(failure, DamagedTable) else "The server's log says why."
-                raise DamagedTable(f"This table cannot be opened. {cause}") from None
+                cause = failure if isinstance(failure, DamagedTable) else messages.SEE_LOG()
+                raise DamagedTable(messages.CANNOT_OPEN(cause=cause)) from None
             table = Table(table_id, stored.host_hash, stored.version, change, self._repository)
             await self._note_missing_agents(table)
             self._tables[table_id] = table
@@ -175,10 +172,10 @@ def _replay(stored: StoredTable) -> TableChange:
     """Rebuild a stored table by replaying its moves and notices."""
     box = box_named(stored.game)
     if stored.revision > box.revision:
-        raise DamagedTable(f"It needs a newer revision of the rules of {box.title}. Update Spieltisch.")
+        raise DamagedTable(messages.NEWER_RULES(game=box.title))
     game = box.load(json.loads(stored.options), json.loads(stored.pack), stored.revision)
     if len(stored.seats) != game.players:
-        raise DamagedTable(f"It is damaged: it has {len(stored.seats)} seats for {game.players} players.")
+        raise DamagedTable(messages.WRONG_SEATS(seats=len(stored.seats), players=game.players))
     # Fill this function's cache here, in a thread, so that the event loop does not have to.
     pack_in_play(game)
     change = TableChange(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
@@ -186,7 +183,7 @@ def _replay(stored: StoredTable) -> TableChange:
     change.active_lesson = stored_lesson(game, stored.lesson)
     notices = deque(stored.notices)
     if any(notice.seat not in range(game.players) for notice in notices):
-        raise DamagedTable("It is damaged: its log names a seat that it does not have.")
+        raise DamagedTable(messages.UNKNOWN_SEAT_IN_LOG())
     for number, move in enumerate((*stored.moves, None)):
         while notices and notices[0].moves <= number:
             notice = notices.popleft()

@@ -18,3 +18,10 @@ SMALL_SIDE = _(
     "Side %(side)s of the pack %(name)s does not seat %(players)d players: "
     "they need %(needed)d sites without a neutral balloon."
 )
+
+# The options.
+PLAYER_COUNT = _("Havalandi is for 2 to 4 players, not %(players)s.")
+TWO_CARDS = _(
+    "Choose two different end cards, or none to have them drawn.",
+    detail="name two different end cards, or none to have them drawn.",
+)

@@ -37,14 +37,14 @@ class Options(Schema):
     @classmethod
     def _two_to_four(cls, players: int) -> int:
         if players not in SITES_NEEDED:
-            raise ValueError(f"Havalandi is for 2 to 4 players, not {quoted(players)}.")
+            raise ValueError(messages.PLAYER_COUNT(players=quoted(players)))
         return players
 
     @field_validator("cards")
     @classmethod
     def _two_different(cls, cards: tuple[CardName, ...] | None) -> tuple[CardName, ...] | None:
         if cards is not None and (len(cards) != 2 or cards[0] == cards[1]):
-            raise ValueError("name two different end cards, or none to have them drawn.")
+            raise ValueError(messages.TWO_CARDS())
         return cards
 
 

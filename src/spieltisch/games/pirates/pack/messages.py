@@ -56,3 +56,27 @@ INCOME = _("income")
 END_SCORING = _("end scoring")
 A_RESIDENCE = _("a Residence")
 JORDANS_PIECES = _("Jordan's cards and ship")
+MANY_EFFECTS = _("it has %(count)s effects, and the limit is %(limit)s.")
+
+# The options.
+PLAYER_COUNT = _("Pirates of Maracaibo is for 1 to 4 players, not %(players)s.")
+SOLO_AUCTION = _(
+    "A solo game has no auction. Turn it off, or add a player.",
+    detail="solo has no auction. Turn the auction off, or add a player.",
+)
+AUCTION_NEEDS_COMMANDERS = _(
+    "The auction needs Commanders. Turn it off, or Commanders on.",
+    detail="the auction is for commanders. Turn the auction off, or Commanders on.",
+)
+SIDES_NEED_COMMANDERS = _(
+    "Only with Commanders does the explorer track have sides. Have them drawn, or turn Commanders on.",
+    detail="only Commanders' track has sides. Have them drawn, or turn Commanders on.",
+)
+DIFFICULTY_NEEDS_SOLO = _(
+    "Jordan plays only in solo. Leave out his hard cards, or play alone.",
+    detail="difficulty is Jordan's, who plays only in solo. Leave it at 0, or play alone.",
+)
+TOO_DIFFICULT = _(
+    "In this game Jordan can have at most %(hardest)s hard cards. Choose fewer.",
+    detail="Difficulty runs from 0 to %(hardest)s %(edition)s Commanders, not %(level)s.",
+)

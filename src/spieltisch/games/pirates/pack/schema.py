@@ -46,19 +46,19 @@ class Options(Schema):
     @classmethod
     def _one_to_four(cls, players: int) -> int:
         if not 1 <= players <= 4:
-            raise ValueError(f"Pirates of Maracaibo is for 1 to 4 players, not {quoted(players)}.")
+            raise ValueError(messages.PLAYER_COUNT(players=quoted(players)))
         return players
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
         if self.auction and self.players == 1:
-            raise ValueError("solo has no auction. Turn the auction off, or add a player.")
+            raise ValueError(messages.SOLO_AUCTION())
         if self.auction and not self.commanders:
-            raise ValueError("the auction is for commanders. Turn the auction off, or Commanders on.")
+            raise ValueError(messages.AUCTION_NEEDS_COMMANDERS())
         if self.track_sides != "drawn" and not self.commanders:
-            raise ValueError("only Commanders' track has sides. Have them drawn, or turn Commanders on.")
+            raise ValueError(messages.SIDES_NEED_COMMANDERS())
         if self.difficulty and self.players > 1:
-            raise ValueError("difficulty is Jordan's, who plays only in solo. Leave it at 0, or play alone.")
+            raise ValueError(messages.DIFFICULTY_NEEDS_SOLO())
         return self
 
 

@@ -12,7 +12,7 @@ LABELS = {
     "category": N_("Category"),
     "=combat": N_("Combat"),
     "=movement": N_("Movement"),
-    "=expansion": N_("Expansion"),
+    "=expansion": N_("Territory"),
     "=special": N_("Special"),
     "effects": N_("What it does, in order"),
     "effects[]": N_("Effect"),

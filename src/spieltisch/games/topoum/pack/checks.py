@@ -1,8 +1,15 @@
 """The checks of a game's options against its pack."""
 
 from spieltisch.core.errors import BadOption, PackTooSmall, did_you_mean, quoted
+from spieltisch.core.i18n import Message
 from spieltisch.games.topoum.pack import messages
-from spieltisch.games.topoum.pack.schema import Options, TopoumPack, first_deck_problem, makes_a_deck
+from spieltisch.games.topoum.pack.schema import (
+    Options,
+    TopoumPack,
+    first_deck_problem,
+    makes_a_deck,
+    missing_categories,
+)
 
 
 def require_enough_cards(players: int, pack: TopoumPack) -> None:
@@ -25,15 +32,21 @@ def chosen_deck(options: Options, pack: TopoumPack) -> tuple[str, ...]:
     if isinstance(deck, str):
         if deck not in pack.presets:
             advice = did_you_mean(deck, pack.presets)
-            raise BadOption(
-                f"There is no preset {quoted(deck)}. {advice} Or give a list of {pack.numbers.types} types."
-            )
+            raise BadOption(messages.NO_PRESET(deck=quoted(deck), advice=advice, count=pack.numbers.types))
         deck = pack.presets[deck].types
     if problem := first_deck_problem(deck, pack):
-        raise BadOption(f"The deck: {problem}")
+        raise BadOption(_advice_for(deck, pack).with_detail(f"The deck: {problem}"))
     for key in deck:
         if not options.expansion and key not in base:
-            raise BadOption(
-                f"The deck: {key!r} belongs to the expansion. Turn that on, or choose another type."
-            )
+            raise BadOption(messages.CARD_NEEDS_EXPANSION(key=key, card=pack.types[key].name))
     return deck
+
+
+def _advice_for(deck: tuple[str, ...], pack: TopoumPack) -> Message:
+    """What a player has to do about types that make no deck."""
+    needed = pack.numbers.types
+    if len(deck) == len(set(deck) & set(pack.types)) == needed:
+        return messages.PICK_CATEGORY(
+            category=messages.CATEGORY_NAMES[missing_categories(deck, pack.types)[0]]()
+        )
+    return messages.PICK_TYPES(needed=needed)

@@ -31,3 +31,31 @@ REPORTER_NEEDS_SIGHT = _('the reporter needs where = "sight".')
 MAX_UNDER_MIN = _("max is less than min.")
 STRAY_FLANKS = _("flanks and retreat go with remove.")
 STRAY_POINTS = _("points go with score and drain.")
+
+# The options.
+PLAYER_COUNT = _("Topoum is for 2 to 4 players, not %(players)s.")
+NO_DECK = _(
+    "Choose a ready-made deck, or single card types.",
+    detail="give a preset's name or a list of card types, not %(deck)s.",
+)
+NO_PRESET = _(
+    "This pack has no such ready-made deck. Choose another.",
+    detail="There is no preset %(deck)s. %(advice)s Or give a list of %(count)d types.",
+)
+PICK_TYPES = _(
+    "The deck needs %(needed)d different card types of this pack. Choose that many, or none to have "
+    "them drawn."
+)
+PICK_CATEGORY = _("The deck has no card of the category “%(category)s”. Swap one in.")
+CARD_NEEDS_EXPANSION = _(
+    "“%(card)s” belongs to the expansion. Turn that on, or choose another card.",
+    detail="The deck: %(key)r belongs to the expansion. Turn that on, or choose another type.",
+)
+
+# Players read "Territory" for the key `expansion`, since "the expansion" is the set of extra cards.
+CATEGORY_NAMES = {
+    "combat": _("Combat"),
+    "movement": _("Movement"),
+    "expansion": _("Territory"),
+    "special": _("Special"),
+}

@@ -36,7 +36,7 @@ class Options(Schema):
     @classmethod
     def _two_to_four(cls, players: int) -> int:
         if not 2 <= players <= 4:
-            raise ValueError(f"Topoum is for 2 to 4 players, not {quoted(players)}.")
+            raise ValueError(messages.PLAYER_COUNT(players=quoted(players)))
         return players
 
     @field_validator("deck", mode="before")
@@ -50,7 +50,7 @@ class Options(Schema):
             or len(names) > 100
             or not all(isinstance(n, str) for n in names)
         ):
-            raise ValueError(f"give a preset's name or a list of card types, not {quoted(deck)}.")
+            raise ValueError(messages.NO_DECK(deck=quoted(deck)))
         keys = ["-".join(name[:100].lower().replace("_", " ").split()) for name in names]
         return keys[0] if isinstance(deck, str) else keys
 

@@ -121,7 +121,7 @@ def _deck_setting(cards: Faces) -> Setting:
         count=pack.numbers.types,
         text=_(
             "Have it drawn, take a ready-made deck, or pick %(count)d types with at least one of each "
-            "category: combat (red), movement (blue), expansion (green) and special (violet).",
+            "category: combat (red), movement (blue), territory (green) and special (violet).",
             count=pack.numbers.types,
         ),
         presets=tuple(

@@ -5,7 +5,7 @@
 // follows with `draft.mistakes` ({path, text, translated}) and `draft.findings`. A click on a mistake sends "lead",
 // with the mistake as its `detail`.
 
-import { Refusal, showProblem } from "/static/api.js";
+import { IN_OUR_LANGUAGE, Refusal, showProblem } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
 import { said } from "/workshop/static/packs.js";
 
@@ -19,7 +19,7 @@ export const problemLine = document.getElementById("draft-problem");
 
 async function fetched(address, body) {
   const method = body === undefined ? "GET" : "POST";
-  const response = await fetch(address, { method, body, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {
+  const response = await fetch(address, { method, body, headers: IN_OUR_LANGUAGE, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => {
     throw new Refusal();
   });
   if (response.ok) return response;

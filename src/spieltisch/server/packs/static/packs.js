@@ -1,6 +1,6 @@
 // Saving packs on the server. This browser keeps the tokens of those that it has uploaded.
 
-import { Refusal, ask } from "/static/api.js";
+import { IN_OUR_LANGUAGE, Refusal, ask } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
 
 const TOKEN = "pack.";
@@ -48,9 +48,9 @@ export async function deletePack(id) {
 
 // No time limit here: the server has its own, and a pack that it went on to keep would have no owner.
 async function send(method, path, body, headers = {}) {
-  const response = await fetch(path, { method, body, headers }).catch(() => null);
+  const response = await fetch(path, { method, body, headers: { ...IN_OUR_LANGUAGE, ...headers } }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const refusal = new Refusal(response?.ok ? 0 : response?.status, answer?.detail);
-  throw Object.assign(refusal, { mistakes: answer?.mistakes ?? [] });
+  throw Object.assign(refusal, { mistakes: answer?.mistakes ?? [], unlisted: answer?.unlisted });
 }

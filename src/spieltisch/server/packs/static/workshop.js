@@ -40,7 +40,7 @@ function showRefusal(refusal, fileName) {
   }
   const title = mistakes.querySelector("h2");
   title.textContent = naming(title.dataset.text, fileName);
-  const unlisted = refusal.message.match(/and (\d+) more$/)?.[1];
+  const { unlisted } = refusal;
   const lines = refusal.mistakes.map(said);
   if (unlisted) lines.push({ message: naming(mistakes.dataset.more, unlisted), language });
   const items = lines.map((line) => Object.assign(document.createElement("li"), { textContent: line.message, lang: line.language }));

@@ -3,9 +3,12 @@
 import { recall, rememberTable } from "./memory.js";
 
 const PATIENCE_MS = 20000;
-const SELF_EXPLAINING = [404, 413];
+const TOO_LARGE = 413;
 
-/** The server said no. Without a status, it could not be reached. */
+/** With this header, the server words its refusals for a player, in the page's language. */
+export const IN_OUR_LANGUAGE = { "Spieltisch-Language": document.documentElement.lang };
+
+/** The server said no. Without a message, it could not be reached, though a proxy may have given a status. */
 export class Refusal extends Error {
   constructor(status = 0, detail = "") {
     super(typeof detail === "string" ? detail : "");
@@ -14,7 +17,7 @@ export class Refusal extends Error {
 }
 
 export async function ask(path, { token, body, method = body ? "POST" : "GET" } = {}) {
-  const headers = {};
+  const headers = { ...IN_OUR_LANGUAGE };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   let response, answer;
@@ -33,13 +36,9 @@ export async function ask(path, { token, body, method = body ? "POST" : "GET" } 
   return answer;
 }
 
-/** The server's sentences are English. Other languages get one by status, with the cause beneath. */
 export function showProblem(line, { status, message }) {
-  const ours = line.getAttribute(`data-status-${status}`) ?? (status ? line.dataset.refused : line.dataset.unreachable);
-  if (document.documentElement.lang === "en") return line.replaceChildren(message || ours);
-  line.replaceChildren(ours);
-  if (!message || SELF_EXPLAINING.includes(status)) return;
-  line.append(Object.assign(document.createElement("small"), { lang: "en", textContent: message }));
+  const ours = status === TOO_LARGE ? line.dataset.tooLarge : line.dataset.unreachable;
+  line.replaceChildren((status && message) || ours);
 }
 
 export const HERE = "here";

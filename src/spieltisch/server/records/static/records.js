@@ -1,6 +1,6 @@
 // The records page: upload a file, and list what this browser has uploaded.
 
-import { Refusal, ask, showProblem } from "/static/api.js";
+import { IN_OUR_LANGUAGE, Refusal, ask, showProblem } from "/static/api.js";
 import { takeDrops } from "/static/drop.js";
 import { recall, remember } from "/static/memory.js";
 
@@ -31,14 +31,11 @@ async function upload(files) {
 }
 
 async function send(body) {
-  const response = await fetch(`/records?lang=${language}`, { method: "POST", body }).catch(() => null);
+  const response = await fetch("/api/records", { method: "POST", body, headers: IN_OUR_LANGUAGE }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) {
     remember(UPLOADS, [{ id: answer.id, token: answer.token, added: Date.now() }, ...recall(UPLOADS, [])]);
     location.assign(`/records/${answer.id}`);
-  } else if (answer?.cause) {
-    const detail = Object.assign(document.createElement("small"), { lang: "en", textContent: answer.detail });
-    problem.replaceChildren(answer.cause, answer.detail === answer.cause ? "" : detail);
   } else if (response?.status === TOO_LARGE) {
     problem.replaceChildren(drop.dataset.tooLarge);
   } else {

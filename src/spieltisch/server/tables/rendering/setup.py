@@ -9,6 +9,7 @@ from spieltisch.core.scene import Setting
 from spieltisch.server.packs.jobs import game_for_players
 from spieltisch.server.packs.schemas import PackSeen
 from spieltisch.server.pages.catalogue import CatalogueEntry
+from spieltisch.server.tables import messages
 
 
 @dataclass(frozen=True)
@@ -31,5 +32,5 @@ def form_for(entry: CatalogueEntry, pack: PackSeen, whole: dict[str, Any]) -> Se
     players = min(pack["players"], key=lambda count: abs(count - entry.usual_players))
     game = game_for_players(entry.box, whole, players)
     if game is None:
-        raise BadPack("This release cannot play the pack. Upload it again to learn why.")
+        raise BadPack(messages.UNPLAYABLE_PACK())
     return SetupForm(pack["players"], players, game.options, entry.scene.settings_for(game, entry.language))

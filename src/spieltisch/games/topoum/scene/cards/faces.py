@@ -8,6 +8,7 @@ from markupsafe import Markup
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.game import Topoum
+from spieltisch.games.topoum.pack import messages
 from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.scene.cards.diagrams import diagram_of
 from spieltisch.games.topoum.scene.cards.layout import Diagram
@@ -16,12 +17,7 @@ from spieltisch.games.topoum.scene.cards.sentences import card_text
 
 PACKAGE = "spieltisch.games.topoum.scene.cards"
 
-CATEGORY_NAMES = {
-    "combat": N_("Combat"),
-    "movement": N_("Movement"),
-    "expansion": N_("Expansion"),
-    "special": N_("Special"),
-}
+CATEGORY_NAMES = {key: name.text for key, name in messages.CATEGORY_NAMES.items()}
 ORIGINS = {
     "printed": N_("Printed effect"),
     "reported": N_("As reviews report it"),
