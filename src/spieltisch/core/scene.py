@@ -43,6 +43,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import Translator, translator
 from spieltisch.core.state import State
+from spieltisch.core.story import Narrator
 
 LONGEST_PICK = 400
 
@@ -263,6 +264,10 @@ class Scene(ABC):
     def rules_for(self, game: Game, language: str) -> Markup:
         """The rules page with the components of the game's pack, as far as it shows any."""
         return self.rules(language)
+
+    def narrator(self, opening: State, names: Sequence[str], language: str) -> Narrator:
+        """What tells the game on the pages. `opening` is a spectator's resample of the first decision."""
+        return Narrator(lambda event: self.tell(opening.game, event, names, language))
 
     def opponents(self, game: Game) -> tuple[str, ...]:
         """The names of the seats that the rules run, which follow the players in `scores`."""

@@ -6,28 +6,12 @@ from spieltisch import Event
 from spieltisch.core.i18n import translator
 from spieltisch.server.tables.pages import PACKAGE
 from spieltisch.server.tables.rendering.ending import ending, score_rows
-from spieltisch.server.tables.rendering.log import last_round, log_of
+from spieltisch.server.tables.rendering.log import last_round
 from spieltisch.server.tables.rendering.players import is_loopback
 from spieltisch.server.tables.seats import Seat
 
 ENGLISH = translator(PACKAGE, "en", "spieltisch.server.pages")
 SCENE = SimpleNamespace(source_name=lambda game, source, language: source.title())
-
-
-def test_the_log_has_the_newest_passage_first_and_cuts_between_passages():
-    events = [Event(kind, seat) for kind, seat in [("a", 0), ("b", 1), ("c", 1), ("", 0), ("d", 0), ("e", 0)]]
-    log = log_of(events, lambda event: event.kind, 3)
-    assert [[line.text for line in passage.lines] for passage in log.segments] == [["d", "e"], ["b", "c"]]
-    assert not log.complete
-    assert log_of(events, lambda event: event.kind, 5).complete
-
-
-def test_a_public_line_has_the_same_key_for_every_viewer():
-    events = [Event("a", 0), Event("secret", 0, audience=1), Event("b", 0)]
-    keys = [
-        log_of(seen, lambda event: event.kind, 9).segments[0].lines[-1].key for seen in (events, events[::2])
-    ]
-    assert keys[0] == keys[1]
 
 
 def test_the_last_round_reaches_back_to_the_actors_previous_turn():

@@ -11,8 +11,8 @@ from spieltisch.core.scene import Scene, seat_view
 from spieltisch.core.seat_names import seat_names
 from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.records.replays import Replay
-from spieltisch.server.tables.rendering.drawing import LOG_LINES
 from spieltisch.server.tables.rendering.log import last_round, log_of
+from spieltisch.server.tables.rendering.passages import story_of
 
 ACTOR, SPECTATOR = "actor", "spectator"
 
@@ -66,11 +66,8 @@ def position(
             language=_.language,
         )
     )
-    log = log_of(
-        seen,
-        lambda event: scene.tell(replay.game, event, names, _.language),
-        len(seen) if whole_log else LOG_LINES,
-    )
+    story = story_of(replay, scene, replay.game, replay.record.moves, names, _)
+    log = log_of(story, seen, viewer, state.actor, whole=whole_log)
     turns = view.explain(mistake) if mistake else None
     actor = state.actor if state.actor >= 0 else None
     if at < replay.length:
@@ -81,6 +78,7 @@ def position(
         "at": at,
         "actor": actor,
         "where": where,
+        "moments": list(log.moments.items()),
         "html": _.render(
             "position.html",
             drawn=drawn,

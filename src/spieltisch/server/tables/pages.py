@@ -16,7 +16,9 @@ from spieltisch.server.pages.routes import requested_game
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.api import table_service
 from spieltisch.server.tables.errors import NoSuchTable
-from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
+from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary, viewer_and_curtain
+from spieltisch.server.tables.rendering.look_back import past_drawing
+from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.setup import builtin_form, form_for
 from spieltisch.server.tables.seats import plays_alone
@@ -124,6 +126,23 @@ async def table_drawing(
     handed_over = bool(token) and seats == () and not host
     screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step)
     return fragment(drawing(table, game.scene, screen, _, hints or ()))
+
+
+@router.get("/tables/{table_id}/past")
+async def table_past(
+    request: Request, table_id: str, since: str, line: str, present: int | None = None
+) -> Response:
+    """The position after the log's line with the key `line`, as one of the steps from the line `since` on.
+
+    A line that the viewer's log does not have, such as one that was just undone, gets 204.
+    """
+    table, game = await _table(request, table_id)
+    history, _ = await table.history(), translator_for(request, PACKAGE)
+    viewer, _curtain = viewer_and_curtain(table, Screen(_seats(request, table), present))
+    names = seat_names(table.game, table.seats, _.language)
+    story = story_of(table, game.scene, table.game, history.moves, names, _)
+    past = past_drawing(history, story, game.scene, viewer, since, line)
+    return fragment(past) if past else Response(status_code=204, headers=HEADERS)
 
 
 @router.get("/tables/{table_id}/summary")

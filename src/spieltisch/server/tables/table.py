@@ -13,6 +13,7 @@ from spieltisch.server.errors import Conflict, Forbidden
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, TableChange, server_is_next
 from spieltisch.server.tables.errors import NoSuchSeat, NoSuchTable
+from spieltisch.server.tables.history import History
 from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import TableRepository
@@ -38,6 +39,9 @@ class Table:
         """Each is called after every change."""
         self.shown_at = time.monotonic()
         """When the last event appeared."""
+        self.last_undo: tuple[int, int] | None = None
+        """The version that the latest undo made, and whose choice it took back. It is not stored."""
+        self._history = History(self.game)
         self._host_hash = host_hash
         self._repository = repository
         self._lock = asyncio.Lock()
@@ -73,6 +77,16 @@ class Table:
     def log(self, viewer: int | None) -> Sequence[Event]:
         """The events that this viewer may see."""
         return self._logs[viewer]
+
+    @property
+    def moves(self) -> Sequence[str]:
+        """All moves so far, the secret ones too."""
+        return self._moves
+
+    async def history(self) -> History:
+        """The positions so far. They are worked out only when someone looks back, and then kept."""
+        self._history = await asyncio.to_thread(self._history.updated, tuple(self._moves))
+        return self._history
 
     def api_names(self) -> list[str]:
         """One name for each score, as the API's English sentences have them."""
@@ -293,6 +307,8 @@ class Table:
 
     def _publish(self, change: TableChange) -> None:
         self.version += 1
+        if change.undone:
+            self.last_undo = self.version, change.state.actor
         self._apply(change)
         self._notify_listeners()
 

@@ -8,6 +8,8 @@ from markupsafe import Markup
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
+from spieltisch.core.state import State
+from spieltisch.core.story import Narrator
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
 from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -15,6 +17,7 @@ from spieltisch.games.havalandi.scene import log, pages, panels, pieces
 from spieltisch.games.havalandi.scene.airship import airship_moves
 from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS
 from spieltisch.games.havalandi.scene.geometry import layout_of
+from spieltisch.games.havalandi.scene.narrator import HavalandiNarrator
 from spieltisch.games.havalandi.scene.offers import offer_for
 
 
@@ -48,6 +51,10 @@ class HavalandiScene(Scene):
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
         return log.sentence(self.words(language), event, names)
+
+    def narrator(self, opening: State, names: Sequence[str], language: str) -> Narrator:
+        tell = super().narrator(opening, names, language).tell
+        return HavalandiNarrator(tell, cast(Havalandi, opening.game).board, names, self.words(language))
 
     def source_name(self, game: Game, source: str, language: str) -> str:
         return log.source_name(self.words(language), source)

@@ -9,13 +9,17 @@ from markupsafe import Markup
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
+from spieltisch.core.state import State
+from spieltisch.core.story import Narrator
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene import boards, chart, final_scoring, jordan, markets, players, track
 from spieltisch.games.pirates.scene.cards import faces_for
 from spieltisch.games.pirates.scene.context import draw_context
 from spieltisch.games.pirates.scene.decisions import offer_for
 from spieltisch.games.pirates.scene.enlargements import enlargements
 from spieltisch.games.pirates.scene.log import Log, source_name
+from spieltisch.games.pirates.scene.narrator import PiratesNarrator
 from spieltisch.games.pirates.scene.pages import PACKAGE, cover, rules, rules_for, settings, settings_for
 from spieltisch.games.pirates.scene.pieces import PieceRenderer, last_turn_marks
 from spieltisch.games.pirates.scene.targets import PiratesOffer
@@ -57,6 +61,10 @@ class PiratesScene(Scene):
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
         return Log(faces_for(game, language), cast(Pirates, game).content).sentence(event, names)
+
+    def narrator(self, opening: State, names: Sequence[str], language: str) -> Narrator:
+        tell = super().narrator(opening, names, language).tell
+        return PiratesNarrator(tell, cast(PiratesState, opening), names, faces_for(opening.game, language))
 
     def source_name(self, game: Game, source: str, language: str) -> str:
         return source_name(self.words(language), source)

@@ -8,10 +8,13 @@ from markupsafe import Markup
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
+from spieltisch.core.state import State
+from spieltisch.core.story import Narrator
 from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, log, markings, pages, panels
+from spieltisch.games.topoum.scene.narrator import TopoumNarrator
 from spieltisch.games.topoum.scene.offers import PACKAGE, builder_for, offer_for
 from spieltisch.games.topoum.scene.targets import signed
 
@@ -66,6 +69,10 @@ class TopoumScene(Scene):
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
         return log.sentence(self.words(language), event, names, cast(Topoum, game).components)
+
+    def narrator(self, opening: State, names: Sequence[str], language: str) -> Narrator:
+        tell = super().narrator(opening, names, language).tell
+        return TopoumNarrator(tell, cast(Topoum, opening.game), names, self.words(language))
 
     def source_name(self, game: Game, source: str, language: str) -> str:
         return log.source_name(source, self.words(language))

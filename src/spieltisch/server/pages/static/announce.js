@@ -3,19 +3,12 @@
 const MOST_KEPT = 12;
 
 const region = document.getElementById("announcer");
-let heard = new Set();
 let lastPrompt = "";
 let lastCoaching = "";
 
-/** On loading, the log is history. At a hand-over, what was read to the last player must go. */
-export function announce(root, { loading, handOver }) {
-  const passages = [...root.querySelectorAll(".log-passage")].reverse();
-  const lines = passages.flatMap((passage) => [...passage.querySelectorAll(".log-line")]);
-  const keys = lines.map((line) => `${line.id} ${line.textContent}`);
-  const firstNews = keys.findLastIndex((key) => heard.has(key)) + 1;
-  const news = loading ? [] : lines.slice(firstNews).map((line) => line.textContent);
-  heard = new Set(keys);
-
+/** `told` are the sentences of the log's news. At a hand-over, what was read to the last player must go. */
+export function announce(root, { told, handOver }) {
+  const news = [...told];
   const prompt = root.querySelector("#prompt")?.textContent ?? "";
   if (prompt !== lastPrompt) news.push(prompt);
   lastPrompt = prompt;

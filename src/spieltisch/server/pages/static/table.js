@@ -15,6 +15,9 @@ import { recallTable, remember, rememberTable } from "./memory.js";
 import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
 import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
+import { endLookingBack, isLookingBack, mustWait, watchLookingBack } from "./story/look-back.js";
+import { dismissMoment } from "./story/moments.js";
+import { tellNews } from "./story/news.js";
 import { hideTip, watchTips } from "./tips.js";
 
 const RETRY_MS = 2000;
@@ -96,6 +99,7 @@ async function fetchDrawings() {
 }
 
 function show(drawing) {
+  if (mustWait(drawing)) return;
   const previous = shown;
   shown = drawing;
   if (drawing.version !== wish.pickedAt) wish.pick = "";
@@ -111,7 +115,7 @@ function show(drawing) {
   const coached = settleCoach(drawing, previous);
   if (!drawing.pick && !coached) bringTargetsIntoSight(root);
   settleFocus(root, { picked: drawing.pick !== "" && drawing.pick !== previous?.pick });
-  announce(root, { loading: !previous, handOver });
+  announce(root, { told: tellNews(drawing, previous), handOver });
   settleEnding(drawing.ending, { witnessed: previous !== null });
   settleCompany(drawing);
   if (drawing.handed_over && !previous?.handed_over) tellUnseated("handed");
@@ -166,6 +170,7 @@ function readStep(step) {
 }
 
 function activate(target) {
+  if (isLookingBack()) return endLookingBack();
   const { moves, pick, action, seat, step } = target.dataset;
   if (action === "ending") return openEnding();
   if (action === "hint") return askForHints(target);
@@ -189,7 +194,7 @@ function escape() {
   if (byId("company").open) return;
   hideTip();
   if (byId("table-menu").open) byId("table-menu").open = false;
-  else if (deselect() || closePanel()) return;
+  else if (endLookingBack() || deselect() || closePanel() || dismissMoment()) return;
   else if (wish.pick) act(() => (wish.pick = ""));
   else if (shown?.hints) act(() => (wish.hintedAt = null));
 }
@@ -216,4 +221,5 @@ byId("hold-setting").addEventListener("change", async ({ target }) => {
 watchKeys(root, { activate, escape });
 watchTips(root);
 watchSelection(activate);
+watchLookingBack({ present: () => shown, query: () => (wish.present === null ? {} : { present: wish.present }), show });
 refresh();

@@ -6,6 +6,9 @@ import { parseDrawing, showDrawing } from "/static/frame/frame.js";
 import { selectsInstead, watchSelection } from "/static/frame/selection.js";
 import { closePanel, openPanel } from "/static/frame/side-panels.js";
 import { skipAnimations } from "/static/motion.js";
+import { watchLines } from "/static/story/lines.js";
+import { tellNews } from "/static/story/news.js";
+import { closeSheet, showLine } from "/static/story/sheet.js";
 import { hideTip, watchTips } from "/static/tips.js";
 import { readAddress, writeAddress } from "./address.js";
 import { bringMarksIntoSight, showMarks } from "./marks.js";
@@ -101,7 +104,8 @@ function show(position, reveal) {
   if (!stepped) skipAnimations(root);
   if (reveal) bringMarksIntoSight(position.marks);
   showMarks(position.marks);
-  announce(root, { loading: !stepped });
+  closeSheet();
+  announce(root, { told: tellNews(position, stepped ? previous : null) });
   scrubber.ariaValueText = position.where;
   root.dataset.at = position.at;
 }
@@ -140,7 +144,7 @@ addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("dialog, select")) return;
   const destination = DESTINATIONS[(event.shiftKey ? SHIFTED : KEYS)[key]];
   if (destination) jump({ at: destination() });
-  else if (key === "Escape") hideTip(), closePanel();
+  else if (key === "Escape") hideTip(), closeSheet() || closePanel();
   else if ((key === "Enter" || key === " ") && target.matches(USABLE)) activate(target);
   else return;
   event.preventDefault();
@@ -153,6 +157,10 @@ root.addEventListener("click", (event) => {
 root.addEventListener("panechange", () => showMarks(shown?.marks));
 watchSelection(activate);
 watchTips(root);
+watchLines((line) => {
+  setPlaying(false);
+  showLine(line);
+});
 
 if (byId("play-on")) {
   offerPlayOn(api, () => {

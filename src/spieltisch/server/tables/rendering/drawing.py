@@ -13,16 +13,10 @@ from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.rendering.ending import ending, verdict
 from spieltisch.server.tables.rendering.lesson import lesson_card
-from spieltisch.server.tables.rendering.log import (
-    HOST_KINDS,
-    describe_agent_event,
-    describe_host_event,
-    last_round,
-    log_of,
-)
+from spieltisch.server.tables.rendering.log import last_round, log_of
+from spieltisch.server.tables.rendering.notices import HOST_KINDS, describe_agent_event
+from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.table import Table
-
-LOG_LINES = 60
 
 
 @dataclass(frozen=True)
@@ -80,13 +74,8 @@ def drawing(
         if screen.seats and not hints and state.actor != OVER
         else None
     )
-
-    def tell(event: Event) -> str:
-        if event.kind in HOST_KINDS:
-            return describe_host_event(event, names, _)
-        return scene.tell(game, event, names, _.language)
-
-    log = log_of(seen, tell, len(seen) if screen.whole_log else LOG_LINES)
+    story = story_of(table, scene, game, table.moves, names, _)
+    log = log_of(story, seen, viewer, state.actor, whole=screen.whole_log)
     actor = state.actor if state.actor >= 0 else None
     over, my_turn = state.actor == OVER, state.actor in screen.seats
     undo = table.may_undo(screen.seats)
@@ -128,8 +117,20 @@ def drawing(
         "hold": table.hold,
         "lesson": card and card.as_json(),
         "hints": bool(hints),
+        "viewer": viewer,
+        "moments": list(log.moments.items()),
+        "undone": _undo_news(table, names, _),
         "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
     }
+
+
+def _undo_news(table: Table, names: Sequence[str], _: Translator) -> dict[str, Any] | None:
+    """The latest undo. A page that has shown an earlier version tells of it."""
+    if table.last_undo is None:
+        return None
+    version, seat = table.last_undo
+    text = _("%(name)s takes a move back.", name=names[seat])
+    return {"version": version, "text": text, "html": _.render("undone.html", text=text, seat=seat)}
 
 
 def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]:

@@ -1,104 +1,65 @@
 """The log as one viewer reads it, and the events that a scene marks as recent."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from spieltisch.core.events import NOBODY, PUBLIC, TURN_STARTS, Event
-from spieltisch.core.i18n import Translator
-from spieltisch.core.seat_names import bot_labels
-from spieltisch.server.roster import FALLBACK_BOT
-from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
+from markupsafe import Markup
 
+from spieltisch.core.events import NOBODY, TURN_STARTS, Event
+from spieltisch.server.tables.rendering.notices import describe_host_event
+from spieltisch.server.tables.rendering.passages import Story, ToldPassage
+
+LOG_LINES = 60
 MOST_RECENT = 200
-AGENT_KINDS = (AGENT_FAILED, AGENT_MISSING, AGENT_BACK)
-# What the host and the server do. No game knows these events.
-HOST_KINDS = ("new-link", "hand-over", *AGENT_KINDS)
 
 
 @dataclass(frozen=True)
-class LogLine:
-    key: str
-    text: str
-    points: int
-
-
-@dataclass(frozen=True)
-class LogSegment:
-    """Consecutive lines about one seat, oldest first."""
-
-    seat: int | None
-    lines: list[LogLine] = field(default_factory=list)
+class LogEntry:
+    passage: ToldPassage
+    notices: list[tuple[int, str]]
+    """The number and the sentence of each notice that came during the passage."""
 
 
 @dataclass(frozen=True)
 class Log:
-    segments: list[LogSegment]
-    """Newest first."""
+    entries: list[LogEntry]
+    """Oldest first."""
     complete: bool
+    first_missed: ToldPassage | None
+    """The first passage after the viewer's last turn."""
+    moments: dict[str, Markup]
+    """Those of the entries, by the key of their line."""
 
 
-def log_of(seen: Sequence[Event], tell: Callable[[Event], str], lines: int) -> Log:
-    """The newest part of a viewer's log: about `lines` lines, without cutting a segment."""
-    segments: list[LogSegment] = []
-    for key, event in zip(reversed(_keys(seen)), reversed(seen), strict=True):
-        text = tell(event)
-        if not text:
-            continue
-        seat = None if event.seat == NOBODY else event.seat
-        if not segments or segments[-1].seat != seat:
-            if lines <= 0:
-                return Log(segments, complete=False)
-            segments.append(LogSegment(seat))
-        segments[-1].lines.insert(0, LogLine(key, text, event.points))
-        lines -= 1
-    return Log(segments, complete=True)
-
-
-def describe_host_event(event: Event, names: Sequence[str], _: Translator) -> str:
-    """The log's line for a notice.
-
-    It gives the seat's number too, since a hand-over changes the seat's name.
-    """
-    if event.kind in AGENT_KINDS:
-        return describe_agent_event(event.kind, event.facts["bot"], _)
-    number = event.seat + 1
-    if event.kind == "new-link":
-        return _(
-            "The host has made a new link for seat %(number)d: %(name)s.",
-            number=number,
-            name=names[event.seat],
-        )
-    level = event.facts["bot"]
-    return _(
-        "The host has handed seat %(number)d to %(bot)s.",
-        number=number,
-        bot=bot_labels(_.language).get(level, level),
-    )
-
-
-def describe_agent_event(kind: str, bot: object, _: Translator) -> str:
-    if kind == AGENT_FAILED:
-        return _(
-            "%(bot)s failed to choose, so a random move is made for it. The server’s log says why.", bot=bot
-        )
-    if kind == AGENT_MISSING:
-        fallback = bot_labels(_.language)[FALLBACK_BOT]
-        return _(
-            "This server no longer offers %(bot)s, so %(fallback)s plays for it.", bot=bot, fallback=fallback
-        )
-    return _("%(bot)s is back, and plays its seat again.", bot=bot)
-
-
-def _keys(seen: Sequence[Event]) -> list[str]:
-    """An HTML id for each event.
-
-    A public event's is the same for all viewers, and none reveals hidden events.
-    """
-    keys, public, secret = [], 0, 0
-    for event in seen:
-        public, secret = (public + 1, 0) if event.audience == PUBLIC else (public, secret + 1)
-        keys.append(f"{public}-{secret}")
-    return keys
+def log_of(story: Story, seen: Sequence[Event], viewer: int | None, actor: int, *, whole: bool) -> Log:
+    """The newest passages of a viewer's log: about `LOG_LINES` lines, and always their own last turn."""
+    entries: list[LogEntry] = []
+    lines, complete = 0, True
+    # The turn that the viewer is playing is not their last one.
+    in_own_turn, searching, first_missed = viewer == actor, viewer is not None, None
+    for passage in reversed(story.passages(seen)):
+        if lines >= LOG_LINES and not searching and not whole:
+            complete = False
+            break
+        told = story.told(passage, viewer)
+        notices = [
+            (number, describe_host_event(event, story.names, story.translator))
+            for number, event in passage.notices
+        ]
+        entries.append(LogEntry(told, notices))
+        lines += len(told.lines)
+        if searching and told.mover == viewer and not in_own_turn:
+            searching = False
+        elif searching and told.lines and told.mover != viewer:
+            first_missed = told
+        in_own_turn = in_own_turn and told.mover == viewer
+    entries.reverse()
+    if searching:
+        # Before their first turn, the viewer has missed the others' turns, and not the set-up.
+        turns = (entry.passage for entry in entries if entry.passage.mover not in (None, viewer))
+        first_missed = next((turn for turn in turns if turn.lines), None)
+    moments = {key: html for entry in entries for key, html in entry.passage.moments.items()}
+    return Log(entries, complete, first_missed, moments)
 
 
 def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:

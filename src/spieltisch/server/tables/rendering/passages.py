@@ -1,0 +1,133 @@
+"""Splits the events that a viewer has seen into passages, and has the scene's narrator tell each once."""
+
+import random
+import weakref
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from markupsafe import Markup
+
+from spieltisch.core.events import NOBODY, PUBLIC, Event
+from spieltisch.core.game import Game
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Scene
+from spieltisch.core.state import CHANCE, State
+from spieltisch.core.story import Line, Narrator
+from spieltisch.server.tables.rendering.notices import HOST_KINDS
+
+
+@dataclass
+class Passage:
+    """The events of one turn, or of a part of the game such as its set-up."""
+
+    events: list[Event] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
+    """One for each event. A public event's is the same for all viewers, and none reveals hidden events."""
+    notices: list[tuple[int, Event]] = field(default_factory=list)
+    """What the host and the server did meanwhile, each with its number."""
+
+
+@dataclass(frozen=True)
+class ToldEvent:
+    key: str
+    event: Event
+    line: Line
+
+
+@dataclass(frozen=True)
+class ToldPassage:
+    events: tuple[Event, ...]
+    mover: int | None
+    lines: tuple[ToldEvent, ...]
+    html: Markup
+    """Its item in the log. It is empty if there are no lines."""
+    moments: dict[str, Markup]
+    """By the key of their line."""
+
+
+class Story:
+    """One game in one language. It keeps what it has told, so a drawing pays only for the newest passage."""
+
+    def __init__(self, narrator: Narrator, names: Sequence[str], translator: Translator) -> None:
+        self.narrator, self.names, self.translator = narrator, names, translator
+        self._told: dict[tuple[int | None, str], ToldPassage] = {}
+
+    def passages(self, seen: Sequence[Event]) -> list[Passage]:
+        passages, public, secret, notices = [Passage()], 0, 0, 0
+        for event in seen:
+            if event.kind in HOST_KINDS:
+                notices += 1
+                passages[-1].notices.append((notices, event))
+                continue
+            if passages[-1].events and self.narrator.opens_passage(event, passages[-1].events):
+                passages.append(Passage())
+            public, secret = (public + 1, 0) if event.audience == PUBLIC else (public, secret + 1)
+            passages[-1].events.append(event)
+            passages[-1].keys.append(f"{public}-{secret}" if secret else str(public))
+        return passages
+
+    def told(self, passage: Passage, viewer: int | None) -> ToldPassage:
+        events = tuple(passage.events)
+        if not events:
+            return ToldPassage((), None, (), Markup(), {})
+        told = self._told.get((viewer, passage.keys[0]))
+        if told is None or told.events != events:
+            told = self._told[viewer, passage.keys[0]] = self._tell(events, passage.keys)
+        return told
+
+    def _tell(self, events: tuple[Event, ...], keys: Sequence[str]) -> ToldPassage:
+        narrator, _ = self.narrator, self.translator
+        lines = tuple(
+            ToldEvent(key, event, line)
+            for at, (key, event) in enumerate(zip(keys, events, strict=True))
+            if (line := narrator.line(event, events[:at])).text
+        )
+        mover = narrator.mover(events)
+        if not lines:
+            return ToldPassage(events, mover, (), Markup(), {})
+        points = Counter[int]()
+        for event in events:
+            points[event.seat] += event.points
+        html = _.render(
+            "passage.html",
+            key=keys[0],
+            mover=mover,
+            summary=narrator.summary(events) or lines[0].line.text,
+            points={seat: total for seat, total in sorted(points.items()) if total and seat != NOBODY},
+            lines=lines,
+            names=self.names,
+        )
+        moments = {
+            told.key: _.render("moment.html", moment=moment)
+            for told in lines
+            if (moment := narrator.moment(told.event, events))
+        }
+        return ToldPassage(events, mover, lines, html, moments)
+
+
+_stories: weakref.WeakKeyDictionary[object, dict[str, Story]] = weakref.WeakKeyDictionary()
+
+
+def story_of(
+    owner: object, scene: Scene, game: Game, moves: Sequence[str], names: Sequence[str], _: Translator
+) -> Story:
+    """The story of a table or a replay, which is kept for as long as that `owner` lives."""
+    stories = _stories.setdefault(owner, {})
+    story = stories.get(_.language)
+    if story is None or story.names != names:
+        opening = _opening(game, moves)
+        story = Story(scene.narrator(opening.resample(None, random.Random(0)), names, _.language), names, _)
+        if opening.actor != CHANCE:
+            stories[_.language] = story
+    return story
+
+
+def _opening(game: Game, moves: Sequence[str]) -> State:
+    """The position at the first decision."""
+    state = game.start()
+    for move in moves:
+        if state.actor != CHANCE:
+            break
+        state.play(move)
+    return state
