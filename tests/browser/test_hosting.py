@@ -131,19 +131,23 @@ def test_everyone_is_invited_to_a_rematch_and_keeps_their_seat(open_page, site):
     expect(presence(ann, 1)).to_have_attribute("data-here", "true")
 
 
-def test_only_settings_that_apply_are_offered_and_a_refusal_is_german(open_page, site):
-    page = open_page(f"{site}/games/pirates/new", locale="de-DE", expected=["422"])
+def test_only_settings_that_apply_are_offered_and_the_reason_is_german(open_page, site):
+    page = open_page(f"{site}/games/pirates/new", locale="de-DE")
     auction, solo = page.locator("[data-option=auction] input"), page.locator("[data-option=difficulty]")
     expect(solo).to_be_hidden()
-    page.locator("[data-option=commanders] input").uncheck()
     auction.check()
-    page.get_by_role("button", name="Partie beginnen").click()
-    expect(page.locator("#problem")).to_contain_text("Diese Auswahl ist nicht möglich.")
-    expect(page.locator("#problem [lang=en]")).to_contain_text("auction")
+    page.locator("[data-option=commanders] input").uncheck()
+    expect(auction).to_be_disabled()
+    expect(auction).not_to_be_checked()
+    expect(page.locator("[data-option=auction] + .needs")).to_have_text("Nur mit Commanders.")
+    expect(page.locator("[data-option=auction] + .needs")).to_be_visible()
+    assert_accessible(page)
 
     page.get_by_role("radio", name="1", exact=True).check()
     expect(solo).to_be_visible()
     expect(auction).to_be_hidden()
+    expect(page.get_by_label("6 schwere Karten")).to_be_enabled()
+    expect(page.get_by_label("7 schwere Karten")).to_be_disabled()
     page.get_by_role("button", name="Partie beginnen").click()
     expect(page.locator("#prompt")).to_contain_text("Wähle eine Questkarte")
 

@@ -86,7 +86,7 @@ def test_two_tabs_agree_and_title_and_sound_say_whose_turn_it_is(open_page, site
     version(page)
     page.evaluate(f"() => {{ {COUNT_TONES} }}")
     expect(page).to_have_title("Murmur")
-    page.get_by_label("Settings").click()
+    page.get_by_label("Menu").click()
     sound = page.get_by_label("Sound on my turn")
     expect(sound).not_to_be_checked()
     sound.check()

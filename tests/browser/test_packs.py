@@ -61,7 +61,7 @@ def test_a_pack_is_mended_uploaded_chosen_played_and_deleted(open_page, site, vi
     page.get_by_label("Side A").check()
     assert_fits(page)
     start(page)
-    table, sentence = page.url, f"Played with the pack “{name}”. No component is a stand-in."
+    table, sentence = page.url, f"Played with the pack “{name}”. It holds none of our own designs."
     expect(page.locator(".table-stand-ins")).to_contain_text(sentence)
 
     page.goto(f"{site}/workshop")

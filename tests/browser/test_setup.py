@@ -1,9 +1,10 @@
-"""Choosing Topoum's deck on the set-up page."""
+"""The set-up page: it prevents what a game would refuse, and forgets nothing."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.server.support.packs import TROPHY
 
 pytestmark = pytest.mark.browser
 
@@ -21,7 +22,7 @@ TICKED = "[data-option=deck] input:checked"
 
 @pytest.fixture
 def page(open_page, site):
-    return open_page(f"{site}/games/topoum/new", expected=["422"])
+    return open_page(f"{site}/games/topoum/new")
 
 
 def preset(page, name):
@@ -64,11 +65,70 @@ def test_a_picked_deck_is_refused_in_place_until_it_has_every_category(page):
     for key in (*picked, "mortar"):
         card(page, key).check()
     expect(page.locator(".presets [aria-pressed=true]")).to_have_count(0)
-    page.get_by_role("button", name="Start the game").click()
-    expect(page.locator("#problem")).to_contain_text("has no special type")
-    expect(page.locator("#problem")).to_be_in_viewport()
+    expect(page.locator("#objection")).to_contain_text("no card of the category “Special”")
+    expect(page.get_by_role("button", name="Start the game")).to_be_disabled()
+    expect(page.locator("#objection")).to_be_in_viewport()
     expect(page.locator(TICKED)).to_have_count(7)
     card(page, "mortar").uncheck()
     card(page, "medal").check()
-    expect(page.locator("#problem")).to_be_empty()
+    expect(page.locator("#objection")).to_be_empty()
     assert set(start(page)) == {*picked, "medal"}
+
+
+def test_the_expansions_cards_are_marked_and_wait_while_it_is_off(page):
+    expect(page.locator(".choice-badge")).to_have_text(["Expansion"] * len(PRINTED))
+    preset(page, "The expansion").click()
+    page.get_by_label("Play with the expansion").uncheck()
+    expect(page.locator(TICKED)).to_have_count(0)
+    expect(page.locator("[data-option=deck] input:disabled")).to_have_count(len(PRINTED))
+    expect(preset(page, "The expansion")).to_be_disabled()
+    expect(page.locator(".presets")).to_contain_text("Only with the expansion.")
+    assert_accessible(page)
+    page.get_by_label("Play with the expansion").check()
+    assert set(start(page)) == PRINTED
+
+
+FORM = """() => [...document.querySelectorAll("#setup :is(input, select):not(#pack)")]
+    .filter((field) => field.checked || !["radio", "checkbox"].includes(field.type))
+    .map((field) => `${field.closest("[data-option]")?.dataset.option ?? field.name} ${field.value}`)"""
+
+
+def test_the_form_survives_language_rules_pack_back_and_reload(page, site):
+    pack = page.request.post(f"{site}/api/packs", data=TROPHY, timeout=0).json()["id"]
+    page.reload()
+    page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_label("Name at seat 1").fill("Ann")
+    page.get_by_label("Seat 2", exact=True).select_option("own")
+    page.get_by_label("Name at seat 2").fill("Ben")
+    page.get_by_label("Seat 3", exact=True).select_option("hard")
+    for label in "Drawn by lot", "Hints", "Farmer", "All lines":
+        page.get_by_label(label).check()
+    preset(page, "The expansion").click()
+    filled = page.evaluate(FORM)
+
+    def assert_kept():
+        page.wait_for_load_state()
+        expect(page.locator("#pack")).to_have_value(pack)
+        expect(card(page, "trophy")).to_be_attached()
+        assert page.evaluate(FORM) == filled
+
+    page.get_by_label("Pack", exact=True).select_option(pack)
+    assert_kept()
+    page.get_by_role("link", name="Deutsch").click()
+    assert_kept()
+    page.get_by_role("link", name="Regeln", exact=True).click()
+    page.get_by_role("link", name="Partie einrichten").click()
+    assert_kept()
+    page.get_by_role("link", name="Eigenes erstellen").click()
+    page.go_back()
+    assert_kept()
+    page.reload()
+    assert_kept()
+
+
+def test_an_option_in_the_address_counts_only_once(open_page, site):
+    page = open_page(f"{site}/games/havalandi/new?side=B")
+    expect(page.get_by_label("Side B")).to_be_checked()
+    page.get_by_label("Side A").check()
+    page.reload()
+    expect(page.get_by_label("Side A")).to_be_checked()

@@ -90,4 +90,4 @@ NO_REVISION = _("The rules of %(game)s have no revision %(revision)s. %(advice)s
 DAMAGED_RECORD = _("This record is damaged. Download or save it again.")
 NO_RECORD = _("This file is not a Spieltisch record, or only a part of one.")
 NEWER_RECORD = _("This record comes from a newer release. Update Spieltisch to open it.")
-ILLEGAL_RECORD = _("Move %(number)d of this record is against the rules.")
+ILLEGAL_RECORD = _("Move %(number)d of this record is against the rules: %(move)s.")

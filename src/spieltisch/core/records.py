@@ -151,7 +151,7 @@ class Record(Schema):
             except IllegalMove as failure:
                 detail = f"The record does not replay at move {number}: {failure}"
                 raise IllegalRecord(
-                    messages.ILLEGAL_RECORD(number=number).with_detail(detail), number
+                    messages.ILLEGAL_RECORD(number=number, move=quoted(move)).with_detail(detail), number
                 ) from None
         if state.scores != self.scores:
             raise BadRecord(

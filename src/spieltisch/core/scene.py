@@ -175,6 +175,16 @@ class Offer(Generic[SceneTarget]):
 
 
 @dataclass(frozen=True)
+class Requirement:
+    """A flag without which a setting or choice is greyed out. It must come earlier among the settings."""
+
+    flag: str
+    """The option of a setting of the kind `flag`."""
+    reason: str
+    """What the page says while the flag is off."""
+
+
+@dataclass(frozen=True)
 class Choice:
     """One value that a setting offers."""
 
@@ -184,6 +194,9 @@ class Choice:
     picture: Markup | None = None
     players: tuple[int, ...] | None = None
     """The numbers of seats with which it is offered, if not with all."""
+    needs: Requirement | None = None
+    badge: str = ""
+    """A word that marks the choice, such as "Expansion"."""
 
 
 @dataclass(frozen=True)
@@ -210,6 +223,7 @@ class Setting:
     """The numbers of seats with which it is offered, if not with all."""
     preselected: str | int | bool | None = None
     """The value that the page starts with, if that is not the option's default."""
+    needs: Requirement | None = None
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ def _table_url(request: Request, table: Table) -> str:
     return f"{links.base(request)}/tables/{table.id}"
 
 
-async def _pack_for(request: Request, wanted: TableWanted) -> dict[str, Any] | None:
+async def pack_for(request: Request, wanted: TableWanted) -> dict[str, Any] | None:
     if wanted.pack is None:
         return None
     box = await asyncio.to_thread(box_named, wanted.game)
@@ -101,7 +101,7 @@ async def create_table(
     """The tokens are shown only here. The server keeps their hashes."""
     tables = table_service(request)
     wanted, active_lesson = await asyncio.to_thread(lambda: with_lesson(with_bots(wanted, tables.roster)))
-    game = await asyncio.to_thread(game_for, wanted, await _pack_for(request, wanted))
+    game = await asyncio.to_thread(game_for, wanted, await pack_for(request, wanted))
     seats, host_token = seats_with_tokens(wanted), new_token()
     table = await tables.new_table(
         game,

@@ -1,26 +1,31 @@
 """The pages that set up and show a table, and the fragments that their scripts fetch."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Body, Request, Response
 from pydantic import BaseModel, Field
 
+from spieltisch.core.errors import Error
+from spieltisch.core.schema import checked
 from spieltisch.core.seat_names import bot_labels, seat_names
-from spieltisch.server.errors import Refusal
+from spieltisch.server.errors import MalformedRequest, Refusal
+from spieltisch.server.http.error_handlers import encodable
 from spieltisch.server.packs.api import pack_service
 from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in_play
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
 from spieltisch.server.pages.routes import requested_game
 from spieltisch.server.tables import messages
-from spieltisch.server.tables.api import table_service
+from spieltisch.server.tables.api import pack_for, table_service
+from spieltisch.server.tables.creation import game_for, with_bots
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary, viewer_and_curtain
 from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.setup import builtin_form, form_for
+from spieltisch.server.tables.schemas import TableWanted
 from spieltisch.server.tables.seats import plays_alone
 from spieltisch.server.tables.table import Table
 
@@ -62,6 +67,19 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         bots=bot_labels(game.language, request.app.state.roster.agent_names(name)),
         first_opponent=FIRST_OPPONENT,
     )
+
+
+@router.post("/games/{name}/check")
+async def check_setup(request: Request, name: str, form: Annotated[dict[str, Any], Body()]) -> Response:
+    """Why `POST /api/tables` would refuse this set-up, in the page's language. It creates nothing."""
+    language = requested_game(request, name).language
+    try:
+        wanted = checked(TableWanted, form, MalformedRequest, "The request")
+        wanted = with_bots(wanted, request.app.state.roster)
+        await asyncio.to_thread(game_for, wanted, await pack_for(request, wanted))
+    except Error as refusal:
+        return fragment({"objection": encodable(refusal.said_in(language))})
+    return fragment({"objection": None})
 
 
 @router.get("/tables/{table_id}/rules")

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import translator
-from spieltisch.core.scene import Choice, Cover, Setting
+from spieltisch.core.scene import Choice, Cover, Requirement, Setting
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.schema import hardest_level
@@ -44,10 +44,14 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
     jordans_cards = pack.jordan.cards.values()
     base = hardest_level([card for card in jordans_cards if not card.expansion])
     hardest = max(base, hardest_level(jordans_cards) if commanded else 0)
-    notes = {0: _("The gentlest, and the only one with several players.")}
-    notes |= dict.fromkeys(range(base + 1, hardest + 1), _("Only with Commanders."))
+    commanders = Requirement("commanders", _("Only with Commanders."))
     levels = tuple(
-        Choice(level, _.ngettext("%(num)d hard card", "%(num)d hard cards", level), notes.get(level, ""))
+        Choice(
+            level,
+            _.ngettext("%(num)d hard card", "%(num)d hard cards", level),
+            _("The gentlest.") if level == 0 else "",
+            needs=commanders if level > base else None,
+        )
         for level in range(hardest + 1)
     )
     forts = (
@@ -82,27 +86,25 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             "auction",
             _("Auction the commanders"),
             "flag",
-            text=_(
-                "Pay to keep your boards, or to take a rival’s. It needs Commanders and two or more players."
-            ),
+            text=_("Pay to keep your boards, or to take a rival’s."),
             players=commanded[1:],
+            needs=commanders,
         ),
         Setting(
             "track_sides",
             _("Sides of the explorer track"),
             "one",
             sides,
-            text=_(
-                "With Commanders only. Each half of the track has two sides, which also change its harbour."
-            ),
+            text=_("Each half of the track has two sides, which also change its harbour."),
             players=commanded,
+            needs=commanders,
         ),
         Setting(
             "difficulty",
             _("Jordan’s difficulty"),
             "one",
             levels,
-            text=_("For solo games only: how many of Jordan’s cards are swapped for harder ones."),
+            text=_("How many of Jordan’s cards are swapped for harder ones."),
             players=range(1, 2),
         ),
         Setting(
@@ -110,9 +112,10 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             _("Jordan and the forts"),
             "one",
             forts,
-            text=_("For solo games with Commanders only. The rulebook can be read either way."),
+            text=_("The rulebook can be read either way."),
             players=commanded[:1],
             preselected="card",
+            needs=commanders,
         ),
     )
 

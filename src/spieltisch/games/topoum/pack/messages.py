@@ -42,10 +42,7 @@ NO_PRESET = _(
     "This pack has no such ready-made deck. Choose another.",
     detail="There is no preset %(deck)s. %(advice)s Or give a list of %(count)d types.",
 )
-PICK_TYPES = _(
-    "The deck needs %(needed)d different card types of this pack. Choose that many, or none to have "
-    "them drawn."
-)
+PICK_TYPES = _("Choose %(needed)d card types for the deck, or none to have them drawn.")
 PICK_CATEGORY = _("The deck has no card of the category “%(category)s”. Swap one in.")
 CARD_NEEDS_EXPANSION = _(
     "“%(card)s” belongs to the expansion. Turn that on, or choose another card.",

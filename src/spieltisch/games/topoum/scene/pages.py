@@ -7,7 +7,7 @@ from markupsafe import Markup
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import translator
 from spieltisch.core.registry import box_named
-from spieltisch.core.scene import Choice, Cover, Preset, Setting
+from spieltisch.core.scene import Choice, Cover, Preset, Requirement, Setting
 from spieltisch.games.topoum.pack.schema import CATEGORIES, makes_a_deck
 from spieltisch.games.topoum.scene.cards.faces import PACKAGE as CARDS_PACKAGE
 from spieltisch.games.topoum.scene.cards.faces import Faces, faces_of
@@ -70,7 +70,6 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             "flag",
             text=_("When it is drawn, moles in reserve and prisoners score."),
         ),
-        _deck_setting(cards),
         Setting("lines", _("Which sight lines score"), "one", lines),
         Setting(
             "ends", _("Count the ends of a line"), "flag", text=_("The two tiles under the moles score too.")
@@ -81,6 +80,8 @@ def settings_for(game: Game, language: str) -> tuple[Setting, ...]:
             "flag",
             text=_("A mole that turns a neutral tile makes it a base again, for the player who laid it."),
         ),
+        # It comes last, as its gallery is long.
+        _deck_setting(cards),
     )
 
 
@@ -104,6 +105,7 @@ def rules_for(game: Game, language: str) -> Markup:
 def _deck_setting(cards: Faces) -> Setting:
     _, pack = cards.translator, cards.pack
     keys = sorted(pack.types, key=lambda key: CATEGORIES.index(pack.types[key].category))
+    expansion = Requirement("expansion", _("Only with the expansion."))
     sample = Markup('<span class="tf-sample">{}{}</span>')
     return Setting(
         "deck",
@@ -115,6 +117,8 @@ def _deck_setting(cards: Faces) -> Setting:
                 cards.title(key),
                 f"{cards.category_name(pack.types[key].category)}: {cards.text(key)}",
                 sample.format("" if at else cards.defs(), cards.card(key)),
+                needs=expansion if pack.types[key].expansion else None,
+                badge=_("Expansion") if pack.types[key].expansion else "",
             )
             for at, key in enumerate(keys)
         ),

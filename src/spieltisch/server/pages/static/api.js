@@ -44,12 +44,14 @@ export function showProblem(line, { status, message }) {
 export const HERE = "here";
 let opening = false;
 
+export const seatsToSend = (seats) => seats.map((seat, at) => (seat.bot ? seat : { ...seat, name: seat.name || `Player ${at + 1}` }));
+
 /** Make a table and go to it. People at the screen `HERE` play in this browser, and the others get links. */
 export async function openTable(wish, problemLine) {
   if (opening) return;
   opening = true;
   problemLine.textContent = "";
-  const seats = wish.seats.map((seat, at) => (seat.bot ? seat : { ...seat, name: seat.name || `Player ${at + 1}` }));
+  const seats = seatsToSend(wish.seats);
   try {
     // The answer tells seats apart only by name and order, so the order is drawn here.
     if (wish.shuffle) shuffle(seats);

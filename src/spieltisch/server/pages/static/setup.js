@@ -1,7 +1,9 @@
 // The set-up page: turns the form into a request for a table.
 
-import { HERE, Refusal, openTable, showProblem } from "./api.js";
+import { HERE, Refusal, openTable, seatsToSend, showProblem } from "./api.js";
 import { recall, remember } from "./memory.js";
+import { check, mayStart } from "./setup/checking.js";
+import { askedBy, askedByQuery, options, showSettings } from "./setup/settings.js";
 
 const OWN_DEVICE = "own";
 const GONE = 404;
@@ -10,25 +12,22 @@ const form = document.getElementById("setup");
 const problem = document.getElementById("problem");
 const rows = [...form.querySelectorAll(".setup-seat")];
 const packs = document.getElementById("pack");
-const settings = () => [...form.querySelectorAll("[data-option]")];
 /** The pack whose choices the form shows. Empty for the built-in one. */
 const shownPack = () => document.getElementById("settings").dataset.pack;
-const chosenIn = (setting) => [...setting.querySelectorAll("input:checked")];
 const isBot = (select) => select.selectedOptions[0].hasAttribute("data-bot");
-const valueOf = (input) => JSON.parse(input.value);
-const valuesOf = (preset) => JSON.parse(preset.dataset.preset);
+const STORED = `setup.${form.dataset.game}`;
 
+/** The number of players and the options that were asked for, even if the pack shown cannot offer them. */
+let asked = { options: {} };
 let alone = true;
 let packShown = Promise.resolve();
 
 function update() {
+  const count = [...form.querySelectorAll("[name=players]")].find((input) => input.value === asked.players);
+  if (count) count.checked = true;
   const players = Number(form.elements.players.value);
-  for (const part of form.querySelectorAll("[data-players]")) {
+  for (const part of form.querySelectorAll("option[data-players]")) {
     part.hidden = part.disabled = !JSON.parse(part.dataset.players).includes(players);
-  }
-  for (const choice of form.querySelectorAll(".choice[hidden]:has([type=radio]:checked)")) {
-    const other = choice.parentElement.querySelector(".choice:not([hidden]) input");
-    if (other) other.checked = true;
   }
   rows.forEach((row, seat) => {
     const select = row.querySelector("select");
@@ -44,31 +43,49 @@ function update() {
   document.getElementById("note-shared").hidden = people.every((seat) => [HERE, undefined].includes(seat.screen));
   document.getElementById("note-host").hidden = here > 0;
   document.getElementById("note-friends").hidden = players === 1 || here === 0 || here < people.length;
-  for (const setting of settings().filter((setting) => setting.dataset.kind === "some")) {
-    const output = setting.querySelector("output");
-    const chosen = chosenIn(setting).length;
-    output.value = chosen ? output.dataset.some.replace("{}", chosen) : output.dataset.none;
-    const fits = [0, Number(setting.dataset.count)].includes(chosen);
-    setting.querySelector("input").setCustomValidity(fits || setting.closest("[hidden]") ? "" : output.dataset.wrong);
-    const values = chosenIn(setting).map(valueOf);
-    for (const preset of setting.querySelectorAll("[data-preset]")) {
-      const wanted = valuesOf(preset);
-      preset.setAttribute("aria-pressed", wanted.length === chosen && wanted.every((value) => values.includes(value)));
-    }
-  }
-}
-
-function tick(preset) {
-  for (const input of preset.closest("[data-option]").querySelectorAll("input")) {
-    input.checked = valuesOf(preset).includes(valueOf(input));
-  }
-  changed();
+  showSettings(asked.options, players);
+  const { game, pack, options, seats: places } = wish();
+  check({ game, pack, options, seats: seatsToSend(places) });
 }
 
 function changed() {
   // A refusal was about the form as it stood.
   problem.textContent = "";
   update();
+  store();
+}
+
+function store() {
+  remember(STORED, {
+    ...asked,
+    seats: rows.map((row) => ({ place: row.querySelector("select").value, name: row.querySelector("input").value })),
+    order: form.elements.order.value,
+    hints: form.elements.hints.checked,
+    alone,
+  });
+}
+
+/** Bring back the form as it was last left, in any language and with any pack. */
+function restore() {
+  const stored = recall(STORED, {});
+  asked = { players: stored.players, options: { ...stored.options } };
+  rows.forEach((row, seat) => {
+    const [select, { place, name } = {}] = [row.querySelector("select"), stored.seats?.[seat]];
+    if ([...select.options].some((option) => option.value === place)) select.value = place;
+    row.querySelector("input").value = name ?? (seat ? "" : recall("name", ""));
+  });
+  form.elements.order.value = stored.order ?? "set";
+  form.elements.hints.checked = stored.hints ?? true;
+  alone = stored.alone ?? true;
+}
+
+/** The address's options count once. Left in it, they would undo a later choice at each reload. */
+function takeOptionsFromAddress() {
+  const address = new URL(location);
+  const named = askedByQuery(address.searchParams);
+  Object.assign(asked.options, named);
+  for (const option of Object.keys(named)) address.searchParams.delete(option);
+  history.replaceState(null, "", address);
 }
 
 function seats() {
@@ -82,23 +99,15 @@ function seats() {
     });
 }
 
-function options() {
-  const values = {};
-  for (const setting of settings()) {
-    const { option, kind } = setting.dataset;
-    if (setting.closest("[hidden]")) {
-      // What a pack cannot offer to so many players must be off, whatever the default.
-      if (kind === "flag" && shownPack()) values[option] = false;
-      continue;
-    }
-    const chosen = chosenIn(setting);
-    if (kind === "flag") values[option] = chosen.length > 0;
-    else if (chosen.length && kind === "one") values[option] = valueOf(chosen[0]);
-    else if (chosen.length) values[option] = chosen.map(valueOf);
-    // Left out, the option would fall back to the default that was just cleared.
-    else if (setting.querySelector("[checked]")) values[option] = null;
-  }
-  return values;
+function wish() {
+  return {
+    game: form.dataset.game,
+    pack: shownPack() || undefined,
+    options: options(shownPack() !== ""),
+    seats: seats(),
+    shuffle: form.elements.order.value === "drawn",
+    hints: form.elements.hints.checked,
+  };
 }
 
 /** Take the parts that depend on the pack from its own page, so that the seats stay as they are. */
@@ -116,39 +125,39 @@ async function showPack(id) {
     return;
   }
   const page = new DOMParser().parseFromString(html, "text/html");
-  const players = form.elements.players.value;
-  for (const part of ["counts", "settings", "stand-ins"]) document.getElementById(part).replaceWith(page.getElementById(part));
-  form.querySelector(`[name=players][value="${players}"]`)?.click();
+  for (const part of ["counts", "settings", "stand-ins", "to-rules"]) document.getElementById(part).replaceWith(page.getElementById(part));
   document.querySelector("[hreflang]").replaceWith(page.querySelector("[hreflang]"));
   history.replaceState(null, "", address);
   changed();
 }
 
 packs.addEventListener("change", () => (packShown = showPack(packs.value)));
-form.addEventListener("click", ({ target }) => target.matches("[data-preset]") && tick(target));
-form.addEventListener("change", changed);
+form.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-preset]")) return;
+  Object.assign(asked.options, askedBy(target));
+  changed();
+});
+form.addEventListener("input", ({ target }) => {
+  if (target === packs) return;
+  if (target.name === "players") asked.players = target.value;
+  Object.assign(asked.options, askedBy(target));
+  changed();
+});
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const wanted = packs.value;
   await packShown;
-  if (wanted !== shownPack()) return;
-  const wish = {
-    game: form.dataset.game,
-    pack: wanted || undefined,
-    options: options(),
-    seats: seats(),
-    shuffle: form.elements.order.value === "drawn",
-    hints: form.elements.hints.checked,
-  };
-  if (wish.seats[0].screen === HERE) remember("name", wish.seats[0].name);
-  openTable(wish, problem);
+  if (wanted !== shownPack() || !(await mayStart())) return;
+  const [first] = seats();
+  if (first.screen === HERE) remember("name", first.name);
+  openTable(wish(), problem);
 });
 
-// An editor names in the address what was just worked on, such as a side of the board.
-for (const setting of settings().filter((setting) => setting.dataset.kind === "one")) {
-  const wanted = new URLSearchParams(location.search).get(setting.dataset.option);
-  for (const input of setting.querySelectorAll("input")) if (String(valueOf(input)) === wanted) input.checked = true;
-}
-
-rows[0].querySelector("input").value ||= recall("name", "");
-addEventListener("pageshow", update);
+restore();
+takeOptionsFromAddress();
+changed();
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  restore();
+  update();
+});
