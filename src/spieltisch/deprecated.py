@@ -195,6 +195,13 @@ def _lock(file: BinaryIO) -> bool:
     return filelock.lock_descriptor(file.fileno(), blocking=False)
 
 
+def _numbered(names: Sequence[str]) -> list[str]:
+    return [
+        f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
+        for at, name in enumerate(names)
+    ]
+
+
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -210,6 +217,7 @@ RETIRED: dict[str, dict[str, tuple[object, str]]] = {
         "MARKS": (_BYTE_ORDER_MARKS, "spieltisch.core.util.files.decoded"),
     },
     "lab.clicks": {"ATTRIBUTE": (_TARGET_ATTRIBUTE, "spieltisch.core.scene.Drawing.targets")},
+    "lab.names": {"numbered": (_numbered, "spieltisch.core.seat_names.seat_names")},
 }
 
 PREFIX = "spieltisch."

@@ -19,6 +19,12 @@ def test_a_whole_pack_is_checked_against_its_schema():
         checked_pack("topoum", PiratesPack, data, "Mine")
 
 
+def test_equal_names_are_numbered_from_one():
+    with pytest.deprecated_call():
+        from spieltisch.lab.names import numbered
+    assert numbered(["Ben", "Ann", "Ann"]) == ["Ben", "Ann 1", "Ann 2"]
+
+
 def test_only_the_given_verbs_pass():
     require_verbs([Effect(points=1)], ("points",), "a Residence")
     with pytest.raises(ValueError, match="a Residence can give only points, not rum"):

@@ -28,6 +28,7 @@ from spieltisch.core.schema import Schema, checked
 if TYPE_CHECKING:
     from spieltisch.core.editor import Editor
     from spieltisch.core.scene import Scene
+    from spieltisch.core.state import State
 
 CACHED_GAMES = 64
 
@@ -55,6 +56,10 @@ class Box(ABC):
     """The fitted weights that turn leads into probabilities of winning. It may be missing."""
     players: range
     secrets: bool = False
+    public_end: bool = False
+    """For a game with secrets: whether the actor always knows beforehand that a move ends the game. Only
+    then can a table let them undo that move.
+    """
     decisions_a_turn: int = 2
     """The number of decisions in a usual turn. Bots divide their thinking time by it, and the table its
     pauses.
@@ -101,6 +106,14 @@ class Box(ABC):
         count = len(game.start().scores) - game.players
         scene = self.scene() if count else None
         return list(scene.opponents(game)) if scene else ["Opponent"] * count
+
+    def automatic_move(self, state: State) -> int | None:
+        """One of the actor's several legal moves that a table may make without asking them, or None.
+
+        After it, they must still be able to reach all that any other move leads to, or something better, and
+        know no less when they decide. It must not depend on a secret, since everyone sees that it was made.
+        """
+        return None
 
     def coach(self) -> Coach:
         """The coach, which explains turns and holds the lessons."""

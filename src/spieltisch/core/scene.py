@@ -56,7 +56,7 @@ class SeatView:
     """A resample for the viewer: safe to clone and play on for previews. Draw only what `view` holds."""
     seat: int | None
     acting: bool
-    """The viewer is the actor, and may move now."""
+    """The viewer is the actor, and may move now. `seat` is then None only if `Scene.needs_secrets` allows."""
     names: tuple[str, ...]
     recent: tuple[Event, ...]
     """The events of about the last round that the viewer may see, oldest first."""
@@ -96,6 +96,8 @@ class Button:
     primary: bool = False
     tip: str = ""
     preview: str = ""
+    ends_turn: bool = False
+    """Whether its label says that the turn ends, so that no pause for undo follows."""
 
 
 @dataclass(frozen=True)
@@ -241,6 +243,9 @@ class Scene(ABC):
 
     package: str
     """The package that holds `templates/` and `static/scene.css`. Its texts are in the nearest `locale/`."""
+    starts_covered: bool = False
+    """Whether a turn at a shared screen begins without the curtain, with its player's secrets covered. It
+    suits a game in which few decisions need them."""
 
     def words(self, language: str) -> Translator:
         """The translator for the scene's texts and templates."""
@@ -282,6 +287,17 @@ class Scene(ABC):
     def narrator(self, opening: State, names: Sequence[str], language: str) -> Narrator:
         """What tells the game on the pages. `opening` is a spectator's resample of the first decision."""
         return Narrator(lambda event: self.tell(opening.game, event, names, language))
+
+    def needs_secrets(self, state: State) -> bool:
+        """Whether the actor has to see their secrets to be offered this decision. Use only what is public.
+
+        If not, they may decide with their secrets covered: the scene is drawn `acting`, for the seat None.
+        """
+        return True
+
+    def before_final_scoring(self, state: State, move: str) -> State:
+        """The position to draw while `move`, which ends the game, can be undone. It must show no secret."""
+        return state
 
     def opponents(self, game: Game) -> tuple[str, ...]:
         """The names of the seats that the rules run, which follow the players in `scores`."""

@@ -2,6 +2,8 @@
 
 import enum
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -13,6 +15,9 @@ from spieltisch.core.i18n import LANGUAGES, translator
 # whatever their language. The pages' `api.js` writes it too.
 STORED_PLACEHOLDER = "Player {}"
 _PLACEHOLDER_NUMBER = re.compile(STORED_PLACEHOLDER.format("([1-9])"))
+# Embeddings, overrides and isolates. One that a name leaves open or closes early would reach beyond it.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
 class Occupant(Protocol):
@@ -34,13 +39,13 @@ class Person(NamedTuple):
 
 class NameStyle(enum.Enum):
     PAGE = enum.auto()
-    """Such as "Player 1", "Bot (easy)" and "Ann (bot)", translated. Equal names are numbered."""
+    """Such as "Player 1", "Bot (easy)" and "Ann (bot)", translated and `isolated`."""
     API = enum.auto()
-    """Such as "Easy bot", in English. Equal bots get the numbers of their seats."""
+    """Such as "Easy bot", in English, and `isolated`."""
     TERMINAL = enum.auto()
-    """Such as "Player 1" and "Bot (easy)", without control characters. Equal names are numbered."""
+    """Such as "Player 1" and "Bot (easy)", without control characters."""
     PYTHON = enum.auto()
-    """Such as "Seat 0", translated, since Python counts seats from 0. Given names stay as they are."""
+    """Such as "Seat 0", translated, since Python counts seats from 0."""
 
 
 def seat_names(
@@ -51,19 +56,34 @@ def seat_names(
 ) -> list[str]:
     """One name for each score: the players, then the opponents that the rules run.
 
-    Without `seats`, every player is a person who gave no name.
+    No two look alike: equal names get the numbers of their seats. Without `seats`, every player is a person
+    who gave no name.
     """
-    occupants = list(enumerate(seats or [Person()] * game.players))
-    match style:
-        case NameStyle.PAGE:
-            names = numbered([_page_name(seat, index, language) for index, seat in occupants])
-        case NameStyle.API:
-            names = [_api_name(seat, index, seats) for index, seat in occupants]
-        case NameStyle.TERMINAL:
-            names = numbered([_terminal_name(seat, index) for index, seat in occupants])
-        case NameStyle.PYTHON:
-            names = [_python_name(seat, index, language) for index, seat in occupants]
-    return [*names, *game.box.opponents(game)]
+    seats = seats or [Person()] * game.players
+    opponents = game.box.opponents(game)
+    plain = [_plain_name(seat, index, language, style) for index, seat in enumerate(seats)]
+    names = _distinct(plain, opponents)
+    if style is NameStyle.PAGE:
+        _ = translator(__package__, language)
+        marked = [
+            _("%(name)s (bot)", name=name) if seat.bot and seat.name else name
+            for seat, name in zip(seats, names, strict=True)
+        ]
+        names = _distinct(marked, opponents)
+    if style in (NameStyle.PAGE, NameStyle.API):
+        names = [isolated(name) for name in names]
+    return [*names, *opponents]
+
+
+def isolated(name: str) -> str:
+    """The name, marked so that its direction of writing cannot reorder the text around it.
+
+    A name that is written from left to right needs no marks.
+    """
+    name = _DIRECTION_CONTROLS.sub("", name)
+    if any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name):
+        return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+    return name
 
 
 def stored_placeholder(seat: int) -> str:
@@ -83,12 +103,34 @@ def bot_labels(language: str, agents: Sequence[str] = ()) -> dict[str, str]:
     }
 
 
-def numbered(names: Sequence[str]) -> list[str]:
-    """Tell equal names apart by a number after each."""
-    return [
-        f"{name} {names[: at + 1].count(name)}" if names.count(name) > 1 else name
-        for at, name in enumerate(names)
-    ]
+def _distinct(names: Sequence[str], reserved: Sequence[str]) -> list[str]:
+    """Add the seat's number, from 1, to each name that looks like another or like a reserved one."""
+    counts = Counter(_appearance(name) for name in (*names, *reserved))
+    taken, distinct = set(counts), list(names)
+    for index, name in enumerate(names):
+        if counts[_appearance(name)] > 1:
+            while _appearance(distinct[index]) in taken:
+                distinct[index] += f" {index + 1}"
+            taken.add(_appearance(distinct[index]))
+    return distinct
+
+
+def _appearance(name: str) -> str:
+    """The name without its letter case, its invisible characters and its extra spaces."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+
+
+def _plain_name(seat: Occupant, index: int, language: str, style: NameStyle) -> str:
+    match style:
+        case NameStyle.PAGE:
+            return _page_name(seat, index, language)
+        case NameStyle.API:
+            return _api_name(seat, index)
+        case NameStyle.TERMINAL:
+            return _terminal_name(seat, index)
+        case NameStyle.PYTHON:
+            return _python_name(seat, index, language)
 
 
 def _page_name(seat: Occupant, index: int, language: str) -> str:
@@ -97,15 +139,14 @@ def _page_name(seat: Occupant, index: int, language: str) -> str:
         return bot_labels(language).get(seat.bot, seat.bot)
     name = seat.name if seat.name and seat.name.strip() else stored_placeholder(index)
     if placeholder := _PLACEHOLDER_NUMBER.fullmatch(name):
-        name = _("Player %(number)d", number=int(placeholder[1]))
-    return _("%(name)s (bot)", name=name) if seat.bot else name
+        return _("Player %(number)d", number=int(placeholder[1]))
+    return name
 
 
-def _api_name(seat: Occupant, index: int, seats: Sequence[Occupant]) -> str:
+def _api_name(seat: Occupant, index: int) -> str:
     if not seat.bot:
         return seat.name or stored_placeholder(index)
-    name = f"{seat.bot.capitalize()} bot" if seat.bot in bot_labels(LANGUAGES[0]) else seat.bot
-    return f"{name} {index + 1}" if sum(other.bot == seat.bot for other in seats) > 1 else name
+    return f"{seat.bot.capitalize()} bot" if seat.bot in bot_labels(LANGUAGES[0]) else seat.bot
 
 
 def _terminal_name(seat: Occupant, index: int) -> str:

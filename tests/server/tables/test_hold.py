@@ -87,3 +87,38 @@ def test_bots_are_paced_only_with_hold_and_only_before_what_shows(tmp_path):
         silent.do("continue", 0)
         assert silent.until(lambda seen: seen["version"] == 4)["actor"] == 1
         assert silent.record().json()["moves"][1:] == ["tiptoe", "lean"]
+
+
+def test_a_choice_can_do_without_the_hold(client):
+    seen = TableClient(client, hold=True).do("moves", 0, move="end", hold=False)
+    assert (seen["actor"], seen["held"], seen["undo"], seen["hold"]) == (1, False, False, True)
+
+
+def test_a_persons_own_setting_leaves_the_others_alone_and_outlives_a_restart(tmp_path):
+    with app_client(tmp_path) as client:
+        table = TableClient(client, hold=True)
+        assert table.play(0, "end")["held"]
+        seen = table.do("hold", 1, hold=False, own=True)
+        assert (seen["hold"], seen["held"]) == (False, True)
+        assert table.do("hold", 1, hold=False, own=True)["version"] == seen["version"]
+    with app_client(tmp_path) as table.client:
+        assert [table.see(seat)["hold"] for seat in (0, 1, None)] == [True, False, True]
+        table.do("continue", 0)
+        assert not table.play(1, "end")["held"]
+        assert table.play(0, "end")["held"]
+        assert not table.do("hold", 0, hold=False, own=True)["held"]
+
+
+def test_the_tables_setting_replaces_each_persons_own(client):
+    table = TableClient(client, hold=True)
+    table.do("hold", 1, hold=False, own=True)
+    table.do("hold", 0, hold=True)
+    assert table.see(1)["hold"]
+
+
+def test_bots_are_not_paced_once_no_person_wants_a_hold(tmp_path):
+    with app_client(tmp_path, pace=FOR_EVER) as client:
+        table = against_a_bot(client)
+        table.do("hold", 0, hold=False, own=True)
+        table.play(0, "end")
+        assert kinds(table.until(lambda seen: seen["actor"] == 0))[-1] == "roll"

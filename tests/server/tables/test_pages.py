@@ -31,7 +31,7 @@ def test_names_are_escaped_translated_and_told_apart(client):
     table = PageClient(client, "havalandi", *seats)
     for html in table.drawing(lang="de")["html"], table.summary(lang="de")["html"]:
         assert "<b>x" not in html
-        assert all(name in html for name in ("&lt;b&gt;x", "Spieler 2", "Bot (schwer) 1", "Bot (schwer) 2"))
+        assert all(name in html for name in ("&lt;b&gt;x", "Spieler 2", "Bot (schwer) 3", "Bot (schwer) 4"))
 
 
 def test_a_summary_says_who_is_awaited_and_a_missing_table_has_none(client):

@@ -17,7 +17,9 @@ from spieltisch.games.pirates.pack.schema import Options, PiratesPack
 if TYPE_CHECKING:
     from spieltisch.core.editor import Editor
     from spieltisch.core.scene import Scene
+    from spieltisch.core.state import State
     from spieltisch.games.pirates.game import Pirates
+    from spieltisch.games.pirates.rules.state import PiratesState
 
 
 class PiratesBox(Box):
@@ -32,6 +34,7 @@ class PiratesBox(Box):
     win_probability_file = "ai/win_probability.json"
     players = range(1, 5)
     secrets = True
+    public_end = True
     decisions_a_turn = 6
     revision = 2
 
@@ -90,6 +93,11 @@ class PiratesBox(Box):
         from spieltisch.games.pirates.editor import PiratesEditor
 
         return PiratesEditor()
+
+    def automatic_move(self, state: State) -> int | None:
+        from spieltisch.games.pirates.automatic_moves import automatic_move
+
+        return automatic_move(cast("PiratesState", state))
 
     def coach(self) -> Coach:
         from spieltisch.games.pirates.coach import PiratesCoach

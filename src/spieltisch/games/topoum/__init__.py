@@ -30,6 +30,7 @@ class TopoumBox(Box):
     win_probability_file = "ai/win_probability.json"
     players = range(2, 5)
     secrets = True
+    public_end = True
     decisions_a_turn = 8
 
     def options_schema(self) -> type[Options]:

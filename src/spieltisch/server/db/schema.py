@@ -35,6 +35,11 @@ tables = sa.Table(
     sa.Column("lesson", sa.Text),
     # Whether hints are allowed. Null means: only if one person plays.
     sa.Column("hints", sa.Boolean),
+    sa.Column("auto_moves", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("hold_last_move", sa.Boolean, nullable=False, server_default=sa.false()),
+    # The move that ends the game, while it waits for a hold to end. It is not yet in `moves`.
+    sa.Column("last_move", sa.Text),
+    sa.Column("last_move_chosen", sa.Boolean),
 )
 
 seats = sa.Table(
@@ -45,6 +50,8 @@ seats = sa.Table(
     sa.Column("name", sa.Text),
     sa.Column("bot", sa.Text),
     sa.Column("token_hash", sa.Text),
+    # The person's own setting. Null means: the table's.
+    sa.Column("hold", sa.Boolean),
 )
 
 notices = sa.Table(

@@ -124,7 +124,14 @@ async def _play_on(request: Request, source: GameSource, wanted: PlayOn) -> NewT
     seats[wanted.seat] = Seat(name=name, token_hash=hashed(token))
     opening = replay.record.moves[: wanted.at]
     table = await tables.new_table(
-        replay.game, seats, wanted.hold, hashed(host_token), client_of(request), opening=opening, hints=True
+        replay.game,
+        seats,
+        wanted.hold,
+        hashed(host_token),
+        client_of(request),
+        opening=opening,
+        hints=True,
+        options=wanted.table_options,
     )
     link = f"{request.app.state.links.base(request)}/tables/{table.id}"
     invitations = [Invitation(bot=bot)] * players

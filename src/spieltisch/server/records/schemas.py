@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StrictBool, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 from typing_extensions import TypedDict
 
 from spieltisch.lab.analysis.findings import Review
-from spieltisch.server.http.schemas import RequestBody
-from spieltisch.server.tables.schemas import LONGEST_NAME
+from spieltisch.server.tables.schemas import LONGEST_NAME, OptionsWanted
 
 
 class NewUpload(TypedDict):
@@ -19,12 +18,11 @@ class NewUpload(TypedDict):
     moves: int
 
 
-class PlayOn(RequestBody):
+class PlayOn(OptionsWanted):
     at: Annotated[StrictInt, Field(ge=0, description="How many of the record's moves the new table keeps.")]
     seat: Annotated[StrictInt, Field(ge=0, description="Yours. Bots take the others.")]
     bot: str = "medium"
     name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
-    hold: StrictBool = False
 
 
 class ReviewSeen(BaseModel):

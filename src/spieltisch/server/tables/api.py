@@ -112,6 +112,7 @@ async def create_table(
         opening=active_lesson.lesson.opening if active_lesson else (),
         hints=wanted.hints,
         active_lesson=active_lesson,
+        options=wanted.table_options,
     )
     link = _table_url(request, table)
     invitations = [
@@ -132,7 +133,7 @@ async def see_table(access: Access, since: Annotated[int | None, Query(ge=0)] = 
 @router.post("/{id}/moves", response_model=TableSeen)
 async def move(access: Access, choice: Annotated[Choice, Body(), validated_as(Choice)]) -> Response:
     """Several `moves` are made all or not at all, and are one choice for undo."""
-    await access.table.play(access.token, choice.version, choice.texts)
+    await access.table.play(access.token, choice.version, choice.texts, choice.hold)
     return _table_response(access)
 
 
@@ -154,8 +155,8 @@ async def end_hold(access: Access, at: Annotated[AtVersion, Body(), validated_as
 async def switch_hold(
     access: Access, setting: Annotated[HoldSetting, Body(), validated_as(HoldSetting)]
 ) -> Response:
-    """Switch the hold after each turn, and the bots' pace, on or off for the whole table."""
-    await access.table.switch_hold(access.token, setting.hold)
+    """Switch the hold after each turn, and the bots' pace, for the whole table or for your own seats."""
+    await access.table.switch_hold(access.token, setting.hold, setting.own)
     return _table_response(access)
 
 

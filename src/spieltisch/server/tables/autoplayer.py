@@ -93,7 +93,7 @@ class Autoplayer:
                 change.choose_for_bot(table.game.action(change.remaining_script[0]))
             else:
                 change.choose_for_bot(await self._choose_move(table, level, change))
-            if change.hold and change.events:
+            if change.paced and change.events:
                 pace = self._timing.pace * min(1, FULL_PACE_DECISIONS / table.game.box.decisions_a_turn)
                 await table.wait(version, table.shown_at + pace - time.monotonic())
         await table.advance(version, change)

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from spieltisch.core.automatic_moves import unasked_move
 from spieltisch.core.errors import IllegalMove, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.errors import NotInLesson
 from spieltisch.server.tables.lessons import ActiveLesson
+from spieltisch.server.tables.options import DEFAULT_OPTIONS, TableOptions
 from spieltisch.server.tables.seats import Seat
 
 SYSTEM_RANDOM = random.SystemRandom()
@@ -61,6 +63,7 @@ class TableChange:
     state: State
     seats: Sequence[Seat]
     hold: bool
+    """The table's setting, for each seat that has none of its own."""
     held: bool = False
     undo_points: tuple[UndoPoint, ...] = ()
     """The choices that can still be taken back. They are all of one seat."""
@@ -75,13 +78,22 @@ class TableChange:
     hints: bool = False
     active_lesson: ActiveLesson | None = None
     """The lesson whose script the moves have kept to, until its learner plays freely."""
+    options: TableOptions = DEFAULT_OPTIONS
+    last_move: Move | None = None
+    """The move that ends the game, while it is held. It is not made yet, so nothing has shown its result."""
     undone: bool = False
     seats_changed: bool = False
     """The seats or the notices have changed, and have to be stored again."""
 
     @property
     def due(self) -> bool:
-        return server_is_next(self.state, self.seats)
+        return self.held or server_is_next(self.state, self.seats)
+
+    @property
+    def paced(self) -> bool:
+        """Whether bots move at a pace that people can follow. They do if any person's turns are held."""
+        holds = [seat.holds(self.hold) for seat in self.seats if not seat.bot]
+        return any(holds) if holds else self.hold
 
     @property
     def remaining_script(self) -> tuple[str, ...]:
@@ -99,8 +111,7 @@ class TableChange:
         if self.undo_points and self.undo_points[-1].state.actor != state.actor:
             self.undo_points = ()
         if chosen:
-            moves, events = self.kept_moves + len(self.moves), self.kept_events + len(self.events)
-            self.undo_points += (UndoPoint(state.clone(), moves, events),)
+            self._add_undo_point()
         new_events = state.narrate(action)
         if (remaining_script := self.remaining_script) and remaining_script[0] != state.game.texts[action]:
             self.active_lesson = None
@@ -110,30 +121,40 @@ class TableChange:
             self.undo_points = ()
         return new_events
 
+    def hold_last_move(self, move: Move) -> None:
+        """Let the move that ends the game wait, with undo open."""
+        if move.chosen:
+            self._add_undo_point()
+        self.last_move, self.held = move, True
+
     def open_with(self, moves: Sequence[str]) -> None:
         """Begin a table with moves that cannot be undone."""
         for move in moves:
             self.make_move(move)
         self.make_automatic_moves()
 
-    def choose(self, moves: Sequence[str]) -> None:
-        """Make a person's consecutive decisions as one choice."""
+    def choose(self, moves: Sequence[str], may_hold: bool = True) -> None:
+        """Make a person's consecutive decisions as one choice.
+
+        Without `may_hold`, no hold follows it, unless it ends the game.
+        """
         seat = self.state.actor
         self._keep_to_lesson(moves)
-        new_events = self.make_move(moves[0], chosen=True)
+        new_events = self._make_or_hold(moves[0], chosen=True)
         for move in moves[1:]:
             # Refusing a later move would list the legal ones, and so show another's secret at no cost.
             if any(event.reveals and not event.own_secret for event in new_events):
                 raise IllegalMove(messages.SECRET_BEFORE_LAST(move=self.moves[-1].text))
-            if self.state.actor != seat:
-                raise IllegalMove(messages.MOVE_PAST_TURN(move=quoted(move), before=self.moves[-1].text))
-            new_events = self.make_move(move)
-        self.make_automatic_moves()
+            if self.last_move or self.state.actor != seat:
+                before = self.last_move or self.moves[-1]
+                raise IllegalMove(messages.MOVE_PAST_TURN(move=quoted(move), before=before.text))
+            new_events = self._make_or_hold(move)
+        self.make_automatic_moves(may_hold)
 
     def choose_for_bot(self, action: int) -> None:
         self.make_move(action)
-        # With `hold`, people see the bot's move before the roll or draw that follows it.
-        if not (self.hold and self.state.actor == CHANCE):
+        # People see the bot's move before the roll or draw that follows it.
+        if not (self.paced and self.state.actor == CHANCE):
             self.make_automatic_moves()
 
     def undo(self) -> None:
@@ -141,7 +162,7 @@ class TableChange:
         self.state, self.kept_moves, self.kept_events = point
         self.undo_points = self.undo_points[:-1]
         self.undone = True
-        self.held = False
+        self.held, self.last_move = False, None
         later = [notice for notice in self.notices if notice.moves > point.moves]
         self.notices = self.notices[: len(self.notices) - len(later)]
         for notice in later:
@@ -165,20 +186,34 @@ class TableChange:
         self.seats = (*self.seats[:number], after, *self.seats[number + 1 :])
         self.add_notice(number, bot)
         if bot != before.bot:
-            self.held = False
-            self.make_automatic_moves()
+            self._end_hold()
+
+    def switch_hold(self, hold: bool, numbers: Sequence[int] | None = None) -> None:
+        """Set the hold for these seats, or else for the whole table. If it is switched off, nothing waits."""
+        if numbers is None:
+            self.hold = hold
+        self.seats = [
+            replace(seat, hold=None)
+            if numbers is None
+            else replace(seat, hold=hold)
+            if at in numbers
+            else seat
+            for at, seat in enumerate(self.seats)
+        ]
+        self.seats_changed = True
+        if not hold and self.due and not (self._holds_turn() if self.held else self.paced):
+            self.resume()
 
     def resume(self) -> None:
         """End the hold: drop the undo points, and make the automatic moves that have waited."""
         self.undo_points = ()
-        self.held = False
-        self.make_automatic_moves()
+        self._end_hold()
 
-    def make_automatic_moves(self) -> None:
-        """Make chance's moves and forced ones, up to the next decision or hold."""
+    def make_automatic_moves(self, may_hold: bool = True) -> None:
+        """Make chance's moves and those that need no choice, up to the next decision or hold."""
         state = self.state
-        while state.actor != OVER:
-            if self.hold and self.undo_points and self._turn_has_passed():
+        while state.actor != OVER and not self.last_move:
+            if may_hold and self._holds_turn() and self._turn_has_passed():
                 self.held = True
                 return
             if state.actor == CHANCE:
@@ -186,11 +221,44 @@ class TableChange:
                     self.remaining_script[0] if self.remaining_script else state.sample(SYSTEM_RANDOM)
                 )
                 continue
-            actions = state.actions()
-            paced = self.hold and self.seats[state.actor].bot
-            if len(actions) > 1 or paced or state.choices_are_secret():
+            bot = self.seats[state.actor].bot
+            # A lesson teaches each of its decisions, whether or not it could matter.
+            action = unasked_move(state, self.options.auto_moves and not bot and not self.remaining_script)
+            if action is None or (bot and self.paced):
                 return
-            self.make_move(actions[0])
+            self._make_or_hold(state.game.texts[action])
+
+    def _add_undo_point(self) -> None:
+        own = tuple(point for point in self.undo_points if point.state.actor == self.state.actor)
+        moves, events = self.kept_moves + len(self.moves), self.kept_events + len(self.events)
+        self.undo_points = (*own, UndoPoint(self.state.clone(), moves, events))
+
+    def _make_or_hold(self, move: str, chosen: bool = False) -> list[Event]:
+        """Make a player's move and return its events, unless it ends the game and is held."""
+        state, game = self.state, self.state.game
+        may_undo = chosen or (bool(self.undo_points) and self.undo_points[-1].state.actor == state.actor)
+        if (
+            self.options.hold_last_move
+            and may_undo
+            and self.seats[state.actor].holds(self.hold)
+            and (game.box.public_end or not game.box.secrets)
+        ):
+            trial = state.clone()
+            trial.play(move)
+            if trial.actor == OVER:
+                self.hold_last_move(Move(game.texts[game.action(move)], chosen))
+                return []
+        return self.make_move(move, chosen)
+
+    def _end_hold(self) -> None:
+        last_move, self.last_move, self.held = self.last_move, None, False
+        if last_move:
+            self.make_move(last_move.text, last_move.chosen)
+        self.make_automatic_moves()
+
+    def _holds_turn(self) -> bool:
+        """Whether there is a choice to undo, and its player wants a hold after their turns."""
+        return bool(self.undo_points) and self.seats[self.undo_points[-1].state.actor].holds(self.hold)
 
     def _keep_to_lesson(self, moves: Sequence[str]) -> None:
         """Refuse moves that depart from the lesson's script. A move past the script's end ends the lesson."""

@@ -11,6 +11,7 @@ import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from spieltisch.core.automatic_moves import as_a_table_plays
 from spieltisch.core.state import State
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.limits import Capacity
@@ -81,12 +82,24 @@ class HintService:
                     state = table.state.resample(
                         table.state.actor, random.Random(SYSTEM_RANDOM.getrandbits(64))
                     )
-                    self._cache[table] = _CachedHints(version, state, await self._bots.hint(state))
+                    hints = await self._bots.hint(state)
+                    if table.options.auto_moves:
+                        hints = _with_automatic_moves(state, hints)
+                    self._cache[table] = _CachedHints(version, state, hints)
         except Exception as failure:
             log.warning("The hint at table %s failed: %s", table.id, failure)
             raise HintFailed(messages.HINT_FAILED()) from None
         finally:
             del self._searches[table.id]
+
+
+def _with_automatic_moves(state: State, hints: Sequence[Hint]) -> list[Hint]:
+    """The hints as the table will play them. Of those that then agree, the first stays."""
+    played: dict[tuple[str, ...], Hint] = {}
+    for hint in hints:
+        moves = as_a_table_plays(state, hint.moves)
+        played.setdefault(tuple(moves), dataclasses.replace(hint, moves=moves))
+    return list(played.values())
 
 
 def _explain(cached: _CachedHints, names: Sequence[str], language: str) -> list[Hint]:

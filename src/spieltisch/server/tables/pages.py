@@ -20,11 +20,12 @@ from spieltisch.server.tables import messages
 from spieltisch.server.tables.api import pack_for, table_service
 from spieltisch.server.tables.creation import game_for, with_bots
 from spieltisch.server.tables.errors import NoSuchTable
-from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary, viewer_and_curtain
+from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
 from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.setup import builtin_form, form_for
+from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.schemas import TableWanted
 from spieltisch.server.tables.seats import plays_alone
 from spieltisch.server.tables.table import Table
@@ -125,6 +126,7 @@ async def table_drawing(
     pick: str = "",
     picked_at: int | None = None,
     present: int | None = None,
+    covered: bool = False,
     whole_log: bool = False,
     step: int = 0,
     hinted_at: int | None = None,
@@ -142,7 +144,7 @@ async def table_drawing(
     token = _token(request)
     seats, host = seats_or_none(table, token), table.is_host(token)
     handed_over = bool(token) and seats == () and not host
-    screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step)
+    screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step, covered)
     return fragment(drawing(table, game.scene, screen, _, hints or ()))
 
 
@@ -156,7 +158,7 @@ async def table_past(
     """
     table, game = await _table(request, table_id)
     history, _ = await table.history(), translator_for(request, PACKAGE)
-    viewer, _curtain = viewer_and_curtain(table, Screen(_seats(request, table), present))
+    viewer = sight_of(table, game.scene, _seats(request, table), present, covered=False).viewer
     names = seat_names(table.game, table.seats, _.language)
     story = story_of(table, game.scene, table.game, history.moves, names, _)
     past = past_drawing(history, story, game.scene, viewer, since, line)

@@ -13,6 +13,7 @@ from spieltisch.server.db.schema import moves, notices, packs, seats, tables
 from spieltisch.server.errors import DatabaseFailed
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import Move, Notice, TableChange
+from spieltisch.server.tables.options import TableOptions
 from spieltisch.server.tables.seats import Seat
 
 FIRST_VERSION = 1
@@ -44,6 +45,8 @@ class StoredTable:
     open_choices: int | None
     lesson: str | None
     hints: bool | None
+    table_options: TableOptions
+    last_move: Move | None
 
 
 class TableRepository:
@@ -98,6 +101,7 @@ def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Tabl
         "options": setup.options,
         "pack": digest,
         "host_hash": host_hash,
+        **asdict(opening.options),
     }
     connection.execute(tables.insert(), fixed_columns | _mutable_columns(FIRST_VERSION, opening))
     _add_seats(connection, table_id, opening)
@@ -115,13 +119,7 @@ def _update(connection: sa.Connection, table_id: str, version: int, change: Tabl
         for part in (seats, notices):
             connection.execute(part.delete().where(part.c.table_id == table_id))
         _add_seats(connection, table_id, change)
-        connection.execute(
-            notices.insert(),
-            [
-                {"table_id": table_id, "number": at, **each._asdict()}
-                for at, each in enumerate(change.notices)
-            ],
-        )
+        _add_notices(connection, table_id, change)
 
 
 def _delete(connection: sa.Connection, table_id: str) -> None:
@@ -140,6 +138,12 @@ def _add_seats(connection: sa.Connection, table_id: str, change: TableChange) ->
     )
 
 
+def _add_notices(connection: sa.Connection, table_id: str, change: TableChange) -> None:
+    rows = [{"table_id": table_id, "number": at, **each._asdict()} for at, each in enumerate(change.notices)]
+    if rows:
+        connection.execute(notices.insert(), rows)
+
+
 def _mutable_columns(version: int, change: TableChange) -> dict[str, Any]:
     return {
         "version": version,
@@ -151,6 +155,8 @@ def _mutable_columns(version: int, change: TableChange) -> dict[str, Any]:
         "open_choices": len(change.undo_points),
         "lesson": change.active_lesson.name if change.active_lesson else None,
         "hints": change.hints,
+        "last_move": change.last_move.text if change.last_move else None,
+        "last_move_chosen": change.last_move.chosen if change.last_move else None,
     }
 
 
@@ -183,11 +189,13 @@ def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
         version=row.version,
         hold=row.hold,
         held=row.held,
-        seats=tuple(Seat(seat.name, seat.bot, seat.token_hash) for seat in seated),
+        seats=tuple(Seat(seat.name, seat.bot, seat.token_hash, seat.hold) for seat in seated),
         moves=tuple(Move(move.text, move.chosen) for move in played),
         notices=tuple(Notice(notice.moves, notice.seat, notice.bot, notice.kind) for notice in noted),
         rematch=row.rematch,
         open_choices=row.open_choices,
         lesson=row.lesson,
         hints=row.hints,
+        table_options=TableOptions(row.auto_moves, row.hold_last_move),
+        last_move=None if row.last_move is None else Move(row.last_move, row.last_move_chosen),
     )

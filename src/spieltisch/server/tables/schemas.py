@@ -16,6 +16,7 @@ from spieltisch.core.errors import quoted
 from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.packs.schemas import PackInPlay
 from spieltisch.server.tables import messages
+from spieltisch.server.tables.options import TableOptions
 
 LONGEST_NAME = 60
 MOST_SEATS = 16
@@ -48,11 +49,27 @@ class SeatWanted(RequestBody):
         return self
 
 
-class TableWanted(RequestBody):
+class OptionsWanted(RequestBody):
+    """The fields that every request for a new table has."""
+
+    hold: StrictBool = False
+    auto_moves: Annotated[
+        StrictBool, Field(description="Whether the server also makes moves whose choice cannot matter.")
+    ] = False
+    hold_last_move: Annotated[
+        StrictBool,
+        Field(description="Whether the move that ends the game is held, so that it can be undone."),
+    ] = False
+
+    @property
+    def table_options(self) -> TableOptions:
+        return TableOptions(self.auto_moves, self.hold_last_move)
+
+
+class TableWanted(OptionsWanted):
     game: str
     options: dict[str, Any] = Field(default_factory=dict)
     seats: Annotated[list[SeatWanted], Field(max_length=MOST_SEATS)] = Field(default_factory=list)
-    hold: StrictBool = False
     shuffle: StrictBool = False
     hints: StrictBool | None = None
     lesson: str | None = None
@@ -95,6 +112,9 @@ class AtVersion(RequestBody):
 class Choice(AtVersion):
     move: str | None = None
     moves: Annotated[list[str], Field(min_length=1, max_length=MOST_MOVES)] | None = None
+    hold: Annotated[StrictBool, Field(description="With false, no hold follows, unless the game ends.")] = (
+        True
+    )
 
     @model_validator(mode="after")
     def _one_form(self) -> Self:
@@ -109,6 +129,7 @@ class Choice(AtVersion):
 
 class HoldSetting(RequestBody):
     hold: StrictBool
+    own: Annotated[StrictBool, Field(description="Whether it is for your seats alone.")] = False
 
 
 class HandOver(RequestBody):

@@ -11,6 +11,11 @@ class Seat:
     name: str | None = None
     bot: str | None = None
     token_hash: str | None = None
+    hold: bool | None = None
+    """Whether this person's turns are held. None leaves it to the table's setting."""
+
+    def holds(self, table_hold: bool) -> bool:
+        return table_hold if self.hold is None else self.hold
 
     def as_json(self) -> dict[str, str | None]:
         return {"bot": self.bot} if self.bot else {"name": self.name}

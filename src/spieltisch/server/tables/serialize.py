@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from spieltisch.core.events import Event
+from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import OVER, State
 from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.pages.catalogue import scene_of
 from spieltisch.server.roster import FALLBACK_BOT
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_FAILED, AGENT_MISSING
+from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
 
 LOG_PAGE = 50
@@ -47,6 +49,8 @@ class _TableSerializer:
         self._pack = pack_in_play(table.game)
         self._scene = scene_of(table.game.box)
         self._names = table.api_names()
+        people = [Seat(seat.name) if seat.name else seat for seat in table.seats]
+        self._people = seat_names(table.game, people, style=NameStyle.API)
         self._at: tuple[int, State] | None = None
         self._encoded: dict[tuple[int, ...], bytes] = {}
         # Events cannot be hashed. Each is kept beside its entry, so that no other takes its id.
@@ -69,12 +73,12 @@ class _TableSerializer:
             "seats": [seat.as_json() for seat in table.seats],
             "you": seats,
             "actor": state.actor,
-            "moves": (table.remaining_script[:1] or state.moves()) if state.actor in seats else [],
+            "moves": (table.remaining_script[:1] or state.moves()) if table.may_move(seats) else [],
             "view": state.view(viewer),
             "scores": state.scores,
             "winners": state.winners,
             "over": state.actor == OVER,
-            "hold": table.hold,
+            "hold": table.holds(seats),
             "held": table.held,
             "undo": table.may_undo(seats),
             "rematch": table.rematch,
@@ -103,9 +107,9 @@ class _TableSerializer:
 
     def _text(self, event: Event) -> dict[str, str]:
         if event.kind == "new-link":
-            return {"text": f"The host gives {self.seats[event.seat].name} a new link."}
+            return {"text": f"The host gives {self._people[event.seat]} a new link."}
         if event.kind == "hand-over":
-            name, level = self.seats[event.seat].name, event.facts["bot"]
+            name, level = self._people[event.seat], event.facts["bot"]
             return {"text": f"The host hands the seat of {name} to the {level} bot."}
         if event.kind in AGENT_NEWS:
             return {"text": AGENT_NEWS[event.kind].format(bot=event.facts["bot"], fallback=FALLBACK_BOT)}

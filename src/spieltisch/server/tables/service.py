@@ -23,6 +23,7 @@ from spieltisch.server.tables.autoplayer import Autoplayer
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.errors import DamagedTable, NoSuchTable
 from spieltisch.server.tables.lessons import ActiveLesson, stored_lesson
+from spieltisch.server.tables.options import DEFAULT_OPTIONS, TableOptions
 from spieltisch.server.tables.repository import StoredTable, TableRepository
 from spieltisch.server.tables.seats import Seat, plays_alone
 from spieltisch.server.tables.table import Table
@@ -79,11 +80,14 @@ class TableService:
         opening: Sequence[str] = (),
         hints: bool | None = None,
         active_lesson: ActiveLesson | None = None,
+        options: TableOptions = DEFAULT_OPTIONS,
     ) -> Table:
         """Create and store a table. It starts after the moves of `opening`, which cannot be undone."""
         table_id = self._new_id(seats, client)
         hints = plays_alone(seats) if hints is None else hints
-        change = TableChange(game.start(), seats, hold, hints=hints, active_lesson=active_lesson)
+        change = TableChange(
+            game.start(), seats, hold, hints=hints, active_lesson=active_lesson, options=options
+        )
         await asyncio.to_thread(change.open_with, opening)
         await self._repository.add(table_id, host_hash, change)
         return await self.get(table_id)
@@ -181,6 +185,7 @@ def _replay(stored: StoredTable) -> TableChange:
     change = TableChange(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
     change.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
     change.active_lesson = stored_lesson(game, stored.lesson)
+    change.options = stored.table_options
     notices = deque(stored.notices)
     if any(notice.seat not in range(game.players) for notice in notices):
         raise DamagedTable(messages.UNKNOWN_SEAT_IN_LOG())
@@ -190,6 +195,8 @@ def _replay(stored: StoredTable) -> TableChange:
             change.add_notice(notice.seat, notice.bot, notice.kind)
         if move is not None:
             change.make_move(move.text, move.chosen)
+    if stored.last_move:
+        change.hold_last_move(stored.last_move)
     if stored.open_choices is not None:
         change.undo_points = change.undo_points[max(0, len(change.undo_points) - stored.open_choices) :]
     return change

@@ -31,6 +31,7 @@ class Table:
         self.game = initial.state.game
         self.seats: tuple[Seat, ...] = tuple(initial.seats)
         self.hints = initial.hints
+        self.options = initial.options
         self.deleted = False
         self.presence = Presence()
         self.version = version
@@ -93,22 +94,32 @@ class Table:
         return seat_names(self.game, self.seats, style=NameStyle.API)
 
     def may_undo(self, seats: Sequence[int]) -> bool:
+        return self.undo_seat in seats
+
+    @property
+    def undo_seat(self) -> int | None:
+        """The seat whose choice can be undone now, if there is one."""
         return (
-            bool(self._undo_points)
-            and self._undo_points[-1].state.actor in seats
-            and (self.held or not self.due)
+            self._undo_points[-1].state.actor if self._undo_points and (self.held or not self.due) else None
         )
+
+    def holds(self, seats: Sequence[int]) -> bool:
+        """The setting `hold` as it applies to these seats. Without any, it is the table's."""
+        return any(self.seats[seat].holds(self.hold) for seat in seats) if seats else self.hold
+
+    def may_move(self, seats: Sequence[int]) -> bool:
+        return self.state.actor in seats and not self.held
 
     @property
     def due(self) -> bool:
         """Whether the server has the next move."""
-        return not self.deleted and server_is_next(self.state, self.seats)
+        return not self.deleted and (self.held or server_is_next(self.state, self.seats))
 
     def check_may_ask_hints(self, token: str | None, version: int) -> None:
         seats = self._require_player(token, version)
         if not self.hints:
             raise Forbidden(messages.NO_HINTS())
-        if self.state.actor not in seats:
+        if not self.may_move(seats):
             raise Forbidden(self._whose_turn())
         if self.remaining_script:
             raise Conflict(messages.HINT_IN_LESSON())
@@ -126,12 +137,14 @@ class Table:
 
     # What people do.
 
-    async def play(self, token: str | None, version: int, moves: Sequence[str]) -> None:
+    async def play(
+        self, token: str | None, version: int, moves: Sequence[str], may_hold: bool = True
+    ) -> None:
         def edit(change: TableChange) -> None:
             seats = self._require_player(token, version)
-            if self.state.actor not in seats:
+            if not self.may_move(seats):
                 raise Forbidden(self._whose_turn())
-            change.choose(moves)
+            change.choose(moves, may_hold)
 
         await self._change(edit)
 
@@ -157,14 +170,15 @@ class Table:
 
         await self._change(edit)
 
-    async def switch_hold(self, token: str | None, hold: bool) -> None:
-        def edit(change: TableChange) -> None:
-            change.hold = hold
-            if not hold and self.due:
-                change.resume()
+    async def switch_hold(self, token: str | None, hold: bool, own: bool = False) -> None:
+        """Switch the hold for the whole table, or with `own` for the token's seats alone."""
 
-        self._require_player(token, self.version)
-        if hold != self.hold:
+        def edit(change: TableChange) -> None:
+            change.switch_hold(hold, self._require_player(token, self.version) if own else None)
+
+        seats = self._require_player(token, self.version)
+        concerned = [self.seats[seat] for seat in seats] if own else self.seats
+        if any(seat.holds(self.hold) != hold for seat in concerned) or (not own and hold != self.hold):
             await self._change(edit)
 
     async def leave_lesson(self, token: str | None) -> None:
@@ -188,7 +202,9 @@ class Table:
                 return
             newest = self.game.with_rules(self.game.box.revision)
             change = self.begin_change()
-            opening = TableChange(newest.start(), self.seats, self.hold, hints=self.hints)
+            opening = TableChange(
+                newest.start(), self.seats, self.hold, hints=self.hints, options=self.options
+            )
             change.rematch = new_id()
             opening.make_automatic_moves()
             await self._repository.add_rematch(self.id, self.version, change, self._host_hash, opening)
@@ -243,6 +259,8 @@ class Table:
             rematch=self.rematch,
             hints=self.hints,
             active_lesson=self.active_lesson,
+            options=self.options,
+            last_move=self.last_move,
         )
 
     async def advance(self, version: int, change: TableChange) -> None:
@@ -325,6 +343,7 @@ class Table:
         self._notices = change.notices
         self.hold = change.hold
         self.held = change.held
+        self.last_move = change.last_move
         self._undo_points = change.undo_points
         self._moves[change.kept_moves :] = [move.text for move in change.moves]
         undone = self.events[change.kept_events :]

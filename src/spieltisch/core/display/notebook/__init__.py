@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from spieltisch.core.i18n import translator
 from spieltisch.core.scene import Scene, seat_view
-from spieltisch.core.seat_names import NameStyle, Person, seat_names
+from spieltisch.core.seat_names import NameStyle, Person, isolated, seat_names
 from spieltisch.core.state import State
 
 # The page has the size for which scenes lay out a wide table, and shrinks as a whole to fit its cell.
@@ -35,6 +35,7 @@ def picture(
     """Draw the position in a frame. `text` is the fallback for notebooks that cannot show it."""
     _, game = translator(__name__, language), state.game
     everyone = seat_names(game, [Person(name) for name in names], language, NameStyle.PYTHON)
+    everyone = [isolated(name) for name in everyone]
     drawing = scene.draw(seat_view(state, seat, everyone, may_act=False, language=language))
     page = _.render(
         "page.html",

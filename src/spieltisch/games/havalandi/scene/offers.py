@@ -102,11 +102,12 @@ def _offer_after_placing(_: Translator, state: HavalandiState, name: str, pick: 
     if launch is not None:
         _add_launch(_, state, offer, launch)
         if state.phase == phases.PLACED:
-            offer.buttons.append(Button(_("Do not launch"), stay, tip=_("End your turn and save the fleet.")))
+            tip = _("End your turn and save the fleet.")
+            offer.buttons.append(Button(_("Do not launch"), stay, tip=tip, ends_turn=True))
     else:
         # The pointer and the focus are still on this balloon, which makes it the quickest way to finish.
         offer.targets[_id(state, state.just_placed)] = HexTarget(stay, look="done", label=_("End turn"))
-        offer.buttons.append(Button(_("End turn"), stay, primary=True))
+        offer.buttons.append(Button(_("End turn"), stay, primary=True, ends_turn=True))
     return offer
 
 

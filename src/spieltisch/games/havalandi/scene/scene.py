@@ -8,10 +8,11 @@ from markupsafe import Markup
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
-from spieltisch.core.state import State
+from spieltisch.core.state import CHANCE, State
 from spieltisch.core.story import Narrator
 from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
+from spieltisch.games.havalandi.rules.phases import ROLLING
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import log, pages, panels, pieces
 from spieltisch.games.havalandi.scene.airship import airship_moves
@@ -44,6 +45,14 @@ class HavalandiScene(Scene):
             cards=panels.card_panels(_, position, glance.names),
         )
         return offer.drawing(stage)
+
+    def before_final_scoring(self, state: State, move: str) -> State:
+        after = cast(HavalandiState, state.clone())
+        for event in after.narrate(move):
+            if event.final:
+                after.points[event.seat] -= event.points
+        after.phase, after.actor = ROLLING, CHANCE
+        return after
 
     def art(self, game: Game, language: str) -> Markup:
         layout = layout_of(cast(Havalandi, game).board)

@@ -27,6 +27,7 @@ from spieltisch.games.pirates.scene.targets import PiratesOffer
 
 class PiratesScene(Scene):
     package = PACKAGE
+    starts_covered = True
 
     def draw(self, glance: SeatView) -> Drawing:
         context = draw_context(glance, self.words(glance.language))
@@ -83,6 +84,9 @@ class PiratesScene(Scene):
 
     def rules(self, language: str) -> Markup:
         return rules(language)
+
+    def needs_secrets(self, state: State) -> bool:
+        return state.view(None)["pending"][0]["step"] in ("keep-quest", "command", "auction", "play-quest")
 
     def opponents(self, game: Game) -> tuple[str, ...]:
         return (jordan.NAME,) if game.players == 1 else ()

@@ -1,5 +1,6 @@
 """The course of a turn as targets and buttons: founding, entering, stepping, turning and ransoms."""
 
+from dataclasses import replace
 from typing import cast
 
 from spieltisch.core.i18n import Translator, translator
@@ -89,7 +90,8 @@ def _offer_start(builder: TargetBuilder, offer: TopoumOffer, name: str) -> None:
     _offer_steps(builder, offer, root, _only_mole(root) if on_bare_hexes else "")
     if "pass" in root.legal:
         offer.prompt = _("%(name)s, no mole of yours can enter or move.", name=name)
-        offer.buttons.append(builder.button(_("Pass"), root.then("pass"), primary=True))
+        button = builder.button(_("Pass"), root.then("pass"), primary=True)
+        offer.buttons.append(replace(button, ends_turn=True))
     elif not entries:
         offer.prompt = _("%(name)s, move one of your moles.", name=name)
     elif root.moves_with("step"):
@@ -147,7 +149,7 @@ def _offer_end(builder: TargetBuilder, offer: TopoumOffer, preview: Preview, *, 
     ended = preview.then("end") if "end" in preview.legal else preview
     points = ended.line_points
     label = _("End turn: +%(points)d", points=points) if points else _("End turn")
-    offer.buttons.append(builder.button(label, ended, primary=primary))
+    offer.buttons.append(replace(builder.button(label, ended, primary=primary), ends_turn=True))
 
 
 def _offer_ransoms(builder: TargetBuilder, offer: TopoumOffer) -> None:

@@ -12,6 +12,7 @@ from spieltisch.core.state import State
 from spieltisch.core.story import Narrator
 from spieltisch.core.util.hexes import outline
 from spieltisch.games.topoum.game import Topoum
+from spieltisch.games.topoum.pack.codes import Phase
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, log, markings, pages, panels
 from spieltisch.games.topoum.scene.narrator import TopoumNarrator
@@ -54,6 +55,9 @@ class TopoumScene(Scene):
             ids=ids,
         )
         return offer.drawing(stage)
+
+    def needs_secrets(self, state: State) -> bool:
+        return cast(TopoumState, state).phase not in (Phase.FOUND, Phase.RELEASE, Phase.START, Phase.MORE)
 
     def art(self, game: Game, language: str) -> Markup:
         topoum = cast(Topoum, game)

@@ -1,6 +1,6 @@
 // Requests to the server.
 
-import { recall, rememberTable } from "./memory.js";
+import { rememberTable } from "./memory.js";
 
 const PATIENCE_MS = 20000;
 const TOO_LARGE = 413;
@@ -41,6 +41,9 @@ export function showProblem(line, { status, message }) {
   line.replaceChildren((status && message) || ours);
 }
 
+/** How the pages like a table to run. Each person's own setting for the hold follows when they sit down. */
+export const TABLE_OPTIONS = { hold: true, auto_moves: true, hold_last_move: true };
+
 export const HERE = "here";
 let opening = false;
 
@@ -56,7 +59,7 @@ export async function openTable(wish, problemLine) {
     // The answer tells seats apart only by name and order, so the order is drawn here.
     if (wish.shuffle) shuffle(seats);
     const { game, options, hints, lesson, pack } = wish;
-    const body = { game, options, seats, hints, lesson, pack, hold: recall("hold", true) };
+    const body = { game, options, seats, hints, lesson, pack, ...TABLE_OPTIONS };
     const table = await ask("/api/tables", { body });
     // A lesson seats its learner where it likes.
     const mine = lesson ? table.seats.find((seat) => seat.token) : table.seats[seats.findIndex((seat) => seat.screen === HERE)];

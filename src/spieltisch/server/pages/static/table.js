@@ -11,7 +11,7 @@ import { deselect, selectsInstead, watchSelection } from "./frame/selection.js";
 import { closePanel } from "./frame/side-panels.js";
 import { TARGET, settleFocus, watchKeys } from "./keyboard.js";
 import { listen } from "./live.js";
-import { recallTable, remember, rememberTable } from "./memory.js";
+import { recall, recallTable, remember, rememberTable } from "./memory.js";
 import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
 import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
@@ -28,7 +28,7 @@ const byId = (id) => document.getElementById(id);
 const root = byId("table");
 
 /** What this screen asks to see. */
-const wish = { pick: "", pickedAt: null, present: null, wholeLog: false, step: recallTable(id).step ?? 0, hintedAt: null };
+const wish = { pick: "", pickedAt: null, present: null, covered: false, wholeLog: false, step: recallTable(id).step ?? 0, hintedAt: null };
 let shown = null;
 let fetching = null;
 let outdated = true;
@@ -38,6 +38,8 @@ let stopListening = null;
 
 function sitDown() {
   keepSeat();
+  const hold = recall("hold", shown.hold);
+  if (shown.seated && !shown.ending && hold !== shown.hold) act(() => send("hold", { hold, own: true }));
   stopListening = listen(id, () => token, {
     changed({ version, presence }) {
       report("socket", false);
@@ -83,6 +85,7 @@ async function fetchDrawings() {
     if (asked.pick) query.set("pick", asked.pick);
     if (asked.pick) query.set("picked_at", asked.pickedAt);
     if (asked.present !== null) query.set("present", asked.present);
+    if (asked.covered) query.set("covered", "true");
     if (asked.wholeLog) query.set("whole_log", "true");
     if (asked.step) query.set("step", asked.step);
     if (asked.hintedAt !== null) query.set("hinted_at", asked.hintedAt);
@@ -105,7 +108,7 @@ function show(drawing) {
   if (drawing.version !== wish.pickedAt) wish.pick = "";
   if (drawing.version !== wish.hintedAt) wish.hintedAt = null;
   const handOver = drawing.curtain && !previous?.curtain;
-  if (handOver) wish.present = null;
+  if (drawing.seats.includes(drawing.actor) && drawing.actor !== wish.present) wish.present = null;
 
   const parsed = parseDrawing(drawing.html);
   holdBack(parsed, drawing.lesson);
@@ -178,11 +181,12 @@ function activate(target) {
     const { version } = shown;
     if (moves) {
       hideTip();
-      return send("moves", { version, moves: JSON.parse(moves) });
+      return send("moves", { version, moves: JSON.parse(moves), hold: !("endsTurn" in target.dataset) });
     }
     if (action === "undo" || action === "continue") return send(action, { version });
     if (action === "leave-lesson") return send(action, {});
-    if (action === "present") wish.present = Number(seat);
+    if (action === "present") Object.assign(wish, { present: Number(seat), covered: false });
+    else if (action === "cover") Object.assign(wish, { covered: true, pick: "", hintedAt: null });
     else if (action === "whole-log") wish.wholeLog = true;
     else if (action === "step") readStep(Number(step));
     else if (action === "close-hints") wish.hintedAt = null;
@@ -214,12 +218,12 @@ root.addEventListener("click", (event) => {
 
 byId("hold-setting").addEventListener("change", async ({ target }) => {
   remember("hold", target.checked);
-  await send("hold", { hold: target.checked }).catch(complain);
+  await send("hold", { hold: target.checked, own: true }).catch(complain);
   refresh();
 });
 
 watchKeys(root, { activate, escape });
 watchTips(root);
 watchSelection(activate);
-watchLookingBack({ present: () => shown, query: () => (wish.present === null ? {} : { present: wish.present }), show });
+watchLookingBack({ present: () => shown, query: () => (wish.present === null || wish.covered ? {} : { present: wish.present }), show });
 refresh();

@@ -1,7 +1,6 @@
 // The dialog that opens a new table from the position shown.
 
-import { ask, enterTable, showProblem } from "/static/api.js";
-import { recall } from "/static/memory.js";
+import { TABLE_OPTIONS, ask, enterTable, showProblem } from "/static/api.js";
 
 /** `here` gives the position, and the seat to offer first. */
 export function offerPlayOn(api, here) {
@@ -26,7 +25,7 @@ export function offerPlayOn(api, here) {
     if (opening) return;
     opening = true;
     const chosen = new FormData(form);
-    const body = { at, seat: Number(chosen.get("seat")), bot: chosen.get("bot"), hold: recall("hold", true) };
+    const body = { at, seat: Number(chosen.get("seat")), bot: chosen.get("bot"), ...TABLE_OPTIONS };
     try {
       const table = await ask(`${api}/play-on`, { body });
       dialog.close();

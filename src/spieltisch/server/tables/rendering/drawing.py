@@ -1,7 +1,7 @@
 """A table as one screen sees it now: the parts of the table page that change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from spieltisch.core.events import Event
@@ -16,6 +16,7 @@ from spieltisch.server.tables.rendering.lesson import lesson_card
 from spieltisch.server.tables.rendering.log import last_round, log_of
 from spieltisch.server.tables.rendering.notices import HOST_KINDS, describe_agent_event
 from spieltisch.server.tables.rendering.passages import story_of
+from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.table import Table
 
 
@@ -33,19 +34,8 @@ class Screen:
     """Whether the browser's token is valid, but bots now play all its seats."""
     step: int = 0
     """The index of the lesson's step that the learner has read up to."""
-
-
-def viewer_and_curtain(table: Table, screen: Screen) -> tuple[int | None, int | None]:
-    """The seat whose view to draw, and the seat that a shared screen is waiting for. Either may be None.
-
-    Until that player confirms that they are at the screen, a curtain hides the secrets.
-    """
-    if not table.game.box.secrets or len(screen.seats) < 2:
-        return table.viewer(screen.seats), None
-    actor = table.state.actor
-    if actor in screen.seats and actor != screen.present:
-        return None, actor
-    return (screen.present if screen.present in screen.seats and actor != OVER else None), None
+    covered: bool = False
+    """Whether the player who is present has covered their secrets."""
 
 
 def drawing(
@@ -53,7 +43,10 @@ def drawing(
 ) -> dict[str, Any]:
     """Render the changing parts of the table page. `hints` are shown only to the seat that is to move."""
     game, state = table.game, table.state
-    viewer, curtain = viewer_and_curtain(table, screen)
+    if table.last_move:
+        state = scene.before_final_scoring(state, table.last_move.text)
+    sight = sight_of(table, scene, screen.seats, screen.present, screen.covered)
+    viewer, curtain = sight.viewer, sight.curtain
     names = seat_names(table.game, table.seats, _.language)
     seen = table.log(viewer)
     played = [event for event in seen if event.kind not in HOST_KINDS]
@@ -66,8 +59,10 @@ def drawing(
         pick=screen.pick,
         language=_.language,
     )
+    view = replace(view, acting=view.acting or sight.acts_covered)
     drawn = scene.draw(view)
-    may_hint = table.hints and view.acting and not table.remaining_script
+    # A hint may give away the secrets that it rests on.
+    may_hint = table.hints and view.acting and viewer is not None and not table.remaining_script
     hints = hints if may_hint else ()
     card = (
         lesson_card(table, view, drawn, screen.step)
@@ -75,10 +70,10 @@ def drawing(
         else None
     )
     story = story_of(table, scene, game, table.moves, names, _)
-    log = log_of(story, seen, viewer, state.actor, whole=screen.whole_log)
+    log = log_of(story, seen, viewer, state.actor, whole=screen.whole_log, covered=sight.covered)
     actor = state.actor if state.actor >= 0 else None
-    over, my_turn = state.actor == OVER, state.actor in screen.seats
-    undo = table.may_undo(screen.seats)
+    over, my_turn = state.actor == OVER, table.may_move(screen.seats)
+    undo = sight.undo_seat is not None
     html = _.render(
         "drawing.html",
         drawn=drawn,
@@ -86,14 +81,17 @@ def drawing(
         agent_news=[] if over else _agent_news(table, seen, _),
         names=names,
         scores=state.scores,
-        mine=viewer,
+        mine=viewer if sight.covered is None else sight.covered,
         remote=[seat for seat, who in enumerate(table.seats) if not who.bot and seat not in screen.seats],
         watching=not screen.seats,
         actor=actor,
         my_turn=my_turn,
         over=over,
         curtain=curtain,
+        sight=sight,
         undo=undo,
+        undo_for=sight.undo_seat if len(screen.seats) > 1 and my_turn and sight.undo_seat != actor else None,
+        last_move_of=table.state.actor if table.last_move else None,
         holding=table.held and undo,
         version=table.version,
         card=card,
@@ -114,7 +112,7 @@ def drawing(
         # It changes whenever the dialog of seats and links would.
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
         "curtain": curtain is not None,
-        "hold": table.hold,
+        "hold": table.holds(screen.seats),
         "lesson": card and card.as_json(),
         "hints": bool(hints),
         "viewer": viewer,

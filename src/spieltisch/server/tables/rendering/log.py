@@ -31,12 +31,24 @@ class Log:
     """Those of the entries, by the key of their line."""
 
 
-def log_of(story: Story, seen: Sequence[Event], viewer: int | None, actor: int, *, whole: bool) -> Log:
-    """The newest passages of a viewer's log: about `LOG_LINES` lines, and always their own last turn."""
+def log_of(
+    story: Story,
+    seen: Sequence[Event],
+    viewer: int | None,
+    actor: int,
+    *,
+    whole: bool,
+    covered: int | None = None,
+) -> Log:
+    """The newest passages of a viewer's log: about `LOG_LINES` lines, and always their own last turn.
+
+    `covered` is the seat of a player who reads a spectator's log, since their secrets are covered.
+    """
+    own = viewer if covered is None else covered
     entries: list[LogEntry] = []
     lines, complete = 0, True
     # The turn that the viewer is playing is not their last one.
-    in_own_turn, searching, first_missed = viewer == actor, viewer is not None, None
+    in_own_turn, searching, first_missed = own == actor, own is not None, None
     for passage in reversed(story.passages(seen)):
         if lines >= LOG_LINES and not searching and not whole:
             complete = False
@@ -48,15 +60,15 @@ def log_of(story: Story, seen: Sequence[Event], viewer: int | None, actor: int, 
         ]
         entries.append(LogEntry(told, notices))
         lines += len(told.lines)
-        if searching and told.mover == viewer and not in_own_turn:
+        if searching and told.mover == own and not in_own_turn:
             searching = False
-        elif searching and told.lines and told.mover != viewer:
+        elif searching and told.lines and told.mover != own:
             first_missed = told
-        in_own_turn = in_own_turn and told.mover == viewer
+        in_own_turn = in_own_turn and told.mover == own
     entries.reverse()
     if searching:
         # Before their first turn, the viewer has missed the others' turns, and not the set-up.
-        turns = (entry.passage for entry in entries if entry.passage.mover not in (None, viewer))
+        turns = (entry.passage for entry in entries if entry.passage.mover not in (None, own))
         first_missed = next((turn for turn in turns if turn.lines), None)
     moments = {key: html for entry in entries for key, html in entry.passage.moments.items()}
     return Log(entries, complete, first_missed, moments)
