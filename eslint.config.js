@@ -42,7 +42,6 @@ const OLDER_SCRIPTS = {
     "announce.js",
     "api.js",
     "chime.js",
-    "coach.js",
     "company.js",
     "drop.js",
     "ending.js",

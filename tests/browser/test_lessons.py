@@ -6,41 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from spieltisch.core.registry import box_named
-from tests.browser.chromium import DESKTOP, PHONE, assert_accessible, assert_fits
+from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.following import NEXT_TAP, open_options, tap
 from tests.browser.playing import MOVES, READY, click_once, until, version
 from tests.support.registered_games import LESSONS
 
 pytestmark = pytest.mark.browser
 
 MOST_CLICKS = 300
-
-# Where a click would reach what the coach wants next, and what is wrong with its rings.
-NEXT_CLICK = """() => {
-    const table = document.querySelector("#table[data-version]:not([data-busy])");
-    if (!table) return null;
-    if (!table.querySelector("#coach")) return {done: true};
-    const target = table.querySelector("[data-next], #step-on, [data-action=continue]");
-    if (!target) return null;
-    const box = target.getBoundingClientRect();
-    const spots = [0.5, 0.25, 0.75, 0.1].flatMap((across, _, all) => all.map(down => [across, down]))
-        .map(([across, down]) => [box.left + across * box.width, box.top + down * box.height]);
-    const spot = spots.find(([x, y]) => target.contains(document.elementFromPoint(x, y)));
-    const ring = document.querySelector(".pointer.next")?.getBoundingClientRect();
-    const ringed = ring && spot && ring.left < spot[0] && spot[0] < ring.right
-        && ring.top < spot[1] && spot[1] < ring.bottom;
-    if (!spot || target.matches("[data-next]") && !ringed) return null;
-    const card = table.querySelector("#coach").getBoundingClientRect();
-    const inSight = ({top, bottom}) => bottom > 0 && (top < card.top || card.left > 0 && top < innerHeight);
-    const rings = [...document.querySelectorAll(".pointer:not([hidden])")];
-    return {
-        spot,
-        title: table.querySelector("#coach-title").textContent,
-        cardInSight: card.top >= 0 && card.bottom <= innerHeight,
-        pointing: rings.some(ring => ring.matches(".off-stage") || inSight(ring.getBoundingClientRect())),
-        tipShows: !document.querySelector("#tip").hidden,
-        scrolls: document.documentElement.scrollHeight > innerHeight,
-    };
-}"""
+SMALL_LAPTOP = {"width": 1280, "height": 800}
 
 
 def open_lesson(open_page, url, game, name, **options):
@@ -55,23 +29,22 @@ def continue_reading(page):
         page.locator("#step-on").click()
 
 
-@pytest.mark.parametrize(("size", "language"), [(DESKTOP, "en"), (PHONE, "de")], ids=["desktop", "phone"])
+@pytest.mark.parametrize(("size", "language"), [(SMALL_LAPTOP, "en"), (PHONE, "de")], ids=["laptop", "phone"])
 @pytest.mark.parametrize(("game", "name"), LESSONS)
 def test_a_lesson_is_completed_by_following_the_coach(site, open_page, game, name, size, language):
     steps = box_named(game).coach().lessons[name].steps
-    page = open_lesson(open_page, site, game, name, viewport=size, locale=language)
+    page = open_lesson(open_page, site, game, name, locale=language, **open_options(size))
     assert_fits(page)
     shown = []
     for _ in range(MOST_CLICKS):
-        if (click := until(page, NEXT_CLICK)).get("done"):
+        if (click := until(page, NEXT_TAP)).get("done"):
             break
-        assert click["cardInSight"], click
-        assert size is PHONE or not click["scrolls"], click
+        assert not click["faults"], click
         if shown[-1:] != [click["title"]]:
             assert click["pointing"] or not steps[len(shown)].point, click
             assert not click["tipShows"], click
             shown.append(click["title"])
-        page.mouse.click(*click["spot"])
+        tap(page, click)
     assert shown == [step.title.said_in(language) for step in steps]
 
     expect(page.locator("#hint")).to_be_visible()
@@ -114,12 +87,31 @@ def test_a_learner_goes_back_reloads_is_held_to_the_step_undoes_and_leaves(site,
     assert page.locator(MOVES).count() > 1
 
 
-def test_the_arrow_follows_a_zoom(site, open_page):
+def test_the_ring_follows_a_zoom(site, open_page):
     page = open_lesson(open_page, site, "havalandi", "first-game", viewport=PHONE)
     continue_reading(page)
     small = page.locator(".pointer.next").bounding_box()["width"]
     page.locator("[data-pan-step=in]").click()
     until(page, "small => document.querySelector('.pointer.next').offsetWidth > 1.3 * small", small)
     before = version(page)
-    page.mouse.click(*until(page, NEXT_CLICK)["spot"])
+    page.mouse.click(*until(page, NEXT_TAP)["spot"])
     assert version(page) > before
+
+
+def test_dice_keep_their_colours_while_those_are_taught(site, open_page):
+    page = open_lesson(open_page, site, "pirates", "first-game")
+    while (click := until(page, NEXT_TAP))["title"] != "Pick a die":
+        tap(page, click)
+    filters = page.locator("#stage [data-later]").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).filter)"
+    )
+    assert filters
+    assert not [each for each in filters if "saturate" in each or "grayscale" in each]
+
+
+def test_the_end_of_a_lesson_opens_the_next(site, open_page):
+    page = open_lesson(open_page, site, "topoum", "first-game")
+    while (click := until(page, NEXT_TAP))["title"] != "Over to you":
+        tap(page, click)
+    page.get_by_role("button", name="Next lesson: The expansion").click()
+    expect(page.locator("#coach-title")).to_have_text("Seven new cards")

@@ -26,6 +26,10 @@ def choose_file(page, content):
     page.locator("#file").set_input_files({"name": "game.json", "mimeType": "text/plain", "buffer": content})
 
 
+def figure(text):
+    return float(text.split()[0].replace("−", "-"))
+
+
 def shown(page):
     """The number of moves before the position on the screen."""
     return int(page.locator("#table[data-at]:not([data-busy])").get_attribute("data-at"))
@@ -39,15 +43,24 @@ def test_a_record_is_uploaded_reviewed_and_played_on_from_its_middle(open_page, 
     page = open_page(f"{site}/records", viewport=size, reduced_motion="reduce")
     assert_fits(page)
     choose_file(page, json.dumps(record, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
+    if size is PHONE:
+        page.get_by_role("button", name="Review", exact=True).click()
     page.get_by_role("button", name="Review this game").click()
     expect(page.get_by_role("img", name="Chance of winning")).to_be_visible()
     expect(page.locator("#luck")).to_contain_text(NAME)
+    listed = [
+        abs(figure(text)) for text in page.locator("a.mistake.seat-0 .mistake-head > b").all_inner_texts()
+    ]
+    shown_sum, further, total = map(
+        figure, page.locator("#lost tr:has(th[scope=row]) td:nth-child(2)").all_inner_texts()
+    )
+    assert (shown_sum, total) == pytest.approx((sum(listed), sum(listed) + further))
     expect(page.locator("#sources tfoot td")).to_have_text(
         [str(n).replace("-", "−") for n in record["scores"]]
     )
 
     page.locator("a.mistake").first.click()
-    expect(page.locator(".pointer.better[data-label=Better]")).to_be_in_viewport()
+    expect(page.locator(".pointer.better.main")).to_be_in_viewport()
     expect(page.locator("#caption")).to_contain_text("Better")
     expect(page.locator("#caption ol").last).to_be_in_viewport(ratio=1)
     assert_fits(page, height=size is DESKTOP)
@@ -58,6 +71,8 @@ def test_a_record_is_uploaded_reviewed_and_played_on_from_its_middle(open_page, 
     middle = shown(page)
     assert len(record["moves"]) / 4 < middle < len(record["moves"]) * 3 / 4
     expect(page.locator(".pointer")).to_have_count(0)
+    if size is PHONE:
+        page.get_by_role("button", name="Review", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert json.loads(download.value.path().read_bytes()) == record
@@ -90,8 +105,10 @@ def test_keys_step_through_a_replay_and_each_position_has_its_link(open_page, si
     assert press("ArrowLeft") == second
     assert press("End") == len(record["moves"])
     expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
+    expect(page.locator("#play-on-why")).to_be_visible()
     last_turn = press("Shift+ArrowLeft")
     assert second < last_turn < len(record["moves"])
+    expect(page.locator("#play-on-why")).to_be_hidden()
     page.get_by_label("Seen by").select_option("1")
     expect(page).to_have_url(f"{made['url']}?at={last_turn}&eyes=1")
     page.reload()
@@ -112,6 +129,7 @@ def test_a_refused_file_is_explained_and_an_upload_can_be_deleted(open_page, sit
         choose_file(page, content)
         expect(page.locator("#problem")).to_contain_text(cause)
     choose_file(page, json.dumps(record).encode())
+    page.get_by_label("Menu").click()
     page.get_by_role("link", name="Records").click()
     expect(page.locator(".upload")).to_contain_text(NAME)
     assert_accessible(page)

@@ -11,6 +11,7 @@ from spieltisch.core.errors import strip_controls
 from spieltisch.core.records import Record
 from spieltisch.core.state import State
 from spieltisch.lab.analysis.findings import LuckEvent, Mistake, Review
+from spieltisch.lab.analysis.totals import split_totals
 
 MOST_ROWS = 12
 MOST_MOVES = 3
@@ -20,9 +21,12 @@ def print_review(record: Record, review: Review, names: Sequence[str]) -> None:
     console = Console()
     moments = review.chances[:: -(len(review.chances) // MOST_ROWS + 1)][::-1]
     chances = {f"after move {each.at}": [f"{chance:.0%}" for chance in each.chances] for each in moments}
+    luck, lost = split_totals(review.luck, review.strokes), split_totals(review.lost, review.mistakes)
     shares = {
-        "rolls and draws gave": [f"{points:+.1f}" for points in review.luck],
-        "mistakes cost": [f"{points:.1f}" for points in review.lost],
+        "rolls and draws gave": [f"{each.whole:+.1f}" for each in luck],
+        "  of it, not listed below": [f"{each.rest:+.1f}" for each in luck],
+        "mistakes cost": [f"{each.whole:.1f}" for each in lost],
+        "  of that, not listed below": [f"{each.rest:.1f}" for each in lost],
         "decisions judged": [str(count) for count in review.decisions],
     }
     for heading, rows in (("Chance of winning", chances), ("Luck and skill, in points", shares)):

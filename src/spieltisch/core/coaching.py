@@ -27,6 +27,13 @@ class Explanation:
     marks: tuple[str, ...] = ()
     """The ids of the pieces concerned, as the scene draws the position before the turn for its actor.
     The one that best tells this turn from others comes first."""
+    main_mark: str = ""
+    """The one of `marks` that gets the bold ring, if that is not the first."""
+
+    @property
+    def rings(self) -> tuple[str, ...]:
+        """`marks`, with the one that gets the bold ring first."""
+        return tuple(sorted(self.marks, key=lambda mark: mark != self.main_mark))
 
 
 class Coach:

@@ -4,9 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html.parser import HTMLParser
+from typing import Any
 
 from spieltisch.core.coaching import Coach
 from spieltisch.core.scene import Button, Drawing, SeatView, Target
+from spieltisch.core.state import State
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,29 @@ def next_click(coach: Coach, glance: SeatView, drawn: Drawing, moves: Sequence[s
     if playing:
         return max(playing, key=lambda click: len(click.moves))
     pick = coach.pick_towards(glance, moves)
-    return Click(pick=pick) if pick is not None and Click(pick=pick) in clicks else None
+    if pick is not None and Click(pick=pick) in clicks:
+        return Click(pick=pick)
+    return _equivalent_click(glance.state, clicks, moves)
+
+
+def positions_along(state: State, moves: Sequence[str]) -> list[dict[str, Any]]:
+    """The dump after each of the moves, for as long as they are legal and the actor's own."""
+    positions, after = [], state.clone()
+    for move in moves:
+        if after.actor != state.actor or move not in after.moves():
+            break
+        after.play(move)
+        positions.append(after.dump())
+    return positions
+
+
+def _equivalent_click(state: State, clicks: Sequence[Click], moves: Sequence[str]) -> Click | None:
+    """A click that reaches a position on the way by other moves, such as the same ones in another order."""
+    on_the_way = positions_along(state, moves)
+    for click in clicks:
+        if any(end in on_the_way for end in positions_along(state, click.moves)[len(click.moves) - 1 :]):
+            return click
+    return None
 
 
 def _parse_targets(stage: str) -> list[Target]:

@@ -11,6 +11,7 @@ from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.lab.analysis.explanations import explain_apart
 from spieltisch.lab.analysis.turns import BudgetClock, RatedTurn, TurnSearch, evaluation_for
 from spieltisch.lab.analysis.win_probability import win_probabilities_after
 
@@ -62,10 +63,12 @@ def hint(
     evaluation = evaluation_for(state)
     turns = TurnSearch(state, evaluation, rng, clock)
     best = _rank_by_lookahead(turns, turns.best(MOST_HINTS, clock.share(deadline, SEARCH_SHARE)), deadline)
-    coach, hints = state.game.box.coach(), []
-    for turn, chance in zip(best, win_probabilities_after(best, turns.seat, evaluation), strict=True):
-        explanation = coach.explain(turns.start.clone(), turn.moves, called, language)
-        hints.append(Hint(turn.moves, chance, explanation.reason, explanation.steps, explanation.marks))
+    chances = win_probabilities_after(best, turns.seat, evaluation)
+    explanations = explain_apart(turns.start, [turn.moves for turn in best], called, language)
+    hints = [
+        Hint(turn.moves, chance, explanation.reason, explanation.steps, explanation.marks)
+        for turn, chance, explanation in zip(best, chances, explanations, strict=True)
+    ]
     return sorted(hints, key=lambda each: -each.chance)
 
 

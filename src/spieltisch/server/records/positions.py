@@ -9,6 +9,7 @@ from spieltisch.core.coaching import Explanation
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene, seat_view
 from spieltisch.core.seat_names import seat_names
+from spieltisch.lab.analysis.explanations import explain_apart
 from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.tables.rendering.log import last_round, log_of
@@ -31,13 +32,9 @@ class ReplayView:
 
     def explain(self, mistake: Mistake) -> tuple[Explanation, Explanation]:
         """Explain the turn that was played and the better one, using only what the player knew."""
-        state, coach = self.replay.state(mistake.at), self.replay.game.box.coach()
-        played, better = (
-            coach.explain(
-                state.resample(mistake.seat, random.Random(0)), moves, self.names, self.translator.language
-            )
-            for moves in (mistake.played, mistake.better)
-        )
+        state = self.replay.state(mistake.at).resample(mistake.seat, random.Random(0))
+        turns = (mistake.played, mistake.better)
+        played, better = explain_apart(state, turns, self.names, self.translator.language)
         return played, better
 
 
@@ -89,7 +86,7 @@ def position(
             where=where,
             turns=turns,
         ),
-        "marks": {"played": turns[0].marks, "better": turns[1].marks} if turns else None,
+        "marks": {"played": turns[0].rings, "better": turns[1].rings} if turns else None,
     }
 
 

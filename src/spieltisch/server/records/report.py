@@ -6,6 +6,7 @@ from babel.numbers import format_decimal, format_percent
 from markupsafe import Markup
 
 from spieltisch.lab.analysis.findings import LuckEvent, Review
+from spieltisch.lab.analysis.totals import split_totals
 from spieltisch.server.records.positions import ReplayView
 from spieltisch.server.tables.rendering.ending import score_rows, verdict
 
@@ -46,6 +47,8 @@ def report(view: ReplayView, review: Review) -> Markup:
         mistakes=[(mistake, *view.explain(mistake)) for mistake in review.mistakes],
         pins=list(zip(review.mistakes, places, _spread([x for x, _y in places]), strict=True)),
         luck_events=[(luck, _luck_text(view, luck)) for luck in review.strokes],
+        lost=split_totals(review.lost, review.mistakes),
+        luck=split_totals(review.luck, review.strokes),
         rows=score_rows(replay.game, replay.events, view.scene, _),
         number=number,
         signed=lambda value: number(value, "+0.#;-0.#"),

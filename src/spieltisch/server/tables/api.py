@@ -169,7 +169,11 @@ async def hints(
     found = await tables.hint_service.hints(access.table, access.token, at.version, access.table.api_names())
     given = [
         HintGiven(
-            moves=each.moves, chance=each.chance, reason=each.reason, steps=[*each.steps], marks=[*each.marks]
+            moves=each.moves,
+            chance=each.chance,
+            reason=each.explanation.reason,
+            steps=[*each.explanation.steps],
+            marks=[*each.explanation.marks],
         )
         for each in found
     ]

@@ -1,4 +1,4 @@
-"""Search for hints in the bots' worker processes, and cache them for a table's current version.
+"""Search for hints in the bots' worker processes, and keep each table's latest ones.
 
 Where there are several processes, hints use at most half of them, so that bots can still move.
 """
@@ -12,7 +12,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from spieltisch.core.automatic_moves import as_a_table_plays
+from spieltisch.core.coaching import Explanation
 from spieltisch.core.state import State
+from spieltisch.lab.analysis.explanations import explain_apart
 from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.limits import Capacity
 from spieltisch.server.tables import messages
@@ -27,13 +29,35 @@ MOST_WAITING = 16
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class ExplainedHint:
+    moves: list[str]
+    chance: float
+    explanation: Explanation
+
+
 @dataclass
-class _CachedHints:
+class FoundHints:
+    """The hints for one version of a table. They outlive it, so that a player can follow one."""
+
     version: int
-    state: State
+    moves_before: tuple[str, ...]
+    start: State
+    """The table's own state, with all its secrets."""
+    searched: State
     """The state that was searched, in which all that the player cannot see was resampled."""
     hints: list[Hint]
-    explained: dict[tuple[str, ...], list[Hint]] = field(default_factory=dict)
+    _explained: dict[tuple[str, ...], list[ExplainedHint]] = field(default_factory=dict)
+
+    def explained(self, names: Sequence[str], language: str) -> list[ExplainedHint]:
+        key = (language, *names)
+        if key not in self._explained:
+            explanations = explain_apart(self.searched, [hint.moves for hint in self.hints], names, language)
+            self._explained[key] = [
+                ExplainedHint(hint.moves, hint.chance, explanation)
+                for hint, explanation in zip(self.hints, explanations, strict=True)
+            ]
+        return self._explained[key]
 
 
 class HintService:
@@ -42,32 +66,34 @@ class HintService:
         self._search_slots = asyncio.Semaphore(SEARCHES_AT_ONCE)
         self._capacity = Capacity(MOST_WAITING, messages.MANY_HINTS(), 3)
         self._searches: dict[str, asyncio.Task[None]] = {}
-        self._cache: weakref.WeakKeyDictionary[Table, _CachedHints] = weakref.WeakKeyDictionary()
+        self._latest: weakref.WeakKeyDictionary[Table, FoundHints] = weakref.WeakKeyDictionary()
 
-    async def hints(self, table: Table, token: str | None, version: int, names: Sequence[str]) -> list[Hint]:
-        """Search for hints, or reuse the cached ones, in English.
+    async def hints(
+        self, table: Table, token: str | None, version: int, names: Sequence[str]
+    ) -> list[ExplainedHint]:
+        """Search for hints, or reuse those that were found, in English.
 
         The token is checked again after each wait.
         """
         while True:
-            hints = await self.cached_hints(table, names, "en")
+            found = await self.found_at(table, version, names, "en")
             table.check_may_ask_hints(token, version)
-            if hints is not None:
-                return hints
+            if found is not None:
+                return found.explained(names, "en")
             if table.id not in self._searches:
                 self._capacity.check(len(self._searches))
                 self._searches[table.id] = asyncio.create_task(self._search(table, version))
             await asyncio.shield(self._searches[table.id])
 
-    async def cached_hints(self, table: Table, names: Sequence[str], language: str) -> list[Hint] | None:
-        """The hints that were already found for the table's current version, or None. It starts no search."""
-        cached = self._cache.get(table)
-        if cached is None or cached.version != table.version:
+    async def found_at(
+        self, table: Table, version: int, names: Sequence[str], language: str
+    ) -> FoundHints | None:
+        """The table's latest hints if they are for `version`, with their words ready. It starts no search."""
+        found = self._latest.get(table)
+        if found is None or found.version != version:
             return None
-        key = (language, *names)
-        if key not in cached.explained:
-            cached.explained[key] = await asyncio.to_thread(_explain, cached, names, language)
-        return cached.explained[key] if cached.version == table.version else None
+        await asyncio.to_thread(found.explained, names, language)
+        return found
 
     async def close(self) -> None:
         searches = list(self._searches.values())
@@ -79,13 +105,12 @@ class HintService:
         try:
             async with self._search_slots:
                 if table.version == version:
-                    state = table.state.resample(
-                        table.state.actor, random.Random(SYSTEM_RANDOM.getrandbits(64))
-                    )
-                    hints = await self._bots.hint(state)
+                    moves, start = tuple(table.moves), table.state.clone()
+                    searched = start.resample(start.actor, random.Random(SYSTEM_RANDOM.getrandbits(64)))
+                    hints = await self._bots.hint(searched)
                     if table.options.auto_moves:
-                        hints = _with_automatic_moves(state, hints)
-                    self._cache[table] = _CachedHints(version, state, hints)
+                        hints = _with_automatic_moves(searched, hints)
+                    self._latest[table] = FoundHints(version, moves, start, searched, hints)
         except Exception as failure:
             log.warning("The hint at table %s failed: %s", table.id, failure)
             raise HintFailed(messages.HINT_FAILED()) from None
@@ -100,12 +125,3 @@ def _with_automatic_moves(state: State, hints: Sequence[Hint]) -> list[Hint]:
         moves = as_a_table_plays(state, hint.moves)
         played.setdefault(tuple(moves), dataclasses.replace(hint, moves=moves))
     return list(played.values())
-
-
-def _explain(cached: _CachedHints, names: Sequence[str], language: str) -> list[Hint]:
-    coach = cached.state.game.box.coach()
-    explanations = (coach.explain(cached.state.clone(), hint.moves, names, language) for hint in cached.hints)
-    return [
-        dataclasses.replace(hint, reason=each.reason, steps=each.steps, marks=each.marks)
-        for hint, each in zip(cached.hints, explanations, strict=True)
-    ]

@@ -130,22 +130,24 @@ async def table_drawing(
     whole_log: bool = False,
     step: int = 0,
     hinted_at: int | None = None,
+    followed: int = 0,
 ) -> Response:
     """The parts of the page that change.
 
-    `pick` and hints apply only at the versions `picked_at` and `hinted_at`.
+    `pick` applies only at the version `picked_at`. `followed` is the number of one of the hints that were
+    given at the version `hinted_at`.
     """
     table, game = await _table(request, table_id)
     _, hints = translator_for(request, PACKAGE), None
-    if hinted_at == table.version:
+    if hinted_at is not None:
         names = seat_names(table.game, table.seats, _.language)
-        hints = await table_service(request).hint_service.cached_hints(table, names, _.language)
+        hints = await table_service(request).hint_service.found_at(table, hinted_at, names, _.language)
     pick = pick if picked_at in (None, table.version) else ""
     token = _token(request)
     seats, host = seats_or_none(table, token), table.is_host(token)
     handed_over = bool(token) and seats == () and not host
-    screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step, covered)
-    return fragment(drawing(table, game.scene, screen, _, hints or ()))
+    screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step, covered, followed)
+    return fragment(drawing(table, game.scene, screen, _, hints))
 
 
 @router.get("/tables/{table_id}/past")

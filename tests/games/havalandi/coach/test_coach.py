@@ -25,7 +25,7 @@ def test_a_group_and_a_pavilion_are_told_with_their_points():
     assert explanation.reason.startswith(
         "Makes a group of 4 in the meadow (+4) and reaches a new pavilion (+3)."
     )
-    assert explanation.steps == ("Place a balloon in the meadow.", "End the turn.")
+    assert explanation.steps == ("Place a balloon in the meadow (row 12, place 7).", "End the turn.")
     assert explanation.marks == ("hv-hex-L7",)
 
 
@@ -34,7 +34,10 @@ def test_the_same_in_german():
     assert explanation.reason.startswith(
         "Bildet eine 4er-Gruppe im Wiesenfeld (+4) und erreicht einen neuen Pavillon"
     )
-    assert explanation.steps == ("Platziere einen Ballon im Wiesenfeld.", "Beende den Zug.")
+    assert explanation.steps == (
+        "Platziere einen Ballon im Wiesenfeld (Reihe 12, Platz 7).",
+        "Beende den Zug.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,7 +70,7 @@ def test_a_launch_passed_up_is_named_with_the_better_one_that_it_leaves():
 def test_part_of_a_fleet_is_told_from_the_whole():
     part = explain("place J7, lift J6, launch", "J5 J6", roll_to=6)
     assert part.reason.startswith("Launches 2 balloons (+4 of a possible 8) and keeps one grounded.")
-    assert part.steps[-1] == "Launch 2 of the 3 joined balloons."
+    assert part.steps[-1] == "Launch 2 of the 3 joined balloons (not row 10, place 5)."
     assert part.marks == ("hv-hex-J7", "hv-hex-J6")
     whole = explain("place J7, launch all", "J5 J6", roll_to=6)
     assert whole.reason.startswith("Launches 3 balloons (+8)")

@@ -18,7 +18,9 @@ MAJOR_WEIGHT: Final = 4
 
 
 def explain_turn(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> Explanation:
-    return Explanation(_reason(_, turn, names), tuple(_steps(_, turn)), tuple(dict.fromkeys(_marks(turn))))
+    main_mark = _site_id(turn, turn.placed[0].site) if turn.placed else ""
+    marks = tuple(dict.fromkeys(_marks(turn)))
+    return Explanation(_reason(_, turn, names), tuple(_steps(_, turn)), marks, main_mark)
 
 
 def _reason(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> str:
@@ -43,7 +45,7 @@ def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
     if turn.events_of("drift"):
         yield _("Drift on.")
     for balloon, site in turn.placed:
-        where = _(terms.ON_TERRAIN[turn.terrain(site)])
+        where = f"{_(terms.ON_TERRAIN[turn.terrain(site)])} ({_site_name(_, turn, site)})"
         yield {
             "ordinary": _("Place a balloon %(where)s.", where=where),
             "wind": _("Pick Wind and place it %(where)s.", where=where),
@@ -58,7 +60,27 @@ def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
         if size == len(turn.whole_fleet):
             yield _("Launch the whole fleet of %(size)d.", size=size)
         else:
-            yield _("Launch %(size)d of the %(all)d joined balloons.", size=size, all=len(turn.whole_fleet))
+            yield _part_launch(_, turn)
+
+
+def _part_launch(_: Translator, turn: PlayedTurn) -> str:
+    """It names the balloons that rise or those that stay, whichever are fewer."""
+    rising, staying = sorted(turn.launched), sorted(set(turn.whole_fleet) - set(turn.launched))
+    sizes = {"size": len(rising), "all": len(turn.whole_fleet)}
+    sites = "; ".join(_site_name(_, turn, site) for site in min(rising, staying, key=len))
+    if len(staying) < len(rising):
+        return _("Launch %(size)d of the %(all)d joined balloons (not %(sites)s).", **sizes, sites=sites)
+    return _("Launch %(size)d of the %(all)d joined balloons (%(sites)s).", **sizes, sites=sites)
+
+
+def _site_name(_: Translator, turn: PlayedTurn, site: int) -> str:
+    """Counted from the top and from the left."""
+    q, r = turn.board.axial[site]
+    return _("row %(row)d, place %(place)d", row=r + 1, place=q + r + 1)
+
+
+def _site_id(turn: PlayedTurn, site: int) -> str:
+    return f"hv-hex-{turn.board.names[site]}"
 
 
 def _marks(turn: PlayedTurn) -> Iterator[str]:
@@ -66,7 +88,7 @@ def _marks(turn: PlayedTurn) -> Iterator[str]:
     placed = [each.site for each in reversed(turn.placed)]
     lifted = [site for site in turn.launched if site not in turn.sites]
     for site in (*placed, *lifted, *turn.sites):
-        yield f"hv-hex-{turn.board.names[site]}"
+        yield _site_id(turn, site)
     for each in turn.placed:
         if each.balloon != "ordinary":
             yield f"hv-special-{each.balloon}-{turn.seat}"

@@ -13,7 +13,7 @@ export function announce(root, { told, handOver }) {
   if (prompt !== lastPrompt) news.push(prompt);
   lastPrompt = prompt;
 
-  const spoken = root.querySelectorAll("#coach-count, #coach-title, #coach-text, .hint-head, .hint-reason");
+  const spoken = root.querySelectorAll("#coach-count, #coach-title, #coach:not(.watching) #coach-text, #coach-status, .hint-head, .hint-reason");
   const coaching = [...spoken].map((part) => part.textContent.trim().replace(/\s+/g, " ")).join(" – ");
   if (coaching && coaching !== lastCoaching) news.push(coaching);
   lastCoaching = coaching;

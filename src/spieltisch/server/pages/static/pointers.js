@@ -1,4 +1,4 @@
-// Rings, arrows and numbers over pieces. They lie in a layer of their own, so they suit SVG and HTML alike.
+// Rings around pieces. They lie in a layer of their own, so they suit SVG and HTML alike.
 
 import { showPaneOf } from "./frame/panes.js";
 import { closeCoveringPanels } from "./frame/side-panels.js";
@@ -6,8 +6,7 @@ import { panTo } from "./pan.js";
 
 // Longer than a piece travels or a page scrolls.
 const FOLLOW_MS = 1000;
-const MARGIN = 3;
-const ARROW_ROOM = 44;
+const MARGIN = 4;
 
 const layer = document.body.appendChild(Object.assign(document.createElement("div"), { id: "pointers", ariaHidden: "true" }));
 let rings = new Map();
@@ -19,19 +18,15 @@ export function isDrawn(element) {
   return width + height > 0 && getComputedStyle(element).visibility !== "hidden";
 }
 
-/** Each is `{element, kind, label}`, and `kind` is the ring's class. A ring that stays is not made anew.
+/** Each is `{element, kind}`, and `kind` is the ring's class. A ring that stays is not made anew.
  * They replace the rings of the same `group`, and leave the others. */
-export function point(wanted, group = "coach") {
+export function point(wanted, group) {
   const old = [...rings].filter(([, pointer]) => pointer.group === group);
   rings = new Map([...rings].filter(([, pointer]) => pointer.group !== group));
   for (const pointer of wanted) {
-    const same = ([ring, { element, label }]) => element === pointer.element && label === pointer.label && !rings.has(ring);
+    const same = ([ring, { element }]) => element === pointer.element && !rings.has(ring);
     const ring = old.find(same)?.[0] ?? layer.appendChild(document.createElement("div"));
     ring.className = `pointer ${pointer.kind}`;
-    // Several numbers on one piece stand side by side.
-    const before = [...rings.values()].filter(({ element, label }) => element === pointer.element && label);
-    ring.style.setProperty("--before", before.length);
-    if (pointer.label) ring.dataset.label = pointer.label;
     rings.set(ring, { ...pointer, group });
   }
   for (const [ring] of old) if (!rings.has(ring)) ring.remove();
@@ -68,7 +63,6 @@ function place() {
     });
     const squarish = Math.abs(width - height) < 0.25 * width && width < 130;
     ring.classList.toggle("round", element instanceof SVGElement && squarish);
-    ring.classList.toggle("from-below", top < ARROW_ROOM);
   });
 }
 

@@ -3,15 +3,17 @@
 import { announce } from "./announce.js";
 import { ask } from "./api.js";
 import { chimeFor } from "./chime.js";
-import { holdBack, settleCoach } from "./coach.js";
+import { askForCoach, closeHints, followHint, openHints, readStep, settleCoach } from "./coach/coach.js";
+import { holdBack } from "./coach/guide.js";
 import { settleCompany, showPresence } from "./company.js";
 import { openEnding, settleEnding } from "./ending.js";
 import { parseDrawing, showDrawing } from "./frame/frame.js";
 import { deselect, selectsInstead, watchSelection } from "./frame/selection.js";
 import { closePanel } from "./frame/side-panels.js";
 import { TARGET, settleFocus, watchKeys } from "./keyboard.js";
+import { startLesson } from "./learn.js";
 import { listen } from "./live.js";
-import { recall, recallTable, remember, rememberTable } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
 import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
@@ -28,7 +30,7 @@ const byId = (id) => document.getElementById(id);
 const root = byId("table");
 
 /** What this screen asks to see. */
-const wish = { pick: "", pickedAt: null, present: null, covered: false, wholeLog: false, step: recallTable(id).step ?? 0, hintedAt: null };
+const wish = { pick: "", pickedAt: null, present: null, covered: false, wholeLog: false };
 let shown = null;
 let fetching = null;
 let outdated = true;
@@ -87,8 +89,7 @@ async function fetchDrawings() {
     if (asked.present !== null) query.set("present", asked.present);
     if (asked.covered) query.set("covered", "true");
     if (asked.wholeLog) query.set("whole_log", "true");
-    if (asked.step) query.set("step", asked.step);
-    if (asked.hintedAt !== null) query.set("hinted_at", asked.hintedAt);
+    askForCoach(query);
     const drawing = await ask(`/tables/${id}/drawing?${query}`, { token: bearer() }).catch((refusal) => {
       if (refusal.status === GONE) leave();
       else if (refusal.message) complain(refusal);
@@ -106,12 +107,11 @@ function show(drawing) {
   const previous = shown;
   shown = drawing;
   if (drawing.version !== wish.pickedAt) wish.pick = "";
-  if (drawing.version !== wish.hintedAt) wish.hintedAt = null;
   const handOver = drawing.curtain && !previous?.curtain;
   if (drawing.seats.includes(drawing.actor) && drawing.actor !== wish.present) wish.present = null;
 
   const parsed = parseDrawing(drawing.html);
-  holdBack(parsed, drawing.lesson);
+  holdBack(parsed, drawing.guide);
   showDrawing(parsed, { decision: drawing.deciding ? `${drawing.version} ${drawing.pick}` : "" });
   if (!previous) skipAnimations(root);
   if (!previous) sitDown();
@@ -159,7 +159,10 @@ async function askForHints(button) {
   try {
     await send("hints", { version });
     // Hints mark the pieces as they are drawn without a pick.
-    if (version === shown.version) Object.assign(wish, { hintedAt: version, pick: "" });
+    if (version === shown.version) {
+      openHints(version);
+      wish.pick = "";
+    }
   } catch (refusal) {
     if (refusal.status !== STALE) complain(refusal);
   }
@@ -167,18 +170,15 @@ async function askForHints(button) {
   button.ariaBusy = null;
 }
 
-function readStep(step) {
-  wish.step = step;
-  rememberTable(id, { step });
-}
-
 function activate(target) {
   if (isLookingBack()) return endLookingBack();
   const { moves, pick, action, seat, step } = target.dataset;
   if (action === "ending") return openEnding();
   if (action === "hint") return askForHints(target);
+  if (action === "next-lesson") return startLesson(target);
   act(() => {
     const { version } = shown;
+    if (!action) followHint(shown);
     if (moves) {
       hideTip();
       return send("moves", { version, moves: JSON.parse(moves), hold: !("endsTurn" in target.dataset) });
@@ -186,10 +186,11 @@ function activate(target) {
     if (action === "undo" || action === "continue") return send(action, { version });
     if (action === "leave-lesson") return send(action, {});
     if (action === "present") Object.assign(wish, { present: Number(seat), covered: false });
-    else if (action === "cover") Object.assign(wish, { covered: true, pick: "", hintedAt: null });
+    else if (action === "cover") Object.assign(wish, { covered: true, pick: "" });
     else if (action === "whole-log") wish.wholeLog = true;
     else if (action === "step") readStep(Number(step));
-    else if (action === "close-hints") wish.hintedAt = null;
+    else if (action === "follow-hint") followHint(shown);
+    else if (action === "close-hints") closeHints();
     else Object.assign(wish, { pick, pickedAt: version });
   });
 }
@@ -200,7 +201,7 @@ function escape() {
   if (byId("table-menu").open) byId("table-menu").open = false;
   else if (endLookingBack() || deselect() || closePanel() || dismissMoment()) return;
   else if (wish.pick) act(() => (wish.pick = ""));
-  else if (shown?.hints) act(() => (wish.hintedAt = null));
+  else if (shown?.coach?.startsWith("hint")) act(closeHints);
 }
 
 let lastClickActed = false;

@@ -1,23 +1,18 @@
-// Which pieces of the played and the better turn get a ring, and which of them a label.
+// Which pieces of the played and the better turn get a ring. The caption says which ring is which.
 
 import { isDrawn, point, reveal } from "/static/pointers.js";
 
-const labels = document.getElementById("marks").dataset;
-
-/** `marks` holds the ids for `played` and `better`, or is null. */
+/** `marks` holds the ids for `played` and `better`, each with the one for the bold ring first, or is null. */
 export function showMarks(marks) {
   const rings = Object.entries(marks ?? {}).flatMap(([kind, ids]) => {
-    const pieces = [...new Set(ids)].map((id) => document.getElementById(id)).filter((piece) => piece && isDrawn(piece));
     const other = kind === "played" ? marks.better : marks.played;
-    // The label goes where the two turns differ.
-    const labelled = pieces.find(({ id }) => !other.includes(id)) ?? pieces[0];
+    const pieces = ids.map((id) => document.getElementById(id)).filter((piece) => piece && isDrawn(piece));
     return pieces.map((element) => ({
       element,
-      kind: other.includes(element.id) ? `${kind} in-both` : kind,
-      label: element === labelled ? labels[kind] : undefined,
+      kind: [kind, element.id === ids[0] ? "main" : "", other.includes(element.id) ? "in-both" : ""].join(" "),
     }));
   });
-  point(rings);
+  point(rings, "review");
 }
 
 export function bringMarksIntoSight(marks) {

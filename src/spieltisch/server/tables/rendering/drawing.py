@@ -9,9 +9,10 @@ from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene, moves_json, seat_view
 from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import OVER
-from spieltisch.lab.analysis.hints import Hint
 from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
+from spieltisch.server.tables.hints import FoundHints
 from spieltisch.server.tables.rendering.ending import ending, verdict
+from spieltisch.server.tables.rendering.hint_cards import hint_card
 from spieltisch.server.tables.rendering.lesson import lesson_card
 from spieltisch.server.tables.rendering.log import last_round, log_of
 from spieltisch.server.tables.rendering.notices import HOST_KINDS, describe_agent_event
@@ -36,12 +37,14 @@ class Screen:
     """The index of the lesson's step that the learner has read up to."""
     covered: bool = False
     """Whether the player who is present has covered their secrets."""
+    followed: int = 0
+    """The number of the hint that the player follows, counted from 1."""
 
 
 def drawing(
-    table: Table, scene: Scene, screen: Screen, _: Translator, hints: Sequence[Hint] = ()
+    table: Table, scene: Scene, screen: Screen, _: Translator, hints: FoundHints | None = None
 ) -> dict[str, Any]:
-    """Render the changing parts of the table page. `hints` are shown only to the seat that is to move."""
+    """Render the changing parts of the table page. `hints` are shown only to the seat that asked."""
     game, state = table.game, table.state
     if table.last_move:
         state = scene.before_final_scoring(state, table.last_move.text)
@@ -62,13 +65,12 @@ def drawing(
     view = replace(view, acting=view.acting or sight.acts_covered)
     drawn = scene.draw(view)
     # A hint may give away the secrets that it rests on.
-    may_hint = table.hints and view.acting and viewer is not None and not table.remaining_script
-    hints = hints if may_hint else ()
-    card = (
-        lesson_card(table, view, drawn, screen.step)
-        if screen.seats and not hints and state.actor != OVER
-        else None
-    )
+    may_hint = table.hints and view.acting and viewer is not None and table.active_lesson is None
+    card = None
+    if screen.seats and state.actor != OVER:
+        card = lesson_card(table, view, drawn, screen.step) or (
+            hint_card(table, view, drawn, hints, screen.followed) if hints else None
+        )
     story = story_of(table, scene, game, table.moves, names, _)
     log = log_of(story, seen, viewer, state.actor, whole=screen.whole_log, covered=sight.covered)
     actor = state.actor if state.actor >= 0 else None
@@ -95,8 +97,8 @@ def drawing(
         holding=table.held and undo,
         version=table.version,
         card=card,
+        game_name=game.name,
         may_hint=may_hint,
-        hints=hints,
         moves_json=moves_json,
     )
     title = game.box.title
@@ -113,8 +115,8 @@ def drawing(
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
         "curtain": curtain is not None,
         "hold": table.holds(screen.seats),
-        "lesson": card and card.as_json(),
-        "hints": bool(hints),
+        "coach": card and card.kind,
+        "guide": card and card.guide.as_json(),
         "viewer": viewer,
         "moments": list(log.moments.items()),
         "undone": _undo_news(table, names, _),

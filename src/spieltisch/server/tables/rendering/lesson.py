@@ -1,26 +1,26 @@
-"""The coach's card: where a learner stands in a lesson, and what they may do next."""
+"""The coach's card in a lesson: where the learner stands, and what they may do next."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from spieltisch.core.lessons import Lesson, Step
 from spieltisch.core.scene import Drawing, SeatView
-from spieltisch.lab.clicks import Click, clicks_in, next_click
+from spieltisch.lab.clicks import clicks_in
+from spieltisch.server.tables.rendering.guide import Guide, guide_towards
 from spieltisch.server.tables.table import Table
 
 
 @dataclass(frozen=True)
 class LessonCard:
+    kind: ClassVar[str] = "lesson"
     lesson: Lesson
     index: int
     may_go_back: bool
     watching: bool
     """The learner has done their part of the step, and the others play theirs."""
-    click: Click | None
-    off_script: bool
-    """A pick has led away from the step's moves, and `click` drops it."""
-    allowed: list[tuple[str, ...]] | None
-    """The moves of the targets that may be used. None once the script has run out."""
+    guide: Guide
+    next_lesson: tuple[str, Lesson] | None
+    """The game's next lesson, with its name."""
 
     @property
     def step(self) -> Step:
@@ -32,16 +32,8 @@ class LessonCard:
 
     @property
     def reading(self) -> bool:
-        """Whether this step is only text, and the script's next move belongs to a later step."""
-        return self.allowed is not None and not self.step.moves
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "step": self.index,
-            "point": () if self.watching else self.step.point,
-            "click": self.click and {"moves": self.click.moves, "pick": self.click.pick},
-            "allowed": self.allowed,
-        }
+        """Whether this step is only text, so that every move has to wait."""
+        return not self.step.moves
 
 
 def lesson_card(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -> LessonCard | None:
@@ -62,16 +54,13 @@ def lesson_card(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -
     rest = (*step.moves, *step.then)[max(0, made - start) :]
 
     acting = seen.acting and bool(rest)
-    click = next_click(table.game.box.coach(), seen, drawn, rest) if acting else None
-    off_script = acting and click is None and bool(seen.pick)
+    watching = bool(step.moves) and not acting
     targets = [each.moves for each in clicks_in(drawn) if each.moves] if acting else []
-    allowed = [moves for moves in targets if moves[: len(remaining_script)] == remaining_script[: len(moves)]]
-    return LessonCard(
-        lesson,
-        index,
-        may_go_back=index > here[0],
-        watching=bool(step.moves) and not acting,
-        click=Click() if off_script else click,
-        off_script=off_script,
-        allowed=allowed if remaining_script else None,
+    guide = replace(
+        guide_towards(seen, drawn, rest),
+        point=() if watching else step.point,
+        allowed=[moves for moves in targets if moves == remaining_script[: len(moves)]],
     )
+    lessons = table.game.box.coach().lessons
+    later = list(lessons.items())[list(lessons).index(table.active_lesson.name) + 1 :]
+    return LessonCard(lesson, index, index > here[0], watching, guide, later[0] if later else None)

@@ -24,6 +24,7 @@ export function deselect() {
   sheet.hidden = true;
   point([], "selection");
   hideTip();
+  root.dispatchEvent(new CustomEvent("pieceselect"));
   return true;
 }
 
@@ -41,6 +42,7 @@ function select(piece) {
     if (!piece.dataset.zoom && text.scrollHeight <= text.clientHeight + 1) tip.hidden = true;
   }
   placeBeside(piece);
+  root.dispatchEvent(new CustomEvent("pieceselect"));
 }
 
 /** Put the tip on the side of the piece where most of it fits, inside the stage so that the buttons stay free. */

@@ -1,0 +1,85 @@
+"""The coach's cards for hints: the list to choose from, and the steps of the one that is followed."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from spieltisch.core.coaching import Explanation
+from spieltisch.core.scene import Drawing, SeatView
+from spieltisch.server.tables.hint_progress import Progress, progress
+from spieltisch.server.tables.hints import ExplainedHint, FoundHints
+from spieltisch.server.tables.rendering.guide import Guide, guide_towards
+from spieltisch.server.tables.table import Table
+
+
+@dataclass(frozen=True)
+class HintList:
+    kind: ClassVar[str] = "hints"
+    hints: list[ExplainedHint]
+    guide: Guide = field(default_factory=Guide)
+
+
+@dataclass(frozen=True)
+class HintStep:
+    """The next step of the hint that is followed."""
+
+    kind: ClassVar[str] = "hint-step"
+    number: int
+    words: str
+    index: int
+    count: int
+    rest: tuple[str, ...]
+    """The moves that complete the hint."""
+    guide: Guide
+
+
+@dataclass(frozen=True)
+class HintEnd:
+    """The word that a hint leads no further, though its turn is not done."""
+
+    kind: ClassVar[str] = "hint-end"
+    left: bool
+    """The player has made another move. Otherwise the hint has run up to a roll or draw."""
+    guide: Guide = field(default_factory=Guide)
+
+
+def hint_card(
+    table: Table, view: SeatView, drawn: Drawing, found: FoundHints, followed: int
+) -> HintList | HintStep | HintEnd | None:
+    """The card for the seat that asked. `followed` is the number of a hint, counted from 1, or 0 for none."""
+    if view.seat != found.start.actor:
+        return None
+    hints = found.explained(view.names, view.language)
+    if not 1 <= followed <= len(hints):
+        return HintList(hints) if view.acting and found.version == table.version else None
+    number, reached = _follow(table, found, hints, followed)
+    if reached.status == "done":
+        return None
+    if reached.status != "following":
+        return HintEnd(left=reached.status == "left")
+    if not view.acting:
+        return None
+    hint, rest, state = hints[number - 1], reached.rest, found.searched.clone()
+    for move in hint.moves[: -len(rest)]:
+        state.play(move)
+    coming = _steps(table.game.box.coach().explain(state, rest, view.names, view.language))
+    count = len(_steps(hint.explanation))
+    index = max(0, count - len(coming))
+    return HintStep(number, coming[0], index, count, rest, guide_towards(view, drawn, rest))
+
+
+def _follow(
+    table: Table, found: FoundHints, hints: list[ExplainedHint], followed: int
+) -> tuple[int, Progress]:
+    """The progress in the chosen hint, or in another one if the player has made that one's moves."""
+    before = len(found.moves_before)
+    if tuple(table.moves[:before]) == found.moves_before:
+        for number in dict.fromkeys((followed, *range(1, len(hints) + 1))):
+            reached = progress(found.start, hints[number - 1].moves, table.moves[before:])
+            if reached.status != "left":
+                return number, reached
+    return followed, Progress("left")
+
+
+def _steps(explanation: Explanation) -> tuple[str, ...]:
+    """A game's coach need not name any steps."""
+    return explanation.steps or (explanation.reason,)
