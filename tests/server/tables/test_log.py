@@ -26,7 +26,7 @@ def texts(log):
 
 
 def test_the_log_has_the_newest_passage_last_and_cuts_between_passages(monkeypatch):
-    monkeypatch.setattr(log_module, "LOG_LINES", 3)
+    monkeypatch.setattr(log_module, "LOG_PASSAGES", 2)
     events = [Event(kind, seat) for kind, seat in [("a", 0), ("b", 1), ("c", 1), ("", 0), ("d", 0), ("e", 0)]]
     log = log_of(story(), events, None, 0, whole=False)
     assert texts(log) == [["b", "c"], ["d", "e"]]
@@ -61,7 +61,7 @@ def test_a_notice_does_not_split_a_turn():
     ],
 )
 def test_the_viewer_left_off_after_their_last_finished_turn(monkeypatch, movers, actor, missed):
-    monkeypatch.setattr(log_module, "LOG_LINES", 1)
+    monkeypatch.setattr(log_module, "LOG_PASSAGES", 1)
     events = [Event(str(at), seat) for at, seat in enumerate(movers)]
     first = log_of(story(), events, 0, actor, whole=False).first_missed
     assert (first and int(first.events[0].kind)) == missed

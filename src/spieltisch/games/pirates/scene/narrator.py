@@ -80,7 +80,7 @@ class PiratesNarrator(Narrator):
         if event.kind == "round-ends" and facts["round"] < self.content.numbers.rounds:
             return Line(text, _("All ships return to the start."), (piece_id("place", "start"),))
         if event.kind == "sail":
-            return Line(text, places=(piece_id("place", facts["to"]), piece_id("place", facts["from"])))
+            return Line(text, places=(piece_id("place", facts["to"]),))
         if event.kind == "trigger":
             return self._on_chart(text, facts["place"])
         return Line(text, places=_places(event, before))

@@ -9,7 +9,7 @@ from spieltisch.core.events import NOBODY, TURN_STARTS, Event
 from spieltisch.server.tables.rendering.notices import describe_host_event
 from spieltisch.server.tables.rendering.passages import Story, ToldPassage
 
-LOG_LINES = 60
+LOG_PASSAGES = 10
 MOST_RECENT = 200
 
 
@@ -40,17 +40,17 @@ def log_of(
     whole: bool,
     covered: int | None = None,
 ) -> Log:
-    """The newest passages of a viewer's log: about `LOG_LINES` lines, and always their own last turn.
+    """The newest `LOG_PASSAGES` passages of a viewer's log, and always all since their own last turn.
 
     `covered` is the seat of a player who reads a spectator's log, since their secrets are covered.
     """
     own = viewer if covered is None else covered
     entries: list[LogEntry] = []
-    lines, complete = 0, True
+    shown, complete = 0, True
     # The turn that the viewer is playing is not their last one.
     in_own_turn, searching, first_missed = own == actor, own is not None, None
     for passage in reversed(story.passages(seen)):
-        if lines >= LOG_LINES and not searching and not whole:
+        if shown >= LOG_PASSAGES and not searching and not whole:
             complete = False
             break
         told = story.told(passage, viewer)
@@ -59,7 +59,7 @@ def log_of(
             for number, event in passage.notices
         ]
         entries.append(LogEntry(told, notices))
-        lines += len(told.lines)
+        shown += bool(told.lines)
         if searching and told.mover == own and not in_own_turn:
             searching = False
         elif searching and told.lines and told.mover != own:

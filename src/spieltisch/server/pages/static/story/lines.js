@@ -1,6 +1,6 @@
 // The log's panel: it follows the newest passage, and a line that is pointed at shows its place on the board.
 
-import { point } from "../pointers.js";
+import { isDrawn, point } from "../pointers.js";
 
 const ROW = "#log :is(summary, .log-line)";
 const NEAR_THE_END = 24;
@@ -9,6 +9,8 @@ const root = document.getElementById("table");
 const scroller = () => document.getElementById("log-scroll");
 
 let following = true;
+/** Whether the log followed the game before lines were marked in it, and null while none is. */
+let followedBefore = null;
 /** The passage that was opened for being the newest, unless the reader has toggled it since. */
 let opened = null;
 let newest = null;
@@ -16,8 +18,11 @@ let newest = null;
 export const elementsOf = (ids) => ids.map((id) => document.getElementById(id)).filter(Boolean);
 export const placesOf = (line) => line.dataset.at?.split(" ") ?? [];
 
+/** A place in a pane that is out of sight is shown by the pane's tab. */
 export function ring(ids, group) {
-  point(elementsOf([...new Set(ids)]).map((element) => ({ element, kind: "told" })), group);
+  const tabOf = (place) => document.getElementById(`tab-${place.closest("[data-pane]")?.dataset.pane}`);
+  const ringed = new Set(elementsOf(ids).map((place) => (isDrawn(place) ? place : (tabOf(place) ?? place))));
+  point([...ringed].map((element) => ({ element, kind: "told" })), group);
 }
 
 function ringRow(row) {
@@ -47,6 +52,14 @@ export function markCurrent(ids) {
   for (const line of lines) line.classList.add("current");
   lines[0]?.closest("details")?.setAttribute("open", "");
   lines[0]?.scrollIntoView({ block: "nearest" });
+  if (lines.length) {
+    followedBefore ??= following;
+    following = false;
+  } else {
+    following ||= Boolean(followedBefore);
+    followedBefore = null;
+    follow();
+  }
 }
 
 /** `choose` gets a line with a place when it is clicked, tapped or entered. */
@@ -71,10 +84,13 @@ root.addEventListener("click", ({ target }) => {
   // The reader wants the earlier moves, which arrive above.
   if (target.closest("#whole-log")) following = false;
 });
-root.addEventListener("scroll", ({ target }) => {
-  if (target !== scroller() || !target.clientHeight) return;
-  following = target.scrollHeight - target.scrollTop - target.clientHeight < NEAR_THE_END;
-}, true);
+for (const type of ["scroll", "toggle"]) {
+  root.addEventListener(type, ({ target }) => {
+    const log = scroller();
+    if (!log?.contains(target) || !log.clientHeight) return;
+    following = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END;
+  }, true);
+}
 root.addEventListener("panechange", () => {
   following ||= !scroller()?.clientHeight;
   follow();

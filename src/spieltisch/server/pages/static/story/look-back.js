@@ -6,6 +6,7 @@ import { deselect } from "../frame/selection.js";
 import { TARGET } from "../keyboard.js";
 import { skipAnimations } from "../motion.js";
 import { complain } from "../notices.js";
+import { isDrawn } from "../pointers.js";
 import { bearer, id } from "../seat.js";
 import { watchLines } from "./lines.js";
 import { closeSheet, openSheet } from "./sheet.js";
@@ -76,7 +77,7 @@ export function endLookingBack() {
   stop();
   table.show(waiting ?? table.present());
   skipAnimations(root);
-  byId(opener)?.focus({ preventScroll: true });
+  [byId(opener), byId("prompt")].find((each) => each && isDrawn(each))?.focus({ preventScroll: true });
   return true;
 }
 

@@ -69,9 +69,10 @@ function place() {
   } else {
     const [seats, purse] = elementsOf(["seats", "purse"]).map(boxOf);
     const purseIsBelow = purse.top >= seats.bottom - 1;
+    const purseIsEmpty = !document.getElementById("purse").firstElementChild;
     element.classList.add("strip");
     element.style.maxWidth = "none";
-    element.style.width = purseIsBelow ? "100%" : `${Math.max(NARROWEST_STRIP, purse.left)}px`;
+    element.style.width = purseIsBelow ? "100%" : `${Math.max(NARROWEST_STRIP, purseIsEmpty ? purse.right : purse.left)}px`;
     element.style.minHeight = `${purseIsBelow ? purse.top : seats.bottom}px`;
   }
 }
