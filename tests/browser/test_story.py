@@ -131,14 +131,15 @@ def test_an_undo_is_shown_and_read_out_to_the_others_once(open_page, table):
 def test_a_replays_line_shows_its_place_on_a_phone(open_page, table):
     table.play_turn()
     table.play_turn()
-    page = open_page(f"{table.http.base_url}/tables/{table.made['id']}/replay", **PHONE)
+    record = table.http.get(f"{table.path}/record").json()
+    upload = table.http.post("/api/records", json=record).raise_for_status().json()
+    page = open_page(f"{table.http.base_url}/records/{upload['id']}", **PHONE)
     page.locator("[data-go=last]").tap()
     page.locator("#open-log").tap()
     page.locator(".log-line", has_text="Ben places").tap()
     expect(page.locator("#log")).to_be_hidden()
     expect(page.locator("#step")).to_contain_text("Ben places")
     expect(page.locator(RINGS)).to_have_count(1)
-    page.screenshot(path="/tmp/scratch/story/replay.png")
     page.locator("#step-close").tap()
     expect(page.locator(RINGS)).to_have_count(0)
 

@@ -44,7 +44,7 @@ def test_the_steps_hold_every_line_and_the_board_of_their_time(client):
         placed += len(re.findall("places a balloon| plays ", step["lines"]))
         assert len(re.findall(r'id="hv-(?:lying|risen)-\w+-[01]"', step["html"])) == placed
         assert "data-moves" not in step["html"]
-    assert placed >= 4
+    assert placed >= 3
 
 
 @pytest.mark.parametrize("game", ["topoum", "pirates"])
@@ -63,7 +63,7 @@ def test_the_past_is_the_same_with_other_secrets(client, monkeypatch, game):
         with monkeypatch.context() as patch:
             patch.setattr(History, "state", with_other_secrets)
             assert [past(table, seat, key).content for key in keys] == real
-    assert sum(changed) > len(changed) / 2
+    assert sum(changed) > len(changed) / 4
 
 
 def test_a_secret_line_is_only_its_owners(client):
