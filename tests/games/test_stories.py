@@ -17,7 +17,7 @@ from tests.support.play import random_moves
 
 GAMES = {
     "havalandi": ("havalandi", {"players": 3}),
-    "topoum": ("topoum", {"players": 3, "expansion": True, "farmer": True}),
+    "topoum": ("topoum", {"players": 3, "deck": "expansion", "farmer": True, "truce": True}),
     "pirates": ("pirates", {"players": 3}),
     "solo": ("pirates", {"players": 1}),
 }
@@ -83,6 +83,14 @@ def test_big_events_have_moments(key):
     ]
     assert big
     assert all(big)
+
+
+def test_the_truces_moment_has_everyones_points():
+    story, passages = told("topoum")
+    (truce,) = [passage for passage in passages if passage.events[0].kind == "truce-drawn"]
+    gains = [f"{story.names[event.seat]} +{event.points}" for event in truce.events if event.kind == "truce"]
+    assert len(gains) == 3
+    assert all(gain in truce.moments[truce.lines[0].key] for gain in gains)
 
 
 def test_the_areas_of_a_board():

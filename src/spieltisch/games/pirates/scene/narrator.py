@@ -19,6 +19,9 @@ ANCHOR_ICON = (
 RISING_ICON = "m6 12 6-6 6 6M6 19l6-6 6 6"
 FORT_KINDS = ("attack", "fort-beaten", "fort-holds")
 TRACK_KINDS = ("explore", "follow", "go-back", "leave-treasure", "find-treasure")
+# What lies on a pirate's own boards has one id for all seats, so these events point at the pirate's summary.
+BOARD_KINDS = ("upgrade", "jordan-upgrade", "stow", "bury", "activate", "play-quest")
+STALLS = {"quest": "quests", "blind-quest": "quests", "refresh": "quests", "figurehead": "figureheads"}
 DEEDS = {
     "fort-beaten": (9, N_("beats a fort")),
     "fort-holds": (9, N_("fails to take a fort")),
@@ -153,6 +156,10 @@ def _is_scoring(event: Event) -> bool:
 
 def _places(event: Event, before: Sequence[Event]) -> tuple[str, ...]:
     facts = event.facts
+    if event.kind in BOARD_KINDS:
+        return (piece_id("player", event.seat),)
+    if event.kind in STALLS and before and before[0].kind == "turn":
+        return (piece_id("stall", STALLS[event.kind]),)
     if "place" in facts:
         return (piece_id("place", facts["place"]),)
     if island := facts["colour"] if event.kind == "treasure" else facts.get("island"):
