@@ -14,6 +14,7 @@ from spieltisch.server.editors.service import EditorService
 from spieltisch.server.http.error_handlers import add_error_handlers
 from spieltisch.server.http.links import LOOPBACK, Links
 from spieltisch.server.http.middleware import GuardMiddleware
+from spieltisch.server.http.punctuation import PunctuationMiddleware
 from spieltisch.server.http.schemas import Health
 from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.packs import api as packs_api
@@ -66,6 +67,7 @@ def create_app(
     app.state.editors = editors
     app.state.packs = packs
     app.state.links = links
+    app.add_middleware(PunctuationMiddleware)
     app.add_middleware(GuardMiddleware, links=links, limits=limits)
     add_error_handlers(app)
 

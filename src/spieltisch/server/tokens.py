@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+# They make 22 characters, after which seat.js cuts off whatever a chat has added to a link.
 TOKEN_BYTES = 16
 # Whoever knows an id can watch that table or read that record, so it must not be guessable.
 ID_BYTES = 12

@@ -4,8 +4,11 @@ import { carryOver, recallTable, rememberTable } from "./memory.js";
 
 export const id = document.getElementById("table").dataset.table;
 
+// A chat may take the punctuation after a link for a part of it. A token has 22 characters, and may end in - or _.
+const tokenIn = (text) => text.match(/^[\w-]{0,22}/)[0];
+
 // Where storage is blocked, the host's tokens follow the seat's in the fragment.
-const [linked, hostToken, ...links] = location.hash.slice(1).split("/");
+const [linked, hostToken, ...links] = location.hash.slice(1).split("/").map(tokenIn);
 if (hostToken && !recallTable(id).hostToken) rememberTable(id, { hostToken, links, inviting: links.length > 0 });
 
 const others = () => recallTable(id).tokens.filter((known) => known !== token);
