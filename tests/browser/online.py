@@ -19,6 +19,7 @@ class OnlineTable:
             "POST", "/api/tables", json={"game": game, "seats": [{"name": name} for name in names]}
         )
         self.path = f"/api/tables/{made['id']}"
+        self.host_token = made["host_token"]
         self.watch = made["watch_url"]
         self.tokens = [seat["token"] for seat in made["seats"]]
         self.links = [seat["url"] for seat in made["seats"]]

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import assert_accessible, assert_fits
+from tests.browser.chromium import PHONE, assert_accessible, assert_fits
 from tests.browser.online import NETWORK_ERRORS, OnlineTable, click_a_move, presence, wait_at
 from tests.browser.playing import MOVES, version, wait_past
 from tests.support.server_process import running_server
@@ -67,7 +67,7 @@ def test_a_silently_dead_connection_is_noticed_and_catches_up(open_page, site):
     page.clock.install()
     page.route_web_socket("**/live", relay)
     page.goto(table.links[1])
-    expect(presence(page, 1)).to_have_attribute("data-here", "true")
+    expect(presence(page, 0)).to_have_attribute("data-here", "false")
     dead = True
     moved = table.move()["version"]
     page.clock.run_for(16_000)
@@ -146,3 +146,69 @@ def test_one_browser_keeps_two_seats_and_lists_the_awaited_one_first(open_page, 
     expect(ann.locator(".resume-status")).to_have_text(["Your turn · as Ben", "Next to play: Ben · as Ann"])
     ann.locator(".resume.waiting").click()
     expect(ann).to_have_title("Your turn – Murmur")
+
+
+NOTICE_LIES_ON_THE_STAGE = """() => {
+    const notice = document.getElementById("offline");
+    const box = notice.getBoundingClientRect();
+    const stage = document.getElementById("stage").getBoundingClientRect();
+    const onTop = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2) === notice;
+    return onTop && box.top >= stage.top && box.bottom <= stage.bottom
+        && box.left >= stage.left && box.right <= stage.right;
+}"""
+
+
+def seated(open_page, site):
+    table = OnlineTable(site, "murmur", "Ann", "Ben")
+    page = open_page(table.links[0], expected=[*NETWORK_ERRORS, "ERR_FAILED", "409"])
+    expect(presence(page, 1)).to_have_attribute("data-here", "false")
+    return table, page, version(page)
+
+
+def test_a_move_made_offline_is_kept_and_sent_with_one_notice(open_page, site):
+    table, page, before = seated(open_page, site)
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_have_text("Offline. Reconnecting …")
+    page.locator(MOVES).first.click()
+    expect(page.locator("#offline")).to_contain_text("your move is sent as soon as")
+    for size in PHONE, {"width": 844, "height": 390}, {"width": 1366, "height": 768}:
+        page.set_viewport_size(size)
+        assert page.evaluate(NOTICE_LIES_ON_THE_STAGE), size
+    expect(page.locator("#problem")).to_be_empty()
+    assert table.seen()["version"] == before
+
+    page.context.set_offline(False)
+    wait_at(page, before + 1)
+    expect(page.locator("#played .murmur-card")).to_have_count(1)
+    expect(page.locator("#offline")).to_be_empty()
+    expect(page.locator("#problem")).to_be_empty()
+
+
+def test_a_lost_answer_to_a_stored_move_is_no_error(open_page, site):
+    table, page, before = seated(open_page, site)
+    page.route("**/moves", lambda route: (route.fetch(), route.abort()))
+    page.locator(MOVES).first.click()
+    wait_at(page, before + 1)
+    assert page.locator(".table-alerts").inner_text() == ""
+    assert table.seen()["version"] == before + 1
+
+
+def test_a_kept_move_that_the_table_has_outdated_is_said_not_to_be_made(open_page, site):
+    table, page, before = seated(open_page, site)
+    page.context.set_offline(True)
+    page.locator(MOVES).first.click()
+    expect(page.locator("#offline")).to_contain_text("your move is sent")
+    table.call("POST", f"{table.path}/seats/1/link", table.host_token)
+    page.context.set_offline(False)
+    expect(page.locator("#problem")).to_contain_text("your last choice was not made")
+    wait_at(page, before + 1)
+    expect(page.locator("#offline")).to_be_empty()
+    expect(page.locator("#played .murmur-card")).to_have_count(0)
+
+
+def test_a_seats_link_opens_with_punctuation_after_it(open_page, site):
+    table = OnlineTable(site, "murmur", "Ann", "Ben")
+    for tail in ".", "“),", "_":
+        page = open_page(table.links[0] + tail)
+        expect(page.locator(MOVES)).to_have_count(2)
+        page.close()

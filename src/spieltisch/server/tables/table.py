@@ -42,6 +42,8 @@ class Table:
         """When the last event appeared."""
         self.last_undo: tuple[int, int] | None = None
         """The version that the latest undo made, and whose choice it took back. It is not stored."""
+        self.moved_at = version
+        """The version that the latest move made. After loading, the version that was loaded."""
         self._history = History(self.game)
         self._host_hash = host_hash
         self._repository = repository
@@ -325,6 +327,8 @@ class Table:
 
     def _publish(self, change: TableChange) -> None:
         self.version += 1
+        if change.moves:
+            self.moved_at = self.version
         if change.undone:
             self.last_undo = self.version, change.state.actor
         self._apply(change)

@@ -6,6 +6,7 @@ import { chimeFor } from "./chime.js";
 import { askForCoach, closeHints, followHint, openHints, readStep, settleCoach } from "./coach/coach.js";
 import { holdBack } from "./coach/guide.js";
 import { settleCompany, showPresence } from "./company.js";
+import { deliver, noteDrawing } from "./connection/delivery.js";
 import { openEnding, settleEnding } from "./ending.js";
 import { parseDrawing, showDrawing } from "./frame/frame.js";
 import { deselect, selectsInstead, watchSelection } from "./frame/selection.js";
@@ -34,6 +35,7 @@ const wish = { pick: "", pickedAt: null, present: null, covered: false, wholeLog
 let shown = null;
 let fetching = null;
 let outdated = true;
+let retryTimer = 0;
 let busy = false;
 let gone = false;
 let stopListening = null;
@@ -92,11 +94,13 @@ async function fetchDrawings() {
     askForCoach(query);
     const drawing = await ask(`/tables/${id}/drawing?${query}`, { token: bearer() }).catch((refusal) => {
       if (refusal.status === GONE) leave();
-      else if (refusal.message) complain(refusal);
+      else report("drawing", refusal.message || true);
     });
+    clearTimeout(retryTimer);
     if (gone) return;
-    report("drawing", !drawing);
-    if (!drawing) return void setTimeout(() => trouble.drawing && refresh(), RETRY_MS);
+    if (!drawing) return void (retryTimer = setTimeout(refresh, RETRY_MS));
+    report("drawing", false);
+    noteDrawing(drawing);
     if (token && !drawing.seated && !drawing.handed_over && loseSeat()) outdated = true;
     else show({ ...drawing, pick: drawing.version === asked.pickedAt ? asked.pick : "" });
   }
@@ -148,7 +152,7 @@ async function act(deed) {
 
 function send(call, body) {
   byId("problem").replaceChildren();
-  return ask(`/api/tables/${id}/${call}`, { token, body });
+  return deliver(call, body.version, () => ask(`/api/tables/${id}/${call}`, { token, body }), refresh);
 }
 
 /** The search takes a moment, in which the player may well move by themselves. */

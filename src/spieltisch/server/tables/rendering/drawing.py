@@ -118,6 +118,7 @@ def drawing(
         "coach": card and card.kind,
         "guide": card and card.guide.as_json(),
         "viewer": viewer,
+        "moved_at": table.moved_at,
         "moments": list(log.moments.items()),
         "undone": _undo_news(table, names, _),
         "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
