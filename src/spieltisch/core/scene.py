@@ -7,7 +7,8 @@ The page knows no game. It acts on these attributes in a scene's markup:
 `data-pick`     Activating the element draws the scene again with this `SeatView.pick`.
 `data-tip`      Text shown on hover, focus or a tap: what a target brings, or why it cannot be chosen.
 `data-confirm`  The label of the button that confirms this target, such as "Sail here". It may be left out.
-`data-rule`     The id of the entry in the scene's rules that explains this piece.
+`data-rule`     The id of the entry in the scene's rules that explains this piece. A piece without it
+                takes that of its enlargement, or else of the face or icon on it.
 `data-preview`  Ids, space-separated, of elements that get the class `previewed` while the tip shows.
 `data-zoom`     The id of a hidden element whose content the tip shows, such as an enlarged card.
 `data-roving`   On a container: its targets are one tab stop, and the arrow keys move between them.
@@ -274,7 +275,11 @@ class Scene(ABC):
 
     @abstractmethod
     def rules(self, language: str) -> Markup:
-        """The rules page in our own words and pictures, each rule with its origin."""
+        """The rules page in our own words and pictures, each rule with its origin.
+
+        The page makes a chapter of each `h2`, and lists it with its `h3` in the contents. An `h2` with
+        `data-folded` starts folded on every screen. Any element with an `id` is an entry for `data-rule`.
+        """
 
     def settings_for(self, game: Game, language: str) -> tuple[Setting, ...]:
         """The settings of a user's pack. `game` is one of its games, with any options."""

@@ -19,6 +19,7 @@ from spieltisch.server.pages.responses import (
     static_file,
     translator_for,
 )
+from spieltisch.server.pages.rules import rules_text
 from spieltisch.server.records import messages
 from spieltisch.server.records.api import record_service
 from spieltisch.server.records.errors import NoSuchUpload, NotOver
@@ -110,6 +111,12 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
         return fragment(
             await record_service(request).run_in_thread(position, view, at, eyes, pick, whole_log, chosen)
         )
+
+    @router.get(f"{address}/rules-text")
+    async def replay_rules_text(request: Request, game: str) -> Response:
+        view, records = await _replay_view(request, GameSource(kind, game)), record_service(request)
+        html = await records.run_in_thread(rules_text, view.scene, view.replay.game, view.translator.language)
+        return fragment({"html": html})
 
     @router.get(f"{address}/report")
     async def review_report(request: Request, game: str) -> Response:

@@ -16,6 +16,7 @@ from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
 from spieltisch.server.pages.routes import requested_game
+from spieltisch.server.pages.rules import rules_text
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.api import pack_for, table_service
 from spieltisch.server.tables.creation import game_for, with_bots
@@ -92,6 +93,12 @@ async def table_rules(request: Request, table_id: str) -> Response:
         return page(request, "missing.html", status=404, missing="table")
     rules = await asyncio.to_thread(game.scene.rules_for, table.game, game.language)
     return page(request, "rules.html", entry=game, rules=rules, pack=pack_in_play(table.game))
+
+
+@router.get("/tables/{table_id}/rules-text")
+async def table_rules_text(request: Request, table_id: str) -> Response:
+    table, game = await _table(request, table_id)
+    return fragment({"html": await asyncio.to_thread(rules_text, game.scene, table.game, game.language)})
 
 
 @router.get("/tables/{table_id}")

@@ -31,8 +31,8 @@ def rules_with_a_ruling(page):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_page_and_the_docs_have_house_rulings_for_the_same_rules(language):
-    marks = ElementTree.fromstring(rules(language)).iterfind(".//*[@data-rule]")
-    assert {mark.get("data-rule") for mark in marks} == rules_with_a_ruling(DOCS.read_text("utf-8"))
+    marks = ElementTree.fromstring(rules(language)).iterfind(".//*[@data-ruling]")
+    assert {mark.get("data-ruling") for mark in marks} == rules_with_a_ruling(DOCS.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

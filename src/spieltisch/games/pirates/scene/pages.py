@@ -13,6 +13,7 @@ from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.schema import hardest_level
 from spieltisch.games.pirates.scene import cards
 from spieltisch.games.pirates.scene.cards import Faces, glossary
+from spieltisch.games.pirates.scene.rule_entries import SECTIONS, component_chapters
 
 PACKAGE = "spieltisch.games.pirates.scene"
 
@@ -129,5 +130,12 @@ def rules_for(game: Game, language: str) -> Markup:
     pack, revision = cast(Pirates, game).components, cast(Pirates, game).content.revision
     faces = Faces(pack, language)
     return translator(PACKAGE, language).render(
-        "rules.html", faces=faces, pack=pack, revision=revision, glossary=glossary
+        "rules.html",
+        faces=faces,
+        pack=pack,
+        revision=revision,
+        glossary=glossary,
+        rule_id=glossary.rule_id,
+        sections=SECTIONS,
+        chapters=component_chapters(pack),
     )

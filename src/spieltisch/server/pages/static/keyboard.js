@@ -83,7 +83,7 @@ export function settleFocus(root, { picked }) {
   const targets = [...root.querySelectorAll("#stage [data-moves]")].map((target) => target.id).join();
   const litUp = picked && targets !== lastTargets;
   lastTargets = targets;
-  if (!usingKeys || !(active === document.body || root.contains(active))) return;
+  if (!usingKeys || !(active === document.body || root.contains(active)) || active.closest("[data-stays-open]")) return;
 
   const find = (selector) => [...root.querySelectorAll(selector)].find(isShown);
   const onBoard = () => find(`#stage [data-moves][tabindex="0"]`) ?? find("#stage [data-moves]");

@@ -34,7 +34,7 @@ export function restTips() {
 
 function showTip(element, byTap = false) {
   hideTip();
-  if (!element?.isConnected || !element.matches(TELLING)) return;
+  if (!element?.isConnected || !(byTap || element.matches(TELLING))) return;
   [owner, tapped] = [element, byTap];
   const { tip: words = "", preview = "", zoom: enlarged = "" } = element.dataset;
   previewed = preview.split(" ").map((id) => id && document.getElementById(id)).filter(Boolean);

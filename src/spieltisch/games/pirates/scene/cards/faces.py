@@ -106,6 +106,10 @@ class Faces:
         """The enlarged face, with the component's full text and its origin."""
         return self._face("large.html", kind, key)
 
+    def entry(self, kind: str, key: str) -> Markup:
+        """The component's name, icons, full text and origin, in a few lines for the rules."""
+        return self._face("entry.html", kind, key)
+
     def back(self, kind: str) -> Markup:
         return _render_cached(self.translator, "back.html", kind)
 

@@ -76,3 +76,8 @@ MARKS = {
     "then": N_("One after the other"),
 }
 ICONS = THINGS | ACTIONS | MARKS
+
+
+def rule_id(kind: str, key: str) -> str:
+    """The id of the entry in the rules for a component, or for an icon if `kind` is "icon"."""
+    return "raids" if kind == "option" else f"{kind}-{key}"

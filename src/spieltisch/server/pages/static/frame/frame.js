@@ -4,6 +4,8 @@ import { equipTargets, settleTabStops } from "../keyboard.js";
 import { morph } from "../morph.js";
 import { withTravel } from "../motion.js";
 import { settlePans } from "../pan.js";
+import { settleRules } from "../rules/panel.js";
+import { watchRules } from "../rules/pieces.js";
 import { renewTip } from "../tips.js";
 import { preparePanes, settlePanes } from "./panes.js";
 import { renewSelection } from "./selection.js";
@@ -30,8 +32,10 @@ export function showDrawing(drawing, { decision = "", travel = true }) {
   settlePans(root);
   settleTabStops(root);
   renewSelection();
+  settleRules();
 }
 
+watchRules(root);
 root.addEventListener("panechange", () => {
   settlePans(root);
   settleTabStops(root);

@@ -2,7 +2,10 @@
 // Buttons act at once. So does a piece with `data-pick`, which is itself a selection and makes no move.
 
 import { isDrawn, point } from "../pointers.js";
-import { TELLING, hideTip, pinTip } from "../tips.js";
+import { rulesCoverStage, showRule } from "../rules/panel.js";
+import { pieceAt, ruleOf } from "../rules/pieces.js";
+import { hideTip, pinTip } from "../tips.js";
+import { openPanel } from "./side-panels.js";
 
 const GAP = 8;
 const NARROWEST_TIP = 180;
@@ -28,12 +31,15 @@ export function deselect() {
   return true;
 }
 
-function select(piece) {
+function select(piece, rule) {
   deselect();
-  selected = { piece, moves: movesOf(piece) };
+  selected = { piece, moves: movesOf(piece), rule };
   piece.classList.add("selected");
   point([{ element: piece, kind: "selected" }], "selection");
   pinTip(piece);
+  byId("selection-rule").hidden = !rule;
+  byId("tip-rule").hidden = !rule || Boolean(selected.moves);
+  tip.hidden &&= byId("tip-rule").hidden;
   if (selected.moves) {
     text.textContent = piece.dataset.tip || piece.ariaLabel || piece.innerText || "";
     confirmButton.textContent = piece.dataset.confirm || confirmButton.dataset.usual;
@@ -41,6 +47,7 @@ function select(piece) {
     // The tip would only repeat the words and cover the board.
     if (!piece.dataset.zoom && text.scrollHeight <= text.clientHeight + 1) tip.hidden = true;
   }
+  tip.hidden ||= rulesCoverStage();
   placeBeside(piece);
   root.dispatchEvent(new CustomEvent("pieceselect"));
 }
@@ -71,20 +78,20 @@ function placeBeside(piece) {
 /** After a drawing. A piece that has gone, or that now offers other moves, must be tapped again. */
 export function renewSelection() {
   if (!selected) return;
-  const { piece, moves } = selected;
-  if (piece.isConnected && isDrawn(piece) && movesOf(piece) === moves) select(piece);
+  const { piece, moves, rule } = selected;
+  if (piece.isConnected && isDrawn(piece) && movesOf(piece) === moves) select(piece, ruleOf(piece) ?? rule);
   else deselect();
 }
 
 /** Returns whether this click was a finger's tap that selects a piece, and so must not act. */
 export function selectsInstead({ target, detail }) {
-  if (!touching || !detail || sheet.contains(target)) return false;
+  if (!touching || !detail || target.closest("#selection, #rules")) return false;
   const acting = target.closest("button, [data-moves], [data-pick]");
   const actsAtOnce = acting && !acting.matches("[data-later], :not(button)[data-moves]");
-  const piece = actsAtOnce ? null : (acting ?? target.closest(TELLING));
+  const piece = actsAtOnce ? null : (acting ?? pieceAt(target));
   // A second tap never makes the move, since it may be the rest of a double tap.
   if (!piece || (piece === selected?.piece && !selected.moves)) deselect();
-  else select(piece);
+  else select(piece, ruleOf(piece, target));
   return Boolean(piece);
 }
 
@@ -98,10 +105,19 @@ export function watchSelection(activate) {
   confirmButton.addEventListener("click", () => {
     const { piece } = selected;
     deselect();
+    if (rulesCoverStage()) openPanel(null);
     activate(piece);
   });
   byId("deselect").addEventListener("click", deselect);
-  tip.addEventListener("click", () => (selected?.moves ? (tip.hidden = true) : deselect()));
+  byId("selection-rule").addEventListener("click", () => showRule(selected.rule, selected.piece));
+  tip.addEventListener("click", ({ target }) => {
+    if (!selected) return;
+    const { piece, moves } = selected;
+    const rule = target.closest("#tip-rule") ? selected.rule : target.closest("svg[data-rule], svg [data-rule]")?.dataset.rule;
+    if (moves) tip.hidden = true;
+    else deselect();
+    if (rule) showRule(rule, piece);
+  });
   root.addEventListener("panechange", renewSelection);
   addEventListener("resize", renewSelection);
 }
