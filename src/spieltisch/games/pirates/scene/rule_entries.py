@@ -40,7 +40,7 @@ class Group(NamedTuple):
 
 
 def component_chapters(pack: PiratesPack) -> dict[str, list[Group]]:
-    """The groups by the heading of their chapter. Commanders and figureheads have entries in their sections."""
+    """The groups by the heading of their chapter. Commanders and figureheads are listed elsewhere."""
 
     def improvements(heading: str, kind: str) -> Group:
         keys = [key for key, card in pack.improvements.items() if card.kind == kind]

@@ -22,6 +22,7 @@ function total() {
   footer.querySelectorAll("td").forEach((cell, seat) => {
     const points = coming.reduce((sum, step) => sum - step[seat], pointsOf(footer)[seat]);
     cell.textContent = String(points).replace("-", "−");
+    dialog.querySelectorAll(".ending-totals b")[seat].textContent = cell.textContent;
   });
 }
 
@@ -41,6 +42,7 @@ function revealNext() {
   const step = dialog.querySelector(".coming");
   if (!step) return finish();
   step.classList.remove("coming");
+  step.scrollIntoView({ block: "nearest", behavior: "smooth" });
   total();
   timer = setTimeout(revealNext, STEP_MS);
 }
