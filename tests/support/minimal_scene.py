@@ -56,7 +56,10 @@ class MurmurScene(Scene):
         return ()
 
     def rules(self, language):
-        return Markup("<h2>Play a card</h2>")
+        return Markup(
+            '<h2>Play a card</h2><p>Lay down any card.</p><svg width="0" height="0"><g id="marker"/></svg>'
+            "<h3>Tricks</h3><p>The highest card takes the trick.</p>"
+        )
 
 
 class MurmurBox(WhisperBox):

@@ -16,6 +16,11 @@ class _Elements(HTMLParser):
         self.elements.append(dict(attrs))
 
 
+def values_of(attribute, markup):
+    """The attribute's value on each element that has it."""
+    return [element[attribute] for element in _Elements(markup).elements if attribute in element]
+
+
 def assert_targets_match_stage(drawing):
     on_stage = [
         (element["id"], tuple(json.loads(element.get("data-moves", "[]"))), element.get("data-pick", ""))

@@ -12,8 +12,8 @@ def revision_of(client, table_id):
 def test_a_table_takes_the_newest_rules_unless_it_asks_for_others(client):
     newest, first = TableClient(client, "havalandi"), TableClient(client, "havalandi", rules=1)
     assert (revision_of(client, newest.id), revision_of(client, first.id)) == (2, 1)
-    assert f"/tables/{newest.id}/rules" not in client.get(f"/tables/{newest.id}").text
-    assert f"/tables/{first.id}/rules" in client.get(f"/tables/{first.id}").text
+    assert f'href="/tables/{newest.id}/rules"' not in client.get(f"/tables/{newest.id}").text
+    assert f'href="/tables/{first.id}/rules"' in client.get(f"/tables/{first.id}").text
     assert "must include the Neighbour" in client.get(f"/tables/{first.id}/rules").text
 
 

@@ -19,7 +19,6 @@ from spieltisch.server.pages.responses import (
     static_file,
     translator_for,
 )
-from spieltisch.server.pages.rules import rules_text
 from spieltisch.server.records import messages
 from spieltisch.server.records.api import record_service
 from spieltisch.server.records.errors import NoSuchUpload, NotOver
@@ -28,6 +27,7 @@ from spieltisch.server.records.report import report
 from spieltisch.server.records.repository import GameSource
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.ending import verdict
+from spieltisch.server.tables.rendering.rules import rules_text
 
 PACKAGE = "spieltisch.server.records"
 
@@ -115,7 +115,7 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
     @router.get(f"{address}/rules-text")
     async def replay_rules_text(request: Request, game: str) -> Response:
         view, records = await _replay_view(request, GameSource(kind, game)), record_service(request)
-        html = await records.run_in_thread(rules_text, view.scene, view.replay.game, view.translator.language)
+        html = await records.run_in_thread(rules_text, view.scene, view.replay.game, view.translator)
         return fragment({"html": html})
 
     @router.get(f"{address}/report")

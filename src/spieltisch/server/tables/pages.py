@@ -16,7 +16,6 @@ from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
 from spieltisch.server.pages.routes import requested_game
-from spieltisch.server.pages.rules import rules_text
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.api import pack_for, table_service
 from spieltisch.server.tables.creation import game_for, with_bots
@@ -25,6 +24,7 @@ from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
 from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
+from spieltisch.server.tables.rendering.rules import rules_text
 from spieltisch.server.tables.rendering.setup import builtin_form, form_for
 from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.schemas import TableWanted
@@ -98,7 +98,8 @@ async def table_rules(request: Request, table_id: str) -> Response:
 @router.get("/tables/{table_id}/rules-text")
 async def table_rules_text(request: Request, table_id: str) -> Response:
     table, game = await _table(request, table_id)
-    return fragment({"html": await asyncio.to_thread(rules_text, game.scene, table.game, game.language)})
+    _ = translator_for(request, PACKAGE)
+    return fragment({"html": await asyncio.to_thread(rules_text, game.scene, table.game, _)})
 
 
 @router.get("/tables/{table_id}")

@@ -17,6 +17,7 @@ import { listen } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
+import { forgetEntry } from "./rules/panel.js";
 import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
 import { endLookingBack, isLookingBack, mustWait, watchLookingBack } from "./story/look-back.js";
 import { dismissMoment } from "./story/moments.js";
@@ -112,6 +113,7 @@ function show(drawing) {
   shown = drawing;
   if (drawing.version !== wish.pickedAt) wish.pick = "";
   const handOver = drawing.curtain && !previous?.curtain;
+  if (handOver) forgetEntry();
   if (drawing.seats.includes(drawing.actor) && drawing.actor !== wish.present) wish.present = null;
 
   const parsed = parseDrawing(drawing.html);
@@ -189,6 +191,7 @@ function activate(target) {
     }
     if (action === "undo" || action === "continue") return send(action, { version });
     if (action === "leave-lesson") return send(action, {});
+    if (action === "cover") forgetEntry();
     if (action === "present") Object.assign(wish, { present: Number(seat), covered: false });
     else if (action === "cover") Object.assign(wish, { covered: true, pick: "" });
     else if (action === "whole-log") wish.wholeLog = true;

@@ -15,7 +15,7 @@ from spieltisch.games.pirates.scene.cards import glyph_layout, glyphs
 from spieltisch.games.pirates.scene.cards.abilities import ability_lines
 from spieltisch.games.pirates.scene.cards.effect_text import EffectText
 from spieltisch.games.pirates.scene.cards.face_content import CAPTIONS, FaceContent, FaceContentBuilder
-from spieltisch.games.pirates.scene.cards.glossary import ICONS
+from spieltisch.games.pirates.scene.cards.glossary import ICONS, rule_id
 from spieltisch.games.pirates.scene.cards.nouns import doubloons, points
 
 PACKAGE = "spieltisch.games.pirates.scene.cards"
@@ -146,6 +146,7 @@ class Faces:
         html = _.render(
             template,
             kind=kind,
+            rule=rule_id(kind, key),
             content=content,
             caption=_(CAPTIONS[content.frame]),
             origin=_(ORIGINS[content.source]),

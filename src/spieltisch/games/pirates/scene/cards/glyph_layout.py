@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup, escape
 
+from spieltisch.games.pirates.scene.cards.glossary import rule_id
 from spieltisch.games.pirates.scene.cards.glyphs import Glyph, GlyphGroup
 
 Timing = Literal["", "now", "lasting", "income", "end"]
@@ -46,9 +47,9 @@ def inline_svg(group: GlyphGroup, label: str = "") -> Markup:
     width = sum(map(_width, group))
     role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
     size = f'width="{width / UNITS_PER_EM:.2f}em" height="{ICON_SIZE / UNITS_PER_EM:.2f}em"'
-    return Markup(
-        f'<svg class="pf-i" viewBox="0 0 {width} {ICON_SIZE}" {size} {role}>{_group_svg(group, 0, 0)}</svg>'
-    )
+    icons = [glyph.icon for glyph in group if glyph.icon]
+    rule, drawn = _rule(icons[0]) if icons else "", _group_svg(group, 0, 0, with_rules=len(icons) > 1)
+    return Markup(f'<svg class="pf-i" viewBox="0 0 {width} {ICON_SIZE}" {size} {role}{rule}>{drawn}</svg>')
 
 
 def wrapping_html(abilities: Sequence[AbilityGlyphs]) -> Markup:
@@ -141,13 +142,18 @@ def _width(glyph: Glyph) -> int:
     return sum(LETTER_WIDTHS.get(letter, USUAL_LETTER_WIDTH) for letter in glyph.text) + 1
 
 
-def _group_svg(group: GlyphGroup, x: float, y: int) -> str:
+def _rule(icon: str) -> str:
+    """The attribute that leads from an icon to its entry in the rules."""
+    return f' data-rule="{escape(rule_id("icon", icon.removesuffix("-dial")))}"'
+
+
+def _group_svg(group: GlyphGroup, x: float, y: int, *, with_rules: bool = False) -> str:
     svg = ""
     for glyph in group:
         middle, text = x + _width(glyph) / 2, escape(glyph.text)
         if glyph.icon:
             place = (f' x="{x:g}"' if x else "") + (f' y="{y}"' if y else "")
-            svg += f'<use href="#pf-{escape(glyph.icon)}"{place}/>'
+            svg += f'<use href="#pf-{escape(glyph.icon)}"{place}{_rule(glyph.icon) if with_rules else ""}/>'
         if glyph.icon and glyph.text:
             size = min(len(glyph.text), 3)
             ink = " pf-white" if glyph.icon in DARK_ICONS else ""

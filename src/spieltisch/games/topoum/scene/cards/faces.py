@@ -67,8 +67,10 @@ class Faces:
         return self.translator(CATEGORY_NAMES[category])
 
     def category_icon(self, category: str) -> Markup:
-        icon = '<svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#tf-icon-{}"/></svg>'
-        return Markup(icon).format(category)
+        return Markup(
+            '<svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true" data-rule="category-{0}">'
+            '<use href="#tf-icon-{0}"/></svg>'
+        ).format(category)
 
     def _face(self, template: str, key: str) -> Markup:
         if (template, key) not in self._rendered:

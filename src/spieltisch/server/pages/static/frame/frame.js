@@ -4,8 +4,7 @@ import { equipTargets, settleTabStops } from "../keyboard.js";
 import { morph } from "../morph.js";
 import { withTravel } from "../motion.js";
 import { settlePans } from "../pan.js";
-import { settleRules } from "../rules/panel.js";
-import { watchRules } from "../rules/pieces.js";
+import { offerPickedRule, watchRules } from "../rules/pieces.js";
 import { renewTip } from "../tips.js";
 import { preparePanes, settlePanes } from "./panes.js";
 import { renewSelection } from "./selection.js";
@@ -20,6 +19,7 @@ export function parseDrawing(html) {
 /** `decision` names the viewer's open decision, if any. With `travel`, pieces glide to their new places. */
 export function showDrawing(drawing, { decision = "", travel = true }) {
   equipTargets(drawing);
+  offerPickedRule(drawing);
   preparePanes(drawing, decision);
   markOpenPanel(drawing);
   const change = () => {
@@ -32,7 +32,6 @@ export function showDrawing(drawing, { decision = "", travel = true }) {
   settlePans(root);
   settleTabStops(root);
   renewSelection();
-  settleRules();
 }
 
 watchRules(root);

@@ -51,9 +51,9 @@ export async function showRule(id, piece) {
   if (rulesAreOpen() && origin === piece) reader?.show(id);
 }
 
-/** After a drawing. The entry of a secret card must not stay open for the next player at a shared screen. */
-export function settleRules() {
-  if (!origin || !byId("curtain")) return;
+/** The entry of a secret card must not stay open for the others at a shared screen. */
+export function forgetEntry() {
+  if (!origin) return;
   origin = null;
   scrollTop = 0;
   reader?.reset();

@@ -21,13 +21,24 @@ export function pieceAt(element) {
   return element.closest("#rules") ? null : (element.closest(PIECE) ?? ruledAround(element, null));
 }
 
-/** The id of a piece's entry: its own, or else that of its enlargement or of its face. `element` is the part in question. */
+/** The id of a piece's entry: its own, or else that of its enlargement, of its face at `element`, or of what it lies on. */
 export function ruleOf(piece, element = piece) {
   if (!piece) return undefined;
   const large = piece.dataset.zoom && document.getElementById(piece.dataset.zoom);
   const face = () => (piece.querySelector(PIECE) ? null : piece.querySelector(RULED));
   const ruled = piece.matches(RULED) ? piece : (large && (large.content ?? large).querySelector(RULED)) || ruledAround(element, piece) || face();
-  return ruled?.dataset.rule;
+  return (ruled ?? piece.closest(RULED))?.dataset.rule;
+}
+
+/** A tap on a `data-pick` acts at once and shows no tip, so the prompt offers the rule of the picked piece. */
+export function offerPickedRule(drawing) {
+  if (!matchMedia("(any-pointer: coarse)").matches) return;
+  const rule = ruleOf(drawing.querySelector("#stage [data-pick][aria-pressed=true]:is([data-rule], [data-zoom])"));
+  if (!rule) return;
+  const button = Object.assign(document.getElementById("selection-rule").cloneNode(true), { id: "picked-rule", hidden: false });
+  button.classList.add("icon-first");
+  button.value = rule;
+  drawing.querySelector("#prompt-buttons")?.prepend(button);
 }
 
 function openRuleAt(event) {
@@ -43,6 +54,8 @@ export function watchRules(root) {
   let byMouse = false;
   addEventListener("pointerdown", ({ pointerType }) => (byMouse = pointerType === "mouse"), true);
   root.addEventListener("click", (event) => {
+    const offered = event.target.closest("#picked-rule");
+    if (offered) return showRule(offered.value, offered);
     // The second half of a double click lands on a piece that has just stopped being a target.
     if (byMouse && event.detail === 1 && !event.target.closest(ACTING)) openRuleAt(event);
   });

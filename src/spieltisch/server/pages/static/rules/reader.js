@@ -142,6 +142,8 @@ export class Reader {
     const place = { ...this.#place(), current: this.#text.querySelector(".rules-current") };
     if (!this.show(id)) return;
     event.preventDefault();
+    // The link may have left the document by now, and the table would take the click for one on the stage.
+    event.stopPropagation();
     this.#history.push({ place, link });
     this.#back.hidden = false;
   }

@@ -61,6 +61,8 @@ export class Search {
 
   constructor(text) {
     this.#text = text;
+    // A numbered step keeps its number while those before it are hidden.
+    for (const list of text.querySelectorAll("ol")) [...list.children].forEach((item, at) => (item.value ||= list.start + at));
     this.#passages = [...passagesOf(text)];
   }
 

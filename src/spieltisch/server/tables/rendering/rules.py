@@ -5,21 +5,19 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import Translator, translator
+from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.server.packs.origins import is_builtin, pack_in_play
-from spieltisch.server.pages.responses import PACKAGE
 
 
-def rules_text(scene: Scene, game: Game, language: str) -> Markup:
+def rules_text(scene: Scene, game: Game, _: Translator) -> Markup:
     """The rules for the game's pack and revision, followed by its options."""
-    _ = translator(PACKAGE, language)
     return _.render(
         "rules_text.html",
-        rules=scene.rules_for(game, language),
+        rules=scene.rules_for(game, _.language),
         options=list(_chosen_options(scene, game, _)),
         pack=None if is_builtin(game) else pack_in_play(game),
-        stand_ins=scene.cover(language).stand_ins,
+        stand_ins=scene.cover(_.language).stand_ins,
     )
 
 
@@ -27,6 +25,8 @@ def _chosen_options(scene: Scene, game: Game, _: Translator) -> Iterator[tuple[s
     """The label and the value of each setting that applies, in the words of the set-up page."""
     for setting in scene.settings_for(game, _.language):
         if setting.players is not None and game.players not in setting.players:
+            continue
+        if setting.needs and not game.options.get(setting.needs.flag):
             continue
         value = game.options.get(setting.option)
         values = value if isinstance(value, list) else [value]
