@@ -6,16 +6,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, assert_accessible, assert_fits
-from tests.browser.playing import MOVES, READY, click_once, new_table, play_by_clicking, until, version
+from tests.browser.chromium import LAPTOP, PHONE, PHONE_SIDEWAYS, assert_accessible, assert_fits
+from tests.browser.measuring import play_and_measure
+from tests.browser.playing import click_once, new_table, play_by_clicking, version
 
 pytestmark = pytest.mark.browser
 
 OWN_QUESTS = ".pi-own-quests .pi-quest-piece"
-TARGET_IN_SIGHT = """() => [...document.querySelectorAll("#stage [data-moves]")].some(target => {
-    const {left, top, width, height} = target.getBoundingClientRect();
-    return target.contains(document.elementFromPoint(left + width / 2, top + height / 2));
-})"""
+RIVALS_BOARDS = ("boards",)
+COVERED_NAMES = """() => [...document.querySelectorAll(".pi-column .pi-ship > svg")].filter(ship => {
+    const name = ship.closest(".pi-berth").querySelector(".pf-name");
+    return name?.offsetHeight && ship.getBoundingClientRect().top < name.getBoundingClientRect().bottom;
+}).length"""
 
 
 class HighRandom(random.Random):
@@ -27,12 +29,26 @@ class HighRandom(random.Random):
 
 def finish(page, names):
     ending = page.get_by_role("dialog")
-    expect(ending.get_by_text(re.compile("wins|share the win"))).to_be_visible()
+    expect(ending.get_by_text(re.compile("wins|share the win|gewinn"))).to_be_visible()
     for name in names:
         expect(ending).to_contain_text(name)
     totals = ending.locator("tfoot td")
-    expect(totals).to_have_text(page.locator(".pi-score").all_inner_texts())
+    expect(totals).to_have_text(page.locator(".pi-score").all_text_contents())
     assert_accessible(page)
+
+
+def play_on_target(page, rng, *, touch):
+    """Play a game of two to its end, with a pause in which the middle of the game is checked more closely."""
+    first = play_and_measure(page, rng, touch=touch, looking_picks=RIVALS_BOARDS, most_decisions=15)
+    assert_accessible(page)
+    assert_fits(page, height=True)
+    page.locator("#tab-chart").evaluate("tab => tab.click()")
+    assert not page.evaluate(COVERED_NAMES)
+    page.reload()
+    rest = play_and_measure(page, rng, touch=touch, looking_picks=RIVALS_BOARDS)
+    print(first, rest, first.hidden + rest.hidden, rest.small_texts.most_common(5), sep="\n")
+    first.assert_on_target()
+    rest.assert_on_target()
 
 
 def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
@@ -45,7 +61,7 @@ def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
 
     expect(page.locator("#prompt")).to_contain_text("Choose a quest to keep")
     assert_accessible(page)
-    while not page.locator("#pi-deeds", has_text="Jordan sails").count():
+    while not page.locator("#pi-deeds", has_text="Sails to").count():
         click_once(page, rng)
     page.emulate_media(reduced_motion="reduce")
     assert_fits(page, height=True)
@@ -53,8 +69,9 @@ def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
     finish(page, ["Ada", "Jordan"])
 
 
-def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, site):
-    page = open_page(new_table(site, "pirates", "Ann", "Ben"), color_scheme="dark", reduced_motion="reduce")
+def test_a_whole_game_on_a_laptop_whose_curtain_hides_the_quests(open_page, site):
+    link = new_table(site, "pirates", "Ann", "Ben")
+    page = open_page(link, viewport=LAPTOP, color_scheme="dark", reduced_motion="reduce")
     rng, kept = HighRandom(2), {}
     for name in "Ann", "Ben":
         confirm = page.get_by_role("button", name=f"I am {name}")
@@ -63,7 +80,7 @@ def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, si
         expect(page.locator(f"{OWN_QUESTS}, .pi-tray")).to_have_count(0)
         confirm.click()
         choice = page.locator(".pi-tray [data-moves]").first
-        kept[name] = choice.locator(".pi-words strong").inner_text().removeprefix("Keep ")
+        kept[name] = choice.locator(".pi-words strong").inner_text()
         version(page)
         choice.click()
 
@@ -76,29 +93,30 @@ def test_a_whole_game_at_one_screen_whose_curtain_hides_the_quests(open_page, si
         confirm.click()
         expect(page.locator(OWN_QUESTS)).to_contain_text(kept[name])
         version(page)
+        page.locator("#tab-players").click()
         page.get_by_role("button", name=f"Show {other}’s boards").click()
+        expect(page.get_by_role("heading", name=f"{other}’s ship")).to_be_visible()
         expect(page.locator(".pi-secret-piece")).to_have_count(1)
         assert kept[other] not in page.locator("#table").inner_html()
         version(page)
+        page.get_by_role("button", name="Back to my boards").click()
+        expect(page.locator(".pi-tray")).to_be_visible()
+        version(page)
         page.locator(".pi-tray [data-moves]").first.click()
 
-    play_by_clicking(page, rng, stage_clicks=15)
-    version(page)
-    assert_accessible(page)
-    assert_fits(page, height=True)
-    play_by_clicking(page, rng)
+    play_on_target(page, rng, touch=False)
     finish(page, ["Ann", "Ben"])
 
 
-def test_on_a_phone_in_german_the_next_targets_come_into_sight(open_page, site):
-    link = new_table(site, "pirates", "Änne")
-    page, rng = open_page(link, viewport=PHONE, locale="de-DE", reduced_motion="reduce"), random.Random(3)
-    expect(page.locator("#prompt")).to_contain_text("Wähle eine Questkarte")
-    for _ in range(10):
-        page.locator(READY).wait_for(state="attached")
-        if page.locator(MOVES).count():
-            until(page, TARGET_IN_SIGHT)
-        click_once(page, rng)
-    version(page)
-    assert_fits(page)
-    assert_accessible(page)
+@pytest.mark.parametrize(
+    ("viewport", "locale", "first_prompt"),
+    [(PHONE, "de-DE", "Wähle eine Questkarte"), (PHONE_SIDEWAYS, "en-GB", "Choose a quest")],
+    ids=["upright in German", "sideways"],
+)
+def test_a_whole_game_on_a_phone_by_touch(open_page, site, viewport, locale, first_prompt):
+    link = new_table(site, "pirates", "Änne", "Maximilian")
+    page = open_page(link, viewport=viewport, locale=locale, has_touch=True, reduced_motion="reduce")
+    page.locator("#curtain button").tap()
+    expect(page.locator("#prompt")).to_contain_text(first_prompt)
+    play_on_target(page, HighRandom(3), touch=True)
+    finish(page, ["Änne", "Maximilian"])

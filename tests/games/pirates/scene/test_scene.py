@@ -1,6 +1,7 @@
 """The scene of Pirates of Maracaibo: what its drawings offer and show."""
 
 import functools
+import json
 import random
 import re
 from dataclasses import replace
@@ -79,12 +80,25 @@ def check_drawing(drawing: Drawing, game) -> None:
     assert len(drawing.buttons) <= 4
 
 
+def check_front_pane(drawing: Drawing) -> None:
+    """Each pane has its tab, and the one in front holds every choice that no button of the prompt makes."""
+    keys_and_markup = re.split(r' data-pane="(\w+)"', drawing.stage)[1:]
+    panes = dict(zip(keys_and_markup[::2], keys_and_markup[1::2], strict=True))
+    assert [pane.key for pane in drawing.panes] == list(panes)
+    in_front = {tuple(json.loads(moves)) for moves in attribute_values("data-moves", panes[drawing.front])}
+    assert in_front | {button.moves for button in drawing.buttons} >= choices(drawing)
+    assert [step.progress for step in drawing.steps].count("current") == 1
+    for tag in re.findall(r"<div [^>]*data-moves[^>]*>", drawing.stage):
+        assert attribute_values("data-confirm", tag)
+
+
 def check_decision(state, events, language: str) -> None:
     """Every legal move is offered, at most one button away, and all that is offered is legal."""
     drawing = draw(state, state.actor, events=events, language=language)
     check_drawing(drawing, state.game)
+    check_front_pane(drawing)
     offered = choices(drawing)
-    for pick in {button.pick for button in drawing.buttons} - {"", "aside"}:
+    for pick in {button.pick for button in drawing.buttons} - {""}:
         picked = draw(state, state.actor, pick=pick, language=language)
         check_drawing(picked, state.game)
         offered |= choices(picked)
@@ -149,7 +163,10 @@ def test_a_rivals_boards_are_one_pick_away_and_hide_their_quests():
     rival = 1 - state.actor
     assert f"boards {rival}" == draw(state, state.actor).targets[f"pi-player-{rival}"].pick
     picked = draw(state, state.actor, pick=f"boards {rival}")
-    assert f"pi-boards-{rival}" in attribute_values("id", picked.stage)
+    assert {f"pi-{pane}-of-{rival}" for pane in ("ship", "hideout", "cards")} <= set(
+        attribute_values("id", picked.stage)
+    )
+    assert picked.front == "ship"
     assert [button.pick for button in picked.buttons] == [""]
     secrets = [held["quest"] for held in state.dump()["pirates"][rival]["quests"] if held["draw"]]
     assert secrets
@@ -185,7 +202,7 @@ def test_jordans_panel_tells_what_he_did():
     stage = draw(state, 0, events=events).stage
     assert SCENE.opponents(state.game) == ("Jordan",)
     assert {"pi-gauge-level", "pi-gauge-ship", "pi-gauge-deck"} <= set(attribute_values("id", stage))
-    assert re.search(r'id="pi-deeds".*Jordan sails', stage, re.DOTALL)
+    assert re.search(r'id="pi-deeds".*<strong>(Sails|Reaches)', stage, re.DOTALL)
 
 
 def fort_falls(state, fort: int, bribing: bool) -> bool:

@@ -5,8 +5,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, Kind, Per, Source
+from spieltisch.core.util.bits import bits_of, has_all, has_bit
+from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, SCROLLS_IN_ROW, Kind, Per, Source
 from spieltisch.games.pirates.rules.pirate import Pirate
+from spieltisch.games.pirates.rules.scrolls import row_of
 from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, fitted_icons
 
@@ -52,7 +54,7 @@ def hideout_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Ma
     context, _ = renderer.context, renderer.context.translator
     covers, rows = context.view["pirates"][pirate.seat]["covers"], dict[str | None, list[Markup]]()
     for number, (key, spot) in enumerate(context.pack.hideout.items()):
-        if pirate.hideout >> number & 1:
+        if has_bit(pirate.hideout, number):
             colour = covers.get(key)
             overlay = COVER.format(context.faces.icon(colour)) if colour else EMPTY
             tip = _("A treasure lies here: %(kind)s.", kind=_(terms.TREASURES[colour])) if colour else ""
@@ -87,8 +89,8 @@ def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Mar
     context, _ = renderer.context, renderer.context.translator
     rows: dict[str, list[Markup]] = {}
     for number, (key, spot) in enumerate(context.pack.burial.items()):
-        if pirate.burial >> number & 1:
-            used = pirate.buried >> number & 1
+        if has_bit(pirate.burial, number):
+            used = has_bit(pirate.buried, number)
             overlay = COVER.format(art_symbol("cross")) if used else EMPTY
             tip = _("A treasure is buried here.") if used else ""
             rows.setdefault(spot.kind, []).append(renderer.component("burial", key, overlay=overlay, tip=tip))
@@ -105,11 +107,12 @@ def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, list[lis
     if not context.view["boards_shown"] or not boards:
         return None
     rows = []
-    for first in range(0, SCROLLS, 2):
+    for first in range(0, SCROLLS, SCROLLS_IN_ROW):
+        row = range(first, first + SCROLLS_IN_ROW)
         key = boards[first >= FRONT_SCROLLS]
         board, scrolls = context.pack.commanders[key], []
-        for scroll in (first, first + 1):
-            is_open = pirate.scrolls >> scroll & 1
+        for scroll in row:
+            is_open = has_bit(pirate.scrolls, scroll)
             scrolls.append(
                 renderer.component(
                     "scroll",
@@ -120,12 +123,12 @@ def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, list[lis
                     css_class="pi-opened" if is_open else "",
                 )
             )
-        bonus, won = board.rows[first // 2].bonus, pirate.scrolls >> first & 3 == 3
+        bonus, won = board.rows[row_of(first)].bonus, has_all(pirate.scrolls, bits_of(row))
         name, css_class = _("Bonus for both scrolls of this row"), "pi-opened" if won else ""
         between = renderer.piece(
             "bonus",
             first,
-            fitted_icons(context.faces, bonus, 34, 26),
+            fitted_icons(context.faces, bonus, 44, 36),
             name,
             context.faces.sentence(bonus),
             css_class=css_class,
@@ -145,7 +148,7 @@ def market_tiles(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
             tip=tips.current_gain(context, [market.gives], pirate),
         )
         for market in (context.content.markets[side] for side in context.state.sides)
-        if not pirate.tiles >> market.tile & 1
+        if not has_bit(pirate.tiles, market.tile)
     ]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.pack.codes import NONE, Kind
+from spieltisch.games.pirates.pack.codes import NONE, Kind, Power
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect
 from spieltisch.games.pirates.scene import terms, tips
@@ -12,7 +12,6 @@ from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, die_picture, seat_mark
 from spieltisch.games.pirates.scene.targets import piece_id
 
-MOST_CUBES_DRAWN = 12
 ISLAND_LETTERS = {colour[0]: colour for colour in COLOURS}
 
 
@@ -40,6 +39,28 @@ def columns(renderer: PieceRenderer) -> list[list[ChartCell]]:
     ]
     cells.sort(key=lambda each: each[:2])
     return [[cell for x, _, cell in cells if x == column] for column in range(1, chart.column[chart.gulf])]
+
+
+def near_columns(renderer: PieceRenderer) -> set[int]:
+    """The columns that get more room: those with a choice, or else those that the viewer's ship can reach
+    next. In the middle of their own turn, the first of these is the column where the ship is.
+    """
+    context, targets = renderer.context, renderer.offer.targets
+    chart = context.content.chart
+    if not renderer.offer.tray:
+        chosen = {
+            chart.column[at] for at, name in enumerate(chart.names) if piece_id("place", name) in targets
+        }
+        chosen |= {
+            column
+            for column, _height, mark in chart.landmarks
+            if piece_id("island", ISLAND_LETTERS.get(mark)) in targets
+        }
+        if chosen:
+            return chosen
+    has_arrived = context.view["turn"] == context.me.seat and context.step["step"] != "sail"
+    first = chart.column[context.me.ship] + (0 if has_arrived and context.me.ship != chart.start else 1)
+    return set(range(first, first + context.content.numbers.sailing + context.me.powers[Power.SAILING]))
 
 
 def _ships(renderer: PieceRenderer, place: int) -> list[int]:
@@ -135,7 +156,6 @@ def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str)
         faces=context.faces,
         colour=colour,
         cubes=cubes,
-        drawn=min(cubes, MOST_CUBES_DRAWN),
         value=value,
     )
     text = _(

@@ -1,4 +1,4 @@
-"""The panel of the solo opponent Jordan: his level, ship, deck, current card and last turn."""
+"""The panel of the solo opponent Jordan: his level, ship, deck and current card."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,6 @@ from spieltisch.games.pirates.pack.codes import Per
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.log import Log
 from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, fitted_icons
 
 NAME = "Jordan"
@@ -20,7 +19,6 @@ class JordanPanel:
     deck: Markup
     level: Markup
     ship: Markup
-    last_turn: list[str]
 
 
 def panel(renderer: PieceRenderer) -> JordanPanel | None:
@@ -52,18 +50,7 @@ def panel(renderer: PieceRenderer) -> JordanPanel | None:
             len(slots),
             _next_upgrade_text(context, context.faces.jordan_sentence(next_upgrade) if next_upgrade else ""),
         ),
-        last_turn=_last_turn_lines(context),
     )
-
-
-def _last_turn_lines(context: DrawContext) -> list[str]:
-    events = [event for event in context.last_turns.get(context.content.jordan, ()) if event.kind != "turn"]
-    lines = [
-        (Log(context.faces, context.content).sentence(event, context.names), event.points)
-        for event in events
-        if not event.final
-    ]
-    return [f"{line} ({points:+d})" if points else line for line, points in lines if line]
 
 
 def _next_upgrade_text(context: DrawContext, effect: str) -> str:

@@ -76,7 +76,7 @@ class PieceRenderer:
             full_tip = terms.join_lines(
                 full_tip, "" if tip in target.tip else tip, f"{target.action}.", target.tip
             )
-            attributes = str(self.add_target(element, target))
+            attributes = f'{self.add_target(element, target)} data-confirm="{escape(target.action)}"'
         else:
             full_tip = terms.join_lines(full_tip, tip, self.offer.refusals.get(element, ""))
             attributes = 'role="img" tabindex="-1"'
@@ -136,6 +136,16 @@ def art_symbol(symbol: str, css_class: str = "") -> Markup:
     """One of the pictures in `art.svg`."""
     return Markup(
         f'<svg class="pi-drawn {css_class}" aria-hidden="true"><use href="#pi-art-{symbol}"/></svg>'
+    )
+
+
+def face_picture(faces: Faces, kind: str, key: str, *, enlarges: bool = False) -> Markup:
+    """A component's small face as a picture in a tray. If it `enlarges`, its tip is the large face."""
+    zoom = Markup(' role="img" aria-label="{}" data-zoom="{}"').format(
+        faces.name(kind, key), zoom_id(kind, key)
+    )
+    return Markup('<span class="pi-face pi-{}-face"{}>{}</span>').format(
+        kind, zoom if enlarges else Markup(' aria-hidden="true"'), faces.small(kind, key)
     )
 
 

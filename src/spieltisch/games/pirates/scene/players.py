@@ -1,4 +1,4 @@
-"""The summary of each seat that is always shown: name, score, income and possessions."""
+"""The summary of each seat in the players' pane: name, score, income and possessions."""
 
 from dataclasses import dataclass
 
@@ -35,7 +35,7 @@ class PlayerSummary:
     income: tuple[int, int] | None
     """The income in doubloons and in points. Jordan has none."""
     target: Target
-    """Choosing the summary shows the seat's boards."""
+    """Choosing the summary shows the seat's boards, unless they are shown already."""
     to_play: bool
 
 
@@ -50,6 +50,11 @@ def shown_seat(context: DrawContext) -> int:
         (seat for seat in range(context.content.seats) if context.seat_view.pick == seat_pick(seat)),
         context.me.seat,
     )
+
+
+def gained(context: DrawContext, seat: int) -> int:
+    """The points that the seat gained in its last turn."""
+    return sum(event.points for event in context.last_turns.get(seat, ()) if not event.final)
 
 
 def summaries(context: DrawContext) -> list[PlayerSummary]:
@@ -81,7 +86,7 @@ def _summary(context: DrawContext, seat: int) -> PlayerSummary:
         name=context.names[seat],
         commander=commander,
         score=score,
-        gained=sum(event.points for event in context.last_turns.get(seat, ())),
+        gained=gained(context, seat),
         stats=[(context.faces.icon(icon), counts[key]) for key, icon, _name in shown],
         income=income,
         target=Target(

@@ -13,7 +13,18 @@ from spieltisch.core.state import State
 from spieltisch.core.story import Narrator
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.rules.state import PiratesState
-from spieltisch.games.pirates.scene import boards, chart, final_scoring, jordan, markets, players, track
+from spieltisch.games.pirates.scene import (
+    boards,
+    chart,
+    final_scoring,
+    jordan,
+    jordan_turn,
+    markets,
+    panes,
+    players,
+    track,
+    tray,
+)
 from spieltisch.games.pirates.scene.cards import faces_for
 from spieltisch.games.pirates.scene.context import draw_context
 from spieltisch.games.pirates.scene.decisions import offer_for
@@ -22,7 +33,9 @@ from spieltisch.games.pirates.scene.log import Log, source_name
 from spieltisch.games.pirates.scene.narrator import PiratesNarrator
 from spieltisch.games.pirates.scene.pages import PACKAGE, cover, rules, rules_for, settings, settings_for
 from spieltisch.games.pirates.scene.pieces import PieceRenderer, last_turn_marks
+from spieltisch.games.pirates.scene.purse import purse
 from spieltisch.games.pirates.scene.targets import PiratesOffer
+from spieltisch.games.pirates.scene.turn_steps import turn_steps
 
 
 class PiratesScene(Scene):
@@ -42,17 +55,29 @@ class PiratesScene(Scene):
             boards_renderer=renderer
             if shown_seat == context.me.seat
             else replace(renderer, offer=PiratesOffer()),
-            tray=offer.tray,
+            offer=offer,
+            decision_pane=panes.decision_pane(context),
             shown_seat=shown_seat,
             final_scoring=final_scoring,
             boards=boards,
             chart=chart,
             jordan=jordan,
+            jordan_turn=jordan_turn,
             markets=markets,
             players=players,
             track=track,
+            tray=tray,
         )
-        return Drawing(stage, offer.prompt, tuple(offer.buttons), renderer.drawn_targets)
+        return Drawing(
+            stage,
+            offer.prompt,
+            tuple(offer.buttons),
+            renderer.drawn_targets,
+            panes=panes.tabs(context, offer, shown_seat),
+            front=panes.front_pane(context, shown_seat),
+            purse=purse(context),
+            steps=turn_steps(context),
+        )
 
     def art(self, game: Game, language: str) -> Markup:
         faces = faces_for(game, language)

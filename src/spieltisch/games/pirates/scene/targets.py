@@ -12,7 +12,7 @@ class PieceTarget(Target):
     """A piece on the chart, the track or a board that can be chosen."""
 
     action: str = ""
-    """What choosing it does, in a few words."""
+    """What choosing it does, in a few words. It is also the label of the button that confirms."""
     badge: str = ""
     """The number that decides, such as a price or a chance, shown on the piece."""
 
@@ -27,6 +27,9 @@ class TrayTile:
     lines: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     note: str = ""
+    confirm: str = ""
+    """The label of the button that confirms a tap. A tile that has one is never a button itself."""
+    tip: str = ""
 
     @property
     def target(self) -> Target:
@@ -35,13 +38,16 @@ class TrayTile:
 
 @dataclass(frozen=True)
 class Tray:
-    """A panel over the chart, for choices that have no piece to click on."""
+    """A panel for choices that have no piece to click on, or whose pieces lie far apart."""
 
     layout: str
-    """`list`, `dice` or `cards`. The last covers most of the chart."""
+    """`list`, `dice`, `cards` or `commanders`."""
     title: str
     tiles: list[TrayTile]
-    picture: Markup = field(default_factory=Markup)
+    subject: Markup = field(default_factory=Markup)
+    """A picture of what the choice is about, if that is not the place where the ship is."""
+    about: tuple[str, ...] = ()
+    """Sentences on the subject."""
 
 
 @dataclass

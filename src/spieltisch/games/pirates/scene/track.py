@@ -12,7 +12,7 @@ from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symb
 from spieltisch.games.pirates.scene.targets import piece_id
 
 # The width and height for the icons of a space, on the main line and in a fork.
-MAIN_ICON_BOX, FORK_ICON_BOX = (36, 50), (38, 30)
+MAIN_ICON_BOX, FORK_ICON_BOX = (38, 62), (44, 36)
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,9 @@ class TrackSpace:
     piece: Markup
     explorers: list[tuple[int, bool]]
     """For each explorer on the space: its seat, and whether it is that seat's neutral explorer."""
+    number: int
+    """The steps from the camp, by which tips and hints name the space."""
+    is_target: bool
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class TrackSegment:
 
     branches: list[list[TrackSpace]]
     river: bool
+
+    @property
+    def has_target(self) -> bool:
+        return any(space.is_target for branch in self.branches for space in branch)
 
 
 def segments(renderer: PieceRenderer) -> list[TrackSegment]:
@@ -55,6 +62,10 @@ def _track_space(renderer: PieceRenderer, space: int, box: tuple[int, int]) -> T
     explorers += [
         (pirate.seat, True) for pirate in context.state.pirates if NONE != pirate.second_explorer == space
     ]
+    number, is_target = (
+        context.state.track.progress[space],
+        piece_id("space", space) in renderer.offer.targets,
+    )
     left = [each["colour"] for each in context.view["left_on_track"] if each["space"] == space]
     overlay = Markup('<span class="pi-left">{}</span>').format(EMPTY.join(map(context.faces.icon, left)))
     sentences = [_("A treasure lies here: %(kind)s.", kind=_(terms.TREASURES[colour])) for colour in left]
@@ -67,7 +78,7 @@ def _track_space(renderer: PieceRenderer, space: int, box: tuple[int, int]) -> T
     if fort:
         # The fort covers its space, so the two are one piece, named after whichever can be chosen.
         attacking = piece_id("fort", fort) in renderer.offer.targets
-        chosen = attacking or piece_id("space", space) in renderer.offer.targets
+        chosen = attacking or is_target
         sentences.append(_("Once it is beaten: %(reward)s", reward=reward_text(context, space)))
         sentences.append("" if chosen else tips.fort_chance(context, context.index("forts", fort)))
         id_parts = None if attacking else ("space", space)
@@ -79,18 +90,14 @@ def _track_space(renderer: PieceRenderer, space: int, box: tuple[int, int]) -> T
             tip=terms.join_lines(*sentences),
             css_class="pi-fortified",
         )
-        return TrackSpace(piece, explorers)
+        return TrackSpace(piece, explorers, number, chosen)
     gives = context.state.track.gives[space]
     face = (fitted_icons(context.faces, gives.spec, *box) if space else art_symbol("camp")) + (
         overlay if left else EMPTY
     )
-    name = (
-        _("Space %(number)d", number=context.state.track.progress[space])
-        if space
-        else _("The explorers’ camp")
-    )
+    name = _("Space %(number)d", number=number) if space else _("The explorers’ camp")
     text, tip = (
         reward_text(context, space) if space else "",
         terms.join_lines(tips.current_gain(context, [gives]), *sentences),
     )
-    return TrackSpace(renderer.piece("space", space, face, name, text, tip=tip), explorers)
+    return TrackSpace(renderer.piece("space", space, face, name, text, tip=tip), explorers, number, is_target)

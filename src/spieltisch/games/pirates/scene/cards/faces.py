@@ -26,20 +26,21 @@ ORIGINS = {
     "owner": N_("from the owner’s box"),
 }
 GLYPH_BOXES = {
-    "card": (78, 40, 0.9),
-    "quest": (76, 40, 0.8),
-    "figurehead": (50, 46, 0.9),
-    "commander": (66, 46, 0.9),
-    "scroll": (46, 32, 0.9),
-    "fort": (28, 28, 1),
-    "market": (29, 27, 0.9),
-    "slot": (35, 29, 1),
-    "option": (84, 28, 0.95),
-    "hideout": (34, 26, 0.9),
-    "burial": (34, 26, 0.9),
-    "jordan-card": (76, 40, 0.9),
+    "card": (66, 40),
+    "location": (84, 28),
+    "quest": (84, 44),
+    "figurehead": (58, 50),
+    "commander": (66, 56),
+    "scroll": (60, 40),
+    "fort": (28, 28),
+    "market": (52, 46),
+    "slot": (60, 44),
+    "option": (84, 28),
+    "hideout": (56, 42),
+    "burial": (56, 42),
+    "jordan-card": (76, 44),
 }
-"""By kind of component: the width and height for glyphs on a small face, and their largest scale."""
+"""By kind of component: the width and height for glyphs on a small face."""
 
 
 class Faces:
@@ -67,8 +68,8 @@ class Faces:
         return self._effect_icons(tuple(effects))
 
     def fitted_icons(self, effects: Sequence[Effect], width: int, height: int) -> Markup:
-        """The effects as one SVG that fills its parent, in rows that suit a box of about this size."""
-        return glyph_layout.fitted_svg(
+        """The effects as an element that fills its parent, in rows that suit a box of about this size."""
+        return glyph_layout.fitted_signs(
             [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))], width, height
         )
 
@@ -151,8 +152,7 @@ class Faces:
             caption=_(CAPTIONS[content.frame]),
             origin=_(ORIGINS[content.source]),
             points_and_cost=" ".join(self._points_and_cost(content)),
-            longest_word=max(map(len, content.name.replace("-", " ").split()), default=0),
-            glyphs=glyph_layout.fitted_svg(abilities, *GLYPH_BOXES[kind]),
+            glyphs=glyph_layout.fitted_signs(abilities, *GLYPH_BOXES.get(content.frame, GLYPH_BOXES[kind])),
             wrapping_html=glyph_layout.wrapping_html,
             icon=self.icon,
         )

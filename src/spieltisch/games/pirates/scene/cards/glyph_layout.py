@@ -1,6 +1,7 @@
 """Lays glyphs out as SVG: in a line of text, or broken into the rows that fill a box best."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,13 @@ USUAL_LETTER_WIDTH = 11
 DARK_ICONS = ("points", "explore-dial")
 MOST_CELLS = 16
 """Further groups are cut off: they would be illegible, and finding the best rows takes cubic time."""
+LEGIBLE_SCALE = 11 / 17
+"""The least pixels to an SVG unit at which digits, which are 17 units high, are drawn at 11 pixels."""
+WIDTH_STEP = 4
+WIDEST = 96
+MOST_ROWS = 4
+"""faces-signs.css has a rule for each step of width up to `WIDEST`, and for each number of rows."""
+MOST_BRIEF_ICONS = 3
 TIMINGS_WITH_BACKGROUND = ("lasting", "income", "end")
 
 
@@ -61,10 +69,11 @@ def wrapping_html(abilities: Sequence[AbilityGlyphs]) -> Markup:
     return Markup(html)
 
 
-def fitted_svg(abilities: Sequence[AbilityGlyphs], width: int, height: int, largest: float = 1) -> Markup:
-    """The abilities as one SVG, in the rows that let them be largest in a box of about this size.
+def fitted_signs(abilities: Sequence[AbilityGlyphs], width: int, height: int) -> Markup:
+    """The abilities as an element that fills its parent, in the rows that suit a box of about this size.
 
-    `width` and `height` are in pixels, and `largest` is the most pixels that one SVG unit may take.
+    Its classes say how much room its numbers need to be read. With less, the style sheet shows only the
+    first few icons. `width` and `height` are in pixels.
     """
     cells = _cells(abilities)
     if not cells:
@@ -76,7 +85,7 @@ def fitted_svg(abilities: Sequence[AbilityGlyphs], width: int, height: int, larg
     )
 
     def scale(rows: list[list[_Cell]]) -> float:
-        return min(width / max(map(_total_width, rows)), height / (ROW_HEIGHT * len(rows)), largest)
+        return min(width / max(map(_total_width, rows)), height / (ROW_HEIGHT * len(rows)), 1)
 
     def score(rows: list[list[_Cell]]) -> float:
         """The scale, less a tenth for each ability that is broken across rows."""
@@ -84,12 +93,27 @@ def fitted_svg(abilities: Sequence[AbilityGlyphs], width: int, height: int, larg
         return scale(rows) * 0.9**breaks
 
     rows = max((_wrap(cells, limit) for limit in reversed(limits)), key=score)
-    across = max(max(map(_total_width, rows)), round(width / largest))
+    across = max(map(_total_width, rows))
     drawn = "".join(
         _row_svg(row, (across - _total_width(row)) // 2, index * ROW_HEIGHT) for index, row in enumerate(rows)
     )
     box = f"0 0 {across} {ROW_HEIGHT * len(rows)}"
-    return Markup(f'<svg class="pf-fit" viewBox="{box}" aria-hidden="true">{drawn}</svg>')
+    html, needs = f'<svg class="pf-fit" viewBox="{box}">{drawn}</svg>', ""
+    if any(glyph.text for cell in cells for glyph in cell.glyphs):
+        least_width = math.ceil(across * LEGIBLE_SCALE / WIDTH_STEP) * WIDTH_STEP
+        needs = f" pf-w{min(least_width, WIDEST)} pf-h{min(len(rows), MOST_ROWS)}"
+        html += f'<span class="pf-brief">{_brief_html(cells)}</span>'
+    html = f'<span class="pf-rows-{len(rows)}{needs}">{html}</span>'
+    return Markup(f'<span class="pf-signs" aria-hidden="true">{html}</span>')
+
+
+def _brief_html(cells: list[_Cell]) -> str:
+    icons = dict.fromkeys(glyph.icon for cell in cells for glyph in cell.glyphs if glyph.icon)
+    things = [icon for icon in icons if _width(Glyph(icon)) == ICON_SIZE]
+    return "".join(
+        f'<svg viewBox="0 0 {ICON_SIZE} {ICON_SIZE}">{_group_svg((Glyph(icon),), 0, 0)}</svg>'
+        for icon in things[:MOST_BRIEF_ICONS]
+    )
 
 
 def _cells(abilities: Sequence[AbilityGlyphs]) -> list[_Cell]:
@@ -156,8 +180,9 @@ def _group_svg(group: GlyphGroup, x: float, y: int, *, with_rules: bool = False)
             svg += f'<use href="#pf-{escape(glyph.icon)}"{place}{_rule(glyph.icon) if with_rules else ""}/>'
         if glyph.icon and glyph.text:
             size = min(len(glyph.text), 3)
+            baseline = y + (16 if size == 3 else 18)
             ink = " pf-white" if glyph.icon in DARK_ICONS else ""
-            svg += f'<text class="pf-on{size}{ink}" x="{middle:g}" y="{y + 19 - size}">{text}</text>'
+            svg += f'<text class="pf-on{size}{ink}" x="{middle:g}" y="{baseline}">{text}</text>'
         elif glyph.text:
             svg += f'<text x="{middle:g}" y="{y + 19}">{text}</text>'
         x += _width(glyph)

@@ -1,7 +1,6 @@
 """Turns the open decision into a prompt, targets on the pieces, a tray and buttons."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from spieltisch.core.scene import Button
 from spieltisch.games.pirates.scene.context import DrawContext
@@ -20,8 +19,6 @@ from spieltisch.games.pirates.scene.decisions import (
 )
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
 from spieltisch.games.pirates.scene.targets import PiratesOffer
-
-PICK_HIDE_TRAY = "aside"
 
 DECISIONS: dict[str, Callable[[OpenDecision], PiratesOffer]] = {
     "keep-quest": set_up.keep_quest,
@@ -69,18 +66,14 @@ DECISIONS: dict[str, Callable[[OpenDecision], PiratesOffer]] = {
 def offer_for(context: DrawContext, shown_seat: int) -> PiratesOffer:
     """What the viewer may do now, while the boards of `shown_seat` are shown."""
     _ = context.translator
-    if not context.seat_view.acting:
-        return PiratesOffer(_waiting_prompt(context))
-    offer = DECISIONS[context.step["step"]](OpenDecision(context))
-    offer.prompt = _("%(name)s: %(task)s", name=context.names[context.me.seat], task=offer.prompt)
+    if context.seat_view.acting:
+        offer = DECISIONS[context.step["step"]](OpenDecision(context))
+        offer.prompt = _("%(name)s: %(task)s", name=context.names[context.me.seat], task=offer.prompt)
+    else:
+        offer = PiratesOffer(_waiting_prompt(context))
     if shown_seat != context.me.seat:
-        back = Button(_("Back to my boards"), pick="", primary=True)
-        return replace(offer, buttons=[*offer.buttons, back])
-    if offer.tray and context.seat_view.pick == PICK_HIDE_TRAY:
-        back = Button(_("Show the choices"), pick="", primary=True)
-        return replace(offer, tray=None, buttons=[*offer.buttons, back])
-    if offer.tray and len(offer.buttons) < 3:
-        offer.buttons.append(Button(_("See the chart"), pick=PICK_HIDE_TRAY))
+        label = _("Back to the chart") if context.seat_view.seat is None else _("Back to my boards")
+        offer.buttons.append(Button(label, pick="", primary=True))
     return offer
 
 

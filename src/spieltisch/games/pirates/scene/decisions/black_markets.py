@@ -1,8 +1,10 @@
 """Decisions about black markets: which tile to place, where it goes, and which one to trigger."""
 
 from spieltisch.games.pirates.pack.codes import Kind
+from spieltisch.games.pirates.scene import tips
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
-from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, piece_id
+from spieltisch.games.pirates.scene.pieces import face_picture
+from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, Tray, TrayTile, piece_id
 
 
 def choose_tile(decision: OpenDecision) -> PiratesOffer:
@@ -38,9 +40,14 @@ def place_market(decision: OpenDecision) -> PiratesOffer:
 
 
 def trigger_market(decision: OpenDecision) -> PiratesOffer:
-    _ = decision.context.translator
-    targets = {
-        piece_id("market-at", name): PieceTarget((move,), action=_("Trigger it"))
-        for name, move in decision.moves_of("trigger").items()
-    }
-    return PiratesOffer(_("Choose one of your black markets on the chart."), targets)
+    context, _ = decision.context, decision.context.translator
+    offer, tiles = PiratesOffer(_("Choose one of your black markets on the chart.")), []
+    for name, move in decision.moves_of("trigger").items():
+        place = context.content.chart.names.index(name)
+        market = context.content.markets[context.state.markets[place]]
+        lines = (context.faces.sentence(market.gives.spec), tips.current_gain(context, [market.gives]))
+        picture = face_picture(context.faces, "market", market.key)
+        tiles.append(TrayTile(name, picture, tips.place_name(context, place), lines, (move,)))
+        offer.targets[piece_id("market-at", name)] = PieceTarget((move,), action=_("Trigger it"))
+    offer.tray = Tray("list", _("Black markets"), tiles, context.faces.icon("use-market"))
+    return offer

@@ -1,6 +1,6 @@
 """Decisions about cards: buying, building, and taking or playing a quest."""
 
-from markupsafe import Markup
+from dataclasses import replace
 
 from spieltisch.core.scene import Button
 from spieltisch.games.pirates.pack.codes import NONE, Kind
@@ -36,19 +36,27 @@ def buy_or_take_cash(decision: OpenDecision) -> PiratesOffer:
     place, cash = context.me.ship, context.content.numbers.cash
     take = _("Take %(cash)s", cash=nouns.doubloons(_, cash))
     tiles = [TrayTile("cash", context.faces.icon("doubloons", cash), take, moves=("cash",))]
-    offer = PiratesOffer(f"{take}.", tray=Tray("list", tips.place_name(context, place), tiles))
+    tray = Tray("list", tips.place_name(context, place), tiles)
     if context.state.kind_at(place) in (NONE, Kind.LOCATION):
-        return offer
+        return PiratesOffer(f"{take}.", tray=tray)
     card, purchases = context.state.card_at(place), _purchases(decision, place, 0)
     about = (context.faces.text("card", card.key), tips.asset_gain(context, card.asset))
-    picture = Markup('<span class="pi-card-print">{}</span>').format(context.faces.small("card", card.key))
+    offer = PiratesOffer(f"{take}.", tray=replace(tray, about=about))
+    build = card.kind == Kind.RESIDENCE
+    picture = context.faces.icon("residence" if build else "buy")
     tiles[:0] = [
-        TrayTile(f"card-{number}", picture, purchase.action, (*about, purchase.tip), purchase.moves)
+        TrayTile(f"card-{number}", picture, purchase.action, (purchase.tip,), purchase.moves)
         for number, purchase in enumerate(purchases)
+    ] or [
+        TrayTile(
+            "card-0",
+            picture,
+            _("Build here") if build else _("Buy the card"),
+            note=tips.purchase_refusal(context, place, 0, context.me.doubloons),
+        )
     ]
     if purchases:
         offer.targets[piece_id("place", context.content.chart.names[place])] = purchases[0]
-        build = card.kind == Kind.RESIDENCE
         offer.prompt = (
             _("Build here, or take the doubloons.") if build else _("Buy the card, or take the doubloons.")
         )

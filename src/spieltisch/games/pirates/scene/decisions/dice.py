@@ -84,7 +84,7 @@ def spend_swords(decision: OpenDecision) -> PiratesOffer:
     return PiratesOffer(
         _("Spend %(swords)s on raid options.", swords=left),
         buttons=decision.button("skip", _("End raid"), _("Swords left over are lost.")),
-        tray=Tray("list", title, tiles, context.faces.icon(colour)),
+        tray=Tray("list", title, tiles, die_picture(_, colour, context.state.dice[COLOURS.index(colour)])),
     )
 
 

@@ -1,6 +1,6 @@
 """Decisions among effects: which of several to do first, or which one of several to do."""
 
-from spieltisch.games.pirates.pack.codes import ON_TRACK
+from spieltisch.games.pirates.pack.codes import track_site
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.scene import tips, track
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
@@ -40,7 +40,7 @@ def _effect_tile(decision: OpenDecision, number: int, effect: CompiledEffect, re
 
 def _visit_tile(decision: OpenDecision, number: int, space: int) -> TrayTile:
     context, _ = decision.context, decision.context.translator
-    if ON_TRACK + space in context.state.fort_sites:
+    if track_site(space) in context.state.fort_sites:
         picture, text = context.faces.icon("fort"), _("You may attack the fort.")
     else:
         picture, text = (
@@ -48,5 +48,9 @@ def _visit_tile(decision: OpenDecision, number: int, space: int) -> TrayTile:
             track.reward_text(context, space),
         )
     return TrayTile(
-        str(number), picture, _("Use the explorer’s space"), (text,), decision.if_legal(f"visit {space}")
+        str(number),
+        picture,
+        _("Use space %(number)d", number=context.state.track.progress[space]),
+        (text,),
+        decision.if_legal(f"visit {space}"),
     )

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.pack.codes import SCROLLS, Power
+from spieltisch.core.util.bits import has_bit
+from spieltisch.games.pirates.pack.codes import SCROLLS, Power, is_on_track, track_space
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.rules.forts import firepower, strength
 from spieltisch.games.pirates.rules.scrolls import board_of
@@ -12,7 +13,10 @@ from spieltisch.games.pirates.scene.context import DrawContext
 from spieltisch.games.pirates.scene.decisions.dice import die_tile, reroll_button
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
 from spieltisch.games.pirates.scene.odds import most_weakening
+from spieltisch.games.pirates.scene.pieces import face_picture
 from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, Tray, TrayTile, piece_id
+
+MOST_FORTS_IN_WORDS = 4
 
 
 def _fort_targets(decision: OpenDecision, weakened: int) -> dict[str, PieceTarget]:
@@ -40,16 +44,16 @@ def act_or_attack(decision: OpenDecision) -> PiratesOffer:
         _("It gives %(points)s and may activate a scroll.", points=prize),
         tips.fort_chance(context, fort),
     )
-    picture = Markup('<span class="pi-fort-print">{}</span>').format(context.faces.small("fort", key))
+    picture, act, fire = face_picture(context.faces, "fort", key), _("Take the action"), _("Attack the fort")
     tiles = [
         TrayTile(
-            "act", context.faces.icons(spec), _("Take the action"), (context.faces.sentence(spec),), ("act",)
+            "act", context.faces.icons(spec), act, (context.faces.sentence(spec),), ("act",), confirm=act
         ),
-        TrayTile("fort", picture, _("Attack the fort"), about, (move,)),
+        TrayTile("fort", picture, fire, about, (move,), confirm=fire),
     ]
     targets = _fort_targets(decision, 0)
     targets[piece_id("place", context.content.chart.names[context.me.ship])] = PieceTarget(
-        ("act",), action=_("Take the action")
+        ("act",), action=act
     )
     tray = Tray("list", context.faces.name("card", card.key), tiles)
     return PiratesOffer(_("Take the Location’s action, or attack its fort."), targets, tray=tray)
@@ -57,16 +61,38 @@ def act_or_attack(decision: OpenDecision) -> PiratesOffer:
 
 def attack(decision: OpenDecision) -> PiratesOffer:
     _, weakened = decision.context.translator, decision.step["weakened"]
-    prompt = _("You may attack a glowing fort.")
+    prompt = _("You may attack a fort.")
     if weakened:
         prompt += " " + _("It is %(amount)d weaker.", amount=weakened)
     offer = PiratesOffer(
         prompt, _fort_targets(decision, weakened), buttons=decision.button("skip", _("Don’t attack"))
     )
+    tiles = [_fort_tile(decision, key, move, weakened) for key, move in decision.moves_of("attack").items()]
+    offer.tray = Tray("list", _("If it holds, your turn ends."), tiles, decision.context.faces.icon("attack"))
     for key in decision.context.view["forts"]:
         if piece_id("fort", key) not in offer.targets:
             offer.refusals[piece_id("fort", key)] = _("This attack cannot reach it.")
     return offer
+
+
+def _fort_tile(decision: OpenDecision, key: str, move: str, weakened: int) -> TrayTile:
+    context, _ = decision.context, decision.context.translator
+    fort = context.index("forts", key)
+    site = context.state.fort_sites[fort]
+    if is_on_track(site):
+        title = _("Space %(number)d", number=context.state.track.progress[track_space(site)])
+    else:
+        title = tips.place_name(context, site)
+    chance, picture = tips.fort_chance(context, fort, weakened), face_picture(context.faces, "fort", key)
+    if len(decision.moves_of("attack")) > MOST_FORTS_IN_WORDS:
+        line = _("Chance: %(chance)s", chance=tips.fort_badge(context, fort, weakened))
+        tip = terms.join_lines(context.faces.text("fort", key), chance)
+        return TrayTile(key, picture, title, (line,), (move,), confirm=_("Attack the fort"), tip=tip)
+    return TrayTile(key, picture, title, (chance,), (move,), confirm=_("Attack the fort"))
+
+
+def _attacked_fort(decision: OpenDecision) -> Markup:
+    return face_picture(decision.context.faces, "fort", decision.step["fort"], enlarges=True)
 
 
 def choose_die(decision: OpenDecision) -> PiratesOffer:
@@ -89,7 +115,7 @@ def choose_die(decision: OpenDecision) -> PiratesOffer:
     return PiratesOffer(
         _("Pick a die to fire with."),
         buttons=reroll_button(decision, tips.fort_chance(context, fort, weakened, context.state.rerolls)),
-        tray=Tray("dice", title, tiles, context.faces.icon("fort")),
+        tray=Tray("dice", title, tiles, _attacked_fort(decision)),
     )
 
 
@@ -99,10 +125,11 @@ def _scroll_lines(context: DrawContext, colour: int) -> tuple[str, ...]:
     shown: list[str] = []
     for number in range(SCROLLS if context.view["pirates"][context.me.seat]["boards"] else 0):
         board = board_of(context.state, number)
-        if board.takes[number] == colour and not context.me.scrolls >> number & 1:
-            face = context.faces.small("scroll", context.content.assets[board.scrolls[number]].key)
+        if board.takes[number] == colour and not has_bit(context.me.scrolls, number):
+            key = context.content.assets[board.scrolls[number]].key
+            face = face_picture(context.faces, "scroll", key, enlarges=True)
             text = context.faces.ability_sentence(context.pack.commanders[board.key].scrolls[number])
-            shown.append(Markup('<span class="pi-scroll-print">{}</span>{}').format(face, text))
+            shown.append(face + Markup('<span class="pi-caption">{}</span>').format(text))
     return tuple(shown) or (_("Activates no scroll."),)
 
 
@@ -140,5 +167,5 @@ def bribe(decision: OpenDecision) -> PiratesOffer:
     return PiratesOffer(
         _("Your firepower is short by %(short)d. Bribe the guards, or retreat.", short=short),
         buttons=decision.button("skip", _("Retreat"), _("The fort stays, and your turn ends.")),
-        tray=Tray("list", _("The fort is worth %(points)s", points=prize), tiles, context.faces.icon("fort")),
+        tray=Tray("list", _("The fort is worth %(points)s", points=prize), tiles, _attacked_fort(decision)),
     )

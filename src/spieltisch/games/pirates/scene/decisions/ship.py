@@ -1,5 +1,6 @@
 """Decisions about the ship: upgrading a slot, and buying a figurehead."""
 
+from spieltisch.core.util.bits import has_bit
 from spieltisch.games.pirates.pack.codes import Per
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
@@ -16,7 +17,7 @@ def upgrade(decision: OpenDecision) -> PiratesOffer:
         piece = piece_id("slot", slot.key)
         if slot.key in free:
             offer.targets[piece] = PieceTarget((free[slot.key],), action=_("Upgrade this"))
-        elif not context.me.slots >> number & 1:
+        elif not has_bit(context.me.slots, number):
             offer.refusals[piece] = _(
                 "Crossing the line takes %(need)d upgrades, and you have %(have)d.",
                 need=slot.cubes_needed,
@@ -34,6 +35,11 @@ def buy_figurehead(decision: OpenDecision) -> PiratesOffer:
         {
             piece_id("figurehead", key): PieceTarget((move,), action=action)
             for key, move in decision.moves_of("figurehead").items()
+        },
+        {
+            piece_id("figurehead", key): _("You cannot pay that.")
+            for key in decision.context.view["figurehead_market"]
+            if decision.context.me.doubloons < price
         },
         buttons=decision.button("skip", _("Buy nothing")),
     )

@@ -1,7 +1,8 @@
 """Decisions on the explorer track."""
 
 from spieltisch.core.scene import Button
-from spieltisch.games.pirates.pack.codes import NONE, ON_TRACK
+from spieltisch.core.util.bits import has_bit
+from spieltisch.games.pirates.pack.codes import NONE, track_site
 from spieltisch.games.pirates.rules.exploring import rival_spaces
 from spieltisch.games.pirates.rules.forts import fort_at
 from spieltisch.games.pirates.scene import terms, tips
@@ -24,7 +25,7 @@ def _add_spaces(
     for space in range(track.last + 1):
         piece = piece_id("space", space)
         if str(space) not in legal:
-            jumped = start is not None and taken >> space & 1
+            jumped = start is not None and has_bit(taken, space)
             offer.refusals[piece] = _("A rival’s space is jumped.") if jumped else _("Out of reach.")
             continue
         sentences = []
@@ -33,7 +34,7 @@ def _add_spaces(
             sentences.append(_("Exploring from the last space gives %(points)s instead.", points=points))
         elif start is None and (exhausted := tips.exhausted_space_tip(context, space)):
             sentences.append(exhausted)
-        elif (fort := fort_at(context.state, ON_TRACK + space)) != NONE:
+        elif (fort := fort_at(context.state, track_site(space))) != NONE:
             sentences.append(tips.fort_chance(context, fort))
         if start is not None and (rivers := track.rivers[space] - track.rivers[start]):
             sentences.append(_("Rivers: %(change)+d.", change=rivers))

@@ -10,9 +10,13 @@ let recent = [];
 /** The keys of the panes that stay in sight in this layout, and so need no tab. */
 let staying = new Set();
 let lastDecision = "";
+/** The key of the pane that a decision brought forward. Unlike one that the viewer chose, it is not remembered. */
+let forDecision = null;
 
-function bringForward(key) {
-  recent = [...recent.filter((other) => other !== key), key];
+function bringForward(key, { chosen }) {
+  recent = [...recent.filter((other) => other !== key && (chosen || other !== forDecision)), key];
+  if (!chosen) forDecision = key;
+  else if (key === forDecision) forDecision = null;
 }
 
 /** A pane that stays in sight does not push away the one that shares its place with others. */
@@ -38,7 +42,7 @@ function markFront(parent) {
 export function preparePanes(drawing, decision) {
   const wanted = drawing.querySelector("#stage").dataset.wantedPane ?? "";
   if (`${wanted} ${decision}` !== lastDecision && (decision || !lastDecision.startsWith(`${wanted} `))) {
-    bringForward(wanted);
+    bringForward(wanted, { chosen: false });
     if (decision) closeCoveringPanels();
   }
   lastDecision = `${wanted} ${decision}`;
@@ -59,7 +63,7 @@ export function showPaneOf(element) {
 }
 
 function showPane(key) {
-  bringForward(key);
+  bringForward(key, { chosen: true });
   markFront(root);
   root.dispatchEvent(new CustomEvent("panechange"));
 }
@@ -71,3 +75,5 @@ root.addEventListener("click", ({ target }) => {
   showPane(tab.dataset.tab);
 });
 addEventListener("resize", settlePanes);
+// A side panel that opens or closes changes the size of the stage.
+root.addEventListener("panechange", settlePanes);
