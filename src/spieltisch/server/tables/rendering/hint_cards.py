@@ -1,10 +1,12 @@
 """The coach's cards for hints: the list to choose from, and the steps of the one that is followed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from spieltisch.core.coaching import Explanation
+from spieltisch.core.automatic_moves import unasked_move
 from spieltisch.core.scene import Drawing, SeatView
+from spieltisch.core.state import State
 from spieltisch.server.tables.hint_progress import Progress, progress
 from spieltisch.server.tables.hints import ExplainedHint, FoundHints
 from spieltisch.server.tables.rendering.guide import Guide, guide_towards
@@ -58,11 +60,11 @@ def hint_card(
         return HintEnd(left=reached.status == "left")
     if not view.acting:
         return None
-    hint, rest, state = hints[number - 1], reached.rest, found.searched.clone()
-    for move in hint.moves[: -len(rest)]:
+    moves, rest, state = hints[number - 1].moves, reached.rest, found.searched.clone()
+    count = len(_steps(table, view, state, moves))
+    for move in moves[: -len(rest)]:
         state.play(move)
-    coming = _steps(table.game.box.coach().explain(state, rest, view.names, view.language))
-    count = len(_steps(hint.explanation))
+    coming = _steps(table, view, state, rest)
     index = max(0, count - len(coming))
     return HintStep(number, coming[0], index, count, rest, guide_towards(view, drawn, rest))
 
@@ -80,6 +82,19 @@ def _follow(
     return followed, Progress("left")
 
 
-def _steps(explanation: Explanation) -> tuple[str, ...]:
-    """A game's coach need not name any steps."""
-    return explanation.steps or (explanation.reason,)
+def _steps(table: Table, view: SeatView, start: State, moves: Sequence[str]) -> list[str]:
+    """The coach's steps for these moves, without those that the table takes by itself."""
+
+    def steps_from(state: State, index: int) -> tuple[str, ...]:
+        explanation = table.game.box.coach().explain(state.clone(), moves[index:], view.names, view.language)
+        # A game's coach need not name any steps.
+        return explanation.steps or (explanation.reason,)
+
+    steps, state = list(steps_from(start, 0)), start.clone()
+    for index, move in enumerate(moves):
+        if index and len(state.actions()) > 1 and unasked_move(state, table.options.auto_moves) is not None:
+            unasked = steps_from(state, index)[0]
+            if unasked in steps[1:]:
+                del steps[steps.index(unasked, 1)]
+        state.play(move)
+    return steps
