@@ -52,7 +52,7 @@ def test_a_record_is_uploaded_reviewed_and_played_on_from_its_middle(open_page, 
         abs(figure(text)) for text in page.locator("a.mistake.seat-0 .mistake-head > b").all_inner_texts()
     ]
     shown_sum, further, total = map(
-        figure, page.locator("#lost tr:has(th[scope=row]) td:nth-child(2)").all_inner_texts()
+        figure, page.locator("#lost :is(tbody tr, tfoot tr:first-child) td:nth-child(2)").all_inner_texts()
     )
     assert (shown_sum, total) == pytest.approx((sum(listed), sum(listed) + further))
     expect(page.locator("#sources tfoot td")).to_have_text(

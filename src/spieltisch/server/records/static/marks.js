@@ -1,6 +1,7 @@
 // Which pieces of the played and the better turn get a ring. The caption says which ring is which.
 
 import { isDrawn, point, reveal } from "/static/pointers.js";
+import { restTips } from "/static/tips.js";
 
 /** `marks` holds the ids for `played` and `better`, each with the one for the bold ring first, or is null. */
 export function showMarks(marks) {
@@ -16,5 +17,6 @@ export function showMarks(marks) {
 }
 
 export function bringMarksIntoSight(marks) {
+  restTips();
   reveal([...(marks?.better ?? []), ...(marks?.played ?? [])].map((id) => document.getElementById(id)));
 }
