@@ -39,7 +39,7 @@ def test_a_review_is_the_librarys_and_is_stored_backed_up_and_deleted_with_its_g
         assert client.post(f"{upload.path}/review").status_code == 202
         done = review_once(client, upload.path, "done")
         assert done["review"] == spieltisch.review(record, iterations=10).model_dump()
-        for language, heading in [("en", "Points given away", "Luck in all"), ("de", "Glück und Können")]:
+        for language, heading in [("en", "Points given away"), ("de", "Verschenkte Punkte")]:
             html = client.get(f"{upload.page}/report?lang={language}").json()["html"]
             assert heading in html
             assert "&lt;b&gt;Ann" in html
