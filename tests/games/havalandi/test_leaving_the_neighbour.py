@@ -100,7 +100,10 @@ def test_at_the_table_either_new_balloon_can_be_left_out_but_not_both():
 def test_the_coach_explains_it_and_leads_to_it(rest):
     state, moves, pick = after_neighbour("G5"), ["leave neighbour", *rest], ""
     steps = BOX.coach().explain(state.clone(), moves, NAMES[:2], "en").steps
-    assert steps == ("Leave the Neighbour on the ground.", "Launch 2 of the 3 joined balloons.")
+    assert steps == (
+        "Leave the Neighbour on the ground.",
+        "Launch 2 of the 3 joined balloons (not row 6, place 4).",
+    )
     for _ in ("add G4", "leave out F4"):
         pick = next_click(
             BOX.coach(), seat_view(state, RED, NAMES[:2], pick=pick), draw(state, pick), moves
