@@ -102,11 +102,12 @@ def test_dice_keep_their_colours_while_those_are_taught(site, open_page):
     page = open_lesson(open_page, site, "pirates", "first-game")
     while (click := until(page, NEXT_TAP))["title"] != "Pick a die":
         tap(page, click)
-    filters = page.locator("#stage [data-later]").evaluate_all(
-        "all => all.map(each => getComputedStyle(each).filter)"
-    )
-    assert filters
-    assert not [each for each in filters if "saturate" in each or "grayscale" in each]
+    dice = page.locator("[id^=pi-choice-raid] > .pi-picture")
+    expect(dice).to_have_count(3)
+    for die in dice.all():
+        for part in (die, die.locator("..")):
+            expect(part).to_have_css("filter", "none")
+            expect(part).to_have_css("opacity", "1")
 
 
 def test_the_end_of_a_lesson_opens_the_next(site, open_page):

@@ -108,3 +108,18 @@ def test_every_verb_of_every_decision_is_explained_and_reachable():
 @pytest.mark.parametrize("kind", RARE_DECISIONS)
 def test_a_rare_decision_is_explained_and_reachable(kind):
     check_every_move(rare_position(kind)[0])
+
+
+def test_a_track_space_is_named_by_the_number_that_is_drawn_on_it():
+    named = set()
+    for state, _ in random_game(len(GAME_OPTIONS) - 1, 1):
+        if state.actor == OVER or decision_name(state) != "explore" or len(state.moves()) == 1:
+            continue
+        stage = draw(state, state.actor).stage
+        for move in state.moves():
+            explanation = COACH.explain(state.clone(), [move], names_for(state), "en")
+            if said := re.match(r"Explore to space (\d+)", explanation.steps[0]):
+                piece = stage.split(f'id="{explanation.marks[0]}"')[1]
+                assert re.search(r'class="pi-number"[^>]*>(\d+)', piece)[1] == said[1]
+                named.add(said[1])
+    assert len(named) > 5

@@ -119,7 +119,8 @@ def drawing(
         "guide": card and card.guide.as_json(),
         "viewer": viewer,
         "moved_at": table.moved_at,
-        "moments": list(log.moments.items()),
+        # A lesson tells these in its own words, and they would cover what it points at.
+        "moments": [] if card and card.kind == "lesson" else list(log.moments.items()),
         "undone": _undo_news(table, names, _),
         "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
     }

@@ -19,6 +19,8 @@ class LessonCard:
     watching: bool
     """The learner has done their part of the step, and the others play theirs."""
     guide: Guide
+    button: str
+    """The label of the prompt's button that makes the step's next move, if one does."""
     next_lesson: tuple[str, Lesson] | None
     """The game's next lesson, with its name."""
 
@@ -61,6 +63,8 @@ def lesson_card(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -
         point=() if watching else step.point,
         allowed=[moves for moves in targets if moves == remaining_script[: len(moves)]],
     )
+    moves = guide.click.moves if guide.click else ()
+    button = next((each.label for each in drawn.buttons if moves and each.moves == moves), "")
     lessons = table.game.box.coach().lessons
     later = list(lessons.items())[list(lessons).index(table.active_lesson.name) + 1 :]
-    return LessonCard(lesson, index, index > here[0], watching, guide, later[0] if later else None)
+    return LessonCard(lesson, index, index > here[0], watching, guide, button, later[0] if later else None)
