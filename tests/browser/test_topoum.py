@@ -7,11 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.measuring import play_and_measure
 from tests.browser.playing import MOST_CLICKS, MOVES, new_table, until, version, wait_past
 
 pytestmark = pytest.mark.browser
 
-BOT = {"bot": "easy"}
+SIDEWAYS = {"width": 844, "height": 390}
 HAND = "#tp-hand [data-zoom]"
 
 # It plays a card whenever it can, which also keeps the game short, and prefers cards with a target.
@@ -48,9 +49,24 @@ def play(page, rng, cards=MOST_CLICKS):
     raise AssertionError(f"The game has not ended after {MOST_CLICKS} clicks.")
 
 
+def play_a_whole_game(page, *, touch):
+    measured = play_and_measure(page, random.Random(1), touch=touch)
+    print(measured)
+    measured.assert_on_target()
+
+
+@pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "de-DE"), (SIDEWAYS, "en-GB")])
+def test_a_whole_game_by_touch(open_page, site, viewport, locale):
+    link = new_table(site, "topoum", "Ann", "Maximilian", deck="first-game")
+    page = open_page(link, viewport=viewport, locale=locale, has_touch=True, reduced_motion="reduce")
+    play_a_whole_game(page, touch=True)
+
+
 def test_a_whole_game_with_the_expansion_the_farmer_and_the_truce(open_page, site):
-    link = new_table(site, "topoum", "Ann", BOT, deck="expansion", farmer=True, truce=True)
-    page, rng = open_page(link), random.Random(1)
+    link = new_table(site, "topoum", "Ann", "Ben", deck="expansion", farmer=True, truce=True)
+    page = open_page(link, viewport={"width": 1366, "height": 768})
+    page.get_by_role("button", name="I am Ann").click()
+    rng = random.Random(1)
     page.locator(MOVES).first.wait_for()
     assert_accessible(page)
 
@@ -58,11 +74,12 @@ def test_a_whole_game_with_the_expansion_the_farmer_and_the_truce(open_page, sit
     expect(page.locator("#tp-cards [aria-pressed=true]")).to_have_count(1)
     assert_accessible(page)
     assert_fits(page, height=True)
-    play(page, rng)
+    play_a_whole_game(page, touch=False)
 
     ending = page.get_by_role("dialog")
     expect(ending.get_by_text(re.compile("wins|share the win"))).to_be_visible()
-    expect(page.locator(".tp-score")).to_have_text(ending.locator("tfoot td").all_text_contents())
+    totals = ending.locator("tfoot td").all_text_contents()
+    expect(page.locator(".bar-score")).to_have_text([re.compile(f"^{total} ") for total in totals])
     ending.get_by_role("button", name="Look at the board").click()
     expect(page.locator("#tp-peace")).to_be_visible()
     assert_accessible(page)
@@ -77,6 +94,7 @@ def test_the_curtain_hides_the_hands_on_a_phone_in_the_dark(open_page, site):
     expect(page.locator("#tp-hand .seat-0")).to_be_attached()
     expect(page.locator("#tp-field")).to_be_in_viewport(ratio=0.9)
     expect(page.locator("#tp-hand")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#tp-picked")).to_be_in_viewport(ratio=1)
     assert_fits(page)
     assert_accessible(page)
 

@@ -1,4 +1,4 @@
-"""Compares a drawing's list of targets with its stage, which is what the page acts on."""
+"""Compares a drawing's list of targets with its stage and purse, which are what the page acts on."""
 
 import json
 from html.parser import HTMLParser
@@ -24,7 +24,7 @@ def values_of(attribute, markup):
 def assert_targets_match_stage(drawing):
     on_stage = [
         (element["id"], tuple(json.loads(element.get("data-moves", "[]"))), element.get("data-pick", ""))
-        for element in _Elements(drawing.stage).elements
+        for element in _Elements(drawing.stage + drawing.purse).elements
         if "data-moves" in element or "data-pick" in element
     ]
     listed = [(element, target.moves, target.pick) for element, target in drawing.targets.items()]

@@ -46,7 +46,7 @@ def draw(state, seat, **more):
 
 def page_of(state, pick="", **more):
     drawing = draw(state, state.actor, pick=pick, **more)
-    return Page(drawing.stage, drawing)
+    return Page(drawing.stage + drawing.purse, drawing)
 
 
 def after_moves(state, moves):

@@ -178,6 +178,45 @@ def test_a_bad_pick_is_ignored(pick):
         assert draw(state, 1, pick="play burst") == draw(state, 1)
 
 
+def test_each_target_names_what_confirming_it_does():
+    state = position("expansion", FRONT | {"F2": "i"}, ["flamethrower"], farmer=True)
+    assert page_of(state)["tp-hex-D1"]["data-confirm"] == "Bring in a mole"
+    assert page_of(state, "mole E6")["tp-hex-E5"]["data-confirm"] == "Step here"
+    state = after_moves(state, ["step E6 E5"])
+    assert page_of(state, "play flamethrower")["tp-hex-E4"]["data-confirm"] == "Play the card"
+    assert page_of(state, "play flamethrower|ice F2")["tp-hex-E3"]["data-confirm"] == "Put the ice here"
+
+
+def test_a_picked_card_shows_its_text_without_a_hover():
+    state = after_moves(position("expansion", FRONT, ["flamethrower"]), ["step E6 E5"])
+    assert "tp-picked" not in page_of(state).ids
+    assert "Remove a neighbouring enemy mole" in "".join(page_of(state, "play flamethrower").text)
+
+
+def test_a_rivals_mole_is_labelled_with_its_place():
+    label = page_of(position("expansion", FRONT, []))["tp-hex-E4"]["aria-label"]
+    assert label == "Row 5, hex 4. A mole of <b>Ben</b>. A base of <b>Ben</b>."
+
+
+def test_the_purse_holds_the_viewers_moles_and_tiles_and_the_spare_ice():
+    state = position("expansion", FRONT | {"F2": "i"}, [], farmer=True, reserve=[2, 1])
+    purse = Page(draw(state, 0).purse)
+    assert purse.ids == ["tp-reserve-0", "tp-supply-0", "tp-farmer"]
+    assert " ".join(purse.text).split() == ["2", "5", "3"]
+
+
+def test_diagrams_draw_a_neutral_tile_as_the_field_does_and_your_base_in_your_colour():
+    state = position("expansion", FRONT, [])
+    art = Page(SCENE.art(state.game, "en"))
+
+    def fill_of_first_part(name):
+        return art.elements[art.elements.index(art[name]) + 1]["fill"]
+
+    assert art["tf-ground-neutral"]["fill"] == fill_of_first_part("tp-turf")
+    assert fill_of_first_part("tf-ground-own") == "currentColor"
+    assert "tp-as-1" in Page(draw(state, 1).stage)["tp-table"]["class"]
+
+
 def test_the_largest_field_draws():
     text = BOX.builtin_pack()
     pack = tomllib.loads(text.replace("radius = 4", "radius = 7"))

@@ -72,7 +72,8 @@ def offer_card_targets(builder: TargetBuilder, offer: TopoumOffer, preview: Prev
     if preview.state.phase == Phase.ICE:
         offer.prompt = _("Choose a free tile for the ice. A base there turns neutral.")
         return
-    name = builder.faces.name(_card_in_play(preview))
+    offer.card = _card_in_play(preview)
+    name = builder.faces.name(offer.card)
     if "use" in preview.legal:
         used = preview.then("use").finished()
         gain, offer.card_markings = builder.gain(used), builder.markings(used)

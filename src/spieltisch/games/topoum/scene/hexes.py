@@ -42,12 +42,12 @@ def drawn_hexes(
         contents, target = view["field"].get(name, BARE), offer.targets.get(hex_id(name))
         levels = [*contents["tiles"][:-1], None] if contents["neutral"] else contents["tiles"]
         about = _describe_contents(_, contents, builder.names, builder.root.state.content.turn_back)
+        row, place = layout.numbers[name]
+        label = " ".join([_("Row %(row)d, hex %(place)d.", row=row, place=place), about]).strip()
         if target:
-            row, place = layout.numbers[name]
-            where = _("Row %(row)d, hex %(place)d.", row=row, place=place)
-            label, tip = f"{where} {about} {target.tip}", target.tip
+            label, tip = f"{label} {target.tip}", target.tip
         else:
-            label, tip = "", f"{about}\n{_refusal(builder, offer, at, contents)}".strip()
+            tip = f"{about}\n{_refusal(builder, offer, at, contents)}".strip()
         top, height = (x, y - tower_rise(len(levels))), len(levels)
         pieces = (contents["ice"], contents["mole"], contents["marks"])
         found.append(DrawnHex(name, (x, y), top, levels[-LEVELS_DRAWN:], height, *pieces, target, label, tip))

@@ -164,6 +164,6 @@ def _offer_ransoms(builder: TargetBuilder, offer: TopoumOffer) -> None:
                 else _("Pay %(name)s a ransom of %(price)d", name=name, price=price)
             )
             offer.targets[prison_id(captor)] = TopoumTarget(
-                preview.moves, tip=builder.tip(preview), look="piece"
+                preview.moves, tip=builder.tip(preview), look="piece", confirm=label
             )
             offer.buttons.append(builder.button(label, preview))

@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
+from markupsafe import Markup
+
+from spieltisch.core.i18n import Translator
+from spieltisch.core.scene import Pane
 from spieltisch.games.topoum.pack.codes import Do
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
@@ -31,8 +35,6 @@ class PlayerPanel:
     sets: int
     prisoners: list[int]
     """The owner of each mole that this player holds captive."""
-    pending: int
-    """The points of this turn's sight lines so far."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ class CardSlot:
     key: str | None
     target: TopoumTarget | None
     tip: str
+
+
+def panes(_: Translator) -> tuple[Pane, ...]:
+    icon = Markup('<svg viewBox="{}" aria-hidden="true"><use href="#{}"/></svg>')
+    return (
+        Pane("field", _("Field"), icon.format("-40 -40 80 80", "tp-turf")),
+        Pane("players", _("Players"), icon.format("0 0 100 100", "tf-mole-enemy")),
+        Pane("reference", _("Overview"), icon.format("0 0 24 24", "tp-two-cards")),
+    )
 
 
 def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
@@ -52,7 +63,6 @@ def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
             piles=[_pile(builder, view, seat, at) for at in range(len(CATEGORIES))],
             sets=scoring.complete_sets(root.state, seat),
             prisoners=[owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)],
-            pending=root.line_points if seat == root.seat else 0,
         )
         for seat, name in enumerate(builder.names)
     ]

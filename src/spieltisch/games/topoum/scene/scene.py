@@ -1,6 +1,7 @@
 """Topoum's `Scene`: it draws the table, and hands the log and the pages to their modules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from markupsafe import Markup
@@ -30,6 +31,7 @@ class TopoumScene(Scene):
         builder = builder_for(glance)
         offer = offer_for(builder, glance)
         drawn = hexes.drawn_hexes(builder, layout, view, offer)
+        players = panels.players(builder, view)
         stage = _.render(
             "table.html",
             layout=layout,
@@ -46,7 +48,7 @@ class TopoumScene(Scene):
             lines=builder.root.lines,
             turns=markings.last_turns(glance.recent, game.players),
             origins=markings.mole_origins(glance.recent),
-            players=panels.players(builder, view),
+            players=players,
             visitors=panels.visitors(builder, view),
             row=panels.row(builder, view, offer),
             hand=panels.hand(builder, view, offer),
@@ -54,7 +56,16 @@ class TopoumScene(Scene):
             signed=signed,
             ids=ids,
         )
-        return offer.drawing(stage)
+        purse = _.render(
+            "purse.html",
+            view=view,
+            content=state.content,
+            offer=offer,
+            player=None if glance.seat is None else players[glance.seat],
+            pending=builder.root.line_points,
+            ids=ids,
+        )
+        return replace(offer.drawing(stage), panes=panels.panes(_), purse=purse.strip())
 
     def needs_secrets(self, state: State) -> bool:
         return cast(TopoumState, state).phase not in (Phase.FOUND, Phase.RELEASE, Phase.START, Phase.MORE)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from spieltisch.core.i18n import Translator
+from spieltisch.core.i18n import N_, Translator
 from spieltisch.core.scene import Button, Offer, Target
+from spieltisch.games.topoum.pack.codes import Phase
 from spieltisch.games.topoum.scene import log
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.ids import HEX_PREFIX
@@ -24,6 +25,12 @@ EVENTS_NOT_IN_TIPS = (
     "sets",
 )
 CARD_POINT_EVENTS = ("score", "report")
+CONFIRM_LABELS = {
+    "base": N_("Lay the base"),
+    "enter": N_("Bring in a mole"),
+    "step": N_("Step here"),
+    "turn": N_("Turn the tile"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,12 +39,16 @@ class TopoumTarget(Target):
 
     look: str
     """`lay`, `go`, `aim`, `flip`, `piece` or `chosen`."""
+    confirm: str = ""
+    """The label of the button that confirms its moves after a tap."""
     gain: int = 0
     markings: Markings | None = None
 
 
 @dataclass
 class TopoumOffer(Offer[TopoumTarget]):
+    card: str = ""
+    """The key of the card whose effect is being aimed."""
     card_markings: Markings | None = None
     """What a picked card without a target would do."""
     preview: Preview | None = None
@@ -79,9 +90,16 @@ class TargetBuilder:
             preview.moves,
             tip=self.tip(preview),
             look=look,
+            confirm=self._confirm(preview),
             gain=self.gain(preview),
             markings=self.markings(preview),
         )
+
+    def _confirm(self, preview: Preview) -> str:
+        _, verbs = self.translator, [move.partition(" ")[0] for move in preview.moves]
+        if "ice" in verbs or self.root.state.phase == Phase.ICE:
+            return _("Put the ice here")
+        return _(CONFIRM_LABELS[verbs[-1]]) if verbs[-1] in CONFIRM_LABELS else _("Play the card")
 
     def button(self, label: str, preview: Preview, *, primary: bool = False) -> Button:
         return Button(label, preview.moves, primary=primary, tip=self.tip(preview))

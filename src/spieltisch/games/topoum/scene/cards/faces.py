@@ -45,9 +45,11 @@ class Faces:
         """The name for a narrow space, with soft hyphens in long compounds.
 
         Not every browser can hyphenate, so each language's catalogue has a pattern for the starts of such
-        words. The English pattern never matches.
+        words.
         """
-        pattern = self.translator.pgettext("regular expression: a long word may break after this", "(?!)")
+        pattern = self.translator.pgettext(
+            "regular expression: a long word may break after this", "(Flame|Psycho|Reinforce)(?=[a-z]{5})"
+        )
         return re.sub(pattern, "\\g<0>\N{SOFT HYPHEN}", self.name(key))
 
     def text(self, key: str) -> str:
@@ -107,4 +109,4 @@ def _font_size(title: str) -> str:
     longest = max(map(len, re.split("[ \N{SOFT HYPHEN}-]", title)))
     if longest > 16 or len(title) > 30:
         return "tiny"
-    return "tight" if longest > 10 or len(title) > 20 else "roomy"
+    return "tight" if longest > 10 or len(title) > 20 or "\N{SOFT HYPHEN}" in title else "roomy"
