@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.measuring import play_and_measure
 from tests.browser.playing import (
     CONTINUE,
     MOVES,
@@ -25,20 +26,44 @@ pytestmark = pytest.mark.browser
 BOT = {"bot": "easy"}
 OUTLINE = """stage => [...stage.querySelectorAll("*")].map(
     each => [each.tagName, each.id, each.getAttribute("transform"), each.textContent.trim()])"""
-END_TURN = "button.primary[data-moves]"
+END_TURN = "#prompt-buttons [data-moves]"
+NEIGHBOUR = "#purse [data-pick=neighbour]"
+SIDEWAYS = {"width": 844, "height": 390}
 
 
-def test_a_whole_game_against_a_bot_from_the_start_page(open_page, site):
-    page, rng = open_page(site), random.Random(1)
+def pick_the_neighbour(page):
+    """The next balloon then leaves the turn open."""
+    page.locator(READY).locator(NEIGHBOUR).click()
+    page.locator(READY).locator("#purse [aria-pressed=true]").wait_for()
+
+
+def play_a_whole_game(page, *, touch):
+    measured = play_and_measure(page, random.Random(1), touch=touch)
+    print(measured)
+    measured.assert_on_target()
+    assert measured.decisions >= 30
+
+
+def test_a_game_against_a_bot_from_the_start_page(open_page, site):
+    page = open_page(site)
     assert_accessible(page)
     page.locator("#offer-havalandi").get_by_role("button", name="Play against a bot").click()
 
-    clicks = play_by_clicking(page, rng, stage_clicks=8)
+    assert play_by_clicking(page, random.Random(1), stage_clicks=4) == 4
     page.locator("#prompt-bar.my-turn").wait_for()
     assert_accessible(page)
     assert_fits(page, height=True)
-    clicks += play_by_clicking(page, rng)
-    assert clicks >= 15
+
+
+@pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "de-DE"), (SIDEWAYS, "en-GB")])
+def test_a_whole_game_by_touch(open_page, site, viewport, locale):
+    link = new_table(site, "havalandi", "Ann", "Maximilian")
+    play_a_whole_game(open_page(link, viewport=viewport, locale=locale, has_touch=True), touch=True)
+
+
+def test_a_whole_game_on_a_laptop(open_page, site):
+    page = open_page(new_table(site, "havalandi", "Ann", "Ben"), viewport={"width": 1366, "height": 768})
+    play_a_whole_game(page, touch=False)
 
     ending = page.get_by_role("dialog")
     expect(ending.get_by_text(re.compile("wins|share the win"))).to_be_visible()
@@ -120,7 +145,7 @@ def test_a_turn_by_keyboard_on_a_phone_in_german(open_page, site):
         page.keyboard.press("Tab")
         if focused.count():
             break
-    expect(page.locator("[data-roving] [tabindex='0']")).to_have_count(1)
+    expect(page.locator("#hv-board [tabindex='0']")).to_have_count(1)
     first = focused.get_attribute("id")
     page.keyboard.press("ArrowDown")
     assert focused.get_attribute("id") != first or page.locator(MOVES).count() == 1
@@ -129,8 +154,6 @@ def test_a_turn_by_keyboard_on_a_phone_in_german(open_page, site):
 
     wait_past(page, before)
     expect(page.locator("#announcer")).to_contain_text("Änne")
-    # The focus is still on the new balloon, where the same key ends the turn without the Neighbour.
-    page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("Bot (leicht)")
     expect(focused).to_have_count(1)
     assert_accessible(page)
@@ -145,6 +168,7 @@ def test_two_people_at_one_screen_undo_in_the_hold(open_page, site):
         """In one go, as the hold does not wait for a slow machine."""
         page.locator(READY).locator(locator).dispatch_event("click")
 
+    pick_the_neighbour(page)
     page.locator(MOVES).first.click()
     click(END_TURN)
     click(f"#prompt-buttons:has({CONTINUE}) #undo")
@@ -154,7 +178,6 @@ def test_two_people_at_one_screen_undo_in_the_hold(open_page, site):
     assert version(page) == before + 4
 
     page.locator(MOVES).last.click()
-    click(END_TURN)
     expect(page.locator(CONTINUE)).to_be_visible()
     expect(page.locator("#prompt")).to_contain_text("Ben")
     expect(page.locator("#undo")).to_be_hidden()
@@ -172,18 +195,20 @@ def test_a_double_click_makes_one_move_and_escape_clears_a_pick(open_page, site)
     page = open_page(new_table(site, "havalandi", "Ann", "Ben"))
     before, prompt = version(page), page.locator("#prompt")
     usual = prompt.inner_text()
-    page.locator("#stage [data-pick]").first.click()
+    page.locator("#purse [data-pick]").first.click()
     expect(prompt).not_to_have_text(usual)
     version(page)
     page.keyboard.press("Escape")
     expect(prompt).to_have_text(usual)
     version(page)
 
+    pick_the_neighbour(page)
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     page.locator(MOVES).first.click()
     wait_past(page, before)
-    # The second half finds a new target under the pointer, which would end the turn.
+    # The second half must not act, even on a new target.
+    page.locator(MOVES).first.hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
     assert version(page) == before + 1
@@ -206,12 +231,13 @@ def test_a_touch_shows_first_and_acts_second_on_a_board_that_zooms(open_page, si
             fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
         fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    swipe(*([(195 - gap, 250), (195 + gap, 250)] for gap in range(30, 91, 15)))
+    y = whole["y"] + whole["height"] / 2
+    swipe(*([(195 - gap, y), (195 + gap, y)] for gap in range(30, 91, 15)))
     until(
         page, "width => document.querySelector('[data-pan] > svg').getBoundingClientRect().width > width", 780
     )
     left = board.bounding_box()["x"]
-    swipe([(150, 250)], [(180, 250)], [(210, 250)])
+    swipe([(150, y)], [(180, y)], [(210, y)])
     until(
         page, "left => document.querySelector('[data-pan] > svg').getBoundingClientRect().x > left", left + 50
     )
@@ -222,8 +248,10 @@ def test_a_touch_shows_first_and_acts_second_on_a_board_that_zooms(open_page, si
     target.tap()
     expect(page.locator("#selection")).to_contain_text(target.get_attribute("data-tip"))
     assert version(page) == before
-    page.get_by_role("button", name="Confirm").tap()
+    expect(target.locator(".hv-outline")).to_have_css("fill", "rgb(209, 64, 58)")
+    page.locator("#confirm", has_text="Place a balloon").tap()
     wait_past(page, before)
+    expect(page.locator("#prompt")).to_contain_text("Ben")
 
 
 def test_a_reload_and_a_killed_server_lose_nothing_in_the_middle_of_a_turn(open_page, tmp_path):
@@ -236,6 +264,7 @@ def test_a_reload_and_a_killed_server_lose_nothing_in_the_middle_of_a_turn(open_
         page = open_page(
             new_table(server.url, "havalandi", "Ann", "Ben"), expected=["net::ERR_", "WebSocket"]
         )
+        pick_the_neighbour(page)
         play_by_clicking(page, random.Random(2), stage_clicks=1)
         page.locator("#undo").wait_for()
         before = seen()

@@ -68,7 +68,7 @@ def test_each_step_points_at_pieces_that_are_drawn(game_name, name, language):
         for move in lesson.script[len(change.moves) : start]:
             change.make_move(move)
         _, drawn = view_and_drawing(lesson.seat, change.state, change.events, language=language)
-        ids = set(re.findall(r"""\sid=["']([^"']+)""", drawn.stage))
+        ids = set(re.findall(r"""\sid=["']([^"']+)""", drawn.stage + drawn.purse))
         ids |= {"prompt", "log", *(f"prompt-button-{at + 1}" for at in range(len(drawn.buttons)))}
         assert set(step.point) - ids == set(), f"Step {number}, {step.title.en!r}"
         assert step.title.said_in(language).strip()

@@ -26,13 +26,15 @@ GAMES = {
 def click_towards(state, moves, pick=""):
     """The moves of the target that the coach leads to. A fleet's button may lift in an order of its own."""
     lifts = len(list(takewhile(lambda move: move.startswith(("leave", "lift")), moves)))
-    goal = state_after(state, moves[: lifts + 1]).dump()
+    goals = [state_after(state, moves[: lifts + 1]).dump()]
+    if moves[1:2] in (["stay"], ("stay",)):
+        goals.append(state_after(state, moves[:2]).dump())
     for _ in range(25):
         targets, picks = moves_and_picks(draw(state, pick))
         for target in targets:
             if (target[0] == moves[0] or target[-1].startswith("launch")) and state_after(
                 state, target
-            ).dump() == goal:
+            ).dump() in goals:
                 return target
         seen = seat_view(state, state.actor, NAMES[: state.game.players], pick=pick)
         pick = COACH.pick_towards(seen, moves)
@@ -45,13 +47,13 @@ def test_any_turn_is_told_and_reached(board):
     for state, moves in random_turns(GAMES[board](), seed=1):
         names = NAMES[: state.game.players]
         while moves:
-            stage = draw(state).stage
+            drawing = draw(state)
             events = [event for twin in [state.clone()] for move in moves for event in twin.narrate(move)]
             points = sum(event.points for event in events if not event.final)
             english, german = (COACH.explain(state.clone(), moves, names, each) for each in ("en", "de"))
             assert english.marks == german.marks
             assert english.marks
-            assert all(f'id="{mark}"' in stage for mark in english.marks)
+            assert all(f'id="{mark}"' in drawing.stage + drawing.purse for mark in english.marks)
             assert english.reason != german.reason
             for explanation in (english, german):
                 assert explanation.steps
@@ -65,8 +67,14 @@ def test_any_turn_is_told_and_reached(board):
 
 def test_a_special_balloon_in_hand_is_swapped_or_put_back():
     state = position(more=at(BLUE, "J7"), roll_to=6)
-    assert click_towards(state, ["place K7", "stay"], "wind") == ("place K7",)
+    assert click_towards(state, ["place K7", "stay"], "wind") == ("place K7", "stay")
     assert click_towards(state, ["share J7"], "wind") == ("share J7",)
+
+
+def test_the_neighbour_is_picked_before_the_balloon_that_it_follows():
+    state, moves = position(roll_to=6), ["place J7", "neighbour J6"]
+    assert COACH.pick_towards(seat_view(state, RED, NAMES[:2]), moves) == "neighbour"
+    assert click_towards(state, moves) == ("place J7",)
 
 
 def test_a_fleet_of_ones_own_is_chosen_balloon_by_balloon():

@@ -52,9 +52,9 @@ class Page(HTMLParser):
         )
 
 
-def position(red="", blue="", *, airship=0, just_placed=None, used=()):
+def position(red="", blue="", *, airship=0, just_placed=None, used=(), cards=("edge", "gravel")):
     """Red's turn on side A, with grounded balloons. The special balloons in `used` lie out of the way."""
-    game = spieltisch.load("havalandi", players=3, cards=["edge", "solitude"])
+    game = spieltisch.load("havalandi", players=3, cards=list(cards))
     balloons = [{"site": site, "seat": seat} for seat, own in enumerate((red, blue)) for site in own.split()]
     balloons += [{"site": f"L{11 - at}", "seat": 0, "kind": kind} for at, kind in enumerate(used)]
     turn = {"phase": "placed" if just_placed else "place", "just_placed": just_placed, "airship": airship}
@@ -102,10 +102,16 @@ def all_offers(state, first=None) -> set[tuple[str, ...]]:
     return found
 
 
+def only_the_neighbour_is_left(state, moves) -> bool:
+    return {move.split()[0] for move in state_after(state, moves).moves()} == {"stay", "neighbour"}
+
+
 def check_offers(state, offers: set[tuple[str, ...]]) -> None:
     outcomes = {moves: state_after(state, moves) for moves in offers}
     launches = {moves for moves in offers if moves[-1].startswith("launch")}
-    assert offers - launches == {(move,) for move in state.moves() if not move.startswith(("lift", "launch"))}
+    singles = {(move,) for move in state.moves() if not move.startswith(("lift", "launch"))}
+    turns = {(*moves, "stay") for moves in singles if only_the_neighbour_is_left(state, moves)}
+    assert offers - launches == singles | turns
     if launches or "launch all" in state.moves():
         assert {json.dumps(outcomes[moves].dump()) for moves in launches} == fleets_by_the_rules(state)
 
@@ -117,7 +123,7 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, 
     art.check()
     for state, events in random_game(game, players):
         drawing = draw(state, events=events[-20:], language=language)
-        page = Page(drawing.stage)
+        page = Page(drawing.stage, drawing.purse)
         page.check(frozenset(art.ids))
         assert drawing.prompt
         assert {name: (each.moves, each.pick) for name, each in drawing.targets.items()} == {
@@ -156,10 +162,55 @@ def test_a_site_names_the_launch_that_it_makes_possible():
 
 
 def test_the_last_balloon_does_not_promise_the_end_cards():
-    state = position(airship=7, used=["neighbour"])
+    state = position(airship=7, used=["neighbour"], cards=["edge", "solitude"])
     state = state.game.position(state.dump() | {"left": [1, 0, 0]})
     assert state_after(state, ["place G4"]).scores[0] == 2
-    assert Page(draw(state).stage)["hv-hex-G4"]["data-tip"] == "No points for placing here."
+    tip = Page(draw(state).stage)["hv-hex-G4"]["data-tip"]
+    assert tip == "No points for placing here. End card Solitude: 2 instead of 1."
+
+
+def test_a_tip_tells_that_a_corner_shortens_the_bridge():
+    """Three balloons link the left edge to the right one. The top hex does so alone."""
+    state = position("C1 C2 B2", cards=["edge", "bridge"])
+    assert "End card Bridge: 1 instead of 3." in draw(state, "wind").targets["hv-hex-A1"].tip
+
+
+def test_tips_tell_what_changes_for_a_rival_and_by_a_launch():
+    state = position(blue="G5", airship=7, cards=["edge", "solitude"])
+    assert draw(state).targets["hv-hex-G4"].tip.endswith("Solitude for Ben: 0 instead of 1.")
+    launch = draw(position("G4 G5", just_placed="G4")).buttons[0]
+    assert launch.tip.endswith("End card Over the path: 1 instead of 0.")
+
+
+@pytest.mark.parametrize("rules", [1, 2])
+def test_a_plain_turn_is_one_click_and_the_neighbour_is_picked_beforehand(rules):
+    state = spieltisch.load("havalandi", players=3, cards=["edge", "gravel"], rules=rules).start()
+    state.play("roll 6")
+    plain = draw(state)
+    assert plain.targets["hv-hex-J7"].moves == ("place J7", "stay")
+    picked = draw(state, plain.targets["hv-neighbour-button-0"].pick)
+    placed = draw(state_after(state, picked.targets["hv-hex-J7"].moves))
+    assert placed.targets["hv-hex-J6"].moves == ("neighbour J6",)
+    assert [button.moves for button in placed.buttons] == [("stay",)]
+
+
+def test_a_balloon_that_allows_a_launch_leaves_the_turn_open():
+    assert draw(position("G5 G6", airship=7)).targets["hv-hex-G4"].moves == ("place G4",)
+
+
+def test_the_purse_holds_the_viewers_balloons_and_the_stage_the_rivals():
+    drawing = draw(position(airship=7, used=["wind"]))
+    purse, stage = Page(drawing.purse), Page(drawing.stage)
+    assert purse["hv-left-0"]["data-tip"] == "5 balloons left"
+    assert purse["hv-neighbour-button-0"]["tag"] == "button"
+    assert "Already used." in purse["hv-wind-span-0"]["data-tip"]
+    assert [name for name in stage.ids if name.startswith("hv-left")] == ["hv-left-1", "hv-left-2"]
+    assert not SCENE.draw(seat_view(position(), None, NAMES[:3])).purse
+
+
+def test_a_rivals_balloon_is_labelled_with_its_place():
+    label = Page(draw(position(blue="G4", airship=7)).stage)["hv-hex-G4"]["aria-label"]
+    assert label == "Row 7, place 4. Gravel path. Balloon of Ben, grounded."
 
 
 def test_a_site_that_cannot_be_chosen_says_why():
@@ -210,7 +261,7 @@ def test_with_no_site_drifting_is_a_button():
 
 
 @pytest.mark.parametrize(
-    "pick", ["nonsense", "neighbour", "lift", "fleet", "fleet Z9", "fleet G5", "fleet G4 A1", "<b>", "\0"]
+    "pick", ["nonsense", "lift", "fleet", "fleet Z9", "fleet G5", "fleet G4 A1", "<b>", "\0"]
 )
 def test_a_bad_pick_is_ignored(pick):
     for state in (position(airship=7), fleet_position()):
@@ -220,6 +271,8 @@ def test_a_bad_pick_is_ignored(pick):
 def test_a_used_special_cannot_be_picked():
     state = position(airship=7, used=["wind"])
     assert draw(state, "wind") == draw(state)
+    for state in (position(airship=7, used=["neighbour"]), fleet_position()):
+        assert draw(state, "neighbour") == draw(state)
 
 
 @pytest.mark.parametrize("seat", [1, None])

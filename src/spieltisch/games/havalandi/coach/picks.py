@@ -6,12 +6,12 @@ from typing import cast
 
 from spieltisch.core.scene import SeatView
 from spieltisch.games.havalandi.rules.fleets import liftable_fleet
-from spieltisch.games.havalandi.rules.phases import PLACING
+from spieltisch.games.havalandi.rules.phases import PLACED, PLACING
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import HavalandiScene
 from spieltisch.games.havalandi.scene.launches import FleetChooser
 
-PICKED_FIRST = ("wind", "share")
+PICKED_FIRST = ("wind", "share", "neighbour")
 
 
 def next_pick(view: SeatView, moves: Sequence[str]) -> str | None:
@@ -20,10 +20,17 @@ def next_pick(view: SeatView, moves: Sequence[str]) -> str | None:
         return None
     verb = moves[0].split()[0]
     if state.phase == PLACING:
-        wanted = verb if verb in PICKED_FIRST else ""
+        wanted = verb if verb in PICKED_FIRST else "neighbour" if _waits_for_neighbour(state, moves) else ""
         in_hand = view.pick if view.pick in PICKED_FIRST else ""
         return None if wanted == in_hand else wanted
     return _next_toggle(state, view, moves) if verb in ("leave", "lift", "launch") else None
+
+
+def _waits_for_neighbour(state: HavalandiState, moves: Sequence[str]) -> bool:
+    """Whether the turn goes on after a balloon that would end it, were the Neighbour not picked first."""
+    after = state.clone()
+    after.play(moves[0])
+    return after.phase == PLACED and not after.launchable and "stay" not in moves[1:2]
 
 
 def _next_toggle(state: HavalandiState, view: SeatView, moves: Sequence[str]) -> str | None:

@@ -69,9 +69,7 @@ class FleetChooser:
     def _button(self, fleet: frozenset[int]) -> Button:
         _, preview = self.translator, preview_of(self.board.names[site] for site in sorted(fleet))
         if reason := self._why_no_fleet(fleet):
-            tip = _(
-                "A fleet is joined, with a balloon on gravel and one off it. Click balloons to change it."
-            )
+            tip = _("A fleet is joined, with a balloon on gravel and one off it. Pick balloons to change it.")
             return Button(
                 _("No fleet: %(flaw)s", flaw=reason), pick=self._pick_for(fleet), tip=tip, preview=preview
             )

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from spieltisch.core.i18n import Translator
-from spieltisch.core.scene import SeatView, Target
+from spieltisch.core.scene import Pane, SeatView, Target
 from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.scene import terms
 from spieltisch.games.havalandi.scene.targets import HavalandiOffer, preview_of, special_id
@@ -28,9 +30,9 @@ class PavilionIcon(NamedTuple):
 class PlayerPanel(NamedTuple):
     seat: int
     name: str
-    score: int
     left: int
-    on_turn: bool
+    is_viewer: bool
+    """The viewer's balloons are in the purse, and not in their panel."""
     specials: list[SpecialBalloon]
     pavilions: list[PavilionIcon]
     reached: int
@@ -52,6 +54,15 @@ class CardPanel(NamedTuple):
     standings: list[CardStanding]
 
 
+def panes(_: Translator) -> tuple[Pane, ...]:
+    icon = Markup('<svg viewBox="{}" aria-hidden="true"><use href="#{}"/></svg>')
+    return (
+        Pane("board", _("Board"), icon.format("-32 -32 64 64", "hv-meadow")),
+        Pane("players", _("Players"), icon.format("-28 -29 56 56", "hv-risen-4")),
+        Pane("scoring", _("Scoring"), icon.format("-25 -29 50 50", "hv-house-1")),
+    )
+
+
 def player_panels(
     _: Translator, board: Board, position: dict[str, Any], view: SeatView, offer: HavalandiOffer
 ) -> list[PlayerPanel]:
@@ -64,9 +75,8 @@ def player_panels(
             PlayerPanel(
                 seat=seat,
                 name=view.names[seat],
-                score=position["scores"][seat],
                 left=position["left"][seat],
-                on_turn=seat == position["turn"] and position["phase"] != "over",
+                is_viewer=seat == view.seat,
                 specials=[
                     _special(_, kind, kind not in position["specials"][seat], seat, own)
                     for kind in terms.SPECIALS

@@ -81,6 +81,8 @@ def hexes(
         held.setdefault(balloon.site, []).append(_describe_balloon(_, balloon, names))
     for index, (name, tile) in enumerate(zip(board.names, layout.tiles, strict=True)):
         sentences = [_(terms.TERRAINS[tile.terrain]) + ".", *held.get(name, ())]
+        q, r = board.axial[index]
+        label = " ".join([_("Row %(row)d, place %(place)d.", row=r + 1, place=q + r + 1), *sentences])
         visitors = [seat for seat, reached in enumerate(position["pavilions"]) if name in reached]
         if tile.terrain == "pavilion":
             sentences.append(_("No balloon goes on it. Your first one beside it scores 3 points."))
@@ -91,12 +93,10 @@ def hexes(
         if visitors:
             sentences.append(_("Reached by %(names)s.", names=_.all_of([names[seat] for seat in visitors])))
         if target := offer.hex_target(name):
-            q, r = board.axial[index]
-            where = _("Row %(row)d, place %(place)d.", row=r + 1, place=q + r + 1)
             tip = target.tip
-            label = " ".join([f"{target.label}.", where, *sentences, tip.removeprefix(f"{target.label}. ")])
+            label = " ".join([f"{target.label}.", label, tip.removeprefix(f"{target.label}. ")])
         else:
-            label, tip = "", " ".join([*sentences, offer.refusals.get(hex_id(name), "")])
+            tip = " ".join([*sentences, offer.refusals.get(hex_id(name), "")])
         found.append(Hex(name, tile.at, label.strip(), tip.strip(), target, index in offer.fleet, visitors))
     return found
 

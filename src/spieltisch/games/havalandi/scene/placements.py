@@ -6,6 +6,7 @@ from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.fleets import can_launch, fleet_points, whole_fleet
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
+from spieltisch.games.havalandi.scene.standings import Standings
 from spieltisch.games.havalandi.scene.targets import HexTarget, preview_of
 
 
@@ -18,7 +19,17 @@ def legal_sites(state: HavalandiState) -> dict[int, list[int]]:
     return sites
 
 
-def placement_target(_: Translator, state: HavalandiState, verb: int, site: int) -> HexTarget:
+def sites_before_neighbour(state: HavalandiState, sites: list[int]) -> list[int]:
+    """Those sites for an ordinary balloon on which the Neighbour could follow it."""
+    if not state.has_special(state.turn, moves.NEIGHBOUR):
+        return []
+    return [site for site in sites if any(not state.holders[near] for near in state.board.touching[site])]
+
+
+def placement_target(
+    _: Translator, state: HavalandiState, verb: int, site: int, standings: Standings, *, neighbour_next: bool
+) -> HexTarget:
+    """Unless the Neighbour is to follow, a balloon that allows no launch also ends the turn."""
     action, after = moves.hex_move(verb, site), state.clone()
     scored = [event for event in after.narrate(action) if event.points and not event.final]
     points = sum(event.points for event in scored)
@@ -30,12 +41,15 @@ def placement_target(_: Translator, state: HavalandiState, verb: int, site: int)
         tip = _("%(points)s: %(reasons)s.", points=terms.points_text(_, points), reasons=reasons)
     else:
         tip = _("No points for placing here.")
-    launch = 0
+    tip = " ".join([tip, *standings.changes(after)])
+    launch, actions = 0, [action]
     if after.phase == phases.PLACED and can_launch(after):
         fleet = whole_fleet(after)
         launch = fleet_points(state.board, fleet)
         highlighted += after.board.sorted_names(fleet)
         tip += " " + _("You could then launch a fleet for %(points)d points.", points=launch)
+    elif after.phase == phases.PLACED and not neighbour_next:
+        actions.append(moves.STAY)
     if verb == moves.PLACE:
         label = _("Place a balloon")
     else:
@@ -46,7 +60,7 @@ def placement_target(_: Translator, state: HavalandiState, verb: int, site: int)
         look=moves.VERB_NAMES[verb],
         label=label,
         tip=tip,
-        moves=(state.game.texts[action],),
+        moves=tuple(state.game.texts[each] for each in actions),
         preview=preview_of(highlighted),
         points=points,
         launch=launch,

@@ -1,6 +1,7 @@
 """Havalandi's `Scene`. It draws the table, and hands the log and the other pages to their modules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from markupsafe import Markup
@@ -14,7 +15,7 @@ from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.game import Havalandi
 from spieltisch.games.havalandi.rules.phases import ROLLING
 from spieltisch.games.havalandi.rules.state import HavalandiState
-from spieltisch.games.havalandi.scene import log, pages, panels, pieces
+from spieltisch.games.havalandi.scene import log, pages, panels, pieces, terms
 from spieltisch.games.havalandi.scene.airship import airship_moves
 from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS
 from spieltisch.games.havalandi.scene.geometry import layout_of
@@ -31,6 +32,8 @@ class HavalandiScene(Scene):
         offer = offer_for(_, state, glance)
         balloons = pieces.balloons(layout, position, glance.recent)
         airship_start, moves = airship_moves(layout, glance.recent, state.airship)
+        players = panels.player_panels(_, state.board, position, glance, offer)
+        purse = Markup() if glance.seat is None else _.render("supply.html", player=players[glance.seat])
         stage = _.render(
             "table.html",
             layout=layout,
@@ -41,10 +44,10 @@ class HavalandiScene(Scene):
             popups=pieces.points_popups(layout, glance.recent),
             airship_start=airship_start,
             airship_moves=moves,
-            players=panels.player_panels(_, state.board, position, glance, offer),
+            players=players,
             cards=panels.card_panels(_, position, glance.names),
         )
-        return offer.drawing(stage)
+        return replace(offer.drawing(stage), panes=panels.panes(_), purse=purse)
 
     def before_final_scoring(self, state: State, move: str) -> State:
         after = cast(HavalandiState, state.clone())
@@ -56,7 +59,9 @@ class HavalandiScene(Scene):
 
     def art(self, game: Game, language: str) -> Markup:
         layout = layout_of(cast(Havalandi, game).board)
-        return self.words(language).render("art.svg", layout=layout, diagrams=CARD_DIAGRAMS)
+        return self.words(language).render(
+            "art.html", layout=layout, diagrams=CARD_DIAGRAMS, cards=terms.CARDS
+        )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
         return log.sentence(self.words(language), event, names)

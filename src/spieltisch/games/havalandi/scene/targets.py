@@ -11,7 +11,7 @@ class HexTarget(Target):
     """A hex that can be chosen, and how it is drawn."""
 
     look: str
-    """The verb of a balloon to place; `done`; or `chosen` or `spare` for a balloon of the fleet."""
+    """The verb of a balloon to place, or `chosen` or `spare` for a balloon of the fleet."""
     label: str
     preview: str = ""
     points: int | None = None
