@@ -25,7 +25,7 @@ def test_a_group_and_a_pavilion_are_told_with_their_points():
     assert explanation.reason.startswith(
         "Makes a group of 4 in the meadow (+4) and reaches a new pavilion (+3)."
     )
-    assert explanation.steps == ("Place a balloon in the meadow (row 12, place 7).", "End the turn.")
+    assert explanation.steps == ("Place a balloon in the meadow (row 12, place 7).",)
     assert explanation.marks == ("hv-hex-L7",)
 
 

@@ -47,7 +47,9 @@ def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
     for balloon, site in turn.placed:
         where = f"{_(terms.ON_TERRAIN[turn.terrain(site)])} ({_site_name(_, turn, site)})"
         yield {
-            "ordinary": _("Place a balloon %(where)s.", where=where),
+            "ordinary": _("Pick Neighbour, then place a balloon %(where)s.", where=where)
+            if turn.picks_neighbour_first
+            else _("Place a balloon %(where)s.", where=where),
             "wind": _("Pick Wind and place it %(where)s.", where=where),
             "share": _("Pick Share and place it with the rival balloon %(where)s.", where=where),
             "neighbour": _("Add Neighbour %(where)s.", where=where),
@@ -55,7 +57,10 @@ def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
     if turn.left_neighbour:
         yield _("Leave the Neighbour on the ground.")
     if turn.stayed:
-        yield _("Do not launch.") if turn.best_launch_points else _("End the turn.")
+        if turn.best_launch_points:
+            yield _("Do not launch.")
+        elif not turn.placed:
+            yield _("End the turn.")
     elif size := len(turn.launched):
         if size == len(turn.whole_fleet):
             yield _("Launch the whole fleet of %(size)d.", size=size)

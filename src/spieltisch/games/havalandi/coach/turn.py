@@ -28,8 +28,11 @@ class PlayedTurn:
         self.whole_fleet: list[int] = []
         self.stayed = False
         self.kept_neighbour = False
+        # Without a launch to decide on, the table offers the Neighbour only if it was picked beforehand.
+        self.picks_neighbour_first = False
         self.left_neighbour = "leave neighbour" in moves
         for move in moves:
+            self.picks_neighbour_first |= move.startswith("neighbour") and not can_launch(after)
             if move in ("stay", "launch", "launch all"):
                 self.stayed = move == "stay"
                 self.kept_neighbour = after.phase == PLACED and may_use_neighbour(after)

@@ -32,13 +32,15 @@ class TopoumScene(Scene):
         offer = offer_for(builder, glance)
         drawn = hexes.drawn_hexes(builder, layout, view, offer)
         players = panels.players(builder, view)
+        # A player may act with their hand covered, and is then drawn for no seat.
+        viewer = state.turn if glance.acting else glance.seat
         stage = _.render(
             "table.html",
             layout=layout,
             view=view,
             content=state.content,
             types=game.components.types,
-            viewer=glance.seat,
+            viewer=viewer,
             faces=builder.faces,
             offer=offer,
             hexes=drawn,
@@ -61,7 +63,7 @@ class TopoumScene(Scene):
             view=view,
             content=state.content,
             offer=offer,
-            player=None if glance.seat is None else players[glance.seat],
+            player=None if viewer is None else players[viewer],
             pending=builder.root.line_points,
             ids=ids,
         )
