@@ -12,6 +12,7 @@ const SIDEWAYS = 2.5;
 let usingKeys = false;
 let lastPlace = null;
 let lastTargets = "";
+let lastActivated = null;
 
 const isShown = (element) => element.getClientRects().length > 0;
 const stopsOf = (group) =>
@@ -80,7 +81,7 @@ export function settleTabStops(root) {
 /** After a drawing: focus on the next thing to do if it was lost. */
 export function settleFocus(root, { picked }) {
   const active = document.activeElement;
-  const targets = [...root.querySelectorAll("#stage [data-moves]")].map((target) => target.id).join();
+  const targets = [...root.querySelectorAll("#stage [data-moves]")].map((target) => target.id + target.dataset.moves).join();
   const litUp = picked && targets !== lastTargets;
   lastTargets = targets;
   if (!usingKeys || !(active === document.body || root.contains(active)) || active.closest("[data-stays-open]")) return;
@@ -90,7 +91,10 @@ export function settleFocus(root, { picked }) {
   const primary = () => find("#curtain button") ?? find("[data-next]") ?? find("#coach .primary") ?? find("#prompt-buttons .primary");
   // A pick that lights up targets hands focus on to them. One that changes a selection keeps it.
   const handedOn = litUp && !active.matches("#stage [data-moves]") && (find("[data-next]") ?? onBoard());
-  const lost = active === document.body || active.id === "prompt" || !active.matches(STOP);
+  // A target that has been played can still be explored, but the player is done with it.
+  const played = active === lastActivated && !active.matches(TARGET);
+  if (played) lastActivated = null;
+  const lost = played || active === document.body || active.id === "prompt" || !active.matches(STOP);
   if (!handedOn && !lost && !find("#curtain")) return;
   const anything = () => find("#stage [data-pick]") ?? find("#prompt-buttons :is([data-moves], [data-pick])");
   const next = handedOn || (primary() ?? onBoard() ?? anything());
@@ -115,6 +119,7 @@ export function watchKeys(root, { activate, escape }) {
     const group = target.closest("[data-roving]");
     if ((key === "Enter" || key === " ") && target.matches(TARGET)) {
       event.preventDefault();
+      lastActivated = target;
       if (!event.repeat) activate(target);
     } else if (group && target.matches(STOP) && (key in ARROWS || key === "Home" || key === "End")) {
       event.preventDefault();
