@@ -26,7 +26,7 @@ pytestmark = pytest.mark.browser
 BOT = {"bot": "easy"}
 OUTLINE = """stage => [...stage.querySelectorAll("*")].map(
     each => [each.tagName, each.id, each.getAttribute("transform"), each.textContent.trim()])"""
-END_TURN = "#prompt-buttons [data-moves]"
+END_TURN = "[data-ends-turn]"
 NEIGHBOUR = "#purse [data-pick=neighbour]"
 SIDEWAYS = {"width": 844, "height": 390}
 
@@ -170,7 +170,7 @@ def test_two_people_at_one_screen_undo_in_the_hold(open_page, site):
 
     pick_the_neighbour(page)
     page.locator(MOVES).first.click()
-    click(END_TURN)
+    click(f"#play:has({END_TURN}) [id^=hv-hex-][data-moves] >> nth=0")
     click(f"#prompt-buttons:has({CONTINUE}) #undo")
     click(f"#prompt-buttons:has({END_TURN}) #undo")
     expect(page.locator(".log-line")).to_have_text(lines, use_inner_text=True)

@@ -34,10 +34,7 @@ def test_the_same_in_german():
     assert explanation.reason.startswith(
         "Bildet eine 4er-Gruppe im Wiesenfeld (+4) und erreicht einen neuen Pavillon"
     )
-    assert explanation.steps == (
-        "Platziere einen Ballon im Wiesenfeld (Reihe 12, Platz 7).",
-        "Beende den Zug.",
-    )
+    assert explanation.steps == ("Platziere einen Ballon im Wiesenfeld (Reihe 12, Platz 7).",)
 
 
 @pytest.mark.parametrize(
