@@ -183,7 +183,7 @@ def test_two_people_at_one_screen_undo_in_the_hold(open_page, site):
     expect(page.locator("#undo")).to_be_hidden()
 
     before = version(page)
-    page.get_by_label("Settings").click()
+    page.get_by_label("Menu").click()
     page.get_by_label("Pause after my turn").uncheck()
     wait_past(page, before)
     page.reload()

@@ -75,11 +75,13 @@ def test_a_learner_goes_back_reloads_is_held_to_the_step_undoes_and_leaves(site,
     expect(page.locator("#tip")).to_contain_text("Not yet.")
     assert version(page) == before
 
-    page.locator("[data-next]").click()
-    expect(page.locator("#coach-title")).to_have_text(steps[3].title.en)
+    # The first turn that takes two clicks, and so can be undone halfway.
+    halfway = next(at for at, step in enumerate(steps) if step.moves[-1:] == ("launch",))
+    while (click := until(page, NEXT_TAP))["title"] != steps[halfway].title.en:
+        tap(page, click)
     page.reload()
     page.locator("#undo").click()
-    expect(page.locator("#coach-title")).to_have_text(steps[2].title.en)
+    expect(page.locator("#coach-title")).to_have_text(steps[halfway - 1].title.en)
     expect(page.locator("#stage [data-next]")).to_have_count(1)
 
     page.locator("#leave-lesson").click()
