@@ -57,7 +57,7 @@ def hinted(client, monkeypatch):
             return [Hint(moves, 0.5, "") for moves in turns]
 
         monkeypatch.setattr(Bots, "hint", search)
-        table = LessonClient(client, game)
+        table = LessonClient(client, game, auto_moves=True)
         while (moves := table.waiting()["moves"]) != [at]:
             table.play(table.seat, *moves)
         page = Page(table)
@@ -108,6 +108,14 @@ def test_a_roll_within_the_turn_offers_the_next_hint(hinted):
     page.tap_to_move()
     assert "past a roll or draw" in page.text("coach-text")
     assert page.text("next-hint")
+
+
+def test_moves_that_the_table_makes_itself_are_no_steps_and_do_not_leave_the_hint(hinted):
+    # Four swords buy both cheap options and not the treasure, so there is nothing to ask.
+    page = hinted("pirates", "die gold", ["die emerald", "spend doubloons", "spend points"])
+    page.look(followed=1)
+    assert (page.text("coach-count"), page.text("coach-text")) == (None, "Pick the green 3.")
+    assert page.tap_to_move()["coach"] is None
 
 
 def test_taking_back_a_move_from_before_the_hint_ends_it(hinted):
