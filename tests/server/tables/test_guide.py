@@ -168,6 +168,8 @@ def test_in_every_step_of_a_lesson_the_prompt_and_the_card_agree(client, game, n
         while page.text("coach-title") == step.title.en and step.moves:
             assert (page.text("step-on"), page.text("hint")) == (None, None)
             assert "Read on" not in page.text("prompt")
+            if page.drawn["guide"]["click"]["pick"] == "wind":
+                assert page.text("prompt") == "First choose what is in the bold ring."
             if step.moves == ("reroll",):
                 assert page.text("prompt").startswith("Press “Roll again")
             assert page.tap_to_move()["coach"] == "lesson", "A move has ended the lesson."

@@ -21,6 +21,8 @@ class LessonCard:
     guide: Guide
     button: str
     """The label of the prompt's button that makes the step's next move, if one does."""
+    picks_first: bool
+    """The step's move begins with a pick, which the game's prompt need not mention."""
     next_lesson: tuple[str, Lesson] | None
     """The game's next lesson, with its name."""
 
@@ -65,6 +67,9 @@ def lesson_card(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -
     )
     moves = guide.click.moves if guide.click else ()
     button = next((each.label for each in drawn.buttons if moves and each.moves == moves), "")
+    picks_first = bool(guide.click and guide.click.pick and not seen.pick)
     lessons = table.game.box.coach().lessons
     later = list(lessons.items())[list(lessons).index(table.active_lesson.name) + 1 :]
-    return LessonCard(lesson, index, index > here[0], watching, guide, button, later[0] if later else None)
+    return LessonCard(
+        lesson, index, index > here[0], watching, guide, button, picks_first, later[0] if later else None
+    )

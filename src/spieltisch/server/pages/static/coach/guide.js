@@ -49,7 +49,7 @@ function ring() {
 /** After a drawing. `moment` changes whenever there is something new to look at. */
 export function showGuide(guide, moment) {
   const next = guide?.click && targetOf(guide.click);
-  const pieces = (guide?.point ?? []).map(byId).filter((piece) => piece && piece !== next);
+  const pieces = (guide?.point ?? []).map(byId).filter((piece) => piece && !next?.contains(piece));
   marked = next || pieces.length ? { next, pieces } : null;
   next?.setAttribute("data-next", "");
   // Only once, so that the player can look elsewhere.
