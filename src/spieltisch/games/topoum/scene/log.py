@@ -1,6 +1,6 @@
 """The log's sentences, and the names of the sources of points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.i18n import N_, Translator
@@ -8,6 +8,8 @@ from spieltisch.core.util.hexes import distance
 from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.scene.cards.faces import CATEGORY_NAMES
 
+API_CATEGORY_NAMES = CATEGORY_NAMES | {"expansion": N_("Expansion")}
+"""The API's log names this category after its key, and programs may rely on its sentences."""
 SOURCES = {
     "line": N_("Sight lines"),
     "take": N_("Cards from the row"),
@@ -46,15 +48,29 @@ def source_name(source: str, _: Translator) -> str:
     return _(SOURCES[source]) if source in SOURCES else _("Other points")
 
 
-def sentence(_: Translator, event: Event, names: Sequence[str], pack: TopoumPack) -> str:
+def sentence(
+    _: Translator,
+    event: Event,
+    names: Sequence[str],
+    pack: TopoumPack,
+    categories: Mapping[str, str] = CATEGORY_NAMES,
+) -> str:
     """The log's sentence for an event, or "" if the event gets no line."""
-    return _EventDescriber(event, names, pack, _).sentence()
+    return _EventDescriber(event, names, pack, _, categories).sentence()
 
 
 class _EventDescriber:
     """Writes the log's sentence for one event."""
 
-    def __init__(self, event: Event, names: Sequence[str], pack: TopoumPack, translator: Translator) -> None:
+    def __init__(
+        self,
+        event: Event,
+        names: Sequence[str],
+        pack: TopoumPack,
+        translator: Translator,
+        categories: Mapping[str, str],
+    ) -> None:
+        self.categories = categories
         self.event, self.facts, self.names, self.pack, self.translator = (
             event,
             event.facts,
@@ -193,7 +209,7 @@ class _EventDescriber:
             return ""
         values = {
             "name": self.name,
-            "category": _(CATEGORY_NAMES[self.facts["category"]]),
+            "category": _(self.categories[self.facts["category"]]),
             "cards": _.ngettext("%(num)d card", "%(num)d cards", self.facts["cards"]),
         }
         if points == self.pack.scoring.majority:

@@ -85,11 +85,12 @@ class TopoumScene(Scene):
         )
 
     def tell(self, game: Game, event: Event, names: Sequence[str], language: str) -> str:
-        return log.sentence(self.words(language), event, names, cast(Topoum, game).components)
+        pack = cast(Topoum, game).components
+        return log.sentence(self.words(language), event, names, pack, log.API_CATEGORY_NAMES)
 
     def narrator(self, opening: State, names: Sequence[str], language: str) -> Narrator:
-        tell = super().narrator(opening, names, language).tell
-        return TopoumNarrator(tell, cast(Topoum, opening.game), names, self.words(language))
+        _, game = self.words(language), cast(Topoum, opening.game)
+        return TopoumNarrator(lambda event: log.sentence(_, event, names, game.components), game, names, _)
 
     def source_name(self, game: Game, source: str, language: str) -> str:
         return log.source_name(source, self.words(language))
