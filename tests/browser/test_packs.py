@@ -94,5 +94,6 @@ def test_the_uploader_replaces_a_pack_and_anyone_plays_its_cards(open_page, site
     guest.get_by_role("link", name="English").click()
     guest.get_by_role("button", name="Prize giving").click()
     start(guest)
-    guest.get_by_role("link", name="See the rules").click()
+    guest.get_by_role("button", name="Rules", exact=True).click()
+    guest.get_by_role("searchbox").fill("Golden Trophy")
     expect(guest.locator(".tf-gallery").filter(has_text="Golden Trophy")).to_be_visible()

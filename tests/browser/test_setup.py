@@ -94,7 +94,8 @@ FORM = """() => [...document.querySelectorAll("#setup :is(input, select):not(#pa
 
 
 def test_the_form_survives_language_rules_pack_back_and_reload(page, site):
-    pack = page.request.post(f"{site}/api/packs", data=TROPHY, timeout=0).json()["id"]
+    text = TROPHY.replace("Trophies", "Kept form")
+    pack = page.request.post(f"{site}/api/packs", data=text, timeout=0).json()["id"]
     page.reload()
     page.get_by_role("radio", name="3", exact=True).check()
     page.get_by_label("Name at seat 1").fill("Ann")
