@@ -90,6 +90,8 @@ def test_by_touch_a_rule_opens_without_a_move_and_keeps_its_place(open_page, sit
     page.locator("#open-rules").tap()
     expect(quest).to_have_id(re.compile("rule-quest-"))
     expect(quest).to_be_in_viewport()
+    page.locator("[data-tab]:visible").first.tap()
+    expect(page.locator("#rules")).to_be_hidden()
 
 
 def test_a_secret_cards_entry_does_not_stay_open_for_the_next_player(open_page, site):
@@ -136,3 +138,14 @@ def test_mouse_keyboard_and_enlargement_lead_to_entries_in_a_replay(open_page, s
     page.locator("#tip-rule").tap()
     expect_entry_of(second)
     expect(page.locator("#table")).to_have_attribute("data-at", at)
+
+
+def test_a_piece_that_a_tap_picks_at_once_offers_its_rule_in_the_prompt(open_page, site):
+    page = open_page(new_table(site, "havalandi", "Ann", {"name": "Ben"}), viewport=PHONE, has_touch=True)
+    before = version(page)
+    page.locator("#purse [data-rule=special-wind]").tap()
+    page.get_by_role("button", name="Rule", exact=True).tap()
+    expect(page.locator(CURRENT)).to_have_id("rule-special-wind")
+    expect(page.locator("#prompt")).to_be_in_viewport(ratio=1)
+    assert page.evaluate(REPEATED_IDS) == []
+    assert version(page) == before

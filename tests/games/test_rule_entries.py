@@ -57,9 +57,14 @@ def test_each_card_commander_and_icon_has_an_entry():
 @pytest.mark.parametrize(
     ("name", "options", "kinds"),
     [
+        ("havalandi", {"players": 3}, {"card", "special", "pavilions"}),
         ("pirates", {"players": 2}, {"card", "quest", "commander", "figurehead", "fort", "icon"}),
         ("pirates", {"players": 1, "commanders": False}, {"card", "quest", "jordan", "icon"}),
-        ("topoum", {"expansion": True, "farmer": True, "truce": True}, {"card", "category"}),
+        (
+            "topoum",
+            {"expansion": True, "farmer": True, "truce": True},
+            {"card", "category", "farmer", "peace"},
+        ),
     ],
 )
 def test_each_rule_named_in_a_game_has_its_entry(name, options, kinds):

@@ -8,7 +8,7 @@ The page knows no game. It acts on these attributes in a scene's markup:
 `data-tip`      Text shown on hover, focus or a tap: what a target brings, or why it cannot be chosen.
 `data-confirm`  The label of the button that confirms this target, such as "Sail here". It may be left out.
 `data-rule`     The id of the entry in the scene's rules that explains this piece. A piece without it
-                takes that of its enlargement, or else of the face or icon on it.
+                takes that of its enlargement, or else of the first face or icon on it.
 `data-preview`  Ids, space-separated, of elements that get the class `previewed` while the tip shows.
 `data-zoom`     The id of a hidden element whose content the tip shows, such as an enlarged card.
 `data-roving`   On a container: its targets are one tab stop, and the arrow keys move between them.

@@ -34,6 +34,8 @@ class Hex(NamedTuple):
     in_fleet: bool
     visitors: list[int]
     """The seats that have reached a pavilion."""
+    rule: str
+    """The entry in the rules for a pavilion or a special balloon on it."""
 
 
 class MoveMarker(NamedTuple):
@@ -79,6 +81,7 @@ def hexes(
     held: dict[str, list[str]] = {}
     for balloon in on_board:
         held.setdefault(balloon.site, []).append(_describe_balloon(_, balloon, names))
+    specials = {each.site: f"special-{each.kind}" for each in on_board if each.kind in terms.SPECIALS}
     for index, (name, tile) in enumerate(zip(board.names, layout.tiles, strict=True)):
         sentences = [_(terms.TERRAINS[tile.terrain]) + ".", *held.get(name, ())]
         q, r = board.axial[index]
@@ -97,7 +100,10 @@ def hexes(
             label = " ".join([f"{target.label}.", label, tip.removeprefix(f"{target.label}. ")])
         else:
             tip = " ".join([*sentences, offer.refusals.get(hex_id(name), "")])
-        found.append(Hex(name, tile.at, label.strip(), tip.strip(), target, index in offer.fleet, visitors))
+        rule = "pavilions" if tile.terrain == "pavilion" else specials.get(name, "")
+        found.append(
+            Hex(name, tile.at, label.strip(), tip.strip(), target, index in offer.fleet, visitors, rule)
+        )
     return found
 
 

@@ -30,6 +30,20 @@ MARKED_BY_EVENT = {
     "bury": ("burial", "space"),
 }
 KINDS_ON_BOARDS = ("slot", "hideout", "burial")
+# By a piece's kind, or by its kind and key: its entry in the rules, unless its face leads to one.
+RULES = {
+    "place": "sailing",
+    "space": "exploring",
+    "bonus": "scrolls",
+    "secret": "quests",
+    "deck": "improvements",
+    ("deck", "quests"): "quests",
+    "outlook": "scoring",
+    "roll": "icon-die",
+    "jordan-card": "jordan",
+    "gauge": "jordan",
+    "rung": "jordan",
+}
 
 
 @dataclass(frozen=True)
@@ -86,6 +100,8 @@ class PieceRenderer:
             full_tip = terms.join_lines(full_tip, _("Marked for %(name)s’s last turn.", name=mover))
         attributes += f' data-tip="{escape(full_tip)}"' if full_tip else ""
         attributes += f' data-zoom="{escape(zoom)}"' if zoom else ""
+        rule = None if "data-rule=" in face else RULES.get((kind, str(key))) or RULES.get(kind)
+        attributes += f' data-rule="{rule}"' if rule else ""
         badge_markup = f'<b class="pi-badge">{escape(badge)}</b>' if badge else ""
         return Markup(
             f'<div id="{escape(element)}" class="{escape(classes)}" aria-label="{escape(label)}" '
@@ -167,4 +183,6 @@ def die_picture(_: Translator, colour: str, value: int) -> Markup:
         if value <= DIE_FACES
         else art_symbol("die-high") + Markup("<b>{}</b>").format(value)
     )
-    return Markup('<span class="pi-die pi-die-{}">{}</span>').format(colour, face) + label
+    return (
+        Markup('<span class="pi-die pi-die-{}" data-rule="icon-die">{}</span>').format(colour, face) + label
+    )

@@ -70,7 +70,10 @@ class Faces:
     def fitted_icons(self, effects: Sequence[Effect], width: int, height: int) -> Markup:
         """The effects as an element that fills its parent, in rows that suit a box of about this size."""
         return glyph_layout.fitted_signs(
-            [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))], width, height
+            [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))],
+            width,
+            height,
+            with_rules=True,
         )
 
     def sentence(self, effects: Sequence[Effect]) -> str:

@@ -69,11 +69,13 @@ def wrapping_html(abilities: Sequence[AbilityGlyphs]) -> Markup:
     return Markup(html)
 
 
-def fitted_signs(abilities: Sequence[AbilityGlyphs], width: int, height: int) -> Markup:
+def fitted_signs(
+    abilities: Sequence[AbilityGlyphs], width: int, height: int, *, with_rules: bool = False
+) -> Markup:
     """The abilities as an element that fills its parent, in the rows that suit a box of about this size.
 
     Its classes say how much room its numbers need to be read. With less, the style sheet shows only the
-    first few icons. `width` and `height` are in pixels.
+    first few icons. `width` and `height` are in pixels. With `with_rules`, each icon leads to its entry.
     """
     cells = _cells(abilities)
     if not cells:
@@ -95,7 +97,8 @@ def fitted_signs(abilities: Sequence[AbilityGlyphs], width: int, height: int) ->
     rows = max((_wrap(cells, limit) for limit in reversed(limits)), key=score)
     across = max(map(_total_width, rows))
     drawn = "".join(
-        _row_svg(row, (across - _total_width(row)) // 2, index * ROW_HEIGHT) for index, row in enumerate(rows)
+        _row_svg(row, (across - _total_width(row)) // 2, index * ROW_HEIGHT, with_rules)
+        for index, row in enumerate(rows)
     )
     box = f"0 0 {across} {ROW_HEIGHT * len(rows)}"
     html, needs = f'<svg class="pf-fit" viewBox="{box}">{drawn}</svg>', ""
@@ -147,7 +150,7 @@ def _wrap(cells: list[_Cell], limit: int) -> list[list[_Cell]]:
     return rows
 
 
-def _row_svg(cells: list[_Cell], x: int, y: int) -> str:
+def _row_svg(cells: list[_Cell], x: int, y: int, with_rules: bool) -> str:
     svg = ""
     for _, ability in itertools.groupby(cells, lambda cell: cell.ability):
         own = list(ability)
@@ -155,7 +158,9 @@ def _row_svg(cells: list[_Cell], x: int, y: int) -> str:
             box = f'x="{x + 0.5}" y="{y + 0.5}" width="{_total_width(own) - 1}" height="{ROW_HEIGHT - 1}"'
             svg += f'<rect class="pf-{own[0].timing}" {box} rx="5"/>'
         for cell in own:
-            svg += _group_svg(cell.glyphs, x + GAP / 2, y + (ROW_HEIGHT - ICON_SIZE) // 2)
+            svg += _group_svg(
+                cell.glyphs, x + GAP / 2, y + (ROW_HEIGHT - ICON_SIZE) // 2, with_rules=with_rules
+            )
             x += cell.width
     return svg
 

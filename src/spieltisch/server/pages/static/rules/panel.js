@@ -68,6 +68,7 @@ root.addEventListener("panechange", () => {
   scroller.focus({ preventScroll: true });
   load();
 });
+root.addEventListener("click", ({ target }) => target.closest("[data-tab]") && rulesCoverStage() && openPanel(null));
 scroller.addEventListener("scroll", () => rulesAreOpen() && (scrollTop = scroller.scrollTop), { passive: true });
 byId("rules-retry").addEventListener("click", load);
 

@@ -21,19 +21,20 @@ export function pieceAt(element) {
   return element.closest("#rules") ? null : (element.closest(PIECE) ?? ruledAround(element, null));
 }
 
-/** The id of a piece's entry: its own, or else that of its enlargement, of its face at `element`, or of what it lies on. */
+/** The id of a piece's entry, when `element` is the part of it that was pointed at. */
 export function ruleOf(piece, element = piece) {
   if (!piece) return undefined;
   const large = piece.dataset.zoom && document.getElementById(piece.dataset.zoom);
-  const face = () => (piece.querySelector(PIECE) ? null : piece.querySelector(RULED));
-  const ruled = piece.matches(RULED) ? piece : (large && (large.content ?? large).querySelector(RULED)) || ruledAround(element, piece) || face();
-  return (ruled ?? piece.closest(RULED))?.dataset.rule;
+  const own = piece.matches(RULED) ? piece : null;
+  const shown = large ? (own ?? (large.content ?? large).querySelector(RULED)) : (ruledAround(element, piece) ?? own);
+  const face = () => [...piece.querySelectorAll(RULED)].find((each) => each.closest(PIECE) === piece);
+  return (shown ?? face())?.dataset.rule;
 }
 
 /** A tap on a `data-pick` acts at once and shows no tip, so the prompt offers the rule of the picked piece. */
 export function offerPickedRule(drawing) {
   if (!matchMedia("(any-pointer: coarse)").matches) return;
-  const rule = ruleOf(drawing.querySelector("#stage [data-pick][aria-pressed=true]:is([data-rule], [data-zoom])"));
+  const rule = ruleOf(drawing.querySelector(":is(#stage, #purse) [data-pick][aria-pressed=true]:is([data-rule], [data-zoom])"));
   if (!rule) return;
   const button = Object.assign(document.getElementById("selection-rule").cloneNode(true), { id: "picked-rule", hidden: false });
   button.classList.add("icon-first");
