@@ -22,7 +22,9 @@
 
   function isInSight(element) {
     const box = element.getBoundingClientRect();
-    const onTop = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    const layers = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    // A moment that finds no room between the choices lies over the seats for a few seconds, and over nothing else.
+    const onTop = layers.find((layer) => !(element.closest("#seats") && layer.closest(".moment.strip"))) ?? null;
     return shareInView(element, box) > 0.8 && element.contains(onTop);
   }
 
