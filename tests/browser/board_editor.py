@@ -119,4 +119,5 @@ def touch(page, *moments):
 
 
 def draft_board(page, side):
-    return page.evaluate("import('/editors/static/draft.js').then(({draft}) => draft.pack.boards)")[side]
+    module = "new URL('draft.js', document.querySelector('script[src$=\"/toolbar.js\"]').src)"
+    return page.evaluate(f"import({module}).then(({{draft}}) => draft.pack.boards)")[side]

@@ -17,7 +17,8 @@ pytestmark = pytest.mark.browser
 
 NAMES = ["Maximilian", "Wilhelmine", "Konstantin", "Anna-Magdalena"]
 SMALL_PHONE = {"width": 360, "height": 640}
-SHOW = "async html => (await import('/static/ending.js')).settleEnding(html, {witnessed: false})"
+SHOW = """async html => (await import(new URL("ending.js", document.scripts[0].src)))
+    .settleEnding(html, {witnessed: false})"""
 # Each place where the name stands: on how many lines, and whether all of it fits into the box around it.
 SETTINGS_OF_NAME = """(dialog, name) => [...dialog.querySelectorAll("bdi")]
     .filter(each => each.textContent === name)

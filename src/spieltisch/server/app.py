@@ -11,6 +11,7 @@ from spieltisch.core.build import VERSION
 from spieltisch.server.db.database import Database
 from spieltisch.server.editors import pages as editors_pages
 from spieltisch.server.editors.service import EditorService
+from spieltisch.server.http.compression import CompressionMiddleware
 from spieltisch.server.http.error_handlers import add_error_handlers
 from spieltisch.server.http.links import LOOPBACK, Links
 from spieltisch.server.http.middleware import GuardMiddleware
@@ -21,6 +22,7 @@ from spieltisch.server.packs import api as packs_api
 from spieltisch.server.packs import pages as packs_pages
 from spieltisch.server.packs.service import PackService
 from spieltisch.server.pages import routes as site_pages
+from spieltisch.server.pages.assets import AssetsMiddleware
 from spieltisch.server.records import api as records_api
 from spieltisch.server.records import pages as records_pages
 from spieltisch.server.records.service import RecordService
@@ -67,6 +69,8 @@ def create_app(
     app.state.editors = editors
     app.state.packs = packs
     app.state.links = links
+    app.add_middleware(AssetsMiddleware)
+    app.add_middleware(CompressionMiddleware)
     app.add_middleware(PunctuationMiddleware)
     app.add_middleware(GuardMiddleware, links=links, limits=limits)
     add_error_handlers(app)

@@ -15,7 +15,8 @@ from spieltisch.core.registry import box_named, game_names
 from spieltisch.server.editors import jobs
 from spieltisch.server.editors.forms import form_model
 from spieltisch.server.http.links import client_of
-from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, static_file
+from spieltisch.server.pages.assets import static_file
+from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page
 
 PACKAGE = "spieltisch.server.editors"
 

@@ -10,8 +10,9 @@ from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server.packs.api import as_file, pack_service
 from spieltisch.server.packs.origins import builtin_origins
+from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import CatalogueEntry, catalogue, catalogue_entry
-from spieltisch.server.pages.responses import fragment, language_of, page, static_file, translator_for
+from spieltisch.server.pages.responses import fragment, language_of, page, translator_for
 
 PACKAGE = "spieltisch.server.packs"
 

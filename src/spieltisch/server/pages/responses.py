@@ -1,14 +1,14 @@
-"""Build the responses of pages, fragments and static files, with their language and headers."""
+"""Build the responses of pages and fragments, with their language and headers."""
 
 from typing import Any
 from urllib.parse import quote
 
 from babel import Locale
-from fastapi import Request, Response
+from fastapi import Request
 from fastapi.responses import HTMLResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
 
 from spieltisch.core.i18n import LANGUAGES, Translator, translator
+from spieltisch.server.pages.assets import with_lasting_links
 
 PACKAGE = "spieltisch.server.pages"
 LANGUAGE_COOKIE = "spieltisch-language"
@@ -25,8 +25,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-
-_folders: dict[str, StaticFiles] = {}
 
 
 def preferred_language(accept_language: str) -> str:
@@ -64,11 +62,8 @@ def page(
     _ = translator_for(request, package)
     # The switch of language must not drop the pack that a page is about.
     kept_query = f"pack={quote(pack, safe='')}&" if (pack := request.query_params.get("pack")) else ""
-    response = HTMLResponse(
-        _.render(template, all_of=_.all_of, kept_query=kept_query, language_names=LANGUAGE_NAMES, **values),
-        status,
-        HEADERS,
-    )
+    html = _.render(template, all_of=_.all_of, kept_query=kept_query, language_names=LANGUAGE_NAMES, **values)
+    response = HTMLResponse(with_lasting_links(html), status, HEADERS)
     if request.query_params.get("lang") in LANGUAGES:
         response.set_cookie(LANGUAGE_COOKIE, _.language, max_age=YEAR, httponly=True)
     return response
@@ -77,13 +72,3 @@ def page(
 def fragment(values: dict[str, Any]) -> JSONResponse:
     """A JSON response for a page's script, with the same headers as a page."""
     return JSONResponse(values, headers=HEADERS)
-
-
-async def static_file(request: Request, package: str, path: str) -> Response:
-    """A file from the folder `static` of a package."""
-    if package not in _folders:
-        _folders[package] = StaticFiles(packages=[(package, "static")])
-    response = await _folders[package].get_response(path, request.scope)
-    # Revalidated each time, so that an upgrade never mixes old scripts with new pages.
-    response.headers.update(HEADERS | {"Cache-Control": "no-cache"})
-    return response

@@ -5,9 +5,10 @@ import mimetypes
 from fastapi import APIRouter, FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
+from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import CatalogueEntry, catalogue, catalogue_entry
 from spieltisch.server.pages.reference import calls, shapes
-from spieltisch.server.pages.responses import PACKAGE, language_of, page, static_file
+from spieltisch.server.pages.responses import PACKAGE, language_of, page
 
 router = APIRouter(include_in_schema=False)
 

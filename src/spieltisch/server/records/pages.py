@@ -10,13 +10,13 @@ from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.core.seat_names import bot_labels
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
+from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import catalogue_entry, scene_of
 from spieltisch.server.pages.responses import (
     HEADERS,
     fragment,
     language_of,
     page,
-    static_file,
     translator_for,
 )
 from spieltisch.server.records import messages

@@ -3,7 +3,8 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Request, Response
+from fastapi import APIRouter, Body, Header, Request, Response
+from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
 from spieltisch.core.errors import Error
@@ -13,6 +14,7 @@ from spieltisch.server.errors import MalformedRequest, Refusal
 from spieltisch.server.http.error_handlers import encodable
 from spieltisch.server.packs.api import pack_service
 from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in_play
+from spieltisch.server.pages.assets import FOR_GOOD
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
 from spieltisch.server.pages.routes import requested_game
@@ -20,6 +22,7 @@ from spieltisch.server.tables import messages
 from spieltisch.server.tables.api import pack_for, table_service
 from spieltisch.server.tables.creation import game_for, with_bots
 from spieltisch.server.tables.errors import NoSuchTable
+from spieltisch.server.tables.rendering.art import art_of
 from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
 from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
@@ -111,7 +114,7 @@ async def table_page(request: Request, table_id: str) -> Response:
     except Refusal as refusal:
         cause = refusal.said_in(language_of(request))
         return page(request, "missing.html", status=refusal.status, missing="readable", cause=cause)
-    art = await asyncio.to_thread(game.scene.art, table.game, game.language)
+    art = await asyncio.to_thread(art_of, game.scene, table.game, game.language)
     shared_hints = table.hints and not plays_alone(table.seats)
     return page(
         request,
@@ -119,12 +122,25 @@ async def table_page(request: Request, table_id: str) -> Response:
         package=PACKAGE,
         entry=game,
         table=table,
-        art=art,
+        art_digest=art.digest,
         shared_hints=shared_hints,
         pack=pack_in_play(table.game),
         builtin=is_builtin(table.game),
         usual_rules=has_usual_rules(table.game),
     )
+
+
+@router.get("/art/{digest}")
+async def table_art(request: Request, digest: str, spieltisch_table: Annotated[str, Header()]) -> Response:
+    """The art of the table that the header names. Tables with the same art share its address.
+
+    A page from before an upgrade gets 410.
+    """
+    table, game = await _table(request, spieltisch_table)
+    art = await asyncio.to_thread(art_of, game.scene, table.game, game.language)
+    if art.digest != digest:
+        return Response(status_code=410)
+    return PlainTextResponse(art.html, headers={"Cache-Control": f"private, {FOR_GOOD}"})
 
 
 @router.get("/tables/{table_id}/drawing")

@@ -6,6 +6,7 @@ import { chimeFor } from "./chime.js";
 import { askForCoach, closeHints, followHint, openHints, readStep, settleCoach } from "./coach/coach.js";
 import { holdBack } from "./coach/guide.js";
 import { settleCompany, showPresence } from "./company.js";
+import { loadArt } from "./connection/art.js";
 import { deliver, noteDrawing } from "./connection/delivery.js";
 import { openEnding, settleEnding } from "./ending.js";
 import { parseDrawing, showDrawing } from "./frame/frame.js";
@@ -33,6 +34,7 @@ const root = byId("table");
 
 /** What this screen asks to see. */
 const wish = { pick: "", pickedAt: null, present: null, covered: false, wholeLog: false };
+const art = loadArt();
 let shown = null;
 let fetching = null;
 let outdated = true;
@@ -97,6 +99,7 @@ async function fetchDrawings() {
       if (refusal.status === GONE) leave();
       else report("drawing", refusal.message || true);
     });
+    if (drawing) await art;
     clearTimeout(retryTimer);
     if (gone) return;
     if (!drawing) return void (retryTimer = setTimeout(refresh, RETRY_MS));
