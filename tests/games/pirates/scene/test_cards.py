@@ -1,6 +1,8 @@
 """The words and pictures that are generated from a pack's effects."""
 
+import re
 import tomllib
+from importlib import resources
 from xml.etree import ElementTree
 
 import pytest
@@ -10,6 +12,7 @@ from spieltisch.core.i18n import LANGUAGES
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.pack.vocabulary import COUNTERS, OCCASIONS, Abilities, Effect, Power
 from spieltisch.games.pirates.scene.cards import faces_for, glossary, illustrations
+from spieltisch.games.pirates.scene.enlargements import face_keys
 from spieltisch.games.pirates.scene.log import Log
 from tests.games.pirates.scene.assertions import assert_prose, references, symbols
 
@@ -243,3 +246,16 @@ def test_hostile_names_stay_text():
     assert type(line) is str
     assert line.count(hostile) == 2
     assert "<b>" not in faces.icon("points", '"><b>')
+
+
+def test_every_face_with_numbers_has_a_rule_for_too_little_room():
+    faces = faces_for(GAME, "en")
+    sheet = (resources.files("spieltisch.games.pirates.scene") / "static" / "faces-signs.css").read_text(
+        "utf-8"
+    )
+    for kind, key in face_keys(GAME):
+        face = faces.small(kind, key)
+        signs = face[face.find("pf-signs") :] if kind != "fort" else ""
+        needs = re.findall(r"pf-[wh]\d+", signs)
+        assert len(needs) == (2 if "<text" in signs else 0), key
+        assert all(f".{need} {{" in sheet for need in needs), key

@@ -28,6 +28,8 @@ class PlayerSummary:
     seat: int
     name: str
     commander: str
+    ability: str
+    """What the commander does."""
     score: int
     gained: int
     """The points that the seat gained in its last turn."""
@@ -72,6 +74,7 @@ def _summary(context: DrawContext, seat: int) -> PlayerSummary:
     income = None if is_jordan else (counts["doubloon-income"], counts["point-income"])
     boards = pirate["boards"] if context.view["boards_shown"] else []
     commander = context.faces.name("commander", boards[0]) if boards else ""
+    ability = context.faces.text("commander", boards[0]) if boards else ""
     sentences = [
         f"{nouns.points(_, score)}.",
         ", ".join(f"{_(name)}: {counts[key]}" for key, _icon, name in shown) + ".",
@@ -80,11 +83,12 @@ def _summary(context: DrawContext, seat: int) -> PlayerSummary:
         both = _.all_of([nouns.doubloons(_, income[0]), nouns.points(_, income[1])])
         sentences.append(_("Income after each round: %(income)s.", income=both))
     if boards:
-        sentences.append(f"{commander}: {context.faces.text('commander', boards[0])}")
+        sentences.append(f"{commander}: {ability}")
     return PlayerSummary(
         seat=seat,
         name=context.names[seat],
         commander=commander,
+        ability=ability,
         score=score,
         gained=gained(context, seat),
         stats=[(context.faces.icon(icon), counts[key]) for key, icon, _name in shown],
