@@ -46,7 +46,7 @@ def play_on_target(page, rng, *, touch):
     assert not page.evaluate(COVERED_NAMES)
     page.reload()
     rest = play_and_measure(page, rng, touch=touch, looking_picks=RIVALS_BOARDS)
-    print(first, rest, first.hidden + rest.hidden, rest.small_texts.most_common(5), sep="\n")
+    print(first, rest, sep="\n")
     first.assert_on_target()
     rest.assert_on_target()
 

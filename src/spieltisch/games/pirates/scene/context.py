@@ -34,6 +34,11 @@ class DrawContext:
         return self.state.me
 
     @property
+    def is_watching(self) -> bool:
+        """Whether `me` is not the viewer. On a shared screen a player may act with their secrets covered."""
+        return self.seat_view.seat is None and not self.seat_view.acting
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self.seat_view.names
 

@@ -72,7 +72,7 @@ def offer_for(context: DrawContext, shown_seat: int) -> PiratesOffer:
     else:
         offer = PiratesOffer(_waiting_prompt(context))
     if shown_seat != context.me.seat:
-        label = _("Back to the chart") if context.seat_view.seat is None else _("Back to my boards")
+        label = _("Back to the chart") if context.is_watching else _("Back to my boards")
         offer.buttons.append(Button(label, pick="", primary=True))
     return offer
 
