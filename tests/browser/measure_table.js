@@ -22,9 +22,7 @@
 
   function isInSight(element) {
     const box = element.getBoundingClientRect();
-    const layers = document.elementsFromPoint(box.left + box.width / 2, box.top + box.height / 2);
-    // A moment that finds no room between the choices lies over the seats for a few seconds, and over nothing else.
-    const onTop = layers.find((layer) => !(element.closest("#seats") && layer.closest(".moment.strip"))) ?? null;
+    const onTop = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
     return shareInView(element, box) > 0.8 && element.contains(onTop);
   }
 

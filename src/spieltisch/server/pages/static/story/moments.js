@@ -7,7 +7,7 @@ const SHOWN_MS = 3600;
 const HURRIED_MS = 2400;
 const MOST_WAITING = 4;
 const GAP = 10;
-const NARROWEST_STRIP = 300;
+const STRIP_HEIGHT = 64;
 // Where a moment may lie, as shares of the room that the stage leaves around it. The first is the best.
 const SPOTS = [[0.5, 0.3], [0.5, 0], [0.5, 0.65], [0.5, 1], [0, 0], [1, 0], [0, 1], [1, 1]];
 const CHOICES = "#stage :is([data-moves], [data-pick], button), .curtain-card";
@@ -67,14 +67,29 @@ function place() {
     const { x, y } = cornerOf(shown.spot);
     element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
   } else {
-    const [seats, purse] = elementsOf(["seats", "purse"]).map(boxOf);
-    const purseIsBelow = purse.top >= seats.bottom - 1;
-    const purseIsEmpty = !document.getElementById("purse").firstElementChild;
+    const { left, top, right, bottom } = roomForStrip();
     element.classList.add("strip");
-    element.style.maxWidth = "none";
-    element.style.width = purseIsBelow ? "100%" : `${Math.max(NARROWEST_STRIP, purseIsEmpty ? purse.right : purse.left)}px`;
-    element.style.minHeight = `${purseIsBelow ? purse.top : seats.bottom}px`;
+    Object.assign(element.style, { translate: `${left}px ${top}px`, width: `${right - left}px`, height: `${bottom - top}px` });
   }
+}
+
+/** Below the prompt where that has a column to itself, or else in the bar, beside the viewer's own seat. */
+function roomForStrip() {
+  const [words, buttons] = elementsOf(["prompt", "prompt-buttons"]).map(boxOf);
+  if (buttons && buttons.top - words.bottom > STRIP_HEIGHT + 2 * GAP) {
+    return { left: words.left, right: words.right, top: words.bottom + GAP, bottom: Math.min(words.bottom + 2 * STRIP_HEIGHT, buttons.top - GAP) };
+  }
+  const { left, top } = boxOf(document.getElementById("play"));
+  const mine = root.querySelector("#seats .mine");
+  const spendable = root.querySelector("#purse > *");
+  const purse = spendable && boxOf(document.getElementById("purse"));
+  const purseIsBelow = purse && purse.top > 0 && purse.left <= left;
+  return {
+    left: mine ? boxOf(mine).right + 2 : left,
+    right: purse && !purseIsBelow ? boxOf(spendable).left - 2 : innerWidth,
+    top: 0,
+    bottom: purseIsBelow ? purse.top : top,
+  };
 }
 
 /** After a drawing. Each moment is `{html, places}`, and `places` are the ids of what it is about. */
