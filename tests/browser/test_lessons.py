@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spieltisch.core.registry import box_named
-from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.chromium import PHONE, PHONE_SIDEWAYS, assert_accessible, assert_fits
 from tests.browser.following import NEXT_TAP, open_options, tap
 from tests.browser.playing import MOVES, READY, click_once, until, version
 from tests.support.registered_games import LESSONS
@@ -14,7 +14,7 @@ from tests.support.registered_games import LESSONS
 pytestmark = pytest.mark.browser
 
 MOST_CLICKS = 300
-SMALL_LAPTOP = {"width": 1280, "height": 800}
+SCREENS = {"laptop": {"width": 1280, "height": 800}, "phone": PHONE, "sideways": PHONE_SIDEWAYS}
 
 
 def open_lesson(open_page, url, game, name, **options):
@@ -29,11 +29,18 @@ def continue_reading(page):
         page.locator("#step-on").click()
 
 
-@pytest.mark.parametrize(("size", "language"), [(SMALL_LAPTOP, "en"), (PHONE, "de")], ids=["laptop", "phone"])
-@pytest.mark.parametrize(("game", "name"), LESSONS)
-def test_a_lesson_is_completed_by_following_the_coach(site, open_page, game, name, size, language):
+@pytest.mark.parametrize(
+    ("game", "name", "screen", "language"),
+    [
+        *((*lesson, "laptop", "en") for lesson in LESSONS),
+        *((*lesson, "phone", "de") for lesson in LESSONS),
+        # The longest words in the lowest card.
+        ("pirates", "commanders", "sideways", "de"),
+    ],
+)
+def test_a_lesson_is_completed_by_following_the_coach(site, open_page, game, name, screen, language):
     steps = box_named(game).coach().lessons[name].steps
-    page = open_lesson(open_page, site, game, name, locale=language, **open_options(size))
+    page = open_lesson(open_page, site, game, name, locale=language, **open_options(SCREENS[screen]))
     assert_fits(page)
     shown = []
     for _ in range(MOST_CLICKS):
