@@ -54,6 +54,8 @@ def test_a_hint_shows_on_the_board_and_is_played(site, open_page, game, size, la
         play.click()
     assert (sent.value.status, sent.value.request.post_data_json["moves"]) == (200, moves)
     wait_past(page, before)
+    # The log has moved up under the mouse, and rings the place of the line that it points at.
+    page.mouse.move(0, 0)
     expect(page.locator("#coach:not(.hint-end), .pointer")).to_have_count(0)
 
 
@@ -101,6 +103,7 @@ def test_a_move_by_hand_from_the_list_goes_on_with_the_hint_or_says_that_it_is_l
     page.locator("#undo").click()
     expect(page.locator("#coach-title")).to_have_text("Hint 1")
     page.get_by_role("button", name="Leave the hint").click()
+    page.mouse.move(0, 0)
     expect(page.locator("#coach, .pointer")).to_have_count(0)
 
 
@@ -119,6 +122,7 @@ def test_among_people_hints_are_chosen_seen_by_all_and_kept_behind_the_curtain(s
     take_hint(page)
     assert_accessible(page)
     page.keyboard.press("Escape")
+    page.mouse.move(0, 0)
     expect(page.locator("#coach, .pointer")).to_have_count(0)
 
     watcher = open_page(page.url)
