@@ -23,6 +23,12 @@ def test_no_compiled_file_hides_a_source():
     assert not [path for path in files(ROOT / "src") if path.suffix in (".so", ".pyd")]
 
 
+def test_safari_gets_its_prefix_for_user_select():
+    for sheet in (ROOT / "src").rglob("*.css"):
+        text = sheet.read_text("utf-8")
+        assert text.count("user-select:") == 2 * text.count("-webkit-user-select:"), sheet
+
+
 def values(text):
     return set(re.findall(r"%\((\w+)\)", text)) - {"num"}
 

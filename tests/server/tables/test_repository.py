@@ -20,6 +20,7 @@ def test_the_migrations_make_the_schema_and_the_database_syncs_fully(tmp_path):
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == ["wal", 2, 1]
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
     engine.dispose()
 
 

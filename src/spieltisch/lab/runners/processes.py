@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -15,11 +16,18 @@ from spieltisch.lab.runners.protocol import Result, RunnerFailed
 
 # For each process: so many games may be started beyond the oldest one that is not finished.
 GAMES_AHEAD = 16
+# ProcessPoolExecutor refuses more there.
+MOST_JOBS_ON_WINDOWS = 61
 
 
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def pool_size(jobs: int, platform: str = sys.platform) -> int:
+    """As many of `jobs` processes as one pool can have on a platform."""
+    return min(jobs, MOST_JOBS_ON_WINDOWS) if platform == "win32" else jobs
 
 
 @dataclass(frozen=True)
@@ -33,12 +41,13 @@ class ProcessRunner:
             yield from map(work, numbers)
             return
         others = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(self.jobs, multiprocessing.get_context("spawn"), _start_worker, (work,))
+        size = pool_size(self.jobs)
+        pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker, (work,))
         waiting: deque[Future[Result]] = deque()
         try:
             for number in numbers:
                 waiting.append(pool.submit(_run_in_worker, number))
-                if len(waiting) >= GAMES_AHEAD * self.jobs:
+                if len(waiting) >= GAMES_AHEAD * size:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()

@@ -47,6 +47,7 @@ def _check(source: Path, file: Path, overwrite: bool) -> None:
 
 def _copy(source: Path, copy: Path) -> int:
     with closing(sqlite3.connect(source)) as running, closing(sqlite3.connect(copy)) as target:
+        target.execute("PRAGMA fullfsync = ON")
         running.backup(target)
         # One file with no journal beside it, which opens on a read-only disk too.
         target.execute("PRAGMA journal_mode = DELETE")
