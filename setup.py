@@ -1,6 +1,7 @@
 """Compile the rules and the search with mypyc. Everything else is in pyproject.toml.
 
 Without a C compiler, in an editable install or with SPIELTISCH_COMPILE=0 the package runs interpreted.
+With SPIELTISCH_REQUIRE_COMPILED=1 a build that cannot compile fails instead.
 If SPIELTISCH_BUILD_CACHE names a folder, binaries are kept there and used again: see tools/build_cache.py.
 """
 
@@ -27,6 +28,13 @@ atexit.register(shutil.rmtree, FRESH, ignore_errors=True)
 Build = tuple[list[Extension], type[build_ext]]
 
 
+def fall_back(cause: object) -> None:
+    """Say why the package will run interpreted, or end the build if it must be compiled."""
+    if os.environ.get("SPIELTISCH_REQUIRE_COMPILED", "0") not in ("", "0"):
+        sys.exit(f"spieltisch: cannot compile the engines: {cause}")
+    print(f"spieltisch: not compiled, so it will run interpreted: {cause}", file=sys.stderr)
+
+
 class AllOrNothing(build_ext):
     """The small extension modules only load one shared library, and are useless without it."""
 
@@ -34,7 +42,7 @@ class AllOrNothing(build_ext):
         try:
             super().run()
         except (BaseError, CCompilerError, OSError) as error:
-            print(f"spieltisch: not compiled, so it will run interpreted: {error}", file=sys.stderr)
+            fall_back(error)
             for binary in self.get_outputs():
                 Path(binary).unlink(missing_ok=True)
 
@@ -85,7 +93,7 @@ def copying_build(binaries: Path) -> Build:
 def cached_build(cache: build_cache.BuildCache, modules: list[Path]) -> Build:
     """A build that takes its binaries from the cache, or else compiles them and stores them there."""
     if build_cache.compiler_version() is None:
-        print("spieltisch: no C compiler, so it will run interpreted", file=sys.stderr)
+        fall_back("there is no C compiler")
         return [], build_ext
     root = Path.cwd()
     source_key = build_cache.source_key(root, [root / module for module in modules])
@@ -112,7 +120,10 @@ def cached_build(cache: build_cache.BuildCache, modules: list[Path]) -> Build:
 
 def chosen_build() -> Build:
     building = {"bdist_wheel", "build", "build_ext", "install"} & set(sys.argv)
-    if not building or os.environ.get("SPIELTISCH_COMPILE") == "0":
+    if not building:
+        return [], build_ext
+    if os.environ.get("SPIELTISCH_COMPILE") == "0":
+        fall_back("SPIELTISCH_COMPILE is 0")
         return [], build_ext
     # The cache cannot ask Microsoft's compiler for its version.
     if (folder := os.environ.get(build_cache.CACHE_VARIABLE)) and os.name == "posix":

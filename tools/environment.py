@@ -18,6 +18,7 @@ from build_cache import CACHE_VARIABLE, digest, platform_facts
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD_FILES = ("pyproject.toml", "setup.py", "tools/build_cache.py")
+PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 
 
 def requirements_key(extra: str) -> str:
@@ -26,18 +27,22 @@ def requirements_key(extra: str) -> str:
     return digest([extra, settings["build-system"], settings["project"]], ROOT, [ROOT / "constraints.txt"])
 
 
-def package_key() -> str:
+def package_key(interpreted: bool = False) -> str:
     """Changes when the package itself has to be installed again."""
     paths = (ROOT / "src" / "spieltisch").rglob("*")
     sources = [path for path in paths if path.is_file() and "__pycache__" not in path.parts]
-    facts = [str(ROOT), platform_facts(), os.environ.get("SPIELTISCH_COMPILE")]
+    facts = [str(ROOT), platform_facts(), os.environ.get("SPIELTISCH_COMPILE"), interpreted]
     return digest(facts, ROOT, [*(ROOT / name for name in BUILD_FILES), *sources])
 
 
-def run(failure: str, *command: object) -> None:
+def build_variables() -> dict[str, str]:
+    """The environment variables for pip."""
     cache = Path(os.environ.get(CACHE_VARIABLE) or ROOT / "build" / "cache").resolve()
     # With src on the path, pip would take the checkout for the installed package and uninstall nothing.
-    variables = os.environ | {CACHE_VARIABLE: str(cache), "PYTHONPATH": ""}
+    return os.environ | {CACHE_VARIABLE: str(cache), "PYTHONPATH": ""}
+
+
+def run(variables: dict[str, str], failure: str, *command: object) -> None:
     words = [str(word) for word in command]
     if subprocess.run(words, cwd=ROOT, env=variables, stdout=sys.stderr, check=False).returncode:
         print(f"spieltisch: {failure}", file=sys.stderr)
@@ -54,33 +59,38 @@ def holds(stamp: Path, key: str) -> bool:
     return stamp.exists() and stamp.read_text() == key
 
 
-def prepare(folder: Path, extra: str) -> None:
+def prepare(folder: Path, extra: str, interpreted: bool = False) -> None:
+    """With `interpreted` nothing is compiled ahead of time: neither the engines nor any bytecode."""
+    variables = build_variables()
+    if interpreted:
+        variables |= {"SPIELTISCH_COMPILE": "0", "SPIELTISCH_REQUIRE_COMPILED": "0"}
     python = folder / "bin" / "python"
     if not is_usable(python):
         no_venv = f"Cannot make an environment in {folder}. On Debian or Ubuntu, install python3-venv."
-        run(no_venv, sys.executable, "-m", "venv", "--clear", folder)
+        run(variables, no_venv, sys.executable, "-m", "venv", "--clear", folder)
 
     requirements_stamp, requirements = folder / "requirements", requirements_key(extra)
-    package_stamp, package = folder / "installed", package_key()
+    package_stamp, package = folder / "installed", package_key(interpreted)
     has_requirements = holds(requirements_stamp, requirements)
     if has_requirements and holds(package_stamp, package):
         return
-    print("Installing Spieltisch. If the engines must be compiled, it takes a few minutes.", file=sys.stderr)
+    wait = "" if interpreted else " If the engines must be compiled, it takes a few minutes."
+    print(f"Installing Spieltisch.{wait}", file=sys.stderr)
     package_stamp.unlink(missing_ok=True)
-    pip = (python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    pip = (python, *PIP_INSTALL, *(["--no-compile"] if interpreted else []))
     # An isolated build would download mypy and setuptools each time, so they live in the environment.
     build = (*pip, "--no-build-isolation")
     if has_requirements:
-        run("The install failed; the cause is above.", *build, "--no-deps", "--no-compile", ".")
+        run(variables, "The install failed; the cause is above.", *build, "--no-deps", "--no-compile", ".")
     else:
         requirements_stamp.unlink(missing_ok=True)
         failed = "The install failed; the cause is above. It needs a connection to the package index."
         build_tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
-        run(failed, *pip, "--constraint", "constraints.txt", *build_tools)
-        run(failed, *build, "--constraint", "constraints.txt", f".[{extra}]" if extra else ".")
+        run(variables, failed, *pip, "--constraint", "constraints.txt", *build_tools)
+        run(variables, failed, *build, "--constraint", "constraints.txt", f".[{extra}]" if extra else ".")
         requirements_stamp.write_text(requirements)
     # After an edit during the install, it is not known which version of the file was installed.
-    if package == package_key():
+    if package == package_key(interpreted):
         package_stamp.write_text(package)
 
 

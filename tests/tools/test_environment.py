@@ -1,69 +1,16 @@
 """Installs of a tiny project with the real pip, mypyc and C compiler."""
 
-import os
-import site
-import subprocess
+import re
 import sys
-import sysconfig
-import venv
-from pathlib import Path
 
 import pytest
 
-from tests.tools.tiny_project import checkout, replace, write
+from tests.tools.tiny_project import Project, replace
 from tools.build_cache import compiler_version
 
 pytestmark = pytest.mark.skipif(
     sys.platform == "win32" or compiler_version() is None, reason="needs a Unix C compiler"
 )
-
-# It notes each call but the question for its version, and turns optimisation off to save time.
-COMPILER = """#!/bin/sh
-folder=$(dirname "$0")
-if [ "$1" != --version ]; then
-    touch "$folder/compiler-ran"
-    [ ! -e "$folder/compiler-fails" ] || exit 1
-fi
-exec {cc} "$@" -O0
-"""
-REPORT = "from spieltisch.rules import scoring; print(scoring.score(), scoring.__file__.endswith('.so'))"
-
-
-class Project:
-    """A tiny checkout with an environment that borrows pip and mypy from the one that runs the tests."""
-
-    def __init__(self, folder, name):
-        self.folder, self.root = folder, checkout(folder / name)
-        self.python = self.root / "env/bin/python"
-        venv.create(self.root / "env", symlinks=True)
-        self.packages = Path(sysconfig.get_path("purelib", "venv", {"base": self.root / "env"}))
-        write(self.packages, "borrowed.pth", "\n".join(site.getsitepackages()))
-        write(folder, "cc", COMPILER.format(cc=sysconfig.get_config_var("CC")))
-        (folder / "cc").chmod(0o755)
-
-    def run(self, *command, **variables):
-        defaults = {
-            "CC": str(self.folder / "cc"),
-            "PIP_NO_INDEX": "1",
-            "PYTHONPATH": "",
-            "SPIELTISCH_BUILD_CACHE": str(self.folder / "cache"),
-            "SPIELTISCH_COMPILE": "",
-        }
-        env = os.environ | defaults | variables
-        done = subprocess.run(command, cwd=self.root, env=env, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, done.stderr
-        return done
-
-    def install(self, **variables):
-        """Brings the environment up to date, and says whether the C compiler ran."""
-        (self.folder / "compiler-ran").unlink(missing_ok=True)
-        self.run(sys.executable, "tools/environment.py", "env", **variables)
-        return (self.folder / "compiler-ran").exists()
-
-    def installed(self):
-        """The score that the installed package gives, and whether it is compiled."""
-        score, compiled = self.run(self.python, "-c", REPORT).stdout.split()
-        return int(score), compiled == "True"
 
 
 @pytest.fixture
@@ -120,3 +67,19 @@ def test_an_editable_install_compiles_nothing(project, tmp_path):
     assert not (tmp_path / "compiler-ran").exists()
     replace(project.root, "src/spieltisch/limits.py", "3", "4")
     assert project.installed() == (8, False)
+
+
+@pytest.mark.parametrize(
+    ("variables", "cause"),
+    [
+        ({"SPIELTISCH_BUILD_CACHE": ""}, "exit (code|status) 1"),
+        ({"CC": "no-such-compiler"}, "there is no C compiler"),
+        ({"SPIELTISCH_COMPILE": "0"}, "SPIELTISCH_COMPILE is 0"),
+    ],
+)
+def test_a_wheel_that_must_be_compiled_is_not_built_interpreted(project, tmp_path, variables, cause):
+    (tmp_path / "compiler-fails").touch()
+    pip = (project.python, "-m", "pip", "wheel", "--no-build-isolation", ".")
+    output = project.run(*pip, status=1, SPIELTISCH_REQUIRE_COMPILED="1", **variables).stderr
+    assert re.search(f"spieltisch: cannot compile the engines: .*{cause}", output)
+    assert not list(project.root.glob("*.whl"))

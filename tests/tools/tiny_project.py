@@ -1,10 +1,24 @@
 """A checkout with the real build scripts around a package of a few lines."""
 
+import os
 import shutil
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 
+SCRIPTS = (
+    "play",
+    "setup.py",
+    "tools/build_cache.py",
+    "tools/environment.py",
+    "tools/play.py",
+    "tools/python",
+)
 FILES = {
     "pyproject.toml": """
 [build-system]
@@ -55,6 +69,58 @@ def checkout(root):
     for name, text in FILES.items():
         write(root, name, text)
     (root / "tools").mkdir()
-    for name in ("setup.py", "tools/build_cache.py", "tools/environment.py"):
+    for name in SCRIPTS:
         shutil.copy(ROOT / name, root / name)
     return root
+
+
+# It notes each call but the question for its version, and turns optimisation off to save time.
+COMPILER = """#!/bin/sh
+folder=$(dirname "$0")
+if [ "$1" != --version ]; then
+    touch "$folder/compiler-ran"
+    while [ -e "$folder/compiler-waits" ]; do sleep 0.1; done
+    [ ! -e "$folder/compiler-fails" ] || exit 1
+fi
+exec {cc} "$@" -O0
+"""
+REPORT = "from spieltisch.rules import scoring; print(scoring.score(), scoring.__file__.endswith('.so'))"
+
+
+class Project:
+    """A tiny checkout with an environment that borrows pip and mypy from the one that runs the tests."""
+
+    def __init__(self, folder, name, environment="env"):
+        self.folder, self.root = folder, checkout(folder / name)
+        self.python = self.root / environment / "bin/python"
+        venv.create(self.root / environment, symlinks=True)
+        self.packages = Path(sysconfig.get_path("purelib", "venv", {"base": self.root / environment}))
+        write(self.packages, "borrowed.pth", "\n".join(site.getsitepackages()))
+        write(folder, "cc", COMPILER.format(cc=sysconfig.get_config_var("CC")))
+        (folder / "cc").chmod(0o755)
+
+    def variables(self):
+        return os.environ | {
+            "CC": str(self.folder / "cc"),
+            "PIP_NO_INDEX": "1",
+            "PYTHONPATH": "",
+            "SPIELTISCH_BUILD_CACHE": str(self.folder / "cache"),
+            "SPIELTISCH_COMPILE": "",
+        }
+
+    def run(self, *command, status=0, **variables):
+        env = self.variables() | variables
+        done = subprocess.run(command, cwd=self.root, env=env, capture_output=True, text=True, check=False)
+        assert done.returncode == status, done.stderr
+        return done
+
+    def install(self, **variables):
+        """Brings the environment up to date, and says whether the C compiler ran."""
+        (self.folder / "compiler-ran").unlink(missing_ok=True)
+        self.run(sys.executable, "tools/environment.py", "env", **variables)
+        return (self.folder / "compiler-ran").exists()
+
+    def installed(self):
+        """The score that the installed package gives, and whether it is compiled."""
+        score, compiled = self.run(self.python, "-c", REPORT).stdout.split()
+        return int(score), compiled == "True"

@@ -12,6 +12,7 @@ from pathlib import Path
 import uvicorn
 
 from spieltisch.core.errors import quoted
+from spieltisch.server import launcher
 from spieltisch.server.app import create_app
 from spieltisch.server.errors import BadAddress
 from spieltisch.server.folder import default_folder
@@ -24,6 +25,8 @@ from spieltisch.server.timing import DEFAULT_TIMING, Timing
 DEFAULT_PORT = 8765
 LARGEST_MESSAGE = 4096
 STOP_SECONDS = 3
+# Caddy uses an idle connection again for two minutes. If we closed it first, a POST on it could get a 502.
+KEEP_ALIVE_SECONDS = 130
 SPARE_FILES = 1000
 SWITCH_SECONDS = 0.0005
 OBJECTS_A_COLLECTION = 20_000
@@ -44,8 +47,9 @@ def serve(
 ) -> None:
     """Raises `CannotStart` if the address, the data folder or its database cannot be used."""
     links = Links(host, None if public_url is None else public_origin(public_url))
+    inherited = launcher.inherited_listener()
     # The port comes first, so that a refusal leaves no new data folder behind.
-    with _listen(host, DEFAULT_PORT if port is None else port) as listener:
+    with inherited or _listen(host, DEFAULT_PORT if port is None else port) as listener:
         config = uvicorn.Config(
             create_app(default_folder() if data is None else data, timing, limits, links, roster),
             log_level="warning",
@@ -57,13 +61,17 @@ def serve(
             ws_max_size=LARGEST_MESSAGE,
             # A compressor for each socket would cost more memory than its table.
             ws_per_message_deflate=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=STOP_SECONDS,
         )
         _allow_open_files(limits.sockets + limits.requests + SPARE_FILES)
         address, port = listener.getsockname()[:2]
+        server = _AnnouncingServer(
+            config, _url(address, port), invitation(links, port), browser and inherited is None
+        )
         # Uvicorn stops cleanly and then raises the signal again.
         with contextlib.suppress(KeyboardInterrupt):
-            _AnnouncingServer(config, _url(address, port), invitation(links, port), browser).run([listener])
+            server.run([listener])
 
 
 def invitation(links: Links, port: int) -> str:
@@ -111,6 +119,7 @@ class _AnnouncingServer(uvicorn.Server):
         print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
         if self._friends:
             print(self._friends, flush=True)
+        launcher.share_listener(sockets or [])
         if self._browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(self._url,), daemon=True).start()
