@@ -53,6 +53,15 @@ def test_tables_a_minute_count_rematches_and_stop_no_game(tmp_path):
         assert table.see()["rematch"] is None
 
 
+def test_refused_requests_for_a_table_count_too(tmp_path):
+    with app_client(tmp_path, limits=Limits(tables_a_minute=4)) as client:
+        for body in ({"game": "chess", "seats": [ANN]}, {"seats": [0] * 3000}):
+            refusal(client.post("/api/tables", json=body), 422)
+        refusal(client.post("/api/tables", content="{", headers={"Content-Type": "application/json"}), 422)
+        refusal(client.post("/api/records/0/play-on", json={"at": 0, "seat": 0}), 404)
+        too_many_requests(client.post("/api/tables", json={"game": "relay", "seats": [ANN, ANN]}))
+
+
 def test_the_rate_limit_is_each_clients_own_and_lapses(monkeypatch):
     now, limiter = [0.0], RateLimiter(1)
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0]))

@@ -6,25 +6,28 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import psutil
 import pytest
 from websockets.sync.client import connect
 
 import spieltisch
-from tests.server.support.client import ANN, RANDOM, WAIT_SECONDS, TableClient, eventually, refusal, sql
-from tests.support.server_process import running_server
+from spieltisch.server.limits import Limits
+from tests.server.support.client import (
+    ANN,
+    FOR_EVER,
+    RANDOM,
+    WAIT_SECONDS,
+    TableClient,
+    app_client,
+    eventually,
+    refusal,
+    served,
+    sql,
+)
+from tests.server.support.records import UploadedRecord, review_once
+from tests.support.play import random_moves
 
 MEGABYTE = 1024 * 1024
-
-
-@contextlib.contextmanager
-def served(data, **settings):
-    with (
-        running_server(data, games=["tests.server.support.relay"], **settings) as server,
-        httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
-    ):
-        yield server, client
 
 
 def with_a_stuck_bot(server, client):
@@ -92,6 +95,42 @@ def test_ctrl_c_stops_cleanly_with_a_socket_open_and_a_bot_thinking(tmp_path, ca
     assert "ERROR" not in errors
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_workers_or_to_all_stores_no_move_and_drops_no_review(tmp_path, name):
+    game, stop = spieltisch.load("havalandi"), signal.Signals[name]
+    record = spieltisch.Record.of(game, random_moves(game, 1))
+    endless = {"review_iterations": 10**9, "record_seconds": 60}
+    with served(tmp_path, limits=endless, overrun=FOR_EVER) as (server, client):
+        process, upload = psutil.Process(server.process.pid), UploadedRecord(client, record.as_json())
+        idle = set(process.children())
+
+        def busy_workers():
+            """Wait for the processes of the bot and of the review, and add them to those that are known."""
+            eventually(lambda: len(set(process.children()) - idle) == 2)
+            busy = set(process.children()) - idle
+            idle.update(busy)
+            return busy
+
+        client.post(f"{upload.path}/review")
+        table = TableClient(client, seats=[RANDOM, ANN], options={"fault": "hang", "simple": [0]})
+        before = table.see()
+        for worker in busy_workers():
+            worker.send_signal(stop)
+        busy_workers()
+        assert table.see() == before
+        for each in (*process.children(), process):
+            with contextlib.suppress(psutil.NoSuchProcess):
+                each.send_signal(stop)
+        server.process.wait(WAIT_SECONDS)
+        eventually(lambda: all(map(ended, idle)))
+    assert sql(tmp_path, "SELECT version, due FROM tables") == [(before["version"], 1)]
+    sql(tmp_path, "UPDATE tables SET options = json_set(options, '$.fault', NULL)")
+    with app_client(tmp_path, limits=Limits(review_iterations=1)) as table.client:
+        table.until(lambda seen: seen["actor"] == 1)
+        review_once(table.client, upload.path, "done")
+
+
 def test_the_idle_server_stays_under_150_mb(tmp_path):
     with served(tmp_path) as (server, client):
         TableClient(client, "havalandi").see(0)
@@ -109,3 +148,21 @@ def test_a_commit_that_the_disk_refuses_keeps_the_table(tmp_path):
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         assert table.play(0, "step")["scores"] == [2, 0]
     assert sql(tmp_path, "SELECT text FROM moves WHERE number > 0") == [("step",), ("step",)]
+
+
+def test_head_is_answered_as_get_without_the_body(tmp_path):
+    with served(tmp_path) as (_, client):
+        table = TableClient(client, "havalandi")
+        pages = [
+            "/",
+            "/health",
+            "/docs",
+            "/records",
+            "/workshop",
+            "/workshop/topoum/edit",
+            "/games/topoum/rules",
+        ]
+        for path in (*pages, f"/tables/{table.id}", table.path, "/static/setup.js", "/nothing"):
+            head, get = client.head(path), client.get(path)
+            assert (head.status_code, head.content) == (404 if path == "/nothing" else 200, b""), path
+            assert {**head.headers, "date": ""} == {**get.headers, "date": ""}, path

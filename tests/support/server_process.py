@@ -2,12 +2,13 @@
 
 import contextlib
 import importlib
+import json
 import re
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -30,11 +31,18 @@ class RunningServer:
 
 @contextlib.contextmanager
 def running_server(
-    data: Path, *, port: int = 0, fast: bool = True, games: Sequence[str] = ()
+    data: Path,
+    *,
+    port: int = 0,
+    fast: bool = True,
+    games: Sequence[str] = (),
+    limits: Mapping[str, float] | None = None,
+    overrun: float | None = None,
 ) -> Iterator[RunningServer]:
     """Start a server, with the extra `games` given as modules that have a `BOX`.
 
     `fast` shortens the bots' pauses and thinking, and reviews, but not the hold.
+    `limits` are fields of `Limits`, and `overrun` is that of `Timing`.
     """
     command = [
         sys.executable,
@@ -43,6 +51,7 @@ def running_server(
         str(data),
         str(port),
         "fast" if fast else "usual",
+        json.dumps({"limits": limits or {}, "timing": {"overrun": overrun} if overrun else {}}),
         *games,
     ]
     with _running(command) as server:
@@ -81,7 +90,7 @@ def _once_ready(process: subprocess.Popen[str]) -> RunningServer:
     return RunningServer(found[0], int(found[1]), process)
 
 
-def _launch(data: str, port: str, speed: str, *games: str) -> None:
+def _launch(data: str, port: str, speed: str, settings: str, *games: str) -> None:
     import spieltisch
     from spieltisch.server.limits import Limits
     from spieltisch.server.serve import serve
@@ -89,8 +98,10 @@ def _launch(data: str, port: str, speed: str, *games: str) -> None:
 
     for module in games:
         spieltisch.register(importlib.import_module(module).BOX)
+    own = json.loads(settings)
     timing = Timing(pace=0.02, thinking=0.005) if speed == "fast" else Timing()
     limits = Limits(review_iterations=20) if speed == "fast" else Limits()
+    timing, limits = replace(timing, **own["timing"]), replace(limits, **own["limits"])
     serve("127.0.0.1", int(port), Path(data), browser=False, timing=timing, limits=limits)
 
 

@@ -8,7 +8,7 @@ import typer
 from spieltisch.cli import arena, balance, pack, selfplay
 from spieltisch.cli.flags import BAD_INPUT
 from spieltisch.cli.records import replay, review
-from spieltisch.cli.server import backup, serve
+from spieltisch.cli.server import backup, prune, serve
 from spieltisch.core.build import COMPILED, VERSION
 from spieltisch.core.errors import Error
 
@@ -35,7 +35,7 @@ def spieltisch(
     """Modern board games on a table of your own. Without a command, it serves."""
 
 
-for command in (serve, backup, replay, review, arena.arena, balance.balance, selfplay.selfplay):
+for command in (serve, backup, prune, replay, review, arena.arena, balance.balance, selfplay.selfplay):
     app.command()(command)
 app.add_typer(pack.app, name="pack")
 

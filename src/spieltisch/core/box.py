@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from spieltisch.core.ai.evaluation import Evaluation, Network
 from spieltisch.core.ai.observer import Observer
 from spieltisch.core.ai.view_observer import ViewObserver
+from spieltisch.core.bounds import MOST_IN_OPTIONS
 from spieltisch.core.build import mention_if_interpreted
 from spieltisch.core.coaching import Coach
 from spieltisch.core.display.text import plain_lines
@@ -173,7 +174,8 @@ class Box(ABC):
         a new game under older rules, use `Game.with_rules`.
         """
         mention_if_interpreted()
-        checked_options = checked(self.options_schema(), options, BadOption, f"The options for {self.title}")
+        what = f"The options for {self.title}"
+        checked_options = checked(self.options_schema(), options, BadOption, what, MOST_IN_OPTIONS)
         if pack is None:
             pack_json = self._builtin_json
         else:

@@ -80,6 +80,12 @@ LONG_WORD = _("%(what)s has a key or number longer than the limit of %(limit)d c
 STORED_EXTENDS = _("%(what)s extends another, but a game that has been played needs its whole pack.")
 NO_PACK = _("%(what)s: expected keys with values, not %(value)s.")
 
+# Any data that is beyond its bounds.
+MUCH_DATA = _("This holds more than the limit of %(limit)d values.")
+DEEP_DATA = _("This is nested too deeply: the limit is %(limit)d levels.")
+LONG_KEY = _("A key is longer than the limit of %(limit)d characters: %(key)s")
+COUNTLESS_MISTAKES = _("there are more mistakes than the limit of %(limit)d that can be looked through.")
+
 # Games, options and moves.
 NO_GAME = _("The game %(name)s is not installed here.", detail="There is no game %(name)s. %(advice)s")
 BAD_INPUT = _("This cannot be used. Reload the page, and try again.")

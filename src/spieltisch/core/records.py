@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from pydantic import Field, field_validator
 
 from spieltisch.core import messages
+from spieltisch.core.bounds import MOST_IN_RECORD, is_excess, too_many_values
 from spieltisch.core.errors import BadRecord, Error, IllegalMove, NewerPack, UnknownGame, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
@@ -102,6 +103,9 @@ class Record(Schema):
     def parse(cls, content: str | bytes, name: str = "The file") -> Record:
         text = content if isinstance(content, str) else decoded(content, name, LARGEST_RECORD, NoRecord)
         again = "Download or save the record again."
+        # Lists and maps take much memory for few characters, so they are counted before they are built.
+        if text.count("[") + text.count("{") > 2 * MOST_IN_RECORD:
+            raise BadRecord(too_many_values(BadRecord, f"{name} is a damaged record", MOST_IN_RECORD))
         try:
             data = json.loads(text)
         except (ValueError, RecursionError) as failure:
@@ -137,7 +141,7 @@ class Record(Schema):
         except Error as failure:
             kind = NewerRecord if isinstance(failure, (NewerRecord, NewerPack)) else BadRecord
             detail = f"The record cannot be opened. {failure}"
-            cause = failure.page_message if isinstance(failure, UnknownGame) else None
+            cause = failure.page_message if isinstance(failure, UnknownGame) or is_excess(failure) else None
             raise kind(cause.with_detail(detail) if cause else detail) from None
         if len(self.seats) != game.players:
             raise BadRecord(f"The record is damaged: {len(self.seats)} seats for {game.players} players.")

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from spieltisch.core import messages
+from spieltisch.core.bounds import MOST_IN_RECORD, check_bounds
 from spieltisch.core.errors import BadPack, Error, issue_summary
 from spieltisch.core.i18n import Message
 from spieltisch.core.packs.validation import issues_in
@@ -68,11 +69,14 @@ def _normalize_keywords(value: Any, keywords: dict[str, str], depth: int = 2) ->
     return value
 
 
-def checked(model: type[Model], data: object, error: type[Error], what: str) -> Model:
+def checked(
+    model: type[Model], data: object, error: type[Error], what: str, most: int = MOST_IN_RECORD
+) -> Model:
     """Validate `data` as the model, or raise `error` with every issue.
 
-    `what` names the data at the start of the message, as in "The pack".
+    `what` names the data at the start of the message, as in "The pack". The data may hold `most` values.
     """
+    check_bounds(data, most, error, what)
     try:
         return model.model_validate(data)
     except ValidationError as failure:

@@ -72,7 +72,7 @@ def create_app(
     app.add_middleware(AssetsMiddleware)
     app.add_middleware(CompressionMiddleware)
     app.add_middleware(PunctuationMiddleware)
-    app.add_middleware(GuardMiddleware, links=links, limits=limits)
+    app.add_middleware(GuardMiddleware, links=links, limits=limits, table_rate=tables.rate_limiter)
     add_error_handlers(app)
 
     @app.get("/health")

@@ -16,12 +16,20 @@ class BadDataFolder(CannotStart):
     """The data folder cannot be written to, or another server uses it."""
 
 
+class FolderInUse(BadDataFolder):
+    """Another process has locked the data folder."""
+
+
 class BadDatabase(CannotStart):
     """The database is damaged, or comes from a newer release."""
 
 
 class BackupFailed(Error):
     """No backup was written, and no file has changed."""
+
+
+class PruneFailed(Error):
+    """The database cannot be read, changed or shrunk, or a server is using it."""
 
 
 class Refusal(Error):

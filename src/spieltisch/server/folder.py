@@ -6,9 +6,10 @@ from typing import BinaryIO
 import filelock
 import platformdirs
 
-from spieltisch.server.errors import BadDataFolder
+from spieltisch.server.errors import BadDataFolder, FolderInUse
 
 LOCK = "spieltisch.lock"
+AGENT_FAILURES = "agent-failures"
 ANOTHER_FOLDER = "choose another folder with --data"
 
 
@@ -32,7 +33,7 @@ def lock_folder(folder: Path) -> BinaryIO:
         raise unwritable(folder, failure.strerror) from None
     if not locked:
         file.close()
-        raise BadDataFolder(
+        raise FolderInUse(
             f"Another Spieltisch server is using the data folder {folder}. "
             f"Play on that one, stop it, or {ANOTHER_FOLDER}."
         )

@@ -1,4 +1,4 @@
-"""Limits on the server's work, and the two classes that enforce them.
+"""Limits on the server's work, and the classes that enforce them.
 
 Work beyond a limit is refused at once.
 """
@@ -6,8 +6,8 @@ Work beyond a limit is refused at once.
 import contextlib
 import math
 import time
-from collections import deque
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from spieltisch.core.util.files import MEGABYTE
@@ -23,7 +23,7 @@ class Limits:
     body_seconds: float = 30.0
     """How long a request's body may take to arrive."""
     tables_a_minute: int = 600
-    """From one client address, rematches included."""
+    """From one client address, rematches and refused requests included."""
     requests: int = 1000
     """HTTP requests under way at once."""
     sockets: int = 2000
@@ -37,7 +37,7 @@ class Limits:
     uploads_a_minute: int = 30
     """From one client address, refused ones included."""
     uploads_at_once: int = 8
-    """Uploads that are arriving or being checked."""
+    """Uploads that have arrived, and wait for their check or are being checked."""
     upload_bytes: int = 256 * MEGABYTE
     """All stored uploads together."""
     record_moves: int = 10_000
@@ -61,6 +61,15 @@ class Limits:
     review_seconds: float = 600.0
     review_iterations: int | None = None
     """The search's effort for each decision of a review. `None` means the review's default."""
+    arriving_bodies: int = 250
+    """Requests from one client address whose body is still arriving."""
+    arriving_bytes: int = 64 * MEGABYTE
+    """All bodies that are still arriving, together. One client address may have half of it."""
+    check_bytes: int = 200 * MEGABYTE
+    """The memory that checking uploads or drafts may add to a worker process. Only Linux enforces it."""
+    socket_frames: int = 200
+    """The messages, pings and pongs that one socket's client may send within `socket_seconds`."""
+    socket_seconds: float = 10.0
 
 
 DEFAULT_LIMITS = Limits()
@@ -69,7 +78,7 @@ DEFAULT_LIMITS = Limits()
 class RateLimiter:
     """Allows each client address to do something at most `most` times within a minute."""
 
-    def __init__(self, most: int, action: str = "created {} tables", *, deeds: str | None = None) -> None:
+    def __init__(self, most: int, action: str = "asked for {} tables", *, deeds: str | None = None) -> None:
         """`action` completes "You have …", with {} for `most`. `deeds` is its earlier name."""
         self._action = (action if deeds is None else deeds).format(most)
         self._most = most
@@ -118,3 +127,39 @@ class Capacity:
             yield
         finally:
             self._slots_taken -= 1
+
+
+class SharedCapacity:
+    """A cap on an amount that all clients hold at once, with a lower cap for each client address."""
+
+    def __init__(self, most: int, most_each: int, message: str) -> None:
+        self._most = most
+        self._most_each = most_each
+        self._message = message
+        self._total = 0
+        self._held: Counter[str] = Counter()
+
+    @contextlib.contextmanager
+    def share(self, client: str, amount: int = 1) -> Iterator[Callable[[int], None]]:
+        """Hold `amount` inside the `with` block, which gets a function to hold more.
+
+        Both raise `TooManyRequests` beyond a cap.
+        """
+        own = 0
+
+        def hold(more: int) -> None:
+            nonlocal own
+            if self._total + more > self._most or self._held[client] + more > self._most_each:
+                raise TooManyRequests(self._message, 1)
+            own += more
+            self._total += more
+            self._held[client] += more
+
+        try:
+            hold(amount)
+            yield hold
+        finally:
+            self._total -= own
+            self._held[client] -= own
+            if not self._held[client]:
+                del self._held[client]

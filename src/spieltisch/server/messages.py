@@ -34,6 +34,7 @@ DATABASE_FAILED = _(
     detail="The server cannot use its database: %(cause)s. Nothing has changed. Check the free space on its "
     "disk, and try again.",
 )
+DATABASE_LOCKED = _("Another program has locked the server's database. Nothing has changed. Try again soon.")
 NOT_FOUND = _("There is nothing at this address.", detail="There is nothing at %(path)s. Check the address.")
 MALFORMED = _("The server cannot use this request. Reload the page, and try again.")
 NO_BOT = _("This server has no bot %(bot)s. Choose another.", detail="There is no bot %(bot)s. %(advice)s")

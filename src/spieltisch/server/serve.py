@@ -2,12 +2,14 @@
 
 import contextlib
 import errno
+import functools
 import gc
 import socket
 import sys
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
 
@@ -17,6 +19,7 @@ from spieltisch.server.app import create_app
 from spieltisch.server.errors import BadAddress
 from spieltisch.server.folder import default_folder
 from spieltisch.server.http.links import LAST_PORT, Links, network_address, public_origin
+from spieltisch.server.http.sockets import LimitedSocketProtocol
 from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.roster import DEFAULT_ROSTER, Roster
 from spieltisch.server.timing import DEFAULT_TIMING, Timing
@@ -58,6 +61,7 @@ def serve(
             # Unlike httptools, it bounds the size of the headers.
             http="h11",
             server_header=False,
+            ws=cast(Any, functools.partial(LimitedSocketProtocol, limits=limits)),
             ws_max_size=LARGEST_MESSAGE,
             # A compressor for each socket would cost more memory than its table.
             ws_per_message_deflate=False,

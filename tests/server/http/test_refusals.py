@@ -10,7 +10,7 @@ import pytest
 import spieltisch
 from spieltisch.core.errors import Error, PackTooSmall, ValidationIssue
 from spieltisch.lab.agents import AgentFailed
-from spieltisch.server.errors import BackupFailed, CannotStart
+from spieltisch.server.errors import BackupFailed, CannotStart, PruneFailed
 from spieltisch.server.limits import Capacity, Limits
 from spieltisch.server.workers.errors import JobFailed
 from tests.server.support.client import ANN, BEN, TableClient, app_client, refusal
@@ -22,11 +22,11 @@ GERMAN, ENGLISH = {"Spieltisch-Language": "de"}, {"Spieltisch-Language": "en"}
 # The code that can refuse a page's request.
 SERVING = (
     *("server/**/*.py", "lab/vetting.py", "core/packs/*.py", "core/util/files.py"),
-    *(f"core/{name}.py" for name in ("box", "game", "records", "registry", "schema")),
+    *(f"core/{name}.py" for name in ("bounds", "box", "game", "records", "registry", "schema")),
     *(f"games/*/{name}.py" for name in ("pack/*", "editor/*", "game", "inspection", "__init__")),
 )
 # Errors, and functions, that reach only the command line, a program or the server's log.
-UNSEEN_ERRORS = (CannotStart, BackupFailed, JobFailed, AgentFailed)
+UNSEEN_ERRORS = (CannotStart, BackupFailed, PruneFailed, JobFailed, AgentFailed)
 UNSEEN_FUNCTIONS = {
     "server/roster.py": {"_check_name", "_games_of"},
     "core/registry.py": {"_load_newest"},

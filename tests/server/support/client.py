@@ -4,6 +4,7 @@ import contextlib
 import sqlite3
 import time
 
+import httpx
 from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
 
@@ -11,6 +12,7 @@ from spieltisch.server.app import create_app
 from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.timing import Timing
+from tests.support.server_process import running_server
 
 ANN, BEN, CY = {"name": "Ann"}, {"name": "Ben"}, {"name": "Cy"}
 RANDOM = {"bot": "random"}
@@ -24,6 +26,16 @@ def app_client(data, hold=FOR_EVER, pace=0, limits=DEFAULT_LIMITS, **timing):
     Unless a test says otherwise, a hold never runs out.
     """
     return TestClient(create_app(data, Timing(hold=hold, pace=pace, thinking=0.002, **timing), limits))
+
+
+@contextlib.contextmanager
+def served(data, **settings):
+    """The real server with the game Relay, and a client for it."""
+    with (
+        running_server(data, games=["tests.server.support.relay"], **settings) as server,
+        httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
+    ):
+        yield server, client
 
 
 def eventually(condition):

@@ -1,5 +1,6 @@
 """Jobs for the tests of the worker pool."""
 
+import signal
 import time
 from pathlib import Path
 
@@ -23,3 +24,13 @@ def crash():
 def touch_and_hang(path):
     Path(path).touch()
     time.sleep(600)
+
+
+def take_memory(size):
+    return len(bytes(size))
+
+
+def stop_own_process(path):
+    with Path(path).open("a") as runs:
+        runs.write("x")
+    signal.raise_signal(signal.SIGTERM)

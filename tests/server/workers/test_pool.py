@@ -1,5 +1,6 @@
 import asyncio
 import os
+import sys
 import time
 
 import psutil
@@ -7,7 +8,7 @@ import pytest
 
 from spieltisch import BadOption, game_names
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
-from spieltisch.server.workers.pool import WorkerPool
+from spieltisch.server.workers.pool import RERUNS, WorkerPool
 from tests.server.support import jobs
 from tests.server.support.client import WAIT_SECONDS, eventually
 
@@ -98,3 +99,23 @@ def test_a_cancelled_job_never_runs_and_closing_ends_a_running_one(tmp_path):
         assert not (tmp_path / "waiting").exists()
 
     with_pool(test)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
+def test_a_job_that_stops_its_own_process_does_not_run_again_for_ever(tmp_path):
+    async def test(pool):
+        with pytest.raises(JobFailed, match="told to stop"):
+            await pool.run(jobs.stop_own_process, tmp_path / "runs", seconds=WAIT_SECONDS)
+
+    with_pool(test)
+    assert len((tmp_path / "runs").read_text()) == 1 + RERUNS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the limit.")
+def test_a_job_fails_beyond_its_memory():
+    async def test(pool):
+        assert await pool.run(jobs.take_memory, 10**7, seconds=WAIT_SECONDS) == 10**7
+        with pytest.raises(JobFailed, match="MemoryError"):
+            await pool.run(jobs.take_memory, 10**8, seconds=WAIT_SECONDS)
+
+    with_pool(test, most_bytes=5 * 10**7)

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from spieltisch.core import messages
+from spieltisch.core.bounds import DEEPEST_PACK, MOST_IN_PACK, MOST_IN_STORED_PACK, check_bounds
 from spieltisch.core.errors import BadPack, KeyPath, ValidationIssue, nearest, strip_controls
 from spieltisch.core.packs.merging import merge_with_builtin, with_key_suggestions
 from spieltisch.core.packs.model import MOST_LISTED, Part, check_game_and_format
 from spieltisch.core.packs.normalizing import normalized
-from spieltisch.core.packs.parsing import DEEPEST, MOST_VALUES, too_deep, too_many_values
+from spieltisch.core.packs.parsing import nested_too_deeply
 from spieltisch.core.packs.shapes import Shape, shape_of
-from spieltisch.core.packs.validation import issues_in
+from spieltisch.core.packs.validation import MOST_EXPLAINED, issues_in
 
 if TYPE_CHECKING:
     from spieltisch.core.box import Box
@@ -29,7 +30,7 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
     """
     what = strip_controls(what)
     check_game_and_format(box.name, data, what)
-    _check_size(data, what, stored)
+    check_pack_bounds(data, what, stored)
     schema = box.pack_schema()
     shape = shape_of(schema)
     issues: list[ValidationIssue] = []
@@ -46,10 +47,10 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
     except ValidationError as failure:
         found, more = issues_in(schema, failure, MOST_LISTED)
         issues += found
-        if not more:
+        if not more and failure.error_count() <= MOST_EXPLAINED:
             issues += _hidden_issues(shape, whole, issues)
     except RecursionError:
-        raise too_deep(what) from None
+        raise nested_too_deeply(what) from None
     if issues:
         issues = list(dict.fromkeys(issues))
         if "extends" in whole:
@@ -61,18 +62,8 @@ def whole_pack(box: Box, data: Mapping[str, Any], what: str, stored: bool = Fals
     return {key: value for key, value in whole.items() if key not in ("extends", "remove")}
 
 
-def _check_size(data: Mapping[str, Any], what: str, stored: bool) -> None:
-    level: list[Any] = [data]
-    count = 0
-    for _ in range(DEEPEST):
-        holders = (each for each in level if isinstance(each, (Mapping, list, tuple)))
-        level = [item for each in holders for item in (each.values() if isinstance(each, Mapping) else each)]
-        count += len(level)
-        if count > MOST_VALUES * (10 if stored else 1):
-            raise too_many_values(what)
-        if not level:
-            return
-    raise too_deep(what)
+def check_pack_bounds(data: Mapping[str, Any], what: str, stored: bool = False) -> None:
+    check_bounds(data, MOST_IN_STORED_PACK if stored else MOST_IN_PACK, BadPack, what, DEEPEST_PACK)
 
 
 class _Unusable(Exception):

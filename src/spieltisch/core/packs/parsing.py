@@ -5,16 +5,13 @@ import tomllib
 from typing import Any
 
 from spieltisch.core import messages
+from spieltisch.core.bounds import DEEPEST_PACK, MOST_IN_PACK, too_deep, too_many_values
 from spieltisch.core.errors import BadPack, quoted, strip_controls
 from spieltisch.core.i18n import Message, joined
 
-MOST_VALUES = 50_000
-DEEPEST = 120
 MOST_DOTS = 32
 LONGEST_WORD = 100
 
-TOO_MANY = f"has more than the limit of {MOST_VALUES:,} values."
-TOO_DEEP = f"is nested too deeply: the limit is {DEEPEST} levels."
 
 # A string that is never closed matches too, so that no stretch is searched twice.
 STRING_OR_COMMENT = re.compile(
@@ -54,15 +51,11 @@ def parse_pack(text: str, what: str) -> dict[str, Any]:
         cause = cause if len(cause) < 200 else f"{cause[:100]}…{cause[-60:]}"
         raise BadPack(_syntax_error_message(text, cause, what)) from None
     except RecursionError:
-        raise too_deep(what) from None
+        raise nested_too_deeply(what) from None
 
 
-def too_deep(what: str) -> BadPack:
-    return BadPack(messages.NESTED_DEEPLY(limit=DEEPEST).with_detail(f"{what} {TOO_DEEP}"))
-
-
-def too_many_values(what: str) -> BadPack:
-    return BadPack(messages.MANY_VALUES(limit=MOST_VALUES).with_detail(f"{what} {TOO_MANY}"))
+def nested_too_deeply(what: str) -> BadPack:
+    return BadPack(too_deep(BadPack, what, DEEPEST_PACK))
 
 
 def _check_limits(syntax: str, what: str) -> None:
@@ -74,11 +67,11 @@ def _check_limits(syntax: str, what: str) -> None:
     depth = 0
     for bracket in re.findall(r"[][{}]", syntax):
         depth += 1 if bracket in "[{" else -1
-        if depth > DEEPEST:
-            raise too_deep(what)
+        if depth > DEEPEST_PACK:
+            raise nested_too_deeply(what)
     # No value needs more than three of these signs, unless keys are dotted at great length.
-    if sum(map(syntax.count, "=,.[")) > 3 * MOST_VALUES:
-        raise too_many_values(what)
+    if sum(map(syntax.count, "=,.[")) > 3 * MOST_IN_PACK:
+        raise BadPack(too_many_values(BadPack, what, MOST_IN_PACK))
 
 
 def _syntax_error_message(text: str, cause: str, what: str) -> Message:

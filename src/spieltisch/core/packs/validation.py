@@ -29,6 +29,8 @@ MESSAGES = {
     "too_short": messages.FEW_ITEMS,
     "too_long": messages.MANY_ITEMS,
 }
+# Pydantic hands out its errors only all at once, and each then takes over a kilobyte.
+MOST_EXPLAINED = 20_000
 # In TOML, a key that is added at the end of a file lands in the last table.
 TOP_KEYS = ("extends", "remove")
 
@@ -45,6 +47,8 @@ def issues_in(
     model: type[BaseModel], failure: ValidationError, most: int
 ) -> tuple[list[ValidationIssue], int]:
     """Return at most `most` issues of a failed validation, and the number of those left out."""
+    if failure.error_count() > MOST_EXPLAINED:
+        return [ValidationIssue((), messages.COUNTLESS_MISTAKES(limit=MOST_EXPLAINED))], 0
     shape, details = shape_of(model), failure.errors(include_url=False)
     first = details[:most]
     # Pydantic also calls a list short when its items fail, and misses a key that is only misspelt.

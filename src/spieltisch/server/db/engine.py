@@ -17,19 +17,17 @@ from spieltisch.server.folder import ANOTHER_FOLDER, unwritable
 
 DATABASE = "spieltisch.sqlite"
 MIGRATIONS = Path(__file__).with_name("migrations")
+# How long a write waits for another program's lock.
+LOCK_SECONDS = 0.5
 CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM")
 
 
 def open_database(folder: Path) -> sa.Engine:
     path = folder.resolve() / DATABASE
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    engine = sa.create_engine("sqlite://", creator=lambda: _connect(path), poolclass=sa.StaticPool)
-    # Python's own transactions would leave out the statements that change the schema.
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    config, engine = _migrations_config(), engine_for(folder)
     try:
         if path.exists():
-            _check(path, ScriptDirectory.from_config(config))
+            check_database(path)
         with engine.begin() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
@@ -41,15 +39,36 @@ def open_database(folder: Path) -> sa.Engine:
     return engine
 
 
+def engine_for(folder: Path) -> sa.Engine:
+    """An engine with a single connection, which it opens on first use."""
+    path = folder.resolve() / DATABASE
+    engine = sa.create_engine("sqlite://", creator=lambda: _connect(path), poolclass=sa.StaticPool)
+    # Python's own transactions would leave out the statements that change the schema.
+    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+    return engine
+
+
+def is_locked(failure: BaseException) -> bool:
+    """Whether a statement has failed because another program holds a lock on the database."""
+    return getattr(getattr(failure, "orig", failure), "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
+def _migrations_config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
+
+
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     # On macOS, a commit reaches the disk only with fullfsync. Other systems ignore it.
     for pragma in ("fullfsync = ON", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
     return connection
 
 
-def _check(path: Path, migrations: ScriptDirectory) -> None:
+def check_database(path: Path) -> None:
+    """Raise `CannotStart` if the database is write-protected, damaged or from a newer release."""
     if not os.access(path, os.R_OK | os.W_OK):
         raise unwritable(path.parent, f"{path.name} is write-protected")
     with closing(sqlite3.connect(path)) as connection:
@@ -63,6 +82,7 @@ def _check(path: Path, migrations: ScriptDirectory) -> None:
         stamp = connection.execute("SELECT version_num FROM alembic_version").fetchone() if stamped else None
     if stamp is None:
         raise _damaged(path, "it does not hold Spieltisch's tables")
+    migrations = ScriptDirectory.from_config(_migrations_config())
     if stamp[0] not in {script.revision for script in migrations.walk_revisions()}:
         raise BadDatabase(
             f"The database {path} comes from a newer release: it has revision {quoted(stamp[0])}. "
@@ -74,7 +94,7 @@ def _explained(path: Path, failure: BaseException) -> CannotStart:
     code = getattr(failure, "sqlite_errorname", "")
     if code.startswith(CANNOT_WRITE):
         return unwritable(path.parent, failure)
-    if code.startswith("SQLITE_BUSY"):
+    if is_locked(failure):
         return BadDatabase(f"Another program has locked the database {path}. Close it, or {ANOTHER_FOLDER}.")
     return _damaged(path, failure)
 

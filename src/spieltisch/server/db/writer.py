@@ -1,4 +1,4 @@
-"""The one thread that uses the database, so that the event loop never waits for the disk."""
+"""The one thread that writes to the database, so that the event loop never waits for the disk."""
 
 import queue
 import threading
@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
+
+from spieltisch.server.db.engine import is_locked
 
 LARGEST_BATCH = 64
 
@@ -60,8 +62,10 @@ class Writer:
             with self._engine.begin() as connection:
                 results = [job.work(connection) for job in jobs]
         except Exception as failure:
-            if len(jobs) == 1:
-                jobs[0].done.set_exception(failure)
+            # One by one, each would only wait for the lock again.
+            if len(jobs) == 1 or is_locked(failure):
+                for job in jobs:
+                    job.done.set_exception(failure)
             else:
                 # One table's failure must not refuse the others' moves.
                 for job in jobs:

@@ -6,6 +6,7 @@ from typing import Any
 from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor
 from spieltisch.core.errors import BadPack
+from spieltisch.core.packs.checking import check_pack_bounds
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.packs.writing import as_toml, difference
@@ -60,4 +61,5 @@ def _draft(raw: bytes) -> dict[str, Any]:
         data = None
     if not isinstance(data, dict):
         raise MalformedRequest("The draft cannot be read. Send the whole pack as one JSON object.")
+    check_pack_bounds(data, WHAT)
     return data

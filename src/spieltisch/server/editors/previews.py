@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from spieltisch.core.box import Box
 from spieltisch.core.editor import EACH, ComponentEditor, Place
+from spieltisch.core.packs.validation import MOST_EXPLAINED
 from spieltisch.server.editors import messages
 from spieltisch.server.errors import BadRequest
 
@@ -76,10 +77,9 @@ def _repaired_pack(
             try:
                 parts[key] = adapter.validate_python(data.get(key))
             except ValidationError as failure:
-                faulty = {
-                    _enclosing_component((key, *error["loc"]), components) for error in failure.errors()
-                }
-                if () in faulty or faulty & broken:
+                errors = failure.errors() if failure.error_count() <= MOST_EXPLAINED else []
+                faulty = {_enclosing_component((key, *error["loc"]), components) for error in errors}
+                if not faulty or () in faulty or faulty & broken:
                     broken |= {place for place in components if place[0] == key}
                     parts[key] = adapter.validate_python(builtin[key])
                     break

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 class EditorService:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._pool = WorkerPool("drafts")
+        self._pool = WorkerPool("drafts", most_bytes=limits.check_bytes)
         self._rate_limiter = RateLimiter(limits.drafts_a_minute, "sent {} drafts")
         self._capacity = Capacity(limits.drafts_at_once, messages.MANY_DRAFTS(), 1)
 

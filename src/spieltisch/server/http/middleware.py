@@ -1,22 +1,19 @@
 """The middleware that every request passes first."""
 
-import asyncio
 import contextlib
-from typing import NamedTuple
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from spieltisch.core.errors import Error, quoted
-from spieltisch.core.packs.model import LARGEST_PACK
-from spieltisch.core.records import LARGEST_RECORD
-from spieltisch.core.util.files import MEGABYTE
 from spieltisch.server import messages
-from spieltisch.server.errors import Forbidden, Refusal, TooLarge, TooSlow
+from spieltisch.server.errors import Forbidden, Refusal
+from spieltisch.server.http.bodies import BodyReader, check_json_bounds, upload_limit
 from spieltisch.server.http.error_handlers import detail_of, error_response
-from spieltisch.server.http.links import Links
-from spieltisch.server.limits import Capacity, Limits
+from spieltisch.server.http.links import Links, client_of
+from spieltisch.server.limits import Capacity, Limits, RateLimiter
 
 # An answer that sets one of these itself, as a page does its policy, keeps its own.
 HEADERS = {
@@ -29,28 +26,24 @@ HEADERS = {
 }
 
 
-class UploadLimit(NamedTuple):
-    """The size limit of a route whose body is an uploaded file, and what to call that file in an error."""
-
-    what: str
-    most_bytes: int
-
-
-def _upload_limit(method: str, path: str) -> UploadLimit | None:
-    if method == "POST" and path == "/api/records":
-        return UploadLimit("a record", LARGEST_RECORD)
-    if method in ("POST", "PUT") and path.startswith(("/api/packs", "/workshop/")):
-        return UploadLimit("a pack", LARGEST_PACK)
-    return None
+def _asks_for_table(method: str, path: str) -> bool:
+    return method == "POST" and (path == "/api/tables" or path.endswith("/play-on"))
 
 
 class GuardMiddleware:
-    """Checks Host and Origin, limits the size and number of requests, and adds security headers."""
+    """Checks Host and Origin, limits the size and number of requests, and adds security headers.
 
-    def __init__(self, app: ASGIApp, links: Links, limits: Limits) -> None:
+    It answers HEAD as GET, without the body. Each request for a new table counts against `table_rate`
+    here, so that it does whatever refuses it later.
+    """
+
+    def __init__(
+        self, app: ASGIApp, links: Links, limits: Limits, table_rate: RateLimiter | None = None
+    ) -> None:
         self._app = app
         self._links = links
-        self._limits = limits
+        self._table_rate = table_rate
+        self._bodies = BodyReader(limits)
         self._requests = Capacity(limits.requests, messages.MANY_REQUESTS(), 1)
         self._uploads = Capacity(limits.uploads_at_once, messages.MANY_UPLOADS(), 1)
 
@@ -68,7 +61,10 @@ class GuardMiddleware:
         await self._app(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        started = False
+        started, head = False, scope.get("method") == "HEAD"
+        if head:
+            # A copy, since the web server reads the method from its own.
+            scope = {**scope, "method": "GET"}
 
         async def send_guarded(message: Message) -> None:
             nonlocal started
@@ -77,18 +73,27 @@ class GuardMiddleware:
                 own = list(message.get("headers", ()))
                 names = {name.lower() for name, _ in own}
                 message["headers"] = own + [header for header in HEADERS.items() if header[0] not in names]
+            elif head:
+                message = {**message, "body": b""}
             await send(message)
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
 
-        upload = _upload_limit(scope.get("method", ""), scope["path"])
+        route, client = (scope.get("method", ""), scope["path"]), client_of(HTTPConnection(scope))
+        upload = upload_limit(*route)
         headers = Headers(scope=scope)
         try:
             self._check_sender(headers)
-            with self._requests.slot(), self._uploads.slot() if upload else contextlib.nullcontext():
-                unread = [await self._body(headers, receive, upload)]
-                if unread[0]["type"] == "http.request":
+            if self._table_rate and _asks_for_table(*route):
+                self._table_rate.take(client)
+            with self._requests.slot():
+                unread = [await self._bodies.read(client, headers, receive, upload)]
+                if unread[0]["type"] != "http.request":
+                    return
+                if not upload:
+                    check_json_bounds(unread[0]["body"])
+                with self._uploads.slot() if upload else contextlib.nullcontext():
                     await self._app(scope, receive_again, send_guarded)
         except Refusal as refusal:
             await error_response(refusal, headers)(scope, receive, send_guarded)
@@ -108,29 +113,3 @@ class GuardMiddleware:
             return
         if not self._links.is_own(origin, host or ""):
             raise Forbidden(messages.FOREIGN_ORIGIN(origin=quoted(origin)))
-
-    async def _body(self, headers: Headers, receive: Receive, upload: UploadLimit | None) -> Message:
-        """Read the whole body into one ASGI message.
-
-        If the client has gone, return the disconnect message.
-        """
-        most = self._limits.body_bytes
-        too_large = messages.LARGE_BODY(most=most)
-        if upload:
-            most = upload.most_bytes
-            too_large = messages.LARGE_FILE(what=upload.what, size=most // MEGABYTE)
-        announced = headers.get("content-length", "")
-        if announced.isdecimal() and float(announced) > most:
-            raise TooLarge(too_large)
-        body = bytearray()
-        try:
-            async with asyncio.timeout(self._limits.body_seconds):
-                while (message := await receive())["type"] == "http.request":
-                    body += message.get("body", b"")
-                    if len(body) > most:
-                        raise TooLarge(too_large)
-                    if not message.get("more_body"):
-                        return {"type": "http.request", "body": bytes(body)}
-        except TimeoutError:
-            raise TooSlow(messages.SLOW_BODY()) from None
-        return message

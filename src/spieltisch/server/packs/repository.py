@@ -18,9 +18,10 @@ _COUNT = sa.select(sa.func.count(uploaded_packs.c.id))
 class PackRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
+        self._read = database.read
 
     async def count(self) -> int:
-        return await self._run(lambda connection: connection.scalar(_COUNT) or 0)
+        return await self._read(lambda connection: connection.scalar(_COUNT) or 0)
 
     async def add(
         self, pack_id: str, token_hash: str, checked: CheckedPack, most_packs: int
@@ -53,14 +54,16 @@ class PackRepository:
 
     async def all(self) -> list[PackSeen]:
         query = _SELECT_FACTS.order_by(uploaded_packs.c.changed.desc(), sa.text("rowid DESC"))
-        return [_from_row(row) for row in await self._run(lambda connection: connection.execute(query).all())]
+        return [
+            _from_row(row) for row in await self._read(lambda connection: connection.execute(query).all())
+        ]
 
     async def get(self, pack_id: str) -> PackSeen | None:
-        return await self._run(lambda connection: _one(connection, pack_id))
+        return await self._read(lambda connection: _one(connection, pack_id))
 
     async def column(self, pack_id: str, name: str) -> str | None:
         query: sa.Select[str] = sa.select(uploaded_packs.c[name]).filter_by(id=pack_id)
-        return await self._run(lambda connection: connection.scalar(query))
+        return await self._read(lambda connection: connection.scalar(query))
 
 
 def _contents(checked: CheckedPack) -> dict[str, Any]:

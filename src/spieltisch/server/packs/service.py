@@ -35,7 +35,7 @@ class PackService:
         self._limits = limits
         self._repository = PackRepository(database)
         self._rate_limiter = RateLimiter(limits.packs_a_minute, "had {} packs checked")
-        self._pool = WorkerPool("pack-checks")
+        self._pool = WorkerPool("pack-checks", most_bytes=limits.check_bytes)
         self._capacity = Capacity(limits.uploads_at_once, messages.MANY_CHECKS())
         self._vetted_packs: dict[str, None] = {}
 

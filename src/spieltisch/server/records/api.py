@@ -128,7 +128,6 @@ async def _play_on(request: Request, source: GameSource, wanted: PlayOn) -> NewT
         seats,
         wanted.hold,
         hashed(host_token),
-        client_of(request),
         opening=opening,
         hints=True,
         options=wanted.table_options,

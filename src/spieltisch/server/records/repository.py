@@ -28,6 +28,7 @@ class GameSource(NamedTuple):
 class RecordRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
+        self._read = database.read
 
     async def add_upload(self, upload_id: str, token_hash: str, content: str, most_bytes: int) -> bool:
         """Store a record, unless all uploads together would exceed `most_bytes`.
@@ -54,7 +55,7 @@ class RecordRepository:
         await self._run(lambda connection: connection.execute(uploads.delete().filter_by(id=upload_id)))
 
     async def has(self, source: GameSource) -> bool:
-        return await self._run(lambda connection: _exists(connection, source))
+        return await self._read(lambda connection: _exists(connection, source))
 
     async def review(self, source: GameSource) -> str | None:
         """The stored review as JSON. None if there is none, or if another version of the method made it."""
@@ -79,7 +80,7 @@ class RecordRepository:
     async def pending_reviews(self) -> list[GameSource]:
         owners = sa.select(reviews.c.table_id, reviews.c.upload_id)
         query = owners.where(reviews.c.content.is_(None)).order_by(reviews.c.number)
-        rows = await self._run(lambda connection: connection.execute(query).all())
+        rows = await self._read(lambda connection: connection.execute(query).all())
         return [
             GameSource("tables", table) if table else GameSource("records", upload) for table, upload in rows
         ]
@@ -95,7 +96,7 @@ class RecordRepository:
         await self._run(keep)
 
     async def _text(self, query: sa.Select[str]) -> str | None:
-        return await self._run(lambda connection: connection.scalar(query))
+        return await self._read(lambda connection: connection.scalar(query))
 
 
 def _owner(source: GameSource) -> dict[str, str]:

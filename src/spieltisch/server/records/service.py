@@ -44,7 +44,7 @@ class RecordService:
         self._limits = limits
         self._repository = RecordRepository(database)
         self._rate_limiter = RateLimiter(limits.uploads_a_minute, "uploaded {} files")
-        self._pool = WorkerPool("record-checks")
+        self._pool = WorkerPool("record-checks", most_bytes=limits.check_bytes)
         # Only one thread, so that many people viewing replays cannot crowd out the event loop.
         self._thread = ThreadPoolExecutor(1, "replays")
         self._replays: OrderedDict[GameSource, Replay] = OrderedDict()

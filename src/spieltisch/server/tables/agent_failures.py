@@ -8,16 +8,15 @@ from pathlib import Path
 from spieltisch.core.errors import Error
 from spieltisch.core.records import Record
 from spieltisch.lab.agents import AgentFailed
+from spieltisch.server.folder import AGENT_FAILURES
 from spieltisch.server.tables.table import Table
-
-FOLDER = "agent-failures"
 
 log = logging.getLogger(__name__)
 
 
 class AgentFailureLog:
     def __init__(self, data: Path) -> None:
-        self._folder = data.absolute() / FOLDER
+        self._folder = data.absolute() / AGENT_FAILURES
 
     async def report(self, table: Table, seat: int, name: str, failure: AgentFailed) -> None:
         """Log a failure and save the record.

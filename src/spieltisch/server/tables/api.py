@@ -108,7 +108,6 @@ async def create_table(
         [seat for seat, _ in seats],
         wanted.hold,
         hashed(host_token),
-        client_of(request),
         opening=active_lesson.lesson.opening if active_lesson else (),
         hints=wanted.hints,
         active_lesson=active_lesson,

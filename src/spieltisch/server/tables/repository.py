@@ -52,6 +52,7 @@ class StoredTable:
 class TableRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
+        self._read = database.read
 
     async def add(self, table_id: str, host_hash: str, opening: TableChange) -> None:
         await self._run(lambda connection: _add(connection, table_id, host_hash, opening))
@@ -77,15 +78,15 @@ class TableRepository:
 
     async def has(self, table_id: str) -> bool:
         query = sa.select(tables.c.id).where(tables.c.id == table_id)
-        return await self._run(lambda connection: connection.scalar(query) is not None)
+        return await self._read(lambda connection: connection.scalar(query) is not None)
 
     async def read(self, table_id: str) -> StoredTable | None:
-        return await self._run(lambda connection: _read(connection, table_id))
+        return await self._read(lambda connection: _read(connection, table_id))
 
     async def due(self) -> list[str]:
         """The ids of the tables at which the server has the next move, the most recently changed first."""
         query = sa.select(tables.c.id).where(tables.c.due).order_by(tables.c.changed.desc())
-        return await self._run(lambda connection: list(connection.scalars(query)))
+        return await self._read(lambda connection: list(connection.scalars(query)))
 
 
 def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: TableChange) -> None:

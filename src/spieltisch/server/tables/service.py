@@ -39,7 +39,7 @@ class TableService:
     def __init__(self, database: Database, timing: Timing, limits: Limits, roster: Roster) -> None:
         self.roster = roster
         self._limits = limits
-        self._rate_limiter = RateLimiter(limits.tables_a_minute)
+        self.rate_limiter = RateLimiter(limits.tables_a_minute)
         self._bot_capacity = Capacity(limits.bot_tables, messages.BOTS_BUSY())
         self.sockets = Capacity(limits.sockets, messages.MANY_SOCKETS())
         self.sockets_a_table = Capacity(limits.sockets_a_table, messages.MANY_SOCKETS_AT_TABLE())
@@ -75,7 +75,6 @@ class TableService:
         seats: Sequence[Seat],
         hold: bool,
         host_hash: str,
-        client: str,
         *,
         opening: Sequence[str] = (),
         hints: bool | None = None,
@@ -83,7 +82,7 @@ class TableService:
         options: TableOptions = DEFAULT_OPTIONS,
     ) -> Table:
         """Create and store a table. It starts after the moves of `opening`, which cannot be undone."""
-        table_id = self._new_id(seats, client)
+        table_id = self._new_id(seats)
         hints = plays_alone(seats) if hints is None else hints
         change = TableChange(
             game.start(), seats, hold, hints=hints, active_lesson=active_lesson, options=options
@@ -93,7 +92,11 @@ class TableService:
         return await self.get(table_id)
 
     async def rematch(self, table: Table, token: str | None, client: str) -> Table:
-        return await self.get(await table.agree_rematch(token, lambda: self._new_id(table.seats, client)))
+        def counted_id() -> str:
+            self.rate_limiter.take(client)
+            return self._new_id(table.seats)
+
+        return await self.get(await table.agree_rematch(token, counted_id))
 
     async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
         bot = self.roster.resolve(bot, table.game.name)
@@ -119,10 +122,9 @@ class TableService:
             self._recent.popitem(last=False)
         return table
 
-    def _new_id(self, seats: Sequence[Seat], client: str) -> str:
+    def _new_id(self, seats: Sequence[Seat]) -> str:
         if any(seat.bot for seat in seats):
             self._bot_capacity.check(self._autoplayer.bot_tables)
-        self._rate_limiter.take(client)
         return new_id()
 
     async def _evict_idle_tables(self) -> None:

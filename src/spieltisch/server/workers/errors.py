@@ -7,3 +7,7 @@ class JobFailed(Exception):
 
 class JobTimedOut(JobFailed):
     """The job overran its time limit, and was stopped."""
+
+
+class JobInterrupted(JobFailed):
+    """The job's process was told to stop from outside, which is no fault of the job."""

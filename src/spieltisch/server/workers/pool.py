@@ -6,6 +6,7 @@ processes at once, and break when an idle one is killed.
 """
 
 import asyncio
+import contextlib
 import multiprocessing
 import pickle
 import signal
@@ -19,10 +20,18 @@ from typing import Any, TypeVar, cast
 
 from spieltisch.core.box import Box
 from spieltisch.core.registry import box_named, game_names
-from spieltisch.server.workers.errors import JobFailed, JobTimedOut
+from spieltisch.server.workers.errors import JobFailed, JobInterrupted, JobTimedOut
 from spieltisch.server.workers.process import START_SECONDS, Finished, Progress, Request, run_jobs
 
 IDLE_SECONDS = 60.0
+# How often a job runs again after its process was told to stop. A job might send that signal itself.
+RERUNS = 3
+EXIT_SECONDS = 5.0
+# The exit codes of a process that was told to stop.
+if sys.platform == "win32":
+    STOPPED = (0xC000013A,)  # Ctrl-Break, or a console that is closed
+else:
+    STOPPED = (-signal.SIGTERM, -signal.SIGHUP, -signal.SIGQUIT, -signal.SIGINT)
 
 ProgressCallback = Callable[[int, int], None]
 Result = TypeVar("Result")
@@ -31,12 +40,12 @@ Result = TypeVar("Result")
 class Worker:
     """The server's handle on one worker process. Its methods block."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int | None = None) -> None:
         self.loaded: set[Hashable] = set()
         """Keys, chosen by the pool's user, for what this process has loaded and can use again."""
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
-        self.process = context.Process(target=run_jobs, args=(far_end,), daemon=True)
+        self.process = context.Process(target=run_jobs, args=(far_end, most_bytes), daemon=True)
         _shield_children_from_ctrl_c()
         with far_end:
             self.process.start()
@@ -84,6 +93,9 @@ class Worker:
                     progress(*message)
                 message = self._receive(deadline - time.monotonic(), seconds)
         except (EOFError, OSError):
+            self.process.join(EXIT_SECONDS)
+            if self.process.exitcode in STOPPED:
+                raise JobInterrupted("its process was told to stop") from None
             raise JobFailed("its process ended") from None
         return message
 
@@ -97,10 +109,20 @@ class WorkerPool:
     """Runs up to `size` jobs at once, in the order of their arrival.
 
     A process starts when a job needs it. Processes end once no job has finished for `idle_seconds`,
-    or never if that is `None`.
+    or never if that is `None`. On Linux, a job fails if its process grows by more than `most_bytes`.
+
+    A job whose process is told to stop runs again in a new one. So a signal that reaches the workers
+    before the server has stopped, as systemd's does, makes no job fail.
     """
 
-    def __init__(self, name: str, size: int = 1, idle_seconds: float | None = IDLE_SECONDS) -> None:
+    def __init__(
+        self,
+        name: str,
+        size: int = 1,
+        idle_seconds: float | None = IDLE_SECONDS,
+        most_bytes: int | None = None,
+    ) -> None:
+        self._most_bytes = most_bytes
         self._threads = ThreadPoolExecutor(size, name)
         self._idle_seconds = idle_seconds
         self._idle_timer: asyncio.TimerHandle | None = None
@@ -135,7 +157,7 @@ class WorkerPool:
         """
         loop = asyncio.get_running_loop()
         try:
-            return await loop.run_in_executor(self._threads, self._lend, use, prefer)
+            return await loop.run_in_executor(self._threads, self._lend_until_done, use, prefer)
         finally:
             if self._idle_timer:
                 self._idle_timer.cancel()
@@ -152,6 +174,12 @@ class WorkerPool:
             self._idle_timer.cancel()
         await asyncio.to_thread(self._threads.shutdown, cancel_futures=True)
         await asyncio.to_thread(self._stop_idle)
+
+    def _lend_until_done(self, use: Callable[[Worker], Result], prefer: Hashable) -> Result:
+        for _ in range(RERUNS):
+            with contextlib.suppress(JobInterrupted):
+                return self._lend(use, prefer)
+        return self._lend(use, prefer)
 
     def _lend(self, use: Callable[[Worker], Result], prefer: Hashable) -> Result:
         worker = self._take(prefer)
@@ -170,7 +198,7 @@ class WorkerPool:
                 self._idle.remove(dead)
                 dead.stop()
             self._idle.sort(key=lambda worker: prefer in worker.loaded)
-            worker = self._idle.pop() if self._idle else Worker()
+            worker = self._idle.pop() if self._idle else Worker(self._most_bytes)
             self._busy.add(worker)
             return worker
 

@@ -6,6 +6,7 @@ No web library is imported here, so that a worker starts fast and stays small.
 
 import contextlib
 import faulthandler
+import functools
 import os
 import pickle
 import sys
@@ -49,18 +50,18 @@ class Finished(NamedTuple):
     error: Error | JobFailed | None = None
 
 
-def run_jobs(pipe: Any) -> None:
+def run_jobs(pipe: Any, most_bytes: int | None) -> None:
     """The main function of a worker process. It returns when the server closes the pipe."""
     follow_parent()
     _lower_priority()
     with contextlib.suppress(EOFError, OSError), Path(os.devnull).open("w") as nowhere:
         while True:
-            finished = _run_job(pipe.recv(), pipe, nowhere)
+            finished = _run_job(pipe.recv(), pipe, nowhere, most_bytes)
             faulthandler.cancel_dump_traceback_later()
             pipe.send(finished)
 
 
-def _run_job(request: Request, pipe: Any, nowhere: TextIO) -> Finished:
+def _run_job(request: Request, pipe: Any, nowhere: TextIO, most_bytes: int | None) -> Finished:
     def exit_after(seconds: float) -> None:
         # Compiled code can keep the interpreter lock from the thread that watches the server.
         # This timer does not need the lock.
@@ -74,6 +75,8 @@ def _run_job(request: Request, pipe: Any, nowhere: TextIO) -> Finished:
         job, boxes = pickle.loads(request.code)
         for box in boxes:
             register(box)
+        if most_bytes is not None:
+            _limit_growth(most_bytes)
         pipe.send(Started())
         exit_after(request.seconds)
         keywords = {"progress": progress} if request.wants_progress else {}
@@ -82,6 +85,19 @@ def _run_job(request: Request, pipe: Any, nowhere: TextIO) -> Finished:
         return Finished(error=error)
     except Exception:
         return Finished(error=JobFailed(traceback.format_exc()))
+
+
+@functools.cache
+def _limit_growth(most_bytes: int) -> None:
+    """Let the process take only so much more memory than it has at the first call."""
+    if sys.platform == "linux":
+        import resource
+
+        # A lower limit may be in force already.
+        with contextlib.suppress(OSError, ValueError):
+            data_pages = int(Path("/proc/self/statm").read_text().split()[5])
+            limit = data_pages * resource.getpagesize() + most_bytes
+            resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
 
 
 def _lower_priority() -> None:
