@@ -149,6 +149,13 @@ def test_a_raid_option_is_taken_only_if_the_swords_pay_for_all_in_reach(die, exp
     assert automatic(state) == ("spend points" if expected else None)
 
 
+def test_a_raid_option_that_counts_something_is_left_to_the_player():
+    pack = BOX.builtin_data()
+    pack["raid_options"]["points"]["gives"] = [{"points": 1, "per": "doubloon"}]
+    state = raiding(pirate(), 3, 3, 3, die="gold", table=BOX.load({"players": 2}, pack))
+    assert automatic(state) == "spend doubloons"
+
+
 @pytest.mark.parametrize(("cubes", "expected"), [(1, "do treasure 1"), (0, None)])
 def test_a_cube_waits_for_a_treasure_unless_an_island_is_empty(cubes, expected):
     game = spieltisch.load("pirates", players=2)

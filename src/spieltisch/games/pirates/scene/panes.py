@@ -18,13 +18,13 @@ PANE_OF_STEP = {
 """The pane whose pieces a decision is about. Every other decision is made in the tray's own pane."""
 
 
-def decision_pane(context: DrawContext) -> str:
+def decision_pane(offer: PiratesOffer) -> str:
     """The key of the pane with the viewer's choices, which also holds the tray. The chart if they wait."""
-    return PANE_OF_STEP.get(context.step["step"], TRAY_PANE) if context.seat_view.acting else "chart"
+    return PANE_OF_STEP.get(offer.step, TRAY_PANE) if offer.step else "chart"
 
 
-def front_pane(context: DrawContext, shown_seat: int) -> str:
-    return decision_pane(context) if shown_seat == context.me.seat else "ship"
+def front_pane(context: DrawContext, offer: PiratesOffer, shown_seat: int) -> str:
+    return decision_pane(offer) if shown_seat == context.me.seat else "ship"
 
 
 def tabs(context: DrawContext, offer: PiratesOffer, shown_seat: int) -> tuple[Pane, ...]:
@@ -51,6 +51,6 @@ def tabs(context: DrawContext, offer: PiratesOffer, shown_seat: int) -> tuple[Pa
         *(Pane(*board) for board in boards),
         Pane("market", _.pgettext("tab", "Market"), icon("quest")),
     ]
-    if offer.tray and decision_pane(context) == TRAY_PANE:
+    if offer.tray and decision_pane(offer) == TRAY_PANE:
         found.append(Pane(TRAY_PANE, _.pgettext("tab", "Choice"), art_symbol("signpost")))
     return tuple(found)

@@ -56,7 +56,7 @@ class PiratesScene(Scene):
             if shown_seat == context.me.seat
             else replace(renderer, offer=PiratesOffer()),
             offer=offer,
-            decision_pane=panes.decision_pane(context),
+            decision_pane=panes.decision_pane(offer),
             shown_seat=shown_seat,
             final_scoring=final_scoring,
             boards=boards,
@@ -74,7 +74,7 @@ class PiratesScene(Scene):
             tuple(offer.buttons),
             renderer.drawn_targets,
             panes=panes.tabs(context, offer, shown_seat),
-            front=panes.front_pane(context, shown_seat),
+            front=panes.front_pane(context, offer, shown_seat),
             purse=purse(context),
             steps=turn_steps(context),
         )

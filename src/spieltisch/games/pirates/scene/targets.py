@@ -55,6 +55,8 @@ class PiratesOffer(Offer[PieceTarget]):
     """An offer that may also have choices in a tray."""
 
     tray: Tray | None = None
+    step: str = ""
+    """The name of the step that the targets decide. With a shortcut, it is not yet the open one."""
 
 
 def piece_id(kind: str, key: object) -> str:

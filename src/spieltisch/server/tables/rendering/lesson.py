@@ -63,7 +63,7 @@ def lesson_card(table: Table, seen: SeatView, drawn: Drawing, read_up_to: int) -
     guide = replace(
         guide_towards(seen, drawn, rest),
         point=() if watching else step.point,
-        allowed=[moves for moves in targets if moves == remaining_script[: len(moves)]],
+        allowed=[moves for moves in targets if moves == rest[: len(moves)]],
     )
     moves = guide.click.moves if guide.click else ()
     button = next((each.label for each in drawn.buttons if moves and each.moves == moves), "")

@@ -1,6 +1,7 @@
 """Turns the open decision into a prompt, targets on the pieces, a tray and buttons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from spieltisch.core.scene import Button
 from spieltisch.games.pirates.scene.context import DrawContext
@@ -18,6 +19,7 @@ from spieltisch.games.pirates.scene.decisions import (
     treasure,
 )
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.decisions.shortcuts import with_shortcuts
 from spieltisch.games.pirates.scene.targets import PiratesOffer
 
 DECISIONS: dict[str, Callable[[OpenDecision], PiratesOffer]] = {
@@ -67,7 +69,7 @@ def offer_for(context: DrawContext, shown_seat: int) -> PiratesOffer:
     """What the viewer may do now, while the boards of `shown_seat` are shown."""
     _ = context.translator
     if context.seat_view.acting:
-        offer = DECISIONS[context.step["step"]](OpenDecision(context))
+        offer = with_shortcuts(context, _offer_of(OpenDecision(context)), _offer_of)
         offer.prompt = _("%(name)s: %(task)s", name=context.names[context.me.seat], task=offer.prompt)
     else:
         offer = PiratesOffer(_waiting_prompt(context))
@@ -75,6 +77,10 @@ def offer_for(context: DrawContext, shown_seat: int) -> PiratesOffer:
         label = _("Back to the chart") if context.is_watching else _("Back to my boards")
         offer.buttons.append(Button(label, pick="", primary=True))
     return offer
+
+
+def _offer_of(decision: OpenDecision) -> PiratesOffer:
+    return replace(DECISIONS[decision.step["step"]](decision), step=decision.step["step"])
 
 
 def _waiting_prompt(context: DrawContext) -> str:
