@@ -9,7 +9,7 @@ from tests.support.server_process import running_command
 pytestmark = pytest.mark.browser
 
 
-def test_an_agent_is_offered_and_its_failure_is_shown(open_page, tmp_path):
+def test_an_agent_is_offered_with_older_rules_and_its_failure_is_shown(open_page, tmp_path):
     bots = (
         "--bot",
         "Ada=tests.server.support.agents:broken",
@@ -21,9 +21,12 @@ def test_an_agent_is_offered_and_its_failure_is_shown(open_page, tmp_path):
         expect(page.get_by_label("Seat 1", exact=True).locator("[data-bot]").last).to_have_text("Ada")
         page.get_by_label("Seat 1", exact=True).select_option("Ada")
         page.get_by_label("Seat 2", exact=True).select_option("here")
+        page.get_by_role("group", name="Revision of the rules").get_by_role("radio", name="1").check()
         page.get_by_role("button", name="Start the game").click()
         expect(page.locator("#agent-news")).to_contain_text("Ada failed to choose")
         expect(page.locator("#prompt-bar.my-turn")).to_be_visible()
         assert_fits(page)
         assert_accessible(page)
+        record = page.request.get(page.url.replace("/tables/", "/api/tables/") + "/record").json()
+        assert record["rules"] == 1
         page.close()

@@ -61,6 +61,7 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         return page(request, "missing.html", status=404, missing="pack")
     else:
         form = builtin_form(game)
+    agents = request.app.state.roster.agent_names(name)
     return page(
         request,
         "setup.html",
@@ -69,7 +70,9 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         form=form,
         packs=packs,
         pack=chosen,
-        bots=bot_labels(game.language, request.app.state.roster.agent_names(name)),
+        bots=bot_labels(game.language, agents),
+        # An agent that was trained on an older revision needs that one's moves and observations.
+        revisions=range(game.box.revision, 0, -1) if agents else (),
         first_opponent=FIRST_OPPONENT,
     )
 

@@ -58,8 +58,8 @@ export async function openTable(wish, problemLine) {
   try {
     // The answer tells seats apart only by name and order, so the order is drawn here.
     if (wish.shuffle) shuffle(seats);
-    const { game, options, hints, lesson, pack } = wish;
-    const body = { game, options, seats, hints, lesson, pack, ...TABLE_OPTIONS };
+    const { game, options, hints, lesson, pack, rules } = wish;
+    const body = { game, options, seats, hints, lesson, pack, rules, ...TABLE_OPTIONS };
     const table = await ask("/api/tables", { body });
     // A lesson seats its learner where it likes.
     const mine = lesson ? table.seats.find((seat) => seat.token) : table.seats[seats.findIndex((seat) => seat.screen === HERE)];

@@ -44,8 +44,8 @@ function update() {
   document.getElementById("note-host").hidden = here > 0;
   document.getElementById("note-friends").hidden = players === 1 || here === 0 || here < people.length;
   showSettings(asked.options, players);
-  const { game, pack, options, seats: places } = wish();
-  check({ game, pack, options, seats: seatsToSend(places) });
+  const { game, pack, options, rules, seats: places } = wish();
+  check({ game, pack, options, rules, seats: seatsToSend(places) });
 }
 
 function changed() {
@@ -62,6 +62,7 @@ function store() {
     order: form.elements.order.value,
     hints: form.elements.hints.checked,
     alone,
+    rules: form.elements.rules?.value,
   });
 }
 
@@ -77,6 +78,7 @@ function restore() {
   form.elements.order.value = stored.order ?? "set";
   form.elements.hints.checked = stored.hints ?? true;
   alone = stored.alone ?? true;
+  if (form.elements.rules && stored.rules) form.elements.rules.value = stored.rules;
 }
 
 /** The address's options count once. Left in it, they would undo a later choice at each reload. */
@@ -107,6 +109,7 @@ function wish() {
     seats: seats(),
     shuffle: form.elements.order.value === "drawn",
     hints: form.elements.hints.checked,
+    rules: form.elements.rules && Number(form.elements.rules.value),
   };
 }
 
