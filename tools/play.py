@@ -169,6 +169,8 @@ def serve_while_compiling(build: Path) -> int:
 
 
 def main() -> int:
+    # The install leaves the bytecode to the first import. Without it, each worker would start slowly.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     prepare(ENVIRONMENT, "", interpreted=True)
     build = BUILDS / package_key()
     if build.exists():
