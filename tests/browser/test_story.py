@@ -1,5 +1,6 @@
 """What happened: the log on the board, looking back, moments and the news of an undo."""
 
+import json
 import re
 
 import httpx
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import assert_accessible
 from tests.browser.playing import MOVES, version
+from tests.support.patches import PatchReader, whole_frame
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 BALLOONS = "#stage :is([id^=hv-lying-], [id^=hv-risen-])"
@@ -144,19 +146,36 @@ def test_a_replays_line_shows_its_place_on_a_phone(open_page, table):
     expect(page.locator(RINGS)).to_have_count(0)
 
 
-def give_placements_moments(route):
+def with_placements_as_moments(drawing):
     """No dice are sure to allow a launch, so every placement stands in for one."""
-    drawing = route.fetch().json()
     lines = re.findall(r'<p id="log-(\d+)"[^>]*><span>(\w+ places)', drawing["html"])
-    drawing["moments"] = [(key, f'<div class="moment">{text} a balloon.</div>') for key, text in lines]
-    route.fulfill(json=drawing)
+    return drawing | {
+        "moments": [(key, f'<div class="moment">{text} a balloon.</div>') for key, text in lines]
+    }
+
+
+def give_placements_moments(socket):
+    reader = PatchReader()
+
+    def relay(frame):
+        if isinstance(frame, bytes):
+            drawing = with_placements_as_moments(reader.read(frame))
+            frame = whole_frame(reader.message, json.dumps(drawing))
+        socket.send(frame)
+
+    socket.connect_to_server().on_message(relay)
 
 
 def test_moments_queue_up_cover_no_choice_and_take_the_tap(open_page, table):
     page = open_page(table.link(0), **PHONE, reduced_motion="reduce")
     version(page)
+    page.route_web_socket("**/live", give_placements_moments)
+    page.route(
+        "**/drawing?*", lambda route: route.fulfill(json=with_placements_as_moments(route.fetch().json()))
+    )
+    page.reload()
+    version(page)
     page.evaluate(KEEP_MOMENTS)
-    page.route("**/drawing?*", give_placements_moments)
     table.play_turn()
     table.play_turn()
     page.locator(f"#table[data-version='{table.seen()['version']}']").wait_for(state="attached")

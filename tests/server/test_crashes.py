@@ -1,13 +1,18 @@
 """The real server, killed at random moments while all three games are being played."""
 
+import contextlib
+import json
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 import spieltisch
 from tests.server.support.client import ANN, BEN, WAIT_SECONDS, TableClient, sql
+from tests.support.patches import PatchReader
 from tests.support.server_process import running_server
 
 KILLS = 3
@@ -26,13 +31,36 @@ def play_until_the_server_dies(table, rng, acknowledged, progress):
         pass
 
 
+def watch_until_the_server_dies(socket):
+    """The last drawing that the first seat's page was pushed."""
+    reader, drawing = PatchReader(), None
+    with contextlib.suppress(ConnectionClosed), socket:
+        while True:
+            if isinstance(frame := socket.recv(WAIT_SECONDS), bytes):
+                drawing = reader.read(frame)
+    return drawing
+
+
+def page_socket(server, table):
+    socket = connect(f"ws://127.0.0.1:{server.port}{table.path}/live", proxy=None, open_timeout=WAIT_SECONDS)
+    socket.send(json.dumps({"token": table.tokens[0], "screen": {}}))
+    return socket
+
+
+def check_pushed(table, pushed):
+    """Check that no page was shown a change that is not stored."""
+    stored = table.client.get(f"/tables/{table.id}/drawing", headers=table.headers(0)).json()
+    assert pushed["version"] <= stored["version"]
+    assert pushed["version"] < stored["version"] or pushed["html"] == stored["html"]
+
+
 def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd):
-    rng, tables = random.Random(1), {}
+    rng, tables, pages = random.Random(1), {}, {}
     for life in range(KILLS + 1):
         with (
             running_server(tmp_path) as server,
             httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
-            ThreadPoolExecutor(3) as threads,
+            ThreadPoolExecutor(6) as threads,
         ):
             tables = tables or {
                 TableClient(client, game, [ANN, BEN]): {} for game in ("havalandi", "pirates", "topoum")
@@ -40,8 +68,14 @@ def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd
             for table, acknowledged in tables.items():
                 table.client = client
                 check(tmp_path, table, acknowledged)
+                if pages and (pushed := pages[table].result()):
+                    check_pushed(table, pushed)
             if life == KILLS:
                 break
+            pages = {
+                table: threads.submit(watch_until_the_server_dies, page_socket(server, table))
+                for table in tables
+            }
             progress = threading.Semaphore(0)
             players = [
                 threads.submit(

@@ -12,6 +12,7 @@ from spieltisch.server.app import create_app
 from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.timing import Timing
+from tests.support.patches import PageSocket
 from tests.support.server_process import running_server
 
 ANN, BEN, CY = {"name": "Ann"}, {"name": "Ben"}, {"name": "Cy"}
@@ -97,6 +98,12 @@ class TableClient:
         with self.client.websocket_connect(f"{self.path}/live") as socket:
             socket.send_json({"token": None if seat is None else self.tokens[seat]})
             yield socket
+
+    @contextlib.contextmanager
+    def page_socket(self, seat, **screen):
+        with self.client.websocket_connect(f"{self.path}/live") as socket:
+            socket.send_json({"token": None if seat is None else self.tokens[seat], "screen": screen})
+            yield PageSocket(socket)
 
     def headers(self, seat):
         return {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}

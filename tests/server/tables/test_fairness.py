@@ -7,8 +7,9 @@ import pytest
 
 import spieltisch
 from spieltisch import CHANCE, OVER
-from spieltisch.server.tables import changes
+from spieltisch.server.tables import changes, live, screens
 from spieltisch.server.tables.changes import TableChange
+from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.seats import Seat
 from tests.server.support.client import ANN, BEN, TableClient, app_client, sql
 
@@ -160,3 +161,26 @@ def test_all_that_a_seat_and_a_spectator_receive_is_the_same_with_other_secrets(
                 changed[seat] += differs
             table.do("moves", seen["actor"], version=seen["version"], move=rng.choice(legal))
     assert min(changed.values()) > seen["version"] / 2
+
+
+@pytest.mark.parametrize("seat", [0, None])
+@pytest.mark.parametrize("name", GAMES[1:])
+def test_the_bytes_on_a_pages_socket_are_the_same_with_other_secrets(client, name, seat, monkeypatch):
+    """One socket is always drawn the real table, and its twin always one with other secrets."""
+
+    async def drawing_for(table, token, wanted, hints):
+        with other_secrets(table, seat, rng) if wanted.followed else contextlib.nullcontext(False) as differs:
+            changed.append(differs)
+            return await screens.drawing_for(table, token, wanted, hints)
+
+    rng, table, changed = random.Random(2), TableClient(client, name), []
+    monkeypatch.setattr(live, "drawing_for", drawing_for)
+    monkeypatch.setattr(Presence, "at", lambda *_: {"seats": [], "watchers": 0})
+    # Without hints, `followed` changes nothing in a drawing, so it can mark the twin.
+    with table.page_socket(seat) as real, table.page_socket(seat, followed=1) as twin:
+        for _ in range(40):
+            assert real.next() == twin.next()
+            assert real.frame == twin.frame
+            actor = table.see()["actor"]
+            table.play(actor, rng.choice(table.see(actor)["moves"]))
+    assert sum(changed) > 20

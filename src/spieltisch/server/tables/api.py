@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
+from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from spieltisch.core.errors import quoted
@@ -50,6 +51,8 @@ class TableAccess(NamedTuple):
     table: Table
     token: str | None
     seats: tuple[int, ...]
+    minimal: bool
+    """Whether the answer is to hold only the table's version."""
 
 
 async def _table_access(
@@ -60,10 +63,13 @@ async def _table_access(
     tables = table_service(request)
     table = await tables.get(table_id)
     token = credentials.credentials if credentials else None
-    return TableAccess(table, token, table.seats_of(token))
+    minimal = request.method == "POST" and request.headers.get("prefer") == "return=minimal"
+    return TableAccess(table, token, table.seats_of(token), minimal)
 
 
 def _table_response(access: TableAccess, since: int | None = None) -> Response:
+    if access.minimal:
+        return JSONResponse({"version": access.table.version})
     return Response(serialize_table(access.table, access.seats, since), media_type="application/json")
 
 

@@ -1,8 +1,12 @@
-"""The WebSocket that sends a table at once, at each change, and when someone comes or goes."""
+"""The WebSocket that sends a table at once, at each change, and when someone comes or goes.
+
+A program gets the table as JSON. A page names its screen in the greeting, and gets patches to its drawing.
+"""
 
 import asyncio
 import contextlib
 import json
+import zlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
@@ -11,7 +15,12 @@ from starlette.types import Message
 from spieltisch.core.schema import checked
 from spieltisch.server.errors import MalformedRequest, Refusal
 from spieltisch.server.limits import Capacity
-from spieltisch.server.tables.schemas import Greeting
+from spieltisch.server.pages.assets import assets_prefix
+from spieltisch.server.tables.hints import HintService
+from spieltisch.server.tables.patches import Patcher
+from spieltisch.server.tables.presence import PresenceStatus
+from spieltisch.server.tables.schemas import Greeting, ScreenWanted
+from spieltisch.server.tables.screens import drawing_for
 from spieltisch.server.tables.serialize import serialize_table, with_key
 from spieltisch.server.tables.service import TableService
 from spieltisch.server.tables.table import Table
@@ -21,6 +30,8 @@ GREETING_SECONDS = 10.0
 # A refusal closes the socket with this plus its HTTP status.
 CLOSE_CODES = 4000
 LONGEST_REASON = 123
+SERVER_FAILED = 1011
+PAUSE_SECONDS = 0.03
 
 router = APIRouter()
 
@@ -32,16 +43,19 @@ async def live(socket: WebSocket, table_id: str) -> None:
     with contextlib.suppress(WebSocketDisconnect):
         try:
             with tables.sockets.slot():
-                token = await _token(socket)
-                table = await tables.get(table_id)
+                greeting = await _greeting(socket)
+                table, token = await tables.get(table_id), greeting.token
                 _check_capacity(table, token, tables.sockets_a_table)
-                await _Subscriber(socket, table, token).run()
+                if greeting.screen is None:
+                    await _Subscriber(socket, table, token).run()
+                else:
+                    await _PageSubscriber(socket, table, token, greeting.screen, tables.hint_service).run()
         except Refusal as refusal:
             reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
             await socket.close(CLOSE_CODES + refusal.status, reason)
 
 
-async def _token(socket: WebSocket) -> str | None:
+async def _greeting(socket: WebSocket) -> Greeting:
     try:
         async with asyncio.timeout(GREETING_SECONDS):
             message = await socket.receive()
@@ -52,7 +66,7 @@ async def _token(socket: WebSocket) -> str | None:
         raise MalformedRequest(
             'The first message is {"token": TOKEN}, or {"token": null} to watch.'
         ) from None
-    return checked(Greeting, greeting, MalformedRequest, "The first message").token
+    return checked(Greeting, greeting, MalformedRequest, "The first message")
 
 
 def _check_capacity(table: Table, token: str | None, capacity: Capacity) -> None:
@@ -68,6 +82,11 @@ def _decoded(message: Message) -> object:
     return json.loads(message.get("text") or message.get("bytes") or "")
 
 
+async def _pause() -> None:
+    """Wait after a drawing, so that a burst of changes or requests shares the next one."""
+    await asyncio.sleep(PAUSE_SECONDS)
+
+
 class _Subscriber:
     """Sends a table to one socket. A client that reads too slowly skips versions, so no messages pile up."""
 
@@ -76,6 +95,7 @@ class _Subscriber:
         self._table = table
         self._token = token
         self._changed = asyncio.Event()
+        self._sent: tuple[int, PresenceStatus] | None = None
 
     async def run(self) -> None:
         table, notify = self._table, self._changed.set
@@ -84,21 +104,25 @@ class _Subscriber:
         table.listeners.add(notify)
         table.presence.enter(notify, hashed(self._token) if self._token else None)
         try:
-            sent = None
             while not listening.done():
                 self._changed.clear()
-                seats, presence = table.seats_of(self._token), table.presence.at(table.seats)
-                if sent != (table.version, presence):
-                    sent = (table.version, presence)
-                    await self._send(with_key(serialize_table(table, seats), "presence", to_json(presence)))
+                await self._send_news(table.seats_of(self._token), table.presence.at(table.seats))
                 await self._changed.wait()
         finally:
             table.listeners.discard(notify)
             table.presence.leave(notify)
             listening.cancel()
 
+    async def _send_news(self, seats: tuple[int, ...], presence: PresenceStatus) -> None:
+        if self._sent != (self._table.version, presence):
+            self._sent = (self._table.version, presence)
+            await self._send(with_key(serialize_table(self._table, seats), "presence", to_json(presence)))
+
+    def _receive_screen(self, screen: object) -> None:
+        """Only a page has a screen."""
+
     async def _listen(self) -> None:
-        """Answer pings until the client leaves. Other messages are ignored."""
+        """Answer pings and take screens until the client leaves. Other messages are ignored."""
         with contextlib.suppress(WebSocketDisconnect):
             while (message := await self._socket.receive())["type"] != "websocket.disconnect":
                 try:
@@ -107,10 +131,62 @@ class _Subscriber:
                     continue
                 if isinstance(data, dict) and isinstance(data.get("ping"), int | float):
                     await self._send(to_json({"pong": data["ping"]}, inf_nan_mode="null"))
+                elif isinstance(data, dict) and "screen" in data:
+                    self._receive_screen(data["screen"])
 
-    async def _send(self, message: bytes) -> None:
+    async def _send(self, message: bytes, binary: bool = False) -> None:
         try:
-            await self._socket.send_text(message.decode())
+            await (self._socket.send_bytes(message) if binary else self._socket.send_text(message.decode()))
         except RuntimeError:
             # The other task has found the socket closed first.
             raise WebSocketDisconnect from None
+
+
+class _PageSubscriber(_Subscriber):
+    """Sends a page its drawings, each as a patch to the one before on this socket and to nothing else."""
+
+    def __init__(
+        self, socket: WebSocket, table: Table, token: str | None, screen: ScreenWanted, hints: HintService
+    ) -> None:
+        super().__init__(socket, table, token)
+        self._screen = screen
+        self._requests: list[object] = []
+        """The latest screen that has not been drawn yet, unchecked."""
+        self._hints = hints
+        self._patcher = Patcher()
+
+    def _receive_screen(self, screen: object) -> None:
+        self._requests = [screen]
+        self._changed.set()
+
+    async def _send_news(self, seats: tuple[int, ...], presence: PresenceStatus) -> None:
+        if self._requests:
+            self._screen = checked(ScreenWanted, self._requests.pop(), MalformedRequest, "The screen")
+        elif self._sent and self._sent[0] == self._table.version:
+            if self._sent[1] != presence:
+                self._sent = (self._table.version, presence)
+                await self._send(to_json({"presence": presence}))
+            return
+        await self._send(await self._frame(presence), binary=True)
+        await _pause()
+
+    async def _frame(self, presence: PresenceStatus) -> bytes:
+        """The next patch. It is compressed by itself, as a compressor for each socket costs much memory."""
+        try:
+            drawn = await drawing_for(self._table, self._token, self._screen, self._hints)
+        except Refusal:
+            raise
+        except Exception:
+            await self._socket.close(SERVER_FAILED)
+            raise
+        text = to_json(drawn)
+        self._sent = (drawn["version"], presence)
+        message = {
+            "version": drawn["version"],
+            "number": self._screen.number,
+            "presence": presence,
+            "assets": assets_prefix(),
+            "patch": self._patcher.patch_to(text),
+            "adler32": zlib.adler32(text),
+        }
+        return zlib.compress(to_json(message))

@@ -23,18 +23,18 @@ from spieltisch.server.tables.api import pack_for, table_service
 from spieltisch.server.tables.creation import game_for, with_bots
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.art import art_of
-from spieltisch.server.tables.rendering.drawing import Screen, drawing, summary
+from spieltisch.server.tables.rendering.drawing import summary
 from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.rules import rules_text
 from spieltisch.server.tables.rendering.setup import builtin_form, form_for
 from spieltisch.server.tables.rendering.sight import sight_of
-from spieltisch.server.tables.schemas import TableWanted
+from spieltisch.server.tables.schemas import ScreenWanted, TableWanted
+from spieltisch.server.tables.screens import PACKAGE, drawing_for
 from spieltisch.server.tables.seats import plays_alone
 from spieltisch.server.tables.table import Table
 
-PACKAGE = "spieltisch.server.tables"
 MOST_LINKS = 32
 
 router = APIRouter(include_in_schema=False)
@@ -159,22 +159,20 @@ async def table_drawing(
     hinted_at: int | None = None,
     followed: int = 0,
 ) -> Response:
-    """The parts of the page that change.
-
-    `pick` applies only at the version `picked_at`. `followed` is the number of one of the hints that were
-    given at the version `hinted_at`.
-    """
+    """The parts of the page that change, for a page whose socket is down."""
     table, game = await _table(request, table_id)
-    _, hints = translator_for(request, PACKAGE), None
-    if hinted_at is not None:
-        names = seat_names(table.game, table.seats, _.language)
-        hints = await table_service(request).hint_service.found_at(table, hinted_at, names, _.language)
-    pick = pick if picked_at in (None, table.version) else ""
-    token = _token(request)
-    seats, host = seats_or_none(table, token), table.is_host(token)
-    handed_over = bool(token) and seats == () and not host
-    screen = Screen(seats or (), present, pick, whole_log, host, handed_over, step, covered, followed)
-    return fragment(drawing(table, game.scene, screen, _, hints))
+    wanted = ScreenWanted(
+        lang=game.language,
+        pick=pick,
+        picked_at=picked_at,
+        present=present,
+        covered=covered,
+        whole_log=whole_log,
+        step=step,
+        hinted_at=hinted_at,
+        followed=followed,
+    )
+    return fragment(await drawing_for(table, _token(request), wanted, table_service(request).hint_service))
 
 
 @router.get("/tables/{table_id}/past")

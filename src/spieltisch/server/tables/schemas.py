@@ -13,6 +13,7 @@ from pydantic import (
 from typing_extensions import TypedDict
 
 from spieltisch.core.errors import quoted
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.packs.schemas import PackInPlay
 from spieltisch.server.tables import messages
@@ -136,10 +137,36 @@ class HandOver(RequestBody):
     bot: str
 
 
+class ScreenWanted(RequestBody):
+    """The state of a page that affects its drawing. `rendering.drawing.Screen` explains most of it."""
+
+    lang: str = LANGUAGES[0]
+    number: Annotated[int, Field(ge=0, lt=2**53)] = 0
+    """The page's own count of its requests, which the socket repeats with each drawing."""
+    pick: str = ""
+    picked_at: int | None = None
+    """The only version at which `pick` applies."""
+    present: int | None = None
+    covered: bool = False
+    whole_log: bool = False
+    step: int = 0
+    hinted_at: int | None = None
+    """The version at which the hints were given, of which `followed` is one."""
+    followed: int = 0
+
+    @field_validator("lang")
+    @classmethod
+    def _spoken(cls, lang: str) -> str:
+        if lang not in LANGUAGES:
+            raise ValueError(f"the languages are {', '.join(LANGUAGES)}.")
+        return lang
+
+
 class Greeting(RequestBody):
     """The first message that a client sends on a table's WebSocket."""
 
     token: str | None = None
+    screen: ScreenWanted | None = None
 
 
 class Invitation(TypedDict, total=False):

@@ -16,8 +16,9 @@ export class Refusal extends Error {
   }
 }
 
-export async function ask(path, { token, body, method = body ? "POST" : "GET" } = {}) {
+export async function ask(path, { token, body, method = body ? "POST" : "GET", minimal = false } = {}) {
   const headers = { ...IN_OUR_LANGUAGE };
+  if (minimal) headers.Prefer = "return=minimal";
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body) headers["Content-Type"] = "application/json";
   let response, answer;

@@ -1,15 +1,21 @@
-// The socket that says when a table changes. It notices when it is dead, and reconnects by itself.
+// The socket that pushes a table's drawings. It notices when it is dead, and reconnects by itself.
+
+import { applyPatch, inflate } from "./connection/patches.js";
 
 const FIRST_WAIT_MS = 300;
 const LONGEST_WAIT_MS = 4000;
 const HEARTBEAT_MS = 10000;
 const ANSWER_MS = 5000;
 const GREETING_MS = 10000;
+const SERVER_FAILED = 1011;
 const UNSEATED = 4403;
 const DELETED = 4404;
 
-/** `token` is asked at each connection, since a seat can be lost. Returns the function that stops it. */
-export function listen(id, token, { changed, lost, unseated, deleted }) {
+/**
+ * `greeting` is asked at each connection, since a seat can be lost. Once `ready` has resolved, `changed` gets each
+ * message, with the drawing's text if it brings one and no newer one waits.
+ */
+export function listen(id, ready, { greeting, changed, lost, unseated, failed, deleted }) {
   const listening = new AbortController();
   let socket = null;
   let wait = FIRST_WAIT_MS;
@@ -43,20 +49,42 @@ export function listen(id, token, { changed, lost, unseated, deleted }) {
     after(ANSWER_MS, retry);
   }
 
+  // Inflating takes a while, and each patch builds on the one before, so messages are read in turn.
+  function reader(own) {
+    let queue = ready;
+    let text = "";
+    let patches = 0;
+
+    async function read(data) {
+      let message;
+      try {
+        message = typeof data === "string" ? JSON.parse(data) : await inflate(data);
+        if (message.patch) text = applyPatch(text, message);
+      } catch {
+        if (socket === own) retry(failed);
+      }
+      if (socket !== own) return;
+      wait = FIRST_WAIT_MS;
+      if (message.presence) changed(message, message.patch && --patches === 0 ? text : null);
+    }
+
+    return ({ data }) => {
+      after(HEARTBEAT_MS, ping);
+      if (typeof data !== "string") patches++;
+      queue = queue.then(() => read(data)).catch(reportError);
+    };
+  }
+
   function connect() {
     hangUp();
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/tables/${id}/live`);
     after(GREETING_MS, retry);
-    socket.onopen = () => socket.send(JSON.stringify({ token: token() }));
-    socket.onmessage = ({ data }) => {
-      wait = FIRST_WAIT_MS;
-      after(HEARTBEAT_MS, ping);
-      const message = JSON.parse(data);
-      if ("version" in message) changed(message);
-    };
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => socket.send(JSON.stringify(greeting()));
+    socket.onmessage = reader(socket);
     socket.onclose = ({ code }) => {
       if (code === DELETED) deleted();
-      else retry(code === UNSEATED ? unseated : lost);
+      else retry({ [UNSEATED]: unseated, [SERVER_FAILED]: failed }[code]);
     };
   }
 
@@ -74,8 +102,13 @@ export function listen(id, token, { changed, lost, unseated, deleted }) {
   addEventListener("pageshow", ({ persisted }) => persisted && connect(), { signal });
   document.addEventListener("visibilitychange", wake, { signal });
   connect();
-  return () => {
-    listening.abort();
-    hangUp();
+  return {
+    send(message) {
+      if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+    },
+    stop() {
+      listening.abort();
+      hangUp();
+    },
   };
 }

@@ -6,7 +6,7 @@ const PROBLEM_MS = 8000;
 
 const byId = (id) => document.getElementById(id);
 /** What is broken: true if the server cannot be reached, or else the sentence with which it refuses. */
-export const trouble = { socket: false, drawing: false, move: false };
+const trouble = { socket: false, drawing: false, move: false };
 let unsent = false;
 let problemTimer = 0;
 

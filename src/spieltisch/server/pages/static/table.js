@@ -1,4 +1,4 @@
-// The table page: fetches drawings from the server, and sends it what the player does.
+// The table page: shows the server's drawings, and sends it what the player does.
 
 import { announce } from "./announce.js";
 import { ask } from "./api.js";
@@ -6,27 +6,25 @@ import { chimeFor } from "./chime.js";
 import { askForCoach, closeHints, followHint, openHints, readStep, settleCoach } from "./coach/coach.js";
 import { holdBack } from "./coach/guide.js";
 import { settleCompany, showPresence } from "./company.js";
-import { loadArt } from "./connection/art.js";
-import { deliver, noteDrawing } from "./connection/delivery.js";
+import { markChosen, unmarkChosen } from "./connection/chosen.js";
+import { deliver } from "./connection/delivery.js";
+import { reach, refresh, watchDrawings } from "./connection/drawings.js";
 import { openEnding, settleEnding } from "./ending.js";
 import { parseDrawing, showDrawing } from "./frame/frame.js";
 import { deselect, selectsInstead, watchSelection } from "./frame/selection.js";
 import { closePanel } from "./frame/side-panels.js";
 import { TARGET, settleFocus, watchKeys } from "./keyboard.js";
 import { startLesson } from "./learn.js";
-import { listen } from "./live.js";
 import { recall, remember } from "./memory.js";
 import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
-import { complain, report, tellDeleted, tellUnseated, trouble } from "./notices.js";
+import { complain, tellDeleted, tellUnseated } from "./notices.js";
 import { forgetEntry } from "./rules/panel.js";
-import { bearer, giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
+import { giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
 import { endLookingBack, isLookingBack, mustWait, watchLookingBack } from "./story/look-back.js";
 import { dismissMoment } from "./story/moments.js";
 import { tellNews } from "./story/news.js";
 import { hideTip, watchTips } from "./tips.js";
 
-const RETRY_MS = 2000;
-const GONE = 404;
 const STALE = 409;
 
 const byId = (id) => document.getElementById(id);
@@ -34,37 +32,17 @@ const root = byId("table");
 
 /** What this screen asks to see. */
 const wish = { pick: "", pickedAt: null, present: null, covered: false, wholeLog: false };
-const art = loadArt();
 let shown = null;
-let fetching = null;
-let outdated = true;
-let retryTimer = 0;
 let busy = false;
-let gone = false;
-let stopListening = null;
+let upgraded = false;
 
 function sitDown() {
   keepSeat();
   const hold = recall("hold", shown.hold);
   if (shown.seated && !shown.ending && hold !== shown.hold) act(() => send("hold", { hold, own: true }));
-  stopListening = listen(id, () => token, {
-    changed({ version, presence }) {
-      report("socket", false);
-      showPresence(presence);
-      if (version !== shown.version || trouble.drawing) refresh();
-    },
-    lost() {
-      report("socket", true);
-      showPresence(null);
-    },
-    unseated: refresh,
-    deleted: leave,
-  });
 }
 
 function leave() {
-  gone = true;
-  stopListening?.();
   settleEnding(null, {});
   tellDeleted();
 }
@@ -77,43 +55,31 @@ function loseSeat() {
   return false;
 }
 
-/** One request at a time, so that an older drawing can never overtake a newer one. */
-function refresh() {
-  outdated = true;
-  fetching ??= fetchDrawings().finally(() => (fetching = null));
-  return fetching;
+function screen() {
+  const wanted = { lang: document.documentElement.lang };
+  if (wish.pick) Object.assign(wanted, { pick: wish.pick, picked_at: wish.pickedAt });
+  if (wish.present !== null) wanted.present = wish.present;
+  if (wish.covered) wanted.covered = true;
+  if (wish.wholeLog) wanted.whole_log = true;
+  askForCoach(wanted);
+  return wanted;
 }
 
-async function fetchDrawings() {
-  while (outdated && !gone) {
-    outdated = false;
-    const asked = { ...wish };
-    const query = new URLSearchParams({ lang: document.documentElement.lang });
-    if (asked.pick) query.set("pick", asked.pick);
-    if (asked.pick) query.set("picked_at", asked.pickedAt);
-    if (asked.present !== null) query.set("present", asked.present);
-    if (asked.covered) query.set("covered", "true");
-    if (asked.wholeLog) query.set("whole_log", "true");
-    askForCoach(query);
-    const drawing = await ask(`/tables/${id}/drawing?${query}`, { token: bearer() }).catch((refusal) => {
-      if (refusal.status === GONE) leave();
-      else report("drawing", refusal.message || true);
-    });
-    if (drawing) await art;
-    clearTimeout(retryTimer);
-    if (gone) return;
-    if (!drawing) return void (retryTimer = setTimeout(refresh, RETRY_MS));
-    report("drawing", false);
-    noteDrawing(drawing);
-    if (token && !drawing.seated && !drawing.handed_over && loseSeat()) outdated = true;
-    else show({ ...drawing, pick: drawing.version === asked.pickedAt ? asked.pick : "" });
-  }
+function take(drawing) {
+  if (token && !drawing.seated && !drawing.handed_over && loseSeat()) refresh();
+  else show(drawing);
+}
+
+/** A move that is on its way must arrive first. */
+function reloadIfUpgraded() {
+  if (upgraded && !busy) location.reload();
 }
 
 function show(drawing) {
   if (mustWait(drawing)) return;
   const previous = shown;
   shown = drawing;
+  if (drawing.version !== previous?.version || drawing.pick !== previous.pick) unmarkChosen();
   if (drawing.version !== wish.pickedAt) wish.pick = "";
   const handOver = drawing.curtain && !previous?.curtain;
   if (handOver) forgetEntry();
@@ -145,19 +111,23 @@ async function act(deed) {
   if (busy || !shown) return;
   busy = true;
   root.toggleAttribute("data-busy", true);
+  let answer;
   try {
-    await deed();
+    answer = await deed();
   } catch (refusal) {
+    unmarkChosen();
     if (refusal.status !== STALE) complain(refusal);
   }
-  await refresh();
+  await (answer?.version ? reach(answer.version) : refresh());
+  unmarkChosen();
   busy = false;
   root.toggleAttribute("data-busy", false);
+  reloadIfUpgraded();
 }
 
 function send(call, body) {
   byId("problem").replaceChildren();
-  return deliver(call, body.version, () => ask(`/api/tables/${id}/${call}`, { token, body }), refresh);
+  return deliver(call, body.version, () => ask(`/api/tables/${id}/${call}`, { token, body, minimal: true }), refresh);
 }
 
 /** The search takes a moment, in which the player may well move by themselves. */
@@ -190,8 +160,10 @@ function activate(target) {
     if (!action) followHint(shown);
     if (moves) {
       hideTip();
+      markChosen(target);
       return send("moves", { version, moves: JSON.parse(moves), hold: !("endsTurn" in target.dataset) });
     }
+    if (!action || action === "undo" || action === "continue") markChosen(target);
     if (action === "undo" || action === "continue") return send(action, { version });
     if (action === "leave-lesson") return send(action, {});
     if (action === "cover") forgetEntry();
@@ -237,4 +209,13 @@ watchKeys(root, { activate, escape });
 watchTips(root);
 watchSelection(activate);
 watchLookingBack({ present: () => shown, query: () => (wish.present === null || wish.covered ? {} : { present: wish.present }), show });
-refresh();
+watchDrawings({
+  screen,
+  show: take,
+  presence: showPresence,
+  deleted: leave,
+  upgraded() {
+    upgraded = true;
+    reloadIfUpgraded();
+  },
+});

@@ -21,11 +21,11 @@ export const readStep = (step) => change({ step });
 export const openHints = (version) => change({ hintedAt: version, followed: 0 });
 export const closeHints = () => change(NO_HINT);
 
-/** Add to the query for a drawing what the coach's card depends on. */
-export function askForCoach(query) {
-  if (place.step) query.set("step", place.step);
-  if (place.hintedAt !== null) query.set("hinted_at", place.hintedAt);
-  if (place.followed) query.set("followed", place.followed);
+/** Add to the screen that is asked for what the coach's card depends on. */
+export function askForCoach(screen) {
+  if (place.step) screen.step = place.step;
+  if (place.hintedAt !== null) screen.hinted_at = place.hintedAt;
+  if (place.followed) screen.followed = place.followed;
 }
 
 /**
