@@ -89,6 +89,9 @@ def test_the_host_renews_a_link_hands_the_seat_to_a_bot_and_deletes_the_table(op
     version(host)
     host.locator(MOVES).first.click()
     expect(ben.locator("#log")).to_contain_text("Ben (bot) plays")
+    # That was the last move, so the final score opens by itself.
+    expect(host.locator("#ending")).to_be_visible()
+    host.locator("#ending").evaluate("dialog => dialog.close()")
 
     host.get_by_role("button", name="Seats and links").click()
     host.get_by_text("Delete the table …").click()

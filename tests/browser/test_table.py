@@ -11,7 +11,11 @@ pytestmark = pytest.mark.browser
 # Pauses each piece's animation at its start, so that a slow machine cannot miss it.
 FREEZE_ANIMATIONS = """() => {
     const animate = Element.prototype.animate;
-    Element.prototype.animate = function (...how) { animate.apply(this, how).pause(); };
+    Element.prototype.animate = function (...how) {
+        const animation = animate.apply(this, how);
+        animation.pause();
+        return animation;
+    };
 }"""
 
 

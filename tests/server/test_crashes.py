@@ -31,20 +31,17 @@ def play_until_the_server_dies(table, rng, acknowledged, progress):
         pass
 
 
-def watch_until_the_server_dies(socket):
-    """The last drawing that the first seat's page was pushed."""
-    reader, drawing = PatchReader(), None
-    with contextlib.suppress(ConnectionClosed), socket:
+def watch_until_the_server_dies(server, table, watching):
+    """The last drawing that the first seat's page was pushed. `watching` is released after the first."""
+    reader, url = PatchReader(), f"ws://127.0.0.1:{server.port}{table.path}/live"
+    with contextlib.suppress(ConnectionClosed), connect(url, proxy=None, open_timeout=WAIT_SECONDS) as socket:
+        socket.send(json.dumps({"token": table.tokens[0], "screen": {}}))
+        drawing = reader.read(socket.recv(WAIT_SECONDS))
+        watching.release()
         while True:
             if isinstance(frame := socket.recv(WAIT_SECONDS), bytes):
                 drawing = reader.read(frame)
     return drawing
-
-
-def page_socket(server, table):
-    socket = connect(f"ws://127.0.0.1:{server.port}{table.path}/live", proxy=None, open_timeout=WAIT_SECONDS)
-    socket.send(json.dumps({"token": table.tokens[0], "screen": {}}))
-    return socket
 
 
 def check_pushed(table, pushed):
@@ -68,15 +65,17 @@ def test_every_acknowledged_move_survives_and_no_token_is_logged(tmp_path, capfd
             for table, acknowledged in tables.items():
                 table.client = client
                 check(tmp_path, table, acknowledged)
-                if pages and (pushed := pages[table].result()):
-                    check_pushed(table, pushed)
+                if pages:
+                    check_pushed(table, pages[table].result())
             if life == KILLS:
                 break
+            progress = threading.Semaphore(0)
             pages = {
-                table: threads.submit(watch_until_the_server_dies, page_socket(server, table))
+                table: threads.submit(watch_until_the_server_dies, server, table, progress)
                 for table in tables
             }
-            progress = threading.Semaphore(0)
+            for _ in pages:
+                assert progress.acquire(timeout=WAIT_SECONDS)
             players = [
                 threads.submit(
                     play_until_the_server_dies, table, random.Random(rng.random()), moves, progress
