@@ -14,7 +14,12 @@ from babel.messages import Catalog, extract, pofile
 SOURCE = Path(__file__).parent.parent / "src"
 METHODS = [("**.py", "python"), ("**.html", "jinja2"), ("**.svg", "jinja2")]
 KEYWORDS = {**extract.DEFAULT_KEYWORDS, "NP_": ((1, "c"), 2)}
-JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
+JINJA = {
+    "trimmed": "true",
+    "newstyle_gettext": "true",
+    "silent": "false",
+    "extensions": "spieltisch.core.templating.CachedTag",
+}
 
 
 def packages() -> list[Path]:

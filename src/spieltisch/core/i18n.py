@@ -66,9 +66,7 @@ class Translator:
 
     def all_of(self, items: list[str]) -> str:
         """Join with commas and "and"."""
-        from babel.lists import format_list
-
-        return format_list(items, locale=LOCALES.get(self.language, self.language))
+        return _all_of(self.language, *items)
 
     def render(self, template: str, /, **values: Any) -> Markup:
         from markupsafe import Markup
@@ -77,22 +75,9 @@ class Translator:
 
     @functools.cached_property
     def templates(self) -> jinja2.Environment:
-        import jinja2
+        from spieltisch.core.templating import environment
 
-        packages = [name for name in self._packages if (resources.files(name) / "templates").is_dir()]
-        templates = jinja2.Environment(
-            loader=jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in packages]),
-            autoescape=True,
-            auto_reload=False,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=jinja2.StrictUndefined,
-            extensions=["jinja2.ext.i18n"],
-        )
-        templates.policies["ext.i18n.trimmed"] = True
-        templates.install_gettext_translations(self._catalogue, newstyle=True)  # type: ignore[attr-defined]
-        templates.globals["language"] = self.language
-        return templates
+        return environment(self._packages, self.language, self._catalogue)
 
 
 @functools.cache
@@ -162,6 +147,13 @@ def first_template(message: Message) -> MessageTemplate:
     """The template of a message, or that of its first part if `joined` made it."""
     first = message.values["first"] if message.template.text == _JOINED else None
     return first_template(first) if isinstance(first, Message) else message.template
+
+
+@functools.lru_cache(maxsize=1024, typed=True)
+def _all_of(language: str, *items: str) -> str:
+    from babel.lists import format_list
+
+    return format_list(items, locale=LOCALES.get(language, language))
 
 
 def _catalogue(package: str, language: str) -> gettext.NullTranslations:

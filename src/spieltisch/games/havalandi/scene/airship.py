@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from spieltisch.core.events import Event
+from spieltisch.core.render_cache import cached
 from spieltisch.games.havalandi.scene.geometry import Layout, Point
 
 LEGS: Final = 8
@@ -30,7 +31,7 @@ class AirshipMove:
     kind: str
     shift: Point
     """The offset from the move's first space to its last."""
-    legs: list[Leg]
+    legs: tuple[Leg, ...]
 
 
 def airship_moves(layout: Layout, recent: Sequence[Event], airship: int) -> tuple[Point, list[AirshipMove]]:
@@ -50,12 +51,17 @@ def airship_moves(layout: Layout, recent: Sequence[Event], airship: int) -> tupl
 def _airship_move(layout: Layout, event: Event) -> AirshipMove:
     start, end, count = event.facts["from"], event.facts["to"], len(layout.spaces)
     route = [layout.spaces[(start + step) % count] for step in range((end - start) % count + 1)]
+    return _move_along(f"hv-{event.kind}-{start}-{end}", event.kind, tuple(route))
+
+
+@cached
+def _move_along(element: str, kind: str, route: tuple[Point, ...]) -> AirshipMove:
     stops = [_point_along(route, _ease_in_out(leg / LEGS)) for leg in range(LEGS + 1)]
     return AirshipMove(
-        id=f"hv-{event.kind}-{start}-{end}",
-        kind=event.kind,
+        id=element,
+        kind=kind,
         shift=Point(route[-1].x - route[0].x, route[-1].y - route[0].y),
-        legs=[_leg(here, there) for here, there in pairwise(stops)],
+        legs=tuple(_leg(here, there) for here, there in pairwise(stops)),
     )
 
 
@@ -63,7 +69,7 @@ def _ease_in_out(time: float) -> float:
     return (time + time * time * (3 - 2 * time)) / 2
 
 
-def _point_along(route: list[Point], share: float) -> Point:
+def _point_along(route: Sequence[Point], share: float) -> Point:
     steps = share * (len(route) - 1)
     step = min(int(steps), len(route) - 2)
     return route[step].towards(route[step + 1], steps - step)

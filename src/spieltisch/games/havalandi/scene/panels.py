@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Pane, SeatView, Target
 from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.scene import terms
@@ -33,8 +34,8 @@ class PlayerPanel(NamedTuple):
     left: int
     is_viewer: bool
     """The viewer's balloons are in the purse, and not in their panel."""
-    specials: list[SpecialBalloon]
-    pavilions: list[PavilionIcon]
+    specials: tuple[SpecialBalloon, ...]
+    pavilions: tuple[PavilionIcon, ...]
     reached: int
     unreached: str
     """The preview of the pavilions that would still score."""
@@ -51,9 +52,10 @@ class CardPanel(NamedTuple):
     kind: str
     name: str
     text: str
-    standings: list[CardStanding]
+    standings: tuple[CardStanding, ...]
 
 
+@cached
 def panes(_: Translator) -> tuple[Pane, ...]:
     icon = Markup('<svg viewBox="{}" aria-hidden="true"><use href="#{}"/></svg>')
     return (
@@ -77,11 +79,11 @@ def player_panels(
                 name=view.names[seat],
                 left=position["left"][seat],
                 is_viewer=seat == view.seat,
-                specials=[
+                specials=tuple(
                     _special(_, kind, kind not in position["specials"][seat], seat, own)
                     for kind in terms.SPECIALS
-                ],
-                pavilions=sorted(row, key=lambda pavilion: (pavilion.colour, not pavilion.reached)),
+                ),
+                pavilions=tuple(sorted(row, key=lambda pavilion: (pavilion.colour, not pavilion.reached))),
                 reached=len(reached),
                 unreached=preview_of(name for _colour, name in pavilions if name not in reached),
             )
@@ -104,7 +106,7 @@ def card_panels(_: Translator, position: dict[str, Any], names: Sequence[str]) -
                 points=points,
             )
             row.append(CardStanding(seat, standing["points"], tip, preview_of(standing["sites"])))
-        found.append(CardPanel(kind, _(terms.CARDS[kind].name), _(terms.CARDS[kind].text), row))
+        found.append(CardPanel(kind, _(terms.CARDS[kind].name), _(terms.CARDS[kind].text), tuple(row)))
     return found
 
 

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import SeatView
 from spieltisch.games.havalandi.pack.codes import NEUTRAL
 from spieltisch.games.havalandi.scene import terms
-from spieltisch.games.havalandi.scene.geometry import Layout, Point
+from spieltisch.games.havalandi.scene.geometry import Layout, Point, Tile
 from spieltisch.games.havalandi.scene.targets import HavalandiOffer, HexTarget, hex_id
 
 
-@dataclass(frozen=True)
-class Balloon:
+class Balloon(NamedTuple):
     site: str
     at: Point
     seat: int
@@ -25,14 +25,17 @@ class Balloon:
     """Whether it was placed or launched in the latest turn. Only those balloons are animated."""
 
 
-class Hex(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Hex:
+    """Equal hexes are mostly one cached object, so identity serves as a quick key."""
+
     name: str
     at: Point
     label: str
     tip: str
     target: HexTarget | None
     in_fleet: bool
-    visitors: list[int]
+    visitors: tuple[int, ...]
     """The seats that have reached a pavilion."""
     rule: str
     """The entry in the rules for a pavilion or a special balloon on it."""
@@ -74,37 +77,70 @@ def hexes(
     layout: Layout,
     position: dict[str, Any],
     names: Sequence[str],
-    on_board: list[Balloon],
+    on_board: Sequence[Balloon],
     offer: HavalandiOffer,
-) -> list[Hex]:
+) -> tuple[Hex, ...]:
     board, found = layout.board, []
-    held: dict[str, list[str]] = {}
+    held: dict[str, tuple[str, ...]] = {}
     for balloon in on_board:
-        held.setdefault(balloon.site, []).append(_describe_balloon(_, balloon, names))
+        held[balloon.site] = (*held.get(balloon.site, ()), _describe_balloon(_, balloon, names))
     specials = {each.site: f"special-{each.kind}" for each in on_board if each.kind in terms.SPECIALS}
-    for index, (name, tile) in enumerate(zip(board.names, layout.tiles, strict=True)):
-        sentences = [_(terms.TERRAINS[tile.terrain]) + ".", *held.get(name, ())]
-        q, r = board.axial[index]
-        label = " ".join([_("Row %(row)d, place %(place)d.", row=r + 1, place=q + r + 1), *sentences])
-        visitors = [seat for seat, reached in enumerate(position["pavilions"]) if name in reached]
-        if tile.terrain == "pavilion":
-            sentences.append(_("No balloon goes on it. Your first one beside it scores 3 points."))
-            if board.pavilion_bonus:
-                colour = _(terms.PAVILIONS_OF_COLOUR[tile.colour])
-                bonus = terms.points_text(_, board.pavilion_bonus)
-                sentences.append(_("Reaching all %(colour)s adds %(bonus)s.", colour=colour, bonus=bonus))
-        if visitors:
-            sentences.append(_("Reached by %(names)s.", names=_.all_of([names[seat] for seat in visitors])))
-        if target := offer.hex_target(name):
-            tip = target.tip
-            label = " ".join([f"{target.label}.", label, tip.removeprefix(f"{target.label}. ")])
-        else:
-            tip = " ".join([*sentences, offer.refusals.get(hex_id(name), "")])
-        rule = "pavilions" if tile.terrain == "pavilion" else specials.get(name, "")
+    visitors: dict[str, tuple[tuple[int, str], ...]] = {}
+    for seat, reached in enumerate(position["pavilions"]):
+        for name in reached:
+            visitors[name] = (*visitors.get(name, ()), (seat, names[seat]))
+    for index, (name, tile, axial) in enumerate(zip(board.names, layout.tiles, board.axial, strict=True)):
         found.append(
-            Hex(name, tile.at, label.strip(), tip.strip(), target, index in offer.fleet, visitors, rule)
+            _hex(
+                _,
+                name,
+                tile,
+                axial,
+                board.pavilion_bonus,
+                held.get(name, ()),
+                specials.get(name, ""),
+                visitors.get(name, ()),
+                offer.hex_target(name) if offer.targets else None,
+                offer.refusals.get(hex_id(name), "") if offer.refusals else "",
+                index in offer.fleet,
+            )
         )
-    return found
+    return tuple(found)
+
+
+@cached
+def _hex(
+    _: Translator,
+    name: str,
+    tile: Tile,
+    axial: tuple[int, int],
+    pavilion_bonus: int,
+    held: tuple[str, ...],
+    special_rule: str,
+    visitors: tuple[tuple[int, str], ...],
+    target: HexTarget | None,
+    refusal: str,
+    in_fleet: bool,
+) -> Hex:
+    """`held` describes the balloons on it, and `visitors` has the seat and name of each."""
+    sentences, (q, r) = [_(terms.TERRAINS[tile.terrain]) + ".", *held], axial
+    label = " ".join([_("Row %(row)d, place %(place)d.", row=r + 1, place=q + r + 1), *sentences])
+    if tile.terrain == "pavilion":
+        sentences.append(_("No balloon goes on it. Your first one beside it scores 3 points."))
+        if pavilion_bonus:
+            colour = _(terms.PAVILIONS_OF_COLOUR[tile.colour])
+            bonus = terms.points_text(_, pavilion_bonus)
+            sentences.append(_("Reaching all %(colour)s adds %(bonus)s.", colour=colour, bonus=bonus))
+    if visitors:
+        sentences.append(_("Reached by %(names)s.", names=_.all_of([player for _seat, player in visitors])))
+    if target:
+        tip = target.tip
+        label = " ".join([f"{target.label}.", label, tip.removeprefix(f"{target.label}. ")])
+    else:
+        tip = " ".join([*sentences, refusal])
+    rule = "pavilions" if tile.terrain == "pavilion" else special_rule
+    seats = tuple(seat for seat, _player in visitors)
+    return Hex(name, tile.at, label.strip(), tip.strip(), target, in_fleet, seats, rule)
 
 
 def move_markers(layout: Layout, view: SeatView) -> list[MoveMarker]:

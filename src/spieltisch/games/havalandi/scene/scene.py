@@ -34,11 +34,13 @@ class HavalandiScene(Scene):
         airship_start, moves = airship_moves(layout, glance.recent, state.airship)
         players = panels.player_panels(_, state.board, position, glance, offer)
         purse = Markup() if glance.seat is None else _.render("supply.html", player=players[glance.seat])
+        hexes = pieces.hexes(_, layout, position, glance.names, balloons, offer)
         stage = _.render(
             "table.html",
             layout=layout,
             position=position,
-            hexes=pieces.hexes(_, layout, position, glance.names, balloons, offer),
+            hexes=hexes,
+            glowing=[each for each in hexes if each.target or each.in_fleet],
             balloons=balloons,
             markers=pieces.move_markers(layout, glance),
             popups=pieces.points_popups(layout, glance.recent),

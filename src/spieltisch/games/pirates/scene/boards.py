@@ -1,7 +1,7 @@
 """One seat's own things: ship, hideout, burial spaces, commander boards, tiles, quests and cards."""
 
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -10,19 +10,23 @@ from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, SCROLLS_
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.scrolls import row_of
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, fitted_icons
+from spieltisch.games.pirates.scene.pieces import (
+    CUBE,
+    EMPTY,
+    PieceRenderer,
+    art_symbol,
+    fitted_icons,
+    printed,
+    span,
+)
 
-COVER = Markup('<span class="pi-cover">{}</span>')
-SOCKET = Markup('<span class="pi-socket">{}</span>')
 
-
-@dataclass(frozen=True)
-class ShipSection:
+class ShipSection(NamedTuple):
     """The slots of the ship that become available with the same number of upgrades."""
 
     cubes_needed: int
     crossed: bool
-    slots: list[Markup]
+    slots: tuple[Markup, ...]
 
 
 def ship(renderer: PieceRenderer, pirate: Pirate) -> list[ShipSection]:
@@ -38,14 +42,12 @@ def ship(renderer: PieceRenderer, pirate: Pirate) -> list[ShipSection]:
                 slots.append(renderer.component("slot", slot.key))
                 continue
             armed = upgrades.index(slot.asset) < pirate.tally[Per.CANNON]
-            overlay = SOCKET.format(
-                context.faces.icon("cannon") if armed else Markup('<i class="pi-cube"></i>')
-            )
+            overlay = span("pi-socket", context.faces.icon("cannon") if armed else CUBE)
             tip = _("Upgraded, with a cannon.") if armed else _("Upgraded.")
             slots.append(
                 renderer.component("slot", slot.key, overlay=overlay, tip=tip, css_class="pi-upgraded")
             )
-        sections.append(ShipSection(needed, needed <= pirate.tally[Per.UPGRADE], slots))
+        sections.append(ShipSection(needed, needed <= pirate.tally[Per.UPGRADE], tuple(slots)))
     return sections
 
 
@@ -56,7 +58,7 @@ def hideout_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Ma
     for number, (key, spot) in enumerate(context.pack.hideout.items()):
         if has_bit(pirate.hideout, number):
             colour = covers.get(key)
-            overlay = COVER.format(context.faces.icon(colour)) if colour else EMPTY
+            overlay = span("pi-cover", context.faces.icon(colour)) if colour else EMPTY
             tip = _("A treasure lies here: %(kind)s.", kind=_(terms.TREASURES[colour])) if colour else ""
             rows.setdefault(spot.row, []).append(renderer.component("hideout", key, overlay=overlay, tip=tip))
     plain = rows.pop(None, [])
@@ -91,7 +93,7 @@ def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Mar
     for number, (key, spot) in enumerate(context.pack.burial.items()):
         if has_bit(pirate.burial, number):
             used = has_bit(pirate.buried, number)
-            overlay = COVER.format(art_symbol("cross")) if used else EMPTY
+            overlay = span("pi-cover", art_symbol("cross")) if used else EMPTY
             tip = _("A treasure is buried here.") if used else ""
             rows.setdefault(spot.kind, []).append(renderer.component("burial", key, overlay=overlay, tip=tip))
     anything = rows.pop("any", [])
@@ -118,7 +120,7 @@ def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, list[lis
                     "scroll",
                     f"{key}-{scroll + 1}",
                     id_parts=("scroll", scroll + 1),
-                    overlay=SOCKET.format(art_symbol("tick")) if is_open else EMPTY,
+                    overlay=span("pi-socket", art_symbol("tick")) if is_open else EMPTY,
                     tip=_("It is active.") if is_open else "",
                     css_class="pi-opened" if is_open else "",
                 )
@@ -156,7 +158,7 @@ def quests(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
     context, _, found = renderer.context, renderer.context.translator, []
     for number, held in enumerate(context.view["pirates"][pirate.seat]["quests"]):
         if held["quest"] is None:
-            face = Markup('<span class="pi-print">{}</span>').format(context.faces.back("quest"))
+            face = printed(context.faces.back("quest"), EMPTY)
             found.append(renderer.piece("secret", number, face, _("A secret quest")))
         elif pirate.seat == context.content.jordan:
             found.append(renderer.component("quest", held["quest"]))

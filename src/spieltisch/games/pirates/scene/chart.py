@@ -1,33 +1,44 @@
 """The sea chart: columns of cards and islands, the harbours at its ends, and what lies on them."""
 
-from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
+from spieltisch.core.i18n import Translator
 from spieltisch.games.pirates.pack.codes import NONE, Kind, Power
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.cards import nouns
-from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, die_picture, seat_mark
+from spieltisch.games.pirates.scene.cards import Faces, nouns
+from spieltisch.games.pirates.scene.pieces import (
+    CUBE,
+    EMPTY,
+    PieceRenderer,
+    art_symbol,
+    die_picture,
+    joined,
+    printed,
+    seat_mark,
+    span,
+)
 from spieltisch.games.pirates.scene.targets import piece_id
 
 ISLAND_LETTERS = {colour[0]: colour for colour in COLOURS}
 
 
-@dataclass(frozen=True)
-class ChartCell:
+class ChartCell(NamedTuple):
     """A card, harbour, island or rock of the chart, with the tokens and ships that are on it."""
 
     name: str
     """The end of the cell's element id."""
     css_class: str
     piece: Markup
-    tokens: list[Markup] = field(default_factory=list)
-    ships: list[int] = field(default_factory=list)
+    tokens: tuple[Markup, ...] = ()
+    ships: tuple[int, ...] = ()
 
 
-def columns(renderer: PieceRenderer) -> list[list[ChartCell]]:
+def columns(renderer: PieceRenderer) -> list[tuple[ChartCell, ...]]:
     chart = renderer.context.content.chart
     cells = [
         (chart.column[place], chart.height[place], _card_cell(renderer, place))
@@ -38,7 +49,9 @@ def columns(renderer: PieceRenderer) -> list[list[ChartCell]]:
         for column, height, mark in chart.landmarks
     ]
     cells.sort(key=lambda each: each[:2])
-    return [[cell for x, _, cell in cells if x == column] for column in range(1, chart.column[chart.gulf])]
+    return [
+        tuple(cell for x, _, cell in cells if x == column) for column in range(1, chart.column[chart.gulf])
+    ]
 
 
 def near_columns(renderer: PieceRenderer) -> set[int]:
@@ -63,11 +76,11 @@ def near_columns(renderer: PieceRenderer) -> set[int]:
     return set(range(first, first + context.content.numbers.sailing + context.me.powers[Power.SAILING]))
 
 
-def _ships(renderer: PieceRenderer, place: int) -> list[int]:
-    return [pirate.seat for pirate in renderer.context.state.pirates if pirate.ship == place]
+def _ships(renderer: PieceRenderer, place: int) -> tuple[int, ...]:
+    return tuple([pirate.seat for pirate in renderer.context.state.pirates if pirate.ship == place])
 
 
-def forts_at(renderer: PieceRenderer, site: str) -> list[Markup]:
+def forts_at(renderer: PieceRenderer, site: str) -> tuple[Markup, ...]:
     context, found = renderer.context, []
     for key, where in context.view["forts"].items():
         if where == site:
@@ -80,7 +93,7 @@ def forts_at(renderer: PieceRenderer, site: str) -> list[Markup]:
             found.append(
                 renderer.component("fort", key, tip=tip, badge=tips.fort_badge(context, fort) if near else "")
             )
-    return found
+    return tuple(found)
 
 
 def _card_cell(renderer: PieceRenderer, place: int) -> ChartCell:
@@ -104,18 +117,16 @@ def _card_cell(renderer: PieceRenderer, place: int) -> ChartCell:
         piece = renderer.component("card", card.key, id_parts=("place", name))
         return ChartCell(css_class, "pi-location", piece, _tokens(renderer, place), ships)
     owners = [pirate.seat for pirate in context.state.pirates if card.asset in pirate.assets]
-    markers = Markup('<span class="pi-markers">{}</span>').format(EMPTY.join(map(seat_mark, owners)))
+    markers = span("pi-markers", *map(seat_mark, owners)) if owners else EMPTY
     built = (
         _("Built by %(names)s.", names=_.all_of([context.names[seat] for seat in owners])) if owners else ""
     )
     tip = terms.join_lines(built, tips.asset_gain(context, card.asset))
-    piece = renderer.component(
-        "card", card.key, id_parts=("place", name), overlay=markers if owners else EMPTY, tip=tip
-    )
+    piece = renderer.component("card", card.key, id_parts=("place", name), overlay=markers, tip=tip)
     return ChartCell(css_class, "pi-for-sale", piece, ships=ships)
 
 
-def _tokens(renderer: PieceRenderer, place: int) -> list[Markup]:
+def _tokens(renderer: PieceRenderer, place: int) -> tuple[Markup, ...]:
     context, _ = renderer.context, renderer.context.translator
     name = context.content.chart.names[place]
     place_view, tokens = context.view["places"][name], []
@@ -125,7 +136,7 @@ def _tokens(renderer: PieceRenderer, place: int) -> list[Markup]:
         tokens.append(renderer.piece("value", name, context.faces.icon("rum-market"), _("Rum market"), text))
     elif place_view["tile"]:
         text = _("Adds a cube to %(island)s.", island=_(terms.ISLANDS[place_view["tile"]]))
-        face = context.faces.icon(place_view["tile"]) + Markup('<i class="pi-cube"></i>')
+        face = joined(context.faces.icon(place_view["tile"]), CUBE)
         tokens.append(renderer.piece("value", name, face, _("Value tile"), text))
     if place_view["market"]:
         owner, gives = place_view["market_owner"], context.content.markets[context.state.markets[place]].gives
@@ -142,7 +153,7 @@ def _tokens(renderer: PieceRenderer, place: int) -> list[Markup]:
                 css_class=css_class,
             )
         )
-    return tokens + forts_at(renderer, name)
+    return (*tokens, *forts_at(renderer, name))
 
 
 def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str) -> ChartCell:
@@ -151,13 +162,7 @@ def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str)
         return ChartCell(f"rock-{column}-{height}", "pi-landmark", art_symbol("rock"))
     colour = ISLAND_LETTERS[mark]
     cubes, value = context.view["islands"][colour], context.view["treasure_values"][colour]
-    face = _.render(
-        "island.html",
-        faces=context.faces,
-        colour=colour,
-        cubes=cubes,
-        value=value,
-    )
+    face = _island_face(_, context.faces, colour, cubes, value)
     text = _(
         "Cubes: %(cubes)d. At the end, each treasure of this kind would score %(points)s.",
         cubes=cubes,
@@ -169,6 +174,11 @@ def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str)
     return ChartCell(
         colour, "pi-landmark", renderer.piece("island", colour, face, _(terms.ISLANDS[colour]), text, tip=tip)
     )
+
+
+@lru_cache(maxsize=256)
+def _island_face(_: Translator, faces: Faces, colour: str, cubes: int, value: int) -> Markup:
+    return _.render("island.html", faces=faces, colour=colour, cubes=cubes, value=value)
 
 
 def stage_effects(stages: list[list[CompiledEffect]]) -> tuple[tuple[Effect, ...], ...]:
@@ -187,8 +197,7 @@ def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
     found = {}
     for place, effects in stages.items():
         name, title = chart.names[place], tips.place_name(context, place)
-        face = _.render("harbour.html", faces=context.faces, name=name, title=title, stages=effects)
-        text = ("\n" + _("Then:") + " ").join(context.faces.sentence(stage) for stage in effects)
+        face, text = _harbour_face_and_text(_, context.faces, name, title, effects)
         piece = renderer.piece(
             "place", name, face, title, text or _("Every round begins here."), css_class="pi-harbour"
         )
@@ -198,13 +207,21 @@ def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
     return found
 
 
+@lru_cache(maxsize=256)
+def _harbour_face_and_text(
+    _: Translator, faces: Faces, name: str, title: str, stages: tuple[tuple[Effect, ...], ...]
+) -> tuple[Markup, str]:
+    face = _.render("harbour.html", faces=faces, name=name, title=title, stages=stages)
+    return face, ("\n" + _("Then:") + " ").join(faces.sentence(stage) for stage in stages)
+
+
 def last_roll(renderer: PieceRenderer) -> Markup:
     """The dice as last rolled. The piece's id holds their values, so that a new roll is animated."""
     context, _ = renderer.context, renderer.context.translator
     rolled = [(colour, value) for colour, value in zip(COLOURS, context.view["dice"], strict=True) if value]
     if not rolled:
         return EMPTY
-    face = EMPTY.join(die_picture(_, colour, value) for colour, value in rolled)
+    face = joined(*(die_picture(_, colour, value) for colour, value in rolled))
     text = ", ".join(f"{_(terms.DICE[colour])}: {value}" for colour, value in rolled)
     return renderer.piece(
         "roll", "".join(str(value) for _colour, value in rolled), face, _("Last roll"), text
@@ -214,5 +231,5 @@ def last_roll(renderer: PieceRenderer) -> Markup:
 def draw_pile(renderer: PieceRenderer) -> Markup:
     context, _ = renderer.context, renderer.context.translator
     left = len(context.view["pile"])
-    face = Markup('<span class="pi-print">{}</span>').format(context.faces.back("card"))
+    face = printed(context.faces.back("card"), EMPTY)
     return renderer.piece("deck", "cards", face, _("Draw pile"), terms.cards_left(_, left), badge=str(left))

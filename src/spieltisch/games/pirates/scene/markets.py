@@ -2,8 +2,27 @@
 
 from markupsafe import Markup
 
+from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.pieces import PieceRenderer
+from spieltisch.games.pirates.scene.context import DrawContext
+from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, printed
+
+LEGEND = {
+    "mark-lasting": N_("Lasts all game"),
+    "mark-income": N_("After each round"),
+    "mark-end": N_("At the end"),
+    "upgrade": N_("Ship upgrade"),
+    "raid": N_("Raid"),
+    "explore": N_("Explore"),
+    "bury": N_("Bury a treasure"),
+    "black-market": N_("Black market"),
+}
+
+
+def legend(context: DrawContext) -> tuple[tuple[Markup, str], ...]:
+    """The most common icons, each with its meaning."""
+    _, icon = context.translator, context.faces.icon
+    return tuple([(icon(name), _(meaning)) for name, meaning in LEGEND.items()])
 
 
 def quests(renderer: PieceRenderer) -> list[Markup]:
@@ -16,7 +35,7 @@ def quests(renderer: PieceRenderer) -> list[Markup]:
 
 def quest_deck(renderer: PieceRenderer) -> Markup:
     _, left = renderer.context.translator, renderer.context.view["quest_deck"]
-    face = Markup('<span class="pi-print">{}</span>').format(renderer.context.faces.back("quest"))
+    face = printed(renderer.context.faces.back("quest"), EMPTY)
     return renderer.piece("deck", "quests", face, _("Quest deck"), terms.cards_left(_, left), badge=str(left))
 
 

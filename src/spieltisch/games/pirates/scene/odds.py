@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from spieltisch.games.pirates.pack.codes import COLOURS, DIE_FACES, Per, Power
 from spieltisch.games.pirates.rules.dice import rerolls_of
@@ -37,7 +38,12 @@ def fort_odds(state: PiratesState, fort: int, weakened: int = 0, rolls: int | No
     """
     rolls = 1 + rerolls_of(state) if rolls is None else rolls
     need = strength(state, state.me, fort, weakened) - firepower(state.me)
-    return FortOdds(need, roll_chance(need, rolls), roll_chance(need - most_weakening(state), rolls))
+    return _odds(need, most_weakening(state), rolls)
+
+
+@lru_cache(maxsize=256)
+def _odds(need: int, weakening: int, rolls: int) -> FortOdds:
+    return FortOdds(need, roll_chance(need, rolls), roll_chance(need - weakening, rolls))
 
 
 def percent(odds: Fraction) -> int:

@@ -6,15 +6,17 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Target
 from spieltisch.games.pirates.pack.codes import DIE_FACES
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.targets import PiratesOffer, piece_id, zoom_id
+from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, piece_id, zoom_id
 
 EMPTY = Markup()
+CUBE = Markup('<i class="pi-cube"></i>')
 # By the kind of event: the kind of piece that it leaves marked, and the fact that names the piece.
 MARKED_BY_EVENT = {
     "sail": ("place", "from"),
@@ -81,32 +83,12 @@ class PieceRenderer:
         `text`.
         """
         element = piece_id(kind, key)
-        target, classes = self.offer.targets.get(element), f"pi-piece pi-{kind}-piece {css_class}"
-        label, full_tip = f"{name}. {text}".strip(), "" if zoom else terms.join_lines(name, text)
-        if element in self.marks:
-            classes += f" pi-marked seat-{self.marks[element]}"
-        if target:
-            label, badge = f"{target.action}: {label}", target.badge or badge
-            full_tip = terms.join_lines(
-                full_tip, "" if tip in target.tip else tip, f"{target.action}.", target.tip
-            )
-            attributes = f'{self.add_target(element, target)} data-confirm="{escape(target.action)}"'
-        else:
-            full_tip = terms.join_lines(full_tip, tip, self.offer.refusals.get(element, ""))
-            attributes = 'role="img" tabindex="-1"'
-            classes += " pi-refused" if element in self.offer.refusals else ""
-        if element in self.marks:
-            _, mover = self.context.translator, self.context.names[self.marks[element]]
-            full_tip = terms.join_lines(full_tip, _("Marked for %(name)s’s last turn.", name=mover))
-        attributes += f' data-tip="{escape(full_tip)}"' if full_tip else ""
-        attributes += f' data-zoom="{escape(zoom)}"' if zoom else ""
-        rule = None if "data-rule=" in face else RULES.get((kind, str(key))) or RULES.get(kind)
-        attributes += f' data-rule="{rule}"' if rule else ""
-        badge_markup = f'<b class="pi-badge">{escape(badge)}</b>' if badge else ""
-        return Markup(
-            f'<div id="{escape(element)}" class="{escape(classes)}" aria-label="{escape(label)}" '
-            f"{attributes}>{escape(face)}{badge_markup}</div>"
-        )
+        if target := self.offer.targets.get(element):
+            self.drawn_targets[element] = target
+        seat = self.marks.get(element)
+        mark = None if seat is None else (seat, self.context.names[seat])
+        _, refusal = self.context.translator, self.offer.refusals.get(element)
+        return _piece(_, kind, key, face, name, text, tip, zoom, css_class, badge, target, refusal, mark)
 
     def component(
         self,
@@ -123,18 +105,79 @@ class PieceRenderer:
 
         `id_parts` replaces `kind` and `key` in the element id. `overlay` is drawn on top of the face.
         """
-        faces = self.context.faces
-        face = Markup(f'<span class="pi-print">{faces.small(kind, key)}</span>{escape(overlay)}')
-        about = faces.name(kind, key), faces.text(kind, key)
+        face, name, text = self.context.faces.on_table(kind, key)
+        id_kind, id_key = id_parts or (kind, key)
         return self.piece(
-            *(id_parts or (kind, key)),
-            face,
-            *about,
+            id_kind,
+            id_key,
+            printed(face, overlay),
+            name,
+            text,
             tip=tip,
             zoom=zoom_id(kind, key),
             css_class=css_class,
             badge=badge,
         )
+
+
+@cached
+def _piece(
+    _: Translator,
+    kind: str,
+    key: object,
+    face: Markup,
+    name: str,
+    text: str,
+    tip: str,
+    zoom: str,
+    css_class: str,
+    badge: str,
+    target: PieceTarget | None,
+    refusal: str | None,
+    mark: tuple[int, str] | None,
+) -> Markup:
+    """`mark` has the seat and the name of the rival whose last turn touched the piece."""
+    classes = f"pi-piece pi-{kind}-piece {css_class}"
+    label, full_tip = f"{name}. {text}".strip(), "" if zoom else terms.join_lines(name, text)
+    if mark:
+        classes += f" pi-marked seat-{mark[0]}"
+    if target:
+        label, badge = f"{target.action}: {label}", target.badge or badge
+        full_tip = terms.join_lines(
+            full_tip, "" if tip in target.tip else tip, f"{target.action}.", target.tip
+        )
+        attributes = f'{target.attribute} data-confirm="{escape(target.action)}"'
+    else:
+        full_tip = terms.join_lines(full_tip, tip, refusal or "")
+        attributes = 'role="img" tabindex="-1"'
+        classes += "" if refusal is None else " pi-refused"
+    if mark:
+        full_tip = terms.join_lines(full_tip, _("Marked for %(name)s’s last turn.", name=mark[1]))
+    attributes += f' data-tip="{escape(full_tip)}"' if full_tip else ""
+    attributes += f' data-zoom="{escape(zoom)}"' if zoom else ""
+    rule = None if "data-rule=" in face else RULES.get((kind, str(key))) or RULES.get(kind)
+    attributes += f' data-rule="{rule}"' if rule else ""
+    badge_markup = f'<b class="pi-badge">{escape(badge)}</b>' if badge else ""
+    return Markup(
+        f'<div id="{escape(piece_id(kind, key))}" class="{escape(classes)}" aria-label="{escape(label)}" '
+        f"{attributes}>{escape(face)}{badge_markup}</div>"
+    )
+
+
+@cached
+def printed(face: Markup, overlay: Markup) -> Markup:
+    """A component's face or back as it lies on the table, with `overlay` on top of it."""
+    return span("pi-print", face) + overlay
+
+
+@cached
+def joined(*parts: Markup) -> Markup:
+    return EMPTY.join(parts)
+
+
+@cached
+def span(css_class: str, *content: Markup) -> Markup:
+    return Markup('<span class="{}">{}</span>').format(css_class, EMPTY.join(content))
 
 
 def last_turn_marks(context: DrawContext, shown_seat: int) -> dict[str, int]:
@@ -148,6 +191,7 @@ def last_turn_marks(context: DrawContext, shown_seat: int) -> dict[str, int]:
     return found
 
 
+@lru_cache(maxsize=256)
 def art_symbol(symbol: str, css_class: str = "") -> Markup:
     """One of the pictures in `art.svg`."""
     return Markup(
@@ -171,10 +215,12 @@ def fitted_icons(faces: Faces, spec: tuple[Effect, ...], width: int, height: int
     return faces.fitted_icons(spec, width, height) if spec else EMPTY
 
 
+@cached
 def seat_mark(seat: int) -> Markup:
     return Markup(f'<span class="seat-mark seat-{seat}"></span>')
 
 
+@cached
 def die_picture(_: Translator, colour: str, value: int) -> Markup:
     label = Markup('<span class="visually-hidden">{}: {}.</span>').format(_(terms.DICE[colour]), value)
     # A power can set a die to more than its pips could show.

@@ -1,6 +1,6 @@
 """The summary of each seat in the players' pane: name, score, income and possessions."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -23,8 +23,7 @@ JORDAN_STATS = [
 ]
 
 
-@dataclass(frozen=True)
-class PlayerSummary:
+class PlayerSummary(NamedTuple):
     seat: int
     name: str
     commander: str
@@ -33,7 +32,7 @@ class PlayerSummary:
     score: int
     gained: int
     """The points that the seat gained in its last turn."""
-    stats: list[tuple[Markup, int]]
+    stats: tuple[tuple[Markup, int], ...]
     income: tuple[int, int] | None
     """The income in doubloons and in points. Jordan has none."""
     target: Target
@@ -91,7 +90,7 @@ def _summary(context: DrawContext, seat: int) -> PlayerSummary:
         ability=ability,
         score=score,
         gained=gained(context, seat),
-        stats=[(context.faces.icon(icon), counts[key]) for key, icon, _name in shown],
+        stats=tuple((context.faces.icon(icon), counts[key]) for key, icon, _name in shown),
         income=income,
         target=Target(
             pick="" if seat == context.me.seat else seat_pick(seat), tip=terms.join_lines(*sentences)

@@ -18,4 +18,4 @@ def cards_left(_: Translator, count: int) -> str:
 
 def join_lines(*parts: str) -> str:
     """Join the parts that are not empty, one to a line."""
-    return "\n".join(part for part in parts if part)
+    return "\n".join(filter(None, parts))

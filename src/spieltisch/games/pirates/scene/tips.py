@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
     DIE_FACES,
@@ -25,7 +27,7 @@ from spieltisch.games.pirates.rules.visit_limit import is_exhausted
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.odds import fort_odds, percent
+from spieltisch.games.pirates.scene.odds import FortOdds, fort_odds, percent
 
 
 def place_name(context: DrawContext, place: int) -> str:
@@ -40,15 +42,18 @@ def current_gain(
     context: DrawContext, effects: Iterable[CompiledEffect], pirate: Pirate | None = None
 ) -> str:
     """A sentence on what the effects that pay per counted thing would give now. Empty without any."""
-    _, totals = context.translator, dict[int, int]()
+    _ = context.translator
+    totals: dict[int, int] = {}
     for effect in effects:
         for part in effect.parts if effect.verb == Verb.ANY_ORDER else [effect]:
             if part.per != NONE and is_doubloons_or_points(part.verb):
                 totals[part.verb] = totals.get(part.verb, 0) + amount(
                     context.state, pirate or context.me, part
                 )
+    if not totals:
+        return ""
     sums = [(nouns.points if verb == Verb.POINTS else nouns.doubloons)(_, n) for verb, n in totals.items()]
-    return _("As things stand: %(gain)s.", gain=_.all_of(sums)) if sums else ""
+    return _("As things stand: %(gain)s.", gain=_.all_of(sums))
 
 
 def asset_gain(context: DrawContext, asset: int, pirate: Pirate | None = None) -> str:
@@ -74,7 +79,11 @@ def quest_status(context: DrawContext, key: str, pirate: Pirate) -> tuple[str, i
 
 
 def fort_chance(context: DrawContext, fort: int, weakened: int = 0, rolls: int | None = None) -> str:
-    _, odds = context.translator, fort_odds(context.state, fort, weakened, rolls)
+    return _describe_odds(context.translator, fort_odds(context.state, fort, weakened, rolls))
+
+
+@cached
+def _describe_odds(_: Translator, odds: FortOdds) -> str:
     if odds.without_bribes == 1:
         return _("Any die beats the fort.")
     if odds.without_bribes == 0:

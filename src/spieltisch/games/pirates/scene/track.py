@@ -1,35 +1,37 @@
 """The explorer track, with its rivers, forts, treasures and explorers."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
+from typing import NamedTuple, cast
 
 from markupsafe import Markup
 
-from spieltisch.games.pirates.pack.codes import NONE
+from spieltisch.core.game import Game
+from spieltisch.core.i18n import Translator
+from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene import terms, tips
+from spieltisch.games.pirates.scene.cards import faces_for
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, fitted_icons
+from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, fitted_icons, span
 from spieltisch.games.pirates.scene.targets import piece_id
 
 # The width and height for the icons of a space, on the main line and in a fork.
 MAIN_ICON_BOX, FORK_ICON_BOX = (38, 62), (44, 36)
 
 
-@dataclass(frozen=True)
-class TrackSpace:
+class TrackSpace(NamedTuple):
     piece: Markup
-    explorers: list[tuple[int, bool]]
+    explorers: tuple[tuple[int, bool], ...]
     """For each explorer on the space: its seat, and whether it is that seat's neutral explorer."""
     number: int
     """The steps from the camp, by which tips and hints name the space."""
     is_target: bool
 
 
-@dataclass(frozen=True)
-class TrackSegment:
+class TrackSegment(NamedTuple):
     """A single space, or a fork with several branches. `river` is true if a river lies before it."""
 
-    branches: list[list[TrackSpace]]
+    branches: tuple[tuple[TrackSpace, ...], ...]
     river: bool
 
     @property
@@ -37,44 +39,66 @@ class TrackSegment:
         return any(space.is_target for branch in self.branches for space in branch)
 
 
-def segments(renderer: PieceRenderer) -> list[TrackSegment]:
+def segments(renderer: PieceRenderer) -> tuple[TrackSegment, ...]:
     """The track from the camp to its end. The rules number the spaces in the pack's order."""
     context = renderer.context
     tracks = {str(name): track for name, track in context.pack.tracks.items()}
     spaces = count(1)
-    result = [TrackSegment([[_track_space(renderer, 0, MAIN_ICON_BOX)]], river=False)]
+    explorers: dict[int, tuple[tuple[int, bool], ...]] = {}
+    for neutral in (False, True):
+        for pirate in context.state.pirates:
+            at = pirate.second_explorer if neutral else pirate.explorer
+            explorers[at] = (*explorers.get(at, ()), (pirate.seat, neutral))
+    forts = {site: key for key, site in reversed(context.view["forts"].items())}
+
+    def drawn(space: int, box: tuple[int, int]) -> TrackSpace:
+        return _track_space(renderer, space, box, explorers.get(space, ()), forts.get(f"track {space}"))
+
+    result = [TrackSegment(((drawn(0, MAIN_ICON_BOX),),), river=False)]
     for leg in (leg for half in context.view["track"] for leg in tracks[half].spaces):
         lengths = [len(branch) for branch in leg.fork] if leg.fork else [1]
         box = FORK_ICON_BOX if leg.fork else MAIN_ICON_BOX
-        branches = [[_track_space(renderer, next(spaces), box) for _ in range(length)] for length in lengths]
+        branches = tuple([tuple([drawn(next(spaces), box) for _ in range(length)]) for length in lengths])
         result.append(TrackSegment(branches, leg.river))
-    return result
+    return tuple(result)
 
 
 def reward_text(context: DrawContext, space: int) -> str:
-    _, gives = context.translator, context.state.track.gives[space]
-    return context.faces.sentence(gives.spec) if gives.spec else _("It gives nothing.")
+    return _reward_text(context.translator, context.state.game, context.state.track.gives[space].index)
 
 
-def _track_space(renderer: PieceRenderer, space: int, box: tuple[int, int]) -> TrackSpace:
+@lru_cache(maxsize=1024)
+def _reward_text(_: Translator, game: Game, effect: int) -> str:
+    spec = cast(Pirates, game).content.effects[effect].spec
+    return faces_for(game, _.language).sentence(spec) if spec else _("It gives nothing.")
+
+
+@lru_cache(maxsize=1024)
+def _reward_icons(language: str, game: Game, effect: int, box: tuple[int, int]) -> Markup:
+    """`effect` is the index of a compiled effect, which is a far quicker key than the pack's effects."""
+    return fitted_icons(faces_for(game, language), cast(Pirates, game).content.effects[effect].spec, *box)
+
+
+def _track_space(
+    renderer: PieceRenderer,
+    space: int,
+    box: tuple[int, int],
+    explorers: tuple[tuple[int, bool], ...],
+    fort: str | None,
+) -> TrackSpace:
     context, _ = renderer.context, renderer.context.translator
-    explorers = [(pirate.seat, False) for pirate in context.state.pirates if pirate.explorer == space]
-    explorers += [
-        (pirate.seat, True) for pirate in context.state.pirates if NONE != pirate.second_explorer == space
-    ]
     number, is_target = (
         context.state.track.progress[space],
         piece_id("space", space) in renderer.offer.targets,
     )
     left = [each["colour"] for each in context.view["left_on_track"] if each["space"] == space]
-    overlay = Markup('<span class="pi-left">{}</span>').format(EMPTY.join(map(context.faces.icon, left)))
+    overlay = span("pi-left", *map(context.faces.icon, left)) if left else EMPTY
     sentences = [_("A treasure lies here: %(kind)s.", kind=_(terms.TREASURES[colour])) for colour in left]
     if explorers:
         names = _.all_of(
             [context.names[seat] for seat in dict.fromkeys(seat for seat, _neutral in explorers)]
         )
         sentences.append(_("Here: %(names)s.", names=names))
-    fort = next((key for key, site in context.view["forts"].items() if site == f"track {space}"), None)
     if fort:
         # The fort covers its space, so the two are one piece, named after whichever can be chosen.
         attacking = piece_id("fort", fort) in renderer.offer.targets
@@ -86,15 +110,15 @@ def _track_space(renderer: PieceRenderer, space: int, box: tuple[int, int]) -> T
             "fort",
             fort,
             id_parts=id_parts,
-            overlay=overlay if left else EMPTY,
+            overlay=overlay,
             tip=terms.join_lines(*sentences),
             css_class="pi-fortified",
         )
         return TrackSpace(piece, explorers, number, chosen)
     gives = context.state.track.gives[space]
-    face = (fitted_icons(context.faces, gives.spec, *box) if space else art_symbol("camp")) + (
-        overlay if left else EMPTY
-    )
+    face = _reward_icons(_.language, context.state.game, gives.index, box) if space else art_symbol("camp")
+    if left:
+        face += overlay
     name = _("Space %(number)d", number=number) if space else _("The explorers’ camp")
     text, tip = (
         reward_text(context, space) if space else "",

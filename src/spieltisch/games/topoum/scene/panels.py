@@ -1,11 +1,12 @@
 """The panels around the field: the players' pieces and cards, the row and the hand."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Pane
 from spieltisch.games.topoum.pack.codes import Do
 from spieltisch.games.topoum.pack.schema import CATEGORIES
@@ -17,11 +18,10 @@ from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, To
 VISITORS = {"brown": Do.REPORTER, "white": Do.RED_CROSS}
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(NamedTuple):
     """A player's played cards of one category."""
 
-    category: str
+    icon: Markup
     cards: int
     points: int
     tip: str
@@ -31,7 +31,7 @@ class Pile:
 class PlayerPanel:
     seat: int
     name: str
-    piles: list[Pile]
+    piles: tuple[Pile, ...]
     sets: int
     prisoners: list[int]
     """The owner of each mole that this player holds captive."""
@@ -45,6 +45,7 @@ class CardSlot:
     tip: str
 
 
+@cached
 def panes(_: Translator) -> tuple[Pane, ...]:
     icon = Markup('<svg viewBox="{}" aria-hidden="true"><use href="#{}"/></svg>')
     return (
@@ -60,7 +61,7 @@ def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
         PlayerPanel(
             seat=seat,
             name=name,
-            piles=[_pile(builder, view, seat, at) for at in range(len(CATEGORIES))],
+            piles=tuple(_pile(builder, view, seat, at) for at in range(len(CATEGORIES))),
             sets=scoring.complete_sets(root.state, seat),
             prisoners=[owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)],
         )
@@ -71,16 +72,23 @@ def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
 def _pile(builder: TargetBuilder, view: dict[str, Any], seat: int, at: int) -> Pile:
     _, state, category = builder.translator, builder.root.state, CATEGORIES[at]
     cards, points = view["categories"][seat][category], scoring.majority_points(state, seat, at)
-    keys = {kind.key for kind in state.content.types if kind.category == at}
     tip = [f"{builder.faces.category_name(category)}: {cards}"]
     tip += [
         f"{n} \N{MULTIPLICATION SIGN} {builder.faces.name(key)}"
         for key, n in view["played"][seat].items()
-        if key in keys
+        if builder.faces.pack.types[key].category == category
     ]
     if points:
         tip.append(_("Nobody has more: %(points)d points at the end.", points=points))
-    return Pile(category, cards, points, "\n".join(tip))
+    return Pile(builder.faces.category_icon(category), cards, points, "\n".join(tip))
+
+
+def card_types(builder: TargetBuilder, view: dict[str, Any]) -> tuple[tuple[str, Markup, str], ...]:
+    """The key, the category's icon and the name of each type of card in the game."""
+    faces = builder.faces
+    return tuple(
+        (key, faces.category_icon(faces.pack.types[key].category), faces.name(key)) for key in view["types"]
+    )
 
 
 def visitors(builder: TargetBuilder, view: dict[str, Any]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """What the viewer can choose, with a tip and markings that show what each choice would do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.core.scene import Button, Offer, Target
@@ -42,7 +42,7 @@ class TopoumTarget(Target):
     confirm: str = ""
     """The label of the button that confirms its moves after a tap."""
     gain: int = 0
-    markings: Markings | None = None
+    markings: Markings | None = field(default=None, hash=False)
 
 
 @dataclass

@@ -49,7 +49,7 @@ def log_of(
     shown, complete = 0, True
     # The turn that the viewer is playing is not their last one.
     in_own_turn, searching, first_missed = own == actor, own is not None, None
-    for passage in reversed(story.passages(seen)):
+    for passage in reversed(story.passages(seen, viewer)):
         if shown >= LOG_PASSAGES and not searching and not whole:
             complete = False
             break

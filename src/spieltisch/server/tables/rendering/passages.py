@@ -26,6 +26,8 @@ class Passage:
     """One for each event. A public event's is the same for all viewers, and none reveals hidden events."""
     notices: list[tuple[int, Event]] = field(default_factory=list)
     """What the host and the server did meanwhile, each with its number."""
+    start: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """What came before it: all events, public ones, secret ones since the last public one, and notices."""
 
 
 @dataclass(frozen=True)
@@ -51,29 +53,38 @@ class Story:
 
     def __init__(self, narrator: Narrator, names: Sequence[str], translator: Translator) -> None:
         self.narrator, self.names, self.translator = narrator, names, translator
-        self._told: dict[tuple[int | None, str], ToldPassage] = {}
+        self._told: dict[str, dict[int | None, ToldPassage]] = {}
+        self._split: dict[int | None, tuple[list[Event], list[Passage]]] = {}
 
-    def passages(self, seen: Sequence[Event]) -> list[Passage]:
-        passages, public, secret, notices = [Passage()], 0, 0, 0
-        for event in seen:
+    def passages(self, seen: Sequence[Event], viewer: int | None = None) -> list[Passage]:
+        """If `seen` continues the events last given for `viewer`, their finished passages are kept."""
+        events = list(seen)
+        before, split = self._split.get(viewer, ([], [Passage()]))
+        if events[: len(before)] != before:
+            split = [Passage()]
+        passages = [*split[:-1], Passage(start=split[-1].start)]
+        first, public, secret, notices = split[-1].start
+        for index, event in enumerate(events[first:], first):
             if event.kind in HOST_KINDS:
                 notices += 1
                 passages[-1].notices.append((notices, event))
                 continue
             if passages[-1].events and self.narrator.opens_passage(event, passages[-1].events):
-                passages.append(Passage())
+                passages.append(Passage(start=(index, public, secret, notices)))
             public, secret = (public + 1, 0) if event.audience == PUBLIC else (public, secret + 1)
             passages[-1].events.append(event)
             passages[-1].keys.append(f"{public}-{secret}" if secret else str(public))
+        self._split[viewer] = events, passages
         return passages
 
     def told(self, passage: Passage, viewer: int | None) -> ToldPassage:
         events = tuple(passage.events)
         if not events:
             return ToldPassage((), None, (), Markup(), {})
-        told = self._told.get((viewer, passage.keys[0]))
-        if told is None or told.events != events:
-            told = self._told[viewer, passage.keys[0]] = self._tell(events, passage.keys)
+        by_viewer = self._told.setdefault(passage.keys[0], {})
+        # Viewers who have seen the same events read the same words.
+        told = next((each for each in tuple(by_viewer.values()) if each.events == events), None)
+        by_viewer[viewer] = told = told or self._tell(events, passage.keys)
         return told
 
     def _tell(self, events: tuple[Event, ...], keys: Sequence[str]) -> ToldPassage:

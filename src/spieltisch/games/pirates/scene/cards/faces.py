@@ -53,6 +53,10 @@ class Faces:
         # A table asks for the same faces on every move. These caches go with the instance.
         self._content = functools.cache(FaceContentBuilder(self._effect_text).build)
         self._face = functools.cache(self._draw)
+        self._text = functools.cache(self._describe)
+        self._on_table = functools.cache(
+            lambda kind, key: (self.small(kind, key), self.name(kind, key), self.text(kind, key))
+        )
         self._sentence = functools.cache(self._effect_text.sentence)
         self._effect_icons = functools.cache(self._draw_effects)
 
@@ -99,8 +103,11 @@ class Faces:
         return self._content(kind, key).name
 
     def text(self, kind: str, key: str) -> str:
-        content = self._content(kind, key)
-        return " ".join([*(line.text for line in content.lines), *self._points_and_cost(content)])
+        return self._text(kind, key)
+
+    def on_table(self, kind: str, key: str) -> tuple[Markup, str, str]:
+        """The small face, the name and the text, in one look-up."""
+        return self._on_table(kind, key)
 
     def small(self, kind: str, key: str) -> Markup:
         """The face that the table shows. It scales to fill its parent element."""
@@ -116,6 +123,10 @@ class Faces:
 
     def back(self, kind: str) -> Markup:
         return _render_cached(self.translator, "back.html", kind)
+
+    def _describe(self, kind: str, key: str) -> str:
+        content = self._content(kind, key)
+        return " ".join([*(line.text for line in content.lines), *self._points_and_cost(content)])
 
     def _points_and_cost(self, content: FaceContent) -> list[str]:
         _, sentences = self.translator, []

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, translator
+from spieltisch.core.render_cache import cached
 from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.pack import messages
 from spieltisch.games.topoum.pack.schema import TopoumPack
@@ -31,6 +32,7 @@ class Faces:
         self.pack = pack
         self.translator = translator(PACKAGE, language)
         self._rendered: dict[tuple[str, str], Markup] = {}
+        self._texts: dict[str, str] = {}
 
     def defs(self) -> Markup:
         return _render_shared("defs.svg")
@@ -53,7 +55,9 @@ class Faces:
         return re.sub(pattern, "\\g<0>\N{SOFT HYPHEN}", self.name(key))
 
     def text(self, key: str) -> str:
-        return card_text(self.pack.types[key].effects, self.translator)
+        if key not in self._texts:
+            self._texts[key] = card_text(self.pack.types[key].effects, self.translator)
+        return self._texts[key]
 
     def card(self, key: str) -> Markup:
         """The small face of a card, which fills its parent element."""
@@ -69,10 +73,7 @@ class Faces:
         return self.translator(CATEGORY_NAMES[category])
 
     def category_icon(self, category: str) -> Markup:
-        return Markup(
-            '<svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true" data-rule="category-{0}">'
-            '<use href="#tf-icon-{0}"/></svg>'
-        ).format(category)
+        return _category_icon(category)
 
     def _face(self, template: str, key: str) -> Markup:
         if (template, key) not in self._rendered:
@@ -102,6 +103,14 @@ def faces_of(game: Game, language: str) -> Faces:
 def _render_shared(template: str) -> Markup:
     """Render a template that has no text, and so is the same for every pack and language."""
     return translator(PACKAGE, "en").render(template)
+
+
+@cached
+def _category_icon(category: str) -> Markup:
+    return Markup(
+        '<svg class="tf-icon" viewBox="0 0 24 24" aria-hidden="true" data-rule="category-{0}">'
+        '<use href="#tf-icon-{0}"/></svg>'
+    ).format(category)
 
 
 def _font_size(title: str) -> str:
