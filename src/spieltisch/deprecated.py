@@ -95,7 +95,12 @@ NAMES = {
     "core.mistakes": {"Flaws": "MultipleIssues", "mistakes_in": "issues_in", "COMPLAINTS": "MESSAGES"},
     "core.pack_merging": {"merged": "merge_with_builtin", "with_guesses": "with_key_suggestions"},
     "core.pack_spelling": {"spelt": "normalized", "spelt_key": "normalized_key"},
-    "core.pack_text": {"TEXT": "STRING_OR_COMMENT", "TRUTH": "BOOLEAN"},
+    "core.pack_text": {
+        "TEXT": "STRING_OR_COMMENT",
+        "TRUTH": "BOOLEAN",
+        "MOST_VALUES": "core.bounds.MOST_IN_PACK",
+        "DEEPEST": "core.bounds.DEEPEST_PACK",
+    },
     "core.pack_writing": {"commented": "as_commented_toml"},
     "core.packs": {
         "flaw": "issue_at",
@@ -212,6 +217,10 @@ _TARGET_ATTRIBUTE = re.compile(r"""\sdata-(moves|pick)=(["'])(.*?)\2""", re.DOTA
 
 # By old module: a name that the package no longer has, with its old value and what to use in its place.
 RETIRED: dict[str, dict[str, tuple[object, str]]] = {
+    "core.pack_text": {
+        "TOO_MANY": ("has more than the limit of 50,000 values.", "spieltisch.core.bounds.too_many_values"),
+        "TOO_DEEP": ("is nested too deeply: the limit is 120 levels.", "spieltisch.core.bounds.too_deep"),
+    },
     "core.files": {
         "lock": (_lock, "filelock.lock_descriptor"),
         "MARKS": (_BYTE_ORDER_MARKS, "spieltisch.core.util.files.decoded"),

@@ -12,7 +12,6 @@ from spieltisch.core.i18n import Message, joined
 MOST_DOTS = 32
 LONGEST_WORD = 100
 
-
 # A string that is never closed matches too, so that no stretch is searched twice.
 STRING_OR_COMMENT = re.compile(
     r'''("""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'''
