@@ -3,7 +3,7 @@ import pytest
 from markupsafe import Markup
 
 from spieltisch.core.i18n import translator
-from spieltisch.core.render_cache import ENTRY_SIZE, RenderCache, cached
+from spieltisch.core.render_cache import ENTRY_SIZE, GENERATION_SECONDS, RenderCache, cached
 
 
 def template(source, language="en"):
@@ -11,7 +11,7 @@ def template(source, language="en"):
 
 
 def test_the_cache_keeps_what_is_in_use_and_stays_within_its_capacity():
-    cache = RenderCache(10 * (ENTRY_SIZE + 100))
+    cache = RenderCache(ENTRY_SIZE + 100, 5 * (ENTRY_SIZE + 100), clock=lambda: 0)
     cache.put("used", "u" * 100)
     for number in range(100):
         cache.put(number, "x" * 100)
@@ -20,8 +20,18 @@ def test_the_cache_keeps_what_is_in_use_and_stays_within_its_capacity():
     assert not any(cache.get(number) for number in range(90))
 
 
+@pytest.mark.parametrize(("seconds_a_part", "kept"), [(0, True), (GENERATION_SECONDS, False)])
+def test_the_cache_grows_only_while_it_is_busy(seconds_a_part, kept):
+    now = 0
+    cache = RenderCache(2 * ENTRY_SIZE, 100 * ENTRY_SIZE, clock=lambda: now)
+    for number in range(10):
+        now += seconds_a_part
+        cache.put(number, (number,))
+    assert (cache.get(0) is not None) == kept
+
+
 def test_a_part_larger_than_the_cache_is_not_kept():
-    cache = RenderCache(10_000)
+    cache = RenderCache(10_000, 10_000)
     assert cache.put("large", "x" * 20_000) == "x" * 20_000
     assert cache.get("large") is None
 

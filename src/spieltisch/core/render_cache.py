@@ -8,10 +8,12 @@ Python marks a function with `cached`, and templates have the tag `cached` (see 
 """
 
 import functools
+import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
-CAPACITY = 8_000_000
+LEAST, MOST = 2_000_000, 20_000_000
+GENERATION_SECONDS = 2.0
 ENTRY_SIZE = 500
 """What an entry counts beside its text: about the size of its key, and of a value that is no text."""
 
@@ -20,19 +22,21 @@ Part = TypeVar("Part")
 
 
 class RenderCache:
-    """Holds at most `capacity` characters, in two halves. When the newer is full, the older is dropped.
+    """Holds two generations of parts. A part that is used joins the newer, and a full one replaces the older.
 
-    Threads may share it: at worst, a part is rendered twice.
+    A generation is full at `least` characters once it is `GENERATION_SECONDS` old, and at `most` in any case.
+    So the cache is large only while many tables are busy. Threads may share it: at worst, a part is rendered
+    twice.
     """
 
-    def __init__(self, capacity: int) -> None:
-        self._half = capacity // 2
+    def __init__(self, least: int, most: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._least, self._most, self._clock = least, most, clock
         self.clear()
 
     def clear(self) -> None:
         self._newer: dict[Hashable, Any] = {}
         self._older: dict[Hashable, Any] = {}
-        self._size = 0
+        self._size, self._begun = 0, self._clock()
 
     def get(self, key: Hashable) -> Any:
         """The part, or None."""
@@ -43,15 +47,18 @@ class RenderCache:
 
     def put(self, key: Hashable, part: Part) -> Part:
         size = ENTRY_SIZE + (len(part) if isinstance(part, str) else 0)
-        if size <= self._half:
-            if self._size + size > self._half:
-                self._older, self._newer, self._size = self._newer, {}, 0
+        if size <= self._least:
+            total = self._size + size
+            if total > self._least and (
+                total > self._most or self._clock() - self._begun >= GENERATION_SECONDS
+            ):
+                self._older, self._newer, self._size, self._begun = self._newer, {}, 0, self._clock()
             self._newer[key] = part
             self._size += size
         return part
 
 
-PARTS = RenderCache(CAPACITY)
+PARTS = RenderCache(LEAST, MOST)
 
 
 def cached(render: Callable[[*Inputs], Part]) -> Callable[[*Inputs], Part]:

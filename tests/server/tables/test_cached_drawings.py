@@ -43,7 +43,7 @@ async def play(name, rng, monkeypatch):
         reusing = [drawn(table, *screen) for screen in screens]
         if undoing or number % EVERY == 0:
             with monkeypatch.context() as patch:
-                patch.setattr(PARTS, "_half", 0)
+                patch.setattr(PARTS, "_least", 0)
                 patch.setattr(PARTS, "_newer", {})
                 patch.setattr(PARTS, "_older", {})
                 # A copy of the table has its log told anew.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.games.pirates.pack.codes import NONE, Kind, Power
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.vocabulary import COLOURS, Effect
@@ -162,7 +163,7 @@ def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str)
         return ChartCell(f"rock-{column}-{height}", "pi-landmark", art_symbol("rock"))
     colour = ISLAND_LETTERS[mark]
     cubes, value = context.view["islands"][colour], context.view["treasure_values"][colour]
-    face = _island_face(_, context.faces, colour, cubes, value)
+    face = _island_face(_, colour, cubes, context.faces.icon(colour), context.faces.icon("points", value))
     text = _(
         "Cubes: %(cubes)d. At the end, each treasure of this kind would score %(points)s.",
         cubes=cubes,
@@ -176,9 +177,9 @@ def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str)
     )
 
 
-@lru_cache(maxsize=256)
-def _island_face(_: Translator, faces: Faces, colour: str, cubes: int, value: int) -> Markup:
-    return _.render("island.html", faces=faces, colour=colour, cubes=cubes, value=value)
+@cached
+def _island_face(_: Translator, colour: str, cubes: int, treasure: Markup, worth: Markup) -> Markup:
+    return _.render("island.html", colour=colour, cubes=cubes, treasure=treasure, worth=worth)
 
 
 def stage_effects(stages: list[list[CompiledEffect]]) -> tuple[tuple[Effect, ...], ...]:
@@ -207,7 +208,7 @@ def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
     return found
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def _harbour_face_and_text(
     _: Translator, faces: Faces, name: str, title: str, stages: tuple[tuple[Effect, ...], ...]
 ) -> tuple[Markup, str]:

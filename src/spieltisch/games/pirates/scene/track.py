@@ -1,18 +1,13 @@
 """The explorer track, with its rivers, forts, treasures and explorers."""
 
-from functools import lru_cache
 from itertools import count
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from spieltisch.core.game import Game
-from spieltisch.core.i18n import Translator
-from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.cards import faces_for
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, fitted_icons, span
+from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, art_symbol, span
 from spieltisch.games.pirates.scene.targets import piece_id
 
 # The width and height for the icons of a space, on the main line and in a fork.
@@ -64,19 +59,8 @@ def segments(renderer: PieceRenderer) -> tuple[TrackSegment, ...]:
 
 
 def reward_text(context: DrawContext, space: int) -> str:
-    return _reward_text(context.translator, context.state.game, context.state.track.gives[space].index)
-
-
-@lru_cache(maxsize=1024)
-def _reward_text(_: Translator, game: Game, effect: int) -> str:
-    spec = cast(Pirates, game).content.effects[effect].spec
-    return faces_for(game, _.language).sentence(spec) if spec else _("It gives nothing.")
-
-
-@lru_cache(maxsize=1024)
-def _reward_icons(language: str, game: Game, effect: int, box: tuple[int, int]) -> Markup:
-    """`effect` is the index of a compiled effect, which is a far quicker key than the pack's effects."""
-    return fitted_icons(faces_for(game, language), cast(Pirates, game).content.effects[effect].spec, *box)
+    _, gives = context.translator, context.state.track.gives[space]
+    return context.faces.compiled_sentence(gives) if gives.spec else _("It gives nothing.")
 
 
 def _track_space(
@@ -116,7 +100,7 @@ def _track_space(
         )
         return TrackSpace(piece, explorers, number, chosen)
     gives = context.state.track.gives[space]
-    face = _reward_icons(_.language, context.state.game, gives.index, box) if space else art_symbol("camp")
+    face = context.faces.compiled_icons(gives, box) if space else art_symbol("camp")
     if left:
         face += overlay
     name = _("Space %(number)d", number=number) if space else _("The explorers’ camp")

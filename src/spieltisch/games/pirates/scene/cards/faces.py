@@ -9,6 +9,7 @@ from markupsafe import Markup
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, Translator, translator
 from spieltisch.games.pirates.game import Pirates
+from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.schema import PiratesPack
 from spieltisch.games.pirates.pack.vocabulary import Abilities, Effect
 from spieltisch.games.pirates.scene.cards import glyph_layout, glyphs
@@ -59,6 +60,8 @@ class Faces:
         )
         self._sentence = functools.cache(self._effect_text.sentence)
         self._effect_icons = functools.cache(self._draw_effects)
+        self._compiled_sentences: dict[int, str] = {}
+        self._compiled_icons: dict[tuple[int, tuple[int, int]], Markup] = {}
 
     def defs(self) -> Markup:
         """The hidden symbols that all icons and faces refer to. A page holds them once."""
@@ -82,6 +85,18 @@ class Faces:
 
     def sentence(self, effects: Sequence[Effect]) -> str:
         return self._sentence(tuple(effects))
+
+    def compiled_sentence(self, effect: CompiledEffect) -> str:
+        """The sentence of an effect of this pack's game, whose index is a far quicker key than its spec."""
+        if effect.index not in self._compiled_sentences:
+            self._compiled_sentences[effect.index] = self.sentence(effect.spec)
+        return self._compiled_sentences[effect.index]
+
+    def compiled_icons(self, effect: CompiledEffect, box: tuple[int, int]) -> Markup:
+        """The `fitted_icons` of an effect of this pack's game, for a box's width and height."""
+        if (key := (effect.index, box)) not in self._compiled_icons:
+            self._compiled_icons[key] = self.fitted_icons(effect.spec, *box) if effect.spec else Markup()
+        return self._compiled_icons[key]
 
     def jordan_sentence(self, effects: Sequence[Effect]) -> str:
         """A sentence on what the effects of Jordan's cards or ship make him do."""
