@@ -2,7 +2,7 @@
 
 .check/bin/python benchmarks/review_load.py [--rounds N]
 
-The tables are those of `load.py`. The exit status is 1 if the target is missed.
+The tables are those of `api_load.py`. The exit status is 1 if the target is missed.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import httpx
 import psutil
-from load import FEW, ROUND_SECONDS, LiveTable, live_tables, p95, play, print_machine, ratio
+from api_load import FEW, ROUND_SECONDS, LiveTable, live_tables, p95, play, print_machine, ratio
 
 import spieltisch
 

@@ -58,9 +58,11 @@ def running_server(
         yield server
 
 
-def running_command(*arguments: str) -> contextlib.AbstractContextManager[RunningServer]:
+def running_command(
+    *arguments: str, python: Sequence[str] = (sys.executable,)
+) -> contextlib.AbstractContextManager[RunningServer]:
     """Start a server through the command line, with these arguments."""
-    return _running([sys.executable, "-m", "spieltisch", *arguments])
+    return _running([*python, "-m", "spieltisch", *arguments])
 
 
 @contextlib.contextmanager
