@@ -18,6 +18,8 @@ from websockets.asyncio.client import connect
 PLAYERS = 3
 MOST_PICKS = 3
 """After so many picks in a row, a player takes a move if the page offers one."""
+CLICK_SECONDS = 0.05
+"""The least time between a pick and the next click."""
 FILE = re.compile(r"""(?:href=|src=|from |import |url\()["']([^"':#]+\.(?:css|js|svg))["']""")
 ART = re.compile(r'data-art="([^"]+)"')
 TARGET = re.compile(r'data-(moves|pick)="([^"]*)"')
@@ -193,6 +195,7 @@ class PageTable:
             if kind == "moves":
                 break
             await page.pick(html.unescape(value))
+            await asyncio.sleep(CLICK_SECONDS)
             self._drawing, picks = page.drawing(), picks + 1
         began = time.perf_counter()
         version = await page.play(json.loads(html.unescape(value)))
