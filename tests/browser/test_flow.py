@@ -47,7 +47,8 @@ def test_end_turn_needs_no_continue(open_page, site):
     page.locator(f"{READY} [id^=hv-hex-][data-moves]:not([data-moves*=stay])").first.dispatch_event("click")
     with page.expect_response("**/moves") as answer:
         page.locator(READY).get_by_role("button", name="End turn").click()
-    assert (answer.value.json()["held"], answer.value.json()["actor"]) == (False, 1)
+    seen = page.request.get(answer.value.url.removesuffix("/moves")).json()
+    assert (seen["version"], seen["held"], seen["actor"]) == (answer.value.json()["version"], False, 1)
 
 
 def test_the_last_move_is_undone_before_the_final_score_shows(open_page, site):
