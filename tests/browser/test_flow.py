@@ -45,8 +45,10 @@ def test_end_turn_needs_no_continue(open_page, site):
     page = open_page(new_table(site, "havalandi", "Ann", "Ben", hold=True), reduced_motion="reduce")
     page.locator(f"{READY} #purse [data-pick*=neighbour]").click()
     page.locator(f"{READY} [id^=hv-hex-][data-moves]:not([data-moves*=stay])").first.dispatch_event("click")
+    end_turn = page.locator(READY).get_by_role("button", name="End turn")
+    end_turn.wait_for()
     with page.expect_response("**/moves") as answer:
-        page.locator(READY).get_by_role("button", name="End turn").click()
+        end_turn.click()
     seen = page.request.get(answer.value.url.removesuffix("/moves")).json()
     assert (seen["version"], seen["held"], seen["actor"]) == (answer.value.json()["version"], False, 1)
 
