@@ -112,3 +112,9 @@ def test_each_game_is_drawn_without_its_final_scoring_while_the_last_move_is_hel
     assert shown.actor != OVER
     unscored = [end.scores[at] - sum(event.points for event in final if event.seat == at) for at in range(2)]
     assert shown.scores == (change.state.scores if game.box.secrets else unscored)
+
+
+def test_undoing_the_held_move_keeps_the_news_of_a_new_link(client):
+    table = held_at_the_end(client)
+    table.as_host("seats/1/link").raise_for_status()
+    assert kinds(table.do("undo", 0)) == ["roll", "step", "new-link"]

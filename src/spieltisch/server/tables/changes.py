@@ -30,11 +30,12 @@ class Move(NamedTuple):
 
 
 class UndoPoint(NamedTuple):
-    """A point that undo can return to: the position before a choice, and the moves and events up to it."""
+    """A point that undo can return to: the position before a choice, and how much had happened by then."""
 
     state: State
     moves: int
     events: int
+    notices: int
 
 
 class Notice(NamedTuple):
@@ -159,12 +160,11 @@ class TableChange:
 
     def undo(self) -> None:
         point = self.undo_points[-1]
-        self.state, self.kept_moves, self.kept_events = point
+        self.state, self.kept_moves, self.kept_events = point.state, point.moves, point.events
         self.undo_points = self.undo_points[:-1]
         self.undone = True
         self.held, self.last_move = False, None
-        later = [notice for notice in self.notices if notice.moves > point.moves]
-        self.notices = self.notices[: len(self.notices) - len(later)]
+        self.notices, later = self.notices[: point.notices], self.notices[point.notices :]
         for notice in later:
             self.add_notice(notice.seat, notice.bot, notice.kind)
 
@@ -231,7 +231,7 @@ class TableChange:
     def _add_undo_point(self) -> None:
         own = tuple(point for point in self.undo_points if point.state.actor == self.state.actor)
         moves, events = self.kept_moves + len(self.moves), self.kept_events + len(self.events)
-        self.undo_points = (*own, UndoPoint(self.state.clone(), moves, events))
+        self.undo_points = (*own, UndoPoint(self.state.clone(), moves, events, len(self.notices)))
 
     def _make_or_hold(self, move: str, chosen: bool = False) -> list[Event]:
         """Make a player's move and return its events, unless it ends the game and is held."""
