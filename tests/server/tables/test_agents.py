@@ -186,3 +186,11 @@ def test_nothing_from_outside_names_code(tmp_path, monkeypatch):
     Factory(code)
     del sys.modules["telltale"]
     assert trace.exists()
+
+
+def test_a_rematch_with_an_agent_keeps_the_revision_of_the_rules(tmp_path):
+    with client_with_agent(tmp_path, "first") as client:
+        table = TableClient(client, "havalandi", seats=[ANN, ADA], rules=1)
+        table.play_out()
+        rematch = table.as_host("rematch").json()["id"]
+        assert client.get(f"/api/tables/{rematch}/record").json()["rules"] == 1

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
+from spieltisch.bots import LEVELS
 from spieltisch.core.errors import quoted
 from spieltisch.core.events import Event
 from spieltisch.core.records import Record
@@ -202,11 +203,11 @@ class Table:
                 raise Conflict(messages.REMATCH_BEFORE_END())
             if self.rematch is not None and await self._repository.has(self.rematch):
                 return
-            newest = self.game.with_rules(self.game.box.revision)
+            # A user's agent may have been trained on this revision's moves and observations.
+            has_agent = any(seat.bot and seat.bot not in LEVELS for seat in self.seats)
+            game = self.game if has_agent else self.game.with_rules(self.game.box.revision)
             change = self.begin_change()
-            opening = TableChange(
-                newest.start(), self.seats, self.hold, hints=self.hints, options=self.options
-            )
+            opening = TableChange(game.start(), self.seats, self.hold, hints=self.hints, options=self.options)
             change.rematch = new_id()
             opening.make_automatic_moves()
             await self._repository.add_rematch(self.id, self.version, change, self._host_hash, opening)
