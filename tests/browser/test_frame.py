@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAPTOP, PHONE, PHONE_SIDEWAYS, assert_accessible, assert_fits
-from tests.browser.playing import MOVES, new_table, version, wait_past
+from tests.browser.playing import MOVES, READY, new_table, version, wait_past
 
 pytestmark = pytest.mark.browser
 
@@ -83,3 +83,12 @@ def test_pieces_that_cannot_be_chosen_can_be_explored_by_keyboard(open_page, sit
     expect(page.get_by_role("tooltip")).to_contain_text("Played card")
     page.keyboard.press("Shift+Tab")
     expect(page.get_by_role("tooltip")).to_contain_text("Secret card")
+
+
+def test_a_quick_tap_after_a_button_still_selects(open_page, site):
+    page = open_page(new_table(site, "murmur", "Ann", "Ben"), **BY_TOUCH)
+    page.get_by_role("button", name="I am Ann").tap()
+    card = page.locator(f"{READY} {MOVES}").first
+    # A browser counts two quick taps in one place as a double click.
+    card.evaluate("card => card.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 2}))")
+    expect(page.locator("#confirm")).to_be_visible()

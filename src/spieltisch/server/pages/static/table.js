@@ -189,11 +189,11 @@ function escape() {
 let lastClickActed = false;
 
 root.addEventListener("click", (event) => {
+  const selected = selectsInstead(event);
   // The second half of a double click would land on whatever the first half has put there.
-  if (event.detail > 1 && lastClickActed) return;
+  if (event.detail > 1 && lastClickActed && !selected) return;
   lastClickActed = false;
-  if (selectsInstead(event)) return;
-  const target = event.target.closest(TARGET);
+  const target = !selected && event.target.closest(TARGET);
   if (!target) return;
   lastClickActed = true;
   activate(target);
