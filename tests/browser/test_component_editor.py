@@ -18,7 +18,8 @@ def button(page, name):
 
 
 def stand_ins(page):
-    return int(re.search(r"\d+", page.locator("#stand-ins").text_content())[0])
+    count = page.locator("#stand-ins", has_text=re.compile(r"\d"))
+    return int(re.search(r"\d+", count.text_content())[0])
 
 
 def stored(page, site):
