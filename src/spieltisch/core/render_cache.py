@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
-LEAST, MOST = 2_000_000, 20_000_000
+LEAST, MOST = 2_000_000, 4_000_000
 GENERATION_SECONDS = 2.0
 ENTRY_SIZE = 500
 """What an entry counts beside its text: about the size of its key, and of a value that is no text."""
