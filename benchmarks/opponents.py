@@ -8,9 +8,13 @@ from spieltisch.bots.levels import MOST_ITERATIONS
 from spieltisch.bots.playouts import search_with_playouts
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.havalandi.pack.codes import GRAVEL
-from spieltisch.games.havalandi.pack.content import joined_balloons
+from spieltisch.games.havalandi.pack.hex_sets import (
+    HexSet,
+    members,
+    nearest_first,
+)
 from spieltisch.games.havalandi.rules.end_cards import card_points
-from spieltisch.games.havalandi.rules.pavilions import balloons_beside
+from spieltisch.games.havalandi.rules.pavilions import has_reached
 
 
 @dataclass
@@ -64,11 +68,8 @@ class Balloonist:
         if state.winners:
             return state.scores[seat]
         left = state.balloons_left[seat]
-        launched = state.launched()
         worth = state.scores[seat] + sum(
-            card_points(card, state.board, state.holders, launched, seat, state.game.players)
-            * (1 - left / 30)
-            for card in state.cards
+            card_points(state, card, seat) * (1 - left / 30) for card in state.cards
         )
         specials = sum(state.has_special(seat, special) for special in range(3))
         worth += specials * self.SPECIAL_PRICE * min(1, left / 4)
@@ -82,7 +83,7 @@ class Balloonist:
     def groups(self, state: State, seat: int, left: int) -> float:
         """Part of what the next balloons of each group would score."""
         links, worth = state.board.touching_in_region, 0.0
-        for group in sets_of(links, state.holders, seat):
+        for group in sets_of(links, state.balloons(seat)):
             room = min(len(free_beside(state, links, group)), left, 2)
             worth += sum(
                 0.3 * size if size >= 3 else 0.3 for size in range(len(group) + 1, len(group) + 1 + room)
@@ -92,7 +93,7 @@ class Balloonist:
     def fleets(self, state: State, seat: int, left: int) -> float:
         """Most of what a waiting fleet would score, and more if another region touches it."""
         board, worth = state.board, 0.0
-        for fleet in sets_of(board.touching, state.grounded, seat) if left else ():
+        for fleet in sets_of(board.touching, state.grounded(seat)) if left else ():
             free = free_beside(state, board.touching, fleet)
             if free and any(board.terrain[site] == GRAVEL for site in (*fleet, *free)):
                 reached, near = (
@@ -112,18 +113,18 @@ class Balloonist:
         board, worth = state.board, 0.0
         for colour in set(board.colour) - {-1}:
             pavilions = [each for each in board.pavilions if board.colour[each] == colour]
-            missing = sum(not balloons_beside(board, state.holders, seat, each) for each in pavilions)
+            missing = sum(not has_reached(board, state.balloons(seat), each) for each in pavilions)
             worth += board.pavilion_bonus * 0.5**missing if 0 < missing <= left / 2 else 0
         return worth
 
 
-def sets_of(links, marks, seat: int) -> list[list[int]]:
+def sets_of(links, balloons: HexSet) -> list[list[int]]:
     sets: list[list[int]] = []
-    for site, mark in enumerate(marks):
-        if mark >> seat & 1 and not any(site in each for each in sets):
-            sets.append(list(joined_balloons(links, marks, seat, site)))
+    for site in members(balloons):
+        if not any(site in each for each in sets):
+            sets.append(list(nearest_first(links, site, balloons)))
     return sets
 
 
 def free_beside(state: State, links, sites: list[int]) -> set[int]:
-    return {near for site in sites for near in links[site] if not state.holders[near]}
+    return {near for site in sites for near in links[site] if state.is_free(near)}

@@ -11,6 +11,9 @@ import pytest
 import spieltisch
 from spieltisch.core.scene import seat_view
 from spieltisch.games.havalandi import BOX
+from spieltisch.games.havalandi.pack.hex_sets import (
+    size_of,
+)
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules.fleets import whole_fleet
 from spieltisch.games.havalandi.scene.geometry import layout_of
@@ -134,7 +137,7 @@ def test_every_position_draws_and_offers_exactly_its_legal_moves(players, side, 
         assert all(each["aria-label"] for each in page.having("data-moves") + page.having("data-pick"))
         if state.actor < 0:
             assert moves_and_picks(drawing) == ([], [])
-        elif state.dump()["phase"] == "place" or len(whole_fleet(state)) <= 5:
+        elif state.dump()["phase"] == "place" or size_of(whole_fleet(state)) <= 5:
             check_offers(state, all_offers(state, moves_and_picks(drawing)))
     for event in events:
         sentence = SCENE.tell(game, event, NAMES, language)

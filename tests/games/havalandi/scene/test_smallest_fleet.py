@@ -5,11 +5,12 @@ import time
 from itertools import combinations
 
 import pytest
-from librt.vecs import vec
-from mypy_extensions import i64
 
 import spieltisch
 from spieltisch.games.havalandi.pack.content import Board, joined_within
+from spieltisch.games.havalandi.pack.hex_sets import (
+    set_of,
+)
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
 
@@ -29,14 +30,14 @@ def random_fleet(board: Board, size: int, rng: random.Random) -> list[int]:
             fleet.append(
                 rng.choice([near for at in fleet for near in board.touching[at] if near not in fleet])
             )
-        if is_fleet(board, vec[i64](fleet)):
+        if is_fleet(board, set_of(fleet)):
             return fleet
 
 
 def scores_in_full(board: Board, chosen: list[int], whole: list[int]) -> bool:
     return (
-        is_fleet(board, vec[i64](chosen))
-        and fleet_points(board, vec[i64](chosen)) == fleet_points(board, vec[i64](whole))
+        is_fleet(board, set_of(chosen))
+        and fleet_points(board, set_of(chosen)) == fleet_points(board, set_of(whole))
         and len(joined_within(board.touching, chosen, chosen[0])) == len(chosen)
     )
 

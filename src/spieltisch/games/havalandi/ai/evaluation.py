@@ -4,27 +4,34 @@ from __future__ import annotations
 
 from typing import Final, cast, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.evaluation import Evaluation, Features
+from spieltisch.core.ai.evaluation import Evaluation, Features, Network
 from spieltisch.core.state import State
-from spieltisch.core.util.bits import bit, bit_count, has_bit, is_single, with_bit, without_bits
+from spieltisch.core.util.bits import bit, bit_count, has_bit, is_single, with_bit
+from spieltisch.games.havalandi.ai.shapes import Shapes
 from spieltisch.games.havalandi.pack import codes
-from spieltisch.games.havalandi.pack.codes import CARD_COUNT, COLOUR_COUNT, GRAVEL
-from spieltisch.games.havalandi.pack.content import NO_SIDE, Board, joined_balloons
+from spieltisch.games.havalandi.pack.codes import CARD_COUNT, COLOUR_COUNT
+from spieltisch.games.havalandi.pack.content import Board
+from spieltisch.games.havalandi.pack.hex_sets import (
+    common,
+    first,
+    is_empty,
+    no_hexes,
+    set_at,
+    size_of,
+    without,
+)
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION, fleet_points, liftable_fleet
 from spieltisch.games.havalandi.rules.groups import group_points
 from spieltisch.games.havalandi.rules.moves import DIE_FACES, SHARE, SPECIAL_COUNT, WIND
-from spieltisch.games.havalandi.rules.pavilions import balloons_beside
+from spieltisch.games.havalandi.rules.pavilions import has_reached
 from spieltisch.games.havalandi.rules.phases import LIFTING, PLACED, PLACING
 from spieltisch.games.havalandi.rules.sites import may_use_neighbour
 from spieltisch.games.havalandi.rules.state import HavalandiState
 
 MOST_TURNS: Final = 22.0
-# Free sites beyond so many make no difference to a group.
-ENOUGH_ROOM: Final = 9
 # Pavilions are counted by colour in fields of this many bits, all in one number, which needs no allocation.
 TALLY_BITS: Final = 4
 LARGEST_TALLY: Final = 15
@@ -70,17 +77,27 @@ PAVILIONS_FEATURES: Final = 8
 
 @final
 class HavalandiEvaluation(Evaluation):
+    def __init__(self, network: Network) -> None:
+        super().__init__(network)
+        self.shapes: Shapes | None = None
+
+    def shapes_on(self, board: Board) -> Shapes:
+        shapes = self.shapes
+        if shapes is None or shapes.board is not board:
+            shapes = self.shapes = Shapes(board)
+        return shapes
+
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast(HavalandiState, position)
-        launched, seats = state.launched(), state.players
+        shapes, seats = self.shapes_on(state.board), state.players
         describe_turn(state, seat, features)
-        lead = describe_seat(state, launched, seat, features)
+        lead = describe_seat(state, shapes, seat, features)
         features.weight = 1.0 / float(seats - 1)
         start = features.at
         for rival in range(seats):
             if rival != seat:
                 features.at = start
-                lead -= features.weight * describe_seat(state, launched, rival, features)
+                lead -= features.weight * describe_seat(state, shapes, rival, features)
         return lead
 
 
@@ -105,37 +122,33 @@ def describe_turn(state: HavalandiState, seat: i64, features: Features) -> None:
     features.flag(state.actor == seat and state.phase == PLACING)
     features.flag(choosing)
     features.flag(choosing and state.phase == PLACED and may_use_neighbour(state))
-    fleet = liftable_fleet(state) if choosing and state.launchable else vec[i64]()
+    fleet = liftable_fleet(state) if choosing and state.launchable else no_hexes()
     features.count(fleet_points(state.board, fleet))
-    features.count(len(fleet))
+    features.count(size_of(fleet))
     features.count(fleet_points(state.board, fleet) if state.phase == LIFTING else 0)
     features.count(len(state.lifted))
 
 
-def describe_seat(state: HavalandiState, launched: vec[i64], seat: i64, features: Features) -> float:
+def describe_seat(state: HavalandiState, shapes: Shapes, seat: i64, features: Features) -> float:
     """Add one seat's features. Returns its points, with the end cards as they stand."""
-    board, turns = state.board, turns_left(state, seat)
-    balloons = vec[i64](capacity=24)
-    for site in board.sites:
-        if has_bit(state.holders[site], seat):
-            balloons = append(balloons, site)
+    turns = turns_left(state, seat)
     features.count(turns)
     features.one_of(turns, 5)
     for special in range(i64(SPECIAL_COUNT)):
         features.flag(turns > 0 and state.has_special(seat, special))
     features.count(min(state.balloons_left[seat], i64(3)) if turns > state.balloons_left[seat] else 0)
     next_spaces = likely_spaces(state, seat)
-    describe_groups(state, seat, balloons, next_spaces, features)
-    describe_fleets(state, seat, balloons, next_spaces, features)
+    describe_groups(state, shapes, seat, next_spaces, features)
+    describe_fleets(state, shapes, seat, next_spaces, features)
     describe_pavilions(state, seat, features)
     points = state.points[seat]
     cards = features.block(3 * CARD_COUNT)
     for card in state.cards:
-        standing = end_cards.card_points(card, board, state.holders, launched, seat, state.players)
+        standing = end_cards.card_points(state, card, seat)
         points += standing
         features.add(cards + 3 * card, float(standing))
         if turns:
-            describe_card(state, card, seat, balloons, cards + 3 * card + 1, features)
+            describe_card(state, card, seat, cards + 3 * card + 1, features)
     return float(points)
 
 
@@ -151,36 +164,8 @@ def likely_spaces(state: HavalandiState, seat: i64) -> i64:
     return spaces
 
 
-def free_beside(links: vec[vec[i64]], holders: vec[i64], sites: vec[i64]) -> vec[i64]:
-    free = vec[i64](capacity=16)
-    for site in sites:
-        for near in links[site]:
-            if holders[near] == 0 and near not in free:
-                free = append(free, near)
-    return free
-
-
-def room_to_grow(board: Board, holders: vec[i64], frontier: vec[i64]) -> i64:
-    """The number of free sites in its region that a group could grow over."""
-    free = frontier[:]
-    at: i64 = 0
-    while at < len(free) < ENOUGH_ROOM:
-        for near in board.touching_in_region[free[at]]:
-            if holders[near] == 0 and near not in free:
-                free = append(free, near)
-        at += 1
-    return min(len(free), i64(ENOUGH_ROOM))
-
-
-def spaces_that_see(board: Board, sites: vec[i64]) -> i64:
-    spaces: i64 = 0
-    for site in sites:
-        spaces |= board.seen_from[site]
-    return spaces
-
-
 def describe_groups(
-    state: HavalandiState, seat: i64, balloons: vec[i64], next_spaces: i64, features: Features
+    state: HavalandiState, shapes: Shapes, seat: i64, next_spaces: i64, features: Features
 ) -> None:
     board, turns = state.board, turns_left(state, seat)
     sums, best = features.block(GROUPS_FEATURES), features.block(BEST_FEATURES)
@@ -189,37 +174,27 @@ def describe_groups(
     best_frontier: i64 = 0
     best_room: i64 = 0
     best_spaces: i64 = 0
-    unvisited = state.holders[:]
-    for site in balloons:
-        if turns == 0 or unvisited[site] == 0:
+    balloons, free = state.balloons(seat), state.free
+    unvisited = balloons if turns else no_hexes()
+    while not is_empty(unvisited):
+        group = shapes.group(seat, first(unvisited), balloons, free)
+        unvisited = without(unvisited, group.sites)
+        if group.frontier_size == 0:
             continue
-        group = joined_balloons(board.touching_in_region, state.holders, seat, site)
-        for member in group:
-            unvisited[member] = 0
-        frontier = free_beside(board.touching_in_region, state.holders, group)
-        if len(frontier) == 0:
-            continue
-        size, sites = len(group), room_to_grow(board, state.holders, frontier)
-        spaces = spaces_that_see(board, group) | spaces_that_see(board, frontier)
-        chance = float(bit_count(spaces)) / float(board.spaces)
-        # Each further balloon scores the group's size, and is less likely than the one before.
-        growth, likely = 0.0, 1.0
-        for more in range(1, min(sites, turns) + 1):
-            likely *= 0.9 if len(frontier) > 1 else 0.8
-            growth += (
-                likely * min(1.0, chance * float(turns) / float(more)) * float(group_points(size + more))
-            )
+        size, spaces, growth = group.size, group.spaces, group.growth(turns)
         features.add(sums + GROUPS_OF_SIZE + min(size, i64(3)) - 1, 1.0)
         features.add(sums + GROUPS_GROWTH, growth)
-        features.add(sums + GROUPS_NEXT_POINTS, chance * float(group_points(size + 1)))
+        features.add(sums + GROUPS_NEXT_POINTS, group.chance * float(group_points(size + 1)))
         features.add(
             sums + GROUPS_NEXT_TURN,
             float(bit_count(spaces & next_spaces) * group_points(size + 1)) / DIE_FACES,
         )
-        features.add(sums + GROUPS_ON_ONE_SITE, float(group_points(size + 1)) if len(frontier) == 1 else 0.0)
+        features.add(
+            sums + GROUPS_ON_ONE_SITE, float(group_points(size + 1)) if group.frontier_size == 1 else 0.0
+        )
         if growth > best_growth:
             best_growth, second_growth = growth, best_growth
-            best_size, best_frontier, best_room, best_spaces = size, len(frontier), sites, spaces
+            best_size, best_frontier, best_room, best_spaces = size, group.frontier_size, group.room, spaces
         else:
             second_growth = max(second_growth, growth)
     features.add(sums + GROUPS_SECOND_GROWTH, second_growth)
@@ -235,55 +210,35 @@ def describe_groups(
     features.add(best + BEST_NEXT_TURN, float(bit_count(best_spaces & next_spaces) * best_size) / DIE_FACES)
 
 
-def region_bit(board: Board, site: i64) -> i64:
-    """The bit for a site's side and terrain. Beyond 15 sides bits repeat, which only blurs the estimate."""
-    return 0 if board.side[site] == NO_SIDE else bit(board.side[site] % 15 * 4 + board.terrain[site])
-
-
 def describe_fleets(
-    state: HavalandiState, seat: i64, balloons: vec[i64], next_spaces: i64, features: Features
+    state: HavalandiState, shapes: Shapes, seat: i64, next_spaces: i64, features: Features
 ) -> None:
-    board = state.board
     sums = features.block(FLEETS_FEATURES)
     best = 0.0
-    unvisited = state.grounded[:]
-    for site in balloons:
-        if state.balloons_left[seat] == 0 or not has_bit(unvisited[site], seat):
+    grounded, free = state.grounded(seat), state.free
+    unvisited = grounded if state.balloons_left[seat] else no_hexes()
+    while not is_empty(unvisited):
+        fleet = shapes.fleet(seat, first(unvisited), grounded, free)
+        unvisited = without(unvisited, fleet.sites)
+        points, on_gravel = float(fleet.points), fleet.on_gravel
+        if fleet.launch_site_count == 0:
+            features.add(sums + FLEETS_DISTANT_POINTS, 0.0 if is_empty(fleet.frontier) else points)
             continue
-        fleet = joined_balloons(board.touching, state.grounded, seat, site)
-        regions: i64 = 0
-        on_gravel: i64 = 0
-        for member in fleet:
-            unvisited[member] = 0
-            regions |= region_bit(board, member)
-            on_gravel += 1 if board.terrain[member] == GRAVEL else 0
-        # The sites that would let it launch, and the regions that they would add.
-        launch_sites = vec[i64](capacity=16)
-        more: i64 = 0
-        frontier = free_beside(board.touching, state.holders, fleet)
-        for near in frontier:
-            more |= without_bits(region_bit(board, near), regions)
-            if (on_gravel or board.terrain[near] == GRAVEL) and (regions or board.terrain[near] != GRAVEL):
-                launch_sites = append(launch_sites, near)
-        points = float(POINTS_PER_REGION * bit_count(regions))
-        if len(launch_sites) == 0:
-            features.add(sums + FLEETS_DISTANT_POINTS, points if len(frontier) else 0.0)
-            continue
-        spaces = spaces_that_see(board, launch_sites)
-        chance = float(bit_count(spaces)) / float(board.spaces)
-        worth = points + (POINTS_PER_REGION if more and on_gravel else 0)
+        worth = points + (float(POINTS_PER_REGION) if fleet.new_regions and on_gravel else 0.0)
         best = max(best, worth)
         features.add(sums + (FLEETS_POINTS_ON_GRAVEL if on_gravel else FLEETS_POINTS_OFF_GRAVEL), points)
         features.add(
             sums + (FLEETS_NEW_REGIONS_ON_GRAVEL if on_gravel else FLEETS_NEW_REGIONS_OFF_GRAVEL),
-            float(bit_count(more)),
+            float(fleet.new_regions),
         )
-        features.add(sums + FLEETS_EXPECTED, worth * chance)
-        features.add(sums + FLEETS_NEXT_TURN, worth * float(bit_count(spaces & next_spaces)) / DIE_FACES)
-        features.add(sums + FLEETS_ON_ONE_SITE, worth if len(launch_sites) == 1 else 0.0)
+        features.add(sums + FLEETS_EXPECTED, worth * fleet.chance)
+        features.add(
+            sums + FLEETS_NEXT_TURN, worth * float(bit_count(fleet.spaces & next_spaces)) / DIE_FACES
+        )
+        features.add(sums + FLEETS_ON_ONE_SITE, worth if fleet.launch_site_count == 1 else 0.0)
         features.add(sums + FLEETS_GRAVEL_BALLOONS, float(on_gravel))
         features.add(sums + FLEETS_COUNT, 1.0)
-        features.add(sums + FLEETS_BALLOONS, float(len(fleet)))
+        features.add(sums + FLEETS_BALLOONS, float(fleet.size))
     features.add(sums + FLEETS_BEST, best)
 
 
@@ -301,12 +256,11 @@ def describe_pavilions(state: HavalandiState, seat: i64, features: Features) -> 
     # The tally of unreached pavilions, and the bit set of colours with a pavilion that is out of reach.
     missing: i64 = 0
     lost: i64 = 0
+    balloons = state.balloons(seat)
     for pavilion in board.pavilions:
-        if turns == 0 or balloons_beside(board, state.holders, seat, pavilion):
+        if turns == 0 or has_reached(board, balloons, pavilion):
             continue
-        free: i64 = 0
-        for site in board.touching[pavilion]:
-            free += 1 if state.holders[site] == 0 else 0
+        free = size_of(common(set_at(board.links, pavilion), state.free))
         missing = add_to_tally(missing, board.colour[pavilion])
         if free == 0 and not state.has_special(seat, SHARE):
             lost = with_bit(lost, board.colour[pavilion])
@@ -317,31 +271,22 @@ def describe_pavilions(state: HavalandiState, seat: i64, features: Features) -> 
             features.add(sums + BONUS_BY_MISSING + min(count, i64(5)) - 1, float(board.pavilion_bonus))
 
 
-def describe_card(
-    state: HavalandiState, card: i64, seat: i64, balloons: vec[i64], at: i64, features: Features
-) -> None:
+def describe_card(state: HavalandiState, card: i64, seat: i64, at: i64, features: Features) -> None:
     """Add two features for what could still count on an end card."""
-    board = state.board
+    board, balloons, grounded = state.board, state.balloons(seat), state.grounded(seat)
     if card == codes.PAVILIONS:
-        touched = end_cards.pavilions_touched(board, end_cards.best_pavilion_tour(board, state.holders, seat))
+        touched = end_cards.pavilions_touched(board, end_cards.best_pavilion_tour(board, balloons))
         features.add(at, 1.0 if touched == 2 else 0.0)
         features.add(at + 1, 1.0 if touched == 3 else 0.0)
     elif card in (codes.BRIDGE, codes.FLEET):
-        largest = end_cards.largest_fleet(board, state.holders, seat)
-        edges: i64 = 0
-        grounded: i64 = 0
-        for site in largest:
-            edges |= board.edges[site]
-            grounded += i64(has_bit(state.grounded[site], seat))
-        features.add(at, float(len(largest)))
-        features.add(
-            at + 1,
-            float(grounded if card == codes.FLEET else len(largest) if is_single(edges) else 0),
-        )
+        largest = end_cards.largest_fleet(board, balloons)
+        features.add(at, float(size_of(largest)))
+        if card == codes.FLEET:
+            features.add(at + 1, float(size_of(common(largest, grounded))))
+        elif is_single(end_cards.edges_reached(board, largest)):
+            features.add(at + 1, float(size_of(largest)))
     else:
-        for site in balloons:
-            counts = card in (codes.MAJORITY, codes.SOLITUDE) or (
-                board.edges[site] != 0 if card == codes.EDGE else board.terrain[site] == GRAVEL
-            )
-            if counts:
-                features.add(at + i64(has_bit(state.grounded[site], seat)), 1.0)
+        if card in (codes.EDGE, codes.ON_GRAVEL):
+            balloons = common(balloons, board.on_any_edge if card == codes.EDGE else board.gravel)
+        features.add(at, float(size_of(without(balloons, grounded))))
+        features.add(at + 1, float(size_of(common(balloons, grounded))))

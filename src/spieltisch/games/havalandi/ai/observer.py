@@ -9,8 +9,11 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.state import State
-from spieltisch.core.util.bits import has_bit
-from spieltisch.games.havalandi.pack.codes import CARD_COUNT, NEUTRAL, NOWHERE, TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.codes import CARD_COUNT, NOWHERE, TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.hex_sets import (
+    holds,
+    members,
+)
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
 from spieltisch.games.havalandi.rules.moves import DIE_FACES, SPECIAL_COUNT
 from spieltisch.games.havalandi.rules.phases import PHASE_NAMES
@@ -87,8 +90,8 @@ class HavalandiObserver(Observer):
         board = state.board
         for site in range(board.hexes):
             values[self.terrain + board.terrain[site] * board.hexes + site] = 1.0
-            if has_bit(state.holders[site], NEUTRAL):
-                values[self.neutral + site] = 1.0
+        for site in members(state.neutral):
+            values[self.neutral + site] = 1.0
         for site in board.sight[state.airship]:
             values[self.sight + site] = 1.0
         if state.just_placed != NOWHERE:
@@ -101,10 +104,9 @@ class HavalandiObserver(Observer):
 
     def write_seat(self, state: HavalandiState, seat: i64, row: i64, values: vec[float]) -> None:
         hexes = state.board.hexes
-        for site in state.board.sites:
-            if has_bit(state.holders[site], seat):
-                plane = self.grounded if has_bit(state.grounded[site], seat) else self.launched
-                values[plane + row * hexes + site] = 1.0
+        for site in members(state.balloons(seat)):
+            plane = self.grounded if holds(state.grounded(seat), site) else self.launched
+            values[plane + row * hexes + site] = 1.0
         for special in range(i64(SPECIAL_COUNT)):
             site = state.special_site(seat, special)
             if site == NOWHERE:

@@ -7,15 +7,20 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
-from spieltisch.core.util.bits import has_bit
 from spieltisch.games.havalandi.coach.turn import PlayedTurn
 from spieltisch.games.havalandi.pack import codes
 from spieltisch.games.havalandi.pack.codes import CARD_NAMES, GRAVEL
-from spieltisch.games.havalandi.pack.content import joined_balloons, joined_within
+from spieltisch.games.havalandi.pack.hex_sets import (
+    holds,
+    joined,
+    members,
+    size_of,
+    union,
+)
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.rules.groups import SMALLEST_GROUP, group_at, group_points
-from spieltisch.games.havalandi.rules.pavilions import PAVILION_POINTS, balloons_beside
+from spieltisch.games.havalandi.rules.pavilions import PAVILION_POINTS, has_reached
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import terms
 
@@ -53,7 +58,7 @@ def later_effects(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> list
 
 
 def _free_beside(state: HavalandiState, links: vec[vec[i64]], sites: Sequence[int]) -> set[int]:
-    return {near for site in sites for near in links[site] if not state.holders[near]}
+    return {near for site in sites for near in links[site] if state.is_free(near)}
 
 
 def _next_launch(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
@@ -62,8 +67,8 @@ def _next_launch(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     lying = [
         site
         for start in {*turn.sites, *turn.whole_fleet}
-        if has_bit(after.grounded[start], seat)
-        for site in joined_balloons(board.touching, after.grounded, seat, start)
+        if holds(after.grounded(seat), start)
+        for site in members(joined(board.links, start, after.grounded(seat)))
     ]
     free = _free_beside(after, board.touching, lying)
     if points := max((_launch_points_from(after, turn.seat, site) for site in free), default=0):
@@ -78,20 +83,18 @@ def _next_launch(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
 
 def _launch_points_from(state: HavalandiState, seat: int, site: int) -> int:
     """The points of the best launch after a balloon on this site."""
-    fleet = joined_balloons(state.board.touching, state.grounded, seat, site)
+    fleet = joined(state.board.links, site, state.grounded(seat))
     return fleet_points(state.board, fleet) if is_fleet(state.board, fleet) else 0
 
 
 def _group_growth(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     board, after, seat = turn.board, turn.after, turn.seat
-    free_or_own = {
-        site for site in board.sites if not after.holders[site] or has_bit(after.holders[site], seat)
-    }
+    free_or_own = union(after.free, after.balloons(seat))
     for site in (each.site for each in turn.placed):
         where = _(terms.ON_TERRAIN[turn.terrain(site)])
-        group = list(group_at(board, after.holders, seat, site))
+        group = list(members(group_at(board, after.balloons(seat), site)))
         free = len(_free_beside(after, board.touching_in_region, group))
-        room = len(joined_within(board.touching_in_region, free_or_own, site))
+        room = size_of(joined(board.region_links, site, free_or_own))
         if len(group) >= SMALLEST_GROUP and free:
             clause = _.ngettext(
                 "leaves %(num)d free site beside the group",
@@ -131,7 +134,7 @@ def _near_bonuses(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
         missing = [
             each
             for each in board.pavilions
-            if board.colour[each] == colour and not balloons_beside(board, after.holders, turn.seat, each)
+            if board.colour[each] == colour and not has_reached(board, after.balloons(turn.seat), each)
         ]
         if 0 < len(missing) <= BONUS_IN_REACH and all(
             _free_beside(after, board.touching, [each]) for each in missing
@@ -163,17 +166,13 @@ def _end_card_changes(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> 
 
 
 def _standings(state: HavalandiState, card: int) -> list[int]:
-    launched, seats = state.launched(), state.players
-    return [
-        end_cards.card_points(card, state.board, state.holders, launched, seat, seats)
-        for seat in range(seats)
-    ]
+    return [end_cards.card_points(state, card, seat) for seat in range(state.players)]
 
 
 def _end_card_progress(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]:
     """Progress on an end card that is not yet worth a point."""
     board, after, seat = turn.board, turn.after, turn.seat
-    lying = [each.site for each in turn.placed if has_bit(after.grounded[each.site], seat)]
+    lying = [each.site for each in turn.placed if holds(after.grounded(seat), each.site)]
     waiting = {
         codes.EDGE: any(board.edges[site] for site in lying),
         codes.ON_GRAVEL: any(board.terrain[site] == GRAVEL for site in lying),
@@ -184,7 +183,7 @@ def _end_card_progress(_: Translator, turn: PlayedTurn) -> Iterator[LaterEffect]
             yield LaterEffect(1, _("would count for the end card “%(card)s” once launched", card=name))
         elif card == codes.PAVILIONS:
             old, new = (
-                end_cards.pavilions_touched(board, end_cards.best_pavilion_tour(board, state.holders, seat))
+                end_cards.pavilions_touched(board, end_cards.best_pavilion_tour(board, state.balloons(seat)))
                 for state in (turn.before, after)
             )
             if max(old, 1) < new < end_cards.PAVILIONS_TO_JOIN:
@@ -199,7 +198,7 @@ def _blocked_rivals(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> It
     for rival in (seat for seat in turn.rivals if after.balloons_left[seat]):
         name = names[rival]
         for site in taken:
-            if points := group_points(len(group_at(board, before.holders, rival, site))):
+            if points := group_points(size_of(group_at(board, before.balloons(rival), site))):
                 clause = _(
                     "takes a site where %(name)s could make a group of %(size)d", name=name, size=points
                 )
@@ -210,7 +209,7 @@ def _blocked_rivals(_: Translator, turn: PlayedTurn, names: Sequence[str]) -> It
                 )
                 yield LaterEffect(int(points) * worth, clause)
             for pavilion in board.pavilions_beside[site]:
-                unreached = not balloons_beside(board, after.holders, rival, pavilion)
+                unreached = not has_reached(board, after.balloons(rival), pavilion)
                 if unreached and not _free_beside(after, board.touching, [pavilion]):
                     clause = _("leaves %(name)s no free site at a pavilion", name=name)
                     yield LaterEffect(PAVILION_POINTS * worth, clause)

@@ -5,6 +5,9 @@ from itertools import takewhile
 from typing import cast
 
 from spieltisch.core.scene import SeatView
+from spieltisch.games.havalandi.pack.hex_sets import (
+    members,
+)
 from spieltisch.games.havalandi.rules.fleets import liftable_fleet
 from spieltisch.games.havalandi.rules.phases import PLACED, PLACING
 from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -41,7 +44,9 @@ def _next_toggle(state: HavalandiState, view: SeatView, moves: Sequence[str]) ->
             return None
         after.play(move)
     chooser = FleetChooser(HavalandiScene().words(view.language), state, view.pick)
-    fleet = frozenset(liftable_fleet(after) if "launch all" in moves else [after.just_placed, *after.lifted])
+    fleet = frozenset(
+        members(liftable_fleet(after)) if "launch all" in moves else [after.just_placed, *after.lifted]
+    )
     if fleet in (chooser.chosen, chooser.best, chooser.whole):
         return None
     # Adding comes first, so that the choice stays a fleet for as long as it can.

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.games.havalandi.pack.codes import NOWHERE, TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.hex_sets import (
+    members,
+)
 from spieltisch.games.havalandi.rules.fleets import can_launch, fleet_points, whole_fleet
 from spieltisch.games.havalandi.rules.phases import PLACED
 from spieltisch.games.havalandi.rules.sites import may_use_neighbour
@@ -37,7 +40,7 @@ class PlayedTurn:
                 self.stayed = move == "stay"
                 self.kept_neighbour = after.phase == PLACED and may_use_neighbour(after)
                 if can_launch(after):
-                    self.whole_fleet = list(whole_fleet(after))
+                    self.whole_fleet = list(members(whole_fleet(after)))
                     self.best_launch_points = fleet_points(self.board, whole_fleet(after))
             self.events += [event for event in after.narrate(move) if not event.final]
         site_named = self.board.names.index

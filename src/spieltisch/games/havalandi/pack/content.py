@@ -3,41 +3,32 @@
 A hex is its index, row by row from the top. A site is a hex that is no pavilion.
 """
 
-from collections.abc import Container
+from collections.abc import Iterable
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.util.bits import bit, has_bit, with_bit
+from spieltisch.core.util.bits import has_bit, with_bit
 from spieltisch.core.util.hexes import OFF_BOARD, neighbours
 from spieltisch.core.util.vecs import table
 from spieltisch.games.havalandi.pack.codes import GRAVEL, PAVILION, TERRAIN_OF_LETTER
+from spieltisch.games.havalandi.pack.hex_sets import (
+    HexSet,
+    members,
+    nearest_first,
+    set_of,
+    set_table,
+)
 from spieltisch.games.havalandi.pack.schema import hex_name
 
 NO_SIDE: Final = -1
 EDGES: Final = 3
 
 
-def joined_balloons(links: vec[vec[i64]], holders: vec[i64], seat: i64, start: i64) -> vec[i64]:
-    """`start` and the sites of all the seat's balloons that are joined to it, nearest first.
-
-    `links` lists the neighbours of each hex, and `holders` is the bit set of seats on each hex.
-    """
-    found = vec[i64]([start], capacity=8)
-    at: i64 = 0
-    while at < len(found):
-        for near in links[found[at]]:
-            if has_bit(holders[near], seat) and near not in found:
-                found = append(found, near)
-        at += 1
-    return found
-
-
-def joined_within(links: vec[vec[i64]], sites: Container[int], start: int) -> list[int]:
+def joined_within(links: vec[vec[i64]], sites: Iterable[int], start: int) -> list[int]:
     """`start` and all of `sites` that can be reached from it without leaving them, nearest first."""
-    holders = vec[i64]([bit(0) if site in sites else 0 for site in range(len(links))])
-    return list(joined_balloons(links, holders, 0, start))
+    return list(nearest_first(links, start, set_of(sites)))
 
 
 @final
@@ -51,6 +42,10 @@ class Board:
         terrain = [PAVILION if letter.isdigit() else TERRAIN_OF_LETTER[letter] for letter in letters]
         around = [[near for near in ring if near != OFF_BOARD] for ring in neighbours(axial)]
         touching = [[near for near in ring if terrain[near] != PAVILION] for ring in around]
+        in_region = [
+            [near for near in ring if terrain[near] == terrain[at]] for at, ring in enumerate(touching)
+        ]
+        side = number_sides(touching, terrain)
         sites = [at for at, kind in enumerate(terrain) if kind != PAVILION]
         pavilions = [at for at, kind in enumerate(terrain) if kind == PAVILION]
         # How far each hex lies from the right, the bottom and the left edge.
@@ -69,9 +64,7 @@ class Board:
         self.flags: Final = vec[i64]([names.index(flag) for flag in flags])
         # For each hex, the sites beside it.
         self.touching: Final = table(touching)
-        self.touching_in_region: Final = table(
-            [[near for near in ring if terrain[near] == terrain[at]] for at, ring in enumerate(touching)]
-        )
+        self.touching_in_region: Final = table(in_region)
         self.pavilions: Final = vec[i64](pavilions)
         self.pavilions_beside: Final = table(
             [[near for near in ring if terrain[near] == PAVILION] for ring in around]
@@ -83,7 +76,7 @@ class Board:
             [bit_set([edge for edge in range(EDGES) if depth[edge] == 0]) for depth in depths]
         )
         # For each hex, the number of its side of the path. Gravel and pavilions have `NO_SIDE`.
-        self.side: Final = vec[i64](number_sides(touching, terrain))
+        self.side: Final = vec[i64](side)
         # For each space of the airship, its two rows of hexes, and their sites.
         self.sight_lines: Final = lines
         self.sight: Final = table(sights)
@@ -92,11 +85,28 @@ class Board:
             [bit_set([space for space, seen in enumerate(sights) if at in seen]) for at in range(len(places))]
         )
 
+        # The same geometry as sets of hexes.
+        self.all_sites: Final = set_of(sites)
+        self.gravel: Final = set_of([at for at in sites if terrain[at] == GRAVEL])
+        self.on_any_edge: Final = set_of([at for at in sites if 0 in depths[at]])
+        # Tables of sets, to be read with `set_at`. By edge, its sites, and by space, the sites in sight.
+        self.on_edge: Final = set_table(
+            [[at for at in sites if depths[at][edge] == 0] for edge in range(EDGES)]
+        )
+        self.sight_sets: Final = set_table(sights)
+        # By hex: the sites beside it, those of them in its region, and the pavilions beside it.
+        self.links: Final = set_table(touching)
+        self.region_links: Final = set_table(in_region)
+        self.pavilion_links: Final = set_table([list(beside_it) for beside_it in self.pavilions_beside])
+        # By hex, the sites of its terrain on its side of the path. A fleet scores once for all of them.
+        kinds = list(zip(side, terrain, strict=True))
+        self.same_region: Final = set_table([[at for at in sites if kinds[at] == kind] for kind in kinds])
+
     def in_sight(self, site: i64, airship: i64) -> bool:
         return has_bit(self.seen_from[site], airship)
 
-    def sorted_names(self, sites: vec[i64]) -> list[str]:
-        return [self.names[site] for site in sorted(sites)]
+    def sorted_names(self, sites: HexSet) -> list[str]:
+        return [self.names[site] for site in members(sites)]
 
 
 def bit_set(members: list[int]) -> i64:

@@ -11,16 +11,21 @@ from spieltisch.core.errors import BadPosition, quoted
 from spieltisch.core.positions import require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import CHANCE, OVER
-from spieltisch.core.util.bits import has_bit, without_bit
 from spieltisch.games.havalandi.pack.codes import CARD_CODES, PAVILION
 from spieltisch.games.havalandi.pack.content import joined_within
+from spieltisch.games.havalandi.pack.hex_sets import (
+    holds,
+    members,
+    only,
+    set_of,
+)
 from spieltisch.games.havalandi.pack.schema import CardName
 from spieltisch.games.havalandi.rules import phases
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
 from spieltisch.games.havalandi.rules.fleets import can_launch, is_fleet, liftable_fleet
 from spieltisch.games.havalandi.rules.moves import BALLOON_CODES, NEIGHBOUR, ORDINARY
 from spieltisch.games.havalandi.rules.setup import balloons_each
-from spieltisch.games.havalandi.rules.sites import may_share
+from spieltisch.games.havalandi.rules.sites import shareable_sites
 from spieltisch.games.havalandi.rules.state import HavalandiState
 
 Count = Annotated[int, Field(ge=0, le=100_000)]
@@ -81,25 +86,23 @@ def _site(state: HavalandiState, name: str) -> int:
 
 
 def _load_balloons(state: HavalandiState, position: Position) -> None:
-    flagged = {site for site in state.board.sites if state.holders[site]}
+    flagged = set(members(state.neutral))
     neutral = {_site(state, name) for name in position.neutral}
     require(neutral <= flagged, "neutral balloons lie only on flags, in a two-player game")
-    for site in flagged - neutral:
-        state.holders[site] = state.grounded[site] = 0
+    state.lay_out_neutral(set_of(neutral))
     owned = Counter((balloon.seat, balloon.kind) for balloon in position.balloons)
     for balloon in sorted(position.balloons, key=lambda balloon: balloon.kind == "share"):
         site, seat = _site(state, balloon.site), balloon.seat
         require(seat < state.players, f"there is no seat {seat} to own a balloon")
-        held = state.holders[site]
         if balloon.kind == "share":
-            require(may_share(held, seat), f"the Share on {balloon.site} needs one rival")
+            require(holds(shareable_sites(state, seat), site), f"the Share on {balloon.site} needs one rival")
         else:
-            require(not held, f"{balloon.site} holds two balloons and no Share")
+            require(state.is_free(site), f"{balloon.site} holds two balloons and no Share")
         if balloon.kind != "ordinary":
             require(owned[seat, balloon.kind] == 1, f"seat {seat} has only one {balloon.kind} balloon")
         state.put_balloon(seat, BALLOON_CODES[balloon.kind], site)
         if balloon.launched:
-            state.grounded[site] = without_bit(state.grounded[site], seat)
+            state.send_up(seat, only(site))
     full = balloons_each(state.players)
     for seat, left in enumerate(position.left):
         require(owned[seat, "ordinary"] + left <= full, f"seat {seat} has more than {full} balloons")
@@ -120,7 +123,7 @@ def _load_turn(state: HavalandiState, position: Position) -> None:
     require(position.just_placed, "just_placed must name the balloon of this turn")
     state.just_placed = _site(state, position.just_placed or "")
     require(
-        has_bit(state.grounded[state.just_placed], state.turn),
+        holds(state.grounded(state.turn), state.just_placed),
         "just_placed must be a grounded balloon of the actor",
     )
     if position.placed_first is not None:
@@ -131,7 +134,9 @@ def _load_turn(state: HavalandiState, position: Position) -> None:
         return
     lifted = [_site(state, name) for name in position.lifted]
     liftable = liftable_fleet(state)
-    fleet = joined_within(state.board.touching, set(lifted).intersection(liftable), state.just_placed)
+    fleet = joined_within(
+        state.board.touching, set(lifted).intersection(members(liftable)), state.just_placed
+    )
     require(
         is_fleet(state.board, liftable)
         and lifted[:1] == [state.just_placed]
@@ -146,7 +151,7 @@ def _load_placed_first(state: HavalandiState, site: int) -> None:
     seat, neighbour = state.turn, state.special_site(state.turn, NEIGHBOUR)
     require(
         neighbour in state.board.touching[site]
-        and all(has_bit(state.grounded[each], seat) for each in (site, neighbour))
+        and all(holds(state.grounded(seat), each) for each in (site, neighbour))
         and state.balloon_on(seat, site) == ORDINARY,
         "placed_first must be a grounded ordinary balloon of the actor, beside their grounded Neighbour",
     )

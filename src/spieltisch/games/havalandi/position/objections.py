@@ -17,7 +17,7 @@ def objection(state: HavalandiState, action: int) -> str:
         return "that hex is a pavilion"
     if verb in moves.SPECIAL_BALLOONS and not state.has_special(state.turn, verb):
         return "that special balloon is already used"
-    if state.holders[site] and verb in (moves.PLACE, moves.WIND, moves.NEIGHBOUR):
+    if not state.is_free(site) and verb in (moves.PLACE, moves.WIND, moves.NEIGHBOUR):
         return "that site is taken"
     if state.phase == PLACING and verb == moves.PLACE:
         return "that site is not in sight, and extends from no balloon of yours in sight"

@@ -2,16 +2,20 @@
 
 from typing import Any
 
-from spieltisch.core.util.bits import has_bit
-from spieltisch.games.havalandi.pack.codes import CARD_NAMES, NEUTRAL, NOWHERE
+from spieltisch.games.havalandi.pack.codes import CARD_NAMES, NOWHERE
+from spieltisch.games.havalandi.pack.hex_sets import (
+    holds,
+    members,
+)
 from spieltisch.games.havalandi.rules import end_cards, moves
-from spieltisch.games.havalandi.rules.pavilions import balloons_beside
+from spieltisch.games.havalandi.rules.pavilions import has_reached
 from spieltisch.games.havalandi.rules.phases import PHASE_NAMES
 from spieltisch.games.havalandi.rules.state import HavalandiState
 
 
 def dump(state: HavalandiState) -> dict[str, Any]:
     board, seats = state.board, range(state.players)
+    balloons = sorted((site, seat) for seat in seats for site in members(state.balloons(seat)))
     position: dict[str, Any] = {
         "game": state.game.name,
         "phase": PHASE_NAMES[state.phase],
@@ -26,13 +30,11 @@ def dump(state: HavalandiState) -> dict[str, Any]:
                 "site": board.names[site],
                 "seat": seat,
                 "kind": moves.BALLOON_NAMES[state.balloon_on(seat, site)],
-                "launched": not has_bit(state.grounded[site], seat),
+                "launched": not holds(state.grounded(seat), site),
             }
-            for site in board.sites
-            for seat in seats
-            if has_bit(state.holders[site], seat)
+            for site, seat in balloons
         ],
-        "neutral": [board.names[site] for site in board.sites if has_bit(state.holders[site], NEUTRAL)],
+        "neutral": board.sorted_names(state.neutral),
         "just_placed": None if state.just_placed == NOWHERE else board.names[state.just_placed],
         "lifted": [board.names[site] for site in state.lifted],
     }
@@ -42,25 +44,22 @@ def dump(state: HavalandiState) -> dict[str, Any]:
 
 
 def view(state: HavalandiState) -> dict[str, Any]:
-    board, holders, seats = state.board, state.holders, range(state.players)
-    launched = state.launched()
+    board, seats = state.board, range(state.players)
     return dump(state) | {
-        "sight": state.board.sorted_names(board.sight[state.airship]),
+        "sight": [board.names[site] for site in board.sight[state.airship]],
         "specials": [
             [moves.BALLOON_NAMES[each] for each in moves.SPECIAL_BALLOONS if state.has_special(seat, each)]
             for seat in seats
         ],
         "pavilions": [
-            [board.names[each] for each in board.pavilions if balloons_beside(board, holders, seat, each)]
+            [board.names[each] for each in board.pavilions if has_reached(board, state.balloons(seat), each)]
             for seat in seats
         ],
         "standings": {
             CARD_NAMES[card]: [
                 {
-                    "points": end_cards.card_points(card, board, holders, launched, seat, len(seats)),
-                    "sites": state.board.sorted_names(
-                        end_cards.counted_balloons(card, board, holders, launched, seat)
-                    ),
+                    "points": end_cards.card_points(state, card, seat),
+                    "sites": state.board.sorted_names(end_cards.counted_balloons(state, card, seat)),
                 }
                 for seat in seats
             ]

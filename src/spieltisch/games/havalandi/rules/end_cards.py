@@ -1,13 +1,36 @@
 """The seven end cards (V16 to V22): which balloons count for each, and what they score."""
 
-from typing import Final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.core.util.bits import bit, has_bit, without_bit
-from spieltisch.games.havalandi.pack.codes import BRIDGE, EDGE, FLEET, GRAVEL, MAJORITY, PAVILIONS, SOLITUDE
-from spieltisch.games.havalandi.pack.content import EDGES, Board, joined_balloons
+from spieltisch.core.util.bits import has_bit, with_bit
+from spieltisch.games.havalandi.pack.codes import BRIDGE, EDGE, FLEET, MAJORITY, PAVILIONS, SOLITUDE
+from spieltisch.games.havalandi.pack.content import EDGES, Board
+from spieltisch.games.havalandi.pack.hex_sets import (
+    HexSet,
+    beside,
+    common,
+    first,
+    holds,
+    is_empty,
+    joined,
+    nearest_first,
+    no_hexes,
+    only,
+    overlap,
+    set_at,
+    size_of,
+    union,
+    without,
+    without_first,
+)
+
+if TYPE_CHECKING:
+    from spieltisch.games.havalandi.rules.state import HavalandiState
 
 OPEN_CARDS: Final = 2
 PAVILIONS_TO_JOIN: Final = 4
@@ -16,137 +39,135 @@ FIRST_PLACE_POINTS: Final = 8
 SECOND_PLACE_POINTS: Final = 4
 
 
-def card_points(card: i64, board: Board, holders: vec[i64], launched: vec[i64], seat: i64, seats: i64) -> i64:
+def card_points(state: HavalandiState, card: i64, seat: i64) -> i64:
     if card == MAJORITY:
-        return majority_points(board, launched, seat, seats)
-    balloons = counted_balloons(card, board, holders, launched, seat)
+        return majority_points(state, seat)
+    balloons = counted_balloons(state, card, seat)
     if card == PAVILIONS:
-        return JOINED_PAVILIONS_POINTS if pavilions_touched(board, balloons) >= PAVILIONS_TO_JOIN else 0
-    return len(balloons)
+        return tour_points(pavilions_touched(state.board, balloons))
+    return size_of(balloons)
 
 
-def counted_balloons(card: i64, board: Board, holders: vec[i64], launched: vec[i64], seat: i64) -> vec[i64]:
+def counted_balloons(state: HavalandiState, card: i64, seat: i64) -> HexSet:
     """The balloons of one seat that count for a card."""
+    board = state.board
     if card == BRIDGE:
-        return longest_bridge(board, holders, seat)
+        return longest_bridge(board, state.balloons(seat))
     if card == PAVILIONS:
-        return best_pavilion_tour(board, holders, seat)
+        return best_pavilion_tour(board, state.balloons(seat))
     if card == FLEET:
-        return largest_fleet(board, launched, seat)
-    found = vec[i64]()
-    for site in board.sites:
-        if card == SOLITUDE:
-            counts = holders[site] == bit(seat) and is_solitary(board, holders, seat, site)
-        elif not has_bit(launched[site], seat):
-            counts = False
-        elif card == EDGE:
-            counts = board.edges[site] != 0
-        else:
-            counts = card == MAJORITY or board.terrain[site] == GRAVEL
-        if counts:
-            found = append(found, site)
-    return found
+        return largest_fleet(board, state.launched(seat))
+    if card == SOLITUDE:
+        return solitary_balloons(state, seat)
+    if card == MAJORITY:
+        return state.launched(seat)
+    return common(state.launched(seat), board.on_any_edge if card == EDGE else board.gravel)
 
 
-def is_solitary(board: Board, holders: vec[i64], seat: i64, site: i64) -> bool:
-    for near in board.touching[site]:
-        if without_bit(holders[near], seat):
-            return False
-    return True
+def solitary_balloons(state: HavalandiState, seat: i64) -> HexSet:
+    """The seat's balloons with no rival's on their site or beside it."""
+    rivals = state.rival_balloons(seat)
+    solitary = waiting = without(state.balloons(seat), rivals)
+    while not is_empty(waiting):
+        site, waiting = first(waiting), without_first(waiting)
+        if overlap(set_at(state.board.links, site), rivals):
+            solitary = without(solitary, only(site))
+    return solitary
 
 
-def joined_sets(board: Board, holders: vec[i64], seat: i64) -> vec[vec[i64]]:
-    sets = vec[vec[i64]]()
-    unvisited = holders[:]
-    for site in board.sites:
-        if has_bit(unvisited[site], seat):
-            found = joined_balloons(board.touching, holders, seat, site)
-            for each in found:
-                unvisited[each] = 0
-            sets = append(sets, found)
-    return sets
+def first_joined(board: Board, balloons: HexSet) -> HexSet:
+    """The first of these balloons, and those that are joined to it."""
+    return joined(board.links, first(balloons), balloons)
 
 
-def largest_fleet(board: Board, launched: vec[i64], seat: i64) -> vec[i64]:
-    largest = vec[i64]()
-    for fleet in joined_sets(board, launched, seat):
-        if len(fleet) > len(largest):
-            largest = fleet
+def largest_fleet(board: Board, balloons: HexSet) -> HexSet:
+    largest = no_hexes()
+    most: i64 = 0
+    unvisited = size_of(balloons)
+    while unvisited > most:
+        fleet = first_joined(board, balloons)
+        size = size_of(fleet)
+        balloons, unvisited = without(balloons, fleet), unvisited - size
+        if size > most:
+            largest, most = fleet, size
     return largest
 
 
-def pavilions_touched(board: Board, balloons: vec[i64]) -> i64:
-    touched = vec[i64]()
-    for site in balloons:
-        for pavilion in board.pavilions_beside[site]:
-            if pavilion not in touched:
-                touched = append(touched, pavilion)
-    return len(touched)
+def pavilions_touched(board: Board, balloons: HexSet) -> i64:
+    return size_of(beside(board.pavilion_links, balloons))
 
 
-def best_pavilion_tour(board: Board, holders: vec[i64], seat: i64) -> vec[i64]:
-    best = vec[i64]()
+def tour_points(pavilions: i64) -> i64:
+    return JOINED_PAVILIONS_POINTS if pavilions >= PAVILIONS_TO_JOIN else 0
+
+
+def best_pavilion_tour(board: Board, balloons: HexSet) -> HexSet:
+    best = no_hexes()
     most: i64 = 0
-    for balloons in joined_sets(board, holders, seat):
-        touched = pavilions_touched(board, balloons)
+    while not is_empty(balloons):
+        tour = first_joined(board, balloons)
+        balloons = without(balloons, tour)
+        touched = pavilions_touched(board, tour)
         if touched > most:
-            best, most = balloons, touched
+            best, most = tour, touched
     return best
 
 
-def longest_bridge(board: Board, holders: vec[i64], seat: i64) -> vec[i64]:
+def edges_reached(board: Board, balloons: HexSet) -> i64:
+    """The bit set of the board's edges on which one of the balloons lies."""
+    edges: i64 = 0
+    for edge in range(i64(EDGES)):
+        if overlap(balloons, set_at(board.on_edge, edge)):
+            edges = with_bit(edges, edge)
+    return edges
+
+
+def longest_bridge(board: Board, balloons: HexSet) -> HexSet:
     """The longest of the shortest routes, over each joined set and each pair of edges."""
-    longest = vec[i64]()
-    for balloons in joined_sets(board, holders, seat):
-        reached: i64 = 0
-        for site in balloons:
-            reached |= board.edges[site]
+    longest = no_hexes()
+    while overlap(balloons, board.on_any_edge):
+        together = first_joined(board, balloons)
+        balloons = without(balloons, together)
+        reached = edges_reached(board, together)
         for edge in range(i64(EDGES)):
             next_edge = (edge + 1) % EDGES
             if has_bit(reached, edge) and has_bit(reached, next_edge):
-                route = shortest_route(board, balloons, edge, next_edge)
-                if len(route) > len(longest):
+                route = shortest_route(board, together, edge, next_edge)
+                if size_of(route) > size_of(longest):
                     longest = route
     return longest
 
 
-def shortest_route(board: Board, balloons: vec[i64], from_edge: i64, to_edge: i64) -> vec[i64]:
+def shortest_route(board: Board, balloons: HexSet, from_edge: i64, to_edge: i64) -> HexSet:
     """The shortest route between two edges, through joined balloons that reach both."""
     found = vec[i64]()
     came_from = vec[i64]()
-    for site in balloons:
+    for site in nearest_first(board.touching, first(balloons), balloons):
         if has_bit(board.edges[site], from_edge):
             found = append(found, site)
             came_from = append(came_from, -1)
     at: i64 = 0
     while not has_bit(board.edges[found[at]], to_edge):
         for near in board.touching[found[at]]:
-            if near in balloons and near not in found:
+            if holds(balloons, near) and near not in found:
                 found = append(found, near)
                 came_from = append(came_from, at)
         at += 1
-    route = vec[i64]()
+    route = no_hexes()
     while at >= 0:
-        route = append(route, found[at])
+        route = union(route, only(found[at]))
         at = came_from[at]
     return route
 
 
-def majority_points(board: Board, launched: vec[i64], seat: i64, seats: i64) -> i64:
-    own = launched_count(board, launched, seat)
+def majority_points(state: HavalandiState, seat: i64) -> i64:
+    own = size_of(state.launched(seat))
     ahead: i64 = 0
-    for rival in range(seats):
-        if launched_count(board, launched, rival) > own:
+    for rival in range(state.players):
+        if size_of(state.launched(rival)) > own:
             ahead += 1
     if own == 0 or ahead > 1:
         return 0
     if ahead == 0:
         return FIRST_PLACE_POINTS
-    return SECOND_PLACE_POINTS if seats > 2 else 0
-
-
-def launched_count(board: Board, launched: vec[i64], seat: i64) -> i64:
-    count: i64 = 0
-    for site in board.sites:
-        count += i64(has_bit(launched[site], seat))
-    return count
+    return SECOND_PLACE_POINTS if state.players > 2 else 0

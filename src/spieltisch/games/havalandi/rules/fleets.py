@@ -4,22 +4,36 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
-from spieltisch.core.util.bits import has_bit, without_bit
-from spieltisch.games.havalandi.pack.codes import GRAVEL, NOWHERE
-from spieltisch.games.havalandi.pack.content import NO_SIDE, Board, joined_balloons
+from spieltisch.core.util.vecs import plus
+from spieltisch.games.havalandi.pack.codes import NOWHERE
+from spieltisch.games.havalandi.pack.content import NO_SIDE, Board
+from spieltisch.games.havalandi.pack.hex_sets import (
+    HexSet,
+    first,
+    is_empty,
+    joined,
+    members,
+    no_hexes,
+    only,
+    overlap,
+    set_at,
+    set_of,
+    union,
+    without,
+)
 from spieltisch.games.havalandi.rules.moves import (
     LAUNCH,
     LAUNCH_ALL,
     LIFT,
     NEIGHBOUR,
-    hex_move,
 )
 from spieltisch.games.havalandi.rules.phases import LIFTING, PLACED
+from spieltisch.games.havalandi.rules.sites import list_sites_beside
 
 if TYPE_CHECKING:
     from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -27,51 +41,42 @@ if TYPE_CHECKING:
 POINTS_PER_REGION: Final = 4
 
 
-def is_fleet(board: Board, balloons: vec[i64]) -> bool:
+def is_fleet(board: Board, balloons: HexSet) -> bool:
     """Joined balloons are a fleet with one on gravel and one off it."""
-    on_gravel: i64 = 0
-    for site in balloons:
-        if board.terrain[site] == GRAVEL:
-            on_gravel += 1
-    return 0 < on_gravel < len(balloons)
+    return overlap(balloons, board.gravel) and not is_empty(without(balloons, board.gravel))
 
 
-def fleet_points(board: Board, fleet: vec[i64]) -> i64:
+def fleet_points(board: Board, fleet: HexSet) -> i64:
     """Each side of the path scores 4, 8 or 12 for one, two or three regions."""
-    regions: i64 = 0
-    for at in range(len(fleet)):
-        if board.side[fleet[at]] != NO_SIDE and is_first_in_region(board, fleet, at):
-            regions += 1
-    return POINTS_PER_REGION * regions
+    points: i64 = 0
+    unscored = without(fleet, board.gravel)
+    while not is_empty(unscored):
+        points += POINTS_PER_REGION
+        unscored = without(unscored, set_at(board.same_region, first(unscored)))
+    return points
 
 
-def is_first_in_region(board: Board, fleet: vec[i64], at: i64) -> bool:
-    side, terrain = board.side[fleet[at]], board.terrain[fleet[at]]
-    for earlier in range(at):
-        if board.side[fleet[earlier]] == side and board.terrain[fleet[earlier]] == terrain:
-            return False
-    return True
-
-
-def points_by_side(board: Board, fleet: vec[i64]) -> list[int]:
+def points_by_side(board: Board, fleet: HexSet) -> list[int]:
     """The parts of `fleet_points`, for the log."""
-    sides = sorted({board.side[site] for site in list(fleet)} - {NO_SIDE})
+    sites = list(members(fleet))
+    sides = sorted({board.side[site] for site in sites} - {NO_SIDE})
     return [
-        fleet_points(board, vec[i64]([site for site in list(fleet) if board.side[site] == side]))
-        for side in sides
+        fleet_points(board, set_of([site for site in sites if board.side[site] == side])) for side in sides
     ]
 
 
-def whole_fleet(state: HavalandiState) -> vec[i64]:
+def whole_fleet(state: HavalandiState) -> HexSet:
     """Every grounded balloon of the player that is joined to the one just placed."""
-    return joined_balloons(state.board.touching, state.grounded, state.turn, state.just_placed)
+    return joined(state.board.links, state.just_placed, state.grounded(state.turn))
 
 
-def fleet_without_neighbour(state: HavalandiState) -> vec[i64]:
+def grounded_without_neighbour(state: HavalandiState) -> HexSet:
+    return without(state.grounded(state.turn), only(state.special_site(state.turn, NEIGHBOUR)))
+
+
+def fleet_without_neighbour(state: HavalandiState) -> HexSet:
     """The grounded balloons that are joined to `placed_first` otherwise than by the Neighbour."""
-    grounded = state.grounded[:]
-    grounded[state.special_site(state.turn, NEIGHBOUR)] = 0
-    return joined_balloons(state.board.touching, grounded, state.turn, state.placed_first)
+    return joined(state.board.links, state.placed_first, grounded_without_neighbour(state))
 
 
 def can_leave_neighbour(state: HavalandiState) -> bool:
@@ -89,62 +94,59 @@ def leave_neighbour(state: HavalandiState) -> None:
     state.phase = LIFTING
 
 
-def left_behind(state: HavalandiState) -> i64:
-    """The site of the Neighbour if the player has chosen to leave it on the ground, or else `NOWHERE`."""
-    return state.special_site(state.turn, NEIGHBOUR) if state.just_placed == state.placed_first else NOWHERE
+def liftable_balloons(state: HavalandiState) -> HexSet:
+    """The player's grounded balloons, but for a Neighbour that they have chosen to leave on the ground."""
+    if state.just_placed == state.placed_first:
+        return grounded_without_neighbour(state)
+    return state.grounded(state.turn)
 
 
-def liftable_fleet(state: HavalandiState) -> vec[i64]:
+def liftable_fleet(state: HavalandiState) -> HexSet:
     """All the balloons that can still go up in this turn."""
-    return whole_fleet(state) if left_behind(state) == NOWHERE else fleet_without_neighbour(state)
+    return joined(state.board.links, state.just_placed, liftable_balloons(state))
+
+
+def lifted_balloons(state: HavalandiState) -> HexSet:
+    balloons = no_hexes()
+    for site in state.lifted:
+        balloons = union(balloons, only(site))
+    return balloons
 
 
 def can_launch(state: HavalandiState) -> bool:
-    """Whether `whole_fleet` is a fleet. The search stops at the first balloon that makes it one."""
-    board, found = state.board, state.search_queue
-    on_gravel = board.terrain[state.just_placed] == GRAVEL
-    found.clear()
-    found.add(state.just_placed)
-    at: i64 = 0
-    while at < found.count:
-        for near in board.touching[found.ids[at]]:
-            if has_bit(state.grounded[near], state.turn) and not found.holds(near):
-                if (board.terrain[near] == GRAVEL) != on_gravel:
-                    return True
-                found.add(near)
-        at += 1
-    return False
+    return is_fleet(state.board, whole_fleet(state))
 
 
-def list_launch_moves(state: HavalandiState, lifted: vec[i64], choices: Choices) -> None:
-    """The moves are: launch all, launch the `lifted` balloons if they are a fleet, or lift one more."""
+def list_first_launch_moves(state: HavalandiState, choices: Choices) -> None:
+    """The moves are: launch all, or lift a balloon beside the one just placed."""
     choices.add(LAUNCH_ALL)
-    if is_fleet(state.board, lifted):
-        choices.add(LAUNCH)
-    barred = left_behind(state)
-    for site in lifted:
-        for near in state.board.touching[site]:
-            if (
-                has_bit(state.grounded[near], state.turn)
-                and near != barred
-                and near not in lifted
-                and not choices.holds(hex_move(LIFT, near))
-            ):
-                choices.add(hex_move(LIFT, near))
+    list_sites_beside(state.board, state.just_placed, state.grounded(state.turn), LIFT, choices)
+
+
+def list_launch_moves(state: HavalandiState, choices: Choices) -> None:
+    """The moves are: launch all, launch the lifted balloons if they are a fleet, or lift one more."""
+    board, lifted = state.board, lifted_balloons(state)
+    choices.add(LAUNCH_ALL)
+    choices.add_if(is_fleet(board, lifted), LAUNCH)
+    unlisted = without(liftable_balloons(state), lifted)
+    for site in state.lifted:
+        if overlap(set_at(board.links, site), unlisted):
+            list_sites_beside(board, site, unlisted, LIFT, choices)
+            unlisted = without(unlisted, set_at(board.links, site))
 
 
 def lift(state: HavalandiState, site: i64) -> None:
     """Add a balloon to those chosen to go up, which always include the one just placed."""
     if state.phase == PLACED:
-        state.lifted = vec[i64]([state.just_placed])
+        state.lifted = vec[i64]([state.just_placed, site])
         state.phase = LIFTING
-    state.lifted = append(state.lifted, site)
+    else:
+        state.lifted = plus(state.lifted, site)
 
 
-def launch(state: HavalandiState, fleet: vec[i64]) -> None:
+def launch(state: HavalandiState, fleet: HexSet) -> None:
     board, seat = state.board, state.turn
-    for site in fleet:
-        state.grounded[site] = without_bit(state.grounded[site], seat)
+    state.send_up(seat, fleet)
     points = fleet_points(board, fleet)
     state.points[seat] += points
     if state.telling():

@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.events import Event
 from spieltisch.core.util.bits import has_bit, with_bit
 from spieltisch.games.havalandi.pack.codes import COLOUR_COUNT
 from spieltisch.games.havalandi.pack.content import Board
+from spieltisch.games.havalandi.pack.hex_sets import (
+    HexSet,
+    only,
+    overlap,
+    set_at,
+    without,
+)
 
 if TYPE_CHECKING:
     from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -18,18 +24,14 @@ if TYPE_CHECKING:
 PAVILION_POINTS: Final = 3
 
 
-def balloons_beside(board: Board, holders: vec[i64], seat: i64, pavilion: i64) -> i64:
-    count: i64 = 0
-    for site in board.touching[pavilion]:
-        if has_bit(holders[site], seat):
-            count += 1
-    return count
+def has_reached(board: Board, balloons: HexSet, pavilion: i64) -> bool:
+    return overlap(set_at(board.links, pavilion), balloons)
 
 
-def has_reached_all(board: Board, holders: vec[i64], seat: i64, colour: i64) -> bool:
-    """Whether the seat has a balloon beside every pavilion of this colour."""
+def has_reached_all(board: Board, balloons: HexSet, colour: i64) -> bool:
+    """Whether one of the balloons is beside each pavilion of this colour."""
     for pavilion in board.pavilions:
-        if board.colour[pavilion] == colour and balloons_beside(board, holders, seat, pavilion) == 0:
+        if board.colour[pavilion] == colour and not has_reached(board, balloons, pavilion):
             return False
     return True
 
@@ -39,7 +41,7 @@ def score_pavilions(state: HavalandiState, site: i64) -> None:
     board, seat = state.board, state.turn
     colours: i64 = 0
     for pavilion in board.pavilions_beside[site]:
-        if balloons_beside(board, state.holders, seat, pavilion) == 1:
+        if not has_reached(board, without(state.balloons(seat), only(site)), pavilion):
             state.points[seat] += PAVILION_POINTS
             colours = with_bit(colours, board.colour[pavilion])
             if state.telling():
@@ -52,7 +54,7 @@ def score_bonuses(state: HavalandiState, colours: i64) -> None:
     """Score the bonus for each colour in the bit set `colours` that the player has completed."""
     board, seat = state.board, state.turn
     for colour in range(i64(COLOUR_COUNT)):
-        if has_bit(colours, colour) and has_reached_all(board, state.holders, seat, colour):
+        if has_bit(colours, colour) and has_reached_all(board, state.balloons(seat), colour):
             state.points[seat] += board.pavilion_bonus
             if state.telling():
                 state.tell(Event("pavilion-bonus", seat, board.pavilion_bonus, {"colour": colour}))

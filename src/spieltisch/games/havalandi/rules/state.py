@@ -9,20 +9,36 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.state import State
-from spieltisch.core.util.bits import has_bit, with_bit, without_bits
-from spieltisch.games.havalandi.pack.codes import NEUTRAL, NOWHERE
+from spieltisch.core.util.rng import Rng
+from spieltisch.games.havalandi.pack.codes import NOWHERE
 from spieltisch.games.havalandi.pack.content import Board
+from spieltisch.games.havalandi.pack.hex_sets import (
+    HexSet,
+    holds,
+    members,
+    no_hexes,
+    only,
+    put_set,
+    set_at,
+    size_of,
+    union,
+    without,
+)
 from spieltisch.games.havalandi.rules.moves import (
     BALLOON_NAMES,
+    DIE_FACES,
     ORDINARY,
     SPECIAL_COUNT,
+    roll_move,
 )
-from spieltisch.games.havalandi.rules.phases import DRAWING
+from spieltisch.games.havalandi.rules.phases import DRAWING, ROLLING
 from spieltisch.games.havalandi.rules.revisions import Revision
 from spieltisch.games.havalandi.rules.turns import list_moves, make_move
 
 if TYPE_CHECKING:
     from spieltisch.core.game import Game
+
+SETS_PER_SEAT: Final = 2
 
 
 @final
@@ -33,8 +49,7 @@ class HavalandiState(State):
         board: Board,
         rules: Revision,
         points: vec[i64],
-        holders: vec[i64],
-        grounded: vec[i64],
+        seat_sets: vec[i64],
         balloons_left: vec[i64],
         special_sites: vec[i64],
         cards: vec[i64],
@@ -44,12 +59,16 @@ class HavalandiState(State):
         self.board: Final = board
         self.rules: Final = rules
         self.players: Final[i64] = len(balloons_left)
-        # By hex, a bit set of seats (and NEUTRAL): who has a balloon there, and whose is still grounded.
-        self.holders: Final = holders
-        self.grounded: Final = grounded
+        # A table with two sets for each seat: the sites of its balloons, and of those still grounded.
+        self.seat_sets: Final = seat_sets
+        # The sites without a balloon, with a neutral one, and with two.
+        self.free = board.all_sites
+        self.neutral = no_hexes()
+        self.shared = no_hexes()
         # By seat: the ordinary balloons in hand, and where each special one lies.
         self.balloons_left: Final = balloons_left
         self.special_sites: Final = special_sites
+        # Clones share `cards` and `lifted`, so they are replaced and never changed.
         self.cards = cards
         # The balloons chosen to go up, starting with the one just placed. Empty until the first lift.
         self.lifted = lifted
@@ -63,8 +82,6 @@ class HavalandiState(State):
         self.placed_first: i64 = NOWHERE
         # The cached result of `fleets.can_launch` for the balloon just placed.
         self.launchable = False
-        # A buffer for searches of the board, so that they allocate nothing. It is no part of the position.
-        self.search_queue: Final = Choices()
 
     def clone(self) -> HavalandiState:
         twin = HavalandiState(
@@ -72,13 +89,15 @@ class HavalandiState(State):
             self.board,
             self.rules,
             self.points[:],
-            self.holders[:],
-            self.grounded[:],
+            self.seat_sets[:],
             self.balloons_left[:],
             self.special_sites[:],
-            self.cards[:],
-            self.lifted[:],
+            self.cards,
+            self.lifted,
         )
+        twin.free = self.free
+        twin.neutral = self.neutral
+        twin.shared = self.shared
         twin.actor = self.actor
         twin.phase = self.phase
         twin.turn = self.turn
@@ -95,10 +114,45 @@ class HavalandiState(State):
     def step(self, action: i64) -> None:
         make_move(self, action)
 
+    def random_action(self, rng: Rng, choices: Choices) -> i64:
+        if self.phase == ROLLING:
+            return roll_move(1 + rng.below(DIE_FACES))
+        choices.clear()
+        list_moves(self, choices)
+        return choices.ids[rng.below(choices.count)]
+
+    def balloons(self, seat: i64) -> HexSet:
+        """The sites of the seat's balloons, on the ground or in the air."""
+        return set_at(self.seat_sets, SETS_PER_SEAT * seat)
+
+    def grounded(self, seat: i64) -> HexSet:
+        return set_at(self.seat_sets, SETS_PER_SEAT * seat + 1)
+
+    def launched(self, seat: i64) -> HexSet:
+        return without(self.balloons(seat), self.grounded(seat))
+
+    def rival_balloons(self, seat: i64) -> HexSet:
+        """The sites of all balloons that are not the seat's, neutral ones included."""
+        return union(without(self.board.all_sites, union(self.free, self.balloons(seat))), self.shared)
+
+    def is_free(self, site: i64) -> bool:
+        return holds(self.free, site)
+
+    def lay_out_neutral(self, sites: HexSet) -> None:
+        """Put neutral balloons on just these sites of a board that has no others yet."""
+        self.neutral = sites
+        self.free = without(self.board.all_sites, sites)
+
+    def send_up(self, seat: i64, sites: HexSet) -> None:
+        put_set(self.seat_sets, SETS_PER_SEAT * seat + 1, without(self.grounded(seat), sites))
+
     def put_balloon(self, seat: i64, balloon: i64, site: i64) -> None:
         """Take a balloon of this kind from the seat's supply, and lay it grounded on a site."""
-        self.holders[site] = with_bit(self.holders[site], seat)
-        self.grounded[site] = with_bit(self.grounded[site], seat)
+        new = only(site)
+        put_set(self.seat_sets, SETS_PER_SEAT * seat, union(self.balloons(seat), new))
+        put_set(self.seat_sets, SETS_PER_SEAT * seat + 1, union(self.grounded(seat), new))
+        self.shared = union(self.shared, without(new, self.free))
+        self.free = without(self.free, new)
         if balloon == ORDINARY:
             self.balloons_left[seat] -= 1
         else:
@@ -118,13 +172,6 @@ class HavalandiState(State):
                 return special
         return ORDINARY
 
-    def launched(self) -> vec[i64]:
-        """By hex, the bit set of seats whose balloon there has gone up."""
-        launched = self.holders[:]
-        for site in self.board.sites:
-            launched[site] = without_bits(launched[site], self.grounded[site])
-        return launched
-
     def rank(self, seat: i64) -> i64:
         """V15: unused special balloons break a tie."""
         rank = self.points[seat] * (SPECIAL_COUNT + 1)
@@ -134,15 +181,14 @@ class HavalandiState(State):
         return rank
 
     def pieces(self) -> dict[str, int]:
-        count = {"neutral": sum(has_bit(held, NEUTRAL) for held in list(self.holders))}
+        count: dict[str, int] = {"neutral": size_of(self.neutral)}
         for seat in range(self.players):
             balloons: list[int] = [ORDINARY] * self.balloons_left[seat]
             for special in range(i64(SPECIAL_COUNT)):
                 if self.has_special(seat, special):
                     balloons.append(special)
-            for site in self.board.sites:
-                if has_bit(self.holders[site], seat):
-                    balloons.append(self.balloon_on(seat, site))
+            for site in members(self.balloons(seat)):
+                balloons.append(self.balloon_on(seat, site))
             for balloon, name in BALLOON_NAMES.items():
                 count[f"{name} {seat}"] = balloons.count(balloon)
         return count

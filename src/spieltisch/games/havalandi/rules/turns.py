@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.state import CHANCE, OVER
+from spieltisch.core.util.vecs import plus
 from spieltisch.games.havalandi.pack.codes import CARD_COUNT, CARD_NAMES, NOWHERE, TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS, card_points
 from spieltisch.games.havalandi.rules.fleets import (
@@ -19,6 +20,8 @@ from spieltisch.games.havalandi.rules.fleets import (
     leave_neighbour,
     lift,
     liftable_fleet,
+    lifted_balloons,
+    list_first_launch_moves,
     list_launch_moves,
 )
 from spieltisch.games.havalandi.rules.groups import score_group
@@ -70,11 +73,11 @@ def list_moves(state: HavalandiState, choices: Choices) -> None:
         choices.add(STAY)
         list_neighbours(state, choices)
         if state.launchable:
-            list_launch_moves(state, vec[i64]([state.just_placed]), choices)
+            list_first_launch_moves(state, choices)
             if can_leave_neighbour(state):
                 choices.add(leave_neighbour_move(state.board))
     elif phase == LIFTING:
-        list_launch_moves(state, state.lifted, choices)
+        list_launch_moves(state, choices)
     else:
         for card in range(i64(CARD_COUNT)):
             if card not in state.cards:
@@ -94,7 +97,7 @@ def make_move(state: HavalandiState, action: i64) -> None:
     elif action == STAY:
         end_turn(state)
     elif action in (LAUNCH, LAUNCH_ALL):
-        launch(state, state.lifted if action == LAUNCH else liftable_fleet(state))
+        launch(state, lifted_balloons(state) if action == LAUNCH else liftable_fleet(state))
         end_turn(state)
     elif action == leave_neighbour_move(state.board):
         leave_neighbour(state)
@@ -103,7 +106,7 @@ def make_move(state: HavalandiState, action: i64) -> None:
 
 
 def draw_card(state: HavalandiState, card: i64) -> None:
-    state.cards = append(state.cards, card)
+    state.cards = plus(state.cards, card)
     if state.telling():
         state.tell(Event("card", NOBODY, 0, {"card": CARD_NAMES[card]}))
     if len(state.cards) == OPEN_CARDS:
@@ -171,10 +174,9 @@ def end_game(state: HavalandiState) -> None:
     """V15: both end cards score for every player."""
     state.phase = ENDED
     state.actor = OVER
-    launched = state.launched()
     for card in state.cards:
         for seat in range(state.players):
-            points = card_points(card, state.board, state.holders, launched, seat, state.players)
+            points = card_points(state, card, seat)
             state.points[seat] += points
             if state.telling():
                 facts = {"card": CARD_NAMES[card], "source": f"card-{CARD_NAMES[card]}", "final": True}

@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button
 from spieltisch.games.havalandi.pack.codes import GRAVEL
 from spieltisch.games.havalandi.pack.content import joined_within
+from spieltisch.games.havalandi.pack.hex_sets import (
+    members,
+    set_of,
+)
 from spieltisch.games.havalandi.rules import moves
 from spieltisch.games.havalandi.rules.fleets import (
     can_leave_neighbour,
@@ -37,7 +38,7 @@ class FleetChooser:
         if can_leave_neighbour(state):
             self.starts.append([state.placed_first])
         # All that can go up, the smallest best fleet, the player's choice, and what that cannot do without.
-        self.whole: frozenset[int] = frozenset(liftable_fleet(state))
+        self.whole: frozenset[int] = frozenset(members(liftable_fleet(state)))
         fleets = (smallest_fleet(self.board, sorted(self.whole), start) for start in self.starts)
         self.best = min(fleets, key=len)
         self.chosen = self._parse_pick(pick) or self.best
@@ -85,7 +86,7 @@ class FleetChooser:
         # Only one label is long, so that four buttons fit on a line and the board does not shift.
         if fleet == self.chosen:
             label = _("Launch %(size)d: +%(points)d", size=size, points=points)
-        sides = points_by_side(self.board, vec[i64](sorted(fleet)))
+        sides = points_by_side(self.board, set_of(fleet))
         if len(sides) > 1:
             tip += " " + _("The sides of the path score %(sum)s.", sum=terms.sum_text(sides))
         return Button(label, self._moves(fleet), primary=fleet == self.chosen, tip=tip, preview=preview)
@@ -105,7 +106,7 @@ class FleetChooser:
         return [start for start in self.starts if fleet.issuperset(start)]
 
     def _points(self, fleet: frozenset[int]) -> int:
-        return fleet_points(self.board, vec[i64](sorted(fleet)))
+        return fleet_points(self.board, set_of(fleet))
 
     def _lift_order(self, fleet: frozenset[int]) -> list[int]:
         """The fleet's balloons that are joined to its first one, nearest first."""
@@ -115,7 +116,7 @@ class FleetChooser:
         _ = self.translator
         if len(self._lift_order(fleet)) < len(fleet):
             return _("not joined")
-        if is_fleet(self.board, vec[i64](sorted(fleet))):
+        if is_fleet(self.board, set_of(fleet)):
             return ""
         if self.board.terrain[min(fleet)] == GRAVEL:
             return _("only gravel")

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button, SeatView
-from spieltisch.core.util.bits import has_bit
+from spieltisch.games.havalandi.pack.hex_sets import (
+    members,
+)
 from spieltisch.games.havalandi.rules import moves, phases
 from spieltisch.games.havalandi.rules.fleets import can_launch
 from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -157,7 +159,7 @@ def _add_launch(
             after.play(move)
         offer.buttons.append(replace(button, tip=" ".join([button.tip, *standings.changes(after)])))
     offer.fleet = launch.chosen
-    own = [site for site in state.board.sites if has_bit(state.holders[site], state.turn)]
+    own = members(state.balloons(state.turn))
     _refuse(state, offer, own, _("Only grounded balloons joined to the new one can go up."))
     if len(launch.starts) > 1:
         reason = _("A fleet needs one of your two new balloons. Add the other one first.")

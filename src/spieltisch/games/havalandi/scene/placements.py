@@ -23,7 +23,7 @@ def sites_before_neighbour(state: HavalandiState, sites: list[int]) -> list[int]
     """Those sites for an ordinary balloon on which the Neighbour could follow it."""
     if not state.has_special(state.turn, moves.NEIGHBOUR):
         return []
-    return [site for site in sites if any(not state.holders[near] for near in state.board.touching[site])]
+    return [site for site in sites if any(state.is_free(near) for near in state.board.touching[site])]
 
 
 def placement_target(
@@ -69,12 +69,11 @@ def placement_target(
 
 def placement_refusal(_: Translator, state: HavalandiState, verb: int, site: int) -> str:
     """Why the balloon cannot be placed on this site."""
-    held = state.holders[site]
     if verb == moves.SHARE:
         if not state.board.in_sight(site, state.airship):
             return _("The airship does not see this site.")
         return _("Share needs a site with a single rival balloon.")
-    if held:
+    if not state.is_free(site):
         return _("This site is taken.")
     if verb == moves.NEIGHBOUR:
         return _("Neighbour must touch the balloon you just placed.")

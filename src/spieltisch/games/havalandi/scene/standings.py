@@ -35,9 +35,6 @@ class Standings:
 
 
 def _points_by_card_and_seat(state: HavalandiState) -> dict[tuple[int, int], int]:
-    launched = state.launched()
     return {
-        (card, seat): card_points(card, state.board, state.holders, launched, seat, state.players)
-        for card in state.cards
-        for seat in range(state.players)
+        (card, seat): card_points(state, card, seat) for card in state.cards for seat in range(state.players)
     }
