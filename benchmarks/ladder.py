@@ -2,10 +2,12 @@
 
     .check/bin/python benchmarks/ladder.py [GAME...] [--games 200] [--seconds 0.02] [--rows WORD...]
 
-`--seconds` is the time of `hard` and `plain` for a decision. `medium` gets its usual share of that.
+`--seconds` is the time of `hard` and `plain` for a decision. The other levels get their usual share of that,
+and `tenfold` is `hard` with ten times as much.
 """
 
 import argparse
+import time
 from functools import partial
 
 from opponents import Balloonist, Plain
@@ -13,10 +15,15 @@ from opponents import Balloonist, Plain
 import spieltisch
 from spieltisch.lab.arena import Level, Match, standings, usable_cores
 
+# The bots' time is processor time here and in the workers, so that other work takes none from them.
+time.perf_counter = time.thread_time
+
 ROWS = [
     ("easy", "random"),
     ("medium", "easy"),
-    ("hard", "medium"),
+    ("advanced", "medium"),
+    ("hard", "advanced"),
+    ("tenfold", "hard"),
     ("hard", "easy"),
     ("hard", "plain"),
     ("hard", "easy", "easy", "easy"),
@@ -31,6 +38,14 @@ def rows_for(game: str) -> list[tuple[str, tuple[str, ...], dict[str, int]]]:
     return named
 
 
+def print_row(game: str, row: str, match: Match, games: int, jobs: int) -> None:
+    """Play a match, and print the first entrant's win rate with its interval, and the mean scores."""
+    results = standings([""] * len(match.entrants), list(match.outcomes(games, jobs)))
+    low, high = results[0]["interval"]
+    scores = " to ".join(f"{result['mean_score']:.1f}" for result in results[:2])
+    print(f"{game:<11}{row:<21}{results[0]['win_rate']:6.1%} ({low:.0%}–{high:.0%})  {scores}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the bots against each other.")
     parser.add_argument("names", nargs="*", default=spieltisch.game_names())
@@ -41,19 +56,14 @@ def main() -> None:
     parser.add_argument("--rows", nargs="*", help="only these, such as hard-easy")
     given = parser.parse_args()
     others = {"plain": partial(Plain, given.seconds), "scripted": Balloonist}
+    others["tenfold"] = Level("hard", 10 * given.seconds)
     for name in given.names:
         for row, bots, options in rows_for(name):
             if given.rows and row not in given.rows:
                 continue
             entrants = [others.get(each) or Level(each, given.seconds) for each in bots]
             match = Match(spieltisch.load(name, players=len(bots), **options), entrants, given.seed)
-            results = standings(bots, list(match.outcomes(given.games, given.jobs)))
-            low, high = results[0]["interval"]
-            scores = " to ".join(f"{result['mean_score']:.0f}" for result in results[:2])
-            print(
-                f"{name:<11}{row:<21}{results[0]['win_rate']:6.1%} ({low:.0%}–{high:.0%})  {scores}",
-                flush=True,
-            )
+            print_row(name, row, match, given.games, given.jobs)
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ def test_a_bot_uses_only_what_its_seat_knows(name, level):
 @pytest.mark.parametrize(
     ("name", "settings", "words"),
     [
-        ("herd", {}, "Did you mean 'hard'.*random, easy, medium, hard"),
+        ("herd", {}, "Did you mean 'hard'.*random, easy, medium, advanced, hard"),
         ("hard", {"seconds": 1, "iterations": 5}, "not both"),
         ("hard", {"seconds": 0}, "above 0"),
         ("hard", {"seconds": float("nan")}, "above 0"),

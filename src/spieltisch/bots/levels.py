@@ -14,12 +14,14 @@ from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.rng import Rng, whole_seed
 
-LEVELS = ("random", "easy", "medium", "hard")
+LEVELS = ("random", "easy", "medium", "advanced", "hard")
 # The thinking time of `hard` for a usual turn, and each level's share of it.
 TURN_SECONDS = 1.2
-TIME_SHARES = {"medium": 0.1, "hard": 1.0}
+TIME_SHARES = {"medium": 0.1, "advanced": 0.2, "hard": 1.0}
 # By how many points a level misjudges a position.
-NOISE = {"medium": 3.0, "hard": 0.0}
+NOISE = {"medium": 3.0, "advanced": 1.5, "hard": 0.0}
+# The share of its budget in which `hard` searches its own turn. The rest goes into the look-ahead.
+SEARCH_SHARE = 0.5
 MOST_ITERATIONS = 10**9
 
 
@@ -63,15 +65,16 @@ class Bot:
             return SearchResult.plain(greedy_action(state, self.rng))
         box = state.game.box
         seconds = self.seconds or TURN_SECONDS * TIME_SHARES[self.name] / box.decisions_a_turn
-        evaluation = box.evaluation()
+        evaluation = box.basic_evaluation() if self.name == "medium" else box.evaluation()
         if evaluation is None:
             return SearchResult.plain(search_with_playouts(state, self.rng, seconds, self.iterations))
         search = Search(state, evaluation, self.rng, NOISE[self.name])
-        search.run(began + seconds, self.iterations)
+        share = SEARCH_SHARE if self.name == "hard" else 1
+        search.run(began + share * seconds, math.ceil(share * self.iterations))
         best, moves = search.best(), search.moves()
-        if self.name == "hard" and search.root.settled:
+        if self.name == "hard":
             lookahead = Lookahead(search)
-            lookahead.run(began + seconds, self.iterations - search.root.visits)
+            lookahead.run(began + seconds, self.iterations - search.iterations)
             best = lookahead.best()
         visits = {move.action: move.visits + 1 for move in moves}
         return SearchResult(best.action, visits, {move.action: move.value for move in moves})
@@ -80,9 +83,9 @@ class Bot:
 def bot(
     name: str, seed: int | None = None, seconds: float | None = None, iterations: int | None = None
 ) -> Bot:
-    """A bot: `random`, `easy`, `medium` or `hard`.
+    """A bot: `random`, `easy`, `medium`, `advanced` or `hard`.
 
-    The last two search for `seconds` a decision, or for `iterations`, which makes them deterministic.
+    The last three search for `seconds` a decision, or for `iterations`, which makes them deterministic.
     """
     level = name.strip().lower() if isinstance(name, str) else ""
     if level not in LEVELS:

@@ -1,4 +1,8 @@
-"""With time to spare, `hard` plays its best few turns one round further, all with the same luck."""
+"""`hard` plays its best few turns on through the rivals' replies and its own next turns, with equal luck.
+
+A trial measures how the evaluation moves once the turn is over. The mean of that corrects the search's value,
+by more as the trials add up. Later trials go further ahead, and a turn that falls behind is dropped.
+"""
 
 from __future__ import annotations
 
@@ -6,69 +10,165 @@ import math
 import time
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.bots.search import Node, Search, best_child
+from spieltisch.bots.outcomes import turn_goes_on
+from spieltisch.bots.search import Node, Search, after_move, best_child, outcome
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.rng import Rng
 
-MOST_CANDIDATES: Final = 4
+MOST_CANDIDATES: Final = 6
 # In points: a move this far behind the best is not worth trying out.
-CANDIDATE_MARGIN: Final = 2.5
+CANDIDATE_MARGIN: Final = 3.0
 # The search's own value counts as this many trials.
-SEARCH_WEIGHT: Final = 6.0
-MOST_TRIALS: Final = 400
+SEARCH_WEIGHT: Final = 10.0
+MOST_TRIALS: Final = 4000
+# From so many trials on, a candidate is dropped once it is so many standard errors behind the best.
+FEWEST_TRIALS: Final = 6
+DROPPING_ERRORS: Final = 2.5
+# Trials go one round ahead at first, and one more each time that their number has grown by this factor.
+TRIALS_OF_ONE_ROUND: Final = 36
+TRIALS_GROWTH: Final = 3
+# The roots of primes. The multiples of each spread evenly from 0 to 1, and independently of the others'.
+LUCK_STEPS: Final = vec[float](
+    [math.sqrt(prime) for prime in range(2, 200) if all(prime % factor for factor in range(2, prime))]
+)
+# So many of these are set aside for each turn, so that one more draw in a turn changes no later turn's luck.
+CHANCES_A_TURN: Final = 5
 
 
 @final
 class Lookahead:
     def __init__(self, search: Search) -> None:
-        moves = search.moves()
         self.search: Final = search
-        self.candidates: Final = [
-            move for move in moves[:MOST_CANDIDATES] if move.value > moves[0].value - CANDIDATE_MARGIN
-        ]
+        self.candidates: Final = candidate_moves(search)
+        # For each candidate: the sum of its trials with the search's value, and the sum of the squares by
+        # which they differed from the first candidate's.
         self.totals: Final = [SEARCH_WEIGHT * move.value for move in self.candidates]
-        # The positions opened so far, which count as the search's iterations do.
+        self.squares: Final = [0.0] * len(self.candidates)
+        # The decisions played so far, which count as the search's iterations do.
         self.iterations: i64 = 0
+        self.rounds: i64 = 1
+        self.first_seed: Final[i64] = search.rng.below(1 << 20)
 
     def run(self, deadline: float, iterations: i64) -> None:
-        """Play trials of all candidates until the budget is used up. An incomplete set is discarded."""
+        """Play sets of trials until one candidate or no budget is left. An incomplete set is discarded."""
         start = self.search.root.state
         assert start is not None
-        for _ in range(MOST_TRIALS if len(self.candidates) > 1 else 0):
-            seed = self.search.rng.below(1 << 30)
-            values: list[float] = []
+        further_at: i64 = TRIALS_OF_ONE_ROUND
+        for done in range(i64(MOST_TRIALS)):
+            if len(self.candidates) < 2:
+                return
+            if done == further_at:
+                self.rounds, further_at = self.rounds + 1, further_at * TRIALS_GROWTH
+            gains: list[float] = []
             for move in self.candidates:
                 if self.iterations >= iterations or time.perf_counter() > deadline:
                     return
-                values.append(self.trial(start.clone(), move, seed))
-            for at, value in enumerate(values):
-                self.totals[at] += value
+                gains.append(self.gain(start.clone(), move, self.first_seed + done))
+            mean = sum(gains) / len(gains)
+            for at, gain in enumerate(gains):
+                self.totals[at] += self.candidates[at].value + gain
+                self.squares[at] += (gain - mean) ** 2 * len(gains) / (len(gains) - 1)
+            if done + 1 >= FEWEST_TRIALS:
+                self.drop_worst(float(done + 1))
 
     def best(self) -> Node:
         return self.candidates[self.totals.index(max(self.totals))]
 
+    def drop_worst(self, trials: float) -> None:
+        """Drop the last candidate if it is clearly behind the best."""
+        worst = self.totals.index(min(self.totals))
+        # Of the difference of two totals. The search's value is as unsure as the trials that it counts for.
+        error = math.sqrt(2 * sum(self.squares) / len(self.squares) * (1 + SEARCH_WEIGHT / trials))
+        if max(self.totals) - self.totals[worst] >= DROPPING_ERRORS * error:
+            del self.candidates[worst], self.totals[worst], self.squares[worst]
+
     def trial(self, state: State, move: Node, seed: i64) -> float:
         """The value at the end of the seat's next turn, if everyone plays quickly until then."""
-        search, chance_rng, search_rng = self.search, Rng(seed), Rng(seed + 1)
-        effort: i64 = max(1, state.game.box.decisions_a_turn // 2)
-        state.redeal(search.seat, chance_rng)
+        self.finish_turn(state, move, seed)
+        return self.play_rounds(state, seed)
+
+    def gain(self, state: State, move: Node, seed: i64) -> float:
+        """By how much the value rises in a trial, from the end of the seat's turn on."""
+        self.finish_turn(state, move, seed)
+        before = self.value_for(state, self.search.seat)
+        return self.play_rounds(state, seed) - before
+
+    def finish_turn(self, state: State, move: Node, seed: i64) -> None:
+        """Deal the secrets anew, follow the search's best line from `move`, and play the turn to its end."""
+        seat = self.search.seat
+        state.redeal(seat, Rng(seed))
         state.step(move.action)
-        while move.children and state.actor == search.seat:
+        self.iterations += 1
+        while move.children and state.actor == seat:
             move = best_child(move)
             state.step(move.action)
-        own = search.goes_on(state)
-        turns: i64 = 0 if own else 1
-        while state.actor != OVER and turns < 2:
-            own = own or state.actor == search.seat
+        self.play_turn(state, seat, seed, 0)
+
+    def play_rounds(self, state: State, seed: i64) -> float:
+        """Play until the seat has had `rounds` more turns, and return the value there."""
+        seat, turns = self.search.seat, i64(0)
+        own_turns: i64 = 0
+        while state.actor != OVER and own_turns < self.rounds:
+            turns += 1
+            chances = turns * CHANCES_A_TURN
+            while state.actor == CHANCE:
+                self.play_chance(state, seed, chances)
+                chances += 1
+            own_turns += 1 if state.actor == seat else 0
+            if state.actor != OVER:
+                self.play_turn(state, state.actor, seed, chances)
+        return self.value_for(state, seat)
+
+    def play_turn(self, state: State, seat: i64, seed: i64, chances: i64) -> None:
+        while turn_goes_on(state, seat):
             if state.actor == CHANCE:
-                state.step(state.random_action(chance_rng, search.choices))
+                self.play_chance(state, seed, chances)
+                chances += 1
             else:
-                quick = Search(state, search.evaluation, search_rng)
-                quick.run(math.inf, effort)
-                self.iterations += effort
-                state.step(quick.best().action)
-            if own and not search.goes_on(state):
-                own, turns = False, turns + 1
-        return search.judged(move.action, state).value
+                state.step(self.quick_action(state))
+
+    def play_chance(self, state: State, seed: i64, which: i64) -> None:
+        """Make the trial's roll or draw with this number. Consecutive seeds cover its outcomes evenly."""
+        choices = self.search.choices
+        choices.clear()
+        state.legal(choices)
+        luck = (
+            float(seed + which // len(LUCK_STEPS) * MOST_TRIALS) * LUCK_STEPS[which % len(LUCK_STEPS)] % 1.0
+        )
+        state.step(choices.ids[int(luck * float(choices.count))])
+
+    def quick_action(self, state: State) -> i64:
+        """The move that the actor's own evaluation likes best."""
+        choices = self.search.choices
+        choices.clear()
+        state.legal(choices)
+        best, best_value = choices.ids[0], -math.inf
+        if choices.count > 1:
+            self.iterations += 1
+            for at in range(choices.count):
+                value = self.value_for(after_move(state, choices.ids[at]), state.actor)
+                if value > best_value:
+                    best, best_value = choices.ids[at], value
+        return best
+
+    def value_for(self, state: State, seat: i64) -> float:
+        lead = self.search.evaluation.lead(state, seat)
+        return lead + self.search.win * outcome(state, seat) if state.actor == OVER else lead
+
+
+def candidate_moves(search: Search) -> list[Node]:
+    """The best few first moves. Of those with one value, which begin one turn in another order, only one."""
+    candidates: list[Node] = []
+    moves = search.moves()
+    for move in moves:
+        if len(candidates) == MOST_CANDIDATES or move.value <= moves[0].value - CANDIDATE_MARGIN:
+            break
+        search.work_out(move)
+        if (move.settled or move.state is not None) and all(
+            move.value != other.value for other in candidates
+        ):
+            candidates.append(move)
+    return candidates or moves[:1]

@@ -2,8 +2,9 @@
 evaluation.
 
 Expanding a decision evaluates each of its moves, and those values are the priors that steer the search. A
-decision is worth its best move. A roll or draw within the turn is worth the mean of samples, each from a
-fresh deal of the secrets. The search starts from such a deal too, so it uses only what its seat knows.
+decision is worth its best move. A roll or draw within the turn is worth the mean of its outcomes, each worked
+out to the end of the turn in a fresh deal of the secrets. The search starts from such a deal too, so it uses
+only what its seat knows.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from spieltisch.bots.outcomes import MOST_OUTCOMES, Outcomes, turn_goes_on
 from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.choices import Choices
 from spieltisch.core.state import CHANCE, OVER, State
@@ -22,9 +24,16 @@ from spieltisch.core.util.rng import Rng
 # In points: how far the evaluation may be off, and what a win is worth beyond its lead.
 EVALUATION_ERROR: Final = 2.0
 WIN_BONUS: Final = 10.0
-# At a roll or draw, the evaluation's own guess counts as so many samples.
-GUESS_WEIGHT: Final = 6.0
-MOST_SAMPLES: Final = 200
+# A roll or draw starts with so many of its outcomes. The evaluation's own guess counts as `GUESS_WEIGHT`
+# more, which shrinks to nothing as the rest come in.
+FEWEST_SAMPLES: Final = 3
+GUESS_WEIGHT: Final = 2.0
+MOST_SAMPLES: Final = MOST_OUTCOMES
+# In points: of two moves that are worth the same, the one without a roll is better by this much.
+ROLL_COST: Final = 0.01
+# Working out a line opens at most so many positions, and looks into so many rolls that follow each other.
+LONGEST_LINE: Final = 12
+MOST_NESTED_ROLLS: Final = 2
 # A decision is obvious once its best move has kept this lead for so many iterations.
 OBVIOUS_LEAD: Final = 5.0
 OBVIOUS_AFTER: Final = 256
@@ -45,6 +54,8 @@ class Node:
         # `Search.open` fills in these two.
         self.state: State | None = None
         self.children: list[Node] | None = None
+        # At a roll or draw. The children are then the outcomes so far.
+        self.outcomes: Outcomes | None = None
 
 
 @final
@@ -58,6 +69,7 @@ class Search:
         win: float = WIN_BONUS,
         *,
         haze: float | None = None,
+        rolls: bool = True,
     ) -> None:
         self.seat: Final = state.actor
         self.evaluation: Final = evaluation
@@ -66,6 +78,11 @@ class Search:
         self.noise: Final[float] = noise if haze is None else haze
         # The bonus for a win. With 0, every value is in the game's own points.
         self.win: Final = win
+        # Whether to look into rolls and draws. A search of a few iterations does better with the guess.
+        self.rolls: Final = rolls
+        # The positions opened so far, and the rolls that lead to the one at hand.
+        self.iterations: i64 = 0
+        self.nested_rolls: i64 = 0
         self.choices: Final = Choices()
         self.root: Final = Node(NO_MOVE, 0.0, False)
         guess = state.clone()
@@ -79,12 +96,16 @@ class Search:
 
     def run(self, deadline: float, iterations: i64) -> None:
         """Search until the turn is worked out, the choice is obvious, or time or iterations are up."""
-        for done in range(1, min(iterations, i64(MOST_ITERATIONS))):
-            if self.root.settled or time.perf_counter() > deadline:
-                return
-            if done % OBVIOUS_AFTER == 0 and self.is_obvious():
-                return
+        limit = min(iterations, i64(MOST_ITERATIONS))
+        check_at = self.iterations + OBVIOUS_AFTER
+        while self.iterations < limit and not self.root.settled and time.perf_counter() <= deadline:
+            if self.iterations >= check_at:
+                if self.is_obvious():
+                    break
+                check_at += OBVIOUS_AFTER
             self.visit(self.root)
+        if self.rolls and iterations > 1:
+            self.work_out(self.root)
 
     def moves(self) -> list[Node]:
         """The first moves, best first."""
@@ -104,25 +125,28 @@ class Search:
             return Node(action, value + self.win * outcome(state, self.seat), True)
         if self.noise:
             value += self.noise * (float(self.rng.below(2001)) / 1000.0 - 1.0)
+        if state.actor == CHANCE and not (self.rolls and self.nested_rolls < MOST_NESTED_ROLLS):
+            return Node(action, value, True)
         return Node(action, value, not self.goes_on(state))
 
     def goes_on(self, state: State) -> bool:
         """Whether the seat's turn continues after the move that was just made."""
-        return not state.between_turns() if state.actor == CHANCE else state.actor == self.seat
+        return turn_goes_on(state, self.seat)
 
     def open(self, node: Node, state: State) -> None:
-        """Expand a leaf: evaluate each move of a decision, or take a first sample of chance."""
+        """Expand a leaf: evaluate each move of a decision, or work out the first outcomes of chance."""
         children: list[Node] = []
         node.state, node.children, node.visits = state, children, 1
+        self.iterations += 1
         if state.actor == CHANCE:
-            self.visit(node)
+            node.outcomes = outcomes = Outcomes(state, self.rng, self.choices)
+            for _ in range(min(outcomes.count, i64(FEWEST_SAMPLES))):
+                self.sample(node, state, children)
             return
         self.choices.clear()
         state.legal(self.choices)
         for at in range(self.choices.count):
-            after = state.clone()
-            after.step(self.choices.ids[at])
-            children.append(self.judged(self.choices.ids[at], after))
+            children.append(self.judged(self.choices.ids[at], after_move(state, self.choices.ids[at])))
         back_up_best_value(node, children)
 
     def visit(self, node: Node) -> None:
@@ -135,34 +159,69 @@ class Search:
             return
         child = most_promising(node, children)
         if child.state is None:
-            after = state.clone()
-            after.step(child.action)
-            self.open(child, after)
+            self.open(child, after_move(state, child.action))
         elif child is not node:
             # Hints search below a node directly, and may have settled all its children.
             self.visit(child)
         back_up_best_value(node, children)
 
+    def work_out(self, node: Node) -> None:
+        """Open the best line below a node until its value rests on the end of the turn, not on a guess."""
+        for _ in range(i64(LONGEST_LINE)):
+            if not self.extend_best_line(node):
+                return
+
+    def extend_best_line(self, node: Node) -> bool:
+        """Open the leaf at the end of the best line. Returns whether there was one to open."""
+        state, children = node.state, node.children
+        if state is None or children is None or node.settled or node.outcomes is not None:
+            return False
+        child = best_child(node)
+        if child.state is None and not child.settled:
+            self.open(child, after_move(state, child.action))
+        elif not self.extend_best_line(child):
+            return False
+        back_up_best_value(node, children)
+        return True
+
     def sample(self, node: Node, state: State, samples: list[Node]) -> None:
-        """Mostly look deeper into an earlier sample, and now and then draw a new one."""
+        """Work out the next outcome of a roll or draw, or look deeper into an earlier one."""
+        outcomes = node.outcomes
+        assert outcomes is not None
         count: i64 = len(samples)
-        old = samples[self.rng.below(count)] if count * count >= 3 * node.visits else None
-        if old is not None and not old.settled:
+        self.nested_rolls += 1
+        # While there are new outcomes, they take every other visit.
+        is_new = count < outcomes.count and (count < FEWEST_SAMPLES or node.visits % 2 == 0)
+        old = None if is_new else least_visited(samples)
+        if old is not None:
             self.visit(old)
-        else:
-            after = state.clone()
-            after.redeal(self.seat, self.rng)
-            while after.actor == CHANCE and not after.between_turns():
-                after.step(after.random_action(self.rng, self.choices))
+            self.work_out(old)
+        elif count < outcomes.count:
+            after = outcomes.next(self.seat)
             new = self.judged(NO_MOVE, after)
-            if not new.settled:
-                self.open(new, after)
             samples.append(new)
-        total = GUESS_WEIGHT * node.guess
-        for each in samples:
-            total += each.value
-        node.value = total / (GUESS_WEIGHT + float(len(samples)))
-        node.settled = len(samples) >= MOST_SAMPLES
+            if new.settled:
+                self.iterations += 1
+            else:
+                self.open(new, after)
+                self.work_out(new)
+        self.nested_rolls -= 1
+        back_up_mean_value(node, samples, outcomes.count)
+
+
+def after_move(state: State, action: i64) -> State:
+    after = state.clone()
+    after.step(action)
+    return after
+
+
+def least_visited(samples: list[Node]) -> Node | None:
+    """Of those that are not settled."""
+    least: Node | None = None
+    for sample in samples:
+        if not sample.settled and (least is None or sample.visits < least.visits):
+            least = sample
+    return least
 
 
 def most_promising(node: Node, children: list[Node]) -> Node:
@@ -191,6 +250,16 @@ def back_up_best_value(node: Node, children: list[Node]) -> None:
     for child in children:
         node.value = max(node.value, child.value)
         node.settled = node.settled and child.settled
+
+
+def back_up_mean_value(node: Node, samples: list[Node], count: i64) -> None:
+    """Give a roll or draw with `count` outcomes their mean, which is never above the best one so far."""
+    weight = GUESS_WEIGHT * (1.0 - float(len(samples)) / float(count))
+    total, best, node.settled = weight * node.guess, -math.inf, len(samples) >= count
+    for sample in samples:
+        total, best = total + sample.value, max(best, sample.value)
+        node.settled = node.settled and sample.settled
+    node.value = min(best, total / (weight + float(len(samples)))) - ROLL_COST
 
 
 def outcome(state: State, seat: i64) -> float:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli import arena, balance, pack, selfplay
+from spieltisch.cli import arena, balance, pack, selfplay, train
 from spieltisch.cli.flags import BAD_INPUT
 from spieltisch.cli.records import replay, review
 from spieltisch.cli.server import backup, prune, serve
@@ -35,7 +35,17 @@ def spieltisch(
     """Modern board games on a table of your own. Without a command, it serves."""
 
 
-for command in (serve, backup, prune, replay, review, arena.arena, balance.balance, selfplay.selfplay):
+for command in (
+    serve,
+    backup,
+    prune,
+    replay,
+    review,
+    arena.arena,
+    balance.balance,
+    selfplay.selfplay,
+    train.train,
+):
     app.command()(command)
 app.add_typer(pack.app, name="pack")
 

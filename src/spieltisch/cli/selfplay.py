@@ -1,8 +1,9 @@
 """The command that writes self-play data."""
 
 import itertools
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -43,8 +44,13 @@ def selfplay(
     jobs: Jobs = None,
     scheduler: Scheduler = None,
     rules: Rules = None,
+    whole_games: Annotated[
+        bool,
+        typer.Option("--whole-games", help="A row for each game, with its moves, as `train` reads them."),
+    ] = False,
 ) -> None:
     """Write observations, masks, visit counts and outcomes for training. Run it again to resume."""
+    from spieltisch.lab.selfplay.games import PlayedGame, WholeGames
     from spieltisch.lab.selfplay.rows import SelfPlay, unpack_table
     from spieltisch.lab.selfplay.shards import open_shards, stored_settings
 
@@ -55,13 +61,18 @@ def selfplay(
     if seconds is None and iterations is None:
         iterations = ITERATIONS * loaded.box.decisions_a_turn
     player = player_factory(bot, seconds, iterations)
-    work, runner = SelfPlay(loaded, player, seed), make_runner(jobs, scheduler, games)
+    work, runner = (
+        (WholeGames if whole_games else SelfPlay)(loaded, player, seed),
+        make_runner(jobs, scheduler, games),
+    )
+    as_table: Callable[[Any], Any] = PlayedGame.table if whole_games else unpack_table
     settings = {
         **game_settings(loaded, earlier),
         "bot": player.name,
         "seconds": seconds,
         "iterations": iterations,
         "seed": seed,
+        "whole games": whole_games or None,
     }
     with open_shards(out, settings, work.schema(), shard_games) as shards:
         gaps = shards.missing(games)
@@ -70,7 +81,7 @@ def selfplay(
         if wanted:
             results = runner.results(work.play, itertools.chain(*gaps))
             status = run_with_progress(
-                results, wanted, lambda packed: shards.add(next(numbers), unpack_table(packed))
+                results, wanted, lambda result: shards.add(next(numbers), as_table(result))
             )
         shards.finish()
         left = sum(map(len, shards.missing(games)))

@@ -53,6 +53,8 @@ class Box(ABC):
     pack_file: str = "pack.toml"
     weights_file: str = "weights.json"
     """The evaluation's fitted weights, if the game has an evaluation."""
+    basic_weights_file: str | None = None
+    """Weaker weights for the level `medium`. Without any it plays with those of `weights_file`."""
     win_probability_file: str = "chances.json"
     """The fitted weights that turn leads into probabilities of winning. It may be missing."""
     players: range
@@ -135,7 +137,12 @@ class Box(ABC):
     def evaluation(self) -> Evaluation | None:
         """The evaluation with the weights in `weights_file`."""
         kind = self.evaluation_type()
-        return kind(self._network) if kind else None
+        return kind(_read_network(self.package, self.weights_file)) if kind else None
+
+    def basic_evaluation(self) -> Evaluation | None:
+        """The evaluation of the level `medium`."""
+        kind, file = self.evaluation_type(), self.basic_weights_file
+        return kind(_read_network(self.package, file)) if kind and file else self.evaluation()
 
     def observer_type(self) -> type[Observer]:
         """The class that writes a position as numbers. The default reads `view`, which is slow."""
@@ -191,12 +198,6 @@ class Box(ABC):
     def _builtin_json(self) -> str:
         return json.dumps(parse_pack(self.builtin_pack(), f"The built-in pack of {self.title}"))
 
-    @functools.cached_property
-    def _network(self) -> Network:
-        return Network(
-            json.loads(resources.files(self.package).joinpath(self.weights_file).read_text("utf-8"))
-        )
-
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)
 
@@ -205,6 +206,11 @@ class Box(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (type(self), ())
+
+
+@functools.cache
+def _read_network(package: str, file: str) -> Network:
+    return Network(json.loads(resources.files(package).joinpath(file).read_text("utf-8")))
 
 
 @functools.lru_cache(CACHED_GAMES)

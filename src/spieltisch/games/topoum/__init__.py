@@ -27,6 +27,7 @@ class TopoumBox(Box):
     package = __name__
     pack_file = "pack/pack.toml"
     weights_file = "ai/weights.json"
+    basic_weights_file = "ai/basic_weights.json"
     win_probability_file = "ai/win_probability.json"
     players = range(2, 5)
     secrets = True

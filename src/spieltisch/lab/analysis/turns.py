@@ -120,7 +120,7 @@ class TurnSearch:
         lasts = [(self._state_after(turn.actions[:-1]), Node(turn.actions[-1], 0.0, True)) for turn in turns]
         rows: list[list[float]] = []
         while len(rows) < most and clock.now() < deadline:
-            seed, lookahead.iterations = self._search.rng.below(1 << 30), 0
+            seed, lookahead.iterations = lookahead.first_seed + len(rows), 0
             rows.append([lookahead.trial(before.clone(), last, seed) for before, last in lasts])
             clock.iterations += max(1, lookahead.iterations)
         return rows
@@ -171,8 +171,13 @@ class TurnSearch:
     def _deepen(self, node: Node, state: State, deadline: float) -> None:
         search, clock = self._search, self._clock
         if node.children is None and not node.settled:
-            search.open(node, state)
-            clock.iterations += 1
-        while not node.settled and node.visits < MOST_ITERATIONS and clock.now() < deadline:
-            search.visit(node)
-            clock.iterations += 1
+            self._count(search.open, node, state)
+        while not node.settled and search.iterations < MOST_ITERATIONS and clock.now() < deadline:
+            self._count(search.visit, node)
+        self._count(search.work_out, node)
+
+    def _count(self, work: Callable[..., None], *arguments: object) -> None:
+        """Do a piece of the search's work, and put its iterations on the clock."""
+        before = self._search.iterations
+        work(*arguments)
+        self._clock.iterations += self._search.iterations - before

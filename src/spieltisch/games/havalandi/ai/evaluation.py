@@ -87,6 +87,9 @@ class HavalandiEvaluation(Evaluation):
             shapes = self.shapes = Shapes(board)
         return shapes
 
+    def feature_sets(self) -> dict[str, int]:
+        return {"havalandi-1": 153}
+
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast(HavalandiState, position)
         shapes, seats = self.shapes_on(state.board), state.players

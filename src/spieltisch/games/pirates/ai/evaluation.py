@@ -13,6 +13,7 @@ from spieltisch.core.ai.evaluation import Evaluation, Features
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit_count, has_bit, without_bits
 from spieltisch.core.util.vecs import ints
+from spieltisch.games.pirates.ai.prospects import describe_prospects
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
     COUNTER_NAMES,
@@ -86,6 +87,9 @@ class Amount:
 
 @final
 class PiratesEvaluation(Evaluation):
+    def feature_sets(self) -> dict[str, int]:
+        return {"pirates-1": 254, "pirates-2": 493}
+
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast("PiratesState", position)
         me = state.pirates[seat]
@@ -103,6 +107,8 @@ class PiratesEvaluation(Evaluation):
                 lead -= features.weight * float(
                     projected_score(state, rival, rival.seat == state.content.jordan)
                 )
+        if self.needs_more(features):
+            describe_prospects(state, me, features)
         return lead
 
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.evaluation import Evaluation, Features
+from spieltisch.core.ai.evaluation import Evaluation, Features, Network
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import has_bit
+from spieltisch.games.topoum.ai.prospects import Prospects
 from spieltisch.games.topoum.pack.codes import (
     CATEGORIES,
     DIRECTIONS,
@@ -54,6 +55,13 @@ class MoleSum:
 
 @final
 class TopoumEvaluation(Evaluation):
+    def __init__(self, network: Network) -> None:
+        super().__init__(network)
+        self.prospects: Final = Prospects()
+
+    def feature_sets(self) -> dict[str, int]:
+        return {"topoum-1": 160, "topoum-2": 277}
+
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast("TopoumState", position)
         players = state.content.players
@@ -68,6 +76,8 @@ class TopoumEvaluation(Evaluation):
                 features.at = start
                 describe_moles(state, rival, features)
                 lead -= features.weight * float(state.standing(rival))
+        if self.needs_more(features):
+            self.prospects.describe(state, seat, features)
         return lead
 
 

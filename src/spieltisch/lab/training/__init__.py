@@ -1,0 +1,1 @@
+"""Training of a game's evaluation: self-play and fitting, in turns."""

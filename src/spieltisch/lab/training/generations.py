@@ -1,0 +1,122 @@
+"""The training loop. Each generation plays itself, and the network then learns from the recent games."""
+
+import functools
+import itertools
+import json
+import random
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.game import Game
+from spieltisch.lab.runners.protocol import Runner
+from spieltisch.lab.selfplay.games import SCHEMA, PlayedGame, read_games
+from spieltisch.lab.selfplay.resuming import game_settings
+from spieltisch.lab.selfplay.shards import open_shards, stored_settings
+from spieltisch.lab.training.model import Learner
+from spieltisch.lab.training.players import UNTRAINED, TrainingGames, evaluation_with
+from spieltisch.lab.training.samples import Samples, samples_of
+
+# So many generations are kept in memory, and so many of those are learnt again with each new one.
+RECENT_GENERATIONS = 10
+REPEATED_GENERATIONS = 2
+# λ and the learning rate fall from the first value to the second in the course of the training.
+TRACES = (0.95, 0.7)
+RATES = (3e-3, 4e-4)
+# An untrained network plays poor games, so the first generations are small: this share of the last one.
+FIRST_SIZE = 0.15
+
+
+@dataclass(frozen=True)
+class Progress:
+    games: int
+    """Learnt from so far."""
+    mean_score: float
+    error: float
+    """In points: the root mean square of the differences between the network and its targets."""
+
+
+class Training:
+    """Trains weights for the pack and rules of `game`, from nothing. `fixed` options hold in all games."""
+
+    def __init__(self, game: Game, fixed: Mapping[str, Any], seed: int, threads: int) -> None:
+        self.weights = UNTRAINED
+        self._game, self._fixed, self._seed, self._threads = game, fixed, seed, threads
+        self._evaluation = evaluation_with(game.box, UNTRAINED)
+        self._game_for = functools.cache(self._load)
+        self._learner: Learner | None = None
+        self._recent: deque[Samples] = deque(maxlen=RECENT_GENERATIONS)
+        self._rng = random.Random(seed)
+        self._games = 0
+
+    def run(
+        self, out: Path, data: Sequence[Path], sizes: Sequence[int], iterations: int, runner: Runner
+    ) -> Iterator[Progress]:
+        """Learn from the folders in `data`, and then from generations of these sizes, which go into `out`.
+
+        Games that are already in `out` are not played again.
+        """
+        steps = len(data) + len(sizes)
+        if steps == 0:
+            raise BadOption("There is nothing to learn from. Give --games above 0, or --data.")
+        for folder in data:
+            self._check_data(folder)
+        for step, folder in enumerate(data):
+            yield self.learn(list(read_games(folder)), step / steps)
+        for generation, size in enumerate(sizes):
+            folder = out / f"generation-{generation + 1:03}"
+            self._play(folder, size, iterations, generation, runner)
+            yield self.learn(list(read_games(folder)), (len(data) + generation) / steps)
+
+    def learn(self, games: Sequence[PlayedGame], done: float) -> Progress:
+        """Fit the weights to new games, when the share `done` of the training has passed."""
+        samples = samples_of(games, self._game_for, self._evaluation)
+        learner = self._learner = self._learner or Learner(samples, self._seed, self._threads)
+        repeated = self._rng.sample(self._recent, min(len(self._recent), REPEATED_GENERATIONS))
+        self._recent.append(samples)
+        trace = TRACES[1] + (TRACES[0] - TRACES[1]) * (1 - done) ** 3
+        error = learner.learn([samples, *repeated], trace, RATES[0] * (RATES[1] / RATES[0]) ** done)
+        names = {size: name for name, size in self._evaluation.feature_sets().items()}
+        self.weights = {"features": names.get(samples.features.shape[1], ""), **learner.weights()}
+        self._games += len(games)
+        scores = [score for each in games for score in each.scores]
+        return Progress(self._games, sum(scores) / len(scores), error)
+
+    def _check_data(self, folder: Path) -> None:
+        stored = stored_settings(folder)
+        if not stored.get("whole games"):
+            raise BadOption(f"{folder} holds no whole games. Write them with `selfplay --whole-games`.")
+        ours = game_settings(self._game, stored)
+        for key in ("game", "rules", "pack"):
+            if stored.get(key) != ours[key]:
+                raise BadOption(
+                    f"The games in {folder} were played with {key} {quoted(stored.get(key))}, "
+                    f"not {quoted(ours[key])}."
+                )
+
+    def _play(self, folder: Path, size: int, iterations: int, generation: int, runner: Runner) -> None:
+        games = [self._game_for(json.dumps({**options, **self._fixed})) for options in self._variants()]
+        work = TrainingGames(games, self.weights, iterations, f"{self._seed} {generation}")
+        settings = {**game_settings(self._game, {}), "iterations": iterations, "seed": self._seed}
+        with open_shards(folder, settings | {"whole games": True}, SCHEMA, size) as shards:
+            for played in runner.results(work.play, itertools.chain(*shards.missing(size))):
+                shards.add(played.game, played.table())
+
+    def _variants(self) -> list[dict[str, Any]]:
+        """The box's trials, and as many games with the default options, most of them for two players."""
+        box = self._game.box
+        counts = itertools.cycle([*box.players, *(count for count in (2, 2) if count in box.players)])
+        return [each for trial in box.trials() for each in (trial, {"players": next(counts)})]
+
+    def _load(self, options: str) -> Game:
+        return self._game.box.load(json.loads(options), self._game.pack).with_rules(self._game.revision)
+
+
+def generation_sizes(games: int, generations: int) -> list[int]:
+    """Split the games into generations that grow evenly."""
+    shares = [FIRST_SIZE + (1 - FIRST_SIZE) * at / generations for at in range(1, generations + 1)]
+    ends = [round(games * part / sum(shares)) for part in itertools.accumulate(shares, initial=0.0)]
+    return [end - start for start, end in itertools.pairwise(ends) if end > start]
