@@ -25,6 +25,8 @@ class Event:
     """Whether the event shows someone a secret, so that the move cannot be undone."""
     own_secret: bool = False
     """Whether the revealed secret is the actor's own, so that the actor learns nothing."""
+    starts_turn: bool = False
+    """Set by a game in which a seat may have two turns in a row, with no roll or draw between them."""
 
     def seen_by(self, seat: int | None) -> bool:
         return self.audience == PUBLIC or (seat is not None and bool(self.audience >> seat & 1))

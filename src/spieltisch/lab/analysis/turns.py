@@ -60,8 +60,13 @@ def evaluation_for(state: State) -> Evaluation:
 
 
 def interrupts_turn(events: Sequence[Event], players: int) -> bool:
-    """Whether the actor must plan again: it learned a secret, or an opponent run by the rules has moved."""
-    return any((event.reveals and not event.own_secret) or event.seat >= players for event in events)
+    """Whether the actor must plan again: it learned a secret, an opponent run by the rules has moved, or a
+    new turn has begun.
+    """
+    return any(
+        (event.reveals and not event.own_secret) or event.seat >= players or event.starts_turn
+        for event in events
+    )
 
 
 @dataclass(frozen=True)

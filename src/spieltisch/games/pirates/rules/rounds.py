@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
+from spieltisch.core.events import Event
 from spieltisch.core.util.bits import with_bit
 from spieltisch.core.util.vecs import replaced, without
 from spieltisch.games.pirates.pack.codes import GAP, NONE, OPEN_SEA, Source, Verb, is_held
@@ -52,7 +53,7 @@ class Turn(Rule):
         state.begin(seat_of(step))
         pirate = state.me
         if state.telling():
-            state.report("turn", {"round": state.round})
+            state.tell(Event("turn", pirate.seat, 0, {"round": state.round}, starts_turn=True))
         state.push(Step.END_TURN)
         state.push(Step.REFILL)
         if pirate.seat == state.content.jordan:
