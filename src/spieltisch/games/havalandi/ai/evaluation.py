@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from spieltisch.core.ai.evaluation import Evaluation, Features, Network
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit, bit_count, has_bit, is_single, with_bit
+from spieltisch.games.havalandi.ai.prospects import Prospects, turns_left
 from spieltisch.games.havalandi.ai.shapes import Shapes
 from spieltisch.games.havalandi.pack import codes
 from spieltisch.games.havalandi.pack.codes import CARD_COUNT, COLOUR_COUNT
@@ -80,6 +81,7 @@ class HavalandiEvaluation(Evaluation):
     def __init__(self, network: Network) -> None:
         super().__init__(network)
         self.shapes: Shapes | None = None
+        self.prospects: Final = Prospects()
 
     def shapes_on(self, board: Board) -> Shapes:
         shapes = self.shapes
@@ -88,7 +90,7 @@ class HavalandiEvaluation(Evaluation):
         return shapes
 
     def feature_sets(self) -> dict[str, int]:
-        return {"havalandi-1": 153}
+        return {"havalandi-1": 153, "havalandi-2": 340}
 
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast(HavalandiState, position)
@@ -101,17 +103,9 @@ class HavalandiEvaluation(Evaluation):
             if rival != seat:
                 features.at = start
                 lead -= features.weight * describe_seat(state, shapes, rival, features)
+        if self.needs_more(features):
+            self.prospects.describe(state, shapes, seat, features)
         return lead
-
-
-def turns_left(state: HavalandiState, seat: i64) -> i64:
-    if state.balloons_left[seat] == 0:
-        return 0
-    return (
-        state.balloons_left[seat]
-        + (1 if state.has_special(seat, WIND) else 0)
-        + (1 if state.has_special(seat, SHARE) else 0)
-    )
 
 
 def describe_turn(state: HavalandiState, seat: i64, features: Features) -> None:

@@ -62,12 +62,16 @@ class Group:
         sites = group_at(board, balloons, site)
         examined = union(sites, beside(board.region_links, sites))
         frontier = common(examined, free)
-        room, ring = size_of(frontier), frontier
+        further = without(beside(board.region_links, frontier), examined)
+        examined, ring = union(examined, further), common(further, free)
+        surroundings = union(frontier, ring)
+        room = size_of(surroundings)
         while room < ENOUGH_ROOM and not is_empty(ring):
             further = without(beside(board.region_links, ring), examined)
             examined, ring = union(examined, further), common(further, free)
             room += size_of(ring)
-        spaces = spaces_that_see(board, union(sites, frontier))
+        seen_from = spaces_that_see(board, sites)
+        spaces = seen_from | spaces_that_see(board, frontier)
 
         self.sites: Final = sites
         self.size: Final = size_of(sites)
@@ -75,7 +79,10 @@ class Group:
         self.frontier: Final = frontier
         self.frontier_size: Final = size_of(frontier)
         self.room: Final = min(room, i64(ENOUGH_ROOM))
-        # The spaces that see it or its frontier, and their share of all spaces.
+        # The free sites of its region that it could reach with two balloons.
+        self.surroundings: Final = surroundings
+        # The spaces that see it; those that see it or its frontier, and their share of all spaces.
+        self.seen_from: Final = seen_from
         self.spaces: Final = spaces
         self.chance: Final = float(bit_count(spaces)) / float(board.spaces)
         # All of the above follows from what `balloons` and `free` say about the sites in `examined`.
@@ -115,6 +122,7 @@ class WaitingFleet:
         self.sites: Final = sites
         self.size: Final = size_of(sites)
         self.on_gravel: Final = on_gravel
+        self.regions: Final = regions
         self.points: Final[i64] = POINTS_PER_REGION * bit_count(regions)
         # The free sites beside it, and the number of regions that they would add.
         self.frontier: Final = frontier
