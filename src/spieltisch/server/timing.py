@@ -15,6 +15,8 @@ class Timing:
     """After this long a bot is stopped, and a random legal move is made for it."""
     loading: float = 300.0
     """How long the factory of a user's own agent may take."""
+    turn: float = 1.8
+    """A built-in bot's thinking time for a whole turn. The late decisions of a long turn get less."""
 
 
 DEFAULT_TIMING = Timing()

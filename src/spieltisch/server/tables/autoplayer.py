@@ -15,6 +15,7 @@ from spieltisch.server.tables.bots import WORKERS, Bots
 from spieltisch.server.tables.changes import AGENT_FAILED, SYSTEM_RANDOM, TableChange
 from spieltisch.server.tables.hints import HintService
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.turn_budget import TurnBudget
 from spieltisch.server.timing import Timing
 
 RETRY_SECONDS = 2.0
@@ -65,10 +66,11 @@ class Autoplayer:
             self._tasks[table.id] = asyncio.create_task(self._play_while_due(table))
 
     async def _play_while_due(self, table: Table) -> None:
+        budget = TurnBudget(self._timing.turn)
         try:
             while table.due:
                 try:
-                    await self._step(table)
+                    await self._step(table, budget)
                 except DatabaseFailed:
                     await table.wait(table.version, RETRY_SECONDS)
         except Exception:
@@ -77,9 +79,9 @@ class Autoplayer:
             del self._tasks[table.id]
             self._waiting_for_bots.discard(table.id)
 
-    async def _step(self, table: Table) -> None:
+    async def _step(self, table: Table, budget: TurnBudget) -> None:
         """Make one change. It is dropped if a person changes the table first."""
-        version, change = table.version, table.begin_change()
+        version, before, change = table.version, table.state, table.begin_change()
         level = None if table.held or table.state.actor == CHANCE else table.seats[table.state.actor].bot
         if table.held:
             await table.wait(version, self._timing.hold)
@@ -92,13 +94,14 @@ class Autoplayer:
             elif change.remaining_script:
                 change.choose_for_bot(table.game.action(change.remaining_script[0]))
             else:
-                change.choose_for_bot(await self._choose_move(table, level, change))
+                change.choose_for_bot(await self._choose_move(table, level, change, budget))
             if change.paced and change.events:
                 pace = self._timing.pace * min(1, FULL_PACE_DECISIONS / table.game.box.decisions_a_turn)
                 await table.wait(version, table.shown_at + pace - time.monotonic())
+        budget.follow(before, (move.text for move in change.moves))
         await table.advance(version, change)
 
-    async def _choose_move(self, table: Table, level: str, change: TableChange) -> int:
+    async def _choose_move(self, table: Table, level: str, change: TableChange, budget: TurnBudget) -> int:
         self._waiting_for_bots.add(table.id)
         state, game = change.state, table.game.name
         async with (
@@ -107,7 +110,7 @@ class Autoplayer:
             agent = self._roster.agent(level, game)
             if agent is None:
                 level = level if self._roster.offers(level, game) else FALLBACK_BOT
-                return await self._bots.bot_move(level, state, table.id)
+                return await self._bots.bot_move(level, state, table.id, budget)
             try:
                 return await self._bots.agent_move(agent.factory, state)
             except AgentFailed as failure:

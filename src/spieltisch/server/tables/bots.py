@@ -10,6 +10,7 @@ from spieltisch.lab.analysis.hints import Hint
 from spieltisch.lab.runners.processes import usable_cores
 from spieltisch.server.tables import jobs
 from spieltisch.server.tables.changes import SYSTEM_RANDOM
+from spieltisch.server.tables.turn_budget import TurnBudget
 from spieltisch.server.timing import Timing
 from spieltisch.server.workers.errors import JobFailed
 from spieltisch.server.workers.pool import Worker, WorkerPool
@@ -30,16 +31,18 @@ class Bots:
         self._pool = WorkerPool("bots", WORKERS, idle_seconds=None)
         self._timed_out_factories: dict[Factory, AgentFailed] = {}
 
-    async def bot_move(self, level: str, state: State, table_id: str) -> int:
+    async def bot_move(self, level: str, state: State, table_id: str, budget: TurnBudget) -> int:
         """A built-in bot's move, or a random legal one if it crashes or overruns."""
         actions = state.actions()
         if len(actions) == 1:
             return actions[0]
         thinking, overrun = self._timing.thinking, self._timing.overrun
+        most = budget.allowance(state)
         try:
-            action = await self._pool.with_worker(
-                lambda worker: worker.run(jobs.bot_move, level, thinking, state, seconds=overrun)
+            action, seconds = await self._pool.with_worker(
+                lambda worker: worker.run(jobs.bot_move, level, thinking, most, state, seconds=overrun)
             )
+            budget.spend(state.actor, seconds)
             if action not in actions:
                 raise JobFailed(f"it chose the illegal move {action}")
         except Exception as failure:

@@ -4,9 +4,10 @@ import contextlib
 import secrets
 import signal
 import sys
+import time
 from collections.abc import Iterator
 
-from spieltisch.bots import bot
+from spieltisch.bots.levels import TIME_SHARES, TURN_SECONDS, bot
 from spieltisch.core.state import State
 from spieltisch.lab.agents import Agent, Factory
 from spieltisch.lab.analysis.hints import Hint, hint
@@ -14,8 +15,12 @@ from spieltisch.lab.analysis.hints import Hint, hint
 _agents: dict[Factory, Agent] = {}
 
 
-def bot_move(level: str, seconds: float | None, state: State) -> int:
-    return bot(level, seconds=seconds).choose(state)
+def bot_move(level: str, seconds: float | None, most: float, state: State) -> tuple[int, float]:
+    """The bot's move, and how long it took. It gets `seconds` or its usual time, but not over `most`."""
+    began = time.perf_counter()
+    usual = seconds or TURN_SECONDS * TIME_SHARES.get(level, 0) / state.game.box.decisions_a_turn
+    action = bot(level, seconds=most if most < usual else seconds).choose(state)
+    return action, time.perf_counter() - began
 
 
 def find_hints(state: State, seconds: float | None) -> list[Hint]:
