@@ -27,6 +27,7 @@ Kind = pyspiel.GameType
         "havalandi",
         "havalandi(players=3,cards=edge;solitude)",
         "havalandi(players=4,side=B)",
+        "havalandi(players=3,handicap=0;4;9)",
         "pirates",
         "pirates(players=1,difficulty=3,commanders=false)",
         "pirates(players=3,track_sides=BA)",
@@ -213,3 +214,19 @@ def test_a_missing_extra_gets_the_install_command():
     code = "import sys; sys.modules['pyspiel'] = None; import spieltisch.adapters.openspiel"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert 'pip install ".[research]"' in said
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("havalandi", {"handicap": [0, 5]}),
+        ("topoum", {"handicap": "even"}),
+        ("pirates", {"players": 1, "handicap": [5]}),
+    ],
+)
+def test_a_handicap_is_a_parameter_that_keeps_its_numbers(name, options):
+    game, own = openspiel.load(name, **options), spieltisch.load(name, **options)
+    assert "even" not in str(game)
+    for twin in pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game)):
+        assert twin.game.options == own.options
+    assert "handicap" not in str(openspiel.load(name))

@@ -1,8 +1,11 @@
 """The set-up page: it prevents what a game would refuse, and forgets nothing."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+import spieltisch
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
 from tests.server.support.packs import TROPHY
 
@@ -133,3 +136,62 @@ def test_an_option_in_the_address_counts_only_once(open_page, site):
     page.get_by_label("Side A").check()
     page.reload()
     expect(page.get_by_label("Side A")).to_be_checked()
+
+
+def started_options(page):
+    """Make the table, and return its options as the server has them."""
+    start(page)
+    return page.request.get(page.url.replace("/tables/", "/api/tables/")).json()["options"]
+
+
+def expect_even_numbers(page, **options):
+    points = spieltisch.load("topoum", handicap="even", **options).options["handicap"]
+    expect(page.locator("#handicap-even b:visible")).to_have_text([f"+{each}" for each in points])
+    return points
+
+
+def test_topoum_starts_even_with_the_numbers_for_its_players_and_deck(page):
+    expect(page.get_by_label("Even start")).to_be_checked()
+    expect_even_numbers(page)
+    preset(page, "Duel").click()
+    expect_even_numbers(page, deck="duel")
+    page.get_by_role("radio", name="3", exact=True).check()
+    shown = expect_even_numbers(page, deck="duel", players=3)
+    assert started_options(page)["handicap"] == shown
+
+
+def test_own_numbers_are_typed_checked_and_kept(open_page, site):
+    page = open_page(f"{site}/games/havalandi/new", viewport=PHONE)
+    expect(page.get_by_label("Off", exact=True)).to_be_checked()
+    page.get_by_label("Off", exact=True).focus()
+    for key in "ArrowRight", "ArrowRight", "Tab", "Tab", *"700":
+        page.keyboard.press(key)
+    expect(page.locator("#objection")).to_have_text(
+        "The handicap of seat 2 must be a whole number from 0 to 100."
+    )
+    page.get_by_label("Extra points for seat 2").fill("7")
+    page.reload()
+    assert_fits(page)
+    assert_accessible(page)
+    assert started_options(page)["handicap"] == [0, 7]
+
+
+def test_an_even_start_is_set_aside_in_a_solo_game(open_page, site):
+    page = open_page(f"{site}/games/pirates/new")
+    page.get_by_label("Even start").check()
+    page.get_by_role("radio", name="1", exact=True).check()
+    expect(page.get_by_label("Even start")).to_be_hidden()
+    expect(page.get_by_label("Off", exact=True)).to_be_checked()
+    page.get_by_role("radio", name="2", exact=True).check()
+    expect(page.get_by_label("Even start")).to_be_checked()
+    page.get_by_label("Off", exact=True).check()
+    assert "handicap" not in started_options(page)
+
+
+def test_a_line_says_whom_the_chosen_bot_suits(page):
+    note = page.locator("[data-level]:visible")
+    expect(note).to_have_text(re.compile(r"Bot \(easy\)\. For your first games.*among the bots: 1000\."))
+    page.get_by_label("Seat 2", exact=True).select_option("advanced")
+    expect(note).to_have_text(re.compile(r"Bot \(advanced\)\. For practised players.*: \d+\."))
+    page.get_by_label("Seat 2", exact=True).select_option("own")
+    expect(note).to_have_count(0)

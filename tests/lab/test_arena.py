@@ -77,7 +77,7 @@ def test_one_bot_plays_a_solo_game():
     ("arguments", "words"),
     [
         (["chess"], "Choose from: havalandi"),
-        (["havalandi", "--bots", "hard,esay"], "Choose from: random, easy, medium, hard"),
+        (["havalandi", "--bots", "hard,esay"], "Choose from: random, easy, medium, advanced, hard"),
         (["havalandi", "--option", "sied=A"], "Choose from: players, side, cards"),
         (["havalandi", "--option", "side"], "KEY=VALUE"),
         (["havalandi", "--option", "players=3"], "3 players, so name as many bots"),

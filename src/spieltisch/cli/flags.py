@@ -23,7 +23,7 @@ Options = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="An
 PackFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Instead of the built-in pack.")]
 Rules = Annotated[int | None, typer.Option(metavar="REVISION", help="Of the rules; by default the newest.")]
 Jobs = Annotated[int | None, typer.Option(min=1, max=1024, help="Processes; by default one a core.")]
-Seconds = Annotated[float | None, typer.Option(help="For a decision of hard; medium gets a tenth.")]
+Seconds = Annotated[float | None, typer.Option(help="For a decision of hard; advanced and medium get less.")]
 Iterations = Annotated[int | None, typer.Option(help="Instead of seconds, for repeatable games.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Of a Dask cluster to play on.")]
 BotForEverySeat = Annotated[

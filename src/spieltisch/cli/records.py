@@ -15,6 +15,7 @@ from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.review_text import print_review
 from spieltisch.core.events import points_by_source
 from spieltisch.core.game import Game
+from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.records import Record
 from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import OVER, State
@@ -29,7 +30,7 @@ def replay(record: RecordFile, as_json: AsJson = False) -> None:
     game = played.load()
     state = game.start()
     events = [event for step in played.steps(state) for event in step]
-    sources = points_by_source(events, len(state.scores), game.start().scores)
+    sources = points_by_source(events, len(state.scores), game.start().scores, handicap_of(game))
     if as_json:
         result = {
             "game": game.name,

@@ -19,6 +19,7 @@ from spieltisch.core.coaching import Coach
 from spieltisch.core.display.text import plain_lines
 from spieltisch.core.errors import BadOption, BadPack
 from spieltisch.core.game import Game, Setup
+from spieltisch.core.handicap.even import with_even_resolved
 from spieltisch.core.ledger import Ledger
 from spieltisch.core.packs.checking import whole_pack
 from spieltisch.core.packs.inspection import Inspection
@@ -57,6 +58,12 @@ class Box(ABC):
     """Weaker weights for the level `medium`. Without any it plays with those of `weights_file`."""
     win_probability_file: str = "chances.json"
     """The fitted weights that turn leads into probabilities of winning. It may be missing."""
+    handicap_file: str = "handicap.json"
+    """The measured numbers of `handicap="even"`, if the game's options are `HandicapOptions`."""
+    preselects_even: bool = False
+    """Whether the set-up page starts with `handicap="even"`."""
+    ratings_file: str = "ratings.json"
+    """The measured rating of each level of the bots. It may be missing."""
     players: range
     secrets: bool = False
     public_end: bool = False
@@ -91,6 +98,17 @@ class Box(ABC):
     @abstractmethod
     def trials(self) -> list[dict[str, Any]]:
         """Sets of options that between them cover every player count and option, for conformance."""
+
+    def handicap_variants(self) -> list[dict[str, Any]]:
+        """Options that may change the seats' advantage, and so are measured apart for `handicap="even"`.
+
+        If a game has those of several variants, the last one counts.
+        """
+        return []
+
+    def named_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        """The options as `handicap_variants` writes them, if one choice can be written in several ways."""
+        return options
 
     def scene(self) -> Scene | None:
         """The scene that draws the game. A game without one can be played from Python only."""
@@ -156,6 +174,11 @@ class Box(ABC):
         """The built-in pack as TOML."""
         return resources.files(self.package).joinpath(self.pack_file).read_text("utf-8")
 
+    def measurements(self, file: str) -> dict[str, Any]:
+        """The data of a JSON file in `package`. It is empty if there is no such file."""
+        path = resources.files(self.package).joinpath(file) if hasattr(self, "package") else None
+        return dict(json.loads(path.read_text("utf-8"))) if path and path.is_file() else {}
+
     def builtin_data(self) -> dict[str, Any]:
         """A fresh copy of the built-in pack as data, which the caller may change."""
         return dict(json.loads(self._builtin_json))
@@ -183,6 +206,7 @@ class Box(ABC):
         mention_if_interpreted()
         what = f"The options for {self.title}"
         checked_options = checked(self.options_schema(), options, BadOption, what, MOST_IN_OPTIONS)
+        checked_options = with_even_resolved(self, checked_options)
         if pack is None:
             pack_json = self._builtin_json
         else:

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
+from spieltisch.core.i18n import N_
+
 NOBODY: Final = -1
 PUBLIC: Final = -1
 # A game in which a turn's events concern other seats too opens each turn with an event of this kind.
 TURN_STARTS: Final = "turn-starts"
+# The sources of the scores that a game begins with, and their headings.
+OPENING_SOURCES: Final = {"start": N_("Starting points"), "handicap": N_("Handicap")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +48,20 @@ class Event:
         return {"kind": self.kind, "seat": seat, "points": self.points, "facts": self.facts}
 
 
-def points_by_source(events: Iterable[Event], seats: int, start: Sequence[int] = ()) -> dict[str, list[int]]:
+def points_by_source(
+    events: Iterable[Event], seats: int, start: Sequence[int] = (), handicap: Sequence[int] = ()
+) -> dict[str, list[int]]:
     """Each source's points by seat, in the order in which the sources first scored.
 
-    Scores that the game began with, if there are any, come first, as the source `start`.
+    Scores that the game began with, if there are any, come first, as the source `start`. The players'
+    `handicap` is a part of those scores, and is listed as a source of its own.
     """
-    sources = {"start": list(start)} if any(start) else {}
+    extra = [*handicap, *[0] * (seats - len(handicap))]
+    opening = {
+        "start": [score - points for score, points in zip(start, extra, strict=False)],
+        "handicap": extra,
+    }
+    sources = {source: points for source, points in opening.items() if any(points)}
     for event in events:
         if event.points or event.final:
             sources.setdefault(event.source, [0] * seats)[event.seat] += event.points

@@ -98,6 +98,7 @@ def bot_labels(language: str, agents: Sequence[str] = ()) -> dict[str, str]:
         "random": _("Bot (random)"),
         "easy": _("Bot (easy)"),
         "medium": _("Bot (medium)"),
+        "advanced": _("Bot (advanced)"),
         "hard": _("Bot (hard)"),
         **{name: name for name in agents},
     }

@@ -22,7 +22,7 @@ Z_95 = 1.96
 
 @dataclass(frozen=True)
 class Level:
-    """One of the built-in bots. The budget is that of `hard`, and `medium` gets its usual share."""
+    """One of the built-in bots. The budget is that of `hard`, and the others get their usual shares."""
 
     name: str
     seconds: float | None = None

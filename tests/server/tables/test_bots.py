@@ -4,7 +4,7 @@ from tests.server.support.client import ANN, RANDOM, TableClient, app_client
 
 
 def test_bots_play_a_registered_game_to_its_end_by_themselves(client, caplog):
-    table = TableClient(client, "whisper", [{"bot": level} for level in ("easy", "medium", "hard")])
+    table = TableClient(client, "whisper", [{"bot": level} for level in ("medium", "advanced", "hard")])
     assert table.until(lambda seen: seen["over"])["winners"]
     assert "failed" not in caplog.text
 

@@ -1,9 +1,11 @@
 """The set-up page's check of its form, and the settings that the games offer it."""
 
 import itertools
+import re
 
 import pytest
 
+from spieltisch.bots import LEVELS
 from spieltisch.core.registry import box_named
 from tests.server.support.client import ANN, BEN, CY, app_client, sql
 from tests.server.support.packs import TWO_BOARDS
@@ -62,3 +64,11 @@ def test_the_game_accepts_every_flag_choice_and_preset_that_is_not_greyed_out(ga
                     setting.option: value,
                 }
                 assert box.load(options).players == players
+
+
+@pytest.mark.parametrize("game", ["havalandi", "pirates", "topoum"])
+def test_the_page_rates_every_level_against_the_other_bots(client, game):
+    html = client.get(f"/games/{game}/new").text
+    ratings = dict(re.findall(r'data-level="(\w+)".*Rating among the bots: (-?\d+)\.', html))
+    assert (tuple(ratings), ratings["easy"]) == (LEVELS, "1000")
+    assert "not from games against people" in html

@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, quoted
+from spieltisch.core.handicap.option import HANDICAP, offers_handicap
 from spieltisch.core.registry import RULES
 
 PACK = "pack"
@@ -26,6 +27,8 @@ def defaults(box: Box) -> dict[str, Parameter]:
     """Each parameter's default, which also tells OpenSpiel its type."""
     options = box.options_schema()().model_dump(mode="json")
     parameters = {name: _parameter(value) for name, value in options.items()} | {PACK: ""}
+    if offers_handicap(box):
+        parameters[HANDICAP] = ""
     parameters.setdefault(RULES, box.revision)
     return parameters if box.secrets else parameters | {AS_IMPERFECT: False}
 
@@ -35,6 +38,7 @@ def as_parameters(box: Box, options: Mapping[str, Any]) -> dict[str, Parameter]:
     return {
         name: _parameter(options.get(name, default), as_text=isinstance(default, str))
         for name, default in defaults(box).items()
+        if name != HANDICAP or name in options
     }
 
 

@@ -27,6 +27,8 @@ class HavalandiBox(Box):
     weights_file = "ai/weights.json"
     basic_weights_file = "ai/basic_weights.json"
     win_probability_file = "ai/win_probability.json"
+    handicap_file = "ai/handicap.json"
+    ratings_file = "ai/ratings.json"
     players = range(2, 5)
     revision = 2
 
@@ -45,6 +47,9 @@ class HavalandiBox(Box):
         drawn = [{"players": players, "side": side} for players in self.players for side in "AB"]
         given = [{"players": 2 + at % 3, "cards": [CARDS[at - 1], CARDS[at]]} for at in range(0, 7, 2)]
         return [*drawn, *given]
+
+    def handicap_variants(self) -> list[dict[str, Any]]:
+        return [{"side": "B"}]
 
     def evaluation_type(self) -> type[Evaluation]:
         from spieltisch.games.havalandi.ai.evaluation import HavalandiEvaluation

@@ -18,6 +18,7 @@ from spieltisch.games.havalandi.rules.state import HavalandiState
 class Havalandi(Game):
     def __init__(self, setup: Setup, options: Options, pack: HavalandiPack) -> None:
         self.rules = REVISIONS[setup.revision]
+        self._options = options
         self.side = options.side
         self.board = compile_board(pack, options)
         self.given_cards = [CARD_CODES[card] for card in options.cards or ()]
@@ -29,7 +30,7 @@ class Havalandi(Game):
         super().__init__(setup, options.players, move_texts(self.board, self.rules), max_moves)
 
     def start(self) -> HavalandiState:
-        return starting_state(self, self.board, self.rules, self.given_cards)
+        return self._options.with_handicap(starting_state(self, self.board, self.rules, self.given_cards))
 
     def position(self, data: object) -> HavalandiState:
         return read_position(self.start(), data)

@@ -33,6 +33,8 @@ class PiratesBox(Box):
     weights_file = "ai/weights.json"
     basic_weights_file = "ai/basic_weights.json"
     win_probability_file = "ai/win_probability.json"
+    handicap_file = "ai/handicap.json"
+    ratings_file = "ai/ratings.json"
     players = range(1, 5)
     secrets = True
     public_end = True
@@ -59,6 +61,9 @@ class PiratesBox(Box):
             {"players": 2, "track_sides": "BA"},
             {"players": 3, "track_sides": "AB"},
         ]
+
+    def handicap_variants(self) -> list[dict[str, Any]]:
+        return [{"commanders": False}, {"auction": True}]
 
     def ledger(self, game: Game) -> Ledger:
         from spieltisch.games.pirates.ledger import PiratesLedger

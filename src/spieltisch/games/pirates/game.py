@@ -35,7 +35,7 @@ class Pirates(Game):
         # Each turn takes a ship at least a column on, and the set-up is no longer than a turn for each seat.
         turns = content.seats * (pack.numbers.rounds * (len(pack.chart.columns) + 3) + 2)
         super().__init__(setup, options.players, content.moves.texts, turns * (LONGEST_TURN + 100))
-        self._opening = starting_state(self, content)
+        self._opening = options.with_handicap(starting_state(self, content))
 
     def start(self) -> PiratesState:
         return self._opening.clone()

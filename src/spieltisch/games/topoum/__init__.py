@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, cast
 
@@ -29,6 +30,9 @@ class TopoumBox(Box):
     weights_file = "ai/weights.json"
     basic_weights_file = "ai/basic_weights.json"
     win_probability_file = "ai/win_probability.json"
+    handicap_file = "ai/handicap.json"
+    preselects_even = True
+    ratings_file = "ai/ratings.json"
     players = range(2, 5)
     secrets = True
     public_end = True
@@ -57,6 +61,19 @@ class TopoumBox(Box):
             {"players": 2, "farmer": True, "truce": True},
             {"players": 3, "deck": "expansion", "farmer": True, "turn_back": True},
         ]
+
+    def handicap_variants(self) -> list[dict[str, Any]]:
+        return [{"lines": "all"}, *({"deck": name} for name in self._preset_decks.values())]
+
+    def named_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        """A list of a built-in preset's types, as the set-up page sends it, becomes the preset's name."""
+        deck = options["deck"]
+        name = self._preset_decks.get(frozenset(deck)) if isinstance(deck, list) else None
+        return options | {"deck": name} if name else options
+
+    @functools.cached_property
+    def _preset_decks(self) -> dict[frozenset[str], str]:
+        return {frozenset(preset["types"]): name for name, preset in self.builtin_data()["presets"].items()}
 
     def ledger(self, game: Game) -> Ledger:
         from spieltisch.games.topoum.ledger import TopoumLedger

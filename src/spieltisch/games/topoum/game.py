@@ -26,7 +26,7 @@ class Topoum(Game):
         turn = numbers.moles * (MOVES_PER_MOLE + 1) + 2
         max_moves = numbers.types + 2 * options.players + cards + (cards + options.players) * turn
         super().__init__(setup, options.players, self.content.moves.texts, max_moves)
-        self._opening = opening_state(self, self.content, self.given_types)
+        self._opening = options.with_handicap(opening_state(self, self.content, self.given_types))
 
     def start(self) -> TopoumState:
         return self._opening.clone()

@@ -10,6 +10,7 @@ from spieltisch.bots.search import EVALUATION_ERROR
 from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.errors import BadRecord
 from spieltisch.core.events import points_by_source
+from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.lab.analysis import luck
@@ -103,7 +104,10 @@ def review(
         strokes=_largest_luck_events(luck_events),
         decisions=[sum(each.actor == seat for each in decisions) for seat in seats],
         points=points_by_source(
-            (event for each in all_segments for event in each.events), len(seats), start.scores
+            (event for each in all_segments for event in each.events),
+            len(seats),
+            start.scores,
+            handicap_of(end.game),
         ),
     )
 

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from spieltisch.core.events import OPENING_SOURCES
 from spieltisch.core.game import Game
 from spieltisch.core.ledger import Entry, Group
 from spieltisch.core.packs.model import Source, top_level_value
@@ -135,8 +136,8 @@ def _player_count_result(simulation: Simulation, at: int, totals: PlayerCountTot
 
 
 def _source_name(game: Game, source: str) -> str:
-    if source == "start":
-        return "Starting points"
+    if source in OPENING_SOURCES:
+        return OPENING_SOURCES[source]
     scene = game.box.scene()
     return scene.source_name(game, source, "en") if scene else source
 

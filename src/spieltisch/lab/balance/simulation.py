@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from spieltisch.core.events import Event, points_by_source
 from spieltisch.core.game import Game
+from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.ledger import Ref
 from spieltisch.core.state import CHANCE
 from spieltisch.lab.analysis.win_probability import win_shares
@@ -58,7 +59,7 @@ class _CountingGame(BotGame):
     def play_and_summarize(self) -> GameSummary:
         opening = self.state.scores
         end = self.play()
-        sources = points_by_source(self._events, len(opening), opening)
+        sources = points_by_source(self._events, len(opening), opening, handicap_of(end.game))
         result = (end.game.players, end.scores, win_shares(end), sources, self._turns)
         return GameSummary(*result, self._ledger.offered, self._ledger.taken, frozenset(self._by_lot))
 

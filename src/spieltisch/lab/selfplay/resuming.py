@@ -20,7 +20,9 @@ def game_settings(game: Game, earlier: Mapping[str, Any]) -> dict[str, Any]:
     options, known = game.options, earlier.get("options")
     if isinstance(known, dict):
         defaults = game.box.options_schema()().model_dump(mode="json")
-        options = {name: value for name, value in options.items() if name in known or value != defaults[name]}
+        options = {
+            name: value for name, value in options.items() if name in known or value != defaults.get(name)
+        }
     return {
         "game": game.name,
         "rules": game.revision,

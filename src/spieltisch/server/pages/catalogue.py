@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.box import Box
+from spieltisch.core.handicap.option import offers_handicap
 from spieltisch.core.lessons import Lesson
 from spieltisch.core.registry import box_named, game_names
 from spieltisch.core.scene import Cover, Scene
@@ -36,6 +37,10 @@ class CatalogueEntry:
     @property
     def defaults(self) -> dict[str, Any]:
         return self.box.options_schema()().model_dump(mode="json")
+
+    @property
+    def offers_handicap(self) -> bool:
+        return offers_handicap(self.box)
 
     @property
     def usual_players(self) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spieltisch.core.coaching import Explanation
+from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene, seat_view
 from spieltisch.core.seat_names import seat_names
@@ -64,7 +65,7 @@ def position(
         )
     )
     story = story_of(replay, scene, replay.game, replay.record.moves, names, _)
-    log = log_of(story, seen, viewer, state.actor, whole=whole_log)
+    log = log_of(story, seen, viewer, state.actor, whole=whole_log, handicap=handicap_of(replay.game))
     turns = view.explain(mistake) if mistake else None
     actor = state.actor if state.actor >= 0 else None
     if at < replay.length:

@@ -8,6 +8,8 @@ from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
 from spieltisch.core.errors import Error
+from spieltisch.core.handicap.even import even_points
+from spieltisch.core.handicap.option import MOST_POINTS, offers_handicap
 from spieltisch.core.schema import checked
 from spieltisch.core.seat_names import bot_labels, seat_names
 from spieltisch.server.errors import MalformedRequest, Refusal
@@ -28,7 +30,7 @@ from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.rules import rules_text
-from spieltisch.server.tables.rendering.setup import builtin_form, form_for
+from spieltisch.server.tables.rendering.setup import builtin_form, form_for, level_notes
 from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.schemas import ScreenWanted, TableWanted
 from spieltisch.server.tables.screens import PACKAGE, drawing_for
@@ -74,20 +76,30 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         # An agent that was trained on an older revision needs that one's moves and observations.
         revisions=range(game.box.revision, 0, -1) if agents else (),
         first_opponent=FIRST_OPPONENT,
+        levels=level_notes(game),
+        most_handicap=MOST_POINTS,
     )
 
 
 @router.post("/games/{name}/check")
 async def check_setup(request: Request, name: str, form: Annotated[dict[str, Any], Body()]) -> Response:
-    """Why `POST /api/tables` would refuse this set-up, in the page's language. It creates nothing."""
+    """Why `POST /api/tables` would refuse this set-up, in the page's language. It creates nothing.
+
+    If it would not, `even` has the points that an even handicap gives in this game.
+    """
     language = requested_game(request, name).language
     try:
         wanted = checked(TableWanted, form, MalformedRequest, "The request")
         wanted = with_bots(wanted, request.app.state.roster)
-        await asyncio.to_thread(game_for, wanted, await pack_for(request, wanted))
+        game = await asyncio.to_thread(game_for, wanted, await pack_for(request, wanted))
     except Error as refusal:
         return fragment({"objection": encodable(refusal.said_in(language))})
-    return fragment({"objection": None})
+    return fragment(
+        {
+            "objection": None,
+            "even": even_points(game.box, game.options) if offers_handicap(game.box) else None,
+        }
+    )
 
 
 @router.get("/tables/{table_id}/rules")

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, Field, field_validator
 
 from spieltisch.core.errors import KeyPath, ValidationIssue, quoted
+from spieltisch.core.handicap.option import HandicapOptions
 from spieltisch.core.packs.model import Component, HexName, Pack, issue_at
-from spieltisch.core.schema import Schema
 from spieltisch.games.havalandi.pack import messages
 from spieltisch.games.havalandi.pack.codes import TERRAIN_OF_LETTER
 
@@ -28,7 +28,7 @@ def hex_name(row: int, place: int) -> str:
     return f"{chr(ord('A') + row)}{place + 1}"
 
 
-class Options(Schema):
+class Options(HandicapOptions):
     players: int = 2
     side: Side = "A"
     cards: tuple[CardName, ...] | None = None

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from spieltisch.core.errors import KeyPath, ValidationIssue, quoted
+from spieltisch.core.handicap.option import HandicapOptions
 from spieltisch.core.packs.model import Check, Component, Key, Named, Pack, Part, issue_at
-from spieltisch.core.schema import Schema
 from spieltisch.games.pirates.pack import messages
 from spieltisch.games.pirates.pack.numbers import CommanderNumbers, Number, Numbers
 from spieltisch.games.pirates.pack.vocabulary import (
@@ -33,7 +33,7 @@ COLUMN = "^[.#gep]{1,5}$"
 JORDANS_VERBS = ("points", "raid", "explore", "upgrade", "quest", "figurehead", "residence", "strength")
 
 
-class Options(Schema):
+class Options(HandicapOptions):
     players: int = 2
     commanders: bool = True
     auction: bool = False

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field, field_validator
 
 from spieltisch.core.errors import KeyPath, ValidationIssue, did_you_mean, listed, quoted
+from spieltisch.core.handicap.option import HandicapOptions
 from spieltisch.core.i18n import joined
 from spieltisch.core.packs.model import Component, HexName, Key, Named, Pack, issue_at
-from spieltisch.core.schema import Schema
 from spieltisch.games.topoum.pack import messages
 from spieltisch.games.topoum.pack.vocabulary import UNAIMED, Effect
 
@@ -22,7 +22,7 @@ Number = Annotated[int, Field(ge=0, le=100)]
 TRUCE, PEACE = "truce", "peace"
 
 
-class Options(Schema):
+class Options(HandicapOptions):
     players: int = 2
     deck: tuple[str, ...] | str | None = None
     expansion: bool = True

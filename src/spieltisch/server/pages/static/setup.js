@@ -3,6 +3,7 @@
 import { HERE, Refusal, openTable, seatsToSend, showProblem } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { check, mayStart } from "./setup/checking.js";
+import { handicapOptions, handicapToStore, restoreHandicap, showHandicap } from "./setup/handicap.js";
 import { askedBy, askedByQuery, options, showSettings } from "./setup/settings.js";
 
 const OWN_DEVICE = "own";
@@ -43,7 +44,9 @@ function update() {
   document.getElementById("note-shared").hidden = people.every((seat) => [HERE, undefined].includes(seat.screen));
   document.getElementById("note-host").hidden = here > 0;
   document.getElementById("note-friends").hidden = players === 1 || here === 0 || here < people.length;
+  for (const note of form.querySelectorAll("[data-level]")) note.hidden = !seats().some((seat) => seat.bot === note.dataset.level);
   showSettings(asked.options, players);
+  showHandicap(players);
   const { game, pack, options, rules, seats: places } = wish();
   check({ game, pack, options, rules, seats: seatsToSend(places) });
 }
@@ -62,6 +65,7 @@ function store() {
     order: form.elements.order.value,
     hints: form.elements.hints.checked,
     alone,
+    handicap: handicapToStore(),
     rules: form.elements.rules?.value,
   });
 }
@@ -78,6 +82,7 @@ function restore() {
   form.elements.order.value = stored.order ?? "set";
   form.elements.hints.checked = stored.hints ?? true;
   alone = stored.alone ?? true;
+  restoreHandicap(stored.handicap);
   if (form.elements.rules && stored.rules) form.elements.rules.value = stored.rules;
 }
 
@@ -105,7 +110,7 @@ function wish() {
   return {
     game: form.dataset.game,
     pack: shownPack() || undefined,
-    options: options(shownPack() !== ""),
+    options: { ...options(shownPack() !== ""), ...handicapOptions() },
     seats: seats(),
     shuffle: form.elements.order.value === "drawn",
     hints: form.elements.hints.checked,

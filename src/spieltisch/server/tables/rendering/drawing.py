@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from spieltisch.core.events import Event
+from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene, moves_json, seat_view
 from spieltisch.core.seat_names import seat_names
@@ -72,7 +73,15 @@ def drawing(
             hint_card(table, view, drawn, hints, screen.followed) if hints else None
         )
     story = story_of(table, scene, game, table.moves, names, _)
-    log = log_of(story, seen, viewer, state.actor, whole=screen.whole_log, covered=sight.covered)
+    log = log_of(
+        story,
+        seen,
+        viewer,
+        state.actor,
+        whole=screen.whole_log,
+        covered=sight.covered,
+        handicap=handicap_of(table.game),
+    )
     actor = state.actor if state.actor >= 0 else None
     over, my_turn = state.actor == OVER, table.may_move(screen.seats)
     undo = sight.undo_seat is not None

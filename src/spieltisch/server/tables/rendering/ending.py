@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from spieltisch.core.events import NOBODY, Event, points_by_source
+from spieltisch.core.events import NOBODY, OPENING_SOURCES, Event, points_by_source
 from spieltisch.core.game import Game
+from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.server.tables.table import Table
@@ -22,7 +23,8 @@ class ScoreRow:
 def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Translator) -> list[ScoreRow]:
     """The points scored in play, then the steps of the final scoring. A source may be in both."""
     start = game.start().scores
-    rows = [ScoreRow(_("Starting points"), start, final=False)] if any(start) else []
+    opening = points_by_source((), len(start), start, handicap_of(game))
+    rows = [ScoreRow(_(OPENING_SOURCES[source]), points, final=False) for source, points in opening.items()]
     for final in (False, True):
         scored = (event for event in events if event.final == final and event.seat != NOBODY)
         for source, points in points_by_source(scored, len(start)).items():

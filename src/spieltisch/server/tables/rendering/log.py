@@ -29,6 +29,8 @@ class Log:
     """The first passage after the viewer's last turn."""
     moments: dict[str, Markup]
     """Those of the entries, by the key of their line."""
+    handicap: list[tuple[str, int]]
+    """The name and the points of each player who began with extra points."""
 
 
 def log_of(
@@ -39,6 +41,7 @@ def log_of(
     *,
     whole: bool,
     covered: int | None = None,
+    handicap: Sequence[int] = (),
 ) -> Log:
     """The newest `LOG_PASSAGES` passages of a viewer's log, and always all since their own last turn.
 
@@ -71,7 +74,8 @@ def log_of(
         turns = (entry.passage for entry in entries if entry.passage.mover not in (None, own))
         first_missed = next((turn for turn in turns if turn.lines), None)
     moments = {key: html for entry in entries for key, html in entry.passage.moments.items()}
-    return Log(entries, complete, first_missed, moments)
+    extra = [(story.names[seat], points) for seat, points in enumerate(handicap) if points]
+    return Log(entries, complete, first_missed, moments, extra)
 
 
 def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:

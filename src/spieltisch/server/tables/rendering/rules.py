@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from spieltisch.core.game import Game
+from spieltisch.core.handicap.option import handicap_of, offers_handicap
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.server.packs.origins import is_builtin, pack_in_play
@@ -15,6 +16,7 @@ def rules_text(scene: Scene, game: Game, _: Translator) -> Markup:
     return _.render(
         "rules_text.html",
         rules=scene.rules_for(game, _.language),
+        offers_handicap=offers_handicap(game.box),
         options=list(_chosen_options(scene, game, _)),
         pack=None if is_builtin(game) else pack_in_play(game),
         stand_ins=scene.cover(_.language).stand_ins,
@@ -34,3 +36,9 @@ def _chosen_options(scene: Scene, game: Game, _: Translator) -> Iterator[tuple[s
             yield setting.label, _("yes") if value else _("no")
         elif labels := [choice.label for choice in setting.choices if choice.value in values]:
             yield setting.label, _.all_of(labels)
+    if handicap := handicap_of(game):
+        by_seat = [
+            _("%(points)d for seat %(number)d", points=points, number=seat + 1)
+            for seat, points in enumerate(handicap)
+        ]
+        yield _("Handicap"), _.all_of(by_seat)

@@ -1,15 +1,25 @@
-"""What the set-up page offers for a pack."""
+"""What the set-up page offers for a pack, and what it says of the bots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from spieltisch.bots import LEVELS
 from spieltisch.core.errors import BadPack
+from spieltisch.core.i18n import N_, translator
 from spieltisch.core.scene import Setting
 from spieltisch.server.packs.jobs import game_for_players
 from spieltisch.server.packs.schemas import PackSeen
 from spieltisch.server.pages.catalogue import CatalogueEntry
 from spieltisch.server.tables import messages
+
+SUITS = {
+    "random": N_("For trying out the table: it plays without a plan."),
+    "easy": N_("For your first games: it takes the points in sight."),
+    "medium": N_("For players who know the rules: it plans, but makes mistakes."),
+    "advanced": N_("For practised players: it seldom gives anything away."),
+    "hard": N_("For those who want the toughest game: it plays as well as it can."),
+}
 
 
 @dataclass(frozen=True)
@@ -19,6 +29,16 @@ class SetupForm:
     players: int
     defaults: dict[str, Any]
     settings: tuple[Setting, ...]
+
+
+def level_notes(entry: CatalogueEntry) -> dict[str, str]:
+    """For each level of the bots: whom it suits, and its rating if the game has ratings."""
+    _ = translator(__package__, entry.language)
+    ratings = entry.box.measurements(entry.box.ratings_file).get("ratings", {})
+    notes = {level: _(SUITS[level]) for level in LEVELS}
+    for level in notes.keys() & ratings.keys():
+        notes[level] += " " + _("Rating among the bots: %(rating)d.", rating=ratings[level])
+    return notes
 
 
 def builtin_form(entry: CatalogueEntry) -> SetupForm:

@@ -1,6 +1,7 @@
 // Has the server check the set-up form as it changes, and holds back the start while the game would refuse it.
 
 import { ask } from "../api.js";
+import { showEvenPoints } from "./handicap.js";
 
 const line = document.getElementById("objection");
 const start = document.getElementById("start");
@@ -21,6 +22,7 @@ async function checkLatest() {
     // Without an answer the start stays open, and says itself what is wrong with the connection.
     answer = await ask(`/games/${body.game}/check?lang=${document.documentElement.lang}`, { body }).catch(() => null);
   }
+  showEvenPoints(answer?.even);
   const objection = answer?.objection ?? "";
   if (line.textContent !== objection) line.textContent = objection;
   start.setAttribute("aria-disabled", objection !== "");

@@ -1,0 +1,1 @@
+"""The house option `handicap`: extra points with which each player starts."""
