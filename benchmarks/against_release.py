@@ -28,7 +28,7 @@ for line in sys.stdin:
     asked = json.loads(line)
     state = spieltisch.load(asked["game"], players=asked["players"]).position(asked["position"])
     action = spieltisch.bot("hard", asked["seed"], asked["seconds"]).choose(state)
-    print(state.game.text(action), flush=True)
+    print(state.game.texts[action], flush=True)
 """
 
 

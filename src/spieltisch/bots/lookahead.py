@@ -67,7 +67,7 @@ class Lookahead:
                 if self.iterations >= iterations or time.perf_counter() > deadline:
                     return
                 gains.append(self.gain(start.clone(), move, self.first_seed + done))
-            mean = sum(gains) / len(gains)
+            mean = math.fsum(gains) / len(gains)
             for at, gain in enumerate(gains):
                 self.totals[at] += self.candidates[at].value + gain
                 self.squares[at] += (gain - mean) ** 2 * len(gains) / (len(gains) - 1)
@@ -81,7 +81,8 @@ class Lookahead:
         """Drop the last candidate if it is clearly behind the best."""
         worst = self.totals.index(min(self.totals))
         # Of the difference of two totals. The search's value is as unsure as the trials that it counts for.
-        error = math.sqrt(2 * sum(self.squares) / len(self.squares) * (1 + SEARCH_WEIGHT / trials))
+        squares = math.fsum(self.squares) / len(self.squares)
+        error = math.sqrt(2.0 * squares * (1.0 + SEARCH_WEIGHT / trials))
         if max(self.totals) - self.totals[worst] >= DROPPING_ERRORS * error:
             del self.candidates[worst], self.totals[worst], self.squares[worst]
 

@@ -177,12 +177,22 @@ class Search:
         if state is None or children is None or node.settled or node.outcomes is not None:
             return False
         child = best_child(node)
+        extended = self.extend_line(state, child)
+        if not extended and child.outcomes is not None and self.nested_rolls == 0:
+            # A roll's outcomes are worked out, so it must not win against mere guesses at the other moves.
+            for other in children:
+                if self.extend_line(state, other):
+                    self.work_out(other)
+                    extended = True
+        back_up_best_value(node, children)
+        return extended
+
+    def extend_line(self, state: State, child: Node) -> bool:
+        """The same for the best line through one of the moves in `state`."""
         if child.state is None and not child.settled:
             self.open(child, after_move(state, child.action))
-        elif not self.extend_best_line(child):
-            return False
-        back_up_best_value(node, children)
-        return True
+            return True
+        return self.extend_best_line(child)
 
     def sample(self, node: Node, state: State, samples: list[Node]) -> None:
         """Work out the next outcome of a roll or draw, or look deeper into an earlier one."""
