@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import spieltisch
-from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.chromium import LAPTOP, PHONE, assert_accessible, assert_fits
 from tests.server.support.packs import TROPHY
 
 pytestmark = pytest.mark.browser
@@ -189,6 +189,8 @@ def test_an_even_start_is_set_aside_in_a_solo_game(open_page, site):
 
 
 def test_a_line_says_whom_the_chosen_bot_suits(page):
+    page.set_viewport_size(LAPTOP)
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
     note = page.locator("[data-level]:visible")
     expect(note).to_have_text(re.compile(r"Bot \(easy\)\. For your first games.*among the bots: 1000\."))
     page.get_by_label("Seat 2", exact=True).select_option("advanced")

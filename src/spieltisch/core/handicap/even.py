@@ -34,7 +34,7 @@ def even_points(box: Box, options: dict[str, Any]) -> list[int] | None:
     named = box.named_options(options)
     for each in reversed(even_handicaps(box)):
         if all(named.get(name) == value for name, value in each["options"].items()):
-            return each["points"]
+            return list(each["points"])
     return None
 
 
