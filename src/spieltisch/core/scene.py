@@ -38,7 +38,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
@@ -116,8 +116,8 @@ class Target:
     def attribute(self) -> Markup:
         """The `data-moves` or `data-pick` attribute of its element."""
         if self.moves:
-            return Markup('data-moves="{}"').format(moves_json(*self.moves))
-        return Markup('data-pick="{}"').format(self.pick)
+            return Markup(f'data-moves="{escape(moves_json(*self.moves))}"')
+        return Markup(f'data-pick="{escape(self.pick)}"')
 
 
 @dataclass(frozen=True)

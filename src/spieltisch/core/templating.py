@@ -3,6 +3,7 @@
 import functools
 import gettext
 import itertools
+import re
 from collections.abc import MutableMapping, Sequence
 from importlib import resources
 from typing import Any
@@ -16,7 +17,9 @@ from markupsafe import Markup, escape
 
 from spieltisch.core.render_cache import PARTS
 
-TRANSLATING = ("_", "gettext", "ngettext", "pgettext", "npgettext")
+JINJAS_TRANSLATING = ("gettext", "ngettext", "pgettext", "npgettext")
+TRANSLATING = ("_", *JINJAS_TRANSLATING)
+_find_unsafe = re.compile("[&<>'\"]").search
 
 
 class CachedTag(Extension):
@@ -82,15 +85,34 @@ def _filter(value: nodes.Expr, name: str, *arguments: nodes.Expr) -> nodes.Filte
 
 def escape_output(value: object) -> str:
     """Like `escape`, but without making a new `Markup` of what is safe already."""
-    if type(value) is Markup:
+    if type(value) is Markup or (type(value) is str and not _find_unsafe(value)):
         return value
-    return str(value) if type(value) is int else escape(value)
+    return str(value) if type(value) in (int, float) else escape(value)
 
 
 class _CodeGenerator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802 (Jinja's)
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escape_output as escape")
+        self.writeline("from operator import call")
+
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:  # noqa: N802
+        """The same as Jinja's, without a call of Python code for an attribute or an exception for an item."""
+        self.write("(found if (found := getattr(owner := ")
+        self.visit(node.node, frame)
+        self.write(
+            f", {node.attr!r}, missing)) is not missing else environment.getitem(owner, {node.attr!r}))"
+        )
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        """Call directly, which is several times as fast. Only Jinja's own functions get the context."""
+        if isinstance(node.node, nodes.Name) and node.node.name in JINJAS_TRANSLATING:
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+            return
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 class _Environment(jinja2.Environment):
@@ -110,6 +132,7 @@ def environment(
         loader=jinja2.ChoiceLoader([jinja2.PackageLoader(name) for name in folders]),
         autoescape=True,
         auto_reload=False,
+        cache_size=-1,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
