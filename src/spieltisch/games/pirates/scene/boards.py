@@ -1,9 +1,10 @@
 """One seat's own things: ship, hideout, burial spaces, commander boards, tiles, quests and cards."""
 
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from spieltisch.core.util.bits import bits_of, has_all, has_bit
 from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, SCROLLS_IN_ROW, Kind, Per, Source
@@ -13,6 +14,7 @@ from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.pieces import (
     CUBE,
     EMPTY,
+    PartRenderer,
     PieceRenderer,
     art_symbol,
     fitted_icons,
@@ -29,40 +31,65 @@ class ShipSection(NamedTuple):
     slots: tuple[Markup, ...]
 
 
-def ship(renderer: PieceRenderer, pirate: Pirate) -> list[ShipSection]:
+Block = tuple[tuple[Markup, ...], ...]
+"""Rows of pieces."""
+
+
+def ship(renderer: PieceRenderer, pirate: Pirate) -> tuple[ShipSection, ...]:
     """The ship's sections. Cannons are drawn on the oldest upgrades, since the rules do not care which."""
-    context, _ = renderer.context, renderer.context.translator
-    upgrades = [asset for asset in pirate.assets if context.content.assets[asset].source == Source.SHIP]
-    sections = []
-    by_line = sorted(context.content.slots, key=lambda slot: slot.cubes_needed)
-    for needed, group in groupby(by_line, key=lambda slot: slot.cubes_needed):
-        slots = []
-        for slot in group:
-            if slot.asset not in upgrades:
-                slots.append(renderer.component("slot", slot.key))
+    content = renderer.context.content
+    slots = tuple([(slot.key, slot.asset, slot.cubes_needed) for slot in content.slots])
+    upgrades = tuple([asset for asset in pirate.assets if content.assets[asset].source == Source.SHIP])
+    return renderer.part(
+        ("slot",), _ship, slots, upgrades, pirate.tally[Per.UPGRADE], pirate.tally[Per.CANNON]
+    )
+
+
+def _ship(
+    renderer: PartRenderer,
+    slots: tuple[tuple[str, int, int], ...],
+    upgrades: tuple[int, ...],
+    cubes: int,
+    cannons: int,
+) -> tuple[ShipSection, ...]:
+    """Each of `slots` is a key, an asset and the cubes that it needs."""
+    _, sections, cubes_needed = renderer.translator, [], itemgetter(2)
+    for needed, group in groupby(sorted(slots, key=cubes_needed), key=cubes_needed):
+        pieces = []
+        for key, asset, _needed in group:
+            if asset not in upgrades:
+                pieces.append(renderer.component("slot", key))
                 continue
-            armed = upgrades.index(slot.asset) < pirate.tally[Per.CANNON]
-            overlay = span("pi-socket", context.faces.icon("cannon") if armed else CUBE)
+            armed = upgrades.index(asset) < cannons
+            overlay = span("pi-socket", renderer.faces.icon("cannon") if armed else CUBE)
             tip = _("Upgraded, with a cannon.") if armed else _("Upgraded.")
-            slots.append(
-                renderer.component("slot", slot.key, overlay=overlay, tip=tip, css_class="pi-upgraded")
-            )
-        sections.append(ShipSection(needed, needed <= pirate.tally[Per.UPGRADE], tuple(slots)))
-    return sections
+            pieces.append(renderer.component("slot", key, overlay=overlay, tip=tip, css_class="pi-upgraded"))
+        sections.append(ShipSection(needed, needed <= cubes, tuple(pieces)))
+    return tuple(sections)
 
 
-def hideout_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Markup]]]:
-    """The spaces as blocks of rows: first the single spaces, then the rows that fill from the left."""
-    context, _ = renderer.context, renderer.context.translator
-    covers, rows = context.view["pirates"][pirate.seat]["covers"], dict[str | None, list[Markup]]()
-    for number, (key, spot) in enumerate(context.pack.hideout.items()):
-        if has_bit(pirate.hideout, number):
-            colour = covers.get(key)
-            overlay = span("pi-cover", context.faces.icon(colour)) if colour else EMPTY
+def hideout_spaces(renderer: PieceRenderer, pirate: Pirate) -> tuple[Block, ...]:
+    """First the single spaces, then the rows that fill from the left."""
+    covers = renderer.context.view["pirates"][pirate.seat]["covers"]
+    return renderer.part(("hideout",), _hideout_spaces, pirate.hideout, tuple(covers.items()))
+
+
+def _hideout_spaces(
+    renderer: PartRenderer, spaces: int, covers: tuple[tuple[str, str], ...]
+) -> tuple[Block, ...]:
+    _, colours, rows = renderer.translator, dict(covers), dict[str | None, list[Markup]]()
+    for number, (key, spot) in enumerate(renderer.faces.pack.hideout.items()):
+        if has_bit(spaces, number):
+            colour = colours.get(key)
+            overlay = span("pi-cover", renderer.faces.icon(colour)) if colour else EMPTY
             tip = _("A treasure lies here: %(kind)s.", kind=_(terms.TREASURES[colour])) if colour else ""
             rows.setdefault(spot.row, []).append(renderer.component("hideout", key, overlay=overlay, tip=tip))
     plain = rows.pop(None, [])
-    return [block for block in (_in_three_rows(plain), list(rows.values())) if block]
+    return _blocks(_in_three_rows(plain), list(rows.values()))
+
+
+def _blocks(*blocks: list[list[Markup]]) -> tuple[Block, ...]:
+    return tuple(tuple(map(tuple, rows)) for rows in blocks if rows)
 
 
 def _in_three_rows(pieces: list[Markup]) -> list[list[Markup]]:
@@ -70,51 +97,63 @@ def _in_three_rows(pieces: list[Markup]) -> list[list[Markup]]:
     return [pieces[start : start + width] for start in range(0, len(pieces), width or 1)]
 
 
-def loose_treasures(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
-    context, _ = renderer.context, renderer.context.translator
-    return [
+def loose_treasures(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, ...]:
+    loose = renderer.context.view["pirates"][pirate.seat]["loose"]
+    return renderer.part(("loose",), _loose_treasures, tuple(loose.items()))
+
+
+def _loose_treasures(renderer: PartRenderer, counts: tuple[tuple[str, int], ...]) -> tuple[Markup, ...]:
+    _ = renderer.translator
+    return tuple(
         renderer.piece(
             "loose",
             colour,
-            context.faces.icon(colour),
+            renderer.faces.icon(colour),
             _(terms.TREASURES[colour]),
             _("Loose in the hideout: %(count)d.", count=count),
             css_class="" if count else "pi-none",
             badge=str(count) if count else "",
         )
-        for colour, count in context.view["pirates"][pirate.seat]["loose"].items()
-    ]
+        for colour, count in counts
+    )
 
 
-def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> list[list[list[Markup]]]:
-    """The spaces as blocks of rows: first a row for each kind of treasure, then those for any kind."""
-    context, _ = renderer.context, renderer.context.translator
-    rows: dict[str, list[Markup]] = {}
-    for number, (key, spot) in enumerate(context.pack.burial.items()):
-        if has_bit(pirate.burial, number):
-            used = has_bit(pirate.buried, number)
+def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> tuple[Block, ...]:
+    """First a row for each kind of treasure, then the spaces for any kind."""
+    return renderer.part(("burial",), _burial_spaces, pirate.burial, pirate.buried)
+
+
+def _burial_spaces(renderer: PartRenderer, spaces: int, buried: int) -> tuple[Block, ...]:
+    _, rows = renderer.translator, dict[str, list[Markup]]()
+    for number, (key, spot) in enumerate(renderer.faces.pack.burial.items()):
+        if has_bit(spaces, number):
+            used = has_bit(buried, number)
             overlay = span("pi-cover", art_symbol("cross")) if used else EMPTY
             tip = _("A treasure is buried here.") if used else ""
             rows.setdefault(spot.kind, []).append(renderer.component("burial", key, overlay=overlay, tip=tip))
     anything = rows.pop("any", [])
-    return [block for block in (list(rows.values()), _in_three_rows(anything)) if block]
+    return _blocks(list(rows.values()), _in_three_rows(anything))
 
 
-def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, list[list[Markup]]] | None:
+def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, Block] | None:
     """The commander's piece, and three rows that each have a scroll, the row's bonus and a scroll. None if
     the pirate has no boards, or they are still secret.
     """
-    context, _ = renderer.context, renderer.context.translator
-    boards = context.view["pirates"][pirate.seat]["boards"]
-    if not context.view["boards_shown"] or not boards:
+    view = renderer.context.view
+    boards = view["pirates"][pirate.seat]["boards"]
+    if not view["boards_shown"] or not boards:
         return None
-    rows = []
+    return renderer.part(("commander", "scroll", "bonus"), _commander, tuple(boards), pirate.scrolls)
+
+
+def _commander(renderer: PartRenderer, boards: tuple[str, ...], active: int) -> tuple[Markup, Block]:
+    _, faces, rows = renderer.translator, renderer.faces, []
     for first in range(0, SCROLLS, SCROLLS_IN_ROW):
         row = range(first, first + SCROLLS_IN_ROW)
         key = boards[first >= FRONT_SCROLLS]
-        board, scrolls = context.pack.commanders[key], []
+        board, scrolls = faces.pack.commanders[key], []
         for scroll in row:
-            is_open = has_bit(pirate.scrolls, scroll)
+            is_open = has_bit(active, scroll)
             scrolls.append(
                 renderer.component(
                     "scroll",
@@ -125,18 +164,18 @@ def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, list[lis
                     css_class="pi-opened" if is_open else "",
                 )
             )
-        bonus, won = board.rows[row_of(first)].bonus, has_all(pirate.scrolls, bits_of(row))
+        bonus, won = board.rows[row_of(first)].bonus, has_all(active, bits_of(row))
         name, css_class = _("Bonus for both scrolls of this row"), "pi-opened" if won else ""
         between = renderer.piece(
             "bonus",
             first,
-            fitted_icons(context.faces, bonus, 44, 36),
+            fitted_icons(faces, bonus, 44, 36),
             name,
-            context.faces.sentence(bonus),
+            faces.sentence(bonus),
             css_class=css_class,
         )
-        rows.append([scrolls[0], between, scrolls[1]])
-    return renderer.component("commander", boards[0]), rows
+        rows.append((scrolls[0], between, scrolls[1]))
+    return renderer.component("commander", boards[0]), tuple(rows)
 
 
 def market_tiles(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
@@ -158,14 +197,14 @@ def quests(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
     context, _, found = renderer.context, renderer.context.translator, []
     for number, held in enumerate(context.view["pirates"][pirate.seat]["quests"]):
         if held["quest"] is None:
-            face = printed(context.faces.back("quest"), EMPTY)
+            face = printed(context.faces.back("quest"))
             found.append(renderer.piece("secret", number, face, _("A secret quest")))
         elif pirate.seat == context.content.jordan:
             found.append(renderer.component("quest", held["quest"]))
         else:
             progress, points, tip = tips.quest_status(context, held["quest"], pirate)
-            overlay = Markup('<span class="pi-progress">{}{}</span>').format(
-                progress, context.faces.icon("points", points) if points else ""
+            overlay = span(
+                "pi-progress", escape(progress), context.faces.icon("points", points) if points else EMPTY
             )
             tip = terms.join_lines(tip, _("It has been played.") if held["played"] else "")
             found.append(
@@ -184,7 +223,7 @@ def cards(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
         for asset in owned
         if asset in context.content.figureheads
     ]
-    held = [card for card in context.content.cards if card.kind != Kind.LOCATION and card.asset in owned]
+    held = [card for card in context.content.cards if card.asset in owned and card.kind != Kind.LOCATION]
     for card in sorted(held, key=lambda card: (card.kind, owned.index(card.asset))):
         tip = "" if pirate.seat == context.content.jordan else tips.asset_gain(context, card.asset, pirate)
         found.append(renderer.component("card", card.key, id_parts=("owned", card.key), tip=tip))

@@ -1,6 +1,7 @@
 """The sea chart: columns of cards and islands, the harbours at its ends, and what lies on them."""
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -15,6 +16,7 @@ from spieltisch.games.pirates.scene.cards import Faces, nouns
 from spieltisch.games.pirates.scene.pieces import (
     CUBE,
     EMPTY,
+    PartRenderer,
     PieceRenderer,
     art_symbol,
     die_picture,
@@ -49,10 +51,11 @@ def columns(renderer: PieceRenderer) -> list[tuple[ChartCell, ...]]:
         (column, height, _landmark_cell(renderer, column, height, mark))
         for column, height, mark in chart.landmarks
     ]
-    cells.sort(key=lambda each: each[:2])
-    return [
-        tuple(cell for x, _, cell in cells if x == column) for column in range(1, chart.column[chart.gulf])
-    ]
+    found: dict[int, list[ChartCell]] = {column: [] for column in range(1, chart.column[chart.gulf])}
+    for column, _height, cell in sorted(cells, key=itemgetter(0, 1)):
+        if column in found:
+            found[column].append(cell)
+    return list(map(tuple, found.values()))
 
 
 def near_columns(renderer: PieceRenderer) -> set[int]:
@@ -77,12 +80,10 @@ def near_columns(renderer: PieceRenderer) -> set[int]:
     return set(range(first, first + context.content.numbers.sailing + context.me.powers[Power.SAILING]))
 
 
-def _ships(renderer: PieceRenderer, place: int) -> tuple[int, ...]:
-    return tuple([pirate.seat for pirate in renderer.context.state.pirates if pirate.ship == place])
-
-
 def forts_at(renderer: PieceRenderer, site: str) -> tuple[Markup, ...]:
     context, found = renderer.context, []
+    if site not in context.view["forts"].values():
+        return ()
     for key, where in context.view["forts"].items():
         if where == site:
             fort, open_to_attack = (
@@ -100,7 +101,7 @@ def forts_at(renderer: PieceRenderer, site: str) -> tuple[Markup, ...]:
 def _card_cell(renderer: PieceRenderer, place: int) -> ChartCell:
     context, _ = renderer.context, renderer.context.translator
     name, kind = context.content.chart.names[place], context.state.kind_at(place)
-    place_view, ships = context.view["places"][name], _ships(renderer, place)
+    place_view, ships = context.view["places"][name], context.ships.get(place, ())
     if kind == NONE:
         cash, sea = context.content.numbers.cash, place_view["open_sea"]
         text = (
@@ -117,12 +118,11 @@ def _card_cell(renderer: PieceRenderer, place: int) -> ChartCell:
     if kind == Kind.LOCATION:
         piece = renderer.component("card", card.key, id_parts=("place", name))
         return ChartCell(css_class, "pi-location", piece, _tokens(renderer, place), ships)
-    owners = [pirate.seat for pirate in context.state.pirates if card.asset in pirate.assets]
-    markers = span("pi-markers", *map(seat_mark, owners)) if owners else EMPTY
-    built = (
-        _("Built by %(names)s.", names=_.all_of([context.names[seat] for seat in owners])) if owners else ""
-    )
-    tip = terms.join_lines(built, tips.asset_gain(context, card.asset))
+    markers, tip = EMPTY, tips.asset_gain(context, card.asset)
+    if owners := context.owners.get(card.asset):
+        markers = span("pi-markers", *map(seat_mark, owners))
+        built = _("Built by %(names)s.", names=_.all_of([context.names[seat] for seat in owners]))
+        tip = terms.join_lines(built, tip)
     piece = renderer.component("card", card.key, id_parts=("place", name), overlay=markers, tip=tip)
     return ChartCell(css_class, "pi-for-sale", piece, ships=ships)
 
@@ -158,18 +158,26 @@ def _tokens(renderer: PieceRenderer, place: int) -> tuple[Markup, ...]:
 
 
 def _landmark_cell(renderer: PieceRenderer, column: int, height: int, mark: str) -> ChartCell:
-    context, _ = renderer.context, renderer.context.translator
+    context = renderer.context
     if mark not in ISLAND_LETTERS:
         return ChartCell(f"rock-{column}-{height}", "pi-landmark", art_symbol("rock"))
     colour = ISLAND_LETTERS[mark]
     cubes, value = context.view["islands"][colour], context.view["treasure_values"][colour]
-    face = _island_face(_, colour, cubes, context.faces.icon(colour), context.faces.icon("points", value))
+    scale = tuple(context.content.numbers.treasure_values)
+    return renderer.part(("island",), _island_cell, colour, cubes, value, scale)
+
+
+def _island_cell(
+    renderer: PartRenderer, colour: str, cubes: int, value: int, values: tuple[int, ...]
+) -> ChartCell:
+    """`values` has the worth of a treasure for each number of cubes."""
+    _, icon = renderer.translator, renderer.faces.icon
+    face = _island_face(_, colour, cubes, icon(colour), icon("points", value))
     text = _(
         "Cubes: %(cubes)d. At the end, each treasure of this kind would score %(points)s.",
         cubes=cubes,
         points=nouns.points(_, value),
     )
-    values = list(context.content.numbers.treasure_values)
     scale = ", ".join(f"{values.index(worth)}+ → {worth}" for worth in dict.fromkeys(values))
     tip = _("Cubes and points: %(scale)s", scale=scale)
     return ChartCell(
@@ -203,7 +211,7 @@ def harbours(renderer: PieceRenderer) -> dict[str, ChartCell]:
             "place", name, face, title, text or _("Every round begins here."), css_class="pi-harbour"
         )
         found[name] = ChartCell(
-            name, f"pi-at-{name}", piece, forts_at(renderer, name), _ships(renderer, place)
+            name, f"pi-at-{name}", piece, forts_at(renderer, name), context.ships.get(place, ())
         )
     return found
 
@@ -232,5 +240,5 @@ def last_roll(renderer: PieceRenderer) -> Markup:
 def draw_pile(renderer: PieceRenderer) -> Markup:
     context, _ = renderer.context, renderer.context.translator
     left = len(context.view["pile"])
-    face = printed(context.faces.back("card"), EMPTY)
+    face = printed(context.faces.back("card"))
     return renderer.piece("deck", "cards", face, _("Draw pile"), terms.cards_left(_, left), badge=str(left))

@@ -57,6 +57,23 @@ class DrawContext:
             turns.setdefault(event.seat, []).append(event)
         return turns
 
+    @cached_property
+    def ships(self) -> dict[int, tuple[int, ...]]:
+        """The seats whose ships are at each place that has any."""
+        seats: dict[int, tuple[int, ...]] = {}
+        for pirate in self.state.pirates:
+            seats[pirate.ship] = (*seats.get(pirate.ship, ()), pirate.seat)
+        return seats
+
+    @cached_property
+    def owners(self) -> dict[int, tuple[int, ...]]:
+        """The seats that have each asset that anyone has."""
+        seats: dict[int, tuple[int, ...]] = {}
+        for pirate in self.state.pirates:
+            for asset in set(pirate.assets):
+                seats[asset] = (*seats.get(asset, ()), pirate.seat)
+        return seats
+
     def index(self, kind: str, key: str) -> int:
         """The index that the rules use for a key of the view or of a move."""
         return self.content.moves.names[kind].index(key)

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, printed
+from spieltisch.games.pirates.scene.pieces import PieceRenderer, printed
 
 LEGEND = {
     "mark-lasting": N_("Lasts all game"),
@@ -35,7 +35,7 @@ def quests(renderer: PieceRenderer) -> list[Markup]:
 
 def quest_deck(renderer: PieceRenderer) -> Markup:
     _, left = renderer.context.translator, renderer.context.view["quest_deck"]
-    face = printed(renderer.context.faces.back("quest"), EMPTY)
+    face = printed(renderer.context.faces.back("quest"))
     return renderer.piece("deck", "quests", face, _("Quest deck"), terms.cards_left(_, left), badge=str(left))
 
 

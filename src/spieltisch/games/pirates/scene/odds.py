@@ -10,8 +10,10 @@ from spieltisch.games.pirates.rules.forts import firepower, most_bribes, strengt
 from spieltisch.games.pirates.rules.state import PiratesState
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FortOdds:
+    """Equal odds are mostly one cached object, so identity serves as a quick key."""
+
     need: int
     """The least that the chosen die must show."""
     without_bribes: Fraction

@@ -1,7 +1,8 @@
 """Renders pieces: the elements of the table that have a face and a tip, and that may be targets."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from markupsafe import Markup, escape
 
@@ -48,21 +49,32 @@ RULES = {
 }
 
 
-@dataclass(frozen=True)
-class PieceRenderer:
-    """Renders the pieces of one drawing, as targets where the offer says so."""
+Inputs = TypeVarTuple("Inputs")
+Part = TypeVar("Part")
 
-    context: DrawContext
-    offer: PiratesOffer
-    marks: dict[str, int]
-    """By element id, the seat whose last turn touched the piece."""
-    drawn_targets: dict[str, Target] = field(default_factory=dict)
-    """By element id, the targets drawn so far. The offer may have more, on boards that are not shown."""
 
-    def add_target(self, element: str, target: Target) -> Markup:
-        """List the element among the drawing's targets, and return the attribute that it must carry."""
-        self.drawn_targets[element] = target
-        return target.attribute
+class Highlight(NamedTuple):
+    """What the offer and the last turns add to a piece."""
+
+    target: PieceTarget | None = None
+    refusal: str | None = None
+    mark: tuple[int, str] | None = None
+    """The seat and the name of the rival whose last turn touched the piece."""
+
+
+PLAIN = Highlight()
+
+
+class PartRenderer:
+    """Renders pieces with their highlights. It knows the pack but no position, so its work can be cached."""
+
+    def __init__(self, _: Translator, faces: Faces, highlights: Mapping[str, Highlight]) -> None:
+        self.translator, self.faces, self._highlights = _, faces, highlights
+        self.drawn_targets: dict[str, Target] = {}
+        """By element id, the targets drawn so far."""
+
+    def is_target(self, kind: str, key: object) -> bool:
+        return self._highlights.get(piece_id(kind, key), PLAIN).target is not None
 
     def piece(
         self,
@@ -82,13 +94,10 @@ class PieceRenderer:
         `text` describes the face. If `zoom` names an enlargement, the tip shows that in place of `name` and
         `text`.
         """
-        element = piece_id(kind, key)
-        if target := self.offer.targets.get(element):
-            self.drawn_targets[element] = target
-        seat = self.marks.get(element)
-        mark = None if seat is None else (seat, self.context.names[seat])
-        _, refusal = self.context.translator, self.offer.refusals.get(element)
-        return _piece(_, kind, key, face, name, text, tip, zoom, css_class, badge, target, refusal, mark)
+        highlight = self._draw_highlight(kind, key)
+        return _cached_piece(
+            self.translator, kind, key, face, name, text, tip, zoom, css_class, badge, highlight
+        )
 
     def component(
         self,
@@ -105,22 +114,81 @@ class PieceRenderer:
 
         `id_parts` replaces `kind` and `key` in the element id. `overlay` is drawn on top of the face.
         """
-        face, name, text = self.context.faces.on_table(kind, key)
-        id_kind, id_key = id_parts or (kind, key)
-        return self.piece(
-            id_kind,
-            id_key,
-            printed(face, overlay),
-            name,
-            text,
-            tip=tip,
-            zoom=zoom_id(kind, key),
-            css_class=css_class,
-            badge=badge,
+        id_parts = id_parts or (kind, key)
+        highlight = self._draw_highlight(*id_parts)
+        return _component(
+            self.translator, self.faces, kind, key, id_parts, overlay, tip, css_class, badge, highlight
         )
+
+    def _draw_highlight(self, kind: str, key: object) -> Highlight:
+        highlight = self._highlights.get(element := piece_id(kind, key), PLAIN)
+        if highlight.target:
+            self.drawn_targets[element] = highlight.target
+        return highlight
+
+
+class PieceRenderer(PartRenderer):
+    """Renders the pieces of one drawing, as targets where the offer says so.
+
+    `marks` has, by element id, the seat whose last turn touched the piece.
+    """
+
+    def __init__(self, context: DrawContext, offer: PiratesOffer, marks: Mapping[str, int]) -> None:
+        named = {element: (seat, context.names[seat]) for element, seat in marks.items()}
+        highlights = {
+            element: Highlight(offer.targets.get(element), offer.refusals.get(element), named.get(element))
+            for element in sorted({*offer.targets, *offer.refusals, *marks})
+        }
+        super().__init__(context.translator, context.faces, highlights)
+        self.context, self.offer = context, offer
+
+    def add_target(self, element: str, target: Target) -> Markup:
+        """List the element among the drawing's targets, and return the attribute that it must carry."""
+        self.drawn_targets[element] = target
+        return target.attribute
+
+    def part(
+        self, kinds: tuple[str, ...], render: Callable[[PartRenderer, *Inputs], Part], *inputs: *Inputs
+    ) -> Part:
+        """The cached result of `render`, whose pieces have ids of these `kinds`."""
+        prefixes = tuple([piece_id(kind, "") for kind in kinds])
+        highlights = tuple([each for each in self._highlights.items() if each[0].startswith(prefixes)])
+        part: Part
+        part, targets = _part(render, self.translator, self.faces, highlights, inputs)
+        self.drawn_targets.update(targets)
+        return part
 
 
 @cached
+def _part(
+    render: Callable[..., Any],
+    _: Translator,
+    faces: Faces,
+    highlights: tuple[tuple[str, Highlight], ...],
+    inputs: tuple[object, ...],
+) -> tuple[Any, Mapping[str, Target]]:
+    renderer = PartRenderer(_, faces, dict(highlights))
+    return render(renderer, *inputs), renderer.drawn_targets
+
+
+@cached
+def _component(
+    _: Translator,
+    faces: Faces,
+    kind: str,
+    key: str,
+    id_parts: tuple[str, object],
+    overlay: Markup,
+    tip: str,
+    css_class: str,
+    badge: str,
+    highlight: Highlight,
+) -> Markup:
+    face = _printed(faces.small(kind, key), overlay)
+    name, text = faces.name(kind, key), faces.text(kind, key)
+    return _piece(_, *id_parts, face, name, text, tip, zoom_id(kind, key), css_class, badge, highlight)
+
+
 def _piece(
     _: Translator,
     kind: str,
@@ -132,11 +200,9 @@ def _piece(
     zoom: str,
     css_class: str,
     badge: str,
-    target: PieceTarget | None,
-    refusal: str | None,
-    mark: tuple[int, str] | None,
+    highlight: Highlight,
 ) -> Markup:
-    """`mark` has the seat and the name of the rival whose last turn touched the piece."""
+    target, refusal, mark = highlight
     classes = f"pi-piece pi-{kind}-piece {css_class}"
     label, full_tip = f"{name}. {text}".strip(), "" if zoom else terms.join_lines(name, text)
     if mark:
@@ -164,10 +230,17 @@ def _piece(
     )
 
 
+_cached_piece = cached(_piece)
+
+
+def _printed(face: Markup, overlay: Markup) -> Markup:
+    return Markup(f'<span class="pi-print">{escape(face)}</span>{escape(overlay)}')
+
+
 @cached
-def printed(face: Markup, overlay: Markup) -> Markup:
-    """A component's face or back as it lies on the table, with `overlay` on top of it."""
-    return span("pi-print", face) + overlay
+def printed(face: Markup) -> Markup:
+    """A component's back as it lies on the table."""
+    return _printed(face, EMPTY)
 
 
 @cached

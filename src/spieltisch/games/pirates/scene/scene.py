@@ -1,7 +1,6 @@
 """Implements `core.scene.Scene` for Pirates of Maracaibo."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import cast
 
 from markupsafe import Markup
@@ -46,7 +45,8 @@ class PiratesScene(Scene):
         context = draw_context(glance, self.words(glance.language))
         shown_seat = players.shown_seat(context)
         offer = offer_for(context, shown_seat)
-        renderer = PieceRenderer(context, offer, last_turn_marks(context, shown_seat))
+        marks = last_turn_marks(context, shown_seat)
+        renderer = PieceRenderer(context, offer, marks)
         stage = context.translator.render(
             "table.html",
             context=context,
@@ -54,7 +54,7 @@ class PiratesScene(Scene):
             # A rival's slots and spaces have the same ids as the viewer's, but are never targets.
             boards_renderer=renderer
             if shown_seat == context.me.seat
-            else replace(renderer, offer=PiratesOffer()),
+            else PieceRenderer(context, PiratesOffer(), marks),
             offer=offer,
             decision_pane=panes.decision_pane(offer),
             shown_seat=shown_seat,

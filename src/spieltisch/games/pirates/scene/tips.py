@@ -38,21 +38,29 @@ def place_name(context: DrawContext, place: int) -> str:
     return context.faces.name("card", key) if key else _("Open sea")
 
 
+def counted_parts(effects: Iterable[CompiledEffect]) -> list[CompiledEffect]:
+    """The parts of the effects that pay doubloons or points per counted thing."""
+    return [
+        part
+        for effect in effects
+        for part in (effect.parts if effect.verb == Verb.ANY_ORDER else (effect,))
+        if part.per != NONE and is_doubloons_or_points(part.verb)
+    ]
+
+
 def current_gain(
     context: DrawContext, effects: Iterable[CompiledEffect], pirate: Pirate | None = None
 ) -> str:
     """A sentence on what the effects that pay per counted thing would give now. Empty without any."""
-    _ = context.translator
     totals: dict[int, int] = {}
-    for effect in effects:
-        for part in effect.parts if effect.verb == Verb.ANY_ORDER else [effect]:
-            if part.per != NONE and is_doubloons_or_points(part.verb):
-                totals[part.verb] = totals.get(part.verb, 0) + amount(
-                    context.state, pirate or context.me, part
-                )
-    if not totals:
-        return ""
-    sums = [(nouns.points if verb == Verb.POINTS else nouns.doubloons)(_, n) for verb, n in totals.items()]
+    for part in counted_parts(effects):
+        totals[part.verb] = totals.get(part.verb, 0) + amount(context.state, pirate or context.me, part)
+    return _describe_gain(context.translator, tuple(totals.items())) if totals else ""
+
+
+@cached
+def _describe_gain(_: Translator, totals: tuple[tuple[int, int], ...]) -> str:
+    sums = [(nouns.points if verb == Verb.POINTS else nouns.doubloons)(_, n) for verb, n in totals]
     return _("As things stand: %(gain)s.", gain=_.all_of(sums))
 
 

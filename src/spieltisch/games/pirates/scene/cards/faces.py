@@ -49,19 +49,15 @@ class Faces:
 
     def __init__(self, pack: PiratesPack, language: str) -> None:
         self.translator = translator(PACKAGE, language)
-        self._pack = pack
+        self.pack = pack
         self._effect_text = EffectText(self.translator, pack)
         # A table asks for the same faces on every move. These caches go with the instance.
         self._content = functools.cache(FaceContentBuilder(self._effect_text).build)
         self._face = functools.cache(self._draw)
         self._text = functools.cache(self._describe)
-        self._on_table = functools.cache(
-            lambda kind, key: (self.small(kind, key), self.name(kind, key), self.text(kind, key))
-        )
         self._sentence = functools.cache(self._effect_text.sentence)
         self._effect_icons = functools.cache(self._draw_effects)
         self._compiled_sentences: dict[int, str] = {}
-        self._compiled_icons: dict[tuple[int, tuple[int, int]], Markup] = {}
 
     def defs(self) -> Markup:
         """The hidden symbols that all icons and faces refer to. A page holds them once."""
@@ -77,7 +73,7 @@ class Faces:
     def fitted_icons(self, effects: Sequence[Effect], width: int, height: int) -> Markup:
         """The effects as an element that fills its parent, in rows that suit a box of about this size."""
         return glyph_layout.fitted_signs(
-            [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))],
+            [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self.pack, effects))],
             width,
             height,
             with_rules=True,
@@ -92,19 +88,13 @@ class Faces:
             self._compiled_sentences[effect.index] = self.sentence(effect.spec)
         return self._compiled_sentences[effect.index]
 
-    def compiled_icons(self, effect: CompiledEffect, box: tuple[int, int]) -> Markup:
-        """The `fitted_icons` of an effect of this pack's game, for a box's width and height."""
-        if (key := (effect.index, box)) not in self._compiled_icons:
-            self._compiled_icons[key] = self.fitted_icons(effect.spec, *box) if effect.spec else Markup()
-        return self._compiled_icons[key]
-
     def jordan_sentence(self, effects: Sequence[Effect]) -> str:
         """A sentence on what the effects of Jordan's cards or ship make him do."""
         return self._effect_text.jordan_sentence(effects)
 
     def jordan_level(self, level: int) -> str:
         """What Jordan gets at a level of strength, counted from 1."""
-        return self._effect_text.jordan_level(self._pack.jordan.levels[level - 1])
+        return self._effect_text.jordan_level(self.pack.jordan.levels[level - 1])
 
     def ability_icons(self, abilities: Abilities) -> Markup:
         return glyph_layout.wrapping_html(
@@ -119,10 +109,6 @@ class Faces:
 
     def text(self, kind: str, key: str) -> str:
         return self._text(kind, key)
-
-    def on_table(self, kind: str, key: str) -> tuple[Markup, str, str]:
-        """The small face, the name and the text, in one look-up."""
-        return self._on_table(kind, key)
 
     def small(self, kind: str, key: str) -> Markup:
         """The face that the table shows. It scales to fill its parent element."""
@@ -162,7 +148,7 @@ class Faces:
     def _draw_effects(self, effects: tuple[Effect, ...]) -> Markup:
         return (
             glyph_layout.wrapping_html(
-                [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self._pack, effects))]
+                [glyph_layout.AbilityGlyphs("", glyphs.effect_glyphs(self.pack, effects))]
             )
             if effects
             else Markup()
