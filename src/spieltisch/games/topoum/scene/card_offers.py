@@ -2,8 +2,9 @@
 
 from spieltisch.core.i18n import N_
 from spieltisch.core.scene import Button
-from spieltisch.games.topoum.pack.codes import Do, Phase
+from spieltisch.games.topoum.pack.codes import NONE, Do, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
+from spieltisch.games.topoum.rules.deck import hand_of
 from spieltisch.games.topoum.scene.ids import FARMER_ID, card_id, hex_id
 from spieltisch.games.topoum.scene.previews import FARMER, SECOND_COPY, Preview, changes_nothing
 from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget, signed
@@ -44,8 +45,9 @@ def offer_cards(builder: TargetBuilder, offer: TopoumOffer, previews: list[Previ
         tip = "" if useful else _("It has no target now, but counts at the end.")
         return TopoumTarget(look="aim" if useful else "piece", tip=tip, pick=after.pick())
 
-    view, playable = root.state.view(root.seat), root.moves_with("play")
-    hand = view["hand"]
+    state, playable = root.state, root.moves_with("play")
+    hand = [card_type(state, slot).key for slot in hand_of(state, root.seat)]
+    row = [None if slot == NONE else card_type(state, slot).key for slot in state.row]
     for place, key in enumerate(hand):
         if key in playable:
             offer.targets[card_id("hand", hand, place)] = card(
@@ -53,7 +55,7 @@ def offer_cards(builder: TargetBuilder, offer: TopoumOffer, previews: list[Previ
             )
     for preview in previews:
         for number, move in (preview.moves_with("take") | preview.moves_with("copy")).items():
-            offer.targets[card_id("row", view["row"], int(number) - 1)] = card(preview, move)
+            offer.targets[card_id("row", row, int(number) - 1)] = card(preview, move)
 
 
 def offer_card_targets(builder: TargetBuilder, offer: TopoumOffer, preview: Preview, held: str) -> None:

@@ -41,7 +41,7 @@ class LineSegment:
         return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     places: dict[str, Point]
     numbers: dict[str, tuple[int, int]]

@@ -47,32 +47,69 @@ class Contents(NamedTuple):
 BARE = Contents()
 
 
-def drawn_hexes(
+class DrawnField:
+    """All hexes. Without targets, equal fields are mostly one cached object, and so a quick key."""
+
+    def __init__(self, hexes: list[DrawnHex]) -> None:
+        self.hexes = tuple(hexes)
+        self.tiled = tuple([each for each in hexes if each.levels])
+        self.occupied = tuple([each for each in self.tiled if each.mole is not None])
+        self.offered = tuple([each for each in hexes if each.target])
+        self.tops = {each.name: each.top for each in hexes}
+
+
+def drawn_field(
     builder: TargetBuilder, layout: Layout, view: dict[str, Any], offer: TopoumOffer
-) -> tuple[DrawnHex, ...]:
-    _, turn_back, found = builder.translator, builder.root.state.content.turn_back, []
-    for at, (name, ground) in enumerate(layout.places.items()):
-        contents, target = BARE, offer.targets.get(hex_id(name)) if offer.targets else None
-        if held := view["field"].get(name):
-            tiles, marks = tuple(held["tiles"]), tuple(held["marks"])
-            contents = Contents(tiles, held["neutral"], held["ice"], held["mole"], marks)
-        about = _describe_contents(_, contents, builder.names, turn_back) if contents.tiles else ""
-        refusal = _refusal(builder, offer, at, contents) if offer.preview and not target else ""
-        found.append(_drawn_hex(_, name, ground, layout.numbers[name], contents, about, target, refusal))
-    return tuple(found)
+) -> DrawnField:
+    _, names, turn_back = builder.translator, builder.names, builder.root.state.content.turn_back
+    held = [
+        (
+            name,
+            Contents(tuple(each["tiles"]), each["neutral"], each["ice"], each["mole"], tuple(each["marks"])),
+        )
+        for name, each in view["field"].items()
+    ]
+    plain = _plain_field(_, layout, tuple(held), names, turn_back)
+    if offer.preview is None:
+        return plain
+    hexes, by_name = list(plain.hexes), dict(held)
+    for at, each in enumerate(hexes):
+        name = each.name
+        contents, target = by_name.get(name, BARE), offer.targets.get(hex_id(name))
+        refusal = "" if target else _refusal(builder, offer, at, contents)
+        if target or refusal:
+            hexes[at] = _drawn_hex(_, layout, name, contents, each.tip, target, refusal)
+    return DrawnField(hexes)
+
+
+@cached
+def _plain_field(
+    _: Translator,
+    layout: Layout,
+    held: tuple[tuple[str, Contents], ...],
+    names: tuple[str, ...],
+    turn_back: bool,
+) -> DrawnField:
+    """The field as one who may not act sees it."""
+    by_name, hexes = dict(held), []
+    for name in layout.places:
+        contents = by_name.get(name, BARE)
+        about = _describe_contents(_, contents, names, turn_back) if contents.tiles else ""
+        hexes.append(_drawn_hex(_, layout, name, contents, about, None, ""))
+    return DrawnField(hexes)
 
 
 @cached
 def _drawn_hex(
     _: Translator,
+    layout: Layout,
     name: str,
-    ground: Point,
-    numbers: tuple[int, int],
     contents: Contents,
     about: str,
     target: TopoumTarget | None,
     refusal: str,
 ) -> DrawnHex:
+    ground, numbers = layout.places[name], layout.numbers[name]
     levels = (*contents.tiles[:-1], None) if contents.neutral else contents.tiles
     label = " ".join([_("Row %(row)d, hex %(place)d.", row=numbers[0], place=numbers[1]), about]).strip()
     if target:

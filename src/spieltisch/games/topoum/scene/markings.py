@@ -1,7 +1,7 @@
 """Events as arrows and signs on the field, to show what a target would do and what others have done."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from spieltisch.core.events import Event
 from spieltisch.games.topoum.scene.previews import Line
@@ -11,60 +11,59 @@ MOVEMENTS = ("step", "move", "push", "retreat", "swap")
 Mole = int | str
 
 
-@dataclass
-class Markings:
+class Markings(NamedTuple):
     seat: int
-    arrows: list[tuple[str, str]] = field(default_factory=list)
-    moles: list[tuple[str, Mole]] = field(default_factory=list)
-    signs: list[tuple[str, str]] = field(default_factory=list)
+    arrows: tuple[tuple[str, str], ...]
+    moles: tuple[tuple[str, Mole], ...]
+    signs: tuple[tuple[str, str], ...]
     """A hex, and what happens to it: `base`, `neutral`, `ice`, `remove`, `capture`, `destroy` or `notice`."""
-    lines: list[Line] = field(default_factory=list)
-    gains: list[tuple[str, int, int]] = field(default_factory=list)
+    lines: tuple[Line, ...]
+    gains: tuple[tuple[str, int, int], ...]
     """A hex, a seat and its points."""
 
 
 def markings_of(seat: int, events: Iterable[Event]) -> Markings:
-    markings = Markings(seat)
+    arrows: list[tuple[str, str]] = []
+    moles: list[tuple[str, Mole]] = []
+    signs: list[tuple[str, str]] = []
+    lines: list[Line] = []
+    gains: list[tuple[str, int, int]] = []
     for event in events:
         kind, facts = event.kind, event.facts
         if kind in MOVEMENTS or kind in ("visitor", "ice"):
-            _mark_movement(markings, event)
+            start, end = facts["from"], facts["to"]
+            if start not in (None, end):
+                arrows.append((start, end))
+            if kind == "ice":
+                signs.append((end, "ice"))
+            else:
+                moles.append((end, facts["mole"]))
+            if facts.get("other") is not None:
+                arrows.append((end, start))
+                moles.append((start, facts["other"]))
         elif kind == "enter":
-            markings.moles.append((facts["at"], event.seat))
+            moles.append((facts["at"], event.seat))
         elif kind == "lay":
-            markings.signs = [sign for sign in markings.signs if sign != (facts["at"], "destroy")]
-            markings.signs.append((facts["at"], "neutral" if facts["neutral"] else "base"))
+            signs = [sign for sign in signs if sign != (facts["at"], "destroy")]
+            signs.append((facts["at"], "neutral" if facts["neutral"] else "base"))
         elif kind == "turn" and facts["owner"] is not None:
-            markings.signs.append((facts["at"], "neutral"))
+            signs.append((facts["at"], "neutral"))
         elif kind == "turn-back":
-            markings.signs.append((facts["at"], "base" if facts["owner"] == seat else "notice"))
+            signs.append((facts["at"], "base" if facts["owner"] == seat else "notice"))
         elif kind in ("remove", "capture", "destroy"):
-            markings.signs.append((facts["at"], kind))
+            signs.append((facts["at"], kind))
         elif kind in ("line", "report"):
-            markings.lines.append((facts["from"], facts["to"], event.points))
+            lines.append((facts["from"], facts["to"], event.points))
         elif kind == "periscope":
-            markings.signs.append((facts["at"], "notice"))
+            signs.append((facts["at"], "notice"))
         elif kind == "drain":
-            markings.gains.append((facts["at"], event.seat, event.points))
+            gains.append((facts["at"], event.seat, event.points))
         elif kind == "score":
-            markings.gains += [(at, event.seat, event.points // len(facts["hexes"])) for at in facts["hexes"]]
-    return markings
+            gains += [(at, event.seat, event.points // len(facts["hexes"])) for at in facts["hexes"]]
+    return Markings(seat, tuple(arrows), tuple(moles), tuple(signs), tuple(lines), tuple(gains))
 
 
-def _mark_movement(markings: Markings, event: Event) -> None:
-    start, end = event.facts["from"], event.facts["to"]
-    if start not in (None, end):
-        markings.arrows.append((start, end))
-    if event.kind == "ice":
-        markings.signs.append((end, "ice"))
-        return
-    markings.moles.append((end, event.facts["mole"]))
-    if event.facts.get("other") is not None:
-        markings.arrows.append((end, start))
-        markings.moles.append((start, event.facts["other"]))
-
-
-def last_turns(recent: Sequence[Event], seats: int) -> list[Markings]:
+def last_turns(recent: Sequence[Event], seats: int) -> tuple[Markings, ...]:
     """Each seat's latest turn, oldest first. The last is the one being played."""
     turns: list[tuple[int, list[Event]]] = []
     for event in recent:
@@ -72,7 +71,7 @@ def last_turns(recent: Sequence[Event], seats: int) -> list[Markings]:
             turns.append((event.seat, []))
         elif turns:
             turns[-1][1].append(event)
-    return [markings_of(seat, events) for seat, events in turns[-seats:]]
+    return tuple([markings_of(seat, events) for seat, events in turns[-seats:]])
 
 
 def mole_origins(recent: Sequence[Event]) -> dict[str, str]:

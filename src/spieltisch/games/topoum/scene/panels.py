@@ -1,6 +1,5 @@
 """The panels around the field: the players' pieces and cards, the row and the hand."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from spieltisch.games.topoum.pack.codes import Do
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
 from spieltisch.games.topoum.rules.cards import card_type
+from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.ids import card_id
 from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
 
@@ -27,18 +27,16 @@ class Pile(NamedTuple):
     tip: str
 
 
-@dataclass(frozen=True)
-class PlayerPanel:
+class PlayerPanel(NamedTuple):
     seat: int
     name: str
     piles: tuple[Pile, ...]
     sets: int
-    prisoners: list[int]
+    prisoners: tuple[int, ...]
     """The owner of each mole that this player holds captive."""
 
 
-@dataclass(frozen=True)
-class CardSlot:
+class CardSlot(NamedTuple):
     id: str
     key: str | None
     target: TopoumTarget | None
@@ -56,39 +54,54 @@ def panes(_: Translator) -> tuple[Pane, ...]:
 
 
 def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
-    root = builder.root
+    state = builder.root.state
     return [
         PlayerPanel(
             seat=seat,
             name=name,
-            piles=tuple(_pile(builder, view, seat, at) for at in range(len(CATEGORIES))),
-            sets=scoring.complete_sets(root.state, seat),
-            prisoners=[owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)],
+            piles=_piles(
+                builder.translator,
+                builder.faces,
+                tuple(view["played"][seat].items()),
+                tuple(view["categories"][seat].values()),
+                tuple([scoring.majority_points(state, seat, at) for at in range(len(CATEGORIES))]),
+            ),
+            sets=scoring.complete_sets(state, seat),
+            prisoners=tuple(
+                [owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)]
+            ),
         )
         for seat, name in enumerate(builder.names)
     ]
 
 
-def _pile(builder: TargetBuilder, view: dict[str, Any], seat: int, at: int) -> Pile:
-    _, state, category = builder.translator, builder.root.state, CATEGORIES[at]
-    cards, points = view["categories"][seat][category], scoring.majority_points(state, seat, at)
-    tip = [f"{builder.faces.category_name(category)}: {cards}"]
-    tip += [
-        f"{n} \N{MULTIPLICATION SIGN} {builder.faces.name(key)}"
-        for key, n in view["played"][seat].items()
-        if builder.faces.pack.types[key].category == category
-    ]
-    if points:
-        tip.append(_("Nobody has more: %(points)d points at the end.", points=points))
-    return Pile(builder.faces.category_icon(category), cards, points, "\n".join(tip))
+@cached
+def _piles(
+    _: Translator,
+    faces: Faces,
+    played: tuple[tuple[str, int], ...],
+    counts: tuple[int, ...],
+    majorities: tuple[int, ...],
+) -> tuple[Pile, ...]:
+    """`played` counts the cards by type. The last two have each category's cards and points."""
+    piles = []
+    for category, cards, points in zip(CATEGORIES, counts, majorities, strict=True):
+        tip = [f"{faces.category_name(category)}: {cards}"]
+        tip += [
+            f"{n} \N{MULTIPLICATION SIGN} {faces.name(key)}"
+            for key, n in played
+            if faces.pack.types[key].category == category
+        ]
+        if points:
+            tip.append(_("Nobody has more: %(points)d points at the end.", points=points))
+        piles.append(Pile(faces.category_icon(category), cards, points, "\n".join(tip)))
+    return tuple(piles)
 
 
-def card_types(builder: TargetBuilder, view: dict[str, Any]) -> tuple[tuple[str, Markup, str], ...]:
-    """The key, the category's icon and the name of each type of card in the game."""
-    faces = builder.faces
-    return tuple(
-        (key, faces.category_icon(faces.pack.types[key].category), faces.name(key)) for key in view["types"]
-    )
+@cached
+def card_types(faces: Faces, keys: tuple[str, ...]) -> tuple[tuple[str, Markup, str], ...]:
+    """The key, the category's icon and the name of each of these types of card."""
+    return tuple((key, faces.category_icon(faces.pack.types[key].category), faces.name(key)) for key in keys)
 
 
 def visitors(builder: TargetBuilder, view: dict[str, Any]) -> dict[str, str]:
@@ -105,22 +118,24 @@ def visitors(builder: TargetBuilder, view: dict[str, Any]) -> dict[str, str]:
     return waiting
 
 
-def row(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> list[CardSlot]:
+def row(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> tuple[CardSlot, ...]:
     return _cards(builder, "row", view["row"], offer)
 
 
-def hand(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> list[CardSlot]:
+def hand(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> tuple[CardSlot, ...]:
     return _cards(builder, "hand", view["hand"] or [], offer)
 
 
-def _cards(builder: TargetBuilder, area: str, keys: list[str | None], offer: TopoumOffer) -> list[CardSlot]:
-    cards = []
+def _cards(
+    builder: TargetBuilder, area: str, keys: list[str | None], offer: TopoumOffer
+) -> tuple[CardSlot, ...]:
+    cards, refusal = [], _refusal(builder, offer)
     for place, key in enumerate(keys):
         element = card_id(area, keys, place)
         target = offer.targets.get(element)
-        tip = target.tip if target else _refusal(builder, offer)
+        tip = target.tip if target else refusal
         cards.append(CardSlot(element, key, target, tip))
-    return cards
+    return tuple(cards)
 
 
 def _refusal(builder: TargetBuilder, offer: TopoumOffer) -> str:

@@ -30,7 +30,6 @@ class TopoumScene(Scene):
         layout, view = geometry.layout_of(state.content.grid), state.view(glance.seat)
         builder = builder_for(glance)
         offer = offer_for(builder, glance)
-        drawn = hexes.drawn_hexes(builder, layout, view, offer)
         players = panels.players(builder, view)
         # A player may act with their hand covered, and is then drawn for no seat.
         viewer = state.turn if glance.acting else glance.seat
@@ -43,18 +42,14 @@ class TopoumScene(Scene):
             viewer=viewer,
             faces=builder.faces,
             offer=offer,
-            hexes=drawn,
-            tiled=tuple([each for each in drawn if each.levels]),
-            occupied=[each for each in drawn if each.mole is not None],
-            offered=[each for each in drawn if each.target],
-            tops={each.name: each.top for each in drawn},
+            field=hexes.drawn_field(builder, layout, view, offer),
             active=offer.active or view["active"],
             lifted=offer.preview.lifted_ice if offer.preview else None,
-            lines=builder.root.lines,
+            lines=tuple(builder.root.lines),
             turns=markings.last_turns(glance.recent, game.players),
-            origins=markings.mole_origins(glance.recent),
+            origins=tuple(markings.mole_origins(glance.recent).items()),
             players=players,
-            card_types=panels.card_types(builder, view),
+            card_types=panels.card_types(builder.faces, tuple(view["types"])),
             visitors=panels.visitors(builder, view),
             row=panels.row(builder, view, offer),
             hand=panels.hand(builder, view, offer),

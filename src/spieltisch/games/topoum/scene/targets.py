@@ -111,8 +111,7 @@ class TargetBuilder:
 
     def markings(self, preview: Preview) -> Markings:
         drawn = markings_of(preview.seat, (event for event in preview.events if event.kind != "line"))
-        drawn.lines += preview.lines
-        return drawn
+        return drawn._replace(lines=(*drawn.lines, *preview.lines))
 
     def tip(self, preview: Preview) -> str:
         _, sentences = self.translator, []
