@@ -24,6 +24,7 @@ FILE = re.compile(r"""(?:href=|src=|from |import |url\()["']([^"':#]+\.(?:css|js
 ART = re.compile(r'data-art="([^"]+)"')
 TARGET = re.compile(r'data-(moves|pick)="([^"]*)"')
 MY_TURN = re.compile(r'id="prompt-bar" class="[^"]*my-turn')
+SEPARATOR = ' id="'
 ACCEPT = {"Accept-Encoding": "gzip"}
 
 
@@ -85,10 +86,11 @@ class PatchedPage(Page):
         super().__init__(port, table, token)
         self.move_headers = {"Prefer": "return=minimal"}
         self._parts: list[str] = []
+        self._rest: dict[str, Any] = {}
         self._asked = self._answered = 1
 
     def drawing(self) -> Any:
-        return json.loads("<".join(self._parts))
+        return self._rest | {"html": SEPARATOR.join(self._parts)}
 
     async def pick(self, pick: str) -> None:
         self._asked += 1
@@ -105,8 +107,10 @@ class PatchedPage(Page):
             if isinstance(frame, bytes):
                 message, parts = json.loads(zlib.decompress(frame)), []
                 for step in message["patch"]:
-                    parts += step.split("<") if isinstance(step, str) else self._parts[step[0] : sum(step)]
-                self._parts, self.version, self._answered = parts, message["version"], message["number"]
+                    is_text = isinstance(step, str)
+                    parts += step.split(SEPARATOR) if is_text else self._parts[step[0] : sum(step)]
+                self._parts, self._rest = parts, message["drawing"]
+                self.version, self._answered = self._rest["version"], message["number"]
                 self._shown.set()
 
 

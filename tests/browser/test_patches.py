@@ -67,8 +67,8 @@ def test_the_mover_gets_each_drawing_once_and_fetches_none(open_page, site):
     before = version(page)
     click_a_move(table, [page], random.Random(1))
     wait_at(page, table.move()["version"])
-    versions = [json.loads(zlib.decompress(each))["version"] for each in frames if isinstance(each, bytes)]
-    assert versions == [before, before + 1, before + 2]
+    messages = [json.loads(zlib.decompress(each)) for each in frames if isinstance(each, bytes)]
+    assert [message["drawing"]["version"] for message in messages] == [before, before + 1, before + 2]
     assert not [url for url in requests if "/drawing?" in url]
 
 

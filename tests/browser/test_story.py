@@ -1,6 +1,5 @@
 """What happened: the log on the board, looking back, moments and the news of an undo."""
 
-import json
 import re
 
 import httpx
@@ -160,7 +159,7 @@ def give_placements_moments(socket):
     def relay(frame):
         if isinstance(frame, bytes):
             drawing = with_placements_as_moments(reader.read(frame))
-            frame = whole_frame(reader.message, json.dumps(drawing))
+            frame = whole_frame(reader.message, drawing)
         socket.send(frame)
 
     socket.connect_to_server().on_message(relay)

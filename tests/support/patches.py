@@ -3,6 +3,8 @@
 import json
 import zlib
 
+SEPARATOR = ' id="'
+
 
 class PatchReader:
     def __init__(self):
@@ -13,7 +15,7 @@ class PatchReader:
         self.frame, self.message = frame, json.loads(zlib.decompress(frame))
         self.text = patched(self.text, self.message["patch"])
         assert zlib.adler32(self.text.encode()) == self.message["adler32"]
-        return json.loads(self.text)
+        return self.message["drawing"] | {"html": self.text}
 
 
 class PageSocket(PatchReader):
@@ -34,12 +36,14 @@ class PageSocket(PatchReader):
 
 
 def patched(text, patch):
-    old = text.split("<")
-    return "<".join(item if isinstance(item, str) else "<".join(old[item[0] : sum(item)]) for item in patch)
+    old = text.split(SEPARATOR)
+    parts = (item if isinstance(item, str) else SEPARATOR.join(old[item[0] : sum(item)]) for item in patch)
+    return SEPARATOR.join(parts)
 
 
-def whole_frame(message, text):
-    """A frame like `message` that brings all of `text`."""
-    return zlib.compress(
-        json.dumps(message | {"patch": [text], "adler32": zlib.adler32(text.encode())}).encode()
-    )
+def whole_frame(message, drawing):
+    """A frame like `message` that brings all of `drawing`."""
+    rest = dict(drawing)
+    html = rest.pop("html")
+    whole = {"drawing": rest, "patch": [html], "adler32": zlib.adler32(html.encode())}
+    return zlib.compress(json.dumps(message | whole).encode())

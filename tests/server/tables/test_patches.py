@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from spieltisch.server.tables import changes, live
 from spieltisch.server.tables.patches import Patcher
 from tests.server.support.client import ANN, BEN, CY, TableClient, closing_code
-from tests.support.patches import patched
+from tests.support.patches import SEPARATOR, patched
 
-PIECES = ["", "/g>", "ä𝄞", *(f'g id="piece-{number}" class="long enough to look up">' for number in range(5))]
+PIECES = ["", " id=", '"', "ä𝄞", *(f'piece-{number}"></g><g' for number in range(5))]
 
 
 def fetched(table, seat, **screen):
@@ -21,7 +21,7 @@ def fetched(table, seat, **screen):
     return table.client.get(f"/tables/{table.id}/drawing", params=query, headers=table.headers(seat)).json()
 
 
-@given(st.lists(st.lists(st.sampled_from(PIECES)).map("<".join)))
+@given(st.lists(st.lists(st.sampled_from(PIECES)).map(SEPARATOR.join)))
 def test_each_patch_rebuilds_its_text_from_the_one_before(texts):
     patcher, text = Patcher(), ""
     for wanted in texts:

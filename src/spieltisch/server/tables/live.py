@@ -32,6 +32,7 @@ CLOSE_CODES = 4000
 LONGEST_REASON = 123
 SERVER_FAILED = 1011
 PAUSE_SECONDS = 0.03
+COMPRESSION_LEVEL = 2
 
 router = APIRouter()
 
@@ -179,14 +180,14 @@ class _PageSubscriber(_Subscriber):
         except Exception:
             await self._socket.close(SERVER_FAILED)
             raise
-        text = to_json(drawn)
+        html = drawn.pop("html").encode()
         self._sent = (drawn["version"], presence)
         message = {
-            "version": drawn["version"],
+            "drawing": drawn,
             "number": self._screen.number,
             "presence": presence,
             "assets": assets_prefix(),
-            "patch": self._patcher.patch_to(text),
-            "adler32": zlib.adler32(text),
+            "patch": self._patcher.patch_to(html),
+            "adler32": zlib.adler32(html),
         }
-        return zlib.compress(to_json(message))
+        return zlib.compress(to_json(message), COMPRESSION_LEVEL)

@@ -2,12 +2,11 @@
 
 from array import array
 
-SEPARATOR = b"<"
-# A shorter match is more often chance than a part that has moved, and costs more than its text.
-SHORTEST_JUMP = 24
+# Whatever changes by itself has an id. Smaller pieces would save few bytes, and cost much time.
+SEPARATOR = b' id="'
 
 Patch = list[str | tuple[int, int]]
-"""A text, cut at each `<`. An item is new text, or the start and number of pieces of the text before."""
+"""An item is new text, or the start and number of pieces of the text before, cut at each `SEPARATOR`."""
 
 
 class Patcher:
@@ -22,22 +21,16 @@ class Patcher:
         self._hashes = array("q", new)
         places = dict(zip(old, range(len(old)), strict=True))
         patch: Patch = []
-        at = written = expected = 0
+        at = written = 0
         while at < len(new):
-            start = expected
-            if start >= len(old) or old[start] != new[at]:
-                start = places.get(new[at], -1) if len(pieces[at]) >= SHORTEST_JUMP else -1
-            if start < 0:
-                at, expected = at + 1, expected + 1
+            if (start := places.get(new[at])) is None:
+                at += 1
                 continue
             count = _run_length(old, start, new, at)
-            while at > written and start > 0 and old[start - 1] == new[at - 1]:
-                at, start, count = at - 1, start - 1, count + 1
             if at > written:
                 patch.append(SEPARATOR.join(pieces[written:at]).decode())
             patch.append((start, count))
             at = written = at + count
-            expected = start + count
         if at > written:
             patch.append(SEPARATOR.join(pieces[written:]).decode())
         return patch

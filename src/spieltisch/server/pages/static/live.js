@@ -13,7 +13,7 @@ const DELETED = 4404;
 
 /**
  * `greeting` is asked at each connection, since a seat can be lost. Once `ready` has resolved, `changed` gets each
- * message, with the drawing's text if it brings one and no newer one waits.
+ * message, with the drawing's HTML if it brings one and no newer one waits.
  */
 export function listen(id, ready, { greeting, changed, lost, unseated, failed, deleted }) {
   const listening = new AbortController();
@@ -52,20 +52,20 @@ export function listen(id, ready, { greeting, changed, lost, unseated, failed, d
   // Inflating takes a while, and each patch builds on the one before, so messages are read in turn.
   function reader(own) {
     let queue = ready;
-    let text = "";
+    let html = "";
     let patches = 0;
 
     async function read(data) {
       let message;
       try {
         message = typeof data === "string" ? JSON.parse(data) : await inflate(data);
-        if (message.patch) text = applyPatch(text, message);
+        if (message.patch) html = applyPatch(html, message);
       } catch {
         if (socket === own) retry(failed);
       }
       if (socket !== own) return;
       wait = FIRST_WAIT_MS;
-      if (message.presence) changed(message, message.patch && --patches === 0 ? text : null);
+      if (message.presence) changed(message, message.patch && --patches === 0 ? html : null);
     }
 
     return ({ data }) => {

@@ -135,13 +135,13 @@ export function watchDrawings(handlers) {
       greetedWith = token ?? (bearer() === refusedToken ? null : bearer());
       return { token: greetedWith, ...screenMessage() };
     },
-    changed({ presence, number, assets }, text) {
+    changed({ drawing, presence, number, assets }, html) {
       report("socket", false);
       page.presence(presence);
-      if (!text) return;
+      if (!html) return;
       socketDown = false;
       if (!import.meta.url.includes(assets)) page.upgraded();
-      arrive(JSON.parse(text), number);
+      arrive({ ...drawing, html }, number);
     },
     lost() {
       report("socket", true);

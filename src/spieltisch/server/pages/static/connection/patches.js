@@ -1,6 +1,6 @@
-// Rebuilds a drawing's text from the socket's patches. `tables/patches.py` is the other half.
+// Rebuilds a drawing's HTML from the socket's patches. `tables/patches.py` is the other half.
 
-const SEPARATOR = "<";
+const SEPARATOR = ' id="';
 const ADLER_MODULUS = 65521;
 
 /** The message in a binary frame. */
