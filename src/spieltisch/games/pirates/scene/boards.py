@@ -1,12 +1,14 @@
 """One seat's own things: ship, hideout, burial spaces, commander boards, tiles, quests and cards."""
 
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from spieltisch.core.render_cache import cached
 from spieltisch.core.util.bits import bits_of, has_all, has_bit
+from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.codes import FRONT_SCROLLS, SCROLLS, SCROLLS_IN_ROW, Kind, Per, Source
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.scrolls import row_of
@@ -37,33 +39,28 @@ Block = tuple[tuple[Markup, ...], ...]
 
 def ship(renderer: PieceRenderer, pirate: Pirate) -> tuple[ShipSection, ...]:
     """The ship's sections. Cannons are drawn on the oldest upgrades, since the rules do not care which."""
-    content = renderer.context.content
-    slots = tuple([(slot.key, slot.asset, slot.cubes_needed) for slot in content.slots])
-    upgrades = tuple([asset for asset in pirate.assets if content.assets[asset].source == Source.SHIP])
-    return renderer.part(
-        ("slot",), _ship, slots, upgrades, pirate.tally[Per.UPGRADE], pirate.tally[Per.CANNON]
-    )
+    cubes, cannons, game = pirate.tally[Per.UPGRADE], pirate.tally[Per.CANNON], renderer.context.game
+    assets = game.content.assets
+    upgrades = tuple([asset for asset in pirate.assets if assets[asset].source == Source.SHIP])
+    return renderer.part(renderer.highlighted("slot"), _ship, game, upgrades, cubes, cannons)
 
 
 def _ship(
-    renderer: PartRenderer,
-    slots: tuple[tuple[str, int, int], ...],
-    upgrades: tuple[int, ...],
-    cubes: int,
-    cannons: int,
+    renderer: PartRenderer, game: Pirates, upgrades: tuple[int, ...], cubes: int, cannons: int
 ) -> tuple[ShipSection, ...]:
-    """Each of `slots` is a key, an asset and the cubes that it needs."""
-    _, sections, cubes_needed = renderer.translator, [], itemgetter(2)
-    for needed, group in groupby(sorted(slots, key=cubes_needed), key=cubes_needed):
+    _, sections, cubes_needed = renderer.translator, [], attrgetter("cubes_needed")
+    for needed, group in groupby(sorted(game.content.slots, key=cubes_needed), key=cubes_needed):
         pieces = []
-        for key, asset, _needed in group:
-            if asset not in upgrades:
-                pieces.append(renderer.component("slot", key))
+        for slot in group:
+            if slot.asset not in upgrades:
+                pieces.append(renderer.component("slot", slot.key))
                 continue
-            armed = upgrades.index(asset) < cannons
+            armed = upgrades.index(slot.asset) < cannons
             overlay = span("pi-socket", renderer.faces.icon("cannon") if armed else CUBE)
             tip = _("Upgraded, with a cannon.") if armed else _("Upgraded.")
-            pieces.append(renderer.component("slot", key, overlay=overlay, tip=tip, css_class="pi-upgraded"))
+            pieces.append(
+                renderer.component("slot", slot.key, overlay=overlay, tip=tip, css_class="pi-upgraded")
+            )
         sections.append(ShipSection(needed, needed <= cubes, tuple(pieces)))
     return tuple(sections)
 
@@ -71,7 +68,9 @@ def _ship(
 def hideout_spaces(renderer: PieceRenderer, pirate: Pirate) -> tuple[Block, ...]:
     """First the single spaces, then the rows that fill from the left."""
     covers = renderer.context.view["pirates"][pirate.seat]["covers"]
-    return renderer.part(("hideout",), _hideout_spaces, pirate.hideout, tuple(covers.items()))
+    return renderer.part(
+        renderer.highlighted("hideout"), _hideout_spaces, pirate.hideout, tuple(covers.items())
+    )
 
 
 def _hideout_spaces(
@@ -99,7 +98,7 @@ def _in_three_rows(pieces: list[Markup]) -> list[list[Markup]]:
 
 def loose_treasures(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, ...]:
     loose = renderer.context.view["pirates"][pirate.seat]["loose"]
-    return renderer.part(("loose",), _loose_treasures, tuple(loose.items()))
+    return renderer.part(renderer.highlighted("loose"), _loose_treasures, tuple(loose.items()))
 
 
 def _loose_treasures(renderer: PartRenderer, counts: tuple[tuple[str, int], ...]) -> tuple[Markup, ...]:
@@ -120,7 +119,7 @@ def _loose_treasures(renderer: PartRenderer, counts: tuple[tuple[str, int], ...]
 
 def burial_spaces(renderer: PieceRenderer, pirate: Pirate) -> tuple[Block, ...]:
     """First a row for each kind of treasure, then the spaces for any kind."""
-    return renderer.part(("burial",), _burial_spaces, pirate.burial, pirate.buried)
+    return renderer.part(renderer.highlighted("burial"), _burial_spaces, pirate.burial, pirate.buried)
 
 
 def _burial_spaces(renderer: PartRenderer, spaces: int, buried: int) -> tuple[Block, ...]:
@@ -143,7 +142,9 @@ def commander(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, Block] |
     boards = view["pirates"][pirate.seat]["boards"]
     if not view["boards_shown"] or not boards:
         return None
-    return renderer.part(("commander", "scroll", "bonus"), _commander, tuple(boards), pirate.scrolls)
+    return renderer.part(
+        renderer.highlighted("commander", "scroll", "bonus"), _commander, tuple(boards), pirate.scrolls
+    )
 
 
 def _commander(renderer: PartRenderer, boards: tuple[str, ...], active: int) -> tuple[Markup, Block]:
@@ -178,19 +179,19 @@ def _commander(renderer: PartRenderer, boards: tuple[str, ...], active: int) -> 
     return renderer.component("commander", boards[0]), tuple(rows)
 
 
-def market_tiles(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
+def market_tiles(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, ...]:
     """The black market tiles not yet placed."""
-    context = renderer.context
-    return [
-        renderer.component(
-            "market",
-            market.key,
-            id_parts=("tile", market.key),
-            tip=tips.current_gain(context, [market.gives], pirate),
-        )
-        for market in (context.content.markets[side] for side in context.state.sides)
-        if not has_bit(pirate.tiles, market.tile)
+    context, markets = renderer.context, renderer.context.content.markets
+    tiles = [
+        (markets[side].key, tips.market_gain(context, side, pirate))
+        for side in context.state.sides
+        if not has_bit(pirate.tiles, markets[side].tile)
     ]
+    return renderer.part(renderer.highlighted("tile"), _market_tiles, tuple(tiles))
+
+
+def _market_tiles(renderer: PartRenderer, tiles: tuple[tuple[str, str], ...]) -> tuple[Markup, ...]:
+    return tuple(renderer.component("market", key, id_parts=("tile", key), tip=tip) for key, tip in tiles)
 
 
 def quests(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
@@ -215,16 +216,31 @@ def quests(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
     return found
 
 
-def cards(renderer: PieceRenderer, pirate: Pirate) -> list[Markup]:
+def cards(renderer: PieceRenderer, pirate: Pirate) -> tuple[Markup, ...]:
     """The pirate's figureheads, then their Improvements by kind, then their Residences."""
-    context, owned = renderer.context, list(pirate.assets)
-    found = [
-        renderer.component("figurehead", context.content.assets[asset].key)
-        for asset in owned
-        if asset in context.content.figureheads
-    ]
-    held = [card for card in context.content.cards if card.asset in owned and card.kind != Kind.LOCATION]
-    for card in sorted(held, key=lambda card: (card.kind, owned.index(card.asset))):
-        tip = "" if pirate.seat == context.content.jordan else tips.asset_gain(context, card.asset, pirate)
-        found.append(renderer.component("card", card.key, id_parts=("owned", card.key), tip=tip))
-    return found
+    context, owned = renderer.context, tuple(pirate.assets)
+    figureheads, held = _figureheads_and_cards(context.game, owned)
+    is_jordan = pirate.seat == context.content.jordan
+    with_tips = [(key, "" if is_jordan else tips.asset_gain(context, asset, pirate)) for key, asset in held]
+    return renderer.part(renderer.highlighted("figurehead", "owned"), _cards, figureheads, tuple(with_tips))
+
+
+@cached
+def _figureheads_and_cards(
+    game: Pirates, owned: tuple[int, ...]
+) -> tuple[tuple[str, ...], tuple[tuple[str, int], ...]]:
+    """The keys of the figureheads among these assets, and the key and asset of each card."""
+    content = game.content
+    held = [card for card in content.cards if card.asset in owned and card.kind != Kind.LOCATION]
+    held.sort(key=lambda card: (card.kind, owned.index(card.asset)))
+    figureheads = tuple(content.assets[asset].key for asset in owned if asset in content.figureheads)
+    return figureheads, tuple((card.key, card.asset) for card in held)
+
+
+def _cards(
+    renderer: PartRenderer, figureheads: tuple[str, ...], held: tuple[tuple[str, str], ...]
+) -> tuple[Markup, ...]:
+    return (
+        *(renderer.component("figurehead", key) for key in figureheads),
+        *(renderer.component("card", key, id_parts=("owned", key), tip=tip) for key, tip in held),
+    )

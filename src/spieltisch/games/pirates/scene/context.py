@@ -15,7 +15,7 @@ from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import Faces, faces_for
 
 
-@dataclass(frozen=True)
+@dataclass
 class DrawContext:
     seat_view: SeatView
     translator: Translator
@@ -26,6 +26,7 @@ class DrawContext:
     """
     view: dict[str, Any]
     """The viewer's view. Quests in hand and commander boards may be secret, so read them only here."""
+    game: Pirates
     content: Content
     pack: PiratesPack
 
@@ -57,23 +58,6 @@ class DrawContext:
             turns.setdefault(event.seat, []).append(event)
         return turns
 
-    @cached_property
-    def ships(self) -> dict[int, tuple[int, ...]]:
-        """The seats whose ships are at each place that has any."""
-        seats: dict[int, tuple[int, ...]] = {}
-        for pirate in self.state.pirates:
-            seats[pirate.ship] = (*seats.get(pirate.ship, ()), pirate.seat)
-        return seats
-
-    @cached_property
-    def owners(self) -> dict[int, tuple[int, ...]]:
-        """The seats that have each asset that anyone has."""
-        seats: dict[int, tuple[int, ...]] = {}
-        for pirate in self.state.pirates:
-            for asset in set(pirate.assets):
-                seats[asset] = (*seats.get(asset, ()), pirate.seat)
-        return seats
-
     def index(self, kind: str, key: str) -> int:
         """The index that the rules use for a key of the view or of a move."""
         return self.content.moves.names[kind].index(key)
@@ -86,5 +70,5 @@ def draw_context(seat_view: SeatView, _: Translator) -> DrawContext:
     state.me = state.pirates[0 if seat == game.content.jordan else seat]
     view = seat_view.state.view(seat_view.seat)
     return DrawContext(
-        seat_view, _, faces_for(game, seat_view.language), state, view, game.content, game.components
+        seat_view, _, faces_for(game, seat_view.language), state, view, game, game.content, game.components
     )

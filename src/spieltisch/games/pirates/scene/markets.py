@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from spieltisch.core.i18n import N_
 from spieltisch.games.pirates.scene import terms, tips
-from spieltisch.games.pirates.scene.context import DrawContext
+from spieltisch.games.pirates.scene.cards import Faces
 from spieltisch.games.pirates.scene.pieces import PieceRenderer, printed
 
 LEGEND = {
@@ -19,10 +19,9 @@ LEGEND = {
 }
 
 
-def legend(context: DrawContext) -> tuple[tuple[Markup, str], ...]:
+def legend(faces: Faces) -> list[tuple[Markup, str]]:
     """The most common icons, each with its meaning."""
-    _, icon = context.translator, context.faces.icon
-    return tuple([(icon(name), _(meaning)) for name, meaning in LEGEND.items()])
+    return [(faces.icon(name), faces.translator(meaning)) for name, meaning in LEGEND.items()]
 
 
 def quests(renderer: PieceRenderer) -> list[Markup]:

@@ -69,12 +69,12 @@ class PartRenderer:
     """Renders pieces with their highlights. It knows the pack but no position, so its work can be cached."""
 
     def __init__(self, _: Translator, faces: Faces, highlights: Mapping[str, Highlight]) -> None:
-        self.translator, self.faces, self._highlights = _, faces, highlights
+        self.translator, self.faces, self.highlights = _, faces, highlights
         self.drawn_targets: dict[str, Target] = {}
         """By element id, the targets drawn so far."""
 
     def is_target(self, kind: str, key: object) -> bool:
-        return self._highlights.get(piece_id(kind, key), PLAIN).target is not None
+        return self.highlights.get(piece_id(kind, key), PLAIN).target is not None
 
     def piece(
         self,
@@ -121,7 +121,7 @@ class PartRenderer:
         )
 
     def _draw_highlight(self, kind: str, key: object) -> Highlight:
-        highlight = self._highlights.get(element := piece_id(kind, key), PLAIN)
+        highlight = self.highlights.get(element := piece_id(kind, key), PLAIN)
         if highlight.target:
             self.drawn_targets[element] = highlight.target
         return highlight
@@ -147,12 +147,16 @@ class PieceRenderer(PartRenderer):
         self.drawn_targets[element] = target
         return target.attribute
 
-    def part(
-        self, kinds: tuple[str, ...], render: Callable[[PartRenderer, *Inputs], Part], *inputs: *Inputs
-    ) -> Part:
-        """The cached result of `render`, whose pieces have ids of these `kinds`."""
+    def highlighted(self, *kinds: str) -> list[str]:
+        """The ids of the pieces of these kinds that have a highlight."""
         prefixes = tuple([piece_id(kind, "") for kind in kinds])
-        highlights = tuple([each for each in self._highlights.items() if each[0].startswith(prefixes)])
+        return [element for element in self.highlights if element.startswith(prefixes)]
+
+    def part(
+        self, highlighted: list[str], render: Callable[[PartRenderer, *Inputs], Part], *inputs: *Inputs
+    ) -> Part:
+        """The cached result of `render`. `highlighted` has the ids of its pieces with a highlight."""
+        highlights = tuple([(element, self.highlights[element]) for element in highlighted])
         part: Part
         part, targets = _part(render, self.translator, self.faces, highlights, inputs)
         self.drawn_targets.update(targets)

@@ -1,13 +1,14 @@
 """The summary of each seat in the players' pane: name, score, income and possessions."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from spieltisch.core.i18n import N_
+from spieltisch.core.i18n import N_, Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Target
 from spieltisch.games.pirates.scene import terms
-from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.cards import Faces, nouns
 from spieltisch.games.pirates.scene.context import DrawContext
 
 # Each statistic is the key of a count in the view, an icon and a label.
@@ -23,7 +24,10 @@ JORDAN_STATS = [
 ]
 
 
-class PlayerSummary(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class PlayerSummary:
+    """Equal summaries are mostly one cached object, so identity serves as a quick key."""
+
     seat: int
     name: str
     commander: str
@@ -35,9 +39,7 @@ class PlayerSummary(NamedTuple):
     stats: tuple[tuple[Markup, int], ...]
     income: tuple[int, int] | None
     """The income in doubloons and in points. Jordan has none."""
-    target: Target
-    """Choosing the summary shows the seat's boards, unless they are shown already."""
-    to_play: bool
+    tip: str
 
 
 def seat_pick(seat: int) -> str:
@@ -55,45 +57,63 @@ def shown_seat(context: DrawContext) -> int:
 
 def gained(context: DrawContext, seat: int) -> int:
     """The points that the seat gained in its last turn."""
-    return sum(event.points for event in context.last_turns.get(seat, ()) if not event.final)
+    return sum(
+        [event.points for event in context.last_turns.get(seat, ()) if event.points and not event.final]
+    )
+
+
+def boards_target(context: DrawContext, player: PlayerSummary) -> Target:
+    """Choosing a summary shows the seat's boards."""
+    return Target(pick="" if player.seat == context.me.seat else seat_pick(player.seat), tip=player.tip)
 
 
 def summaries(context: DrawContext) -> list[PlayerSummary]:
-    return [_summary(context, seat) for seat in range(context.content.seats)]
+    view, content, found = context.view, context.content, []
+    players_stats = (*SUPPLY_STATS, *(EXPANSION_STATS if content.commanders else ()), *COMMON_STATS)
+    for seat, pirate in enumerate(view["pirates"]):
+        counts, is_jordan = pirate["counts"], seat == content.jordan
+        shown = (*COMMON_STATS, *JORDAN_STATS) if is_jordan else players_stats
+        found.append(
+            _summary(
+                context.translator,
+                context.faces,
+                seat,
+                context.names[seat],
+                pirate["boards"][0] if view["boards_shown"] and pirate["boards"] else None,
+                view["scores"][seat],
+                gained(context, seat),
+                tuple([(icon, name, counts[key]) for key, icon, name in shown]),
+                None if is_jordan else (counts["doubloon-income"], counts["point-income"]),
+            )
+        )
+    return found
 
 
-def _summary(context: DrawContext, seat: int) -> PlayerSummary:
-    _, pirate, is_jordan = context.translator, context.view["pirates"][seat], seat == context.content.jordan
-    counts, score = pirate["counts"], context.view["scores"][seat]
-    shown = (
-        [*COMMON_STATS, *JORDAN_STATS]
-        if is_jordan
-        else [*SUPPLY_STATS, *(EXPANSION_STATS if context.content.commanders else []), *COMMON_STATS]
-    )
-    income = None if is_jordan else (counts["doubloon-income"], counts["point-income"])
-    boards = pirate["boards"] if context.view["boards_shown"] else []
-    commander = context.faces.name("commander", boards[0]) if boards else ""
-    ability = context.faces.text("commander", boards[0]) if boards else ""
+@cached
+def _summary(
+    _: Translator,
+    faces: Faces,
+    seat: int,
+    name: str,
+    board: str | None,
+    score: int,
+    gained: int,
+    stats: tuple[tuple[str, str, int], ...],
+    income: tuple[int, int] | None,
+) -> PlayerSummary:
+    """Each of `stats` is an icon, a label and a count."""
+    commander = faces.name("commander", board) if board else ""
+    ability = faces.text("commander", board) if board else ""
     sentences = [
         f"{nouns.points(_, score)}.",
-        ", ".join(f"{_(name)}: {counts[key]}" for key, _icon, name in shown) + ".",
+        ", ".join(f"{_(label)}: {count}" for _icon, label, count in stats) + ".",
     ]
     if income:
         both = _.all_of([nouns.doubloons(_, income[0]), nouns.points(_, income[1])])
         sentences.append(_("Income after each round: %(income)s.", income=both))
-    if boards:
+    if board:
         sentences.append(f"{commander}: {ability}")
+    icons = tuple((faces.icon(icon), count) for icon, _label, count in stats)
     return PlayerSummary(
-        seat=seat,
-        name=context.names[seat],
-        commander=commander,
-        ability=ability,
-        score=score,
-        gained=gained(context, seat),
-        stats=tuple((context.faces.icon(icon), counts[key]) for key, icon, _name in shown),
-        income=income,
-        target=Target(
-            pick="" if seat == context.me.seat else seat_pick(seat), tip=terms.join_lines(*sentences)
-        ),
-        to_play=seat == context.view["turn"] and not context.view["over"],
+        seat, name, commander, ability, score, gained, icons, income, terms.join_lines(*sentences)
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.render_cache import cached
+from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
     DIE_FACES,
@@ -52,10 +53,16 @@ def current_gain(
     context: DrawContext, effects: Iterable[CompiledEffect], pirate: Pirate | None = None
 ) -> str:
     """A sentence on what the effects that pay per counted thing would give now. Empty without any."""
+    return _gain(context, counted_parts(effects), pirate)
+
+
+def _gain(context: DrawContext, counted: list[CompiledEffect], pirate: Pirate | None) -> str:
+    if not counted:
+        return ""
     totals: dict[int, int] = {}
-    for part in counted_parts(effects):
+    for part in counted:
         totals[part.verb] = totals.get(part.verb, 0) + amount(context.state, pirate or context.me, part)
-    return _describe_gain(context.translator, tuple(totals.items())) if totals else ""
+    return _describe_gain(context.translator, tuple(totals.items()))
 
 
 @cached
@@ -68,22 +75,32 @@ def asset_gain(context: DrawContext, asset: int, pirate: Pirate | None = None) -
     """The `current_gain` of an asset for its owner `pirate`. Without an owner it is for the viewer as a
     buyer, and includes the immediate effects.
     """
-    owned = context.content.assets[asset]
-    return current_gain(context, [*([] if pirate else [owned.now]), *owned.income, *owned.end], pirate)
+    return _gain(context, _counted_of_asset(context.game, asset, pirate is None), pirate)
+
+
+@cached
+def _counted_of_asset(game: Pirates, asset: int, with_immediate: bool) -> list[CompiledEffect]:
+    owned = game.content.assets[asset]
+    return counted_parts([*([owned.now] if with_immediate else []), *owned.income, *owned.end])
+
+
+def market_gain(context: DrawContext, market: int, owner: Pirate) -> str:
+    return current_gain(context, [context.content.markets[market].gives], owner)
 
 
 def quest_status(context: DrawContext, key: str, pirate: Pirate) -> tuple[str, int, str]:
     """A quest's progress as "have/need", the points that it would score now, and both as a text."""
-    _, quest = context.translator, context.index("quests", key)
+    quest = context.index("quests", key)
     goals, have = context.content.quests[quest], quest_progress(context.state, pirate, quest)
     need = goals.upper_need if have < goals.upper_need else goals.lower_need
     points = quest_points(context.state, pirate, quest, pirate.powers[Power.LOWER_QUESTS] > 0)
+    return f"{have}/{need}", points, _describe_progress(context.translator, have, need, points)
+
+
+@cached
+def _describe_progress(_: Translator, have: int, need: int, points: int) -> str:
     text = _("Progress: %(have)d of %(need)d.", have=have, need=need)
-    return (
-        f"{have}/{need}",
-        points,
-        text + " " + _("As things stand: %(gain)s.", gain=nouns.points(_, points)),
-    )
+    return text + " " + _("As things stand: %(gain)s.", gain=nouns.points(_, points))
 
 
 def fort_chance(context: DrawContext, fort: int, weakened: int = 0, rolls: int | None = None) -> str:

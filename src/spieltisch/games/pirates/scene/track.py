@@ -4,11 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from spieltisch.core.game import Game
 from spieltisch.core.i18n import Translator
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.codes import NONE
@@ -83,8 +82,8 @@ class PrintedTrack:
 
 
 @lru_cache(maxsize=32)
-def _printed_track(_: Translator, faces: Faces, game: Game, halves: tuple[str, ...]) -> PrintedTrack:
-    track = next(each for each in cast(Pirates, game).content.tracks if tuple(each.halves) == halves)
+def _printed_track(_: Translator, faces: Faces, game: Pirates, halves: tuple[str, ...]) -> PrintedTrack:
+    track = next(each for each in game.content.tracks if tuple(each.halves) == halves)
     tracks, spaces = {str(name): half for name, half in faces.pack.tracks.items()}, count(1)
 
     def printed(space: int, box: tuple[int, int]) -> PrintedSpace:
@@ -107,7 +106,7 @@ def segments(renderer: PieceRenderer) -> tuple[TrackSegment, ...]:
     """The track from the camp to its end."""
     context = renderer.context
     track, contents = context.state.track, defaultdict[int, SpaceContents](SpaceContents)
-    printed = _printed_track(context.translator, context.faces, context.state.game, tuple(track.halves))
+    printed = _printed_track(context.translator, context.faces, context.game, tuple(track.halves))
     for space in printed.paying_by_count:
         contents[space] = SpaceContents(outlook=tips.current_gain(context, [track.gives[space]]))
     for fort, site in reversed(context.view["forts"].items()):
@@ -124,7 +123,9 @@ def segments(renderer: PieceRenderer) -> tuple[TrackSegment, ...]:
                 contents[at] = SpaceContents(
                     (*contents[at].explorers, (pirate.seat, neutral)), *contents[at][1:]
                 )
-    return renderer.part(("space", "fort"), _segments, printed, tuple(contents.items()), context.names)
+    return renderer.part(
+        renderer.highlighted("space", "fort"), _segments, printed, tuple(contents.items()), context.names
+    )
 
 
 def reward_text(context: DrawContext, space: int) -> str:

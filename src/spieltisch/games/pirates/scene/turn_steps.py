@@ -1,5 +1,6 @@
 """A turn as a short sequence: what is done, what is being decided, and what is still to come."""
 
+import functools
 from itertools import groupby, takewhile
 from typing import Any
 
@@ -88,6 +89,7 @@ def _part_of(context: DrawContext, step: dict[str, Any]) -> str:
     return PART_OF.get(step["step"], "")
 
 
+@functools.cache
 def _labels(_: Translator) -> dict[str, str]:
     return {
         "sail": _.pgettext("step", "Sail"),
