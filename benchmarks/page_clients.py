@@ -24,7 +24,6 @@ FILE = re.compile(r"""(?:href=|src=|from |import |url\()["']([^"':#]+\.(?:css|js
 ART = re.compile(r'data-art="([^"]+)"')
 TARGET = re.compile(r'data-(moves|pick)="([^"]*)"')
 MY_TURN = re.compile(r'id="prompt-bar" class="[^"]*my-turn')
-SEPARATOR = ' id="'
 ACCEPT = {"Accept-Encoding": "gzip"}
 
 
@@ -85,12 +84,12 @@ class PatchedPage(Page):
     def __init__(self, port: int, table: str, token: str) -> None:
         super().__init__(port, table, token)
         self.move_headers = {"Prefer": "return=minimal"}
-        self._parts: list[str] = []
+        self._html = b""
         self._rest: dict[str, Any] = {}
         self._asked = self._answered = 1
 
     def drawing(self) -> Any:
-        return self._rest | {"html": SEPARATOR.join(self._parts)}
+        return self._rest | {"html": self._html.decode()}
 
     async def pick(self, pick: str) -> None:
         self._asked += 1
@@ -105,11 +104,11 @@ class PatchedPage(Page):
     async def _listen(self) -> None:
         async for frame in self._socket:
             if isinstance(frame, bytes):
-                message, parts = json.loads(zlib.decompress(frame)), []
-                for step in message["patch"]:
-                    is_text = isinstance(step, str)
-                    parts += step.split(SEPARATOR) if is_text else self._parts[step[0] : sum(step)]
-                self._parts, self._rest = parts, message["drawing"]
+                message, old = json.loads(zlib.decompress(frame)), self._html
+                pieces = [
+                    item.encode() if isinstance(item, str) else old[slice(*item)] for item in message["patch"]
+                ]
+                self._html, self._rest = b"".join(pieces), message["drawing"]
                 self.version, self._answered = self._rest["version"], message["number"]
                 self._shown.set()
 

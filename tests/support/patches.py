@@ -3,8 +3,6 @@
 import json
 import zlib
 
-SEPARATOR = ' id="'
-
 
 class PatchReader:
     def __init__(self):
@@ -36,9 +34,8 @@ class PageSocket(PatchReader):
 
 
 def patched(text, patch):
-    old = text.split(SEPARATOR)
-    parts = (item if isinstance(item, str) else SEPARATOR.join(old[item[0] : sum(item)]) for item in patch)
-    return SEPARATOR.join(parts)
+    old = text.encode()
+    return "".join(item if isinstance(item, str) else old[slice(*item)].decode() for item in patch)
 
 
 def whole_frame(message, drawing):

@@ -73,6 +73,12 @@ class Translator:
 
         return Markup(self.templates.get_template(template).render(values))
 
+    def render_parts(self, template: str, /, **values: Any) -> list[str]:
+        """The markup of `render`, in parts. Each long value that is printed is a part by itself."""
+        from spieltisch.core.templating import render_parts
+
+        return render_parts(self.templates.get_template(template), values)
+
     @functools.cached_property
     def templates(self) -> jinja2.Environment:
         from spieltisch.core.templating import environment

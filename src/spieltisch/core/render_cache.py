@@ -31,17 +31,25 @@ class RenderCache:
 
     def __init__(self, least: int, most: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._least, self._most, self._clock = least, most, clock
+        self._newer: dict[Hashable, Any] = {}
+        self.get_newer = self._newer.get
+        """The first half of `get`, for callers that would save a call of Python code."""
         self.clear()
 
     def clear(self) -> None:
-        self._newer: dict[Hashable, Any] = {}
-        self._older: dict[Hashable, Any] = {}
-        self._size, self._begun = 0, self._clock()
+        self._begin_generation({})
+
+    def _begin_generation(self, older: dict[Hashable, Any]) -> None:
+        self._older, self._size, self._begun = older, 0, self._clock()
+        self._newer.clear()
 
     def get(self, key: Hashable) -> Any:
         """The part, or None."""
-        part = self._newer.get(key)
-        if part is None and (part := self._older.pop(key, None)) is not None:
+        part = self.get_newer(key)
+        return self.get_older(key) if part is None else part
+
+    def get_older(self, key: Hashable) -> Any:
+        if (part := self._older.pop(key, None)) is not None:
             self.put(key, part)
         return part
 
@@ -52,7 +60,7 @@ class RenderCache:
             if total > self._least and (
                 total > self._most or self._clock() - self._begun >= GENERATION_SECONDS
             ):
-                self._older, self._newer, self._size, self._begun = self._newer, {}, 0, self._clock()
+                self._begin_generation(self._newer.copy())
             self._newer[key] = part
             self._size += size
         return part
@@ -63,11 +71,13 @@ PARTS = RenderCache(LEAST, MOST)
 
 def cached(render: Callable[[*Inputs], Part]) -> Callable[[*Inputs], Part]:
     """Keep the results of a function that reads nothing but its arguments, which are passed by position."""
-    get = PARTS.get
+    get_newer = PARTS.get_newer
 
     @functools.wraps(render)
     def lookup(*inputs: *Inputs) -> Part:
-        part: Part | None = get(key := (render, inputs))
-        return PARTS.put(key, render(*inputs)) if part is None else part
+        part: Part | None = get_newer(key := (render, inputs))
+        if part is None and (part := PARTS.get_older(key)) is None:
+            return PARTS.put(key, render(*inputs))
+        return part
 
     return lookup

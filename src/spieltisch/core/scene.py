@@ -36,7 +36,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from markupsafe import Markup, escape
 
@@ -120,8 +120,7 @@ class Target:
         return Markup(f'data-pick="{escape(self.pick)}"')
 
 
-@dataclass(frozen=True)
-class Pane:
+class Pane(NamedTuple):
     """The tab of a part of the stage. That part is the element whose `data-pane` is `key`."""
 
     key: str
@@ -133,8 +132,7 @@ class Pane:
     """A number or sign on the tab, such as how many cards the pane holds."""
 
 
-@dataclass(frozen=True)
-class TurnStep:
+class TurnStep(NamedTuple):
     """One part of a turn. The prompt shows them in a row."""
 
     label: str
@@ -157,6 +155,9 @@ class Drawing:
     purse: Markup = field(default_factory=Markup)
     """What the viewer can spend: one row of small things, which the page keeps in sight."""
     steps: tuple[TurnStep, ...] = ()
+    stage_parts: Sequence[str] = field(default=(), compare=False)
+    """The texts that `stage` is joined from, as `Translator.render_parts` gives them. They may be left out,
+    and make patches quicker to find."""
 
 
 SceneTarget = TypeVar("SceneTarget", bound=Target)
@@ -307,6 +308,11 @@ class Scene(ABC):
     def opponents(self, game: Game) -> tuple[str, ...]:
         """The names of the seats that the rules run, which follow the players in `scores`."""
         return ()
+
+
+def joined_stage(parts: Sequence[str]) -> Markup:
+    """The markup whose parts a template has rendered."""
+    return Markup("".join(parts))
 
 
 def moves_json(*moves: str) -> str:

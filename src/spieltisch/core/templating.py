@@ -19,6 +19,8 @@ from spieltisch.core.render_cache import PARTS
 
 JINJAS_TRANSLATING = ("gettext", "ngettext", "pgettext", "npgettext")
 TRANSLATING = ("_", *JINJAS_TRANSLATING)
+SHORTEST_PART = 1500
+PLAIN_TYPES = frozenset({str, int})
 _find_unsafe = re.compile("[&<>'\"]").search
 
 
@@ -35,7 +37,9 @@ class CachedTag(Extension):
 
     def __init__(self, environment: jinja2.Environment) -> None:
         super().__init__(environment)
-        environment.filters.update(cache_get=PARTS.get, cache_put=PARTS.put, tuple=tuple)
+        environment.filters.update(
+            cache_get_newer=PARTS.get_newer, cache_get_older=PARTS.get_older, cache_put=PARTS.put, tuple=tuple
+        )
 
     def parse(self, parser: Parser) -> nodes.Node:
         line = next(parser.stream).lineno
@@ -63,7 +67,10 @@ class CachedTag(Extension):
         ]
         statements = [
             nodes.Assign(_store(key), nodes.Tuple([nodes.Const(number), *map(_load, inputs)], "load")),
-            nodes.Assign(_store(part), _filter(_load(key), "cache_get")),
+            nodes.Assign(
+                _store(part),
+                nodes.Or(_filter(_load(key), "cache_get_newer"), _filter(_load(key), "cache_get_older")),
+            ),
             nodes.If(nodes.Not(_load(part)), on_miss, [], []),
             nodes.Output([_load(part)]),
         ]
@@ -84,8 +91,8 @@ def _filter(value: nodes.Expr, name: str, *arguments: nodes.Expr) -> nodes.Filte
 
 
 def escape_output(value: object) -> str:
-    """Like `escape`, but without making a new `Markup` of what is safe already."""
-    if type(value) is Markup or (type(value) is str and not _find_unsafe(value)):
+    """Like `escape`, but without making a `Markup` of a text or number that is safe as it is."""
+    if type(value) is str and not _find_unsafe(value):
         return value
     return str(value) if type(value) in (int, float) else escape(value)
 
@@ -95,6 +102,24 @@ class _CodeGenerator(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import escape_output as escape")
         self.writeline("from operator import call")
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:  # noqa: N802
+        """An `if` without an `else` prints nothing. Jinja would make an `Undefined` for that each time."""
+        for child in node.nodes:
+            if isinstance(child, nodes.CondExpr) and child.expr2 is None:
+                child.expr2 = nodes.Const("", environment=self.environment)
+        super().visit_Output(node, frame)
+
+    def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        """Print markup without a call."""
+        self.write("(shown if type(shown := ")
+
+    def _output_child_post(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
+        self.write(") is Markup else ")
+        super()._output_child_pre(node, frame, finalize)
+        self.write("shown")
+        super()._output_child_post(node, frame, finalize)
+        self.write(")")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:  # noqa: N802
         """The same as Jinja's, without a call of Python code for an attribute or an exception for an item."""
@@ -123,6 +148,18 @@ class _Environment(jinja2.Environment):
         return {**self.globals, **(d or {})}
 
 
+def render_parts(template: jinja2.Template, values: dict[str, Any]) -> list[str]:
+    parts: list[str] = []
+    short: list[str] = []
+    for text in template.generate(values):
+        if len(text) < SHORTEST_PART:
+            short.append(text)
+        else:
+            parts += ("".join(short), text)
+            short.clear()
+    return [*parts, "".join(short)]
+
+
 def environment(
     packages: Sequence[str], language: str, catalogue: gettext.NullTranslations
 ) -> jinja2.Environment:
@@ -138,6 +175,8 @@ def environment(
         undefined=jinja2.StrictUndefined,
         extensions=["jinja2.ext.i18n", CachedTag],
     )
+    # Each import and include looks its template up again, at each rendering.
+    templates.get_template = functools.cache(templates.get_template)  # type: ignore[method-assign]
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_gettext_translations(catalogue, newstyle=True)  # type: ignore[attr-defined]
 
@@ -147,7 +186,7 @@ def environment(
     remembered = functools.lru_cache(maxsize=1024, typed=True)(translate)
 
     def translate_once(message: str, /, **values: Any) -> Markup:
-        plain = all(type(value) in (str, int) for value in values.values())
+        plain = PLAIN_TYPES.issuperset(map(type, values.values()))
         return (remembered if plain else translate)(message, **values)
 
     templates.globals.update(language=language, _=translate_once)

@@ -43,11 +43,13 @@ async def play(name, rng, monkeypatch):
         reusing = [drawn(table, *screen) for screen in screens]
         if undoing or number % EVERY == 0:
             with monkeypatch.context() as patch:
+                kept = PARTS._newer.copy()
+                PARTS._newer.clear()
                 patch.setattr(PARTS, "_least", 0)
-                patch.setattr(PARTS, "_newer", {})
                 patch.setattr(PARTS, "_older", {})
                 # A copy of the table has its log told anew.
                 assert reusing == [drawn(copy.copy(table), *screen) for screen in screens]
+                PARTS._newer.update(kept)
     return undos
 
 

@@ -103,11 +103,12 @@ def test_each_game_is_drawn_without_its_final_scoring_while_the_last_move_is_hel
         translator("spieltisch.server.tables", "en", "spieltisch.server.pages"),
     )
     own, other = (drawing(table, game.box.scene(), Screen((each,)), _) for each in (seat, 1 - seat))
-    assert "This move ends the game." in own["html"]
-    assert 'data-action="undo"' in own["html"]
-    assert "is making the last move." in other["html"]
+    own_html, others_html = "".join(own["parts"]), "".join(other["parts"])
+    assert "This move ends the game." in own_html
+    assert 'data-action="undo"' in own_html
+    assert "is making the last move." in others_html
     assert (own["ending"], other["ending"]) == (None, None)
-    assert "data-moves" not in own["html"]
+    assert "data-moves" not in own_html
     shown = game.box.scene().before_final_scoring(change.state, last)
     assert shown.actor != OVER
     unscored = [end.scores[at] - sum(event.points for event in final if event.seat == at) for at in range(2)]

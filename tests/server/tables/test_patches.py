@@ -3,6 +3,7 @@
 import asyncio
 import random
 import statistics
+import zlib
 
 import pytest
 from hypothesis import given
@@ -11,9 +12,9 @@ from hypothesis import strategies as st
 from spieltisch.server.tables import changes, live
 from spieltisch.server.tables.patches import Patcher
 from tests.server.support.client import ANN, BEN, CY, TableClient, closing_code
-from tests.support.patches import SEPARATOR, patched
+from tests.support.patches import patched
 
-PIECES = ["", " id=", '"', "ä𝄞", *(f'piece-{number}"></g><g' for number in range(5))]
+PIECES = [' id="', ' data-zoom="', "ä𝄞", "\xff" * 300, *(f'<g id="piece-{number}">' for number in range(4))]
 
 
 def fetched(table, seat, **screen):
@@ -21,12 +22,22 @@ def fetched(table, seat, **screen):
     return table.client.get(f"/tables/{table.id}/drawing", params=query, headers=table.headers(seat)).json()
 
 
-@given(st.lists(st.lists(st.sampled_from(PIECES)).map(SEPARATOR.join)))
+@given(st.lists(st.lists(st.lists(st.sampled_from(PIECES), max_size=4).map("".join))))
 def test_each_patch_rebuilds_its_text_from_the_one_before(texts):
     patcher, text = Patcher(), ""
-    for wanted in texts:
-        text = patched(text, patcher.patch_to(wanted.encode()))
-        assert text == wanted
+    for parts in texts:
+        patch, checksum = patcher.patch_to(parts)
+        text = patched(text, patch)
+        assert (text, checksum) == ("".join(parts), zlib.adler32(text.encode()))
+
+
+def test_a_patch_leaves_out_the_face_of_a_card_that_has_become_a_target():
+    patcher, heading, face = Patcher(), "<h1>Café</h1>", ' data-zoom="ace">A face</p><p id="next"></p>'
+    plain = '<p id="card" class="plain"'
+    patcher.patch_to([heading, plain + face])
+    patch, _checksum = patcher.patch_to([heading, '<p id="card" class="target"' + face])
+    kept, at_face = len(f"{heading}<p".encode()), len((heading + plain).encode())
+    assert patch == [[0, kept], ' id="card" class="target"', [at_face, at_face + len(face)]]
 
 
 @pytest.mark.parametrize("game", ["havalandi", "pirates", "topoum"])
@@ -106,7 +117,8 @@ def test_a_program_that_sends_a_screen_later_is_not_answered(client):
 
 def test_a_burst_of_screens_shares_one_drawing(client, monkeypatch):
     resume = asyncio.Event()
-    monkeypatch.setattr(live, "_pause", resume.wait)
+    monkeypatch.setattr(live, "PAUSE_SECONDS", 3600)
+    monkeypatch.setattr(live, "_pause", lambda seconds: resume.wait())
     with TableClient(client, "havalandi").page_socket(0) as page:
         page.next()
         for number in range(1, 6):

@@ -6,6 +6,7 @@ A program gets the table as JSON. A page names its screen in the greeting, and g
 import asyncio
 import contextlib
 import json
+import time
 import zlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -83,9 +84,8 @@ def _decoded(message: Message) -> object:
     return json.loads(message.get("text") or message.get("bytes") or "")
 
 
-async def _pause() -> None:
-    """Wait after a drawing, so that a burst of changes or requests shares the next one."""
-    await asyncio.sleep(PAUSE_SECONDS)
+async def _pause(seconds: float) -> None:
+    await asyncio.sleep(seconds)
 
 
 class _Subscriber:
@@ -109,6 +109,7 @@ class _Subscriber:
                 self._changed.clear()
                 await self._send_news(table.seats_of(self._token), table.presence.at(table.seats))
                 await self._changed.wait()
+                await self._rest()
         finally:
             table.listeners.discard(notify)
             table.presence.leave(notify)
@@ -118,6 +119,9 @@ class _Subscriber:
         if self._sent != (self._table.version, presence):
             self._sent = (self._table.version, presence)
             await self._send(with_key(serialize_table(self._table, seats), "presence", to_json(presence)))
+
+    async def _rest(self) -> None:
+        """A program gets each change at once."""
 
     def _receive_screen(self, screen: object) -> None:
         """Only a page has a screen."""
@@ -155,6 +159,12 @@ class _PageSubscriber(_Subscriber):
         """The latest screen that has not been drawn yet, unchecked."""
         self._hints = hints
         self._patcher = Patcher()
+        self._rests_until = 0.0
+
+    async def _rest(self) -> None:
+        """Wait if a drawing has just been sent, so that a burst of changes or requests shares the next."""
+        if (seconds := self._rests_until - time.monotonic()) > 0:
+            await _pause(seconds)
 
     def _receive_screen(self, screen: object) -> None:
         self._requests = [screen]
@@ -169,7 +179,7 @@ class _PageSubscriber(_Subscriber):
                 await self._send(to_json({"presence": presence}))
             return
         await self._send(await self._frame(presence), binary=True)
-        await _pause()
+        self._rests_until = time.monotonic() + PAUSE_SECONDS
 
     async def _frame(self, presence: PresenceStatus) -> bytes:
         """The next patch. It is compressed by itself, as a compressor for each socket costs much memory."""
@@ -180,14 +190,14 @@ class _PageSubscriber(_Subscriber):
         except Exception:
             await self._socket.close(SERVER_FAILED)
             raise
-        html = drawn.pop("html").encode()
+        patch, checksum = self._patcher.patch_to(drawn.pop("parts"))
         self._sent = (drawn["version"], presence)
         message = {
             "drawing": drawn,
             "number": self._screen.number,
             "presence": presence,
             "assets": assets_prefix(),
-            "patch": self._patcher.patch_to(html),
-            "adler32": zlib.adler32(html),
+            "patch": patch,
+            "adler32": checksum,
         }
         return zlib.compress(to_json(message), COMPRESSION_LEVEL)

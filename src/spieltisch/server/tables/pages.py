@@ -184,7 +184,9 @@ async def table_drawing(
         hinted_at=hinted_at,
         followed=followed,
     )
-    return fragment(await drawing_for(table, _token(request), wanted, table_service(request).hint_service))
+    drawn = await drawing_for(table, _token(request), wanted, table_service(request).hint_service)
+    drawn["html"] = "".join(drawn.pop("parts"))
+    return fragment(drawn)
 
 
 @router.get("/tables/{table_id}/past")

@@ -1,43 +1,117 @@
-"""Describe a text by what it shares with the text before it. `connection/patches.js` is the other half."""
+"""Describe a text by what it shares with the text before it. `connection/patches.js` is the other half.
 
+A text comes in parts. Most are the same cached strings as last time, and are known by their hash without
+being read. Only a new part is cut into pieces, which are looked for among those of the parts that have gone.
+"""
+
+import zlib
 from array import array
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby, repeat
+from operator import sub
+from typing import NamedTuple
 
-# Whatever changes by itself has an id. Smaller pieces would save few bytes, and cost much time.
-SEPARATOR = b' id="'
+# Whatever changes by itself has an id, and a card's face follows the id of its enlargement. Smaller pieces
+# would save few bytes, and cost much time.
+PIECE_STARTS = (b' id="', b' data-zoom="')
+NOT_UTF8 = b"\xff"
+NOWHERE = -(1 << 40)
+"""The place of a new piece. It is so far off that no old piece has moved by as much."""
+ADLER_MODULUS = 65521
 
-Patch = list[str | tuple[int, int]]
-"""An item is new text, or the start and number of pieces of the text before, cut at each `SEPARATOR`."""
+Patch = list[str | list[int]]
+"""An item is new text, or the start and the end of bytes in the UTF-8 of the text before."""
+
+
+class _Part(NamedTuple):
+    """All that is kept of a part."""
+
+    adler32: int
+    hashes: Sequence[int]
+    """One for each piece."""
+    bounds: Sequence[int]
+    """The bytes before each piece, and last the part's size."""
 
 
 class Patcher:
-    """Makes the patches for one reader. Of the last text it keeps only a hash of each piece."""
+    """Makes the patches for one reader."""
 
     def __init__(self) -> None:
-        self._hashes = array("q")
+        self._parts: dict[int, tuple[int, _Part]] = {}
+        """By the hash of each part of the last text: the bytes before it, and the part."""
 
-    def patch_to(self, text: bytes) -> Patch:
-        pieces = text.split(SEPARATOR)
-        old, new = self._hashes.tolist(), list(map(hash, pieces))
-        self._hashes = array("q", new)
-        places = dict(zip(old, range(len(old)), strict=True))
-        patch: Patch = []
-        at = written = 0
-        while at < len(new):
-            if (start := places.get(new[at])) is None:
-                at += 1
-                continue
-            count = _run_length(old, start, new, at)
-            if at > written:
-                patch.append(SEPARATOR.join(pieces[written:at]).decode())
-            patch.append((start, count))
-            at = written = at + count
-        if at > written:
-            patch.append(SEPARATOR.join(pieces[written:]).decode())
-        return patch
+    def patch_to(self, texts: Sequence[str]) -> tuple[Patch, int]:
+        """The patch to the text that is joined from `texts`, and the Adler-32 of that text's UTF-8."""
+        texts = list(filter(None, texts))
+        keys, old, self._parts = list(map(hash, texts)), self._parts, {}
+        present = set(keys)
+        places = _places(each for key, each in old.items() if key not in present)
+        patch, size, checksum = _PatchBuilder(), 0, zlib.adler32(b"")
+        for key, text in zip(keys, texts, strict=True):
+            if key in old:
+                start, part = old[key]
+                patch.copy(start, start + part.bounds[-1])
+            else:
+                part = _add_pieces(patch, text.encode(), places)
+            self._parts[key] = size, part
+            size += part.bounds[-1]
+            checksum = _joined_adler32(checksum, part.adler32, part.bounds[-1])
+        return patch.finished(), checksum
 
 
-def _run_length(old: list[int], start: int, new: list[int], at: int) -> int:
-    most, count = min(len(old) - start, len(new) - at), 1
-    while count < most and old[start + count] == new[at + count]:
-        count += 1
-    return count
+class _PatchBuilder:
+    """Merges new text with the new text before it, and a copy with the copy that it continues."""
+
+    def __init__(self) -> None:
+        self._patch: Patch = []
+        self._new: list[bytes] = []
+        self._copy = [-1, -1]
+        self.write = self._new.append
+
+    def copy(self, start: int, end: int) -> None:
+        if self._new:
+            self.finished()
+        elif self._copy[1] == start:
+            self._copy[1] = end
+            return
+        self._copy = [start, end]
+        self._patch.append(self._copy)
+
+    def finished(self) -> Patch:
+        if self._new:
+            self._patch.append(b"".join(self._new).decode())
+            self._new.clear()
+        return self._patch
+
+
+def _places(parts: Iterable[tuple[int, _Part]]) -> dict[int, int]:
+    """By its hash, the bytes before each piece of these parts."""
+    places: dict[int, int] = {}
+    for start, part in parts:
+        places.update(zip(part.hashes, map(start.__add__, part.bounds), strict=False))
+    return places
+
+
+def _add_pieces(patch: _PatchBuilder, text: bytes, places: dict[int, int]) -> _Part:
+    marked = text
+    for piece_start in PIECE_STARTS:
+        marked = marked.replace(piece_start, NOT_UTF8 + piece_start)
+    pieces = marked.split(NOT_UTF8)
+    hashes, bounds = list(map(hash, pieces)), list(accumulate(map(len, pieces), initial=0))
+    starts, first = list(map(places.get, hashes, repeat(NOWHERE))), 0
+    # Pieces that have moved by the same number of bytes make one copy.
+    for _shift, run in groupby(map(sub, starts, bounds)):
+        end = first + len(list(run))
+        if (start := starts[first]) == NOWHERE:
+            patch.write(text[bounds[first] : bounds[end]])
+        else:
+            patch.copy(start, start + bounds[end] - bounds[first])
+        first = end
+    return _Part(zlib.adler32(text), array("q", hashes), array("I", bounds))
+
+
+def _joined_adler32(first: int, second: int, second_size: int) -> int:
+    """The checksum of two texts together, from that of each."""
+    (first_high, first_low), (second_high, second_low) = divmod(first, 1 << 16), divmod(second, 1 << 16)
+    high = first_high + second_high + second_size * (first_low - 1)
+    return high % ADLER_MODULUS << 16 | (first_low + second_low - 1) % ADLER_MODULUS

@@ -276,6 +276,10 @@ class Table:
         await self._locked(advance)
 
     @property
+    def has_notices(self) -> bool:
+        return bool(self._notices)
+
+    @property
     def missing_agents(self) -> set[int]:
         """The seats whose agents this server does not offer."""
         latest = {notice.seat: notice.kind for notice in self._notices}

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, joined_stage
 from spieltisch.core.state import State
 from spieltisch.core.story import Narrator
 from spieltisch.games.pirates.game import Pirates
@@ -47,7 +47,7 @@ class PiratesScene(Scene):
         offer = offer_for(context, shown_seat)
         marks = last_turn_marks(context, shown_seat)
         renderer = PieceRenderer(context, offer, marks)
-        stage = context.translator.render(
+        parts = context.translator.render_parts(
             "table.html",
             context=context,
             renderer=renderer,
@@ -69,7 +69,7 @@ class PiratesScene(Scene):
             tray=tray,
         )
         return Drawing(
-            stage,
+            joined_stage(parts),
             offer.prompt,
             tuple(offer.buttons),
             renderer.drawn_targets,
@@ -77,6 +77,7 @@ class PiratesScene(Scene):
             front=panes.front_pane(context, offer, shown_seat),
             purse=purse(context),
             steps=turn_steps(context),
+            stage_parts=parts,
         )
 
     def art(self, game: Game, language: str) -> Markup:

@@ -1,14 +1,13 @@
 """Topoum's `Scene`: it draws the table, and hands the log and the pages to their modules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import cast
 
 from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, joined_stage
 from spieltisch.core.state import State
 from spieltisch.core.story import Narrator
 from spieltisch.core.util.hexes import outline
@@ -33,7 +32,7 @@ class TopoumScene(Scene):
         players = panels.players(builder, view)
         # A player may act with their hand covered, and is then drawn for no seat.
         viewer = state.turn if glance.acting else glance.seat
-        stage = _.render(
+        parts = _.render_parts(
             "table.html",
             layout=layout,
             view=view,
@@ -66,7 +65,15 @@ class TopoumScene(Scene):
             pending=builder.root.line_points,
             ids=ids,
         )
-        return replace(offer.drawing(stage), panes=panels.panes(_), purse=purse.strip())
+        return Drawing(
+            joined_stage(parts),
+            offer.prompt,
+            tuple(offer.buttons),
+            offer.targets,
+            panes=panels.panes(_),
+            purse=purse.strip(),
+            stage_parts=parts,
+        )
 
     def needs_secrets(self, state: State) -> bool:
         return cast(TopoumState, state).phase not in (Phase.FOUND, Phase.RELEASE, Phase.START, Phase.MORE)

@@ -52,20 +52,20 @@ export function listen(id, ready, { greeting, changed, lost, unseated, failed, d
   // Inflating takes a while, and each patch builds on the one before, so messages are read in turn.
   function reader(own) {
     let queue = ready;
-    let html = "";
+    let bytes = new Uint8Array();
     let patches = 0;
 
     async function read(data) {
       let message;
       try {
         message = typeof data === "string" ? JSON.parse(data) : await inflate(data);
-        if (message.patch) html = applyPatch(html, message);
+        if (message.patch) bytes = applyPatch(bytes, message);
       } catch {
         if (socket === own) retry(failed);
       }
       if (socket !== own) return;
       wait = FIRST_WAIT_MS;
-      if (message.presence) changed(message, message.patch && --patches === 0 ? html : null);
+      if (message.presence) changed(message, message.patch && --patches === 0 ? new TextDecoder().decode(bytes) : null);
     }
 
     return ({ data }) => {

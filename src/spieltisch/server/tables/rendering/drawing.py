@@ -1,12 +1,16 @@
 """A table as one screen sees it now: the parts of the table page that change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from spieltisch.core.events import Event
+from spieltisch.core.game import Game
 from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
+from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Scene, moves_json, seat_view
 from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import OVER
@@ -19,11 +23,13 @@ from spieltisch.server.tables.rendering.log import last_round, log_of
 from spieltisch.server.tables.rendering.notices import HOST_KINDS, describe_agent_event
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.sight import sight_of
+from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
 
+STAGE_MARK = Markup("<!--stage-->")
 
-@dataclass(frozen=True)
-class Screen:
+
+class Screen(NamedTuple):
     """The seats that a browser plays, and the state of its page that affects the drawing."""
 
     seats: tuple[int, ...]
@@ -45,15 +51,18 @@ class Screen:
 def drawing(
     table: Table, scene: Scene, screen: Screen, _: Translator, hints: FoundHints | None = None
 ) -> dict[str, Any]:
-    """Render the changing parts of the table page. `hints` are shown only to the seat that asked."""
+    """Render what changes on the table page. `hints` are shown only to the seat that asked.
+
+    The HTML is left in `parts`, so that a patch need not read those that are unchanged.
+    """
     game, state = table.game, table.state
     if table.last_move:
         state = scene.before_final_scoring(state, table.last_move.text)
     sight = sight_of(table, scene, screen.seats, screen.present, screen.covered)
     viewer, curtain = sight.viewer, sight.curtain
-    names = seat_names(table.game, table.seats, _.language)
+    names = _names(game, table.seats, _.language)
     seen = table.log(viewer)
-    played = [event for event in seen if event.kind not in HOST_KINDS]
+    played = [event for event in seen if event.kind not in HOST_KINDS] if table.has_notices else seen
     view = seat_view(
         state,
         viewer,
@@ -63,7 +72,8 @@ def drawing(
         pick=screen.pick,
         language=_.language,
     )
-    view = replace(view, acting=view.acting or sight.acts_covered)
+    if sight.acts_covered:
+        view = replace(view, acting=True)
     drawn = scene.draw(view)
     # A hint may give away the secrets that it rests on.
     may_hint = table.hints and view.acting and viewer is not None and table.active_lesson is None
@@ -85,11 +95,12 @@ def drawing(
     actor = state.actor if state.actor >= 0 else None
     over, my_turn = state.actor == OVER, table.may_move(screen.seats)
     undo = sight.undo_seat is not None
-    html = _.render(
+    frame = _.render(
         "drawing.html",
         drawn=drawn,
+        stage_mark=STAGE_MARK,
         log=log,
-        agent_news=[] if over else _agent_news(table, seen, _),
+        agent_news=_agent_news(table, seen, _) if table.has_notices and not over else [],
         names=names,
         scores=state.scores,
         mine=viewer if sight.covered is None else sight.covered,
@@ -110,10 +121,11 @@ def drawing(
         may_hint=may_hint,
         moves_json=moves_json,
     )
+    before, after = str.split(frame, STAGE_MARK)
     title = game.box.title
     return {
         "version": table.version,
-        "html": html,
+        "parts": [before, *(drawn.stage_parts or [drawn.stage]), after],
         "title": _("Your turn – %(game)s", game=title) if my_turn else title,
         "seated": bool(screen.seats),
         "seats": screen.seats,
@@ -133,6 +145,11 @@ def drawing(
         "undone": _undo_news(table, names, _),
         "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
     }
+
+
+@cached
+def _names(game: Game, seats: tuple[Seat, ...], language: str) -> tuple[str, ...]:
+    return tuple(seat_names(game, seats, language))
 
 
 def _undo_news(table: Table, names: Sequence[str], _: Translator) -> dict[str, Any] | None:

@@ -1,7 +1,7 @@
 """The log as one viewer reads it, and the events that a scene marks as recent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -13,15 +13,13 @@ LOG_PASSAGES = 10
 MOST_RECENT = 200
 
 
-@dataclass(frozen=True)
-class LogEntry:
+class LogEntry(NamedTuple):
     passage: ToldPassage
     notices: list[tuple[int, str]]
     """The number and the sentence of each notice that came during the passage."""
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(NamedTuple):
     entries: list[LogEntry]
     """Oldest first."""
     complete: bool
@@ -81,8 +79,14 @@ def log_of(
 def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:
     """The events of the last full round, and of the turn that has just begun."""
     seen = seen[-MOST_RECENT:]
-    if starts := [at for at, event in enumerate(seen) if event.kind == TURN_STARTS]:
-        return seen[starts[-seats - 1] :] if len(starts) > seats else seen
+    starts = 0
+    for at in reversed(range(len(seen))):
+        if seen[at].kind == TURN_STARTS:
+            starts += 1
+            if starts > seats:
+                return seen[at:]
+    if starts:
+        return seen
     seats_seen: set[int] = set()
     current_seat, spare_turns = NOBODY, 1
     for at in reversed(range(len(seen))):

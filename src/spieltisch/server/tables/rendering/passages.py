@@ -28,6 +28,8 @@ class Passage:
     """What the host and the server did meanwhile, each with its number."""
     start: tuple[int, int, int, int] = (0, 0, 0, 0)
     """What came before it: all events, public ones, secret ones since the last public one, and notices."""
+    told: "ToldPassage | None" = field(default=None, compare=False)
+    """How the story has told it to its viewer."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Story:
     """One game in one language. It keeps what it has told, so a drawing pays only for the newest passage."""
 
     def __init__(self, narrator: Narrator, names: Sequence[str], translator: Translator) -> None:
-        self.narrator, self.names, self.translator = narrator, names, translator
+        self.narrator, self.names, self.translator = narrator, tuple(names), translator
         self._told: dict[str, dict[int | None, ToldPassage]] = {}
         self._split: dict[int | None, tuple[list[Event], list[Passage]]] = {}
 
@@ -60,6 +62,8 @@ class Story:
         """If `seen` continues the events last given for `viewer`, their finished passages are kept."""
         events = list(seen)
         before, split = self._split.get(viewer, ([], [Passage()]))
+        if events and events == before:
+            return split
         if events[: len(before)] != before:
             split = [Passage()]
         passages = [*split[:-1], Passage(start=split[-1].start)]
@@ -78,13 +82,15 @@ class Story:
         return passages
 
     def told(self, passage: Passage, viewer: int | None) -> ToldPassage:
+        if passage.told:
+            return passage.told
         events = tuple(passage.events)
         if not events:
             return ToldPassage((), None, (), Markup(), {})
         by_viewer = self._told.setdefault(passage.keys[0], {})
         # Viewers who have seen the same events read the same words.
         told = next((each for each in tuple(by_viewer.values()) if each.events == events), None)
-        by_viewer[viewer] = told = told or self._tell(events, passage.keys)
+        by_viewer[viewer] = passage.told = told = told or self._tell(events, passage.keys)
         return told
 
     def _tell(self, events: tuple[Event, ...], keys: Sequence[str]) -> ToldPassage:
@@ -126,7 +132,7 @@ def story_of(
     """The story of a table or a replay, which is kept for as long as that `owner` lives."""
     stories = _stories.setdefault(owner, {})
     story = stories.get(_.language)
-    if story is None or story.names != names:
+    if story is None or story.names != tuple(names):
         opening = _opening(game, moves)
         story = Story(scene.narrator(opening.resample(None, random.Random(0)), names, _.language), names, _)
         if opening.actor != CHANCE:

@@ -1,14 +1,13 @@
 """What one browser may see and undo. Where several people share it, that depends on who is present."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from spieltisch.core.scene import Scene
 from spieltisch.core.state import OVER
 from spieltisch.server.tables.table import Table
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(NamedTuple):
     viewer: int | None
     """The seat whose secrets are drawn, if any."""
     curtain: int | None = None
