@@ -1,16 +1,16 @@
 """The panels around the field: the players' pieces and cards, the row and the hand."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from markupsafe import Markup
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Pane
+from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.pack.codes import Do
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
-from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.ids import card_id
 from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
@@ -34,6 +34,11 @@ class PlayerPanel(NamedTuple):
     sets: int
     prisoners: tuple[int, ...]
     """The owner of each mole that this player holds captive."""
+    reserve: int
+    supply: int
+    bases: int
+    hand_size: int
+    card_points: int
 
 
 class CardSlot(NamedTuple):
@@ -70,6 +75,11 @@ def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
             prisoners=tuple(
                 [owner for owner, count in enumerate(view["captives"][seat]) for _ in range(count)]
             ),
+            reserve=view["reserve"][seat],
+            supply=view["supply"][seat],
+            bases=view["bases"][seat],
+            hand_size=view["hand_sizes"][seat],
+            card_points=view["card_points"][seat],
         )
         for seat, name in enumerate(builder.names)
     ]
@@ -104,18 +114,28 @@ def card_types(faces: Faces, keys: tuple[str, ...]) -> tuple[tuple[str, Markup, 
     return tuple((key, faces.category_icon(faces.pack.types[key].category), faces.name(key)) for key in keys)
 
 
-def visitors(builder: TargetBuilder, view: dict[str, Any]) -> dict[str, str]:
+def visitors(builder: TargetBuilder, view: dict[str, Any]) -> tuple[tuple[str, str], ...]:
     """The brown and the white mole with their tips, while they wait for a card of this deck (T8, T19)."""
-    _, state = builder.translator, builder.root.state
-    types = [card_type(state, slot) for slot in range(len(state.types))]
-    on_field, waiting = {held["mole"] for held in view["field"].values()}, {}
+    state = builder.root.state
+    in_deck = _visitors_in_deck(
+        builder.translator, builder.faces, cast(Topoum, state.game), tuple(state.types)
+    )
+    on_field = {held["mole"] for held in view["field"].values()} if in_deck else ()
+    return tuple([(mole, tip) for mole, tip in in_deck if mole not in on_field])
+
+
+@cached
+def _visitors_in_deck(
+    _: Translator, faces: Faces, game: Topoum, type_numbers: tuple[int, ...]
+) -> tuple[tuple[str, str], ...]:
+    types, found = [game.content.types[number] for number in type_numbers], []
     for mole, operation in VISITORS.items():
         keys = [each.key for each in types if any(effect.operation == operation for effect in each.effects)]
-        if keys and mole not in on_field:
+        if keys:
             who = _("The brown mole.") if mole == "brown" else _("The white mole.")
-            cards = _.all_of([builder.faces.name(key) for key in keys])
-            waiting[mole] = " ".join([who, _("It waits beside the field for %(cards)s.", cards=cards)])
-    return waiting
+            cards = _.all_of([faces.name(key) for key in keys])
+            found.append((mole, f"{who} " + _("It waits beside the field for %(cards)s.", cards=cards)))
+    return tuple(found)
 
 
 def row(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> tuple[CardSlot, ...]:

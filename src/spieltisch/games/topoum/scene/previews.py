@@ -24,7 +24,7 @@ MOLE = "mole "
 Line = tuple[str, str, int]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Preview:
     """The position after `seat` has made some moves, with those moves and their events."""
 
