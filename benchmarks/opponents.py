@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from spieltisch import State
 from spieltisch.bots.levels import MOST_ITERATIONS
 from spieltisch.bots.playouts import search_with_playouts
-from spieltisch.core.util.rng import Rng
-from spieltisch.games.havalandi.pack.codes import GRAVEL
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     members,
     nearest_first,
 )
+from spieltisch.core.util.rng import Rng
+from spieltisch.games.havalandi.pack.codes import GRAVEL
 from spieltisch.games.havalandi.rules.end_cards import card_points
 from spieltisch.games.havalandi.rules.pavilions import has_reached
 

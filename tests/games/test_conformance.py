@@ -48,6 +48,17 @@ def test_a_playout_is_a_game_that_apply_accepts(name):
         assert fast.dump() == checked.dump()
 
 
+@pytest.mark.parametrize(("name", "options", "rules"), TRIALS_BY_REVISION)
+def test_a_random_move_is_drawn_from_the_listed_ones(name, options, rules):
+    """A game may count its moves instead of listing them, but must then draw the same one."""
+    state, rng, twin = spieltisch.load(name, rules=rules, **options).start(), Rng(1), Rng(1)
+    while state.actor != OVER:
+        listed = state.choices().listed()
+        action = state.random_action(rng, Choices())
+        assert action == listed[twin.below(len(listed))]
+        state.step(action)
+
+
 @pytest.mark.parametrize("name", GAMES)
 def test_a_playout_chooses_evenly(name):
     state, rng = spieltisch.load(name).start(), random.Random(1)

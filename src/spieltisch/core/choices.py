@@ -5,6 +5,9 @@ from typing import Final, final
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.bits import lowest_bit, without_lowest
+from spieltisch.core.util.hex_sets import WORD_BITS, HexSet
+
 GROWTH_BLOCK: Final = vec[i64]([0] * 32)
 
 
@@ -36,8 +39,34 @@ class Choices:
 
     def add_if(self, wanted: bool, action: i64) -> None:
         """Add the move if `wanted`. It has no branch for the processor to mispredict."""
+        count = self.count
         self.add(action)
-        self.count -= 1 - i64(wanted)
+        self.count = count + i64(wanted)
+
+    def add_each(self, numbers: vec[i64], first: i64) -> None:
+        """Add the move `first + number` for each of the numbers."""
+        count = self.count
+        while count + len(numbers) > len(self.ids):
+            self.grow()
+        ids = self.ids
+        for number in numbers:
+            ids[count] = first + number
+            count += 1
+        self.count = count
+
+    def add_bits(self, bits: i64, first: i64, stride: i64) -> None:
+        """Add the move `first + index * stride` for each index in a bit set, in rising order."""
+        while bits:
+            self.add(first + lowest_bit(bits) * stride)
+            bits = without_lowest(bits)
+
+    def add_hexes(self, hexes: HexSet, first: i64, stride: i64) -> None:
+        """Add the move `first + at * stride` for each hex of a set, in rising order."""
+        self.add_bits(hexes[0], first, stride)
+        self.add_bits(hexes[1], first + WORD_BITS * stride, stride)
+        if hexes[2] | hexes[3]:
+            self.add_bits(hexes[2], first + 2 * WORD_BITS * stride, stride)
+            self.add_bits(hexes[3], first + 3 * WORD_BITS * stride, stride)
 
     def holds(self, action: i64, start: i64 = 0) -> bool:
         """Whether `action` is listed, at position `start` or later."""

@@ -1,9 +1,7 @@
 """Small sets as the bits of an i64."""
 
 from collections.abc import Iterable
-from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 
@@ -64,25 +62,9 @@ def highest_bit(bits: i64) -> i64:
     return index
 
 
-def lowest_bit_slot(bits: i64) -> i64:
-    """A perfect hash of a set's lowest index, from 0 to 63. The product stays below 2**63."""
-    run = bits ^ (bits - 1)
-    return ((run ^ run >> 32) & 0xFFFFFFFF) * 0x78291ACF >> 26 & 63
-
-
-def indexes_by_slot() -> vec[i64]:
-    indexes = vec[i64]([0] * 64)
-    for index in range(i64(63)):
-        indexes[lowest_bit_slot(bit(index))] = index
-    return indexes
-
-
-INDEX_BY_SLOT: Final = indexes_by_slot()
-
-
 def lowest_bit(bits: i64) -> i64:
     """The lowest index in a set that is not empty."""
-    return INDEX_BY_SLOT[lowest_bit_slot(bits)]
+    return bit_count(~bits & (bits - 1))
 
 
 def without_lowest(bits: i64) -> i64:

@@ -10,10 +10,10 @@ import pytest
 
 import spieltisch
 from spieltisch.core.scene import seat_view
-from spieltisch.games.havalandi import BOX
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     size_of,
 )
+from spieltisch.games.havalandi import BOX
 from spieltisch.games.havalandi.pack.schema import CARDS
 from spieltisch.games.havalandi.rules.fleets import whole_fleet
 from spieltisch.games.havalandi.scene.geometry import layout_of

@@ -7,10 +7,10 @@ from itertools import combinations
 import pytest
 
 import spieltisch
-from spieltisch.games.havalandi.pack.content import Board, joined_within
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     set_of,
 )
+from spieltisch.games.havalandi.pack.content import Board, joined_within
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.scene.smallest_fleet import smallest_fleet
 

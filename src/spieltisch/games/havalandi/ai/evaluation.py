@@ -9,12 +9,7 @@ from mypy_extensions import i64
 from spieltisch.core.ai.evaluation import Evaluation, Features, Network
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit, bit_count, has_bit, is_single, with_bit
-from spieltisch.games.havalandi.ai.prospects import Prospects, turns_left
-from spieltisch.games.havalandi.ai.shapes import Shapes
-from spieltisch.games.havalandi.pack import codes
-from spieltisch.games.havalandi.pack.codes import CARD_COUNT, COLOUR_COUNT
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     common,
     first,
     is_empty,
@@ -23,6 +18,11 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     size_of,
     without,
 )
+from spieltisch.games.havalandi.ai.prospects import Prospects, turns_left
+from spieltisch.games.havalandi.ai.shapes import Shapes
+from spieltisch.games.havalandi.pack import codes
+from spieltisch.games.havalandi.pack.codes import CARD_COUNT, COLOUR_COUNT
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION, fleet_points, liftable_fleet
 from spieltisch.games.havalandi.rules.groups import group_points

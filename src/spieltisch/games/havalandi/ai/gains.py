@@ -9,9 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.evaluation import Features
 from spieltisch.core.util.bits import bit_count, has_bit, without_bits
-from spieltisch.games.havalandi.ai.shapes import MOST_PLAYERS, Group, WaitingFleet, regions_of
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     common,
     first,
@@ -23,6 +21,8 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     union,
     without_first,
 )
+from spieltisch.games.havalandi.ai.shapes import MOST_PLAYERS, Group, WaitingFleet, regions_of
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION
 from spieltisch.games.havalandi.rules.groups import group_points
 from spieltisch.games.havalandi.rules.moves import DIE_FACES

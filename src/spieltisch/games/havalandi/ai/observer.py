@@ -9,11 +9,11 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
 from spieltisch.core.state import State
-from spieltisch.games.havalandi.pack.codes import CARD_COUNT, NOWHERE, TERRAIN_NAMES
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     holds,
     members,
 )
+from spieltisch.games.havalandi.pack.codes import CARD_COUNT, NOWHERE, TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
 from spieltisch.games.havalandi.rules.moves import DIE_FACES, SPECIAL_COUNT
 from spieltisch.games.havalandi.rules.phases import PHASE_NAMES

@@ -8,9 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.evaluation import Features
 from spieltisch.core.util.bits import bit, bit_count, has_bit, with_bit, without_bits
-from spieltisch.games.havalandi.ai.gains import Gains, chance_to_stand_on
-from spieltisch.games.havalandi.ai.shapes import Group, Shapes, WaitingFleet
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     first,
     holds,
@@ -21,6 +19,8 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     union,
     without,
 )
+from spieltisch.games.havalandi.ai.gains import Gains, chance_to_stand_on
+from spieltisch.games.havalandi.ai.shapes import Group, Shapes, WaitingFleet
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION
 from spieltisch.games.havalandi.rules.moves import SHARE, WIND
 from spieltisch.games.havalandi.rules.pavilions import has_reached

@@ -10,8 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from spieltisch.core.util.bits import bit, bit_count, without_bits
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     beside,
     common,
@@ -26,6 +25,7 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     without,
     without_first,
 )
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION
 from spieltisch.games.havalandi.rules.groups import group_at, group_points
 

@@ -7,16 +7,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.i18n import Translator
-from spieltisch.games.havalandi.coach.turn import PlayedTurn
-from spieltisch.games.havalandi.pack import codes
-from spieltisch.games.havalandi.pack.codes import CARD_NAMES, GRAVEL
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     holds,
     joined,
     members,
     size_of,
     union,
 )
+from spieltisch.games.havalandi.coach.turn import PlayedTurn
+from spieltisch.games.havalandi.pack import codes
+from spieltisch.games.havalandi.pack.codes import CARD_NAMES, GRAVEL
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.fleets import fleet_points, is_fleet
 from spieltisch.games.havalandi.rules.groups import SMALLEST_GROUP, group_at, group_points

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import cast
 
 from spieltisch.core.scene import SeatView
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     members,
 )
 from spieltisch.games.havalandi.rules.fleets import liftable_fleet

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from spieltisch.core.events import Event
-from spieltisch.games.havalandi.pack.codes import NOWHERE, TERRAIN_NAMES
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     members,
 )
+from spieltisch.games.havalandi.pack.codes import NOWHERE, TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.fleets import can_launch, fleet_points, whole_fleet
 from spieltisch.games.havalandi.rules.phases import PLACED
 from spieltisch.games.havalandi.rules.sites import may_use_neighbour

@@ -10,16 +10,16 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.util.bits import has_bit, with_bit
-from spieltisch.core.util.hexes import OFF_BOARD, neighbours
-from spieltisch.core.util.vecs import table
-from spieltisch.games.havalandi.pack.codes import GRAVEL, PAVILION, TERRAIN_OF_LETTER
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     members,
     nearest_first,
     set_of,
     set_table,
 )
+from spieltisch.core.util.hexes import OFF_BOARD, neighbours
+from spieltisch.core.util.vecs import table
+from spieltisch.games.havalandi.pack.codes import GRAVEL, PAVILION, TERRAIN_OF_LETTER
 from spieltisch.games.havalandi.pack.schema import hex_name
 
 NO_SIDE: Final = -1

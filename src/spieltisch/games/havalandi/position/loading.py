@@ -11,14 +11,14 @@ from spieltisch.core.errors import BadPosition, quoted
 from spieltisch.core.positions import require
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import CHANCE, OVER
-from spieltisch.games.havalandi.pack.codes import CARD_CODES, PAVILION
-from spieltisch.games.havalandi.pack.content import joined_within
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     holds,
     members,
     only,
     set_of,
 )
+from spieltisch.games.havalandi.pack.codes import CARD_CODES, PAVILION
+from spieltisch.games.havalandi.pack.content import joined_within
 from spieltisch.games.havalandi.pack.schema import CardName
 from spieltisch.games.havalandi.rules import phases
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS

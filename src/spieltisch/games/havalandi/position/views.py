@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from spieltisch.games.havalandi.pack.codes import CARD_NAMES, NOWHERE
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     holds,
     members,
 )
+from spieltisch.games.havalandi.pack.codes import CARD_NAMES, NOWHERE
 from spieltisch.games.havalandi.rules import end_cards, moves
 from spieltisch.games.havalandi.rules.pavilions import has_reached
 from spieltisch.games.havalandi.rules.phases import PHASE_NAMES

@@ -8,9 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from spieltisch.core.util.bits import has_bit, with_bit
-from spieltisch.games.havalandi.pack.codes import BRIDGE, EDGE, FLEET, MAJORITY, PAVILIONS, SOLITUDE
-from spieltisch.games.havalandi.pack.content import EDGES, Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     beside,
     common,
@@ -28,6 +26,8 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     without,
     without_first,
 )
+from spieltisch.games.havalandi.pack.codes import BRIDGE, EDGE, FLEET, MAJORITY, PAVILIONS, SOLITUDE
+from spieltisch.games.havalandi.pack.content import EDGES, Board
 
 if TYPE_CHECKING:
     from spieltisch.games.havalandi.rules.state import HavalandiState

@@ -9,10 +9,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
-from spieltisch.core.util.vecs import plus
-from spieltisch.games.havalandi.pack.codes import NOWHERE
-from spieltisch.games.havalandi.pack.content import NO_SIDE, Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     first,
     is_empty,
@@ -26,6 +23,9 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     union,
     without,
 )
+from spieltisch.core.util.vecs import plus
+from spieltisch.games.havalandi.pack.codes import NOWHERE
+from spieltisch.games.havalandi.pack.content import NO_SIDE, Board
 from spieltisch.games.havalandi.rules.moves import (
     LAUNCH,
     LAUNCH_ALL,

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from spieltisch.core.events import Event
-from spieltisch.games.havalandi.pack.codes import TERRAIN_NAMES
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     joined,
     size_of,
 )
+from spieltisch.games.havalandi.pack.codes import TERRAIN_NAMES
+from spieltisch.games.havalandi.pack.content import Board
 
 if TYPE_CHECKING:
     from spieltisch.games.havalandi.rules.state import HavalandiState
@@ -28,7 +28,7 @@ def group_at(board: Board, balloons: HexSet, site: i64) -> HexSet:
 
 def group_points(size: i64) -> i64:
     """A group scores its size each time it grows, from three balloons on."""
-    return size if size >= SMALLEST_GROUP else 0
+    return size if size >= SMALLEST_GROUP else i64(0)
 
 
 def score_group(state: HavalandiState, site: i64) -> None:

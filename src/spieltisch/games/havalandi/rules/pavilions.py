@@ -8,15 +8,15 @@ from mypy_extensions import i64
 
 from spieltisch.core.events import Event
 from spieltisch.core.util.bits import has_bit, with_bit
-from spieltisch.games.havalandi.pack.codes import COLOUR_COUNT
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     only,
     overlap,
     set_at,
     without,
 )
+from spieltisch.games.havalandi.pack.codes import COLOUR_COUNT
+from spieltisch.games.havalandi.pack.content import Board
 
 if TYPE_CHECKING:
     from spieltisch.games.havalandi.rules.state import HavalandiState

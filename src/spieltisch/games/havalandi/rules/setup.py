@@ -4,12 +4,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.game import Game
-from spieltisch.games.havalandi.pack.codes import NOWHERE
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     empty_sets,
     set_of,
 )
+from spieltisch.games.havalandi.pack.codes import NOWHERE
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules.moves import SPECIAL_COUNT
 from spieltisch.games.havalandi.rules.phases import DRAWING, ROLLING
 from spieltisch.games.havalandi.rules.revisions import Revision

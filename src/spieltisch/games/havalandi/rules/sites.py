@@ -8,24 +8,31 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
     common,
     first,
     holds,
     is_empty,
+    no_hexes,
+    nth,
     overlap,
     set_at,
+    size_of,
+    spread,
     union,
     without,
     without_first,
 )
+from spieltisch.core.util.rng import Rng
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules.moves import (
+    DRIFT,
     NEIGHBOUR,
     ORDINARY,
     PLACE,
     SHARE,
+    VERB_COUNT,
     WIND,
     hex_move,
 )
@@ -36,9 +43,7 @@ if TYPE_CHECKING:
 
 def list_sites(sites: HexSet, verb: i64, choices: Choices) -> None:
     """Add a move with this verb for each of the sites."""
-    while not is_empty(sites):
-        choices.add(hex_move(verb, first(sites)))
-        sites = without_first(sites)
+    choices.add_hexes(sites, hex_move(verb, 0), VERB_COUNT)
 
 
 def list_sites_beside(board: Board, site: i64, sites: HexSet, verb: i64, choices: Choices) -> None:
@@ -51,10 +56,21 @@ def sites_in_sight(state: HavalandiState) -> HexSet:
     return set_at(state.board.sight_sets, state.airship)
 
 
+def extension_sites(state: HavalandiState) -> HexSet:
+    """V7: the free sites out of sight that extend from a balloon of yours in sight."""
+    own, sight = state.balloons(state.turn), sites_in_sight(state)
+    return without(common(spread(state.board.region_links, common(own, sight), own), state.free), sight)
+
+
 def list_placements(state: HavalandiState, choices: Choices) -> None:
-    """V7: the free sites in sight, and those that extend from a balloon of yours in sight."""
+    """V7: the free sites in sight, and then the extensions."""
+    list_sites(common(sites_in_sight(state), state.free), PLACE, choices)
+    list_extensions(state, choices)
+
+
+def list_extensions(state: HavalandiState, choices: Choices) -> None:
+    """List the `extension_sites`, the nearest first. Seeded playouts depend on this order."""
     board, own, sight = state.board, state.balloons(state.turn), sites_in_sight(state)
-    list_sites(common(sight, state.free), PLACE, choices)
     unvisited = without(union(state.free, own), sight)
     # The balloons to extend from: first those in sight, and then those that they lead to, nearest first.
     seen, further = common(own, sight), vec[i64]()
@@ -76,19 +92,19 @@ def list_placements(state: HavalandiState, choices: Choices) -> None:
 
 
 def can_place(state: HavalandiState) -> bool:
-    if overlap(sites_in_sight(state), state.free):
-        return True
-    extensions = Choices()
-    list_placements(state, extensions)
-    return extensions.count > 0
+    return overlap(sites_in_sight(state), state.free) or not is_empty(extension_sites(state))
 
 
-def list_wind_and_share(state: HavalandiState, choices: Choices) -> None:
-    """V9: Wind goes on any free site, and Share on a site in sight."""
-    if state.has_special(state.turn, WIND):
-        list_sites(state.free, WIND, choices)
-    if state.has_special(state.turn, SHARE):
-        list_sites(common(shareable_sites(state, state.turn), sites_in_sight(state)), SHARE, choices)
+def wind_sites(state: HavalandiState) -> HexSet:
+    """V9: Wind goes on any free site."""
+    return state.free if state.has_special(state.turn, WIND) else no_hexes()
+
+
+def share_sites(state: HavalandiState) -> HexSet:
+    """V9: Share goes on a site in sight."""
+    if not state.has_special(state.turn, SHARE):
+        return no_hexes()
+    return common(shareable_sites(state, state.turn), sites_in_sight(state))
 
 
 def shareable_sites(state: HavalandiState, seat: i64) -> HexSet:
@@ -97,9 +113,36 @@ def shareable_sites(state: HavalandiState, seat: i64) -> HexSet:
 
 
 def can_use_wind_or_share(state: HavalandiState) -> bool:
-    moves = Choices()
-    list_wind_and_share(state, moves)
-    return moves.count > 0
+    return not is_empty(union(wind_sites(state), share_sites(state)))
+
+
+def list_placing_moves(state: HavalandiState, choices: Choices) -> None:
+    """An ordinary balloon, or drifting if it has no site (V8), and then Wind and Share."""
+    list_placements(state, choices)
+    if choices.count == 0:
+        choices.add(DRIFT)
+    list_sites(wind_sites(state), WIND, choices)
+    list_sites(share_sites(state), SHARE, choices)
+
+
+def random_placing_move(state: HavalandiState, rng: Rng, choices: Choices) -> i64:
+    """The move that `rng` would draw from `list_placing_moves`, found by counting and not by listing."""
+    seen, winds, shares = common(sites_in_sight(state), state.free), wind_sites(state), share_sites(state)
+    first_extension = size_of(seen)
+    placements = first_extension + size_of(extension_sites(state))
+    first_wind = max(placements, i64(1))
+    first_share = first_wind if is_empty(winds) else first_wind + size_of(winds)
+    drawn = rng.below(first_share if is_empty(shares) else first_share + size_of(shares))
+    if drawn < first_extension:
+        return hex_move(PLACE, nth(seen, drawn))
+    if drawn < placements:
+        list_extensions(state, choices)
+        return choices.ids[drawn - first_extension]
+    if drawn < first_wind:
+        return DRIFT
+    if drawn < first_share:
+        return hex_move(WIND, nth(winds, drawn - first_wind))
+    return hex_move(SHARE, nth(shares, drawn - first_share))
 
 
 def list_neighbours(state: HavalandiState, choices: Choices) -> None:

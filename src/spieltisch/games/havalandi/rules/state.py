@@ -9,11 +9,9 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.state import State
-from spieltisch.core.util.rng import Rng
-from spieltisch.games.havalandi.pack.codes import NOWHERE
-from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     HexSet,
+    add_hex,
     holds,
     members,
     no_hexes,
@@ -24,6 +22,9 @@ from spieltisch.games.havalandi.pack.hex_sets import (
     union,
     without,
 )
+from spieltisch.core.util.rng import Rng
+from spieltisch.games.havalandi.pack.codes import NOWHERE
+from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules.moves import (
     BALLOON_NAMES,
     DIE_FACES,
@@ -31,8 +32,9 @@ from spieltisch.games.havalandi.rules.moves import (
     SPECIAL_COUNT,
     roll_move,
 )
-from spieltisch.games.havalandi.rules.phases import DRAWING, ROLLING
+from spieltisch.games.havalandi.rules.phases import DRAWING, PLACING, ROLLING
 from spieltisch.games.havalandi.rules.revisions import Revision
+from spieltisch.games.havalandi.rules.sites import random_placing_move
 from spieltisch.games.havalandi.rules.turns import list_moves, make_move
 
 if TYPE_CHECKING:
@@ -118,6 +120,8 @@ class HavalandiState(State):
         if self.phase == ROLLING:
             return roll_move(1 + rng.below(DIE_FACES))
         choices.clear()
+        if self.phase == PLACING:
+            return random_placing_move(self, rng, choices)
         list_moves(self, choices)
         return choices.ids[rng.below(choices.count)]
 
@@ -149,8 +153,8 @@ class HavalandiState(State):
     def put_balloon(self, seat: i64, balloon: i64, site: i64) -> None:
         """Take a balloon of this kind from the seat's supply, and lay it grounded on a site."""
         new = only(site)
-        put_set(self.seat_sets, SETS_PER_SEAT * seat, union(self.balloons(seat), new))
-        put_set(self.seat_sets, SETS_PER_SEAT * seat + 1, union(self.grounded(seat), new))
+        add_hex(self.seat_sets, SETS_PER_SEAT * seat, site)
+        add_hex(self.seat_sets, SETS_PER_SEAT * seat + 1, site)
         self.shared = union(self.shared, without(new, self.free))
         self.free = without(self.free, new)
         if balloon == ORDINARY:

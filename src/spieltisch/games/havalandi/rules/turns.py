@@ -50,8 +50,7 @@ from spieltisch.games.havalandi.rules.sites import (
     can_place,
     can_use_wind_or_share,
     list_neighbours,
-    list_placements,
-    list_wind_and_share,
+    list_placing_moves,
     may_use_neighbour,
 )
 
@@ -65,10 +64,7 @@ def list_moves(state: HavalandiState, choices: Choices) -> None:
         for die in range(1, i64(DIE_FACES + 1)):
             choices.add(roll_move(die))
     elif phase == PLACING:
-        list_placements(state, choices)
-        if choices.count == 0:
-            choices.add(DRIFT)
-        list_wind_and_share(state, choices)
+        list_placing_moves(state, choices)
     elif phase == PLACED:
         choices.add(STAY)
         list_neighbours(state, choices)
@@ -161,7 +157,7 @@ def end_turn(state: HavalandiState) -> None:
         state.lifted = vec[i64]()
     seat = state.turn
     for _ in range(state.players):
-        seat = seat + 1 if seat + 1 < state.players else 0
+        seat = seat + 1 if seat + 1 < state.players else i64(0)
         if state.balloons_left[seat]:
             state.turn = seat
             state.phase = ROLLING

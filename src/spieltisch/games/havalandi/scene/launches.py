@@ -4,12 +4,12 @@ from typing import Final
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button
-from spieltisch.games.havalandi.pack.codes import GRAVEL
-from spieltisch.games.havalandi.pack.content import joined_within
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     members,
     set_of,
 )
+from spieltisch.games.havalandi.pack.codes import GRAVEL
+from spieltisch.games.havalandi.pack.content import joined_within
 from spieltisch.games.havalandi.rules import moves
 from spieltisch.games.havalandi.rules.fleets import (
     can_leave_neighbour,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Button, SeatView
-from spieltisch.games.havalandi.pack.hex_sets import (
+from spieltisch.core.util.hex_sets import (
     members,
 )
 from spieltisch.games.havalandi.rules import moves, phases

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from spieltisch.games.havalandi.pack import hex_sets
+from spieltisch.core.util import hex_sets
+from spieltisch.core.util.hex_sets import members, set_of
 from spieltisch.games.havalandi.pack.content import Board
-from spieltisch.games.havalandi.pack.hex_sets import members, set_of
 from spieltisch.games.havalandi.pack.schema import LONGEST_SIDE
 
 HEXES = range(LONGEST_SIDE * (LONGEST_SIDE + 1) // 2)
@@ -32,6 +32,16 @@ def test_operations_agree_with_pythons_sets(size):
         assert list(members(hex_sets.differences(*pair))) == sorted(one ^ other)
         assert hex_sets.overlap(*pair) == bool(one & other)
         assert hex_sets.size_of(pair[0]) == size
+        assert [hex_sets.nth(pair[0], index) for index in range(size)] == sorted(one)
+
+
+def test_a_table_changes_only_the_set_that_is_named():
+    table = hex_sets.set_table([[3], [], [200]])
+    for site in HEXES:
+        hex_sets.add_hex(table, 1, site)
+    for site in HEXES[1:-1]:
+        hex_sets.remove_hex(table, 1, site)
+    assert [list(members(hex_sets.set_at(table, at))) for at in range(3)] == [[3], [0, HEXES[-1]], [200]]
 
 
 def test_an_edge_of_the_largest_board_is_joined_up_to_a_gap():

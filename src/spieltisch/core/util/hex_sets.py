@@ -6,9 +6,17 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.core.util.bits import bit, bit_count, has_bit, lowest_bit
+from spieltisch.core.util.bits import (
+    bit,
+    bit_count,
+    has_bit,
+    lowest_bit,
+    with_bit,
+    without_bit,
+    without_lowest,
+)
 
-# Room for 248 hexes. The largest board has 210, and the built-in ones fit the first two words.
+# Room for 248 hexes. The largest board of any game has 210, and the built-in ones fit the first two words.
 HexSet = tuple[i64, i64, i64, i64]
 WORDS: Final = 4
 WORD_BITS: Final = 62
@@ -76,16 +84,29 @@ def size_of(hexes: HexSet) -> i64:
 
 def first(hexes: HexSet) -> i64:
     """The lowest hex of a set that is not empty."""
-    if hexes[0] | hexes[1]:
-        second = i64(hexes[0] == 0)
-        return second * WORD_BITS + lowest_bit(hexes[0] | hexes[1] & -second)
-    return 2 * WORD_BITS + lowest_bit(hexes[2]) if hexes[2] else 3 * WORD_BITS + lowest_bit(hexes[3])
+    low, high = hexes[0], hexes[1]
+    start: i64 = 0
+    if low | high == 0:
+        low, high, start = hexes[2], hexes[3], 2 * WORD_BITS
+    if_high = -i64(low == 0)
+    return start + (WORD_BITS & if_high) + lowest_bit(low | high & if_high)
 
 
 def without_first(hexes: HexSet) -> HexSet:
     if hexes[0] | hexes[1]:
         return (hexes[0] & (hexes[0] - 1), hexes[1] & (hexes[1] - i64(hexes[0] == 0)), hexes[2], hexes[3])
     return (0, 0, hexes[2] & (hexes[2] - 1), hexes[3] & (hexes[3] - i64(hexes[2] == 0)))
+
+
+def nth(hexes: HexSet, index: i64) -> i64:
+    """The hex at this index among the set's members, in rising order."""
+    word, start = hexes[0], i64(0)
+    while index >= bit_count(word):
+        index -= bit_count(word)
+        word, hexes, start = hexes[1], (hexes[1], hexes[2], hexes[3], 0), start + WORD_BITS
+    for _ in range(index):
+        word = without_lowest(word)
+    return start + lowest_bit(word)
 
 
 def members(hexes: HexSet) -> vec[i64]:
@@ -121,6 +142,17 @@ def put_set(table: vec[i64], index: i64, hexes: HexSet) -> None:
     table[at + 3] = hexes[3]
 
 
+def add_hex(table: vec[i64], index: i64, site: i64) -> None:
+    """Add a hex to one set of a table."""
+    at = index * WORDS + site // WORD_BITS
+    table[at] = with_bit(table[at], site % WORD_BITS)
+
+
+def remove_hex(table: vec[i64], index: i64, site: i64) -> None:
+    at = index * WORDS + site // WORD_BITS
+    table[at] = without_bit(table[at], site % WORD_BITS)
+
+
 def beside(links: vec[i64], hexes: HexSet) -> HexSet:
     """Every neighbour of these hexes. `links` is a table with the neighbours of each hex."""
     found = no_hexes()
@@ -128,6 +160,16 @@ def beside(links: vec[i64], hexes: HexSet) -> HexSet:
         found = union(found, set_at(links, first(hexes)))
         hexes = without_first(hexes)
     return found
+
+
+def spread(links: vec[i64], start: HexSet, within: HexSet) -> HexSet:
+    """`start`, all of `within` that is joined to it, and every neighbour of these."""
+    reached = waiting = start
+    while not is_empty(waiting):
+        new = without(set_at(links, first(waiting)), reached)
+        reached = union(reached, new)
+        waiting = union(without_first(waiting), common(new, within))
+    return reached
 
 
 def joined(links: vec[i64], site: i64, within: HexSet) -> HexSet:
