@@ -16,6 +16,7 @@ DIRECTIONS: Final = 6
 NOBODY: Final = -1
 BROWN: Final = 4
 WHITE: Final = 5
+MOLE_KINDS: Final = 6
 
 # A hex's colour is the number of the seat whose base it shows, or one of these.
 BARE: Final = -1

@@ -5,6 +5,17 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.hex_sets import (
+    HexSet,
+    add_hex,
+    empty_sets,
+    no_hexes,
+    put_set,
+    set_at,
+    set_of,
+    set_table,
+    union,
+)
 from spieltisch.core.util.hexes import OFF_BOARD, distance, neighbours
 from spieltisch.core.util.vecs import table
 from spieltisch.games.topoum.pack.codes import DIRECTIONS, NONE
@@ -33,6 +44,22 @@ class Grid:
         )
         self.directions: Final = vec[i64](directions)
         self.distances: Final = vec[i64]([distance(one, other) for one in axial for other in axial])
+        self.zeros: Final = vec[i64]([0] * size)
+        self.all_hexes: Final = set_of(range(size))
+        # Tables of sets, by hex: its neighbours, and the hexes in a straight line from it.
+        self.links: Final = set_table([list(ring) for ring in self.touching])
+        self.lines: Final = set_table(
+            [[at for at in range(size) if directions[start * size + at] != NONE] for start in range(size)]
+        )
+        # By hex and by distance, up to the largest, the set of the hexes that are no farther away.
+        self.diameter: Final[i64] = max(list(self.distances))
+        self.discs: Final = disc_table(self.distances, size, self.diameter)
+
+    def within(self, at: i64, steps: i64) -> HexSet:
+        """The hexes that are at most so many steps from this one."""
+        if steps < 0:
+            return no_hexes()
+        return set_at(self.discs, at * (self.diameter + 1) + min(steps, self.diameter))
 
     def next_hex(self, at: i64, direction: i64) -> i64:
         """The next hex in a direction, or NONE past the edge."""
@@ -44,3 +71,14 @@ class Grid:
 
     def distance(self, one: i64, other: i64) -> i64:
         return self.distances[one * self.size + other]
+
+
+def disc_table(distances: vec[i64], size: i64, diameter: i64) -> vec[i64]:
+    discs = empty_sets(size * (diameter + 1))
+    for centre in range(size):
+        row = centre * (diameter + 1)
+        for at in range(size):
+            add_hex(discs, row + distances[centre * size + at], at)
+        for index in range(row + 1, row + diameter + 1):
+            put_set(discs, index, union(set_at(discs, index - 1), set_at(discs, index)))
+    return discs

@@ -17,7 +17,7 @@ from spieltisch.games.topoum.pack import codes
 from spieltisch.games.topoum.pack.codes import NONE, Phase
 from spieltisch.games.topoum.pack.content import Content
 from spieltisch.games.topoum.rules.deck import add_to_hand, add_type, next_drawer
-from spieltisch.games.topoum.rules.field import TALLEST, stack_tile
+from spieltisch.games.topoum.rules.field import TALLEST, put_mole, set_ice, stack_tile
 from spieltisch.games.topoum.rules.prisoners import (
     add_captives,
 )
@@ -103,12 +103,11 @@ def _read_field(state: TopoumState, position: Position) -> None:
         if data.neutral or data.ice or data.tiles[-1] is None:
             state.colour[at] = codes.NEUTRAL
         require(not (data.ice and data.mole is not None), f"no mole can stand on the ice of {name}")
-        state.ice[at] = data.ice
+        set_ice(state, at, data.ice)
         if data.mole is not None:
             visitors = {"brown": codes.BROWN, "white": codes.WHITE}
-            state.mole[at] = (
-                visitors[data.mole] if isinstance(data.mole, str) else index_of(data.mole, seats, "seats")
-            )
+            mole = visitors[data.mole] if isinstance(data.mole, str) else index_of(data.mole, seats, "seats")
+            put_mole(state, at, mole)
             for mark in data.marks:
                 state.marks[at] = with_bit(state.marks[at], MARKS[mark])
 

@@ -8,11 +8,18 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
+from spieltisch.core.util.hex_sets import (
+    is_empty,
+    no_hexes,
+    only,
+    size_of,
+    without,
+)
 from spieltisch.games.topoum.pack.codes import NEUTRAL, NONE, Do, Phase
 from spieltisch.games.topoum.pack.content import CompiledCardType, CompiledEffect
 from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules.deck import add_to_hand, copies_in_hand
-from spieltisch.games.topoum.rules.field import is_base, is_free
+from spieltisch.games.topoum.rules.field import free_hexes, is_base, set_ice
 from spieltisch.games.topoum.rules.operations import carry_out, carry_out_unaimed
 from spieltisch.games.topoum.rules.scoring import count_played
 from spieltisch.games.topoum.rules.targets import target_hexes
@@ -138,36 +145,25 @@ def offer_targets(state: TopoumState, choices: Choices) -> None:
 
 
 def offer_ice(state: TopoumState, choices: Choices) -> None:
-    spare = len(state.content.ice)
-    if spare == 0 or not any_free(state):
+    tokens = len(state.content.ice)
+    if tokens == 0 or is_empty(free_hexes(state)):
         return
-    for at in range(len(state.ice)):
-        if state.ice[at]:
-            state.offer(choices, Move.ICE, at)
-            spare -= 1
-    if spare > 0:
+    state.offer_hexes(choices, Move.ICE, state.frozen)
+    if size_of(state.frozen) < tokens:
         state.offer(choices, Move.SPARE_ICE, 0)
-
-
-def any_free(state: TopoumState) -> bool:
-    for at in range(len(state.ice)):
-        if is_free(state, at):
-            return True
-    return False
 
 
 def pick_up_ice(state: TopoumState, at: i64) -> None:
     """Pick up the ice of a hex, or a spare token if `at` is NONE."""
     if at != NONE:
-        state.ice[at] = 0
+        set_ice(state, at, False)
     state.last_target = at
     state.enter_phase(Phase.ICE)
 
 
 def offer_freezing(state: TopoumState, choices: Choices) -> None:
-    for at in range(len(state.ice)):
-        if is_free(state, at) and at != state.last_target:
-            state.offer(choices, Move.AT, at)
+    thawed = no_hexes() if state.last_target == NONE else only(state.last_target)
+    state.offer_hexes(choices, Move.AT, without(free_hexes(state), thawed))
 
 
 def freeze(state: TopoumState, at: i64) -> None:
@@ -175,5 +171,5 @@ def freeze(state: TopoumState, at: i64) -> None:
         start = None if state.last_target == NONE else state.hex_name(state.last_target)
         owner = int(state.colour[at]) if is_base(state, at) else None
         state.report("ice", {"from": start, "to": state.hex_name(at), "owner": owner})
-    state.ice[at] = 1
+    set_ice(state, at, True)
     state.colour[at] = NEUTRAL

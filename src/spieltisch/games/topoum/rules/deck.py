@@ -14,7 +14,7 @@ from spieltisch.core.choices import Choices
 from spieltisch.core.events import NOBODY, Event
 from spieltisch.core.util.bits import bit, has_bit, with_bit
 from spieltisch.core.util.rng import Rng
-from spieltisch.core.util.vecs import plus
+from spieltisch.core.util.vecs import plus, replaced
 from spieltisch.games.topoum.pack.codes import CATEGORIES, NONE
 from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules.prisoners import (
@@ -63,6 +63,7 @@ def copies_in_hand(state: TopoumState, seat: i64, slot: i64) -> i64:
 
 def add_to_hand(state: TopoumState, seat: i64, slot: i64, copies: i64) -> None:
     state.hands[seat * state.content.deck_types + slot] += copies
+    state.hand_sizes[seat] += copies
 
 
 def hand_of(state: TopoumState, seat: i64) -> list[int]:
@@ -72,15 +73,12 @@ def hand_of(state: TopoumState, seat: i64) -> list[int]:
 
 
 def hand_size(state: TopoumState, seat: i64) -> i64:
-    size: i64 = 0
-    for slot in range(state.content.deck_types):
-        size += copies_in_hand(state, seat, slot)
-    return size
+    return state.hand_sizes[seat]
 
 
 def cards_left(state: TopoumState) -> i64:
     """How many cards the deck holds, counting Peace and the Truce."""
-    left: i64 = (0 if state.peace else 1) + (1 if state.truce_in_deck else 0)
+    left = i64(not state.peace) + i64(state.truce_in_deck)
     for copies in state.deck:
         left += copies
     return left
@@ -90,7 +88,7 @@ def slide_row(state: TopoumState) -> None:
     """Close the row's gaps towards its cheap end. After a turn without a card, discard the cheapest first."""
     row = state.row
     if not state.has_played and row[0] != NONE:
-        state.discarded[row[0]] += 1
+        state.discarded = replaced(state.discarded, row[0], state.discarded[row[0]] + 1)
         if state.telling():
             state.tell(Event("discard", NOBODY, 0, {"card": state.content.types[state.types[row[0]]].key}))
         row[0] = NONE
@@ -105,7 +103,7 @@ def slide_row(state: TopoumState) -> None:
 
 def next_drawer(state: TopoumState) -> i64:
     """Who gets the next card: THE_ROW first, then the seats. NONE if all are full or the deck is empty."""
-    if cards_left(state) == 0:
+    if state.peace and cards_left(state) == 0:
         return NONE
     if NONE in state.row:
         return THE_ROW
@@ -121,9 +119,23 @@ def offer_draws(state: TopoumState, choices: Choices) -> None:
             state.offer(choices, Move.DRAW, state.types[slot])
     if state.truce_in_deck:
         state.offer(choices, Move.DRAW_TRUCE, 0)
-    # Each of the last places is as likely as another, so among those Peace is a card like any other.
-    if not state.peace and cards_left(state) <= state.content.peace_among:
+    if may_draw_peace(state, cards_left(state)):
         state.offer(choices, Move.DRAW_PEACE, 0)
+
+
+def may_draw_peace(state: TopoumState, left: i64) -> bool:
+    """Each of the last places is as likely as another, so among those Peace is a card like any other."""
+    return not state.peace and left <= state.content.peace_among
+
+
+def random_draw(state: TopoumState, rng: Rng) -> i64:
+    """The move that `rng` would draw from `offer_draws`, found by counting and not by listing."""
+    first, left = state.content.moves.first, cards_left(state)
+    without_peace = left - i64(not state.peace)
+    card = rng.below(without_peace + i64(may_draw_peace(state, left)))
+    if card < without_peace - i64(state.truce_in_deck):
+        return first[Move.DRAW] + state.types[slot_of_nth_card(state.deck, card)]
+    return first[Move.DRAW_TRUCE] if card < without_peace else first[Move.DRAW_PEACE]
 
 
 def draw(state: TopoumState, type_index: i64) -> None:

@@ -7,6 +7,20 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from spieltisch.core.util.bits import bit, with_bit
+from spieltisch.core.util.hex_sets import (
+    HexSet,
+    add_hex,
+    first,
+    holds,
+    is_empty,
+    only,
+    overlap,
+    remove_hex,
+    set_at,
+    union,
+    without,
+)
+from spieltisch.core.util.vecs import replaced
 from spieltisch.games.topoum.pack.codes import (
     BARE,
     NEUTRAL,
@@ -43,8 +57,18 @@ def owners_at(state: TopoumState, at: i64) -> list[int]:
     return [tile_owner(state, at, depth) for depth in range(state.height[at] - 1, -1, -1)]
 
 
+def free_hexes(state: TopoumState) -> HexSet:
+    """The hexes with a tile, and with neither a mole nor ice."""
+    return without(state.tiled, union(state.occupied, state.frozen))
+
+
 def is_free(state: TopoumState, at: i64) -> bool:
-    return state.height[at] > 0 and state.mole[at] == NOBODY and not state.ice[at]
+    return holds(free_hexes(state), at)
+
+
+def mole_hexes(state: TopoumState, mole: i64) -> HexSet:
+    """The hexes with a mole of this seat, or with the brown or the white one."""
+    return set_at(state.mole_sets, mole)
 
 
 def is_base(state: TopoumState, at: i64) -> bool:
@@ -52,46 +76,54 @@ def is_base(state: TopoumState, at: i64) -> bool:
 
 
 def touches_tile(state: TopoumState, at: i64) -> bool:
-    for near in state.content.grid.touching[at]:
-        if state.height[near]:
-            return True
-    return False
+    return holds(state.beside_tiles, at)
 
 
 def is_protected(state: TopoumState, at: i64) -> bool:
     """Whether the hex holds a mole that stands next to the Red Cross's white mole."""
-    if state.mole[at] != NOBODY:
-        for near in state.content.grid.touching[at]:
-            if state.mole[near] == WHITE:
-                return True
-    return False
+    return state.mole[at] != NOBODY and overlap(
+        set_at(state.content.grid.links, at), mole_hexes(state, WHITE)
+    )
 
 
 def find_visitor(state: TopoumState, mole: i64) -> i64:
     """Where the brown or the white mole stands, or NONE."""
-    for at in range(len(state.mole)):
-        if state.mole[at] == mole:
-            return at
-    return NONE
+    hexes = mole_hexes(state, mole)
+    return i64(NONE) if is_empty(hexes) else first(hexes)
 
 
 def landing_hex(state: TopoumState, at: i64, direction: i64) -> i64:
     """Where a mole that comes onto a hex ends, sliding over ice. NONE if it could not stand there."""
     while at != NONE and state.ice[at]:
-        at = NONE if direction == NONE else state.content.grid.next_hex(at, direction)
-    return at if at != NONE and state.height[at] and state.mole[at] == NOBODY else NONE
+        at = i64(NONE) if direction == NONE else state.content.grid.next_hex(at, direction)
+    return at if at != NONE and state.height[at] and state.mole[at] == NOBODY else i64(NONE)
 
 
 def step_destination(state: TopoumState, start: i64, direction: i64) -> i64:
     """Where a step or a push from a hex ends, or NONE."""
     return (
-        NONE
+        i64(NONE)
         if direction == NONE
         else landing_hex(state, state.content.grid.next_hex(start, direction), direction)
     )
 
 
+def set_ice(state: TopoumState, at: i64, frozen: bool) -> None:
+    if holds(state.frozen, at) != frozen:
+        state.ice = replaced(state.ice, at, i64(frozen))
+        state.frozen = union(state.frozen, only(at)) if frozen else without(state.frozen, only(at))
+
+
+def put_mole(state: TopoumState, at: i64, mole: i64) -> None:
+    """Stand a mole on a hex that has none."""
+    state.mole[at] = mole
+    add_hex(state.mole_sets, mole, at)
+    state.occupied = union(state.occupied, only(at))
+
+
 def stack_tile(state: TopoumState, at: i64, owner: i64) -> None:
+    state.tiled = union(state.tiled, only(at))
+    state.beside_tiles = union(state.beside_tiles, set_at(state.content.grid.links, at))
     state.owners[at] = with_top_owner(state.owners[at], owner)
     state.height[at] += 1
     state.colour[at] = owner
@@ -140,14 +172,20 @@ def remove_tiles(state: TopoumState, at: i64) -> None:
         seat = tile_owner(state, at, depth)
         if seat != UNUSED_COLOUR:
             state.supply[seat] += 1
-    state.owners[at] = state.height[at] = state.ice[at] = 0
+    state.owners[at] = state.height[at] = 0
     state.colour[at] = BARE
+    set_ice(state, at, False)
+    state.tiled = without(state.tiled, only(at))
+    grid = state.content.grid
+    for near in grid.touching[at]:
+        if not overlap(set_at(grid.links, near), state.tiled):
+            state.beside_tiles = without(state.beside_tiles, only(near))
 
 
 def place_mole(state: TopoumState, at: i64) -> None:
     """Place a mole from the current player's reserve. It counts as moved, and takes no step this turn."""
     state.reserve[state.turn] -= 1
-    state.mole[at] = state.turn
+    put_mole(state, at, state.turn)
     state.marks[at] = with_bit(bit(Mark.MOVED), Mark.STEPPED)
     if state.telling():
         state.report("enter", {"at": state.hex_name(at)})
@@ -156,7 +194,10 @@ def place_mole(state: TopoumState, at: i64) -> None:
 def lift_mole(state: TopoumState, at: i64) -> i64:
     """Take the mole off a hex and return it, for the caller to put somewhere."""
     mole = state.mole[at]
-    state.mole[at] = NOBODY
+    if mole != NOBODY:
+        state.mole[at] = NOBODY
+        remove_hex(state.mole_sets, mole, at)
+        state.occupied = without(state.occupied, only(at))
     state.marks[at] = 0
     return mole
 
@@ -182,8 +223,12 @@ def move_mole(state: TopoumState, start: i64, end: i64, how: str) -> None:
             "other": other,
         }
         state.report(how, facts)
-    state.mole[start] = state.mole[end]
-    state.marks[start] = 0 if state.mole[end] == NOBODY else with_bit(state.marks[end], Mark.MOVED)
-    state.mole[end], state.marks[end] = mole, with_bit(marks, Mark.MOVED)
+    lift_mole(state, start)
+    if state.mole[end] != NOBODY:
+        state.marks[start] = with_bit(state.marks[end], Mark.MOVED)
+        put_mole(state, start, lift_mole(state, end))
+    if mole != NOBODY:
+        put_mole(state, end, mole)
+    state.marks[end] = with_bit(marks, Mark.MOVED)
     if state.active == start:
         state.active = end

@@ -25,6 +25,7 @@ from spieltisch.games.topoum.rules.field import (
     lift_mole,
     move_mole,
     place_mole,
+    put_mole,
     remove_mole,
     remove_tiles,
     step_destination,
@@ -95,7 +96,7 @@ def put_visitor(state: TopoumState, mole: i64, at: i64) -> None:
     start = find_visitor(state, mole)
     if start != NONE:
         lift_mole(state, start)
-    state.mole[at] = mole
+    put_mole(state, at, mole)
     if state.telling():
         came_from = None if start == NONE else state.hex_name(start)
         state.report("visitor", {"mole": mole_name(mole), "from": came_from, "to": state.hex_name(at)})

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
+from spieltisch.core.util.vecs import replaced
 from spieltisch.games.topoum.pack.codes import Phase
 from spieltisch.games.topoum.rules.field import lift_mole
 
@@ -20,7 +21,8 @@ def captives_held(state: TopoumState, captor: i64, owner: i64) -> i64:
 
 
 def add_captives(state: TopoumState, captor: i64, owner: i64, moles: i64) -> None:
-    state.captives[captor * state.content.players + owner] += moles
+    at = captor * state.content.players + owner
+    state.captives = replaced(state.captives, at, state.captives[at] + moles)
 
 
 def captive_moles(state: TopoumState, owner: i64) -> i64:

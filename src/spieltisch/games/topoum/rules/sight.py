@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.util.bits import has_bit
+from spieltisch.core.util.hex_sets import members
 from spieltisch.games.topoum.pack.codes import (
     NOBODY,
     NONE,
     Mark,
 )
+from spieltisch.games.topoum.rules.field import mole_hexes
 
 if TYPE_CHECKING:
     from spieltisch.games.topoum.rules.state import TopoumState
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 def tile_points(state: TopoumState, seat: i64, at: i64) -> i64:
     """A point for each level, and one more for your own base."""
-    return state.height[at] + (state.content.own_base_points if state.colour[at] == seat else 0)
+    return state.height[at] + (state.content.own_base_points if state.colour[at] == seat else i64(0))
 
 
 def line_points(
@@ -32,7 +34,9 @@ def line_points(
     if direction == NONE:
         return NONE
     points = (
-        tile_points(state, seat, one) + tile_points(state, seat, other) if state.content.count_ends else 0
+        tile_points(state, seat, one) + tile_points(state, seat, other)
+        if state.content.count_ends
+        else i64(0)
     )
     at = grid.next_hex(one, direction)
     while at != other:
@@ -44,11 +48,7 @@ def line_points(
 
 
 def moles_of(state: TopoumState, seat: i64) -> vec[i64]:
-    moles = vec[i64](capacity=state.content.moles)
-    for at in range(len(state.mole)):
-        if state.mole[at] == seat:
-            moles = append(moles, at)
-    return moles
+    return members(mole_hexes(state, seat))
 
 
 def scoring_line(state: TopoumState, one: i64, other: i64) -> i64:

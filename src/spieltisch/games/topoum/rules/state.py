@@ -10,11 +10,17 @@ from mypy_extensions import i64
 from spieltisch.core.choices import Choices
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, OVER, MoveCachingState
+from spieltisch.core.util.hex_sets import (
+    HexSet,
+    empty_sets,
+    no_hexes,
+)
 from spieltisch.core.util.rng import Rng
 from spieltisch.games.topoum.pack.codes import (
     BARE,
     CATEGORIES,
     DIRECTIONS,
+    MOLE_KINDS,
     NEUTRAL,
     NOBODY,
     NONE,
@@ -25,7 +31,7 @@ from spieltisch.games.topoum.pack.codes import (
 from spieltisch.games.topoum.pack.content import Content
 from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules import cards, deck, prisoners, turns
-from spieltisch.games.topoum.rules.field import lay_tile, stack_tile, turn_tile
+from spieltisch.games.topoum.rules.field import lay_tile, set_ice, stack_tile, turn_tile
 from spieltisch.games.topoum.rules.pieces import count_pieces
 from spieltisch.games.topoum.rules.scoring import base_count, card_points
 from spieltisch.games.topoum.rules.sight import sight_points
@@ -48,6 +54,7 @@ def empty_state(game: Game, content: Content) -> TopoumState:
         height=filled(0, hexes),
         colour=filled(BARE, hexes),
         mole=filled(NOBODY, hexes),
+        mole_sets=empty_sets(MOLE_KINDS),
         marks=filled(0, hexes),
         ice=filled(0, hexes),
         supply=filled(content.tiles, seats),
@@ -57,6 +64,7 @@ def empty_state(game: Game, content: Content) -> TopoumState:
         deck=filled(0, kinds),
         row=filled(NONE, len(content.row)),
         hands=filled(0, seats * kinds),
+        hand_sizes=filled(0, seats),
         played=filled(0, seats * kinds),
         categories=filled(0, seats * CATEGORIES),
         discarded=filled(0, kinds),
@@ -72,7 +80,8 @@ def opening_state(game: Game, content: Content, types: list[int]) -> TopoumState
         stack_tile(state, at, token if content.players == 4 else UNUSED_COLOUR)
         if content.players == 4:
             state.supply[token] -= 1
-        state.colour[at], state.ice[at] = NEUTRAL, 1
+        state.colour[at] = NEUTRAL
+        set_ice(state, at, True)
     for each in types:
         deck.add_type(state, each)
     state.truce_in_deck = content.truce
@@ -91,6 +100,7 @@ class TopoumState(MoveCachingState):
         height: vec[i64],
         colour: vec[i64],
         mole: vec[i64],
+        mole_sets: vec[i64],
         marks: vec[i64],
         ice: vec[i64],
         supply: vec[i64],
@@ -100,6 +110,7 @@ class TopoumState(MoveCachingState):
         deck: vec[i64],
         row: vec[i64],
         hands: vec[i64],
+        hand_sizes: vec[i64],
         played: vec[i64],
         categories: vec[i64],
         discarded: vec[i64],
@@ -111,20 +122,28 @@ class TopoumState(MoveCachingState):
         self.height: Final = height
         self.colour: Final = colour
         self.mole: Final = mole
-        self.marks: Final = marks
-        self.ice: Final = ice
+        self.marks = marks
+        self.ice = ice
+        # The same as sets, which `field` keeps in step: the hexes with a tile, beside a tile, with a mole
+        # and with ice, and a table with the hexes of each seat's moles and of the brown and the white one.
+        self.tiled = no_hexes()
+        self.beside_tiles = no_hexes()
+        self.occupied = no_hexes()
+        self.frozen = no_hexes()
+        self.mole_sets: Final = mole_sets
         # By seat: tiles and moles off the field. Captives are counted by captor and owner.
         self.supply: Final = supply
         self.reserve: Final = reserve
-        self.captives: Final = captives
-        # The deck's types. Clones share them.
+        self.captives = captives
+        # The deck's types. Clones share them, `ice`, `captives` and `discarded`, so those are replaced.
         self.types = types
         # Counts by slot; for hands and played cards, by seat and slot. The row holds slots.
         self.deck: Final = deck
         self.row: Final = row
         self.hands: Final = hands
+        self.hand_sizes: Final = hand_sizes
         self.played: Final = played
-        self.discarded: Final = discarded
+        self.discarded = discarded
         # The played cards again, by seat and category, because the bots ask for them all the time.
         self.categories: Final = categories
         self.truce_in_deck = False
@@ -153,20 +172,26 @@ class TopoumState(MoveCachingState):
             self.height[:],
             self.colour[:],
             self.mole[:],
+            self.mole_sets[:],
             self.marks[:],
-            self.ice[:],
+            self.ice,
             self.supply[:],
             self.reserve[:],
-            self.captives[:],
+            self.captives,
             self.types,
             self.deck[:],
             self.row[:],
             self.hands[:],
+            self.hand_sizes[:],
             self.played[:],
             self.categories[:],
-            self.discarded[:],
+            self.discarded,
         )
         copy.actor = self.actor
+        copy.tiled = self.tiled
+        copy.beside_tiles = self.beside_tiles
+        copy.occupied = self.occupied
+        copy.frozen = self.frozen
         copy.truce_in_deck = self.truce_in_deck
         copy.peace = self.peace
         copy.phase = self.phase
@@ -206,6 +231,11 @@ class TopoumState(MoveCachingState):
         else:
             deck.offer_types(self, choices)
 
+    def random_action(self, rng: Rng, choices: Choices) -> i64:
+        if self.phase == Phase.DRAW:
+            return deck.random_draw(self, rng)
+        return super().random_action(rng, choices)
+
     def step(self, action: i64) -> None:
         move = self.content.moves.verb[action]
         self.make_move(move, action - self.content.moves.first[move])
@@ -233,11 +263,11 @@ class TopoumState(MoveCachingState):
             cards.freeze(self, which)
             turns.finish_mole(self)
         elif move in (Move.AT, Move.USE):
-            cards.use(self, which if move == Move.AT else NONE)
+            cards.use(self, which if move == Move.AT else i64(NONE))
         elif move == Move.COPY:
             cards.copy_from_row(self, which)
         elif move in (Move.ICE, Move.SPARE_ICE):
-            cards.pick_up_ice(self, which if move == Move.ICE else NONE)
+            cards.pick_up_ice(self, which if move == Move.ICE else i64(NONE))
         elif move in (Move.TURN, Move.SKIP):
             if move == Move.TURN:
                 turn_tile(self, self.active)
@@ -247,7 +277,7 @@ class TopoumState(MoveCachingState):
                 self.report("pass", {})
             turns.end_turn(self)
         elif move in (Move.RELEASE, Move.RANSOM):
-            prisoners.buy_back(self, which, self.content.ransom if move == Move.RANSOM else 0)
+            prisoners.buy_back(self, which, self.content.ransom if move == Move.RANSOM else i64(0))
         elif move == Move.BASE:
             turns.lay_founding_base(self, which)
         else:
@@ -269,12 +299,18 @@ class TopoumState(MoveCachingState):
 
     def enter_phase(self, phase: i64) -> None:
         self.phase = phase
-        self.actor = (
-            OVER if phase == Phase.OVER else CHANCE if phase in (Phase.TYPES, Phase.DRAW) else self.turn
-        )
+        if phase == Phase.OVER:
+            self.actor = OVER
+        elif phase in (Phase.TYPES, Phase.DRAW):
+            self.actor = CHANCE
+        else:
+            self.actor = self.turn
 
     def offer(self, choices: Choices, move: i64, which: i64) -> None:
         choices.add(self.content.moves.first[move] + which)
+
+    def offer_hexes(self, choices: Choices, move: i64, hexes: HexSet) -> None:
+        choices.add_hexes(hexes, self.content.moves.first[move], 1)
 
     def hex_name(self, at: i64) -> str:
         return self.content.grid.names[at]
@@ -301,7 +337,7 @@ class TopoumState(MoveCachingState):
         return (
             self.points[seat]
             + card_points(self, seat)
-            + (sight_points(self) if self.is_mid_turn(seat) else 0)
+            + (sight_points(self) if self.is_mid_turn(seat) else i64(0))
         )
 
     def choices_are_secret(self) -> bool:

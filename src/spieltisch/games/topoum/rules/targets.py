@@ -7,6 +7,17 @@ from typing import TYPE_CHECKING
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from spieltisch.core.util.hex_sets import (
+    HexSet,
+    common,
+    first,
+    holds,
+    is_empty,
+    overlap,
+    set_at,
+    without,
+    without_first,
+)
 from spieltisch.games.topoum.pack.codes import (
     BROWN,
     NEUTRAL,
@@ -21,10 +32,12 @@ from spieltisch.games.topoum.pack.content import CompiledEffect
 from spieltisch.games.topoum.rules.field import (
     TALLEST,
     find_visitor,
+    free_hexes,
     is_base,
     is_free,
     is_protected,
     landing_hex,
+    mole_hexes,
     step_destination,
 )
 from spieltisch.games.topoum.rules.sight import line_points
@@ -34,17 +47,41 @@ if TYPE_CHECKING:
 
 
 def target_hexes(state: TopoumState, effect: CompiledEffect) -> vec[i64]:
+    """The effect's targets: clockwise if they must be beside the active mole, and else in rising order."""
     grid, active = state.content.grid, state.active
-    found = vec[i64](capacity=8)
+    hexes, found = candidates(state, effect), vec[i64]()
     if effect.farthest == 1:
-        for at in grid.touching[active]:
-            if is_target(state, effect, at):
-                found = append(found, at)
+        if overlap(hexes, set_at(grid.links, active)):
+            for at in grid.touching[active]:
+                if holds(hexes, at) and is_target(state, effect, at):
+                    found = append(found, at)
         return found
-    for at in range(grid.size):
-        if effect.nearest <= grid.distance(active, at) <= effect.farthest and is_target(state, effect, at):
+    hexes = common(
+        hexes, without(grid.within(active, effect.farthest), grid.within(active, effect.nearest - 1))
+    )
+    while not is_empty(hexes):
+        at, hexes = first(hexes), without_first(hexes)
+        if is_target(state, effect, at):
             found = append(found, at)
     return found
+
+
+def candidates(state: TopoumState, effect: CompiledEffect) -> HexSet:
+    """A set that holds all targets, so that `is_target` need not look at every hex."""
+    grid, what = state.content.grid, effect.what
+    if what == What.ENEMY:
+        hexes = without(state.occupied, mole_hexes(state, state.turn))
+    elif what in (What.OWN_MOLE, What.MOLE):
+        hexes = state.occupied
+    elif what == What.BARE:
+        hexes = without(grid.all_hexes, state.tiled)
+    elif what in (What.TILE, What.MOLELESS_TILE, What.OWN_BASE):
+        hexes = state.tiled
+    else:
+        hexes = free_hexes(state)
+    if effect.where in (Where.SIGHT, Where.RUN, Where.LEAP, Where.ONWARD):
+        return common(hexes, set_at(grid.lines, state.active))
+    return hexes
 
 
 def is_target(state: TopoumState, effect: CompiledEffect, at: i64) -> bool:
@@ -85,7 +122,7 @@ def matches_what(state: TopoumState, what: i64, at: i64) -> bool:
         return False
     if what == What.FREE_BASE:
         return colour != NEUTRAL
-    return what == What.FREE or colour == (state.turn if what == What.FREE_OWN_BASE else NEUTRAL)
+    return what == What.FREE or colour == (state.turn if what == What.FREE_OWN_BASE else i64(NEUTRAL))
 
 
 def matches_where(state: TopoumState, effect: CompiledEffect, at: i64) -> bool:
@@ -103,7 +140,7 @@ def matches_where(state: TopoumState, effect: CompiledEffect, at: i64) -> bool:
     if direction == NONE:
         return False
     if where == Where.SIGHT:
-        leaving = find_visitor(state, BROWN) if effect.operation == Do.REPORTER else NONE
+        leaving = find_visitor(state, BROWN) if effect.operation == Do.REPORTER else i64(NONE)
         return line_points(state, state.turn, active, at, False, leaving) != NONE
     between = grid.next_hex(active, direction)
     if where == Where.LEAP:

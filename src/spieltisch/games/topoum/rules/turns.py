@@ -8,6 +8,15 @@ from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
 from spieltisch.core.util.bits import has_bit, with_bit
+from spieltisch.core.util.hex_sets import (
+    common,
+    first,
+    is_empty,
+    overlap,
+    set_at,
+    without,
+    without_first,
+)
 from spieltisch.games.topoum.pack.codes import (
     DIRECTIONS,
     NONE,
@@ -17,12 +26,12 @@ from spieltisch.games.topoum.pack.codes import (
 from spieltisch.games.topoum.pack.moves import Move
 from spieltisch.games.topoum.rules.deck import next_drawer, slide_row
 from spieltisch.games.topoum.rules.field import (
-    is_free,
+    free_hexes,
     lay_tile,
+    mole_hexes,
     move_mole,
     place_mole,
     step_destination,
-    touches_tile,
 )
 from spieltisch.games.topoum.rules.prisoners import (
     captive_moles,
@@ -36,9 +45,7 @@ if TYPE_CHECKING:
 
 
 def offer_bare_hexes(state: TopoumState, choices: Choices, move: i64) -> None:
-    for at in range(len(state.height)):
-        if state.height[at] == 0 and touches_tile(state, at):
-            state.offer(choices, move, at)
+    state.offer_hexes(choices, move, without(state.beside_tiles, state.tiled))
 
 
 def founder(players: i64, founded: i64) -> i64:
@@ -68,9 +75,7 @@ def offer_start(state: TopoumState, choices: Choices) -> None:
         if state.supply[state.turn]:
             offer_bare_hexes(state, choices, Move.ENTER)
         if choices.count == 0:
-            for at in range(len(state.height)):
-                if is_free(state, at):
-                    state.offer(choices, Move.ENTER, at)
+            state.offer_hexes(choices, Move.ENTER, free_hexes(state))
     offer_steps(state, choices)
     if choices.count == 0:
         state.offer(choices, Move.PASS, 0)
@@ -79,11 +84,27 @@ def offer_start(state: TopoumState, choices: Choices) -> None:
 
 
 def offer_steps(state: TopoumState, choices: Choices) -> None:
-    for at in range(len(state.mole)):
-        if state.mole[at] == state.turn and not has_bit(state.marks[at], Mark.STEPPED):
-            for direction in range(i64(DIRECTIONS)):
-                if step_destination(state, at, direction) != NONE:
-                    state.offer(choices, Move.STEP, at * DIRECTIONS + direction)
+    moles = mole_hexes(state, state.turn)
+    while not is_empty(moles):
+        at, moles = first(moles), without_first(moles)
+        if not has_bit(state.marks[at], Mark.STEPPED):
+            choices.add_bits(
+                step_directions(state, at), state.content.moves.first[Move.STEP] + at * DIRECTIONS, 1
+            )
+
+
+def step_directions(state: TopoumState, at: i64) -> i64:
+    """The bit set of the directions in which the mole on a hex can step."""
+    grid = state.content.grid
+    directions: i64 = 0
+    # A step onto a free hex ends there, and one onto ice may slide to a free hex.
+    ways = common(set_at(grid.links, at), without(state.tiled, state.occupied))
+    slippery = overlap(ways, state.frozen)
+    while not is_empty(ways):
+        direction, ways = grid.direction(at, first(ways)), without_first(ways)
+        if not slippery or step_destination(state, at, direction) != NONE:
+            directions = with_bit(directions, direction)
+    return directions
 
 
 def enter(state: TopoumState, at: i64) -> None:
@@ -112,8 +133,7 @@ def finish_mole(state: TopoumState) -> None:
 
 def end_turn(state: TopoumState) -> None:
     score_sight(state)
-    for at in range(len(state.marks)):
-        state.marks[at] = 0
+    state.marks = state.content.grid.zeros[:]
     slide_row(state)
     state.has_played = state.entered = False
     refill(state)
