@@ -29,6 +29,7 @@ from spieltisch.games.pirates.pack.codes import (
     Source,
     Verb,
     discount_power,
+    is_improvement,
 )
 from spieltisch.games.pirates.pack.moves import Moves
 from spieltisch.games.pirates.pack.revisions import Revision
@@ -133,6 +134,11 @@ class Compiler:
             effects=list(self.effects.values()),
             assets=self.assets,
             cards=cards,
+            card_kinds=ints(card.kind for card in cards),
+            residences=ints(at for at, card in enumerate(cards) if card.kind == Kind.RESIDENCE),
+            first_improvements=ints(
+                at for at, card in enumerate(cards) if is_improvement(card.kind) and card.tier == 1
+            ),
             quests=quests,
             figureheads=figurehead_assets,
             boards=boards,

@@ -263,6 +263,10 @@ class Content:
     effects: list[CompiledEffect]
     assets: list[Asset]
     cards: list[ChartCard]
+    # The `Kind` of each card again, and the cards from which the set-up picks.
+    card_kinds: vec[i64]
+    residences: vec[i64]
+    first_improvements: vec[i64]
     quests: list[Quest]
     figureheads: vec[i64]
     boards: list[Board]

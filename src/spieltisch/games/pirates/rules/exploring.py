@@ -72,15 +72,15 @@ def rival_spaces(state: PiratesState) -> i64:
 
 def step_cost(taken: i64, space: i64) -> i64:
     """The steps that it takes to enter a space. One in the set `taken` is jumped, and costs none."""
-    return 0 if has_bit(taken, space) else 1
+    return i64(not has_bit(taken, space))
 
 
-def steps_ahead(state: PiratesState, start: i64, taken: i64) -> vec[i64]:
-    """By space, the fewest steps from `start`, if the spaces in the set `taken` are jumped."""
+def steps_ahead(state: PiratesState, start: i64, taken: i64, until: i64 = OUT_OF_REACH) -> vec[i64]:
+    """By space up to `until`, the fewest steps from `start`, if the spaces in the set `taken` are jumped."""
     track = state.track
-    steps = vec[i64]([OUT_OF_REACH] * (track.last + 1))
+    steps = vec[i64]([OUT_OF_REACH] * (min(track.last, until) + 1))
     steps[start] = 0
-    for space in range(start + 1, track.last + 1):
+    for space in range(start + 1, len(steps)):
         for before in track.behind[space]:
             steps[space] = min(steps[space], steps[before] + step_cost(taken, space))
     return steps
@@ -109,7 +109,7 @@ def offer_following(state: PiratesState, choices: Choices, most: i64) -> None:
 def advance(state: PiratesState, space: i64) -> i64:
     """Move the pirate's own explorer by the shortest way. Returns the steps taken."""
     pirate = state.me
-    steps = steps_ahead(state, pirate.explorer, rival_spaces(state))
+    steps = steps_ahead(state, pirate.explorer, rival_spaces(state), until=space)
     passed = space
     while passed != pirate.explorer:
         pirate.trail = with_bit(pirate.trail, passed)

@@ -74,7 +74,7 @@ def income(state: PiratesState, pirate: Pirate, verb: i64) -> i64:
     """The pirate's income in doubloons or in points, as `verb` says."""
     if pirate.seat == state.content.jordan:
         return 0
-    total: i64 = state.content.numbers.doubloon_income if verb == Verb.DOUBLOONS else 0
+    total: i64 = state.content.numbers.doubloon_income if verb == Verb.DOUBLOONS else i64(0)
     for asset in pirate.assets:
         for effect in state.content.assets[asset].income:
             if effect.verb == verb:

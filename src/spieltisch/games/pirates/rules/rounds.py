@@ -71,8 +71,7 @@ class Refill(Rule):
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if GAP in state.cards:
-            for card in state.pile:
-                state.offer(choices, Move.DEAL, card)
+            state.offer_each(choices, Move.DEAL, state.pile)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         place = first_gap(state)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.util.vecs import ints
@@ -144,8 +145,8 @@ SEQUENCE_RULES: Final[dict[int, Rule]] = {
     Step.ENLIST: Enlist("enlist"),
 }
 
-# Both are indexed by the kind of step.
-RULES: Final[list[Rule]] = list(by_code(PLAYERS_RULES | JORDANS_RULES | NOTE_RULES | SEQUENCE_RULES))
+# Both are indexed by the kind of step. Unlike a list's items, a vec's need no check of their type.
+RULES: Final = vec[Rule](by_code(PLAYERS_RULES | JORDANS_RULES | NOTE_RULES | SEQUENCE_RULES))
 IN_SEQUENCE: Final = ints(int(kind in SEQUENCE_RULES) for kind in range(len(RULES)))
 
 

@@ -36,14 +36,17 @@ def steps_to(state: PiratesState) -> vec[i64]:
     return state.content.chart.steps(state.me.ship, state.stops)
 
 
+def sailing_range(state: PiratesState) -> i64:
+    return state.content.numbers.sailing + state.me.powers[Power.SAILING]
+
+
 def can_reach(state: PiratesState, steps: vec[i64], place: i64) -> bool:
     """Whether the ship may sail to a place: it is in range, and nearer Maracaibo.
 
     `steps` is from `steps_to`.
     """
-    column, pirate = state.content.chart.column, state.me
-    reach = state.content.numbers.sailing + pirate.powers[Power.SAILING]
-    return steps[place] <= reach and column[place] > column[pirate.ship]
+    column = state.content.chart.column
+    return steps[place] <= sailing_range(state) and column[place] > column[state.me.ship]
 
 
 def is_farther(state: PiratesState, place: i64, other: i64) -> bool:
@@ -93,9 +96,10 @@ class Sail(Rule):
     """The player chooses where the ship sails."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        steps = steps_to(state)
+        steps, reach = steps_to(state), sailing_range(state)
         for place in range(len(steps)):
-            if can_reach(state, steps, place):
+            # The first test is only a quick way to pass over most places.
+            if steps[place] <= reach and can_reach(state, steps, place):
                 state.offer(choices, Move.SAIL, place)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from spieltisch.core.choices import Choices
@@ -16,7 +17,6 @@ from spieltisch.games.pirates.pack.codes import (
     NONE,
     RUM_BARREL,
     Kind,
-    is_improvement,
     track_site,
 )
 from spieltisch.games.pirates.pack.content import Content
@@ -101,16 +101,12 @@ class Pick(Rule):
     """Chance adds a Residence or a tier I Improvement to the cards that will be dealt."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        at: i64 = 0
-        for card in state.content.cards:
-            wanted = (
-                card.kind == Kind.RESIDENCE
-                if picks_residence(step)
-                else is_improvement(card.kind) and card.tier == 1
-            )
-            if wanted and at not in state.picked:
-                state.offer(choices, Move.PICK, at)
-            at += 1
+        content = state.content
+        first_move, is_picked = content.moves.first[Move.PICK], vec[bool]([False] * len(content.cards))
+        for card in state.picked:
+            is_picked[card] = True
+        for card in content.residences if picks_residence(step) else content.first_improvements:
+            choices.add_if(not is_picked[card], first_move + card)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.picked = plus(state.picked, which)
@@ -122,8 +118,7 @@ class Deal(Rule):
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
         if GAP in state.cards:
-            for card in state.picked:
-                state.offer(choices, Move.DEAL, card)
+            state.offer_each(choices, Move.DEAL, state.picked)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.picked = without(state.picked, which)

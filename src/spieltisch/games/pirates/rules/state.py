@@ -228,7 +228,7 @@ class PiratesState(MoveCachingState):
             rule = rule_of(step)
             self.list_offers_by(rule, step, offered)
             if offered.count:
-                self.actor = CHANCE if rule.chance else self.me.seat
+                self.actor = i64(CHANCE) if rule.chance else self.me.seat
                 return
             self.depth -= 1
             rule.run(self, step)
@@ -274,6 +274,9 @@ class PiratesState(MoveCachingState):
         """Add the move with the verb `move` that names the piece, place or seat with the index `which`."""
         choices.add(self.content.moves.first[move] + which)
 
+    def offer_each(self, choices: Choices, move: i64, indexes: vec[i64]) -> None:
+        choices.add_each(indexes, self.content.moves.first[move])
+
     def offer_once(self, choices: Choices, move: i64, which: i64) -> None:
         """Offer a move unless `choices` holds it already."""
         if not choices.holds(self.content.moves.first[move] + which):
@@ -287,7 +290,9 @@ class PiratesState(MoveCachingState):
 
     def kind_at(self, place: i64) -> i64:
         """The `Kind` of the card on a place, or NONE. The start, the Gulf and Maracaibo have no card."""
-        return self.card_at(place).kind if place < len(self.cards) and is_card(self.cards[place]) else NONE
+        if place < len(self.cards) and is_card(card := self.cards[place]):
+            return self.content.card_kinds[card]
+        return NONE
 
     def card_key(self, place: i64) -> str | None:
         return None if self.kind_at(place) == NONE else self.card_at(place).key
