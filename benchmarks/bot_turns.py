@@ -1,6 +1,6 @@
 """How long a bot's whole turn takes at a table.
 
-    .check/bin/python benchmarks/bot_turns.py [GAME...] [--bot hard] [--turns 60] [--paced] [--budget 1.8]
+    .check/bin/python benchmarks/bot_turns.py [GAME...] [--bot hard] [--turns 60] [--paced] [--budget 1.6]
 
 A server in this process plays tables of two bots, one table at a time, with its worker processes and its
 database. A turn lasts from the stored change that ends the turn before to the one that ends it. `--paced`
@@ -20,9 +20,9 @@ from pathlib import Path
 from fastapi.testclient import TestClient
 
 import spieltisch
-from spieltisch.lab.analysis.segments import segments
 from spieltisch.server.app import create_app
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.turn_budget import turn_is_over
 from spieltisch.server.timing import DEFAULT_TIMING
 
 POLL_SECONDS = 1.0
@@ -30,11 +30,13 @@ POLL_SECONDS = 1.0
 
 def turn_seconds(table: Table, stored_at: list[float]) -> list[float]:
     """The length of each finished turn. `stored_at` has the time at which each move was stored."""
-    ends = [
-        stored_at[each.until - 1]
-        for each in segments(table.game.start(), table.moves[: len(stored_at)])
-        if each.actor != spieltisch.CHANCE and each.ends_turn
-    ]
+    state, seat, ends = table.game.start(), None, []
+    for move, stored in zip(table.moves, stored_at, strict=False):
+        seat = seat if state.actor == spieltisch.CHANCE else state.actor
+        events = state.narrate(move)
+        if seat is not None and turn_is_over(seat, state, events):
+            ends.append(stored)
+            seat = None
     # A turn that was stored together with the one before had no decision.
     return [end - start for start, end in itertools.pairwise(ends) if end > start]
 

@@ -1,12 +1,14 @@
 """A bot's thinking time over a whole turn. No test here reads a clock."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
 import spieltisch
 from spieltisch import CHANCE, OVER
-from spieltisch.server.tables import jobs
+from spieltisch.server.tables import autoplayer, jobs
+from spieltisch.server.tables import table as table_module
 from spieltisch.server.tables.bots import Bots
 from spieltisch.server.tables.turn_budget import LEAST_SECONDS, TurnBudget
 from spieltisch.server.timing import DEFAULT_TIMING
@@ -59,6 +61,15 @@ def test_time_spent_counts_until_the_turn_ends(moves, allowance):
     assert budget.allowance(relay_after(*moves)) == allowance
 
 
+def test_a_roll_counts_in_the_middle_of_a_turn_and_not_before_one():
+    budget = TurnBudget(4)
+    budget.spend(CHANCE, 3)
+    assert budget.allowance(relay_after("end")) == 2
+    budget.spend(0, 1)
+    budget.spend(CHANCE, 1)
+    assert budget.allowance(relay_after("toss")) == 1
+
+
 def test_a_turn_that_has_overrun_still_gets_a_search():
     budget = TurnBudget(2)
     budget.spend(0, 5)
@@ -98,3 +109,24 @@ def test_a_table_carries_the_budget_through_a_turn_and_renews_it_for_the_next(tm
             table.play(0, "pass")
             table.until(lambda seen: seen["actor"] == 0)
     assert allowances == [4, 2, 1] * 2
+
+
+def test_the_pauses_of_a_long_turn_shrink_to_fit_two_seconds(tmp_path, monkeypatch):
+    script, pauses = iter(["step"] * 7 + ["pass"]), []
+
+    async def bot_move(self, level, state, table_id, budget):
+        return state.game.action(next(script))
+
+    async def wait(self, version, seconds):
+        pauses.append(seconds)
+
+    clock = SimpleNamespace(monotonic=lambda: sum(pauses))
+    for module in autoplayer, table_module:
+        monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setattr(Bots, "bot_move", bot_move)
+    monkeypatch.setattr(table_module.Table, "wait", wait)
+    with app_client(tmp_path, pace=0.8) as client:
+        table = TableClient(client, seats=[{"bot": "hard"}, ANN], hold=True)
+        table.until(lambda seen: seen["actor"] == 1)
+    assert pauses[:4] == pytest.approx([0.8, 0.6, 0.3, 0.15])
+    assert (len(pauses), sum(pauses) <= 2) == (8, True)

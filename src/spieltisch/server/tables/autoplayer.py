@@ -21,6 +21,8 @@ from spieltisch.server.timing import Timing
 RETRY_SECONDS = 2.0
 # A game with more decisions than this in a turn shows them faster, so that the turn takes no longer.
 FULL_PACE_DECISIONS = 3
+# A turn's pauses grow shorter, so that together they last no longer than this many of `Timing.pace`.
+PAUSES_A_TURN = 2.5
 
 log = logging.getLogger(__name__)
 
@@ -66,11 +68,11 @@ class Autoplayer:
             self._tasks[table.id] = asyncio.create_task(self._play_while_due(table))
 
     async def _play_while_due(self, table: Table) -> None:
-        budget = TurnBudget(self._timing.turn)
+        thinking, pauses = TurnBudget(self._timing.turn), TurnBudget(PAUSES_A_TURN * self._timing.pace)
         try:
             while table.due:
                 try:
-                    await self._step(table, budget)
+                    await self._step(table, thinking, pauses)
                 except DatabaseFailed:
                     await table.wait(table.version, RETRY_SECONDS)
         except Exception:
@@ -79,9 +81,10 @@ class Autoplayer:
             del self._tasks[table.id]
             self._waiting_for_bots.discard(table.id)
 
-    async def _step(self, table: Table, budget: TurnBudget) -> None:
+    async def _step(self, table: Table, thinking: TurnBudget, pauses: TurnBudget) -> None:
         """Make one change. It is dropped if a person changes the table first."""
         version, before, change = table.version, table.state, table.begin_change()
+        began = time.monotonic()
         level = None if table.held or table.state.actor == CHANCE else table.seats[table.state.actor].bot
         if table.held:
             await table.wait(version, self._timing.hold)
@@ -94,11 +97,16 @@ class Autoplayer:
             elif change.remaining_script:
                 change.choose_for_bot(table.game.action(change.remaining_script[0]))
             else:
-                change.choose_for_bot(await self._choose_move(table, level, change, budget))
+                change.choose_for_bot(await self._choose_move(table, level, change, thinking))
             if change.paced and change.events:
                 pace = self._timing.pace * min(1, FULL_PACE_DECISIONS / table.game.box.decisions_a_turn)
+                # A learner is to see each step of a lesson.
+                if not table.remaining_script:
+                    pace = min(pace, pauses.allowance(before))
                 await table.wait(version, table.shown_at + pace - time.monotonic())
-        budget.follow(before, (move.text for move in change.moves))
+            pauses.spend(before.actor, time.monotonic() - began)
+        for budget in thinking, pauses:
+            budget.follow(before, (move.text for move in change.moves))
         await table.advance(version, change)
 
     async def _choose_move(self, table: Table, level: str, change: TableChange, budget: TurnBudget) -> int:
