@@ -37,6 +37,10 @@ class Choices:
     def grow(self) -> None:
         self.ids = extend(self.ids, GROWTH_BLOCK)
 
+    def make_room(self, moves: i64) -> None:
+        while self.count + moves > len(self.ids):
+            self.grow()
+
     def add_if(self, wanted: bool, action: i64) -> None:
         """Add the move if `wanted`. It has no branch for the processor to mispredict."""
         count = self.count
@@ -46,12 +50,21 @@ class Choices:
     def add_each(self, numbers: vec[i64], first: i64) -> None:
         """Add the move `first + number` for each of the numbers."""
         count = self.count
-        while count + len(numbers) > len(self.ids):
-            self.grow()
+        self.make_room(len(numbers))
         ids = self.ids
         for number in numbers:
             ids[count] = first + number
             count += 1
+        self.count = count
+
+    def add_matching(self, values: vec[i64], wanted: i64, first: i64) -> None:
+        """Add the move `first + index` for each index at which `values` holds `wanted`."""
+        count = self.count
+        self.make_room(len(values))
+        ids = self.ids
+        for index in range(len(values)):
+            ids[count] = first + index
+            count += i64(values[index] == wanted)
         self.count = count
 
     def add_bits(self, bits: i64, first: i64, stride: i64) -> None:

@@ -101,10 +101,10 @@ def without_first(hexes: HexSet) -> HexSet:
 def nth(hexes: HexSet, index: i64) -> i64:
     """The hex at this index among the set's members, in rising order."""
     word, start = hexes[0], i64(0)
-    while index >= bit_count(word):
-        index -= bit_count(word)
+    while index >= (size := bit_count(word)):
+        index -= size
         word, hexes, start = hexes[1], (hexes[1], hexes[2], hexes[3], 0), start + WORD_BITS
-    for _ in range(index):
+    for _skipped in range(index):
         word = without_lowest(word)
     return start + lowest_bit(word)
 

@@ -156,7 +156,7 @@ def end_turn(state: HavalandiState) -> None:
     if state.phase == LIFTING:
         state.lifted = vec[i64]()
     seat = state.turn
-    for _ in range(state.players):
+    for _tried in range(state.players):
         seat = seat + 1 if seat + 1 < state.players else i64(0)
         if state.balloons_left[seat]:
             state.turn = seat

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from spieltisch.core.util.bits import bit, has_bit, with_bit
+from spieltisch.core.util.bits import bit, bits_of, has_bit, with_bit
 from spieltisch.core.util.vecs import table
 
 OUT_OF_REACH: Final = 99
@@ -43,6 +43,11 @@ class Chart:
         self.names: Final = [card[2] for card in cards] + ["start", "gulf", "maracaibo"]
         self.column: Final = vec[i64]([card[0] for card in cards] + [0, last + 1, last + 2])
         self.height: Final = vec[i64]([card[1] for card in cards] + [tallest - 1] * 3)
+        # By place, the set of the places in columns nearer Maracaibo.
+        numbers = list(self.column)
+        self.ahead: Final = vec[i64](
+            [bits_of([at for at, other in enumerate(numbers) if other > own]) for own in numbers]
+        )
         # The islands and rocks, each as column, height and letter.
         self.landmarks: Final = [(mark[0], mark[1], mark[3]) for mark in marks if mark[3] != "."]
         self.touching: Final = table(touching)

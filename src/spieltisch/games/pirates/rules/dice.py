@@ -75,8 +75,9 @@ class Roll(Rule):
     """Chance rolls one die."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
+        first = state.content.moves.first[Move.ROLL] + colour_of(step) * DIE_FACES
         for face in range(i64(DIE_FACES)):
-            state.offer(choices, Move.ROLL, colour_of(step) * DIE_FACES + face)
+            choices.add(first + face)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.dice = replaced(state.dice, colour_of(step), which % DIE_FACES + 1)

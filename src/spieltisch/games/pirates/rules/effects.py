@@ -156,7 +156,7 @@ class Resolve(Rule):
             for _ in range(effect.amount):
                 state.push(Step.DRAW_FIGUREHEAD)
         elif verb != Verb.STRENGTH:
-            for _ in range(effect.amount if is_repeated(verb) else 1):
+            for _time in range(effect.amount if is_repeated(verb) else i64(1)):
                 state.push(decision_step(state, effect, source))
 
 

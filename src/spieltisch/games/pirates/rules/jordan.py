@@ -31,7 +31,13 @@ from spieltisch.games.pirates.rules.forts import beat_fort, fort_at
 from spieltisch.games.pirates.rules.gains import gain
 from spieltisch.games.pirates.rules.jordan_picks import pick_figurehead, pick_residence
 from spieltisch.games.pirates.rules.quests import take_from_market
-from spieltisch.games.pirates.rules.sailing import add_tiles_cube, can_reach, is_farther, sail, steps_to
+from spieltisch.games.pirates.rules.sailing import (
+    add_tiles_cube,
+    is_farther,
+    reachable_places,
+    sail,
+    steps_to,
+)
 from spieltisch.games.pirates.rules.step_fields import has_upgraded, jordan_card_of, target_of
 from spieltisch.games.pirates.rules.steps import Rule, Step, jordan_acts_step, jordan_sails_step
 from spieltisch.games.pirates.rules.treasure import add_cube, take_treasure
@@ -61,9 +67,10 @@ def level(state: PiratesState) -> Level:
 def target_place(state: PiratesState, target: i64) -> i64:
     """The best place within reach for a target, or NONE. For `NOTHING`, any place will do."""
     steps = steps_to(state)
+    reachable = reachable_places(state, steps)
     best: i64 = NONE
     for place in range(len(steps)):
-        if not can_reach(state, steps, place) or not has_target(state, place, target):
+        if not has_bit(reachable, place) or not has_target(state, place, target):
             continue
         if best == NONE:
             best = place

@@ -52,9 +52,7 @@ def quest_points(state: PiratesState, pirate: Pirate, quest: i64, always_lower: 
 
 def offer_quests(state: PiratesState, choices: Choices, move: i64, holder: i64) -> None:
     """Offer a move for each quest that is with this holder: a seat, or a place such as `IN_DECK`."""
-    for quest in range(len(state.quest_holders)):
-        if state.quest_holders[quest] == holder:
-            state.offer(choices, move, quest)
+    choices.add_matching(state.quest_holders, holder, state.content.moves.first[move])
 
 
 def move_quest(state: PiratesState, quest: i64, holder: i64, draw: i64) -> None:

@@ -36,17 +36,16 @@ def steps_to(state: PiratesState) -> vec[i64]:
     return state.content.chart.steps(state.me.ship, state.stops)
 
 
-def sailing_range(state: PiratesState) -> i64:
-    return state.content.numbers.sailing + state.me.powers[Power.SAILING]
-
-
-def can_reach(state: PiratesState, steps: vec[i64], place: i64) -> bool:
-    """Whether the ship may sail to a place: it is in range, and nearer Maracaibo.
+def reachable_places(state: PiratesState, steps: vec[i64]) -> i64:
+    """The set of places where the ship may sail: in range, and nearer Maracaibo.
 
     `steps` is from `steps_to`.
     """
-    column = state.content.chart.column
-    return steps[place] <= sailing_range(state) and column[place] > column[state.me.ship]
+    reach = state.content.numbers.sailing + state.me.powers[Power.SAILING]
+    in_range: i64 = 0
+    for place in range(len(steps)):
+        in_range |= i64(steps[place] <= reach) << place
+    return in_range & state.content.chart.ahead[state.me.ship]
 
 
 def is_farther(state: PiratesState, place: i64, other: i64) -> bool:
@@ -96,11 +95,7 @@ class Sail(Rule):
     """The player chooses where the ship sails."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        steps, reach = steps_to(state), sailing_range(state)
-        for place in range(len(steps)):
-            # The first test is only a quick way to pass over most places.
-            if steps[place] <= reach and can_reach(state, steps, place):
-                state.offer(choices, Move.SAIL, place)
+        choices.add_bits(reachable_places(state, steps_to(state)), state.content.moves.first[Move.SAIL], 1)
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.push(Step.ARRIVE)

@@ -159,9 +159,7 @@ class PlaceFort(Rule):
     """Chance picks the fort for a site."""
 
     def offer(self, state: PiratesState, step: i64, choices: Choices) -> None:
-        for fort in range(len(state.fort_sites)):
-            if state.fort_sites[fort] == IN_BOX:
-                state.offer(choices, Move.FORT, fort)
+        choices.add_matching(state.fort_sites, IN_BOX, state.content.moves.first[Move.FORT])
 
     def answer(self, state: PiratesState, step: i64, move: i64, which: i64) -> None:
         state.fort_sites = replaced(state.fort_sites, which, site_of(step))

@@ -33,13 +33,13 @@ def card_type(state: TopoumState, slot: i64) -> CompiledCardType:
 
 
 def offer_cards(state: TopoumState, choices: Choices) -> None:
-    content = state.content
+    content, row = state.content, state.row
     for slot in range(content.deck_types):
         if copies_in_hand(state, state.turn, slot):
             state.offer(choices, Move.PLAY, state.types[slot])
-    for place in range(len(state.row)):
-        if state.row[place] != NONE and state.points[state.turn] + content.row[place] >= 0:
-            state.offer(choices, Move.TAKE, place)
+    points, first_take = state.points[state.turn], content.moves.first[Move.TAKE]
+    for place in range(len(row)):
+        choices.add_if(row[place] != NONE and points + content.row[place] >= 0, first_take + place)
 
 
 def play_from_hand(state: TopoumState, slot: i64) -> None:

@@ -115,7 +115,7 @@ def next_drawer(state: TopoumState) -> i64:
 
 def offer_draws(state: TopoumState, choices: Choices) -> None:
     for slot in range(len(state.types)):
-        for _ in range(state.deck[slot]):
+        for _copy in range(state.deck[slot]):
             state.offer(choices, Move.DRAW, state.types[slot])
     if state.truce_in_deck:
         state.offer(choices, Move.DRAW_TRUCE, 0)
@@ -186,7 +186,7 @@ def redeal_hands(state: TopoumState, seat: i64, rng: Rng) -> None:
     for copies in deck:
         unseen += copies
     for other in range(content.players):
-        for _ in range(owed[other]):
+        for _card in range(owed[other]):
             slot = slot_of_nth_card(deck, rng.below(unseen))
             deck[slot] -= 1
             add_to_hand(state, other, slot, 1)
