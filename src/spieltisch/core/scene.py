@@ -34,15 +34,16 @@ from __future__ import annotations
 import json
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from markupsafe import Markup, escape
 
-from spieltisch.core.events import Event
+from spieltisch.core.events import PUBLIC, Event
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import Translator, translator
+from spieltisch.core.public_position import Inputs, Part, PublicPosition
 from spieltisch.core.state import State
 from spieltisch.core.story import Narrator
 
@@ -64,6 +65,12 @@ class SeatView:
     pick: str
     """The scene's own half-made choice, such as a selected card. Unchecked input: ignore a bad one."""
     language: str
+    _public: PublicPosition | None = field(default=None, init=False, repr=False, compare=False)
+    """It is no argument, so that a copy with another state does not keep it."""
+
+    def public_part(self, work: Callable[[Any, *Inputs], Part], *inputs: *Inputs) -> Part:
+        """`work(state, *inputs)`, which reads only what is public. A table runs it once for all viewers."""
+        return self._public.part(work, *inputs) if self._public else work(self.state, *inputs)
 
 
 def seat_view(
@@ -75,16 +82,20 @@ def seat_view(
     may_act: bool = True,
     pick: str = "",
     language: str = "en",
+    public: PublicPosition | None = None,
 ) -> SeatView:
-    return SeatView(
+    """`public` is that of `state`, if the caller keeps one for all viewers."""
+    view = SeatView(
         state=state.resample(seat, random.Random(0)),
         seat=seat,
         acting=may_act and seat == state.actor,
         names=tuple(names),
-        recent=tuple(event for event in events if event.seen_by(seat)),
+        recent=tuple([event for event in events if event.audience == PUBLIC or event.seen_by(seat)]),
         pick=pick[:LONGEST_PICK],
         language=language,
     )
+    object.__setattr__(view, "_public", public)
+    return view
 
 
 @dataclass(frozen=True)

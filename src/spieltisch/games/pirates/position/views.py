@@ -146,10 +146,28 @@ def _held(state: PiratesState, holder: int) -> list[int]:
     return sorted(quests, key=lambda quest: state.quest_draws[quest])
 
 
+def _secrets(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
+    names = state.content.moves.names
+    boards = [name_of(names["boards"], board) for board in (pirate.front, pirate.back) if board != NONE]
+    return {
+        "boards": boards if own or state.boards_shown else [None] * len(boards),
+        "quests": [
+            {
+                "quest": names["quests"][quest]
+                if own or not is_face_down(state.quest_draws[quest])
+                else None,
+                "draw": state.quest_draws[quest] if is_face_down(state.quest_draws[quest]) else KNOWN,
+                "played": state.quest_draws[quest] == PLAYED,
+            }
+            for quest in _held(state, pirate.seat)
+        ],
+        "returned": name_of(names["quests"], pirate.returned) if own else None,
+    }
+
+
 def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
     """What one pirate owns. Face-down quests and boards are named only if `own` is true."""
     names = state.content.moves.names
-    boards = [name_of(names["boards"], board) for board in (pirate.front, pirate.back) if board != NONE]
     return {
         "doubloons": pirate.doubloons,
         "ship": names["places"][pirate.ship],
@@ -164,18 +182,7 @@ def _pirate(state: PiratesState, pirate: Pirate, own: bool) -> dict[str, Any]:
             if colour != NONE
         },
         "buried": members(names["burial"], pirate.buried),
-        "boards": boards if own or state.boards_shown else [None] * len(boards),
-        "quests": [
-            {
-                "quest": names["quests"][quest]
-                if own or not is_face_down(state.quest_draws[quest])
-                else None,
-                "draw": state.quest_draws[quest] if is_face_down(state.quest_draws[quest]) else KNOWN,
-                "played": state.quest_draws[quest] == PLAYED,
-            }
-            for quest in _held(state, pirate.seat)
-        ],
-        "returned": name_of(names["quests"], pirate.returned) if own else None,
+        **_secrets(state, pirate, own),
         "has_sailed": pirate.has_sailed,
         "has_bought_figurehead": pirate.has_bought_figurehead,
     }
@@ -203,3 +210,10 @@ def view(state: PiratesState, seat: int) -> dict[str, Any]:
         "quest_deck": len(_held(state, codes.IN_DECK)),
         "pirates": pirates,
     }
+
+
+def with_secrets(public: dict[str, Any], state: PiratesState, seat: int) -> dict[str, Any]:
+    """A player's view, from a spectator's."""
+    pirates = list(public["pirates"])
+    pirates[seat] = pirates[seat] | _secrets(state, state.pirates[seat], True)
+    return public | {"pirates": pirates}

@@ -7,9 +7,11 @@ from typing import Any, cast
 from spieltisch.core.events import Event
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import SeatView
+from spieltisch.core.state import State
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.pack.schema import PiratesPack
+from spieltisch.games.pirates.position.views import with_secrets
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.scene.cards import Faces, faces_for
@@ -68,7 +70,9 @@ def draw_context(seat_view: SeatView, _: Translator) -> DrawContext:
     state = cast(PiratesState, seat_view.state.clone())
     seat = state.me.seat if seat_view.seat is None else seat_view.seat
     state.me = state.pirates[0 if seat == game.content.jordan else seat]
-    view = seat_view.state.view(seat_view.seat)
+    view = seat_view.public_part(State.view, None)
+    if seat_view.seat is not None:
+        view = with_secrets(view, state, seat_view.seat)
     return DrawContext(
         seat_view, _, faces_for(game, seat_view.language), state, view, game, game.content, game.components
     )

@@ -5,6 +5,7 @@ from spieltisch.core.scene import Button
 from spieltisch.games.topoum.pack.codes import NONE, Do, Phase
 from spieltisch.games.topoum.rules.cards import card_type, current_effect
 from spieltisch.games.topoum.rules.deck import hand_of
+from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.ids import FARMER_ID, card_id, hex_id
 from spieltisch.games.topoum.scene.previews import FARMER, SECOND_COPY, Preview, changes_nothing
 from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget, signed
@@ -30,6 +31,10 @@ PROMPTS = {
 }
 
 
+def hand_keys(state: TopoumState, seat: int) -> list[str]:
+    return [card_type(state, slot).key for slot in hand_of(state, seat)]
+
+
 def offer_cards(builder: TargetBuilder, offer: TopoumOffer, previews: list[Preview]) -> None:
     """Offer the cards of the hand and the row, even while one is picked.
 
@@ -46,7 +51,7 @@ def offer_cards(builder: TargetBuilder, offer: TopoumOffer, previews: list[Previ
         return TopoumTarget(look="aim" if useful else "piece", tip=tip, pick=after.pick())
 
     state, playable = root.state, root.moves_with("play")
-    hand = [card_type(state, slot).key for slot in hand_of(state, root.seat)]
+    hand = hand_keys(state, root.seat)
     row = [None if slot == NONE else card_type(state, slot).key for slot in state.row]
     for place, key in enumerate(hand):
         if key in playable:

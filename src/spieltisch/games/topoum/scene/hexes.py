@@ -15,11 +15,26 @@ from spieltisch.games.topoum.scene.previews import FARMER
 from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
 
 
+class Contents(NamedTuple):
+    """A hex of the view's field."""
+
+    tiles: tuple[int | None, ...] = ()
+    neutral: bool = False
+    ice: bool = False
+    mole: Mole | None = None
+    marks: tuple[str, ...] = ()
+
+
+BARE = Contents()
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class DrawnHex:
     """Equal hexes are mostly one cached object, so identity serves as a quick key."""
 
     name: str
+    element: str
+    contents: Contents
     ground: Point
     top: Point
     """The middle of its top tile."""
@@ -34,19 +49,6 @@ class DrawnHex:
     tip: str
 
 
-class Contents(NamedTuple):
-    """A hex of the view's field."""
-
-    tiles: tuple[int | None, ...] = ()
-    neutral: bool = False
-    ice: bool = False
-    mole: Mole | None = None
-    marks: tuple[str, ...] = ()
-
-
-BARE = Contents()
-
-
 class DrawnField:
     """All hexes. Without targets, equal fields are mostly one cached object, and so a quick key."""
 
@@ -58,10 +60,10 @@ class DrawnField:
         self.tops = {each.name: each.top for each in hexes}
 
 
-def drawn_field(
-    builder: TargetBuilder, layout: Layout, view: dict[str, Any], offer: TopoumOffer
+def plain_field(
+    _: Translator, layout: Layout, view: dict[str, Any], names: tuple[str, ...], turn_back: bool
 ) -> DrawnField:
-    _, names, turn_back = builder.translator, builder.names, builder.root.state.content.turn_back
+    """The field as one who may not act sees it."""
     held = [
         (
             name,
@@ -69,16 +71,19 @@ def drawn_field(
         )
         for name, each in view["field"].items()
     ]
-    plain = _plain_field(_, layout, tuple(held), names, turn_back)
+    return _plain_field(_, layout, tuple(held), names, turn_back)
+
+
+def with_offer(builder: TargetBuilder, layout: Layout, plain: DrawnField, offer: TopoumOffer) -> DrawnField:
+    """The field with the offer's targets, and with the reason why each other hex is none."""
     if offer.preview is None:
         return plain
-    hexes, by_name = list(plain.hexes), dict(held)
+    _, hexes = builder.translator, list(plain.hexes)
     for at, each in enumerate(hexes):
-        name = each.name
-        contents, target = by_name.get(name, BARE), offer.targets.get(hex_id(name))
-        refusal = "" if target else _refusal(builder, offer, at, contents)
+        target = offer.targets.get(each.element)
+        refusal = "" if target else _refusal(builder, offer, at, each.contents)
         if target or refusal:
-            hexes[at] = _drawn_hex(_, layout, name, contents, each.tip, target, refusal)
+            hexes[at] = _offered_hex(_, layout, each, target, refusal)
     return DrawnField(hexes)
 
 
@@ -90,16 +95,27 @@ def _plain_field(
     names: tuple[str, ...],
     turn_back: bool,
 ) -> DrawnField:
-    """The field as one who may not act sees it."""
-    by_name, hexes = dict(held), []
-    for name in layout.places:
-        contents = by_name.get(name, BARE)
-        about = _describe_contents(_, contents, names, turn_back) if contents.tiles else ""
-        hexes.append(_drawn_hex(_, layout, name, contents, about, None, ""))
-    return DrawnField(hexes)
+    by_name = dict(held)
+    return DrawnField(
+        [_plain_hex(_, layout, name, by_name.get(name, BARE), names, turn_back) for name in layout.places]
+    )
 
 
 @cached
+def _offered_hex(
+    _: Translator, layout: Layout, plain: DrawnHex, target: TopoumTarget | None, refusal: str
+) -> DrawnHex:
+    return _drawn_hex(_, layout, plain.name, plain.contents, plain.tip, target, refusal)
+
+
+@cached
+def _plain_hex(
+    _: Translator, layout: Layout, name: str, contents: Contents, names: tuple[str, ...], turn_back: bool
+) -> DrawnHex:
+    about = _describe_contents(_, contents, names, turn_back) if contents.tiles else ""
+    return _drawn_hex(_, layout, name, contents, about, None, "")
+
+
 def _drawn_hex(
     _: Translator,
     layout: Layout,
@@ -118,10 +134,11 @@ def _drawn_hex(
         tip = f"{about}\n{refusal}".strip()
     top, height = (ground[0], ground[1] - tower_rise(len(levels))), len(levels)
     pieces = (contents.ice, contents.mole, contents.marks)
-    return DrawnHex(name, ground, top, levels[-LEVELS_DRAWN:], height, *pieces, target, label, tip)
+    return DrawnHex(
+        name, hex_id(name), contents, ground, top, levels[-LEVELS_DRAWN:], height, *pieces, target, label, tip
+    )
 
 
-@cached
 def _describe_contents(_: Translator, contents: Contents, names: tuple[str, ...], turn_back: bool) -> str:
     tiles, mole = contents.tiles, contents.mole
     parts = []

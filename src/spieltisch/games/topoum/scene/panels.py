@@ -1,5 +1,6 @@
 """The panels around the field: the players' pieces and cards, the row and the hand."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from markupsafe import Markup
@@ -11,6 +12,8 @@ from spieltisch.games.topoum.game import Topoum
 from spieltisch.games.topoum.pack.codes import Do
 from spieltisch.games.topoum.pack.schema import CATEGORIES
 from spieltisch.games.topoum.rules import scoring
+from spieltisch.games.topoum.rules.state import TopoumState
+from spieltisch.games.topoum.scene.card_offers import hand_keys
 from spieltisch.games.topoum.scene.cards import Faces
 from spieltisch.games.topoum.scene.ids import card_id
 from spieltisch.games.topoum.scene.targets import TargetBuilder, TopoumOffer, TopoumTarget
@@ -58,15 +61,16 @@ def panes(_: Translator) -> tuple[Pane, ...]:
     )
 
 
-def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
-    state = builder.root.state
+def players(
+    _: Translator, faces: Faces, state: TopoumState, view: dict[str, Any], names: tuple[str, ...]
+) -> list[PlayerPanel]:
     return [
         PlayerPanel(
             seat=seat,
             name=name,
             piles=_piles(
-                builder.translator,
-                builder.faces,
+                _,
+                faces,
                 tuple(view["played"][seat].items()),
                 tuple(view["categories"][seat].values()),
                 tuple([scoring.majority_points(state, seat, at) for at in range(len(CATEGORIES))]),
@@ -81,7 +85,7 @@ def players(builder: TargetBuilder, view: dict[str, Any]) -> list[PlayerPanel]:
             hand_size=view["hand_sizes"][seat],
             card_points=view["card_points"][seat],
         )
-        for seat, name in enumerate(builder.names)
+        for seat, name in enumerate(names)
     ]
 
 
@@ -114,12 +118,11 @@ def card_types(faces: Faces, keys: tuple[str, ...]) -> tuple[tuple[str, Markup, 
     return tuple((key, faces.category_icon(faces.pack.types[key].category), faces.name(key)) for key in keys)
 
 
-def visitors(builder: TargetBuilder, view: dict[str, Any]) -> tuple[tuple[str, str], ...]:
+def visitors(
+    _: Translator, faces: Faces, state: TopoumState, view: dict[str, Any]
+) -> tuple[tuple[str, str], ...]:
     """The brown and the white mole with their tips, while they wait for a card of this deck (T8, T19)."""
-    state = builder.root.state
-    in_deck = _visitors_in_deck(
-        builder.translator, builder.faces, cast(Topoum, state.game), tuple(state.types)
-    )
+    in_deck = _visitors_in_deck(_, faces, cast(Topoum, state.game), tuple(state.types))
     on_field = {held["mole"] for held in view["field"].values()} if in_deck else ()
     return tuple([(mole, tip) for mole, tip in in_deck if mole not in on_field])
 
@@ -142,12 +145,13 @@ def row(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> tup
     return _cards(builder, "row", view["row"], offer)
 
 
-def hand(builder: TargetBuilder, view: dict[str, Any], offer: TopoumOffer) -> tuple[CardSlot, ...]:
-    return _cards(builder, "hand", view["hand"] or [], offer)
+def hand(builder: TargetBuilder, seat: int | None, offer: TopoumOffer) -> tuple[CardSlot, ...] | None:
+    """None if the viewer may see no hand."""
+    return None if seat is None else _cards(builder, "hand", hand_keys(builder.root.state, seat), offer)
 
 
 def _cards(
-    builder: TargetBuilder, area: str, keys: list[str | None], offer: TopoumOffer
+    builder: TargetBuilder, area: str, keys: Sequence[str | None], offer: TopoumOffer
 ) -> tuple[CardSlot, ...]:
     cards, refusal = [], _refusal(builder, offer)
     for place, key in enumerate(keys):

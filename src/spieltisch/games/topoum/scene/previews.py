@@ -33,7 +33,7 @@ class Preview:
     steps: tuple[str, ...] = ()
     events: tuple[Event, ...] = ()
 
-    @property
+    @cached_property
     def moves(self) -> tuple[str, ...]:
         return tuple(step.removesuffix(SECOND_COPY) for step in self.steps)
 
@@ -45,7 +45,15 @@ class Preview:
 
     def moves_with(self, verb: str) -> dict[str, str]:
         """The legal moves with this verb, by what follows it."""
-        return {move.partition(" ")[2]: move for move in self.legal if move.partition(" ")[0] == verb}
+        return self._by_verb.get(verb, {})
+
+    @cached_property
+    def _by_verb(self) -> dict[str, dict[str, str]]:
+        found: dict[str, dict[str, str]] = {}
+        for move in self.legal:
+            verb, _, rest = move.partition(" ")
+            found.setdefault(verb, {})[rest] = move
+        return found
 
     def then(self, step: str) -> Preview:
         after = self.state.clone()

@@ -17,6 +17,7 @@ from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene import cards, geometry, hexes, ids, log, markings, pages, panels
 from spieltisch.games.topoum.scene.narrator import TopoumNarrator
 from spieltisch.games.topoum.scene.offers import PACKAGE, builder_for, offer_for
+from spieltisch.games.topoum.scene.public import public_parts
 from spieltisch.games.topoum.scene.targets import signed
 
 
@@ -26,10 +27,11 @@ class TopoumScene(Scene):
     def draw(self, glance: SeatView) -> Drawing:
         _, state = self.words(glance.language), cast(TopoumState, glance.state)
         game = cast(Topoum, state.game)
-        layout, view = geometry.layout_of(state.content.grid), state.view(glance.seat)
-        builder = builder_for(glance)
+        layout, builder = geometry.layout_of(state.content.grid), builder_for(glance)
+        view, field, lines, players, visitors = glance.public_part(
+            public_parts, _, builder.faces, glance.names
+        )
         offer = offer_for(builder, glance)
-        players = panels.players(builder, view)
         # A player may act with their hand covered, and is then drawn for no seat.
         viewer = state.turn if glance.acting else glance.seat
         parts = _.render_parts(
@@ -41,17 +43,17 @@ class TopoumScene(Scene):
             viewer=viewer,
             faces=builder.faces,
             offer=offer,
-            field=hexes.drawn_field(builder, layout, view, offer),
+            field=hexes.with_offer(builder, layout, field, offer),
             active=offer.active or view["active"],
             lifted=offer.preview.lifted_ice if offer.preview else None,
-            lines=tuple(builder.root.lines),
+            lines=lines,
             turns=markings.last_turns(glance.recent, game.players),
             origins=tuple(markings.mole_origins(glance.recent).items()),
             players=players,
             card_types=panels.card_types(builder.faces, tuple(view["types"])),
-            visitors=panels.visitors(builder, view),
+            visitors=visitors,
             row=panels.row(builder, view, offer),
-            hand=panels.hand(builder, view, offer),
+            hand=panels.hand(builder, glance.seat, offer),
             geometry=geometry,
             signed=signed,
             ids=ids,
@@ -62,7 +64,7 @@ class TopoumScene(Scene):
             content=state.content,
             offer=offer,
             player=None if viewer is None else players[viewer],
-            pending=builder.root.line_points,
+            pending=sum(points for _one, _other, points in lines),
             ids=ids,
         )
         return Drawing(

@@ -1,5 +1,6 @@
 """A table as one screen sees it now: the parts of the table page that change."""
 
+import weakref
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,10 +11,11 @@ from spieltisch.core.events import Event
 from spieltisch.core.game import Game
 from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
+from spieltisch.core.public_position import PublicPosition
 from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Scene, moves_json, seat_view
 from spieltisch.core.seat_names import seat_names
-from spieltisch.core.state import OVER
+from spieltisch.core.state import OVER, State
 from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.hints import FoundHints
 from spieltisch.server.tables.rendering.ending import ending, verdict
@@ -27,6 +29,8 @@ from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
 
 STAGE_MARK = Markup("<!--stage-->")
+
+_public_positions: weakref.WeakKeyDictionary[Table, tuple[int, PublicPosition]] = weakref.WeakKeyDictionary()
 
 
 class Screen(NamedTuple):
@@ -71,6 +75,7 @@ def drawing(
         may_act=not table.held,
         pick=screen.pick,
         language=_.language,
+        public=_public_position(table, state),
     )
     if sight.acts_covered:
         view = replace(view, acting=True)
@@ -145,6 +150,14 @@ def drawing(
         "undone": _undo_news(table, names, _),
         "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
     }
+
+
+def _public_position(table: Table, shown: State) -> PublicPosition:
+    version, public = _public_positions.get(table, (None, None))
+    if public is None or version != table.version:
+        public = PublicPosition(shown)
+        _public_positions[table] = table.version, public
+    return public
 
 
 @cached
