@@ -30,9 +30,10 @@ def test_the_cache_grows_only_while_it_is_busy(seconds_a_part, kept):
     assert (cache.get(0) is not None) == kept
 
 
-def test_a_part_larger_than_the_cache_is_not_kept():
+@pytest.mark.parametrize("large", ["x" * 20_000, ("x" * 20_000, {})], ids=["text", "tuple"])
+def test_a_part_larger_than_the_cache_is_not_kept(large):
     cache = RenderCache(10_000, 10_000)
-    assert cache.put("large", "x" * 20_000) == "x" * 20_000
+    assert cache.put("large", large) == large
     assert cache.get("large") is None
 
 

@@ -54,7 +54,7 @@ class RenderCache:
         return part
 
     def put(self, key: Hashable, part: Part) -> Part:
-        size = ENTRY_SIZE + (len(part) if isinstance(part, str) else 0)
+        size = ENTRY_SIZE + _characters(part)
         if size <= self._least:
             total = self._size + size
             if total > self._least and (
@@ -64,6 +64,13 @@ class RenderCache:
             self._newer[key] = part
             self._size += size
         return part
+
+
+def _characters(part: object) -> int:
+    """Those of a text, or of the texts in a tuple."""
+    if isinstance(part, tuple):
+        return sum([len(each) for each in part if isinstance(each, str)])
+    return len(part) if isinstance(part, str) else 0
 
 
 PARTS = RenderCache(LEAST, MOST)

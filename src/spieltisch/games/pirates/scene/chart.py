@@ -13,6 +13,7 @@ from spieltisch.games.pirates.pack.codes import NONE, Kind, Power, is_card
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.chart_cells import (
+    KINDS_AT_A_PLACE,
     CellContents,
     FortOnChart,
     Harbour,
@@ -35,7 +36,7 @@ class Column(NamedTuple):
     """The ids of all pieces that can lie in it."""
 
 
-def columns(renderer: PieceRenderer) -> list[Markup]:
+def columns(renderer: PieceRenderer) -> list[tuple[Markup, ...]]:
     """The cells of each column. The first has the start, and the last the Gulf and Maracaibo."""
     context, contents = renderer.context, _contents(renderer)
     return [
@@ -65,7 +66,7 @@ def _layout(game: Pirates) -> tuple[Column, ...]:
     forts, layout = {piece_id("fort", key) for key in game.content.moves.names["forts"]}, []
     for number in range(last + 1):
         own = tuple(cell for column, _height, cell in cells if column == number)
-        kinds = ("place", "value", "market-at", "island")
+        kinds = (*KINDS_AT_A_PLACE, "island")
         elements = {piece_id(kind, cell) for kind in kinds for cell in own if isinstance(cell, str)}
         layout.append(Column(own, frozenset(elements | forts)))
     return tuple(layout)

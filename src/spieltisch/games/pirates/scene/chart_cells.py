@@ -1,4 +1,4 @@
-"""Renders the cells of the sea chart from plain values, so that a column can be cached."""
+"""Renders the cells of the sea chart from plain values, so that each cell and column can be cached."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +21,9 @@ from spieltisch.games.pirates.scene.pieces import (
     seat_mark,
     span,
 )
+from spieltisch.games.pirates.scene.targets import piece_id
+
+KINDS_AT_A_PLACE = ("place", "value", "market-at")
 
 
 class FortOnChart(NamedTuple):
@@ -78,10 +81,31 @@ class ChartCell(NamedTuple):
 
 
 def render_cells(
-    renderer: PartRenderer, game: Pirates, names: tuple[str, ...], contents: tuple[CellContents, ...]
+    renderer: PartRenderer, game: Pirates, names: tuple[str, ...], column: tuple[CellContents, ...]
+) -> tuple[Markup, ...]:
+    return tuple(
+        [renderer.part(_highlighted(renderer, each), _render_cell, game, names, each) for each in column]
+    )
+
+
+def _highlighted(renderer: PartRenderer, contents: CellContents) -> list[str]:
+    """The ids of the cell's pieces that have a highlight."""
+    if not renderer.highlights or isinstance(contents, Rock):
+        return []
+    if isinstance(contents, Island):
+        own = [piece_id("island", contents.colour)]
+    else:
+        own = [piece_id(kind, contents.name) for kind in KINDS_AT_A_PLACE]
+        own += [piece_id("fort", fort.key) for fort in contents.forts]
+    return [element for element in own if element in renderer.highlights]
+
+
+def _render_cell(
+    renderer: PartRenderer, game: Pirates, names: tuple[str, ...], contents: CellContents
 ) -> Markup:
-    cells = [_cell(renderer, game, names, each) for each in contents]
-    return renderer.translator.render("chart_cells.html", cells=cells, names=names)
+    return renderer.translator.render(
+        "chart_cell.html", cell=_cell(renderer, game, names, contents), names=names
+    )
 
 
 def _cell(renderer: PartRenderer, game: Pirates, names: tuple[str, ...], contents: CellContents) -> ChartCell:

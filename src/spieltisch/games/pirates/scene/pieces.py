@@ -120,6 +120,21 @@ class PartRenderer:
             self.translator, self.faces, kind, key, id_parts, overlay, tip, css_class, badge, highlight
         )
 
+    def highlighted(self, *kinds: str) -> list[str]:
+        """The ids of the pieces of these kinds that have a highlight."""
+        prefixes = tuple([piece_id(kind, "") for kind in kinds])
+        return [element for element in self.highlights if element.startswith(prefixes)]
+
+    def part(
+        self, highlighted: list[str], render: Callable[["PartRenderer", *Inputs], Part], *inputs: *Inputs
+    ) -> Part:
+        """The cached result of `render`. `highlighted` has the ids of its pieces with a highlight."""
+        highlights = tuple([(element, self.highlights[element]) for element in highlighted])
+        part: Part
+        part, targets = _part(render, self.translator, self.faces, highlights, inputs)
+        self.drawn_targets.update(targets)
+        return part
+
     def _draw_highlight(self, kind: str, key: object) -> Highlight:
         highlight = self.highlights.get(element := piece_id(kind, key), PLAIN)
         if highlight.target:
@@ -146,21 +161,6 @@ class PieceRenderer(PartRenderer):
         """List the element among the drawing's targets, and return the attribute that it must carry."""
         self.drawn_targets[element] = target
         return target.attribute
-
-    def highlighted(self, *kinds: str) -> list[str]:
-        """The ids of the pieces of these kinds that have a highlight."""
-        prefixes = tuple([piece_id(kind, "") for kind in kinds])
-        return [element for element in self.highlights if element.startswith(prefixes)]
-
-    def part(
-        self, highlighted: list[str], render: Callable[[PartRenderer, *Inputs], Part], *inputs: *Inputs
-    ) -> Part:
-        """The cached result of `render`. `highlighted` has the ids of its pieces with a highlight."""
-        highlights = tuple([(element, self.highlights[element]) for element in highlighted])
-        part: Part
-        part, targets = _part(render, self.translator, self.faces, highlights, inputs)
-        self.drawn_targets.update(targets)
-        return part
 
 
 @cached
