@@ -33,7 +33,7 @@ def test_the_trials_cover_every_player_count_and_option(name):
     games = [spieltisch.load(name, **options) for options in box.trials()]
     assert {game.players for game in games} == set(box.players)
     for option in box.options_schema().model_fields:
-        assert len({json.dumps(game.options[option]) for game in games}) > 1, option
+        assert len({json.dumps(game.options.get(option)) for game in games}) > 1, option
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -39,13 +39,14 @@ def play_exploring(
         action, regret = choices.ids[rng.below(choices.count)], 0.0
         if state.actor != CHANCE and choices.count > 1:
             opening -= 1
-            search = Search(state, evaluation, rng, rolls=False)
+            search = Search(state, evaluation, rng, quick=True)
             search.run(math.inf, iterations)
-            move = best = search.best()
+            moves = search.moves()
+            move = best = moves[0]
             if opening >= 0 and by_lot(state):
-                move = search.moves()[rng.below(choices.count)]
+                move = moves[rng.below(len(moves))]
             elif rng.below(EXPLORE_EVERY) == 0:
-                move = search.moves()[rng.below(min(choices.count, i64(EXPLORED_MOVES)))]
+                move = moves[rng.below(min(len(moves), EXPLORED_MOVES))]
             action, regret = move.action, best.value - move.value
         state.step(action)
         actions.append(action)

@@ -145,7 +145,7 @@ class Lookahead:
         """The move that the actor's own evaluation likes best."""
         choices = self.search.choices
         choices.clear()
-        state.legal(choices)
+        self.search.evaluation.list_likely_moves(state, choices)
         best, best_value = choices.ids[0], -math.inf
         if choices.count > 1:
             self.iterations += 1

@@ -69,7 +69,7 @@ class Search:
         win: float = WIN_BONUS,
         *,
         haze: float | None = None,
-        rolls: bool = True,
+        quick: bool = False,
     ) -> None:
         self.seat: Final = state.actor
         self.evaluation: Final = evaluation
@@ -78,8 +78,8 @@ class Search:
         self.noise: Final[float] = noise if haze is None else haze
         # The bonus for a win. With 0, every value is in the game's own points.
         self.win: Final = win
-        # Whether to look into rolls and draws. A search of a few iterations does better with the guess.
-        self.rolls: Final = rolls
+        # A quick search considers only likely moves, and keeps the evaluation's guess at a roll or draw.
+        self.quick: Final = quick
         # The positions opened so far, and the rolls that lead to the one at hand.
         self.iterations: i64 = 0
         self.nested_rolls: i64 = 0
@@ -104,7 +104,7 @@ class Search:
                     break
                 check_at += OBVIOUS_AFTER
             self.visit(self.root)
-        if self.rolls and iterations > 1:
+        if not self.quick and iterations > 1:
             self.work_out(self.root)
 
     def moves(self) -> list[Node]:
@@ -125,7 +125,7 @@ class Search:
             return Node(action, value + self.win * outcome(state, self.seat), True)
         if self.noise:
             value += self.noise * (float(self.rng.below(2001)) / 1000.0 - 1.0)
-        if state.actor == CHANCE and not (self.rolls and self.nested_rolls < MOST_NESTED_ROLLS):
+        if state.actor == CHANCE and (self.quick or self.nested_rolls >= MOST_NESTED_ROLLS):
             return Node(action, value, True)
         return Node(action, value, not self.goes_on(state))
 
@@ -144,7 +144,10 @@ class Search:
                 self.sample(node, state, children)
             return
         self.choices.clear()
-        state.legal(self.choices)
+        if self.quick:
+            self.evaluation.list_likely_moves(state, self.choices)
+        else:
+            state.legal(self.choices)
         for at in range(self.choices.count):
             children.append(self.judged(self.choices.ids[at], after_move(state, self.choices.ids[at])))
         back_up_best_value(node, children)

@@ -37,8 +37,9 @@ def train(
     game: GameName,
     out: Annotated[Path, typer.Option(metavar="DIR", help=f"The folder for the games and {WEIGHTS}.")],
     games: Annotated[int, typer.Option(min=0, max=10**9, help="To play, in all generations.")] = 20_000,
-    generations: Annotated[int, typer.Option(min=1, max=999, help="How often the players learn.")] = 60,
+    generations: Annotated[int, typer.Option(min=1, max=999, help="How often the players learn.")] = 100,
     iterations: Annotated[int, typer.Option(min=1, max=10_000, help="Of the search for a decision.")] = 2,
+    trace: Annotated[float, typer.Option(min=0, max=1, help="How much later turns count in a target.")] = 0.7,
     data: Annotated[
         list[Path] | None,
         typer.Option(metavar="DIR", help="Games of `selfplay --whole-games`, to learn from first."),
@@ -55,7 +56,7 @@ def train(
 
     loaded, began = load_game(game, pack, option, rules), time.monotonic()
     runner = make_runner(jobs, scheduler, max(1, games))
-    training = Training(loaded, parse_options(option), seed, jobs or usable_cores())
+    training = Training(loaded, parse_options(option), trace, seed, jobs or usable_cores())
     for step in training.run(out, data or [], generation_sizes(games, generations), iterations, runner):
         write_weights(training.weights, out)
         figures = f"mean score {step.mean_score:5.1f}, error {step.error:5.2f}"

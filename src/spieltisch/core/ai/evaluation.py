@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from spieltisch.core.choices import Choices
 from spieltisch.core.errors import BadOption, listed, quoted
 from spieltisch.core.state import OVER, State
 
@@ -182,6 +183,10 @@ class Evaluation:
         Use only what `seat` knows.
         """
         raise NotImplementedError
+
+    def list_likely_moves(self, state: State, choices: Choices) -> None:
+        """Add the legal moves that quick play considers. A game may leave out some that are seldom good."""
+        state.legal(choices)
 
     def lead(self, state: State, seat: i64) -> float:
         """By how many points the seat will end ahead of its rivals' mean."""

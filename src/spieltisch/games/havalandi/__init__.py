@@ -46,7 +46,7 @@ class HavalandiBox(Box):
     def trials(self) -> list[dict[str, Any]]:
         drawn = [{"players": players, "side": side} for players in self.players for side in "AB"]
         given = [{"players": 2 + at % 3, "cards": [CARDS[at - 1], CARDS[at]]} for at in range(0, 7, 2)]
-        return [*drawn, *given]
+        return [*drawn, *given, {"players": 3, "handicap": [0, 2, 4]}]
 
     def handicap_variants(self) -> list[dict[str, Any]]:
         return [{"side": "B"}]

@@ -59,7 +59,7 @@ class PiratesBox(Box):
             {"players": 1, "difficulty": 7, "jordan_forts": "card"},
             {"players": 1, "difficulty": 3, "commanders": False},
             {"players": 2, "track_sides": "BA"},
-            {"players": 3, "track_sides": "AB"},
+            {"players": 3, "track_sides": "AB", "handicap": [0, 2, 4]},
         ]
 
     def handicap_variants(self) -> list[dict[str, Any]]:

@@ -59,7 +59,7 @@ class TopoumBox(Box):
             {"players": 2, "deck": "field-hospital", "truce": True, "ends": True},
             {"players": 3, "deck": "sappers", "farmer": True, "lines": "all"},
             {"players": 2, "farmer": True, "truce": True},
-            {"players": 3, "deck": "expansion", "farmer": True, "turn_back": True},
+            {"players": 3, "deck": "expansion", "farmer": True, "turn_back": True, "handicap": [0, 2, 4]},
         ]
 
     def handicap_variants(self) -> list[dict[str, Any]]:

@@ -22,9 +22,9 @@ from spieltisch.lab.training.samples import Samples, samples_of
 
 # So many generations are kept in memory, and so many of those are learnt again with each new one.
 RECENT_GENERATIONS = 10
-REPEATED_GENERATIONS = 2
-# λ and the learning rate fall from the first value to the second in the course of the training.
-TRACES = (0.95, 0.7)
+REPEATED_GENERATIONS = 3
+# In the course of the training, λ falls from this value, and the learning rate from the first to the second.
+FIRST_TRACE = 0.95
 RATES = (3e-3, 4e-4)
 # An untrained network plays poor games, so the first generations are small: this share of the last one.
 FIRST_SIZE = 0.15
@@ -40,11 +40,15 @@ class Progress:
 
 
 class Training:
-    """Trains weights for the pack and rules of `game`, from nothing. `fixed` options hold in all games."""
+    """Trains weights for the pack and rules of `game`, from nothing.
 
-    def __init__(self, game: Game, fixed: Mapping[str, Any], seed: int, threads: int) -> None:
+    The `fixed` options hold in all games. `trace` is the λ of TD(λ) at the end of the training.
+    """
+
+    def __init__(self, game: Game, fixed: Mapping[str, Any], trace: float, seed: int, threads: int) -> None:
         self.weights = UNTRAINED
         self._game, self._fixed, self._seed, self._threads = game, fixed, seed, threads
+        self._trace = trace
         self._evaluation = evaluation_with(game.box, UNTRAINED)
         self._game_for = functools.cache(self._load)
         self._learner: Learner | None = None
@@ -77,7 +81,7 @@ class Training:
         learner = self._learner = self._learner or Learner(samples, self._seed, self._threads)
         repeated = self._rng.sample(self._recent, min(len(self._recent), REPEATED_GENERATIONS))
         self._recent.append(samples)
-        trace = TRACES[1] + (TRACES[0] - TRACES[1]) * (1 - done) ** 3
+        trace = self._trace + (FIRST_TRACE - self._trace) * (1 - done) ** 3
         error = learner.learn([samples, *repeated], trace, RATES[0] * (RATES[1] / RATES[0]) ** done)
         names = {size: name for name, size in self._evaluation.feature_sets().items()}
         self.weights = {"features": names.get(samples.features.shape[1], ""), **learner.weights()}

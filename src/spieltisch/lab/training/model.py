@@ -13,7 +13,7 @@ with requires_extra("train", "Training"):
     from torch import nn
 
 BATCH = 512
-WEIGHT_DECAY = 0.03
+WEIGHT_DECAY = 0.1
 # The network works in units of so many points, and errors beyond this size count only linearly.
 POINTS_A_UNIT = 10.0
 LARGE_ERROR = 1.5

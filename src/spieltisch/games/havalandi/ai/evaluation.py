@@ -7,15 +7,19 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from spieltisch.core.ai.evaluation import Evaluation, Features, Network
+from spieltisch.core.choices import Choices
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit, bit_count, has_bit, is_single, with_bit
 from spieltisch.core.util.hex_sets import (
+    beside,
     common,
     first,
+    holds,
     is_empty,
     no_hexes,
     set_at,
     size_of,
+    union,
     without,
 )
 from spieltisch.games.havalandi.ai.prospects import Prospects, turns_left
@@ -26,7 +30,15 @@ from spieltisch.games.havalandi.pack.content import Board
 from spieltisch.games.havalandi.rules import end_cards
 from spieltisch.games.havalandi.rules.fleets import POINTS_PER_REGION, fleet_points, liftable_fleet
 from spieltisch.games.havalandi.rules.groups import group_points
-from spieltisch.games.havalandi.rules.moves import DIE_FACES, SHARE, SPECIAL_COUNT, WIND
+from spieltisch.games.havalandi.rules.moves import (
+    DIE_FACES,
+    SHARE,
+    SPECIAL_COUNT,
+    WIND,
+    is_hex_move,
+    site_of,
+    verb_of,
+)
 from spieltisch.games.havalandi.rules.pavilions import has_reached
 from spieltisch.games.havalandi.rules.phases import LIFTING, PLACED, PLACING
 from spieltisch.games.havalandi.rules.sites import may_use_neighbour
@@ -91,6 +103,23 @@ class HavalandiEvaluation(Evaluation):
 
     def feature_sets(self) -> dict[str, int]:
         return {"havalandi-1": 153, "havalandi-2": 340}
+
+    def list_likely_moves(self, position: State, choices: Choices) -> None:
+        """Wind counts only beside a balloon of the player, or beside a pavilion that it has yet to reach."""
+        state = cast(HavalandiState, position)
+        state.legal(choices)
+        if state.phase != PLACING or not state.has_special(state.turn, WIND):
+            return
+        board, balloons, count = state.board, state.balloons(state.turn), choices.count
+        likely = beside(board.links, balloons)
+        for pavilion in board.pavilions:
+            if not has_reached(board, balloons, pavilion):
+                likely = union(likely, set_at(board.links, pavilion))
+        choices.clear()
+        for at in range(count):
+            move = choices.ids[at]
+            if not (is_hex_move(board, move) and verb_of(move) == WIND) or holds(likely, site_of(move)):
+                choices.add(move)
 
     def describe(self, position: State, seat: i64, features: Features) -> float:
         state = cast(HavalandiState, position)
