@@ -30,6 +30,7 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from tests.support.patches import PatchReader
 from tests.support.server_process import running_command
 
 DEPLOY = Path(__file__).resolve().parent.parent / "deploy"
@@ -217,6 +218,20 @@ def check_move(site: Site, client: httpx.Client) -> None:
         expect("the socket's version", json.loads(live.recv(PATIENCE_SECONDS))["version"], version)
 
 
+def check_patches(site: Site, client: httpx.Client) -> None:
+    """a page's socket brings patches that rebuild its drawing"""
+    path, seat = new_table(client)
+    url, reader = f"wss://localhost:{site.port}{path}/live", PatchReader()
+    with connect(url, ssl=site.tls(), additional_headers={"Origin": site.origin}, proxy=None) as live:
+        live.send(json.dumps({"token": seat["token"], "screen": {"lang": "en"}}))
+        reader.read(live.recv(PATIENCE_SECONDS))
+        make_move(client, path, seat["token"])
+        patched = reader.read(live.recv(PATIENCE_SECONDS))
+    headers = {"Authorization": f"Bearer {seat['token']}"}
+    fetched = client.get(f"{path.removeprefix('/api')}/drawing?lang=en", headers=headers).raise_for_status()
+    expect("whether the patched drawing is the fetched one", patched == fetched.json(), True)
+
+
 def check_compression(site: Site, client: httpx.Client) -> None:
     """the start page and its styles and scripts arrive compressed"""
     paths = re.findall(r'(?:href|src)="(/[^"]+\.(?:css|js)(?:\?[^"]*)?)"', client.get("/").text)
@@ -271,6 +286,7 @@ def check_idle_posts(site: Site, client: httpx.Client) -> None:
 CHECKS = (
     check_page,
     check_move,
+    check_patches,
     check_compression,
     check_upload,
     check_foreign_origin,
