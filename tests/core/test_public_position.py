@@ -30,7 +30,7 @@ def test_shared_work_cannot_see_the_secrets_of_the_seat_that_asks_first(name):
     assert whole_position(other_secrets) == whole_position(state)
 
 
-@pytest.mark.parametrize("name", ["pirates", "topoum"])
+@pytest.mark.parametrize("name", ["havalandi", "pirates", "topoum"])
 @pytest.mark.parametrize("decisions", [0, 2, 20])
 def test_sharing_changes_no_drawing(name, decisions):
     state = position(name, decisions)

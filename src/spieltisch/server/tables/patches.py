@@ -4,6 +4,7 @@ A text comes in parts. Most are the same cached strings as last time, and are kn
 being read. Only a new part is cut into pieces, which are looked for among those of the parts that have gone.
 """
 
+import functools
 import zlib
 from array import array
 from collections.abc import Iterable, Sequence
@@ -52,7 +53,8 @@ class Patcher:
                 start, part = old[key]
                 patch.copy(start, start + part.bounds[-1])
             else:
-                part = _add_pieces(patch, text.encode(), places)
+                encoded, part = _cut(text)
+                _add_pieces(patch, encoded, part, places)
             self._parts[key] = size, part
             size += part.bounds[-1]
             checksum = _joined_adler32(checksum, part.adler32, part.bounds[-1])
@@ -92,13 +94,19 @@ def _places(parts: Iterable[tuple[int, _Part]]) -> dict[int, int]:
     return places
 
 
-def _add_pieces(patch: _PatchBuilder, text: bytes, places: dict[int, int]) -> _Part:
-    marked = text
+@functools.lru_cache(maxsize=32)
+def _cut(text: str) -> tuple[bytes, _Part]:
+    """The text's UTF-8, and its pieces. The other seats of a table mostly get the same text next."""
+    marked = encoded = text.encode()
     for piece_start in PIECE_STARTS:
         marked = marked.replace(piece_start, NOT_UTF8 + piece_start)
     pieces = marked.split(NOT_UTF8)
-    hashes, bounds = list(map(hash, pieces)), list(accumulate(map(len, pieces), initial=0))
-    starts, first = list(map(places.get, hashes, repeat(NOWHERE))), 0
+    bounds = array("I", accumulate(map(len, pieces), initial=0))
+    return encoded, _Part(zlib.adler32(encoded), array("q", map(hash, pieces)), bounds)
+
+
+def _add_pieces(patch: _PatchBuilder, text: bytes, part: _Part, places: dict[int, int]) -> None:
+    starts, bounds, first = list(map(places.get, part.hashes, repeat(NOWHERE))), part.bounds, 0
     # Pieces that have moved by the same number of bytes make one copy.
     for _shift, run in groupby(map(sub, starts, bounds)):
         end = first + len(list(run))
@@ -107,11 +115,10 @@ def _add_pieces(patch: _PatchBuilder, text: bytes, places: dict[int, int]) -> _P
         else:
             patch.copy(start, start + bounds[end] - bounds[first])
         first = end
-    return _Part(zlib.adler32(text), array("q", hashes), array("I", bounds))
 
 
 def _joined_adler32(first: int, second: int, second_size: int) -> int:
     """The checksum of two texts together, from that of each."""
-    (first_high, first_low), (second_high, second_low) = divmod(first, 1 << 16), divmod(second, 1 << 16)
-    high = first_high + second_high + second_size * (first_low - 1)
-    return high % ADLER_MODULUS << 16 | (first_low + second_low - 1) % ADLER_MODULUS
+    low = (first & 0xFFFF) - 1
+    high = (first >> 16) + (second >> 16) + second_size * low
+    return high % ADLER_MODULUS << 16 | (low + (second & 0xFFFF)) % ADLER_MODULUS

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting
+from spieltisch.core.scene import Cover, Drawing, Scene, SeatView, Setting, joined_stage
 from spieltisch.core.state import CHANCE, State
 from spieltisch.core.story import Narrator
 from spieltisch.games.havalandi import BOX
@@ -28,14 +28,14 @@ class HavalandiScene(Scene):
 
     def draw(self, glance: SeatView) -> Drawing:
         _, state = self.words(glance.language), cast(HavalandiState, glance.state)
-        layout, position = layout_of(state.board), state.view(glance.seat)
+        layout, position = layout_of(state.board), glance.public_part(State.view, None)
         offer = offer_for(_, state, glance)
         balloons = pieces.balloons(layout, position, glance.recent)
         airship_start, moves = airship_moves(layout, glance.recent, state.airship)
         players = panels.player_panels(_, state.board, position, glance, offer)
         purse = Markup() if glance.seat is None else _.render("supply.html", player=players[glance.seat])
         hexes = pieces.hexes(_, layout, position, glance.names, balloons, offer)
-        stage = _.render(
+        parts = _.render_parts(
             "table.html",
             layout=layout,
             position=position,
@@ -49,7 +49,9 @@ class HavalandiScene(Scene):
             players=players,
             cards=panels.card_panels(_, position, glance.names),
         )
-        return replace(offer.drawing(stage), panes=panels.panes(_), purse=purse)
+        return replace(
+            offer.drawing(joined_stage(parts)), panes=panels.panes(_), purse=purse, stage_parts=parts
+        )
 
     def before_final_scoring(self, state: State, move: str) -> State:
         after = cast(HavalandiState, state.clone())
