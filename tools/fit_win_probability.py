@@ -3,7 +3,7 @@
     .check/bin/python tools/fit_win_probability.py GAME [--games N] [--jobs N]
 
 For each number of players, `hard` plays itself with small budgets of different sizes, over the box's sets of
-options. The weights are those under which the real winners are likeliest. Run it after `fit.py`.
+options. The weights are those under which the real winners are likeliest. Run it after each training.
 """
 
 import argparse

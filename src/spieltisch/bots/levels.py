@@ -10,6 +10,7 @@ from spieltisch.bots.greedy import greedy_action
 from spieltisch.bots.lookahead import Lookahead
 from spieltisch.bots.playouts import search_with_playouts
 from spieltisch.bots.search import Search
+from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.rng import Rng, whole_seed
@@ -23,6 +24,11 @@ NOISE = {"medium": 3.0, "advanced": 1.5, "hard": 0.0}
 # The share of its budget in which `hard` searches its own turn. The rest goes into the look-ahead.
 SEARCH_SHARE = 0.5
 MOST_ITERATIONS = 10**9
+
+
+def usual_seconds(level: str, box: Box) -> float:
+    """A level's thinking time for one decision. It is 0 for a level that does not search."""
+    return TURN_SECONDS * TIME_SHARES.get(level, 0) / box.decisions_a_turn
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,7 @@ class Bot:
         if self.name == "easy":
             return SearchResult.plain(greedy_action(state, self.rng))
         box = state.game.box
-        seconds = self.seconds or TURN_SECONDS * TIME_SHARES[self.name] / box.decisions_a_turn
+        seconds = self.seconds or usual_seconds(self.name, box)
         evaluation = box.basic_evaluation() if self.name == "medium" else box.evaluation()
         if evaluation is None:
             return SearchResult.plain(search_with_playouts(state, self.rng, seconds, self.iterations))

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from spieltisch.bots.levels import TIME_SHARES, TURN_SECONDS, bot
+from spieltisch.bots.levels import bot, usual_seconds
 from spieltisch.core.state import State
 from spieltisch.lab.agents import Agent, Factory
 from spieltisch.lab.analysis.hints import Hint, hint
@@ -18,7 +18,7 @@ _agents: dict[Factory, Agent] = {}
 def bot_move(level: str, seconds: float | None, most: float, state: State) -> tuple[int, float]:
     """The bot's move, and how long it took. It gets `seconds` or its usual time, but not over `most`."""
     began = time.perf_counter()
-    usual = seconds or TURN_SECONDS * TIME_SHARES.get(level, 0) / state.game.box.decisions_a_turn
+    usual = seconds or usual_seconds(level, state.game.box)
     action = bot(level, seconds=most if most < usual else seconds).choose(state)
     return action, time.perf_counter() - began
 
