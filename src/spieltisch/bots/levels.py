@@ -20,9 +20,9 @@ LEVELS = ("random", "easy", "medium", "advanced", "hard")
 TURN_SECONDS = 1.2
 TIME_SHARES = {"medium": 0.1, "advanced": 0.2, "hard": 1.0}
 # By how many points a level misjudges a position.
-NOISE = {"medium": 3.0, "advanced": 1.5, "hard": 0.0}
+NOISE = {"medium": 3.0, "advanced": 2.0, "hard": 0.0}
 # The share of its budget in which `hard` searches its own turn. The rest goes into the look-ahead.
-SEARCH_SHARE = 0.5
+SEARCH_SHARE = 0.4
 MOST_ITERATIONS = 10**9
 
 

@@ -18,17 +18,19 @@ from spieltisch.bots.search import Node, Search, after_move, best_child, outcome
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.rng import Rng
 
-MOST_CANDIDATES: Final = 6
+MOST_CANDIDATES: Final = 5
 # In points: a move this far behind the best is not worth trying out.
 CANDIDATE_MARGIN: Final = 3.0
-# The search's own value counts as this many trials.
-SEARCH_WEIGHT: Final = 10.0
+# The search's own value counts as this many trials of the usual weight.
+SEARCH_WEIGHT: Final = 7.0
 MOST_TRIALS: Final = 4000
 # From so many trials on, a candidate is dropped once it is so many standard errors behind the best.
-FEWEST_TRIALS: Final = 6
+FEWEST_TRIALS: Final = 4
 DROPPING_ERRORS: Final = 2.5
+# In points: the error that stays however many trials there are, since they stop before the game's end.
+LASTING_ERROR: Final = 0.4
 # Trials go one round ahead at first, and one more each time that their number has grown by this factor.
-TRIALS_OF_ONE_ROUND: Final = 36
+TRIALS_OF_ONE_ROUND: Final = 12
 TRIALS_GROWTH: Final = 3
 # The roots of primes. The multiples of each spread evenly from 0 to 1, and independently of the others'.
 LUCK_STEPS: Final = vec[float](
@@ -43,9 +45,11 @@ class Lookahead:
     def __init__(self, search: Search) -> None:
         self.search: Final = search
         self.candidates: Final = candidate_moves(search)
+        assert search.root.state is not None
+        self.search_weight: Final[float] = SEARCH_WEIGHT / search.root.state.game.box.trial_weight
         # For each candidate: the sum of its trials with the search's value, and the sum of the squares by
-        # which they differed from the first candidate's.
-        self.totals: Final = [SEARCH_WEIGHT * move.value for move in self.candidates]
+        # which they differed from the mean of all candidates.
+        self.totals: Final = [self.search_weight * move.value for move in self.candidates]
         self.squares: Final = [0.0] * len(self.candidates)
         # The decisions played so far, which count as the search's iterations do.
         self.iterations: i64 = 0
@@ -82,7 +86,8 @@ class Lookahead:
         worst = self.totals.index(min(self.totals))
         # Of the difference of two totals. The search's value is as unsure as the trials that it counts for.
         squares = math.fsum(self.squares) / len(self.squares)
-        error = math.sqrt(2.0 * squares * (1.0 + SEARCH_WEIGHT / trials))
+        weight = self.search_weight + trials
+        error = math.sqrt(2.0 * squares * weight / trials + (LASTING_ERROR * weight) ** 2)
         if max(self.totals) - self.totals[worst] >= DROPPING_ERRORS * error:
             del self.candidates[worst], self.totals[worst], self.squares[worst]
 

@@ -70,6 +70,8 @@ class Box(ABC):
     """For a game with secrets: whether the actor always knows beforehand that a move ends the game. Only
     then can a table let them undo that move.
     """
+    trial_weight: float = 1.0
+    """How much `hard` trusts one trial of its look-ahead. It is more where a round holds little luck."""
     decisions_a_turn: int = 2
     """The number of decisions in a usual turn. Bots divide their thinking time by it, and the table its
     pauses.

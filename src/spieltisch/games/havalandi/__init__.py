@@ -30,6 +30,7 @@ class HavalandiBox(Box):
     handicap_file = "ai/handicap.json"
     ratings_file = "ai/ratings.json"
     players = range(2, 5)
+    trial_weight = 3.5
     revision = 2
 
     def options_schema(self) -> type[Options]:
