@@ -43,7 +43,7 @@ def test_a_roll_is_worth_the_mean_of_its_outcomes():
     assert values == pytest.approx({"die gold": 1, "die emerald": 2, "reroll": mean - ROLL_COST})
 
 
-@pytest.mark.parametrize(("iterations", "seed"), list(itertools.product([2, 5, 20], range(3))))
+@pytest.mark.parametrize(("iterations", "seed"), list(itertools.product([1, 2, 5, 20], range(3))))
 def test_a_roll_is_never_worth_more_than_its_best_outcome(iterations, seed):
     values = values_after_two_dice((6, 6), iterations, seed)
     assert values["reroll"] < values["die gold"] == 6

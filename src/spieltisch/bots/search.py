@@ -15,7 +15,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from spieltisch.bots.outcomes import MOST_OUTCOMES, Outcomes, turn_goes_on
+from spieltisch.bots.outcomes import MOST_OUTCOMES, Outcomes, is_chance_within_turn, turn_goes_on
 from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.choices import Choices
 from spieltisch.core.state import CHANCE, OVER, State
@@ -31,8 +31,8 @@ GUESS_WEIGHT: Final = 2.0
 MOST_SAMPLES: Final = MOST_OUTCOMES
 # In points: of two moves that are worth the same, the one without a roll is better by this much.
 ROLL_COST: Final = 0.01
-# Working out a line opens at most so many positions, and looks into so many rolls that follow each other.
-LONGEST_LINE: Final = 12
+# Working out a line opens about so many positions at most, and looks into so many rolls in a row.
+LONGEST_LINE: Final = 30
 MOST_NESTED_ROLLS: Final = 2
 # A decision is obvious once its best move has kept this lead for so many iterations.
 OBVIOUS_LEAD: Final = 5.0
@@ -83,6 +83,8 @@ class Search:
         # The positions opened so far, and the rolls that lead to the one at hand.
         self.iterations: i64 = 0
         self.nested_rolls: i64 = 0
+        # While a line is being worked out: the iteration at which that stops. Otherwise 0.
+        self.line_end: i64 = 0
         self.choices: Final = Choices()
         self.root: Final = Node(NO_MOVE, 0.0, False)
         guess = state.clone()
@@ -104,8 +106,13 @@ class Search:
                     break
                 check_at += OBVIOUS_AFTER
             self.visit(self.root)
-        if not self.quick and iterations > 1:
+        if not self.quick and (iterations > 1 or self.is_about_to_roll()):
             self.work_out(self.root)
+
+    def is_about_to_roll(self) -> bool:
+        """Whether the best move so far leads straight to a roll or draw within the turn."""
+        state = self.root.state
+        return state is not None and is_chance_within_turn(after_move(state, self.best().action))
 
     def moves(self) -> list[Node]:
         """The first moves, best first."""
@@ -170,23 +177,30 @@ class Search:
 
     def work_out(self, node: Node) -> None:
         """Open the best line below a node until its value rests on the end of the turn, not on a guess."""
-        for _ in range(i64(LONGEST_LINE)):
-            if not self.extend_best_line(node):
-                return
+        outer_end = self.line_end
+        end = self.line_end = outer_end or self.iterations + LONGEST_LINE
+        while self.iterations < end and self.extend_best_line(node):
+            pass
+        self.line_end = outer_end
+        if node is self.root and self.best().outcomes is not None:
+            self.work_out_first_moves()
+
+    def work_out_first_moves(self) -> None:
+        """A roll's outcomes are worked out, so it must not win against mere guesses at the other moves."""
+        state, children = self.root.state, self.root.children
+        assert state is not None
+        assert children is not None
+        for child in children:
+            if self.extend_line(state, child):
+                self.work_out(child)
+        back_up_best_value(self.root, children)
 
     def extend_best_line(self, node: Node) -> bool:
         """Open the leaf at the end of the best line. Returns whether there was one to open."""
         state, children = node.state, node.children
         if state is None or children is None or node.settled or node.outcomes is not None:
             return False
-        child = best_child(node)
-        extended = self.extend_line(state, child)
-        if not extended and child.outcomes is not None and self.nested_rolls == 0:
-            # A roll's outcomes are worked out, so it must not win against mere guesses at the other moves.
-            for other in children:
-                if self.extend_line(state, other):
-                    self.work_out(other)
-                    extended = True
+        extended = self.extend_line(state, best_child(node))
         back_up_best_value(node, children)
         return extended
 
