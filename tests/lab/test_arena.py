@@ -78,7 +78,7 @@ def test_one_bot_plays_a_solo_game():
     [
         (["chess"], "Choose from: havalandi"),
         (["havalandi", "--bots", "hard,esay"], "Choose from: random, easy, medium, advanced, hard"),
-        (["havalandi", "--option", "sied=A"], "Choose from: players, side, cards"),
+        (["havalandi", "--option", "sied=A"], "Choose from: players, handicap, side, cards"),
         (["havalandi", "--option", "side"], "KEY=VALUE"),
         (["havalandi", "--option", "players=3"], "3 players, so name as many bots"),
         (["havalandi", "--seconds", "1", "--iterations", "5"], "not both"),

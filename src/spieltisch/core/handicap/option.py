@@ -68,8 +68,8 @@ def offers_handicap(box: Box) -> bool:
 
 def handicap_of(game: Game) -> list[int]:
     """Each player's handicap. It is empty if nobody gets a point."""
-    points: list[int] = game.options.get(HANDICAP, []) if offers_handicap(game.box) else []
-    return points if any(points) else []
+    points: list[int] = game.options.get(HANDICAP) or []
+    return points if points and offers_handicap(game.box) and any(points) else []
 
 
 def _checked_points(seat: int, value: object) -> int:

@@ -1,7 +1,8 @@
 """The network of `core/ai/evaluation.py` in PyTorch, and its fitting."""
 
+import contextlib
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spieltisch.core.ai.evaluation import DEEPER_WIDTH, DIRECT_SUMS, FADING_SUM, LINEAR_SUM, WIDTH
@@ -72,12 +73,21 @@ class Model(nn.Module):  # type: ignore[misc, unused-ignore]
         return self.first.exported(self.mean, self.spread) | {"deeper": deeper}
 
 
+@contextlib.contextmanager
+def _denormals_flushed() -> Iterator[None]:
+    """The weights of dead units decay into denormal numbers, which are slow. The setting is the thread's."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
 class Learner:
     """Fits a model with AdamW, and keeps the running mean of its weights."""
 
     def __init__(self, examples: Samples, seed: int, threads: int) -> None:
         torch.set_num_threads(threads)
-        torch.set_flush_denormal(True)
         torch.manual_seed(seed % 2**63)
         self._model = Model(torch.from_numpy(examples.features))
         self._mean_model = torch.optim.swa_utils.AveragedModel(self._model, multi_avg_fn=_update_mean)
@@ -85,6 +95,7 @@ class Learner:
             self._model.parameters(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True
         )
 
+    @_denormals_flushed()
     def learn(self, parts: Sequence[Samples], trace: float, rate: float) -> float:
         """Go through the samples once, in random order. Returns the root mean square error in points."""
         features = [torch.from_numpy(part.features) for part in parts]

@@ -15,7 +15,8 @@ PACK = GAME.components
 @pytest.mark.parametrize("language", ["en", "de"])
 def test_the_pages_carry_their_own_art(language):
     offered = {setting.option: setting for setting in settings(language)}
-    assert set(offered) == set(BOX.options_schema().model_fields) - {"players"}
+    # The set-up page itself offers these two, for every game.
+    assert set(offered) == set(BOX.options_schema().model_fields) - {"players", "handicap"}
     deck = offered["deck"]
     assert {choice.value for choice in deck.choices} == set(PACK.types)
     assert [preset.values for preset in deck.presets] == [preset.types for preset in PACK.presets.values()]
