@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Protocol
 
+from spieltisch.bots.levels import Bot, SearchResult
 from spieltisch.core.game import Game
 from spieltisch.core.records import LONGEST_NAME, Record
 from spieltisch.core.state import CHANCE, OVER, State
@@ -43,6 +44,11 @@ class BotGame:
 
     def decide(self, seat: int) -> int:
         return self.players[seat].choose(self.state)
+
+    def think(self, seat: int) -> SearchResult:
+        """The seat's move, with the statistics of its search if its player is a built-in bot."""
+        state, player = self.state, self.players[seat]
+        return player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
 
     def make(self, action: int) -> None:
         self.state.apply(action)

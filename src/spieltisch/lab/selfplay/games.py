@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from spieltisch.bots.levels import Bot, SearchResult
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.core.util.extras import requires_extra
@@ -50,8 +49,7 @@ class _RegretsGame(BotGame):
         self.regrets: dict[int, float] = {}
 
     def decide(self, seat: int) -> int:
-        state, player = self.state, self.players[seat]
-        result = player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
+        result = self.think(seat)
         if result.values:
             self.regrets[len(self.actions)] = max(result.values.values()) - result.values[result.action]
         return result.action

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from spieltisch.bots.levels import Bot, SearchResult
+from spieltisch.bots.levels import SearchResult
 from spieltisch.core.game import Game
 from spieltisch.core.state import State
 from spieltisch.core.util.extras import requires_extra
@@ -34,8 +34,7 @@ class _RecordingGame(BotGame):
         self.decisions: list[Decision] = []
 
     def decide(self, seat: int) -> int:
-        state, player = self.state, self.players[seat]
-        result = player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
+        state, result = self.state, self.think(seat)
         if len(legal := state.actions()) > 1:
             seen = np.array(memoryview(self._observer.observe(state, seat)), np.float32)
             self.decisions.append(Decision(len(self.actions), seat, seen, legal, result))
