@@ -5,6 +5,7 @@ import re
 
 import httpx
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 import spieltisch
@@ -88,6 +89,20 @@ def test_a_record_is_uploaded_reviewed_and_played_on_from_its_middle(open_page, 
     expect(
         page.locator("#stage :is([data-moves], [data-pick]), #prompt-buttons button").first
     ).to_be_attached()
+
+
+def test_a_button_is_not_shown_before_its_script_has_arrived(open_page, site):
+    made = httpx.post(f"{site}/api/records", json=record_of("topoum"), timeout=60, trust_env=False).json()
+    page, held = open_page(f"{site}/records", viewport=PHONE), []
+    page.route("**/replay.js", lambda route: held.append(route))
+    with page.expect_request("**/replay.js"):
+        page.goto(made["url"], wait_until="commit")
+    review = page.get_by_role("button", name="Review", exact=True)
+    with pytest.raises(PlaywrightTimeout):
+        review.click(timeout=1000)
+    held[0].continue_()
+    review.click()
+    expect(page.get_by_role("button", name="Review this game")).to_be_visible()
 
 
 def test_keys_step_through_a_replay_and_each_position_has_its_link(open_page, site):
