@@ -4,6 +4,7 @@
 
 PYTHON is the interpreter of an environment with the release. The games follow revision 1 of the rules, with
 rotated seats and paired luck. Both bots have `--seconds` of processor time for a decision.
+`--level medium` compares that level instead, at its usual share of the time.
 """
 
 import argparse
@@ -27,7 +28,7 @@ time.perf_counter = time.thread_time
 for line in sys.stdin:
     asked = json.loads(line)
     state = spieltisch.load(asked["game"], players=asked["players"]).position(asked["position"])
-    action = spieltisch.bot("hard", asked["seed"], asked["seconds"]).choose(state)
+    action = spieltisch.bot(asked["level"], asked["seed"], asked["seconds"]).choose(state)
     print(state.game.texts[action], flush=True)
 """
 
@@ -41,8 +42,9 @@ def release_process(python: str) -> subprocess.Popen[str]:
 
 
 @dataclass
-class ReleasedHard:
+class ReleasedBot:
     python: str
+    level: str
     seconds: float
     seed: int
 
@@ -54,7 +56,8 @@ class ReleasedHard:
         assert process.stdout is not None
         self.seed += 1
         asked = {"game": game.name, "players": game.players, "seed": self.seed, "seconds": self.seconds}
-        print(json.dumps(asked | {"position": state.dump()}), file=process.stdin, flush=True)
+        asked |= {"level": self.level, "position": state.dump()}
+        print(json.dumps(asked), file=process.stdin, flush=True)
         return game.action(process.stdout.readline().strip())
 
 
@@ -65,14 +68,16 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--seconds", type=float, default=0.02)
     parser.add_argument("--old", type=int, default=1, help="the number of the release's bots in a game")
+    parser.add_argument("--level", choices=("medium", "hard"), default="hard")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=usable_cores())
     given = parser.parse_args()
-    old = functools.partial(ReleasedHard, given.python, given.seconds)
-    entrants = [Level("hard", given.seconds), *[old] * given.old]
+    new = Level(given.level, given.seconds)
+    old = functools.partial(ReleasedBot, given.python, given.level, new.budget()["seconds"])
+    entrants = [new, *[old] * given.old]
     for name in given.names:
         match = Match(spieltisch.load(name, players=len(entrants), rules=1), entrants, given.seed)
-        print_row(name, f"hard-{given.old} old", match, given.games, given.jobs)
+        print_row(name, f"{given.level}-{given.old} old", match, given.games, given.jobs)
 
 
 if __name__ == "__main__":

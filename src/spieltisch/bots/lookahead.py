@@ -46,7 +46,7 @@ class Lookahead:
         self.search: Final = search
         self.candidates: Final = candidate_moves(search)
         assert search.root.state is not None
-        self.search_weight: Final[float] = SEARCH_WEIGHT / search.root.state.game.box.trial_weight
+        self.search_weight: Final[float] = search_weight_for(search.root.state)
         # For each candidate: the sum of its trials with the search's value, and the sum of the squares by
         # which they differed from the mean of all candidates.
         self.totals: Final = [self.search_weight * move.value for move in self.candidates]
@@ -163,6 +163,11 @@ class Lookahead:
     def value_for(self, state: State, seat: i64) -> float:
         lead = self.search.evaluation.lead(state, seat)
         return lead + self.search.win * outcome(state, seat) if state.actor == OVER else lead
+
+
+def search_weight_for(state: State) -> float:
+    """As how many trials the search's own value counts in this game."""
+    return SEARCH_WEIGHT / state.game.box.trial_weight
 
 
 def candidate_moves(search: Search) -> list[Node]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spieltisch.bots.levels import TURN_SECONDS, bot
-from spieltisch.bots.lookahead import MOST_TRIALS, SEARCH_WEIGHT
+from spieltisch.bots.lookahead import MOST_TRIALS, search_weight_for
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.seat_names import seat_names
@@ -81,11 +81,11 @@ def _rank_by_lookahead(turns: TurnSearch, found: list[RatedTurn], deadline: floa
     good = _close_to_best(found)
     if len(good) < 2 or any(turn.end.actor == CHANCE and not turn.end.between_turns() for turn in good):
         return good
-    rows = turns.trials(good, deadline, MOST_TRIALS)
-    totals = [SEARCH_WEIGHT * turn.value + sum(row[at] for row in rows) for at, turn in enumerate(good)]
+    rows, weight = turns.trials(good, deadline, MOST_TRIALS), search_weight_for(turns.start)
+    totals = [weight * turn.value + sum(row[at] for row in rows) for at, turn in enumerate(good)]
     # Trials say which is better. They are played quickly, so the level of the values is the search's.
     tried = [
-        dataclasses.replace(turn, value=good[0].value + (total - max(totals)) / (SEARCH_WEIGHT + len(rows)))
+        dataclasses.replace(turn, value=good[0].value + (total - max(totals)) / (weight + len(rows)))
         for turn, total in zip(good, totals, strict=True)
     ]
     return _close_to_best(tried)

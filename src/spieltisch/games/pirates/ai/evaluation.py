@@ -13,10 +13,10 @@ from spieltisch.core.ai.evaluation import Evaluation, Features
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import bit_count, has_bit, without_bits
 from spieltisch.core.util.vecs import ints
-from spieltisch.games.pirates.ai.prospects import describe_prospects
+from spieltisch.games.pirates.ai.prospects import describe_prospects, is_easy
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
-    COUNTER_NAMES,
+    COUNTERS,
     EMERALD,
     FRONT_SCROLLS,
     GOLD,
@@ -58,7 +58,6 @@ if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
 OCCASIONS: Final = len(OCCASION_CODES)
-COUNTERS: Final = len(COUNTER_NAMES)
 # The pack's verbs, and `ANY_ORDER`.
 VERBS: Final = len(VERB_CODES) + 1
 # Only the steps of a player's turn have a feature. By kind of step, this gives its place among them, or NONE.
@@ -191,7 +190,7 @@ def describe_progress(state: PiratesState, me: Pirate, features: Features) -> No
     features.count(bit_count(me.scrolls & BACK_SCROLLS) ** 2)
     easy_forts: i64 = 0
     for fort in range(len(state.fort_sites)):
-        if is_on_chart(state.fort_sites[fort]) and strength(state, me, fort, 0) <= firepower(me) + 5:
+        if is_on_chart(state.fort_sites[fort]) and is_easy(state, me, fort):
             easy_forts += 1
     features.count(easy_forts)
     quests = features.block(5)

@@ -9,13 +9,11 @@ from mypy_extensions import i64
 
 from spieltisch.core.ai.observer import UNBOUNDED, Observer
 from spieltisch.games.pirates.ai.observed_sets import mark, mark_bits, mark_in_order
-from spieltisch.games.pirates.pack.codes import COLOURS, COUNTER_NAMES, Per
+from spieltisch.games.pirates.pack.codes import COLOURS, COUNTERS, Per
 from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.gains import count
 from spieltisch.games.pirates.rules.pirate import Pirate
 from spieltisch.games.pirates.rules.state import PiratesState
-
-COUNTERS: Final = len(COUNTER_NAMES)
 
 
 @final

@@ -11,7 +11,7 @@ from spieltisch.core.util.bits import has_any_from, has_bit
 from spieltisch.games.pirates.ai.rewards import ALTERNATIVE, REWARDS, add_reward, asset_worth
 from spieltisch.games.pirates.pack.codes import (
     COLOURS,
-    COUNTER_NAMES,
+    COUNTERS,
     FRONT_SCROLLS,
     IN_MARKET,
     NONE,
@@ -36,7 +36,6 @@ from spieltisch.games.pirates.rules.treasure import treasure_value
 if TYPE_CHECKING:
     from spieltisch.games.pirates.rules.state import PiratesState
 
-COUNTERS: Final = len(COUNTER_NAMES)
 SPACES_AHEAD: Final = 5
 
 

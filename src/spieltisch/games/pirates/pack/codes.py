@@ -110,6 +110,7 @@ COUNTER_NAMES: Final = by_code(
         Per.POINT_INCOME: "point-income",
     }
 )
+COUNTERS: Final = len(COUNTER_NAMES)
 
 
 def buried_counter(colour: i64) -> i64:
