@@ -27,7 +27,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 import spieltisch
 from spieltisch.core.build import COMPILED
-from spieltisch.server.db.engine import DATABASE
+from spieltisch.server.db.sqlite.engine import DATABASE
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from tests.support.server_process import running_server
@@ -40,12 +40,20 @@ WHOLE_SECONDS = 240
 rng = random.Random(1)
 
 
+Ports = int | Sequence[int]
+"""One server's port, or those of several behind a load balancer that picks at random."""
+
+
+def any_port(ports: Ports) -> int:
+    return ports if isinstance(ports, int) else random.choice(ports)
+
+
 class HttpClient:
     """A bare HTTP client, since the benchmark shares the processor with the server it measures."""
 
-    def __init__(self, port: int) -> None:
-        self._port = port
-        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._streams: dict[int, tuple[asyncio.StreamReader, asyncio.StreamWriter]] = {}
         self._used = 0.0
         self.seconds = 0.0
 
@@ -62,10 +70,11 @@ class HttpClient:
         headers: Mapping[str, str] | None = None,
     ) -> bytes:
         # The server closes a connection that has been idle for five seconds.
-        if self._streams is None or time.perf_counter() - self._used > 3:
+        if time.perf_counter() - self._used > 3:
             self.close()
-            self._streams = await asyncio.open_connection("127.0.0.1", self._port)
-        reader, writer = self._streams
+        if (port := any_port(self._ports)) not in self._streams:
+            self._streams[port] = await asyncio.open_connection("127.0.0.1", port)
+        reader, writer = self._streams[port]
         content = "" if body is None else json.dumps(body)
         more = "".join(f"{name}: {value}\r\n" for name, value in (headers or {}).items())
         began = time.perf_counter()
@@ -86,14 +95,14 @@ class HttpClient:
         return answer
 
     def close(self) -> None:
-        if self._streams is not None:
-            self._streams[1].close()
+        while self._streams:
+            self._streams.popitem()[1][1].close()
 
 
 class LiveTable:
     """The people at one table."""
 
-    def __init__(self, port: int) -> None:
+    def __init__(self, port: Ports) -> None:
         self.port, self.client = port, HttpClient(port)
         self.version = 1
         self._heard: dict[int, str | bytes] = {}
@@ -108,7 +117,8 @@ class LiveTable:
 
     async def go_live(self) -> None:
         for seat, token in enumerate(self.tokens):
-            socket = await connect(f"ws://127.0.0.1:{self.port}/api/tables/{self.id}/live", proxy=None)
+            address = f"ws://127.0.0.1:{any_port(self.port)}/api/tables/{self.id}/live"
+            socket = await connect(address, proxy=None)
             await socket.send(json.dumps({"token": token}))
             self._heard[seat] = await socket.recv()
             self._listeners.append(asyncio.create_task(self._listen(seat, socket)))

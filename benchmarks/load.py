@@ -42,14 +42,17 @@ class Trial:
 
 
 class Load:
-    def __init__(self, server: RunningServer) -> None:
-        self._server = server
+    def __init__(self, *servers: RunningServer) -> None:
+        self._servers = servers
+        self._ports = [server.port for server in servers]
+        self.latencies: list[float] = []
+        """Of all trials."""
         self._games = itertools.cycle(spieltisch.game_names())
         self.tables: list[PageTable] = []
 
     async def add_tables(self, count: int, changes: int = 0) -> None:
         for _ in range(count):
-            table = await PageTable.open(self._server.port, next(self._games), rng.randrange(HEAD_START))
+            table = await PageTable.open(self._ports, next(self._games), rng.randrange(HEAD_START))
             self.tables.append(table)
             for _ in range(changes):
                 if not table.over:
@@ -58,7 +61,7 @@ class Load:
     async def trial(self, count: int, seconds: int) -> Trial:
         """Each of `count` tables moves at a random moment of each second. A finished one is replaced."""
         await self.add_tables(count - len(self.tables))
-        began, busy, latencies = time.perf_counter(), processor_seconds(self._server), []
+        began, busy, latencies = time.perf_counter(), self._processor_seconds(), []
 
         async def at_one_table(index: int) -> None:
             for second in range(seconds):
@@ -67,11 +70,12 @@ class Load:
                     return
                 if (table := self.tables[index]).over:
                     await table.close()
-                    self.tables[index] = await PageTable.open(self._server.port, table.game)
+                    self.tables[index] = await PageTable.open(self._ports, table.game)
                 latencies.append(await self.tables[index].change())
 
         await asyncio.gather(*map(at_one_table, range(count)))
-        elapsed, busy = time.perf_counter() - began, processor_seconds(self._server) - busy
+        elapsed, busy = time.perf_counter() - began, self._processor_seconds() - busy
+        self.latencies += latencies
         trial = Trial(count, p95(latencies), busy / elapsed, busy / len(latencies))
         print(f"  {count} tables: {trial.latency * 1000:.0f} ms, {trial.core:.0%} of a core", flush=True)
         return trial
@@ -93,7 +97,10 @@ class Load:
         return best
 
     def resident_bytes(self) -> int:
-        return int(psutil.Process(self._server.process.pid).memory_info().rss)
+        return sum(psutil.Process(server.process.pid).memory_info().rss for server in self._servers)
+
+    def _processor_seconds(self) -> float:
+        return sum(map(processor_seconds, self._servers))
 
     async def close(self) -> None:
         for table in self.tables:

@@ -12,7 +12,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 from urllib.parse import urlencode, urljoin
 
-from api_load import HttpClient, LiveTable, rng
+from api_load import HttpClient, LiveTable, Ports, any_port, rng
 from websockets.asyncio.client import connect
 
 PLAYERS = 3
@@ -32,14 +32,14 @@ class Page(ABC):
 
     move_headers: dict[str, str]
 
-    def __init__(self, port: int, table: str, token: str) -> None:
+    def __init__(self, port: Ports, table: str, token: str) -> None:
         self.table, self.token = table, token
         self.version = 0
         self._port, self._client = port, HttpClient(port)
         self._shown = asyncio.Event()
 
     async def connect(self) -> None:
-        address = f"ws://127.0.0.1:{self._port}/api/tables/{self.table}/live"
+        address = f"ws://127.0.0.1:{any_port(self._port)}/api/tables/{self.table}/live"
         self._socket = await connect(address, proxy=None, max_size=None, ping_interval=None)
         await self._socket.send(json.dumps(self._greeting()))
         self._listening = asyncio.create_task(self._listen())
@@ -81,7 +81,7 @@ class Page(ABC):
 class PatchedPage(Page):
     """A page whose socket brings patches to its drawing."""
 
-    def __init__(self, port: int, table: str, token: str) -> None:
+    def __init__(self, port: Ports, table: str, token: str) -> None:
         super().__init__(port, table, token)
         self.move_headers = {"Prefer": "return=minimal"}
         self._html = b""
@@ -116,7 +116,7 @@ class PatchedPage(Page):
 class FetchingPage(Page):
     """A page of the first release. It fetches its drawing at each change, and again after its own move."""
 
-    def __init__(self, port: int, table: str, token: str) -> None:
+    def __init__(self, port: Ports, table: str, token: str) -> None:
         super().__init__(port, table, token)
         self.move_headers = {}
         self._fetcher = HttpClient(port)
@@ -176,7 +176,7 @@ class PageTable:
         self._drawing = pages[0].drawing()
 
     @classmethod
-    async def open(cls, port: int, game: str, moves: int = 0) -> "PageTable":
+    async def open(cls, port: Ports, game: str, moves: int = 0) -> "PageTable":
         """A table at which `moves` moves have been made, and whose pages load with an empty cache."""
         table = LiveTable(port)
         await table.sit(game, PLAYERS)
@@ -220,7 +220,7 @@ class PageTable:
         raise RuntimeError("No page offers a move.")
 
 
-async def _open_page(port: int, table: str, token: str) -> Page:
+async def _open_page(port: Ports, table: str, token: str) -> Page:
     with contextlib.closing(HttpClient(port)) as client:
 
         async def fetch(path: str) -> str:

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import settings
 
 import spieltisch
@@ -7,3 +8,11 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 spieltisch.register(BOX)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.support.postgres import running_postgres
+
+    with running_postgres() as server:
+        yield server

@@ -23,6 +23,10 @@ def folder(request):
 
 @pytest.fixture(scope="module")
 def pinned(folder):
+    return pinned_answers(folder)
+
+
+def pinned_answers(folder):
     return json.loads(lzma.decompress((folder / "answers.json.xz").read_bytes()))
 
 

@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import spieltisch
-from tests.server.support.client import ANN, BEN, WAIT_SECONDS, TableClient, sql
+from tests.server.support.client import ANN, BEN, WAIT_SECONDS, TableClient
+from tests.server.support.databases import sql
 from tests.support.patches import PatchReader
 from tests.support.server_process import running_server
 

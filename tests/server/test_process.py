@@ -22,8 +22,8 @@ from tests.server.support.client import (
     eventually,
     refusal,
     served,
-    sql,
 )
+from tests.server.support.databases import sql
 from tests.server.support.records import UploadedRecord, review_once
 from tests.support.play import random_moves
 

@@ -4,9 +4,10 @@ import socket
 import pytest
 
 import spieltisch
-from spieltisch.server.db.engine import DATABASE
+from spieltisch.server.db.sqlite.engine import DATABASE
 from spieltisch.server.serve import serve
-from tests.server.support.client import TableClient, app_client, sql
+from tests.server.support.client import TableClient, app_client
+from tests.server.support.databases import sql
 
 
 def contents(folder):
@@ -93,3 +94,16 @@ def test_a_database_that_lacks_a_table(used, lost):
 def test_a_database_from_a_newer_release(used):
     sql(used, "UPDATE alembic_version SET version_num = '999'")
     assert "Update Spieltisch" in refused(used, used)
+
+
+def test_several_workers_need_postgres(tmp_path):
+    with pytest.raises(spieltisch.Error, match=r"--workers 2 needs PostgreSQL.*spieltisch copy"):
+        serve("127.0.0.1", 0, tmp_path, browser=False, workers=2)
+    assert contents(tmp_path) == {}
+
+
+def test_a_metrics_port_that_is_no_number_or_is_taken(tmp_path):
+    with pytest.raises(spieltisch.Error, match="--metrics takes a port"):
+        serve("127.0.0.1", 0, tmp_path, browser=False, metrics="yes")
+    with socket.create_server(("127.0.0.1", 0)) as other, pytest.raises(spieltisch.Error, match="in use"):
+        serve("127.0.0.1", 0, tmp_path, browser=False, metrics=str(other.getsockname()[1]))

@@ -38,6 +38,7 @@ def running_server(
     games: Sequence[str] = (),
     limits: Mapping[str, float] | None = None,
     overrun: float | None = None,
+    database_url: str | None = None,
 ) -> Iterator[RunningServer]:
     """Start a server, with the extra `games` given as modules that have a `BOX`.
 
@@ -51,7 +52,9 @@ def running_server(
         str(data),
         str(port),
         "fast" if fast else "usual",
-        json.dumps({"limits": limits or {}, "timing": {"overrun": overrun} if overrun else {}}),
+        json.dumps(
+            {"limits": limits or {}, "timing": {"overrun": overrun} if overrun else {}, "url": database_url}
+        ),
         *games,
     ]
     with _running(command) as server:
@@ -104,7 +107,15 @@ def _launch(data: str, port: str, speed: str, settings: str, *games: str) -> Non
     timing = Timing(pace=0.02, thinking=0.005) if speed == "fast" else Timing()
     limits = Limits(review_iterations=20) if speed == "fast" else Limits()
     timing, limits = replace(timing, **own["timing"]), replace(limits, **own["limits"])
-    serve("127.0.0.1", int(port), Path(data), browser=False, timing=timing, limits=limits)
+    serve(
+        "127.0.0.1",
+        int(port),
+        Path(data),
+        browser=False,
+        timing=timing,
+        limits=limits,
+        database_url=own["url"],
+    )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import typer
 from spieltisch.cli import arena, balance, pack, selfplay, train
 from spieltisch.cli.flags import BAD_INPUT
 from spieltisch.cli.records import replay, review
-from spieltisch.cli.server import backup, prune, serve
+from spieltisch.cli.server import backup, copy, prune, serve
 from spieltisch.core.build import COMPILED, VERSION
 from spieltisch.core.errors import Error
 
@@ -38,6 +38,7 @@ def spieltisch(
 for command in (
     serve,
     backup,
+    copy,
     prune,
     replay,
     review,

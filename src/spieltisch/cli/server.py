@@ -1,6 +1,7 @@
 """The commands for the server and its data."""
 
 import contextlib
+import os
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +15,11 @@ from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.agents import Factory, is_import_path
 
 DataFolder = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder that keeps the games.")]
+DATABASE_VARIABLE = "SPIELTISCH_DATABASE"
+DATABASE_OPTION = typer.Option(
+    metavar="URL", envvar=DATABASE_VARIABLE, help="PostgreSQL instead of SQLite: postgresql://USER@HOST/NAME."
+)
+MOST_WORKERS = 64
 
 
 def serve(
@@ -34,12 +40,30 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=MODULE:FACTORY", help="Offer your own agent as an opponent. Repeatable."),
     ] = None,
+    database: Annotated[str | None, DATABASE_OPTION] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=MOST_WORKERS, help="Server processes; more than one needs --database.")
+    ] = 1,
+    metrics: Annotated[
+        str | None,
+        typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics there."),
+    ] = None,
 ) -> None:
     """Start the table and open it in the browser."""
     from spieltisch.server.roster import Roster
     from spieltisch.server.serve import serve as run
 
-    run(host, port, data, browser, public_url=public_url, roster=Roster([*map(_agent, bot or ())]))
+    run(
+        host,
+        port,
+        data,
+        browser,
+        public_url=public_url,
+        roster=Roster([*map(_agent, bot or ())]),
+        database_url=database,
+        workers=workers,
+        metrics=metrics,
+    )
 
 
 def _agent(setting: str) -> tuple[str, Factory]:
@@ -56,11 +80,32 @@ def backup(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
 ) -> None:
     """Copy all tables into one file. The server may be running."""
-    from spieltisch.server.db.backup import back_up
+    from spieltisch.server.db.sqlite.backup import back_up
     from spieltisch.server.folder import default_folder
 
+    if data is None and os.environ.get(DATABASE_VARIABLE):
+        raise BadOption(
+            f"{DATABASE_VARIABLE} says that your data is in PostgreSQL. Back it up with pg_dump, "
+            "or name an SQLite folder with --data."
+        )
     tables = back_up(default_folder() if data is None else data, file, overwrite)
     print(f"Saved {counted_noun(tables, 'table')} to {file}")
+
+
+def copy(database: Annotated[str, DATABASE_OPTION], data: DataFolder = None) -> None:
+    """Copy a data folder into an empty PostgreSQL database, and check the copy. Stop the server first."""
+    from spieltisch.server.db.connecting import require_postgres
+    from spieltisch.server.folder import default_folder
+
+    require_postgres()
+    from spieltisch.server.db.postgres.copy import copy_folder
+    from spieltisch.server.db.postgres.engine import Address
+
+    address = Address(database)
+    rows = copy_folder(default_folder() if data is None else data, address)
+    nouns = {"tables": "table", "uploads": "record", "uploaded_packs": "pack", "reviews": "review"}
+    counts = ", ".join(counted_noun(rows[name], noun) for name, noun in nouns.items())
+    print(f"Copied to {address}: {counts}. Checked {counted_noun(sum(rows.values()), 'row')}.")
 
 
 def prune(
@@ -71,30 +116,34 @@ def prune(
         bool, typer.Option("--finished", help="Also finished tables, and those that cannot be opened.")
     ] = False,
     remove: Annotated[
-        bool, typer.Option("--remove", help="Remove them. The server must be stopped.")
+        bool, typer.Option("--remove", help="Remove them. A server on SQLite must be stopped.")
     ] = False,
     data: DataFolder = None,
+    database: Annotated[str | None, DATABASE_OPTION] = None,
 ) -> None:
     """List abandoned tables. With --remove, delete them and shrink the database."""
     from spieltisch.server.db import prune as pruning
     from spieltisch.server.folder import default_folder
 
     folder = default_folder() if data is None else data
-    with pruning.locked_for_removal(folder) if remove else contextlib.nullcontext():
-        old = pruning.old_tables(folder, days)
+    with pruning.locked_for_removal(folder) if remove and database is None else contextlib.nullcontext():
+        old = pruning.old_tables(folder, days, database)
         chosen = [table for table in old if finished or table.status == "unfinished"]
         for table in chosen:
             changed, moves = date.fromtimestamp(table.changed), counted_noun(table.moves, "move")
             print(f"{table.id}  {changed}  {table.game}, {table.status}, {moves}")
         if kept := len(old) - len(chosen):
             print(f"Keeping {counted_noun(kept, 'finished or unreadable table')}, unless you add --finished.")
-        tables = f"{counted_noun(len(chosen), 'table')} unchanged for {counted_noun(days, 'day')}"
+        age = f"unchanged for {counted_noun(days, 'day')}"
         if not remove:
-            print(f"Would remove {tables}." + (" Add --remove to do it." if chosen else ""))
+            advice = " Add --remove to do it." if chosen else ""
+            print(f"Would remove {counted_noun(len(chosen), 'table')} {age}.{advice}")
             return
         before = pruning.database_bytes(folder)
-        pruning.remove_tables(folder, [table.id for table in chosen])
-        print(f"Removed {tables}.", flush=True)
+        removed = pruning.remove_tables(folder, chosen, database)
+        print(f"Removed {counted_noun(removed, 'table')} {age}.", flush=True)
+        if database is not None:
+            return
         pruning.shrink(folder)
         after = pruning.database_bytes(folder)
         print(f"The database took {before / MEGABYTE:.1f} MB, and now takes {after / MEGABYTE:.1f} MB.")

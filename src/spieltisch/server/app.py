@@ -1,6 +1,5 @@
 """Build the web application from its features: tables, records, packs and editors."""
 
-import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from fastapi import FastAPI
 
 from spieltisch.core.build import VERSION
-from spieltisch.server.db.database import Database
+from spieltisch.server.db.connecting import open_database
 from spieltisch.server.editors import pages as editors_pages
 from spieltisch.server.editors.service import EditorService
 from spieltisch.server.http.compression import CompressionMiddleware
@@ -16,8 +15,8 @@ from spieltisch.server.http.error_handlers import add_error_handlers
 from spieltisch.server.http.links import LOOPBACK, Links
 from spieltisch.server.http.middleware import GuardMiddleware
 from spieltisch.server.http.punctuation import PunctuationMiddleware
-from spieltisch.server.http.schemas import Health
 from spieltisch.server.limits import DEFAULT_LIMITS, Limits
+from spieltisch.server.monitoring import health
 from spieltisch.server.packs import api as packs_api
 from spieltisch.server.packs import pages as packs_pages
 from spieltisch.server.packs.service import PackService
@@ -40,12 +39,14 @@ def create_app(
     limits: Limits = DEFAULT_LIMITS,
     links: Links = LOOPBACK,
     roster: Roster = DEFAULT_ROSTER,
+    *,
+    database_url: str | None = None,
 ) -> FastAPI:
-    """Lock the data folder, or raise `CannotStart`.
+    """Open the PostgreSQL database at `database_url`, or else lock the data folder. Raises `CannotStart`.
 
-    The app can run once, and unlocks the folder when it stops.
+    The app can run once, and closes the database when it stops.
     """
-    database = Database(data)
+    database = open_database(data, database_url)
     tables = TableService(database, timing, limits, roster)
     records = RecordService(database, limits, tables)
     packs = PackService(database, limits)
@@ -53,11 +54,10 @@ def create_app(
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        try:
-            async with tables.lifespan(), records.lifespan(), packs.lifespan(), editors.lifespan():
-                yield
-        finally:
-            await asyncio.to_thread(database.close)
+        async with contextlib.AsyncExitStack() as stack:
+            for part in (database, tables, records, packs, editors):
+                await stack.enter_async_context(part.lifespan())
+            yield
 
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(title="Spieltisch", version=VERSION, docs_url=None, redoc_url=None, lifespan=lifespan)
@@ -75,12 +75,7 @@ def create_app(
     app.add_middleware(GuardMiddleware, links=links, limits=limits, table_rate=tables.rate_limiter)
     add_error_handlers(app)
 
-    @app.get("/health")
-    async def health() -> Health:
-        """200 while the server runs and can read its database."""
-        await database.check_readable()
-        return {"status": "ok", "version": VERSION}
-
+    app.include_router(health.router)
     app.include_router(tables_api.router)
     app.include_router(live.router)
     app.include_router(records_api.router)

@@ -21,11 +21,15 @@ class FolderInUse(BadDataFolder):
 
 
 class BadDatabase(CannotStart):
-    """The database is damaged, or comes from a newer release."""
+    """The database cannot be reached, is damaged, or comes from a newer release."""
 
 
 class BackupFailed(Error):
     """No backup was written, and no file has changed."""
+
+
+class CopyFailed(Error):
+    """Nothing was copied to PostgreSQL, and the data folder is as it was."""
 
 
 class PruneFailed(Error):

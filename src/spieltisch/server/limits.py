@@ -110,6 +110,10 @@ class Capacity:
         self._retry_after = retry_after
         self._slots_taken = 0
 
+    @property
+    def taken(self) -> int:
+        return self._slots_taken
+
     def check(self, under_way: int) -> None:
         """Raise `TooManyRequests` if `under_way` has reached the cap.
 

@@ -35,6 +35,7 @@ DATABASE_FAILED = _(
     "disk, and try again.",
 )
 DATABASE_LOCKED = _("Another program has locked the server's database. Nothing has changed. Try again soon.")
+DATABASE_AWAY = _("The server cannot reach its database just now. Nothing is lost. Try again in a moment.")
 NOT_FOUND = _("There is nothing at this address.", detail="There is nothing at %(path)s. Check the address.")
 MALFORMED = _("The server cannot use this request. Reload the page, and try again.")
 NO_BOT = _("This server has no bot %(bot)s. Choose another.", detail="There is no bot %(bot)s. %(advice)s")

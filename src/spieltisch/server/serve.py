@@ -8,19 +8,26 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, cast
 
 import uvicorn
+from fastapi import FastAPI
+from uvicorn.config import STARTUP_FAILURE
+from uvicorn.supervisors import Multiprocess
 
 from spieltisch.core.errors import quoted
+from spieltisch.lab.runners.processes import follow_parent
 from spieltisch.server import launcher
 from spieltisch.server.app import create_app
-from spieltisch.server.errors import BadAddress
+from spieltisch.server.db.connecting import open_database
+from spieltisch.server.errors import BadAddress, BadDatabase, CannotStart
 from spieltisch.server.folder import default_folder
 from spieltisch.server.http.links import LAST_PORT, Links, network_address, public_origin
 from spieltisch.server.http.sockets import LimitedSocketProtocol
 from spieltisch.server.limits import DEFAULT_LIMITS, Limits
+from spieltisch.server.monitoring.metrics import MetricsAddress, serve_metrics
 from spieltisch.server.roster import DEFAULT_ROSTER, Roster
 from spieltisch.server.timing import DEFAULT_TIMING, Timing
 
@@ -28,6 +35,7 @@ from spieltisch.server.timing import DEFAULT_TIMING, Timing
 DEFAULT_PORT = 8765
 LARGEST_MESSAGE = 4096
 STOP_SECONDS = 3
+WORKER_START_SECONDS = 60
 # Caddy uses an idle connection again for two minutes. If we closed it first, a POST on it could get a 502.
 KEEP_ALIVE_SECONDS = 130
 SPARE_FILES = 1000
@@ -47,35 +55,84 @@ def serve(
     limits: Limits = DEFAULT_LIMITS,
     public_url: str | None = None,
     roster: Roster = DEFAULT_ROSTER,
+    *,
+    database_url: str | None = None,
+    workers: int = 1,
+    metrics: str | None = None,
 ) -> None:
-    """Raises `CannotStart` if the address, the data folder or its database cannot be used."""
+    """Raises `CannotStart` if the address, the data folder or the database cannot be used.
+
+    With `database_url`, the data is in PostgreSQL, and `workers` processes can serve it.
+    `metrics` is the port, or host and port, for Prometheus.
+    """
+    if workers > 1 and database_url is None:
+        raise CannotStart(
+            f"SQLite serves one process, so --workers {workers} needs PostgreSQL. Leave --workers out, or "
+            "add --database postgresql://… after moving your data there with `spieltisch copy`."
+        )
     links = Links(host, None if public_url is None else public_origin(public_url))
+    metrics_address = None if metrics is None else MetricsAddress.parse(metrics, workers)
+    folder = default_folder() if data is None else data
+    settings = (folder, timing, limits, links, roster)
+    make_app = functools.partial(_make_app, *settings, database_url=database_url, metrics=metrics_address)
     inherited = launcher.inherited_listener()
     # The port comes first, so that a refusal leaves no new data folder behind.
     with inherited or _listen(host, DEFAULT_PORT if port is None else port) as listener:
-        config = uvicorn.Config(
-            create_app(default_folder() if data is None else data, timing, limits, links, roster),
-            log_level="warning",
-            access_log=False,
-            lifespan="on",
-            # Unlike httptools, it bounds the size of the headers.
-            http="h11",
-            server_header=False,
-            ws=cast(Any, functools.partial(LimitedSocketProtocol, limits=limits)),
-            ws_max_size=LARGEST_MESSAGE,
-            # A compressor for each socket would cost more memory than its table.
-            ws_per_message_deflate=False,
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
-            timeout_graceful_shutdown=STOP_SECONDS,
-        )
         _allow_open_files(limits.sockets + limits.requests + SPARE_FILES)
-        address, port = listener.getsockname()[:2]
-        server = _AnnouncingServer(
-            config, _url(address, port), invitation(links, port), browser and inherited is None
-        )
-        # Uvicorn stops cleanly and then raises the signal again.
-        with contextlib.suppress(KeyboardInterrupt):
-            server.run([listener])
+        announce = functools.partial(_announce, listener, links, browser and inherited is None)
+        if workers > 1:
+            # A database that cannot be used is named once, and not by each process.
+            open_database(folder, database_url).close()
+            config = _config(functools.partial(_app_for_child, make_app), limits, workers)
+            _Supervisor(config, listener, announce).run()
+        else:
+            # Uvicorn stops cleanly and then raises the signal again.
+            with contextlib.suppress(KeyboardInterrupt):
+                _AnnouncingServer(_config(make_app(), limits), announce).run([listener])
+
+
+def _config(app: Any, limits: Limits, workers: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        lifespan="on",
+        # Unlike httptools, it bounds the size of the headers.
+        http="h11",
+        server_header=False,
+        ws=cast(Any, functools.partial(LimitedSocketProtocol, limits=limits)),
+        ws_max_size=LARGEST_MESSAGE,
+        # A compressor for each socket would cost more memory than its table.
+        ws_per_message_deflate=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=STOP_SECONDS,
+        timeout_worker_healthcheck=WORKER_START_SECONDS,
+        workers=workers,
+        factory=workers > 1,
+    )
+
+
+def _make_app(*settings: Any, database_url: str | None, metrics: MetricsAddress | None) -> FastAPI:
+    app = create_app(*settings, database_url=database_url)
+    if metrics:
+        try:
+            serve_metrics(app, metrics)
+        except CannotStart:
+            app.state.database.close()
+            raise
+    return app
+
+
+def _app_for_child(make_app: Callable[[], FastAPI]) -> FastAPI:
+    follow_parent()
+    try:
+        app = make_app()
+    except CannotStart as failure:
+        print(f"spieltisch: {failure}", file=sys.stderr)
+        # The supervisor tries again if only the database is away.
+        sys.exit(1 if isinstance(failure, BadDatabase) else STARTUP_FAILURE)
+    _tune_interpreter()
+    return app
 
 
 def invitation(links: Links, port: int) -> str:
@@ -105,28 +162,51 @@ def _allow_open_files(wanted: int) -> None:
 
 
 class _AnnouncingServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, url: str, friends: str, browser: bool) -> None:
+    def __init__(self, config: uvicorn.Config, announce: Callable[[], None]) -> None:
         super().__init__(config)
-        self._url = url
-        self._friends = friends
-        self._browser = browser
+        self._announce = announce
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        # Otherwise each full collection walks all the libraries, and holds up every table meanwhile.
-        gc.collect()
-        gc.freeze()
-        # Requests leave little garbage in cycles, and frequent collections only age what is still under way.
-        gc.set_threshold(OBJECTS_A_COLLECTION)
-        # The database thread needs the interpreter lock after each statement, and would wait 5 ms for it.
-        sys.setswitchinterval(SWITCH_SECONDS)
-        print(f"Spieltisch is at {self._url} (Ctrl-C stops it)", flush=True)
-        if self._friends:
-            print(self._friends, flush=True)
-        launcher.share_listener(sockets or [])
-        if self._browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(self._url,), daemon=True).start()
+        _tune_interpreter()
+        self._announce()
+
+
+class _Supervisor(Multiprocess):
+    """Runs several servers on one listening socket, and replaces any that dies."""
+
+    def __init__(self, config: uvicorn.Config, listener: socket.socket, announce: Callable[[], None]) -> None:
+        super().__init__(config, [listener])
+        self._announce = announce
+
+    def init_processes(self) -> None:
+        super().init_processes()
+        if not all(process.wait_until_ready(WORKER_START_SECONDS) for process in self.processes):
+            self.terminate_all()
+            self.join_all()
+            raise CannotStart("A worker has failed to start.")
+        self._announce()
+
+
+def _tune_interpreter() -> None:
+    # Otherwise each full collection walks all the libraries, and holds up every table meanwhile.
+    gc.collect()
+    gc.freeze()
+    # Requests leave little garbage in cycles, and frequent collections only age what is still under way.
+    gc.set_threshold(OBJECTS_A_COLLECTION)
+    # A database thread needs the interpreter lock after each statement, and would wait 5 ms for it.
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+def _announce(listener: socket.socket, links: Links, browser: bool) -> None:
+    address, port = listener.getsockname()[:2]
+    print(f"Spieltisch is at {_url(address, port)} (Ctrl-C stops it)", flush=True)
+    if friends := invitation(links, port):
+        print(friends, flush=True)
+    launcher.share_listener([listener])
+    if browser:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(_url(address, port),), daemon=True).start()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,6 +1,7 @@
-from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.db.prune import DAY
-from tests.server.support.client import TableClient, app_client, sql
+from spieltisch.server.db.sqlite.engine import DATABASE
+from tests.server.support.client import TableClient, app_client
+from tests.server.support.databases import sql
 from tests.support.commands import assert_refused, run
 
 

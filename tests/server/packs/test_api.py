@@ -8,14 +8,15 @@ from pydantic import TypeAdapter
 import spieltisch
 from spieltisch.core import registry
 from spieltisch.core.packs.model import LARGEST_PACK
-from spieltisch.server.db.backup import back_up
-from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.packs.schemas import NewPack
-from tests.server.support.client import ANN, BEN, CY, TableClient, app_client, refusal, sql
+from tests.server.support.client import ANN, BEN, CY, TableClient, app_client, refusal
+from tests.server.support.databases import back_up_and_restore, on_both_databases, sql
 from tests.server.support.packs import MEADOW, MISSPELT, UploadedPack, card_game_pack, post_pack
 from tests.server.support.records import CARD_GAME_MOVES, UploadedRecord, review_once
 from tests.support import minimal_scene
+
+pytestmark = on_both_databases
 
 QUICK = replace(DEFAULT_LIMITS, review_iterations=2, packs_a_minute=1000)
 
@@ -151,7 +152,7 @@ def test_a_table_keeps_its_copy_and_a_backup_holds_the_packs(tmp_path):
         pack = UploadedPack(client, card_game_pack(12, "Twelve"))
         table = TableClient(client, "murmur", pack=pack.id, hints=True)
         before = table.see(0)
-        back_up(data, restored / DATABASE)
+        back_up_and_restore(data, restored)
         client.put(pack.path, content=card_game_pack(7, "Twelve"), headers=pack.owner).raise_for_status()
         namesake = TableClient(client, "murmur", pack=pack.id)
         client.delete(pack.path, headers=pack.owner).raise_for_status()

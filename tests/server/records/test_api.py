@@ -11,9 +11,12 @@ from spieltisch.core import registry
 from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.server.limits import DEFAULT_LIMITS
 from tests.server.support.client import ANN, BEN, TableClient, app_client, refusal
+from tests.server.support.databases import on_both_databases
 from tests.server.support.records import CARD_GAME_MOVES, UploadedRecord, card_game_record, post_record
 from tests.support import minimal_scene
 from tests.support.play import random_moves
+
+pytestmark = on_both_databases
 
 MARKUP = '<img src=x onerror="alert(1)">'
 

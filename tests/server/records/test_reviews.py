@@ -9,16 +9,17 @@ import pytest
 import spieltisch
 from spieltisch.core.i18n import translator
 from spieltisch.lab.analysis.findings import LuckEvent
-from spieltisch.server.db.backup import back_up
-from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.records.pages import PACKAGE
 from spieltisch.server.records.positions import ReplayView
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.report import report
-from tests.server.support.client import ANN, RANDOM, TableClient, app_client, eventually, refusal, sql
+from tests.server.support.client import ANN, RANDOM, TableClient, app_client, eventually, refusal
+from tests.server.support.databases import back_up_and_restore, on_both_databases, sql
 from tests.server.support.records import UploadedRecord, review_once
 from tests.support.play import random_moves
+
+pytestmark = on_both_databases
 
 QUICK = replace(DEFAULT_LIMITS, review_iterations=10, record_seconds=60)
 ENDLESS = replace(QUICK, review_iterations=10**9, reviews=2)
@@ -44,7 +45,7 @@ def test_a_review_is_the_librarys_and_is_stored_backed_up_and_deleted_with_its_g
             assert heading in html
             assert "&lt;b&gt;Ann" in html
             assert "<b>Ann" not in html
-        back_up(data, restored / DATABASE)
+        back_up_and_restore(data, restored)
     with app_client(restored, limits=ENDLESS) as client:
         assert client.post(f"{upload.path}/review").json() == done
         assert client.get(upload.path).json() == record.as_json()

@@ -1,7 +1,6 @@
 """A client for one table's API, and helpers for tests of the server."""
 
 import contextlib
-import sqlite3
 import time
 
 import httpx
@@ -9,9 +8,9 @@ from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
 
 from spieltisch.server.app import create_app
-from spieltisch.server.db.engine import DATABASE
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.timing import Timing
+from tests.server.support.databases import url_of
 from tests.support.patches import PageSocket
 from tests.support.server_process import running_server
 
@@ -26,14 +25,17 @@ def app_client(data, hold=FOR_EVER, pace=0, limits=DEFAULT_LIMITS, **timing):
 
     Unless a test says otherwise, a hold never runs out.
     """
-    return TestClient(create_app(data, Timing(hold=hold, pace=pace, thinking=0.002, **timing), limits))
+    timing = Timing(hold=hold, pace=pace, thinking=0.002, **timing)
+    return TestClient(create_app(data, timing, limits, database_url=url_of(data)))
 
 
 @contextlib.contextmanager
 def served(data, **settings):
     """The real server with the game Relay, and a client for it."""
     with (
-        running_server(data, games=["tests.server.support.relay"], **settings) as server,
+        running_server(
+            data, games=["tests.server.support.relay"], database_url=url_of(data), **settings
+        ) as server,
         httpx.Client(base_url=server.url, timeout=WAIT_SECONDS, trust_env=False) as client,
     ):
         yield server, client
@@ -46,11 +48,6 @@ def eventually(condition):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.01)
     return result
-
-
-def sql(data, statement, *values):
-    with contextlib.closing(sqlite3.connect(data / DATABASE)) as connection, connection:
-        return connection.execute(statement, values).fetchall()
 
 
 def kinds(seen):

@@ -14,7 +14,8 @@ from spieltisch.server.roster import Roster
 from spieltisch.server.tables import bots
 from spieltisch.server.timing import Timing
 from tests.server.support.agents import OVERRUN
-from tests.server.support.client import ANN, BEN, TableClient, app_client, kinds, refusal, sql
+from tests.server.support.client import ANN, BEN, TableClient, app_client, kinds, refusal
+from tests.server.support.databases import sql
 from tests.server.support.records import post_record
 
 AGENTS = "tests.server.support.agents"

@@ -6,6 +6,9 @@ from pydantic import TypeAdapter
 import spieltisch
 from spieltisch.server.tables.schemas import TableSeen
 from tests.server.support.client import ANN, BEN, CY, RANDOM, TableClient, kinds, refusal
+from tests.server.support.databases import on_both_databases
+
+pytestmark = on_both_databases
 
 SOURCES = ("printed", "reported", "house", "owner")
 

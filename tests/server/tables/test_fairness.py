@@ -11,7 +11,8 @@ from spieltisch.server.tables import changes, live, screens
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.seats import Seat
-from tests.server.support.client import ANN, BEN, TableClient, app_client, sql
+from tests.server.support.client import ANN, BEN, TableClient, app_client
+from tests.server.support.databases import sql
 
 GAMES = ("havalandi", "pirates", "topoum")
 

@@ -8,7 +8,8 @@ import pytest
 import spieltisch
 from spieltisch.core.i18n import translator
 from spieltisch.server.tables.rendering.ending import score_rows
-from tests.server.support.client import ANN, BEN, RANDOM, TableClient, app_client, refusal, sql
+from tests.server.support.client import ANN, BEN, RANDOM, TableClient, app_client, refusal
+from tests.server.support.databases import sql
 
 
 def words(html):

@@ -11,8 +11,11 @@ from spieltisch.server.tables import hints
 from spieltisch.server.tables.bots import Bots
 from spieltisch.server.workers.errors import JobFailed
 from tests.server.support.client import ANN, BEN, RANDOM, TableClient, app_client, eventually, refusal
+from tests.server.support.databases import on_both_databases
 from tests.server.support.lessons import LessonClient
 from tests.support.registered_games import LESSONS
+
+pytestmark = on_both_databases
 
 GAMES = sorted({game for game, _ in LESSONS})
 ONE_SCREEN = [{**ANN, "screen": "sofa"}, {**BEN, "screen": "sofa"}]

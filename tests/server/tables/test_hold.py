@@ -2,6 +2,9 @@ import pytest
 
 from spieltisch import CHANCE
 from tests.server.support.client import ANN, FOR_EVER, RANDOM, TableClient, app_client, kinds, refusal
+from tests.server.support.databases import on_both_databases
+
+pytestmark = on_both_databases
 
 
 def against_a_bot(client, hold=True):

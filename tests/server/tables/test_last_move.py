@@ -11,7 +11,10 @@ from spieltisch.server.tables.rendering.drawing import Screen, drawing
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
 from tests.server.support.client import TableClient, app_client, kinds, refusal
+from tests.server.support.databases import on_both_databases
 from tests.support.play import random_moves
+
+pytestmark = on_both_databases
 
 
 def held_at_the_end(client):

@@ -2,9 +2,12 @@
 
 import pytest
 
-from tests.server.support.client import ANN, BEN, app_client, refusal, sql
+from tests.server.support.client import ANN, BEN, app_client, refusal
+from tests.server.support.databases import on_both_databases, sql
 from tests.server.support.lessons import LessonClient
 from tests.support.registered_games import LESSONS
+
+pytestmark = on_both_databases
 
 EASY = {"bot": "easy"}
 

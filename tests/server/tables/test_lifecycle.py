@@ -15,8 +15,10 @@ from tests.server.support.client import (
     closing_code,
     kinds,
     refusal,
-    sql,
 )
+from tests.server.support.databases import on_both_databases, sql
+
+pytestmark = on_both_databases
 
 
 def test_a_new_link_replaces_the_old_one_and_tells_everyone(client):

@@ -2,6 +2,9 @@ import pytest
 from fastapi import WebSocketDisconnect
 
 from tests.server.support.client import TableClient, eventually
+from tests.server.support.databases import on_both_databases
+
+pytestmark = on_both_databases
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])

@@ -7,7 +7,8 @@ import pytest
 
 from spieltisch.bots import LEVELS
 from spieltisch.core.registry import box_named
-from tests.server.support.client import ANN, BEN, CY, app_client, sql
+from tests.server.support.client import ANN, BEN, CY, app_client
+from tests.server.support.databases import sql
 from tests.server.support.packs import TWO_BOARDS
 
 

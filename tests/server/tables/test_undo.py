@@ -1,6 +1,9 @@
 import pytest
 
 from tests.server.support.client import ANN, BEN, TableClient, kinds, refusal
+from tests.server.support.databases import on_both_databases
+
+pytestmark = on_both_databases
 
 
 def test_undo_goes_back_a_choice_at_a_time_and_the_version_rises(client):

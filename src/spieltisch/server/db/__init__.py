@@ -1,1 +1,1 @@
-"""The database: its engine, schema, migrations and backup."""
+"""The database: one interface, its SQLite and PostgreSQL sides, and the schema that they share."""

@@ -8,10 +8,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
+import sqlalchemy as sa
+
 from spieltisch.core.errors import Error
 from spieltisch.core.registry import box_named
 from spieltisch.core.state import OVER
-from spieltisch.server.db.engine import DATABASE, check_database
+from spieltisch.server.db.connecting import require_postgres
+from spieltisch.server.db.deleting import delete_table
+from spieltisch.server.db.schema import moves, packs, tables
+from spieltisch.server.db.sqlite.engine import DATABASE, check_database, engine_for
 from spieltisch.server.errors import FolderInUse, PruneFailed
 from spieltisch.server.folder import AGENT_FAILURES, lock_folder
 
@@ -45,38 +50,38 @@ def _require_database(folder: Path) -> None:
         raise PruneFailed(f"There is no database in {folder}. Name the server's folder with --data.")
 
 
-def old_tables(folder: Path, days: int) -> list[OldTable]:
+def old_tables(folder: Path, days: int, url: str | None = None) -> list[OldTable]:
     """The tables whose last change is at least `days` ago, the oldest first. A server may be running."""
-    query = "SELECT id, game, changed FROM tables WHERE changed <= ? ORDER BY changed, id"
+    columns = sa.select(tables.c.id, tables.c.game, tables.c.changed)
+    query = columns.where(tables.c.changed <= time.time() - days * DAY).order_by("changed", "id")
     found = []
-    _require_database(folder)
-    with _connected(folder, "read") as connection:
-        check_database(folder / DATABASE)
-        for table_id, game, changed in connection.execute(query, (time.time() - days * DAY,)).fetchall():
-            rows = connection.execute(
-                "SELECT text FROM moves WHERE table_id = ? ORDER BY number", (table_id,)
-            )
-            moves = [text for (text,) in rows]
-            found.append(OldTable(table_id, game, changed, len(moves), _status(connection, table_id, moves)))
+    with _transaction(folder, url, "read") as connection:
+        for table_id, game, changed in connection.execute(query).all():
+            texts = sa.select(moves.c.text).filter_by(table_id=table_id).order_by(moves.c.number)
+            made = connection.scalars(texts).all()
+            found.append(OldTable(table_id, game, changed, len(made), _status(connection, table_id, made)))
     return found
 
 
-def remove_tables(folder: Path, table_ids: Sequence[str]) -> None:
-    """Remove all of these tables or none, with all that belongs to them. The caller locks the folder."""
-    with _connected(folder, "change") as connection, connection:
-        connection.execute("PRAGMA foreign_keys = ON")
-        connection.executemany("DELETE FROM tables WHERE id = ?", [(each,) for each in table_ids])
-        connection.execute("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM tables)")
-    removed = set(table_ids)
+def remove_tables(folder: Path, chosen: Sequence[OldTable], url: str | None = None) -> int:
+    """Remove these tables in one transaction, but for any that has changed since. Returns their number.
+
+    With SQLite, the caller locks the folder.
+    """
+    with _transaction(folder, url, "change") as connection:
+        removed = {
+            each.id for each in chosen if delete_table(connection, each.id, tables.c.changed == each.changed)
+        }
     for record in (folder / AGENT_FAILURES).glob("*.json"):
         if record.stem.rpartition("-")[0] in removed:
             with contextlib.suppress(OSError):
                 record.unlink()
+    return len(removed)
 
 
 def shrink(folder: Path) -> None:
     """Give the unused space in the database's file back to the disk."""
-    with _connected(folder, "shrink") as connection:
+    with _explained(folder, "shrink"), contextlib.closing(sqlite3.connect(folder / DATABASE)) as connection:
         connection.execute("VACUUM")
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -87,16 +92,16 @@ def database_bytes(folder: Path) -> int:
     return sum(file.stat().st_size for file in files if file.exists())
 
 
-def _status(connection: sqlite3.Connection, table_id: str, moves: Sequence[str]) -> Status:
+def _status(connection: sa.Connection, table_id: str, made: Sequence[str]) -> Status:
     """Replay the table, since the database does not say whether its game is over."""
-    query = "SELECT game, revision, options, content FROM tables JOIN packs ON pack = digest WHERE id = ?"
+    columns = sa.select(tables.c.game, tables.c.revision, tables.c.options, packs.c.content).join(packs)
     try:
-        [(game, revision, options, pack)] = connection.execute(query, (table_id,))
+        [(game, revision, options, pack)] = connection.execute(columns.where(tables.c.id == table_id))
         box = box_named(game)
         if revision > box.revision:
             return "unreadable"
         state = box.load(json.loads(options), json.loads(pack), revision).start()
-        for move in moves:
+        for move in made:
             state.play(move)
     except (Error, ValueError, TypeError):
         return "unreadable"
@@ -104,9 +109,29 @@ def _status(connection: sqlite3.Connection, table_id: str, moves: Sequence[str])
 
 
 @contextlib.contextmanager
-def _connected(folder: Path, verb: str) -> Iterator[sqlite3.Connection]:
-    try:
-        with contextlib.closing(sqlite3.connect(folder / DATABASE)) as connection:
+def _transaction(folder: Path, url: str | None, verb: str) -> Iterator[sa.Connection]:
+    if url is not None:
+        require_postgres()
+        from spieltisch.server.db.postgres.engine import Address, checked_connection
+
+        with checked_connection(Address(url)) as connection:
             yield connection
-    except sqlite3.Error as failure:
-        raise PruneFailed(f"Cannot {verb} the database {folder / DATABASE}: {failure}.") from None
+        return
+    _require_database(folder)
+    engine = engine_for(folder)
+    try:
+        with _explained(folder, verb):
+            check_database(folder / DATABASE)
+            with engine.begin() as connection:
+                yield connection
+    finally:
+        engine.dispose()
+
+
+@contextlib.contextmanager
+def _explained(folder: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, sa.exc.DBAPIError) as failure:
+        cause = getattr(failure, "orig", failure)
+        raise PruneFailed(f"Cannot {verb} the database {folder / DATABASE}: {cause}.") from None

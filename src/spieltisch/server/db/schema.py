@@ -4,6 +4,20 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+# Seconds since 1970. SQLite's integers have 64 bits anyway.
+Seconds = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+
+class Id(sa.TypeDecorator[str]):
+    """An id, which requests name. One with characters that a database cannot take just matches no row."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
+        return value if value is None or value.isprintable() else ascii(value)
+
+
 packs = sa.Table(
     "packs",
     metadata,
@@ -14,7 +28,7 @@ packs = sa.Table(
 tables = sa.Table(
     "tables",
     metadata,
-    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("id", Id, primary_key=True),
     sa.Column("game", sa.Text, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("options", sa.Text, nullable=False),
@@ -23,10 +37,9 @@ tables = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("hold", sa.Boolean, nullable=False),
     sa.Column("held", sa.Boolean, nullable=False),
-    # The server has the next move, so it takes the table up again when it starts.
+    # The server has the next move, so a process takes the table up if no other has claimed it.
     sa.Column("due", sa.Boolean, nullable=False),
-    # Seconds since 1970.
-    sa.Column("changed", sa.Integer, nullable=False),
+    sa.Column("changed", Seconds, nullable=False),
     # No foreign key: deleting the rematch must not change this table without a new version.
     sa.Column("rematch", sa.Text),
     # How many choices can still be undone. Null means: as many as replaying the moves allows.
@@ -40,6 +53,8 @@ tables = sa.Table(
     # The move that ends the game, while it waits for a hold to end. It is not yet in `moves`.
     sa.Column("last_move", sa.Text),
     sa.Column("last_move_chosen", sa.Boolean),
+    sa.Index("ix_tables_due", "due", "changed"),
+    sa.Index("ix_tables_pack", "pack"),
 )
 
 seats = sa.Table(
@@ -76,11 +91,20 @@ moves = sa.Table(
     sqlite_with_rowid=False,
 )
 
+# Each table's latest hints. The page that shows them may be connected to another process.
+hints = sa.Table(
+    "hints",
+    metadata,
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    # JSON.
+    sa.Column("content", sa.Text, nullable=False),
+)
 
 uploads = sa.Table(
     "uploads",
     metadata,
-    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("id", Id, primary_key=True),
     sa.Column("token_hash", sa.Text, nullable=False),
     # The index gives their sum without reading the records.
     sa.Column("size", sa.Integer, nullable=False, index=True),
@@ -97,20 +121,23 @@ reviews = sa.Table(
     # Empty while the review waits or runs.
     sa.Column("content", sa.Text),
 )
+_pending = reviews.c.content.is_(None)
+sa.Index("ix_reviews_pending", reviews.c.number, sqlite_where=_pending, postgresql_where=_pending)
 
 
 # Tables never refer to these. Each has its own copy in `packs`.
 uploaded_packs = sa.Table(
     "uploaded_packs",
     metadata,
-    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("id", Id, primary_key=True),
     sa.Column("token_hash", sa.Text, nullable=False),
-    # Seconds since 1970.
-    sa.Column("changed", sa.Integer, nullable=False),
+    sa.Column("changed", Seconds, nullable=False),
     # JSON. It stands before the long columns, so that a list need not read past them.
     sa.Column("facts", sa.Text, nullable=False),
     # JSON: what was vetted, with the built-in pack merged in.
     sa.Column("whole", sa.Text, nullable=False),
     # The user's own TOML, with its comments.
     sa.Column("text", sa.Text, nullable=False),
+    # Counts up, and orders the packs that were changed within one second.
+    sa.Column("number", sa.Integer, nullable=False, server_default="0"),
 )

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import uploaded_packs
+from spieltisch.server.db.statements import lock_until_commit
 from spieltisch.server.packs.jobs import CheckedPack
 from spieltisch.server.packs.schemas import PackSeen
 
@@ -30,9 +31,11 @@ class PackRepository:
         row = {"id": pack_id, "token_hash": token_hash, **_contents(checked)}
 
         def add(connection: sa.Connection) -> PackSeen | None:
+            lock_until_commit(connection, "uploaded packs")
             if (connection.scalar(_COUNT) or 0) >= most_packs:
                 return None
-            connection.execute(uploaded_packs.insert(), row)
+            last = connection.scalar(sa.select(sa.func.max(uploaded_packs.c.number))) or 0
+            connection.execute(uploaded_packs.insert(), row | {"number": last + 1})
             return _one(connection, pack_id)
 
         return await self._run(add)
@@ -53,7 +56,7 @@ class PackRepository:
         await self._run(lambda connection: connection.execute(uploaded_packs.delete().filter_by(id=pack_id)))
 
     async def all(self) -> list[PackSeen]:
-        query = _SELECT_FACTS.order_by(uploaded_packs.c.changed.desc(), sa.text("rowid DESC"))
+        query = _SELECT_FACTS.order_by(uploaded_packs.c.changed.desc(), uploaded_packs.c.number.desc())
         return [
             _from_row(row) for row in await self._read(lambda connection: connection.execute(query).all())
         ]

@@ -51,8 +51,7 @@ class PackService:
         return await self._repository.all()
 
     async def get(self, pack_id: str) -> PackSeen:
-        # An id from a JSON body may hold half a surrogate pair, which SQLite cannot take.
-        return _or_not_found(await self._repository.get(pack_id) if pack_id.isascii() else None, pack_id)
+        return _or_not_found(await self._repository.get(pack_id), pack_id)
 
     async def text(self, pack_id: str) -> str:
         return _or_not_found(await self._repository.column(pack_id, "text"), pack_id)

@@ -3,11 +3,11 @@
 from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.sqlite import insert
 
 from spieltisch.lab.analysis.findings import METHOD
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import reviews, tables, uploads
+from spieltisch.server.db.statements import insert_if_new, lock_until_commit
 
 
 class GameSource(NamedTuple):
@@ -29,6 +29,7 @@ class RecordRepository:
     def __init__(self, database: Database) -> None:
         self._run = database.run
         self._read = database.read
+        self._rows = database.rows
 
     async def add_upload(self, upload_id: str, token_hash: str, content: str, most_bytes: int) -> bool:
         """Store a record, unless all uploads together would exceed `most_bytes`.
@@ -37,6 +38,7 @@ class RecordRepository:
         """
 
         def add(connection: sa.Connection) -> bool:
+            lock_until_commit(connection, "uploads")
             if (connection.scalar(sa.select(sa.func.sum(uploads.c.size))) or 0) + len(content) > most_bytes:
                 return False
             row = {"id": upload_id, "token_hash": token_hash, "size": len(content), "content": content}
@@ -54,22 +56,18 @@ class RecordRepository:
     async def delete_upload(self, upload_id: str) -> None:
         await self._run(lambda connection: connection.execute(uploads.delete().filter_by(id=upload_id)))
 
-    async def has(self, source: GameSource) -> bool:
-        return await self._read(lambda connection: _exists(connection, source))
-
     async def review(self, source: GameSource) -> str | None:
         """The stored review as JSON. None if there is none, or if another version of the method made it."""
         return await self._text(sa.select(reviews.c.content).filter_by(method=METHOD, **_owner(source)))
 
     async def add_pending_review(self, source: GameSource) -> None:
-        """Store that a review was requested, so that it is resumed after a restart."""
+        """Store that a review was requested, so that any process can make it, also after a restart."""
 
         def note(connection: sa.Connection) -> None:
             own = reviews.delete().filter_by(**_owner(source))
             if _exists(connection, source):
                 connection.execute(own.where(reviews.c.method != METHOD))
-                statement = insert(reviews).values(method=METHOD, **_owner(source))
-                connection.execute(statement.on_conflict_do_nothing())
+                insert_if_new(connection, reviews, method=METHOD, **_owner(source))
 
         await self._run(note)
 
@@ -80,20 +78,16 @@ class RecordRepository:
     async def pending_reviews(self) -> list[GameSource]:
         owners = sa.select(reviews.c.table_id, reviews.c.upload_id)
         query = owners.where(reviews.c.content.is_(None)).order_by(reviews.c.number)
-        rows = await self._read(lambda connection: connection.execute(query).all())
+        rows = await self._rows(query)
         return [
             GameSource("tables", table) if table else GameSource("records", upload) for table, upload in rows
         ]
 
     async def save_review(self, source: GameSource, content: str) -> None:
         """Store a finished review, unless its game was deleted while it ran."""
-
-        def keep(connection: sa.Connection) -> None:
-            if _exists(connection, source):
-                connection.execute(reviews.delete().filter_by(**_owner(source)))
-                connection.execute(reviews.insert(), {"method": METHOD, "content": content, **_owner(source)})
-
-        await self._run(keep)
+        statement = reviews.update().filter_by(content=None, **_owner(source))
+        values = {"method": METHOD, "content": content}
+        await self._run(lambda connection: connection.execute(statement, values))
 
     async def _text(self, query: sa.Select[str]) -> str | None:
         return await self._read(lambda connection: connection.scalar(query))

@@ -49,15 +49,14 @@ class RecordService:
         self._thread = ThreadPoolExecutor(1, "replays")
         self._replays: OrderedDict[GameSource, Replay] = OrderedDict()
         self._loading = asyncio.Lock()
-        self.reviews = ReviewQueue(self._repository, limits, self.replay)
+        self.reviews = ReviewQueue(database, self._repository, limits, self.replay)
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
         try:
-            await self.reviews.resume()
-            yield
+            async with self.reviews.lifespan():
+                yield
         finally:
-            await self.reviews.close()
             await self._pool.close()
             await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 

@@ -43,5 +43,5 @@ class AgentFailureLog:
         return self._folder / f"{table.id}-{seat}.json"
 
     def _save(self, record: Record, path: Path) -> None:
-        self._folder.mkdir(mode=0o700, exist_ok=True)
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         record.write(path)

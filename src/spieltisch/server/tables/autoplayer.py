@@ -8,17 +8,19 @@ import weakref
 
 from spieltisch.core.state import CHANCE
 from spieltisch.lab.agents import AgentFailed
+from spieltisch.server.db.database import Claim, Database
 from spieltisch.server.errors import DatabaseFailed
 from spieltisch.server.roster import FALLBACK_BOT, Roster
 from spieltisch.server.tables.agent_failures import AgentFailureLog
 from spieltisch.server.tables.bots import WORKERS, Bots
 from spieltisch.server.tables.changes import AGENT_FAILED, SYSTEM_RANDOM, TableChange
-from spieltisch.server.tables.hints import HintService
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.turn_budget import TurnBudget
+from spieltisch.server.tasks import cancel_all
 from spieltisch.server.timing import Timing
 
 RETRY_SECONDS = 2.0
+FIRST_CLAIM_PAUSE = 0.05
 # A game with more decisions than this in a turn shows them faster, so that the turn takes no longer.
 FULL_PACE_DECISIONS = 3
 # A turn's pauses grow shorter, so that together they last no longer than this many of `Timing.pace`.
@@ -28,14 +30,21 @@ log = logging.getLogger(__name__)
 
 
 class Autoplayer:
-    """Ends holds when their time is up, and moves for bots at a pace that people can follow."""
+    """Ends holds when their time is up, and moves for bots at a pace that people can follow.
 
-    def __init__(self, timing: Timing, roster: Roster, agent_failures: AgentFailureLog) -> None:
+    Only the process that has claimed a table's id does so. The one that made the table due asks first.
+    """
+
+    def __init__(
+        self, database: Database, bots: Bots, timing: Timing, roster: Roster, agent_failures: AgentFailureLog
+    ) -> None:
+        self._database = database
         self._roster = roster
         self._agent_failures = agent_failures
         self._timing = timing
-        self._bots = Bots(timing)
-        self.hint_service = HintService(self._bots)
+        self._bots = bots
+        self._stuck: weakref.WeakKeyDictionary[Table, int] = weakref.WeakKeyDictionary()
+        """The version at which a table could not go on."""
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._waiting_for_bots: set[str] = set()
         # Tables with only bots queue here first, so that they cannot fill the queue ahead of people.
@@ -51,35 +60,53 @@ class Autoplayer:
         """Play for this table from now on. A task runs for it only while the server has the next move."""
         # A strong reference would make a cycle, and keep an idle table in memory.
         reference = weakref.ref(table)
-        table.listeners.add(lambda: self._start_if_due(reference()))
-        self._start_if_due(table)
+        table.listeners.add(lambda: self._take_up_own_change(reference()))
+        self.take_up(table)
+
+    def take_up(self, table: Table) -> None:
+        idle = not self.is_busy_with(table) and self._stuck.get(table) != table.version
+        if table.due and idle and not self._closed:
+            self._tasks[table.id] = asyncio.create_task(self._claim_and_play(table))
+
+    def is_busy_with(self, table: Table) -> bool:
+        return table.id in self._tasks
 
     async def close(self) -> None:
         self._closed = True
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await self.hint_service.close()
-        await self._bots.close()
+        await cancel_all(self._tasks.values())
 
-    def _start_if_due(self, table: Table | None) -> None:
-        if table is not None and table.due and table.id not in self._tasks and not self._closed:
-            self._tasks[table.id] = asyncio.create_task(self._play_while_due(table))
+    def _take_up_own_change(self, table: Table | None) -> None:
+        if table is not None and table.changed_here:
+            self.take_up(table)
 
-    async def _play_while_due(self, table: Table) -> None:
-        thinking, pauses = TurnBudget(self._timing.turn), TurnBudget(PAUSES_A_TURN * self._timing.pace)
+    async def _claim_and_play(self, table: Table) -> None:
+        """Another process may be just letting go of the table, so ask until that one has changed it."""
+        first_version, pause = table.version, FIRST_CLAIM_PAUSE
         try:
-            while table.due:
-                try:
-                    await self._step(table, thinking, pauses)
-                except DatabaseFailed:
-                    await table.wait(table.version, RETRY_SECONDS)
+            while table.due and (table.changed_here or table.version == first_version):
+                async with self._database.claim(table.id) as claim:
+                    if claim.held:
+                        await self._play_while_due(table, claim)
+                        continue
+                await table.wait(table.version, pause)
+                pause = min(2 * pause, RETRY_SECONDS)
         except Exception:
+            self._stuck[table] = table.version
             log.exception("The table %s cannot go on.", table.id)
         finally:
             del self._tasks[table.id]
             self._waiting_for_bots.discard(table.id)
+
+    async def _play_while_due(self, table: Table, claim: Claim) -> None:
+        thinking, pauses = TurnBudget(self._timing.turn), TurnBudget(PAUSES_A_TURN * self._timing.pace)
+        # The process that had the claim before may have moved.
+        with contextlib.suppress(DatabaseFailed):
+            await table.refresh()
+        while table.due and claim.held:
+            try:
+                await self._step(table, thinking, pauses)
+            except DatabaseFailed:
+                await table.wait(table.version, RETRY_SECONDS)
 
     async def _step(self, table: Table, thinking: TurnBudget, pauses: TurnBudget) -> None:
         """Make one change. It is dropped if a person changes the table first."""

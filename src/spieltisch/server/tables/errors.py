@@ -25,3 +25,7 @@ class DamagedTable(Refusal):
     """A stored table cannot be replayed by this release. The other tables are not affected."""
 
     status = 503
+
+
+class Outdated(Exception):
+    """Another process has changed or deleted the table first. The table catches up, and tries again."""

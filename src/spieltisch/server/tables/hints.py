@@ -1,10 +1,11 @@
-"""Search for hints in the bots' worker processes, and keep each table's latest ones.
+"""Search for hints in the bots' worker processes, and store each table's latest ones.
 
 Where there are several processes, hints use at most half of them, so that bots can still move.
 """
 
 import asyncio
 import dataclasses
+import json
 import logging
 import random
 import weakref
@@ -13,15 +14,19 @@ from dataclasses import dataclass, field
 
 from spieltisch.core.automatic_moves import as_a_table_plays
 from spieltisch.core.coaching import Explanation
+from spieltisch.core.game import Game
 from spieltisch.core.state import State
 from spieltisch.lab.analysis.explanations import explain_apart
 from spieltisch.lab.analysis.hints import Hint
+from spieltisch.server.errors import DatabaseFailed
 from spieltisch.server.limits import Capacity
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.bots import WORKERS, Bots
 from spieltisch.server.tables.changes import SYSTEM_RANDOM
 from spieltisch.server.tables.errors import HintFailed
+from spieltisch.server.tables.repository import TableRepository
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tasks import cancel_all
 
 SEARCHES_AT_ONCE = max(1, WORKERS // 2)
 MOST_WAITING = 16
@@ -61,7 +66,8 @@ class FoundHints:
 
 
 class HintService:
-    def __init__(self, bots: Bots) -> None:
+    def __init__(self, bots: Bots, repository: TableRepository) -> None:
+        self._repository = repository
         self._bots = bots
         self._search_slots = asyncio.Semaphore(SEARCHES_AT_ONCE)
         self._capacity = Capacity(MOST_WAITING, messages.MANY_HINTS(), 3)
@@ -84,6 +90,7 @@ class HintService:
                 self._capacity.check(len(self._searches))
                 self._searches[table.id] = asyncio.create_task(self._search(table, version))
             await asyncio.shield(self._searches[table.id])
+            await table.refresh()
 
     async def found_at(
         self, table: Table, version: int, names: Sequence[str], language: str
@@ -91,31 +98,47 @@ class HintService:
         """The table's latest hints if they are for `version`, with their words ready. It starts no search."""
         found = self._latest.get(table)
         if found is None or found.version != version:
-            return None
+            stored = await self._repository.hints(table.id, version) if 0 < version <= table.version else None
+            if stored is None:
+                return None
+            found = self._latest[table] = await asyncio.to_thread(_from_json, table.game, version, stored)
         await asyncio.to_thread(found.explained, names, language)
         return found
 
     async def close(self) -> None:
-        searches = list(self._searches.values())
-        for search in searches:
-            search.cancel()
-        await asyncio.gather(*searches, return_exceptions=True)
+        await cancel_all(self._searches.values())
 
     async def _search(self, table: Table, version: int) -> None:
         try:
             async with self._search_slots:
                 if table.version == version:
-                    moves, start = tuple(table.moves), table.state.clone()
-                    searched = start.resample(start.actor, random.Random(SYSTEM_RANDOM.getrandbits(64)))
+                    moves, seed = list(table.moves), SYSTEM_RANDOM.getrandbits(64)
+                    searched = _searched(table.state, seed)
                     hints = await self._bots.hint(searched)
                     if table.options.auto_moves:
                         hints = _with_automatic_moves(searched, hints)
-                    self._latest[table] = FoundHints(version, moves, start, searched, hints)
+                    turns = [(hint.moves, hint.chance) for hint in hints]
+                    await self._repository.add_hints(table.id, version, json.dumps([moves, seed, turns]))
+        except DatabaseFailed:
+            raise
         except Exception as failure:
             log.warning("The hint at table %s failed: %s", table.id, failure)
             raise HintFailed(messages.HINT_FAILED()) from None
         finally:
             del self._searches[table.id]
+
+
+def _searched(state: State, seed: int) -> State:
+    return state.resample(state.actor, random.Random(seed))
+
+
+def _from_json(game: Game, version: int, stored: str) -> FoundHints:
+    moves, seed, turns = json.loads(stored)
+    start = game.start()
+    for move in moves:
+        start.play(move)
+    hints = [Hint(turn, chance, reason="") for turn, chance in turns]
+    return FoundHints(version, tuple(moves), start, _searched(start, seed), hints)
 
 
 def _with_automatic_moves(state: State, hints: Sequence[Hint]) -> list[Hint]:

@@ -19,7 +19,7 @@ from spieltisch.server.limits import Capacity
 from spieltisch.server.pages.assets import assets_prefix
 from spieltisch.server.tables.hints import HintService
 from spieltisch.server.tables.patches import Patcher
-from spieltisch.server.tables.presence import PresenceStatus
+from spieltisch.server.tables.presence import PresenceStatus, SharedPresence
 from spieltisch.server.tables.schemas import Greeting, ScreenWanted
 from spieltisch.server.tables.screens import drawing_for
 from spieltisch.server.tables.serialize import serialize_table, with_key
@@ -49,9 +49,10 @@ async def live(socket: WebSocket, table_id: str) -> None:
                 table, token = await tables.get(table_id), greeting.token
                 _check_capacity(table, token, tables.sockets_a_table)
                 if greeting.screen is None:
-                    await _Subscriber(socket, table, token).run()
+                    subscriber = _Subscriber(socket, table, token)
                 else:
-                    await _PageSubscriber(socket, table, token, greeting.screen, tables.hint_service).run()
+                    subscriber = _PageSubscriber(socket, table, token, greeting.screen, tables.hint_service)
+                await subscriber.run(tables.presence)
         except Refusal as refusal:
             reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
             await socket.close(CLOSE_CODES + refusal.status, reason)
@@ -72,12 +73,13 @@ async def _greeting(socket: WebSocket) -> Greeting:
 
 
 def _check_capacity(table: Table, token: str | None, capacity: Capacity) -> None:
-    """Cap a table's sockets.
+    """Cap a table's sockets in this process.
 
     Players and spectators are counted apart, so that a crowd cannot lock players out.
     """
-    watchers = table.presence.at(table.seats)["watchers"]
-    capacity.check(len(table.presence) - watchers if table.seats_of(token) else watchers)
+    playing, here = {seat.token_hash for seat in table.seats if not seat.bot}, table.presence.here
+    plays = bool(table.seats_of(token))
+    capacity.check(sum(count for token_hash, count in here.items() if (token_hash in playing) == plays))
 
 
 def _decoded(message: Message) -> object:
@@ -98,21 +100,22 @@ class _Subscriber:
         self._changed = asyncio.Event()
         self._sent: tuple[int, PresenceStatus] | None = None
 
-    async def run(self) -> None:
+    async def run(self, shared: SharedPresence) -> None:
         table, notify = self._table, self._changed.set
         listening = asyncio.create_task(self._listen())
         listening.add_done_callback(lambda _: notify())
         table.listeners.add(notify)
-        table.presence.enter(notify, hashed(self._token) if self._token else None)
         try:
-            while not listening.done():
-                self._changed.clear()
-                await self._send_news(table.seats_of(self._token), table.presence.at(table.seats))
-                await self._changed.wait()
-                await self._rest()
+            with shared.connected(table.id, table.presence, notify, self._token and hashed(self._token)):
+                # A notification that came before the socket counted has been passed over.
+                await table.refresh()
+                while not listening.done():
+                    self._changed.clear()
+                    await self._send_news(table.seats_of(self._token), table.presence.at(table.seats))
+                    await self._changed.wait()
+                    await self._rest()
         finally:
             table.listeners.discard(notify)
-            table.presence.leave(notify)
             listening.cancel()
 
     async def _send_news(self, seats: tuple[int, ...], presence: PresenceStatus) -> None:

@@ -88,7 +88,6 @@ SEE_LOG = _("The server's log says why.")
 NEWER_RULES = _("It needs a newer revision of the rules of %(game)s. Update Spieltisch.")
 WRONG_SEATS = _("It is damaged: it has %(seats)s seats for %(players)s players.")
 UNKNOWN_SEAT_IN_LOG = _("It is damaged: its log names a seat that it does not have.")
-DATABASE_CHANGED = _("The database was changed behind the server's back. Restart the server.")
 
 # Setting up.
 EMPTY_NAME = _("A name cannot be empty.", detail="a name cannot be empty.")

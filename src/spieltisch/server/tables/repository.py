@@ -2,21 +2,24 @@
 
 import hashlib
 import time
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
 
 from spieltisch.server.db.database import Database
-from spieltisch.server.db.schema import moves, notices, packs, seats, tables
-from spieltisch.server.errors import DatabaseFailed
-from spieltisch.server.tables import messages
+from spieltisch.server.db.deleting import delete_table
+from spieltisch.server.db.schema import hints, moves, notices, packs, seats, tables
+from spieltisch.server.db.statements import insert_if_new, lock_until_commit
 from spieltisch.server.tables.changes import Move, Notice, TableChange
+from spieltisch.server.tables.errors import Outdated
 from spieltisch.server.tables.options import TableOptions
 from spieltisch.server.tables.seats import Seat
 
 FIRST_VERSION = 1
+CHANGES = "table"
+"""The topic on which a table's id and its new version are sent. The version of a deleted table is None."""
 
 # Built once, since building a statement costs more than running it.
 _ADVANCE = tables.update().where(
@@ -26,6 +29,14 @@ _CUT_MOVES = moves.delete().where(
     moves.c.table_id == sa.bindparam("table"), moves.c.number >= sa.bindparam("kept")
 )
 _ADD_MOVES = moves.insert()
+_VERSION = sa.select(tables.c.version).where(tables.c.id == sa.bindparam("table"))
+_ROW = tables.select().where(tables.c.id == sa.bindparam("table"))
+_SEATS, _NOTICES, _MOVES = (
+    part.select()
+    .where(part.c.table_id == sa.bindparam("table"), part.c.number >= sa.bindparam("first", 0))
+    .order_by(part.c.number)
+    for part in (seats, notices, moves)
+)
 
 
 @dataclass(frozen=True)
@@ -34,12 +45,15 @@ class StoredTable:
     revision: int
     options: str
     pack: str
+    """Empty if only the later moves were read."""
     host_hash: str
     version: int
     hold: bool
     held: bool
     seats: tuple[Seat, ...]
+    first_move: int
     moves: tuple[Move, ...]
+    """Those from `first_move` on."""
     notices: tuple[Notice, ...]
     rematch: str | None
     open_choices: int | None
@@ -51,50 +65,74 @@ class StoredTable:
 
 class TableRepository:
     def __init__(self, database: Database) -> None:
-        self._run = database.run
-        self._read = database.read
+        self.shared = database.shared
+        self._database = database
 
     async def add(self, table_id: str, host_hash: str, opening: TableChange) -> None:
-        await self._run(lambda connection: _add(connection, table_id, host_hash, opening))
+        await self._database.run(lambda connection: _add(connection, table_id, host_hash, opening))
 
     async def update(self, table_id: str, version: int, change: TableChange) -> None:
-        """Store the change as the version after `version`."""
-        await self._run(lambda connection: _update(connection, table_id, version, change))
+        """Store the change as the version after `version`. Raises `Outdated` if another is stored."""
+        await self._database.run(lambda connection: _update(connection, table_id, version, change))
+        self._database.notify(CHANGES, table_id, version + 1)
 
     async def add_rematch(
         self, table_id: str, version: int, change: TableChange, host_hash: str, opening: TableChange
     ) -> None:
-        """Store a change and the rematch's new table in one transaction."""
+        """As `update`, with the rematch's new table in the same transaction."""
 
         def both(connection: sa.Connection) -> None:
             assert change.rematch is not None
             _add(connection, change.rematch, host_hash, opening)
             _update(connection, table_id, version, change)
 
-        await self._run(both)
+        await self._database.run(both)
+        self._database.notify(CHANGES, table_id, version + 1)
 
     async def delete(self, table_id: str) -> None:
-        await self._run(lambda connection: _delete(connection, table_id))
+        await self._database.run(lambda connection: delete_table(connection, table_id))
+        self._database.notify(CHANGES, table_id, None)
 
-    async def has(self, table_id: str) -> bool:
-        query = sa.select(tables.c.id).where(tables.c.id == table_id)
-        return await self._read(lambda connection: connection.scalar(query) is not None)
+    async def version(self, table_id: str) -> int | None:
+        """None if there is no such table."""
+        rows = await self._database.rows(_VERSION, {"table": table_id})
+        return rows[0].version if rows else None
 
-    async def read(self, table_id: str) -> StoredTable | None:
-        return await self._read(lambda connection: _read(connection, table_id))
+    async def versions(self, table_ids: Collection[str]) -> dict[str, int]:
+        query = sa.select(tables.c.id, tables.c.version).where(tables.c.id.in_(table_ids))
+        return dict(await self._database.rows(query)) if table_ids else {}
 
-    async def due(self) -> list[str]:
-        """The ids of the tables at which the server has the next move, the most recently changed first."""
-        query = sa.select(tables.c.id).where(tables.c.due).order_by(tables.c.changed.desc())
-        return await self._read(lambda connection: list(connection.scalars(query)))
+    async def read(self, table_id: str, first_move: int | None = None) -> StoredTable | None:
+        """With `first_move`, the pack and the moves before that one are left out."""
+        return await self._database.read(lambda connection: _read(connection, table_id, first_move))
+
+    async def due(self) -> dict[str, int]:
+        """The versions of the tables at which the server has the next move, the latest changed first."""
+        query = sa.select(tables.c.id, tables.c.version).filter_by(due=True).order_by(tables.c.changed.desc())
+        return dict(await self._database.rows(query))
+
+    async def hints(self, table_id: str, version: int) -> str | None:
+        query = sa.select(hints.c.content).filter_by(table_id=table_id, version=version)
+        return next((row.content for row in await self._database.rows(query)), None)
+
+    async def add_hints(self, table_id: str, version: int, content: str) -> None:
+        """Store hints in place of older ones, unless the table has changed or has hints for this version."""
+
+        def add(connection: sa.Connection) -> None:
+            if connection.scalar(_VERSION.with_for_update(), {"table": table_id}) == version:
+                connection.execute(
+                    hints.delete().where(hints.c.table_id == table_id, hints.c.version != version)
+                )
+                insert_if_new(connection, hints, table_id=table_id, version=version, content=content)
+
+        await self._database.run(add)
 
 
 def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: TableChange) -> None:
     setup = opening.state.game.setup
     digest = hashlib.sha256(setup.pack.encode()).hexdigest()
-    connection.execute(
-        sqlite.insert(packs).on_conflict_do_nothing(), {"digest": digest, "content": setup.pack}
-    )
+    lock_until_commit(connection, f"pack {digest}")
+    insert_if_new(connection, packs, digest=digest, content=setup.pack)
     fixed_columns = {
         "id": table_id,
         "game": setup.box.name,
@@ -112,7 +150,7 @@ def _add(connection: sa.Connection, table_id: str, host_hash: str, opening: Tabl
 def _update(connection: sa.Connection, table_id: str, version: int, change: TableChange) -> None:
     values = {"table": table_id, "before": version, **_mutable_columns(version + 1, change)}
     if connection.execute(_ADVANCE, values).rowcount != 1:
-        raise DatabaseFailed(messages.DATABASE_CHANGED())
+        raise Outdated
     if change.undone:
         connection.execute(_CUT_MOVES, {"table": table_id, "kept": change.kept_moves})
     _add_moves(connection, table_id, change)
@@ -121,15 +159,6 @@ def _update(connection: sa.Connection, table_id: str, version: int, change: Tabl
             connection.execute(part.delete().where(part.c.table_id == table_id))
         _add_seats(connection, table_id, change)
         _add_notices(connection, table_id, change)
-
-
-def _delete(connection: sa.Connection, table_id: str) -> None:
-    """Delete a table, and its copy of the pack if no other table uses that."""
-    digest = connection.scalar(sa.select(tables.c.pack).where(tables.c.id == table_id))
-    connection.execute(tables.delete().where(tables.c.id == table_id))
-    connection.execute(
-        packs.delete().where(packs.c.digest == digest, ~sa.exists().where(tables.c.pack == digest))
-    )
 
 
 def _add_seats(connection: sa.Connection, table_id: str, change: TableChange) -> None:
@@ -170,27 +199,26 @@ def _add_moves(connection: sa.Connection, table_id: str, change: TableChange) ->
         connection.execute(_ADD_MOVES, rows)
 
 
-def _read(connection: sa.Connection, table_id: str) -> StoredTable | None:
-    row = connection.execute(
-        sa.select(tables, packs.c.content).join(packs).where(tables.c.id == table_id)
-    ).first()
+def _read(connection: sa.Connection, table_id: str, first_move: int | None) -> StoredTable | None:
+    own = {"table": table_id}
+    row = connection.execute(_ROW, own).first()
     if row is None:
         return None
-    seated = connection.execute(seats.select().where(seats.c.table_id == table_id).order_by(seats.c.number))
-    played = connection.execute(moves.select().where(moves.c.table_id == table_id).order_by(moves.c.number))
-    noted = connection.execute(
-        notices.select().where(notices.c.table_id == table_id).order_by(notices.c.number)
-    )
+    whole = first_move is None
+    pack = connection.scalar(sa.select(packs.c.content).filter_by(digest=row.pack)) if whole else None
+    seated, noted = connection.execute(_SEATS, own).all(), connection.execute(_NOTICES, own).all()
+    played = connection.execute(_MOVES, own | {"first": first_move or 0})
     return StoredTable(
         game=row.game,
         revision=row.revision,
         options=row.options,
-        pack=row.content,
+        pack=pack or "",
         host_hash=row.host_hash,
         version=row.version,
         hold=row.hold,
         held=row.held,
         seats=tuple(Seat(seat.name, seat.bot, seat.token_hash, seat.hold) for seat in seated),
+        first_move=first_move or 0,
         moves=tuple(Move(move.text, move.chosen) for move in played),
         notices=tuple(Notice(notice.moves, notice.seat, notice.bot, notice.kind) for notice in noted),
         rematch=row.rematch,

@@ -2,31 +2,33 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import time
 import weakref
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
-from spieltisch.core.registry import box_named
 from spieltisch.server.db.database import Database
 from spieltisch.server.errors import DatabaseFailed
 from spieltisch.server.limits import Capacity, Limits, RateLimiter
-from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.roster import Roster
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.agent_failures import AgentFailureLog
 from spieltisch.server.tables.autoplayer import Autoplayer
+from spieltisch.server.tables.bots import Bots
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.errors import DamagedTable, NoSuchTable
-from spieltisch.server.tables.lessons import ActiveLesson, stored_lesson
+from spieltisch.server.tables.hints import HintService
+from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.options import DEFAULT_OPTIONS, TableOptions
-from spieltisch.server.tables.repository import StoredTable, TableRepository
+from spieltisch.server.tables.presence import SharedPresence
+from spieltisch.server.tables.repository import CHANGES, TableRepository
+from spieltisch.server.tables.restoring import restored
 from spieltisch.server.tables.seats import Seat, plays_alone
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tasks import Tasks, cancel_all, running
 from spieltisch.server.timing import Timing
 from spieltisch.server.tokens import new_id
 
@@ -44,26 +46,37 @@ class TableService:
         self.sockets = Capacity(limits.sockets, messages.MANY_SOCKETS())
         self.sockets_a_table = Capacity(limits.sockets_a_table, messages.MANY_SOCKETS_AT_TABLE())
         self._repository = TableRepository(database)
+        self._database = database
         self._agent_failures = AgentFailureLog(database.folder)
-        self._autoplayer = Autoplayer(timing, roster, self._agent_failures)
-        self.hint_service = self._autoplayer.hint_service
+        self.bots = Bots(timing)
+        self.hint_service = HintService(self.bots, self._repository)
+        self._autoplayer = Autoplayer(database, self.bots, timing, roster, self._agent_failures)
+        self.presence = SharedPresence(database)
         # A table that a request, a socket or a task still holds stays here, so it never exists twice.
         self._tables: weakref.WeakValueDictionary[str, Table] = weakref.WeakValueDictionary()
         self._recent: OrderedDict[str, tuple[float, Table]] = OrderedDict()
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._unreadable: dict[str, int] = {}
+        """The due tables that cannot be opened, with their versions, so that they are not tried again."""
+        self._following = Tasks()
+        database.subscribe(CHANGES, self._follow)
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
-        """While the server runs, resume the tables that a restart interrupted, and evict idle ones."""
-        background = [asyncio.create_task(self._resume()), asyncio.create_task(self._evict_idle_tables())]
+        """While the server runs, take up the tables that nobody plays for, and evict idle ones."""
+        checks = map(self._database.keep_checking, (self._take_up_unclaimed, self._follow_watched))
         try:
-            yield
+            async with running(*checks, self._evict_idle_tables(), self.presence.run()):
+                yield
         finally:
-            pending = [*background, *self._loading.values()]
-            for task in pending:
-                task.cancel()
-            await asyncio.gather(*pending, return_exceptions=True)
-            await self._autoplayer.close()
+            await cancel_all(self._loading.values())
+            for part in (self._following, self._autoplayer, self.hint_service, self.bots):
+                await part.close()
+
+    @property
+    def bot_tables(self) -> int:
+        """How many tables wait for a bot's move in this process."""
+        return self._autoplayer.bot_tables
 
     @property
     def in_memory(self) -> int:
@@ -101,7 +114,7 @@ class TableService:
     async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
         bot = self.roster.resolve(bot, table.game.name)
         if table.is_host(token):
-            self._bot_capacity.check(self._autoplayer.bot_tables)
+            self._bot_capacity.check(self.bot_tables)
         await table.hand_over(token, number, bot)
 
     async def delete(self, table: Table, token: str | None) -> None:
@@ -110,12 +123,15 @@ class TableService:
         await self._agent_failures.delete_records(table)
 
     async def get(self, table_id: str) -> Table:
-        """The table with this id, loaded from the database if it is not in memory."""
+        """The table with this id, with every change that any process has acknowledged."""
         table = self._tables.get(table_id)
         if table is None or table.deleted:
             if table_id not in self._loading:
                 self._loading[table_id] = asyncio.create_task(self._load(table_id))
             table = await asyncio.shield(self._loading[table_id])
+        await table.refresh()
+        if table.deleted:
+            raise NoSuchTable(messages.NO_TABLE(table=quoted(table_id)))
         self._recent[table_id] = (time.monotonic(), table)
         self._recent.move_to_end(table_id)
         if len(self._recent) > self._limits.idle_tables:
@@ -124,7 +140,7 @@ class TableService:
 
     def _new_id(self, seats: Sequence[Seat]) -> str:
         if any(seat.bot for seat in seats):
-            self._bot_capacity.check(self._autoplayer.bot_tables)
+            self._bot_capacity.check(self.bot_tables)
         return new_id()
 
     async def _evict_idle_tables(self) -> None:
@@ -140,7 +156,7 @@ class TableService:
             if stored is None:
                 raise NoSuchTable(messages.NO_TABLE(table=quoted(table_id)))
             try:
-                change = await asyncio.to_thread(_replay, stored)
+                change = await asyncio.to_thread(restored, stored)
             except Exception as failure:
                 log.error("The table %s cannot be opened: %r", table_id, failure)
                 # An illegal move's message lists the legal ones, which may be secret.
@@ -164,41 +180,38 @@ class TableService:
         with contextlib.suppress(DatabaseFailed):
             await table.note_missing_agents(missing)
 
-    async def _resume(self) -> None:
-        for table_id in await self._repository.due():
+    def _is_watched(self, table: Table) -> bool:
+        """Whether a socket or the autoplayer waits for changes. Other tables catch up when asked for."""
+        return bool(table.presence) or self._autoplayer.is_busy_with(table)
+
+    def _follow(self, table_id: str, version: int | None) -> None:
+        async def follow(table: Table) -> None:
+            with contextlib.suppress(DatabaseFailed):
+                await table.follow(version)
+
+        table = self._tables.get(table_id)
+        if table and self._is_watched(table) and (version is None or version > table.version):
+            self._following.start(follow(table))
+
+    async def _follow_watched(self) -> None:
+        """Make up for notifications that were lost."""
+        watched = [table for table in self._tables.values() if self._is_watched(table)]
+        versions = await self._repository.versions([table.id for table in watched])
+        for table in watched:
+            self._follow(table.id, versions.get(table.id))
+
+    async def _take_up_unclaimed(self) -> None:
+        """Play for the tables whose process has stopped."""
+        due = await self._repository.due()
+        self._unreadable = {
+            key: version for key, version in self._unreadable.items() if due.get(key) == version
+        }
+        for table_id in await self._database.unclaimed([key for key in due if key not in self._unreadable]):
             try:
-                await self.get(table_id)
-            except Error:
-                continue
-            except Exception:
-                log.exception("The table %s cannot be opened.", table_id)
-
-
-def _replay(stored: StoredTable) -> TableChange:
-    """Rebuild a stored table by replaying its moves and notices."""
-    box = box_named(stored.game)
-    if stored.revision > box.revision:
-        raise DamagedTable(messages.NEWER_RULES(game=box.title))
-    game = box.load(json.loads(stored.options), json.loads(stored.pack), stored.revision)
-    if len(stored.seats) != game.players:
-        raise DamagedTable(messages.WRONG_SEATS(seats=len(stored.seats), players=game.players))
-    # Fill this function's cache here, in a thread, so that the event loop does not have to.
-    pack_in_play(game)
-    change = TableChange(game.start(), stored.seats, stored.hold, stored.held, rematch=stored.rematch)
-    change.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
-    change.active_lesson = stored_lesson(game, stored.lesson)
-    change.options = stored.table_options
-    notices = deque(stored.notices)
-    if any(notice.seat not in range(game.players) for notice in notices):
-        raise DamagedTable(messages.UNKNOWN_SEAT_IN_LOG())
-    for number, move in enumerate((*stored.moves, None)):
-        while notices and notices[0].moves <= number:
-            notice = notices.popleft()
-            change.add_notice(notice.seat, notice.bot, notice.kind)
-        if move is not None:
-            change.make_move(move.text, move.chosen)
-    if stored.last_move:
-        change.hold_last_move(stored.last_move)
-    if stored.open_choices is not None:
-        change.undo_points = change.undo_points[max(0, len(change.undo_points) - stored.open_choices) :]
-    return change
+                self._autoplayer.take_up(await self.get(table_id))
+            except DatabaseFailed:
+                raise
+            except Exception as failure:
+                self._unreadable[table_id] = due[table_id]
+                if not isinstance(failure, Error):
+                    log.exception("The table %s cannot be opened.", table_id)

@@ -13,11 +13,12 @@ from spieltisch.core.state import CHANCE, OVER
 from spieltisch.server.errors import Conflict, Forbidden
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, TableChange, server_is_next
-from spieltisch.server.tables.errors import NoSuchSeat, NoSuchTable
+from spieltisch.server.tables.errors import NoSuchSeat, NoSuchTable, Outdated
 from spieltisch.server.tables.history import History
 from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import TableRepository
+from spieltisch.server.tables.restoring import catch_up, first_open_move, restored
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tokens import hashed
 
@@ -45,6 +46,8 @@ class Table:
         """The version that the latest undo made, and whose choice it took back. It is not stored."""
         self.moved_at = version
         """The version that the latest move made. After loading, the version that was loaded."""
+        self.changed_here = True
+        """Whether this process made the latest version or loaded it, and did not hear of it from another."""
         self._history = History(self.game)
         self._host_hash = host_hash
         self._repository = repository
@@ -201,7 +204,7 @@ class Table:
                 raise Forbidden(messages.REMATCH_BY_SPECTATOR())
             if self.state.actor != OVER:
                 raise Conflict(messages.REMATCH_BEFORE_END())
-            if self.rematch is not None and await self._repository.has(self.rematch):
+            if self.rematch is not None and await self._repository.version(self.rematch):
                 return
             # A user's agent may have been trained on this revision's moves and observations.
             has_agent = any(seat.bot and seat.bot not in LEVELS for seat in self.seats)
@@ -275,6 +278,21 @@ class Table:
 
         await self._locked(advance)
 
+    async def refresh(self) -> None:
+        """Catch up with all that other processes have stored so far."""
+        if self._repository.shared:
+            await self.follow(await self._repository.version(self.id))
+
+    async def follow(self, version: int | None) -> None:
+        """Catch up, given that the database has had this version, or None for no such table."""
+
+        async def follow() -> None:
+            if version != self.version and not self.deleted:
+                await self._catch_up()
+
+        if version != self.version:
+            await self._locked(follow)
+
     @property
     def has_notices(self) -> bool:
         return bool(self._notices)
@@ -319,9 +337,15 @@ class Table:
         await self._locked(commit)
 
     async def _locked(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Do work that may store a change. If another process was first, it is done again after that one."""
+
         async def locked() -> None:
             async with self._lock:
-                await work()
+                while True:
+                    try:
+                        return await work()
+                    except Outdated:
+                        await self._catch_up()
 
         # A caller that is cancelled must not leave a change stored but not applied in memory.
         await asyncio.shield(locked())
@@ -330,12 +354,33 @@ class Table:
         await self._repository.update(self.id, self.version, change)
         self._publish(change)
 
+    async def _catch_up(self) -> None:
+        change, undoer = self.begin_change(), self._undo_points[0].state.actor if self._undo_points else None
+        stored = await self._repository.read(self.id, first_open_move(change))
+        if stored is not None and stored.version < self.version:
+            # The database has been put back to an earlier day.
+            stored = await self._repository.read(self.id)
+            change = await asyncio.to_thread(restored, stored) if stored else change
+        elif stored is not None and stored.version > self.version:
+            catch_up(change, self._moves, stored)
+        if stored is None:
+            self.deleted = True
+            self._notify_listeners()
+        elif stored.version != self.version:
+            made = [*self._moves[: change.kept_moves], *(move.text for move in change.moves)]
+            moved = made != self._moves[: len(made)]
+            self._adopt(change, stored.version, moved, undoer if change.undone else None, here=False)
+
     def _publish(self, change: TableChange) -> None:
-        self.version += 1
-        if change.moves:
-            self.moved_at = self.version
-        if change.undone:
-            self.last_undo = self.version, change.state.actor
+        undoer = change.state.actor if change.undone else None
+        self._adopt(change, self.version + 1, bool(change.moves), undoer, here=True)
+
+    def _adopt(self, change: TableChange, version: int, moved: bool, undoer: int | None, here: bool) -> None:
+        self.version, self.changed_here = version, here
+        if moved:
+            self.moved_at = version
+        if undoer is not None:
+            self.last_undo = version, undoer
         self._apply(change)
         self._notify_listeners()
 

@@ -1,4 +1,4 @@
-"""Alembic runs this with the connection, and inside the transaction, of `engine.open_database`."""
+"""Alembic runs this with the connection, and inside the transaction, of `migrate`."""
 
 from alembic import context
 

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from spieltisch.server.db.schema import Seconds
+
 revision = "001"
 down_revision = None
 
@@ -25,7 +27,7 @@ def upgrade() -> None:
         sa.Column("hold", sa.Boolean, nullable=False),
         sa.Column("held", sa.Boolean, nullable=False),
         sa.Column("due", sa.Boolean, nullable=False),
-        sa.Column("changed", sa.Integer, nullable=False),
+        sa.Column("changed", Seconds, nullable=False),
     )
     op.create_table(
         "seats",

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from spieltisch.server.db.schema import Seconds
+
 revision = "005"
 down_revision = "004"
 
@@ -12,7 +14,7 @@ def upgrade() -> None:
         "uploaded_packs",
         sa.Column("id", sa.Text, primary_key=True),
         sa.Column("token_hash", sa.Text, nullable=False),
-        sa.Column("changed", sa.Integer, nullable=False),
+        sa.Column("changed", Seconds, nullable=False),
         sa.Column("facts", sa.Text, nullable=False),
         sa.Column("whole", sa.Text, nullable=False),
         sa.Column("text", sa.Text, nullable=False),

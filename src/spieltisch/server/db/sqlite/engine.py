@@ -6,33 +6,27 @@ from contextlib import closing
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 
 from spieltisch.core.errors import quoted
-from spieltisch.server.db import schema
+from spieltisch.server.db.migrations import check_tables, is_known, migrate
 from spieltisch.server.errors import BadDatabase, CannotStart
 from spieltisch.server.folder import ANOTHER_FOLDER, unwritable
 
 DATABASE = "spieltisch.sqlite"
-MIGRATIONS = Path(__file__).with_name("migrations")
 # How long a write waits for another program's lock.
 LOCK_SECONDS = 0.5
 CANNOT_WRITE = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_PERM")
 
 
-def open_database(folder: Path) -> sa.Engine:
+def migrated_engine(folder: Path) -> sa.Engine:
     path = folder.resolve() / DATABASE
-    config, engine = _migrations_config(), engine_for(folder)
+    engine = engine_for(folder)
     try:
         if path.exists():
             check_database(path)
         with engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-            for table in schema.metadata.sorted_tables:
-                connection.execute(sa.select(table).limit(0))
+            migrate(connection)
+            check_tables(connection)
     except (sqlite3.Error, sa.exc.DBAPIError) as failure:
         engine.dispose()
         raise _explained(path, getattr(failure, "orig", failure)) from None
@@ -51,12 +45,6 @@ def engine_for(folder: Path) -> sa.Engine:
 def is_locked(failure: BaseException) -> bool:
     """Whether a statement has failed because another program holds a lock on the database."""
     return getattr(getattr(failure, "orig", failure), "sqlite_errorname", "").startswith("SQLITE_BUSY")
-
-
-def _migrations_config() -> Config:
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    return config
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -82,8 +70,7 @@ def check_database(path: Path) -> None:
         stamp = connection.execute("SELECT version_num FROM alembic_version").fetchone() if stamped else None
     if stamp is None:
         raise _damaged(path, "it does not hold Spieltisch's tables")
-    migrations = ScriptDirectory.from_config(_migrations_config())
-    if stamp[0] not in {script.revision for script in migrations.walk_revisions()}:
+    if not is_known(stamp[0]):
         raise BadDatabase(
             f"The database {path} comes from a newer release: it has revision {quoted(stamp[0])}. "
             f"Update Spieltisch, or {ANOTHER_FOLDER}."

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from spieltisch.server.db.engine import DATABASE
+from spieltisch.server.db.sqlite.engine import DATABASE
 from spieltisch.server.errors import BackupFailed
 
 

@@ -2,9 +2,9 @@ import asyncio
 import contextlib
 import sqlite3
 
-from spieltisch.server.db import engine
-from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import packs
+from spieltisch.server.db.sqlite import engine
+from spieltisch.server.db.sqlite.database import SqliteDatabase
 from tests.server.support.client import FOR_EVER, WAIT_SECONDS, TableClient, app_client, refusal
 
 
@@ -45,5 +45,5 @@ def test_a_read_does_not_wait_behind_a_write(tmp_path, monkeypatch):
         await writing
         return await database.read(lambda connection: connection.execute(packs.select()).all())
 
-    with contextlib.closing(Database(tmp_path)) as database:
+    with contextlib.closing(SqliteDatabase(tmp_path)) as database:
         assert asyncio.run(write_and_read(database)) == [("a", "")]

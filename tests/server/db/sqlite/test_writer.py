@@ -3,14 +3,15 @@ import threading
 import pytest
 import sqlalchemy as sa
 
-from spieltisch.server.db.engine import open_database
 from spieltisch.server.db.schema import packs
-from spieltisch.server.db.writer import Writer
-from tests.server.support.client import WAIT_SECONDS, sql
+from spieltisch.server.db.sqlite.engine import migrated_engine
+from spieltisch.server.db.sqlite.writer import Writer
+from tests.server.support.client import WAIT_SECONDS
+from tests.server.support.databases import sql
 
 
 def test_a_job_that_fails_takes_no_other_of_its_commit_with_it(tmp_path):
-    engine, gathered = open_database(tmp_path), threading.Event()
+    engine, gathered = migrated_engine(tmp_path), threading.Event()
     writer = Writer(engine)
 
     def add(*digests):

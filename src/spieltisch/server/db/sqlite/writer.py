@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
-from spieltisch.server.db.engine import is_locked
+from spieltisch.server.db.sqlite.engine import is_locked
 
 LARGEST_BATCH = 64
 

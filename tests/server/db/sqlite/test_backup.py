@@ -4,8 +4,8 @@ import sys
 import pytest
 
 import spieltisch
-from spieltisch.server.db.backup import back_up
-from spieltisch.server.db.engine import DATABASE
+from spieltisch.server.db.sqlite.backup import back_up
+from spieltisch.server.db.sqlite.engine import DATABASE
 from tests.server.support.client import TableClient, app_client
 
 
