@@ -6,7 +6,7 @@ COPY pyproject.toml setup.py constraints.txt README.md LICENSE ./
 COPY tools/build_cache.py tools/
 COPY src src
 RUN python -m venv /opt/spieltisch \
-    && SPIELTISCH_REQUIRE_COMPILED=1 /opt/spieltisch/bin/pip install --constraint constraints.txt .
+    && SPIELTISCH_REQUIRE_COMPILED=1 /opt/spieltisch/bin/pip install --constraint constraints.txt ".[postgres]"
 
 FROM python:3.11-slim-bookworm
 COPY --from=build /opt/spieltisch /opt/spieltisch

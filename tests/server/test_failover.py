@@ -33,6 +33,11 @@ def start(stack, folder, url, **settings):
     return server, stack.enter_context(client_for(server))
 
 
+def spawned_by(server):
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+
+
 def watch(stack, server, table, seat):
     live = stack.enter_context(
         connect(f"ws://127.0.0.1:{server.port}{table.path}/live", proxy=None, max_queue=None)
@@ -116,12 +121,9 @@ def test_the_hold_and_the_review_of_a_server_that_hangs_are_taken_up(tmp_path, p
         )
         upload = UploadedRecord(first, spieltisch.Record.of(game, random_moves(game, 1)).as_json())
         first.post(f"{upload.path}/review")
-        workers = eventually(
-            lambda: len(found := psutil.Process(hanging.process.pid).children()) > 2 and found
-        )
-        for worker in workers:
+        # The upload's check has a worker too. The endless review must not take the processor from the rest.
+        for worker in eventually(lambda: len(found := spawned_by(hanging)) == 2 and found):
             worker.suspend()
-            stack.callback(worker.resume)
         _, second = start(stack, tmp_path, url, limits={"review_iterations": 2})
         table = TableClient(first, hold=True)
         assert table.play(0, "end")["held"]
@@ -161,10 +163,8 @@ def test_workers_share_a_port_have_their_metrics_and_are_replaced(tmp_path, post
         names = ("sockets", "move_seconds_count", "bot_queue")
         assert [sum(each.get(f"spieltisch_{name}", 0) for each in both) for name in names] == [1, 1, 0]
         assert max(each["spieltisch_tables"] for each in both) == 1
-        children = psutil.Process(server.process.pid).children()
-        for child in children:
-            if "spawn_main" in " ".join(child.cmdline()):
-                child.kill()
+        for worker in spawned_by(server):
+            worker.kill()
         with client_for(server) as table.client:
             assert table.see()["version"] == 2
     assert server.process.returncode == 0

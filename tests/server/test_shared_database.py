@@ -131,10 +131,10 @@ def test_a_socket_follows_what_is_done_on_the_other_server(servers, monkeypatch,
 
 
 def test_a_page_on_the_other_server_is_told_of_an_undo_and_shown_the_hints(servers):
-    here, there = on_both(servers, "havalandi", hints=True)
-    seen = here.see(here.see()["actor"])
-    actor, drawing = seen["actor"], f"/tables/{here.id}/drawing"
-    here.play(actor, seen["moves"][0])
+    here, there = on_both(servers, "havalandi", hints=True, hold=True)
+    actor, drawing = here.see()["actor"], f"/tables/{here.id}/drawing"
+    there.see()
+    here.play(actor, here.see(actor)["moves"][0])
     assert there.client.get(drawing).json()["moved_at"] == 2
     here.do("undo", actor)
     assert there.client.get(drawing).json()["undone"]["version"] == 3

@@ -11,7 +11,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from spieltisch.server import messages
-from spieltisch.server.db.database import RECONNECTED, Claim, Database, Result, Work
+from spieltisch.server.db.database import Claim, Database, Result, Work
 from spieltisch.server.db.postgres.engine import (
     CONNECTIONS,
     Address,
@@ -46,10 +46,9 @@ class PostgresDatabase(Database):
         self._snapshots = self._engine.execution_options(isolation_level="REPEATABLE READ")
         self._single_statements = self._engine.execution_options(isolation_level="AUTOCOMMIT")
         self._threads = ThreadPoolExecutor(CONNECTIONS, "database")
-        self._listener = Listener(address, self._deliver_from_thread, process)
+        # If its connection was cut, so were most likely those in the pool.
+        self._listener = Listener(address, self._deliver_from_thread, process, self._engine.dispose)
         self._sender = Sender(address, self._deliver_from_thread, process)
-        # The pool's connections have most likely been cut too.
-        self.subscribe(RECONNECTED, self._engine.dispose)
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
@@ -99,7 +98,7 @@ class PostgresDatabase(Database):
     async def _in_thread(self, engine: sa.Engine, work: Work[Result]) -> Result:
         def transaction() -> Result:
             # Otherwise all that has queued would wait its turn to time out.
-            if not (self._listener.connected or self._sender.connected):
+            if not self._listener.connected:
                 raise DatabaseFailed(messages.DATABASE_AWAY())
             with engine.begin() as connection:
                 return work(connection)

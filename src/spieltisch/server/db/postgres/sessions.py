@@ -75,19 +75,26 @@ class Session(ABC):
                     while not self._stopping.is_set():
                         self._work(connection)
             except psycopg.Error as failure:
-                if self.connected:
-                    log.error("%s: the database is away: %s.", self._thread.name, cause_of(failure))
-                self.connected = False
+                was_connected, self.connected = self.connected, False
                 self.tried.set()
-                self._wait_to_reconnect()
+                if was_connected:
+                    log.error("%s: the database is away: %s.", self._thread.name, cause_of(failure))
+                else:
+                    self._wait_to_reconnect()
 
 
 class Listener(Session):
-    def __init__(self, address: Address, deliver: Callable[..., None], process: str) -> None:
+    """Receives the other processes' notifications. It is the first to notice that the database is away."""
+
+    def __init__(
+        self, address: Address, deliver: Callable[..., None], process: str, on_connect: Callable[[], None]
+    ) -> None:
         super().__init__(address, deliver)
         self._process = process
+        self._on_connect = on_connect
 
     def _begin(self, connection: Connection) -> None:
+        self._on_connect()
         connection.execute(f"LISTEN {CHANNEL}")
 
     def _work(self, connection: Connection) -> None:
