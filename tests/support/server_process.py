@@ -100,10 +100,12 @@ def _launch(data: str, port: str, speed: str, settings: str, *games: str) -> Non
     from spieltisch.server.limits import Limits
     from spieltisch.server.serve import serve
     from spieltisch.server.timing import Timing
+    from tests.support.clock import follow_clock_file
 
     for module in games:
         spieltisch.register(importlib.import_module(module).BOX)
     own = json.loads(settings)
+    follow_clock_file(Path(data))
     timing = Timing(pace=0.02, thinking=0.005) if speed == "fast" else Timing()
     limits = Limits(review_iterations=20) if speed == "fast" else Limits()
     timing, limits = replace(timing, **own["timing"]), replace(limits, **own["limits"])

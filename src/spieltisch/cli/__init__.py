@@ -7,6 +7,7 @@ import typer
 
 from spieltisch.cli import arena, balance, pack, selfplay, train
 from spieltisch.cli.flags import BAD_INPUT
+from spieltisch.cli.owner import owner
 from spieltisch.cli.records import replay, review
 from spieltisch.cli.server import backup, copy, prune, serve
 from spieltisch.core.build import COMPILED, VERSION
@@ -39,6 +40,7 @@ for command in (
     serve,
     backup,
     copy,
+    owner,
     prune,
     replay,
     review,

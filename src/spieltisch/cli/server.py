@@ -48,8 +48,25 @@ def serve(
         str | None,
         typer.Option(metavar="[HOST:]PORT", help="Serve Prometheus metrics there."),
     ] = None,
+    password: Annotated[
+        str | None,
+        typer.Option(envvar="SPIELTISCH_PASSWORD", help="The club's password, for the whole server."),
+    ] = None,
+    channel: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="URL",
+            envvar="SPIELTISCH_CHANNEL",
+            help="An Apprise URL that is told whose turn it is. Repeatable.",
+        ),
+    ] = None,
+    channel_language: Annotated[str, typer.Option(metavar="en|de", help="Of the channel's messages.")] = "en",
+    push_origin: Annotated[
+        list[str] | None, typer.Option(metavar="ORIGIN", help="Allow a further push service. Repeatable.")
+    ] = None,
 ) -> None:
     """Start the table and open it in the browser."""
+    from spieltisch.server.club import Club
     from spieltisch.server.roster import Roster
     from spieltisch.server.serve import serve as run
 
@@ -63,6 +80,7 @@ def serve(
         database_url=database,
         workers=workers,
         metrics=metrics,
+        club=Club(password, tuple(channel or ()), channel_language, tuple(push_origin or ())),
     )
 
 

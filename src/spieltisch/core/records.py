@@ -6,7 +6,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
@@ -21,9 +21,11 @@ from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import State
 from spieltisch.core.util.files import MEGABYTE, decoded, read_text
 
-FORMAT = 1
+FORMAT = 2
+"""The newest format. A record without a `history` is written as format 1, which every release reads."""
 LARGEST_RECORD = 4 * MEGABYTE
 LONGEST_NAME = 200
+LAST_TIME = 10**11
 
 
 class NoRecord(BadRecord):
@@ -57,6 +59,23 @@ class RecordedSeat(Schema):
     bot: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
 
 
+class Substitution(Schema):
+    """From the move with the number `at` on, a bot plays for a person. Without `bot`, the person is back."""
+
+    at: Annotated[int, Field(ge=0)]
+    seat: Annotated[int, Field(ge=0)]
+    bot: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
+    reason: Literal["host", "left", "resigned", "time"]
+
+
+class History(Schema):
+    """Who really made a table's moves, and when."""
+
+    times: Annotated[list[Annotated[int, Field(ge=0, le=LAST_TIME)] | None], Field(fail_fast=True)]
+    """For each move: seconds since 1970, if they are known."""
+    substitutions: Annotated[list[Substitution], Field(fail_fast=True)]
+
+
 class Record(Schema):
     format: Annotated[int, Field(ge=1, le=FORMAT)]
     game: str
@@ -66,6 +85,7 @@ class Record(Schema):
     seats: list[RecordedSeat]
     moves: Annotated[list[str], Field(fail_fast=True)]
     scores: list[int]
+    history: Annotated[History | None, Field(exclude_if=lambda history: history is None)] = None
 
     @field_validator("seats", mode="before")
     @classmethod
@@ -84,7 +104,7 @@ class Record(Schema):
         for text in texts:
             state.play(text)
         data = {
-            "format": FORMAT,
+            "format": 1,
             "game": game.name,
             "rules": game.revision,
             "options": game.options,
@@ -94,6 +114,9 @@ class Record(Schema):
             "scores": state.scores,
         }
         return checked(cls, data, BadRecord, "The record")
+
+    def with_history(self, history: History) -> Record:
+        return self.model_copy(update={"format": FORMAT, "history": history})
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Record:
@@ -145,6 +168,13 @@ class Record(Schema):
             raise kind(cause.with_detail(detail) if cause else detail) from None
         if len(self.seats) != game.players:
             raise BadRecord(f"The record is damaged: {len(self.seats)} seats for {game.players} players.")
+        if self.history and (
+            len(self.history.times) != len(self.moves)
+            or any(
+                each.seat >= game.players or each.at > len(self.moves) for each in self.history.substitutions
+            )
+        ):
+            raise BadRecord("The record is damaged: its `history` does not fit its moves and seats.")
         return game
 
     def steps(self, state: State) -> Iterator[list[Event]]:

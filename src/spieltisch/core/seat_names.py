@@ -64,15 +64,24 @@ def seat_names(
     plain = [_plain_name(seat, index, language, style) for index, seat in enumerate(seats)]
     names = _distinct(plain, opponents)
     if style is NameStyle.PAGE:
-        _ = translator(__package__, language)
         marked = [
-            _("%(name)s (bot)", name=name) if seat.bot and seat.name else name
+            with_bot_mark(name, language) if seat.bot and seat.name else name
             for seat, name in zip(seats, names, strict=True)
         ]
         names = _distinct(marked, opponents)
     if style in (NameStyle.PAGE, NameStyle.API):
         names = [isolated(name) for name in names]
     return [*names, *opponents]
+
+
+def with_bot_mark(name: str, language: str) -> str:
+    """What the pages call a person for whom a bot is playing."""
+    _ = translator(__package__, language)
+    return _("%(name)s (bot)", name=name)
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(_PLACEHOLDER_NUMBER.fullmatch(name))
 
 
 def isolated(name: str) -> str:

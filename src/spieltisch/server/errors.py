@@ -42,6 +42,10 @@ class Refusal(Error):
     status: int
 
 
+class NotFound(Refusal):
+    status = 404
+
+
 class Forbidden(Refusal):
     """The token is unknown, or does not allow this request."""
 

@@ -70,6 +70,16 @@ class Limits:
     socket_frames: int = 200
     """The messages, pings and pongs that one socket's client may send within `socket_seconds`."""
     socket_seconds: float = 10.0
+    people: int = 10_000
+    people_a_minute: int = 120
+    """New people from one client address."""
+    devices: int = 20
+    """Of one person."""
+    open_tables: int = 10
+    """The tables with open seats that one person hosts."""
+    all_open_tables: int = 1000
+    passwords_a_minute: int = 10
+    """Attempts at the club's password from one client address."""
 
 
 DEFAULT_LIMITS = Limits()

@@ -43,3 +43,8 @@ BOT_FOR_OTHER_GAMES = _(
     "The bot %(bot)r does not play this game. Choose another.",
     detail="The bot %(bot)r plays only %(games)s, not %(game)s.",
 )
+EMPTY_NAME = _("A name cannot be empty.", detail="a name cannot be empty.")
+UNPRINTABLE_NAME = _(
+    "A name holds invisible control characters. Type it again.",
+    detail="a name cannot hold control characters.",
+)

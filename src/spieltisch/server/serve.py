@@ -21,6 +21,7 @@ from spieltisch.core.errors import quoted
 from spieltisch.lab.runners.processes import follow_parent
 from spieltisch.server import launcher
 from spieltisch.server.app import create_app
+from spieltisch.server.club import DEFAULT_CLUB, Club
 from spieltisch.server.db.connecting import open_database
 from spieltisch.server.errors import BadAddress, BadDatabase, CannotStart
 from spieltisch.server.folder import default_folder
@@ -30,6 +31,7 @@ from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.monitoring.metrics import MetricsAddress, serve_metrics
 from spieltisch.server.roster import DEFAULT_ROSTER, Roster
 from spieltisch.server.timing import DEFAULT_TIMING, Timing
+from spieltisch.server.turn_notices.settings import check_settings
 
 # A browser keeps its tables by origin, so the port is the same each time.
 DEFAULT_PORT = 8765
@@ -59,6 +61,7 @@ def serve(
     database_url: str | None = None,
     workers: int = 1,
     metrics: str | None = None,
+    club: Club = DEFAULT_CLUB,
 ) -> None:
     """Raises `CannotStart` if the address, the data folder or the database cannot be used.
 
@@ -74,14 +77,17 @@ def serve(
     metrics_address = None if metrics is None else MetricsAddress.parse(metrics, workers)
     folder = default_folder() if data is None else data
     settings = (folder, timing, limits, links, roster)
-    make_app = functools.partial(_make_app, *settings, database_url=database_url, metrics=metrics_address)
+    make_app = functools.partial(
+        _make_app, *settings, database_url=database_url, club=club, metrics=metrics_address
+    )
     inherited = launcher.inherited_listener()
     # The port comes first, so that a refusal leaves no new data folder behind.
     with inherited or _listen(host, DEFAULT_PORT if port is None else port) as listener:
         _allow_open_files(limits.sockets + limits.requests + SPARE_FILES)
         announce = functools.partial(_announce, listener, links, browser and inherited is None)
         if workers > 1:
-            # A database that cannot be used is named once, and not by each process.
+            # What cannot be used is named once, and not by each process.
+            check_settings(club)
             open_database(folder, database_url).close()
             config = _config(functools.partial(_app_for_child, make_app), limits, workers)
             _Supervisor(config, listener, announce).run()
@@ -112,8 +118,10 @@ def _config(app: Any, limits: Limits, workers: int = 1) -> uvicorn.Config:
     )
 
 
-def _make_app(*settings: Any, database_url: str | None, metrics: MetricsAddress | None) -> FastAPI:
-    app = create_app(*settings, database_url=database_url)
+def _make_app(
+    *settings: Any, database_url: str | None, club: Club, metrics: MetricsAddress | None
+) -> FastAPI:
+    app = create_app(*settings, database_url=database_url, club=club)
     if metrics:
         try:
             serve_metrics(app, metrics)

@@ -23,3 +23,11 @@ def hashed(token: str) -> str:
     A token is random and long, so it needs no salt and no slow hash.
     """
     return hashlib.sha256(token.encode("utf-8", "replace")).hexdigest()
+
+
+Keys = frozenset[str]
+"""The hashes of the tokens that a request acts with: of its own, or of those that its person holds."""
+
+
+def keys_of(token: str | None) -> Keys:
+    return frozenset([hashed(token)] if token else ())

@@ -8,6 +8,7 @@ from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
 
 from spieltisch.server.app import create_app
+from spieltisch.server.club import DEFAULT_CLUB
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.timing import Timing
 from tests.server.support.databases import url_of
@@ -20,13 +21,13 @@ FOR_EVER = 600
 WAIT_SECONDS = 60
 
 
-def app_client(data, hold=FOR_EVER, pace=0, limits=DEFAULT_LIMITS, **timing):
+def app_client(data, hold=FOR_EVER, pace=0, limits=DEFAULT_LIMITS, club=DEFAULT_CLUB, **timing):
     """A client for the app, which runs in this process.
 
     Unless a test says otherwise, a hold never runs out.
     """
     timing = Timing(hold=hold, pace=pace, thinking=0.002, **timing)
-    return TestClient(create_app(data, timing, limits, database_url=url_of(data)))
+    return TestClient(create_app(data, timing, limits, database_url=url_of(data), club=club))
 
 
 @contextlib.contextmanager

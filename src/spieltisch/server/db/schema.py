@@ -53,6 +53,29 @@ tables = sa.Table(
     # The move that ends the game, while it waits for a hold to end. It is not yet in `moves`.
     sa.Column("last_move", sa.Text),
     sa.Column("last_move_chosen", sa.Boolean),
+    sa.Column("listed", sa.Boolean, nullable=False, server_default=sa.false()),
+    # "lesson" or "played-on" if the table began so, "new" otherwise. Null: it is older than this column.
+    sa.Column("origin", sa.Text),
+    # The table whose rematch this is. That one may be gone.
+    sa.Column("follows", sa.Text),
+    # JSON: in a match, the scores of its earlier games, in the order of this table's seats.
+    sa.Column("earlier_scores", sa.Text),
+    sa.Column("turn_seconds", sa.Integer),
+    # The turn under way. Its times are seconds of uptime.
+    sa.Column("turn_seat", sa.Integer),
+    sa.Column("turn_began", Seconds),
+    sa.Column("turn_by_bot", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("deadline", Seconds),
+    # When the awaited person is to get a notice, or a reminder. Null once nothing is left to send.
+    sa.Column("notice_at", Seconds),
+    # These repeat what the moves say, so that a list need not replay them. `result` is JSON.
+    sa.Column("awaited", sa.Integer),
+    sa.Column("finished", Seconds),
+    sa.Column("result", sa.Text),
+    sa.Index("ix_tables_listed", "listed", "finished", "changed"),
+    sa.Index("ix_tables_follows", "follows"),
+    sa.Index("ix_tables_deadline", "deadline"),
+    sa.Index("ix_tables_notice_at", "notice_at"),
     sa.Index("ix_tables_due", "due", "changed"),
     sa.Index("ix_tables_pack", "pack"),
 )
@@ -67,6 +90,10 @@ seats = sa.Table(
     sa.Column("token_hash", sa.Text),
     # The person's own setting. Null means: the table's.
     sa.Column("hold", sa.Boolean),
+    # Null means: the usual colour of a seat with this number.
+    sa.Column("colour", sa.Text),
+    # "resigned" or "left" if the person has given the seat to its bot.
+    sa.Column("departure", sa.Text),
 )
 
 notices = sa.Table(
@@ -77,7 +104,7 @@ notices = sa.Table(
     sa.Column("moves", sa.Integer, nullable=False),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("bot", sa.Text),
-    # The kind of news about a custom agent. Null for a hand-over or a new link.
+    # Null for the host's hand-over or new link.
     sa.Column("kind", sa.Text),
 )
 
@@ -88,6 +115,7 @@ moves = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("text", sa.Text, nullable=False),
     sa.Column("chosen", sa.Boolean, nullable=False),
+    sa.Column("made", Seconds),
     sqlite_with_rowid=False,
 )
 
@@ -109,6 +137,8 @@ uploads = sa.Table(
     # The index gives their sum without reading the records.
     sa.Column("size", sa.Integer, nullable=False, index=True),
     sa.Column("content", sa.Text, nullable=False),
+    sa.Column("person_id", sa.Text, index=True),
+    sa.Column("added", Seconds),
 )
 
 reviews = sa.Table(
@@ -140,4 +170,92 @@ uploaded_packs = sa.Table(
     sa.Column("text", sa.Text, nullable=False),
     # Counts up, and orders the packs that were changed within one second.
     sa.Column("number", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("person_id", sa.Text, index=True),
+)
+
+people = sa.Table(
+    "people",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    # Empty until the person gives one.
+    sa.Column("name", sa.Text, nullable=False),
+    # JSON.
+    sa.Column("settings", sa.Text, nullable=False),
+    sa.Column("created", Seconds, nullable=False),
+    # The personal link that adds a device.
+    sa.Column("link_hash", sa.Text, unique=True),
+    sa.Column("link_until", Seconds),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column(
+        "person_id", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.Column("key_hash", sa.Text, nullable=False, unique=True),
+    sa.Column("label", sa.Text, nullable=False),
+    sa.Column("created", Seconds, nullable=False),
+    sa.Column("seen", Seconds, nullable=False),
+)
+
+# The tokens that a person holds at a table: at most one for seats, and the host's.
+holdings = sa.Table(
+    "holdings",
+    metadata,
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("table_id", Id, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, index=True),
+    sa.Column("host", sa.Boolean, primary_key=True),
+    sa.Column("token_hash", sa.Text, nullable=False),
+    sa.Column("since", Seconds, nullable=False),
+    # The person has taken the table off their list.
+    sa.Column("hidden", sa.Boolean, nullable=False),
+)
+
+# A table that waits for its players. Once it starts, a row of `tables` takes its id.
+invitations = sa.Table(
+    "invitations",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column("host_id", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+    sa.Column("game", sa.Text, nullable=False),
+    # JSON: the request for the table, without its seats.
+    sa.Column("request", sa.Text, nullable=False),
+    sa.Column("listed", sa.Boolean, nullable=False),
+    sa.Column("created", Seconds, nullable=False),
+)
+
+invited_seats = sa.Table(
+    "invited_seats",
+    metadata,
+    sa.Column("invitation_id", Id, sa.ForeignKey("invitations.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    # A seat with neither a name nor a bot is open.
+    sa.Column("name", sa.Text),
+    sa.Column("bot", sa.Text),
+    sa.Column("screen", sa.Text),
+    sa.Column("colour", sa.Text),
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), index=True),
+)
+
+# Where a device wants its turn notices.
+subscriptions = sa.Table(
+    "subscriptions",
+    metadata,
+    sa.Column("device_id", sa.Text, sa.ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("endpoint", sa.Text, nullable=False),
+    sa.Column("p256dh", sa.Text, nullable=False),
+    sa.Column("auth", sa.Text, nullable=False),
+    sa.Column("language", sa.Text, nullable=False),
+    # Of the page that subscribed.
+    sa.Column("origin", sa.Text, nullable=False),
+)
+
+# What the whole site has once, such as its keys.
+site_values = sa.Table(
+    "site_values",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
 )

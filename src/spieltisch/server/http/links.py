@@ -25,6 +25,13 @@ def client_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
+def is_secure(request: HTTPConnection) -> bool:
+    """Whether the request came over TLS, as a trusted proxy or the public URL says."""
+    public = request.app.state.links.public
+    by_url = public is not None and public == origin_of(f"https://{request.headers.get('host', '')}")
+    return by_url or request.scope["scheme"] in ("https", "wss")
+
+
 class Origin(NamedTuple):
     scheme: str
     name: str

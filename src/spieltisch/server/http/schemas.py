@@ -1,5 +1,7 @@
 """The request and response models that all features share."""
 
+from typing import Any
+
 from pydantic import BeforeValidator, ConfigDict
 from typing_extensions import TypedDict
 
@@ -9,6 +11,12 @@ from spieltisch.server.errors import MalformedRequest
 
 class Problem(TypedDict):
     detail: str
+
+
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Problem, "description": "Refused. Nothing has changed."},
+    503: {"model": Problem, "description": "The database cannot be used. Nothing has changed."},
+}
 
 
 class Health(TypedDict):

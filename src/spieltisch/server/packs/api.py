@@ -11,6 +11,7 @@ from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import Problem
 from spieltisch.server.packs.schemas import NewPack, PackProblem, PackSeen
 from spieltisch.server.packs.service import PackService
+from spieltisch.server.people.api import people_service
 
 TOML = "application/toml"
 LONGEST_FILE_NAME = 255
@@ -41,7 +42,7 @@ async def _file_name(
     return strip_controls(name.replace("\\", "/").rpartition("/")[2]).strip()
 
 
-Token = Annotated[str | None, Depends(bearer_token("PackOwner", "The token of a pack."))]
+Token = Annotated[str | None, Depends(bearer_token("PackOwner", "The token of a pack, or `me`."))]
 FileName = Annotated[str, Depends(_file_name)]
 
 router = APIRouter(
@@ -54,9 +55,10 @@ router = APIRouter(
 
 
 @router.post("", status_code=201, openapi_extra=PACK_BODY)
-async def upload_pack(request: Request, name: FileName) -> NewPack:
+async def upload_pack(request: Request, name: FileName, token: Token) -> NewPack:
     """The body is the file, in any usual encoding. `token` replaces or deletes it, and is shown only here."""
-    seen, token = await pack_service(request).add(await request.body(), name, client_of(request))
+    person_id = (await people_service(request).credential(request, token, make=True)).person_id
+    seen, token = await pack_service(request).add(await request.body(), name, client_of(request), person_id)
     return NewPack(**seen, token=token)
 
 
@@ -82,10 +84,11 @@ async def download_pack(request: Request, pack: Id) -> Response:
 @router.put("/{id}", openapi_extra=PACK_BODY)
 async def replace_pack(request: Request, pack: Id, token: Token, name: FileName) -> PackSeen:
     """For the uploader: put another file for the same game in its place. No table changes."""
-    return await pack_service(request).replace(pack, token, await request.body(), name, client_of(request))
+    owner = await people_service(request).credential(request, token)
+    return await pack_service(request).replace(pack, owner, await request.body(), name, client_of(request))
 
 
 @router.delete("/{id}", status_code=204)
 async def delete_pack(request: Request, pack: Id, token: Token) -> None:
     """For the uploader: delete the pack for good. Its tables play on."""
-    await pack_service(request).delete(pack, token)
+    await pack_service(request).delete(pack, await people_service(request).credential(request, token))

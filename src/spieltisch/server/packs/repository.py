@@ -1,11 +1,11 @@
 """The SQL for uploaded packs."""
 
 import json
-import time
 from typing import Any, cast
 
 import sqlalchemy as sa
 
+from spieltisch.server import clock
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import uploaded_packs
 from spieltisch.server.db.statements import lock_until_commit
@@ -25,10 +25,10 @@ class PackRepository:
         return await self._read(lambda connection: connection.scalar(_COUNT) or 0)
 
     async def add(
-        self, pack_id: str, token_hash: str, checked: CheckedPack, most_packs: int
+        self, pack_id: str, token_hash: str, person_id: str | None, checked: CheckedPack, most_packs: int
     ) -> PackSeen | None:
         """Store a new pack. Returns None if there are `most_packs` already."""
-        row = {"id": pack_id, "token_hash": token_hash, **_contents(checked)}
+        row = {"id": pack_id, "token_hash": token_hash, "person_id": person_id, **_contents(checked)}
 
         def add(connection: sa.Connection) -> PackSeen | None:
             lock_until_commit(connection, "uploaded packs")
@@ -64,6 +64,11 @@ class PackRepository:
     async def get(self, pack_id: str) -> PackSeen | None:
         return await self._read(lambda connection: _one(connection, pack_id))
 
+    async def owner(self, pack_id: str) -> tuple[str, str | None] | None:
+        """The hash of the pack's token, and its person."""
+        query = sa.select(uploaded_packs.c.token_hash, uploaded_packs.c.person_id).filter_by(id=pack_id)
+        return await self._read(lambda connection: connection.execute(query).tuples().first())
+
     async def column(self, pack_id: str, name: str) -> str | None:
         query: sa.Select[str] = sa.select(uploaded_packs.c[name]).filter_by(id=pack_id)
         return await self._read(lambda connection: connection.scalar(query))
@@ -71,7 +76,7 @@ class PackRepository:
 
 def _contents(checked: CheckedPack) -> dict[str, Any]:
     facts = json.dumps(checked.facts)
-    return {"changed": int(time.time()), "facts": facts, "whole": checked.whole, "text": checked.text}
+    return {"changed": clock.now(), "facts": facts, "whole": checked.whole, "text": checked.text}
 
 
 def _one(connection: sa.Connection, pack_id: str) -> PackSeen | None:

@@ -18,6 +18,7 @@ from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.packs.origins import is_builtin
 from spieltisch.server.packs.repository import PackRepository
 from spieltisch.server.packs.schemas import PackSeen
+from spieltisch.server.people.service import Credential
 from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
 from spieltisch.server.workers.pool import WorkerPool
@@ -66,27 +67,29 @@ class PackService:
         stored = _or_not_found(await self._repository.column(pack_id, "whole"), pack_id)
         return dict(await asyncio.to_thread(json.loads, stored))
 
-    async def add(self, raw: bytes, file_name: str, client: str) -> tuple[PackSeen, str]:
+    async def add(
+        self, raw: bytes, file_name: str, client: str, person_id: str | None
+    ) -> tuple[PackSeen, str]:
         """Returns the pack and its token."""
         most_packs, token = self._limits.packs, new_token()
         if await self._repository.count() < most_packs:
             checked = await self._run_check(client, jobs.check_pack, raw, file_name, None)
-            if seen := await self._repository.add(new_id(), hashed(token), checked, most_packs):
+            if seen := await self._repository.add(new_id(), hashed(token), person_id, checked, most_packs):
                 return seen, token
         raise StorageFull(messages.STORAGE_FULL(most=most_packs), HOUR)
 
     async def replace(
-        self, pack_id: str, token: str | None, raw: bytes, file_name: str, client: str
+        self, pack_id: str, credential: Credential, raw: bytes, file_name: str, client: str
     ) -> PackSeen:
-        await self._check_token(pack_id, token)
+        await self._check_owner(pack_id, credential)
         before = await self.get(pack_id)
         checked = await self._run_check(client, jobs.check_pack, raw, file_name, before["game"])
         if not file_name:
             checked.facts["file_name"] = before["file_name"]
         return _or_not_found(await self._repository.replace(pack_id, checked), pack_id)
 
-    async def delete(self, pack_id: str, token: str | None) -> None:
-        await self._check_token(pack_id, token)
+    async def delete(self, pack_id: str, credential: Credential) -> None:
+        await self._check_owner(pack_id, credential)
         await self._repository.delete(pack_id)
 
     async def check_recorded_pack(self, game: Game, client: str) -> None:
@@ -115,10 +118,8 @@ class PackService:
                 log.warning("The check of a pack failed: %s", failure)
                 raise BadPack(messages.CHECK_FAILED()) from None
 
-    async def _check_token(self, pack_id: str, token: str | None) -> None:
-        if _or_not_found(await self._repository.column(pack_id, "token_hash"), pack_id) != hashed(
-            token or ""
-        ):
+    async def _check_owner(self, pack_id: str, credential: Credential) -> None:
+        if not credential.owns(*_or_not_found(await self._repository.owner(pack_id), pack_id)):
             raise Forbidden(messages.ONLY_UPLOADER())
 
 

@@ -19,7 +19,8 @@ YEAR = 365 * 24 * 60 * 60
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "media-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "media-src 'self'; manifest-src 'self'; worker-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -42,11 +43,17 @@ def preferred_language(accept_language: str) -> str:
     return best
 
 
+def person_on_page(request: Request) -> dict[str, Any] | None:
+    """The `id`, `name`, `settings` and `packs` of the person who opens a page, if the browser is one."""
+    return getattr(request.state, "me", None)
+
+
 def language_of(request: Request) -> str:
-    """The page's language: from the `lang` parameter, else from the cookie, else from `Accept-Language`."""
-    for language in (request.query_params.get("lang"), request.cookies.get(LANGUAGE_COOKIE)):
+    """From the `lang` parameter, else the person's setting, else the cookie, else `Accept-Language`."""
+    own = me["settings"].get("language") if (me := person_on_page(request)) else None
+    for language in (request.query_params.get("lang"), own, request.cookies.get(LANGUAGE_COOKIE)):
         if language in LANGUAGES:
-            return language
+            return str(language)
     return preferred_language(request.headers.get("accept-language", ""))
 
 
@@ -62,9 +69,13 @@ def page(
     _ = translator_for(request, package)
     # The switch of language must not drop the pack that a page is about.
     kept_query = f"pack={quote(pack, safe='')}&" if (pack := request.query_params.get("pack")) else ""
+    values["me"] = person_on_page(request)
     html = _.render(template, all_of=_.all_of, kept_query=kept_query, language_names=LANGUAGE_NAMES, **values)
     response = HTMLResponse(with_lasting_links(html), status, HEADERS)
-    if request.query_params.get("lang") in LANGUAGES:
+    if (
+        request.query_params.get("lang") in LANGUAGES
+        or request.cookies.get(LANGUAGE_COOKIE, _.language) != _.language
+    ):
         response.set_cookie(LANGUAGE_COOKIE, _.language, max_age=YEAR, httponly=True)
     return response
 

@@ -1,5 +1,6 @@
 """The HTTP API for uploading records, reviewing games and playing on from their positions."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body, Depends, Request, Response
@@ -9,15 +10,18 @@ from spieltisch.core.schema import checked
 from spieltisch.core.seat_names import stored_placeholder
 from spieltisch.server.errors import Forbidden, MalformedRequest
 from spieltisch.server.http.links import client_of
+from spieltisch.server.http.names import LONGEST_NAME
 from spieltisch.server.http.parameters import Id, bearer_token
-from spieltisch.server.http.schemas import Problem, validated_as
+from spieltisch.server.http.schemas import REFUSALS, validated_as
 from spieltisch.server.packs.api import pack_service
+from spieltisch.server.people.api import MaybeMe, people_service
 from spieltisch.server.records import messages
 from spieltisch.server.records.repository import GameSource
-from spieltisch.server.records.schemas import NewUpload, PlayOn, ReviewSeen
+from spieltisch.server.records.schemas import NewUpload, PlayOn, ReviewSeen, UploadListed
 from spieltisch.server.records.service import RecordService
-from spieltisch.server.tables.api import table_service
-from spieltisch.server.tables.schemas import LONGEST_NAME, Invitation, NewTable, SeatWanted
+from spieltisch.server.tables.access import table_service
+from spieltisch.server.tables.api import new_table_answer
+from spieltisch.server.tables.schemas import NewTable, SeatWanted
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tokens import hashed, new_token
 
@@ -35,25 +39,28 @@ def record_service(request: Request) -> RecordService:
     return records
 
 
-Token = Annotated[str | None, Depends(bearer_token("Uploader", "The token of an upload."))]
+Token = Annotated[str | None, Depends(bearer_token("Uploader", "The token of an upload, or `me`."))]
 
-router = APIRouter(
-    prefix="/api",
-    responses={
-        "4XX": {"model": Problem, "description": "Refused. Nothing has changed."},
-        503: {"model": Problem, "description": "The database cannot be used. Nothing has changed."},
-    },
-)
+router = APIRouter(prefix="/api", responses=REFUSALS)
 
 
 @router.post("/records", status_code=201, openapi_extra=RECORD_BODY)
-async def upload_record(request: Request) -> NewUpload:
+async def upload_record(request: Request, token: Token) -> NewUpload:
     """The body is the file, in any usual encoding. `token` deletes it again, and is shown only here."""
-    source, token, record = await record_service(request).upload(await request.body(), client_of(request))
+    person_id = (await people_service(request).credential(request, token, make=True)).person_id
+    source, token, record = await record_service(request).upload(
+        await request.body(), client_of(request), person_id
+    )
     url = request.app.state.links.base(request) + source.page
     return NewUpload(
         id=source.id, token=token, url=url, game=record.game, over=record.over, moves=record.moves
     )
+
+
+@router.get("/me/records")
+async def my_uploads(request: Request, me: MaybeMe) -> list[UploadListed]:
+    """Your uploads, the latest first."""
+    return await record_service(request).uploads_of(me.id) if me else []
 
 
 @router.get("/records/{id}")
@@ -61,7 +68,11 @@ async def download_upload(request: Request, response: Response, upload: Id, toke
     """An unfinished game with secrets is given only to its uploader."""
     records = record_service(request)
     replay = await records.replay(GameSource("records", upload))
-    if replay.game.box.secrets and not replay.over and not await records.is_uploader(upload, token):
+    if (
+        replay.game.box.secrets
+        and not replay.over
+        and not await records.is_uploader(upload, await people_service(request).credential(request, token))
+    ):
         raise Forbidden(messages.SECRET_RECORD())
     response.headers["Content-Disposition"] = f'attachment; filename="{replay.game.name}-{upload[:8]}.json"'
     return await records.run_in_thread(replay.record.as_json)
@@ -70,7 +81,7 @@ async def download_upload(request: Request, response: Response, upload: Id, toke
 @router.delete("/records/{id}", status_code=204)
 async def delete_upload(request: Request, upload: Id, token: Token) -> None:
     """For the uploader: delete the record and its review for good."""
-    await record_service(request).delete(upload, token)
+    await record_service(request).delete(upload, await people_service(request).credential(request, token))
 
 
 def _add_routes(kind: Literal["tables", "records"]) -> None:
@@ -130,9 +141,6 @@ async def _play_on(request: Request, source: GameSource, wanted: PlayOn) -> NewT
         hashed(host_token),
         opening=opening,
         hints=True,
-        options=wanted.table_options,
+        options=replace(wanted.table_options, origin="played-on"),
     )
-    link = f"{request.app.state.links.base(request)}/tables/{table.id}"
-    invitations = [Invitation(bot=bot)] * players
-    invitations[wanted.seat] = Invitation(name=name, token=token, url=f"{link}#{token}")
-    return {"id": table.id, "host_token": host_token, "watch_url": link, "seats": invitations}
+    return new_table_answer(request, table, [(seat, seat.token_hash and token) for seat in seats], host_token)

@@ -65,7 +65,16 @@ def position(
         )
     )
     story = story_of(replay, scene, replay.game, replay.record.moves, names, _)
-    log = log_of(story, seen, viewer, state.actor, whole=whole_log, handicap=handicap_of(replay.game))
+    told = [event for event in replay.log(at) if event.seen_by(viewer)]
+    log = log_of(
+        story,
+        told,
+        viewer,
+        state.actor,
+        whole=whole_log,
+        handicap=handicap_of(replay.game),
+        time_of=replay.time_of,
+    )
     turns = view.explain(mistake) if mistake else None
     actor = state.actor if state.actor >= 0 else None
     if at < replay.length:

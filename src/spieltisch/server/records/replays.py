@@ -1,11 +1,13 @@
 """A record played through once, with snapshots from which any position can be rebuilt quickly."""
 
 import bisect
+from collections import defaultdict
 from collections.abc import Sequence
 
 from spieltisch.core.events import Event
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.server.tables.notices import Notice
 
 MOVES_A_SNAPSHOT = 32
 
@@ -23,6 +25,12 @@ class Replay:
         self.turns: list[int] = []
         """The stops at which a turn starts."""
         self._event_counts = [0]
+        self._notices: defaultdict[int, list[Event]] = defaultdict(list)
+        """By the number of the move that follows them."""
+        for each in record.history.substitutions if record.history else ():
+            self._notices[each.at].append(Notice.of(each).event())
+        # Events cannot be hashed, so their ids are the keys.
+        self._times: dict[int, int | None] = {}
         self.end = self.game.start()
         self._snapshots = [self.end.clone()]
         self._play_through(self.end)
@@ -37,6 +45,15 @@ class Replay:
 
     def events_of(self, start: int, until: int) -> Sequence[Event]:
         return self.events[self._event_counts[start] : self._event_counts[until]]
+
+    def log(self, until: int) -> Sequence[Event]:
+        """The events up to a position, with the notices of the bots that have played for people."""
+        if not self._notices:
+            return self.events_of(0, until)
+        return [e for at in range(until) for e in (*self._notices.get(at, ()), *self.events_of(at, at + 1))]
+
+    def time_of(self, event: Event) -> int | None:
+        return self._times.get(id(event))
 
     def step_at(self, at: int) -> int:
         """The index of the first stop that is not before the position."""
@@ -65,6 +82,8 @@ class Replay:
             if any(event.seat >= self.game.players for event in told):
                 mover = None
             self.events += told
+            if self.record.history:
+                self._times.update((id(event), self.record.history.times[at]) for event in told)
             self._event_counts.append(len(self.events))
             if (at + 1) % MOVES_A_SNAPSHOT == 0:
                 self._snapshots.append(state.clone())

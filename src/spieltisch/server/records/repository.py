@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 import sqlalchemy as sa
 
 from spieltisch.lab.analysis.findings import METHOD
+from spieltisch.server import clock
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import reviews, tables, uploads
 from spieltisch.server.db.statements import insert_if_new, lock_until_commit
+from spieltisch.server.records.schemas import UploadListed
 
 
 class GameSource(NamedTuple):
@@ -31,7 +33,9 @@ class RecordRepository:
         self._read = database.read
         self._rows = database.rows
 
-    async def add_upload(self, upload_id: str, token_hash: str, content: str, most_bytes: int) -> bool:
+    async def add_upload(
+        self, upload_id: str, token_hash: str, person_id: str | None, content: str, most_bytes: int
+    ) -> bool:
         """Store a record, unless all uploads together would exceed `most_bytes`.
 
         Returns whether it was stored.
@@ -42,13 +46,21 @@ class RecordRepository:
             if (connection.scalar(sa.select(sa.func.sum(uploads.c.size))) or 0) + len(content) > most_bytes:
                 return False
             row = {"id": upload_id, "token_hash": token_hash, "size": len(content), "content": content}
-            connection.execute(uploads.insert(), row)
+            connection.execute(uploads.insert(), row | {"person_id": person_id, "added": clock.now()})
             return True
 
         return await self._run(add)
 
-    async def token_hash(self, upload_id: str) -> str | None:
-        return await self._text(sa.select(uploads.c.token_hash).where(uploads.c.id == upload_id))
+    async def owner(self, upload_id: str) -> tuple[str, str | None] | None:
+        """The hash of the upload's token, and its person."""
+        query = sa.select(uploads.c.token_hash, uploads.c.person_id).filter_by(id=upload_id)
+        return next((tuple(row) for row in await self._rows(query)), None)
+
+    async def uploads_of(self, person_id: str) -> list[UploadListed]:
+        query = sa.select(uploads.c.id, uploads.c.added).filter_by(person_id=person_id)
+        return [
+            {"id": row.id, "added": row.added} for row in await self._rows(query.order_by(sa.desc("added")))
+        ]
 
     async def content(self, upload_id: str) -> str | None:
         return await self._text(sa.select(uploads.c.content).where(uploads.c.id == upload_id))

@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field, StrictInt
 from typing_extensions import TypedDict
 
 from spieltisch.lab.analysis.findings import Review
-from spieltisch.server.tables.schemas import LONGEST_NAME, OptionsWanted
+from spieltisch.server.http.names import LONGEST_NAME
+from spieltisch.server.tables.schemas import OptionsWanted
 
 
 class NewUpload(TypedDict):
@@ -16,6 +17,11 @@ class NewUpload(TypedDict):
     game: str
     over: bool
     moves: int
+
+
+class UploadListed(TypedDict):
+    id: str
+    added: int
 
 
 class PlayOn(OptionsWanted):

@@ -14,11 +14,13 @@ from spieltisch.core.state import OVER
 from spieltisch.server.db.database import Database
 from spieltisch.server.errors import Forbidden, StorageFull
 from spieltisch.server.limits import Limits, RateLimiter
+from spieltisch.server.people.service import Credential
 from spieltisch.server.records import jobs, messages
 from spieltisch.server.records.errors import NoSuchUpload, NotOver, RecordTooCostly
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.records.repository import GameSource, RecordRepository
 from spieltisch.server.records.reviews import ReviewQueue
+from spieltisch.server.records.schemas import UploadListed
 from spieltisch.server.tables.service import TableService
 from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
@@ -70,7 +72,7 @@ class RecordService:
         It checks that the game still exists, even if it is cached.
         """
         if source.kind == "records":
-            await self._token_hash(source.id)
+            await self._owner(source.id)
         elif (await self._tables.get(source.id)).state.actor != OVER:
             raise NotOver(messages.STILL_RUNNING())
         if source not in self._replays:
@@ -88,7 +90,7 @@ class RecordService:
             raise NotOver(messages.UNFINISHED())
         return replay
 
-    async def upload(self, raw: bytes, client: str) -> Upload:
+    async def upload(self, raw: bytes, client: str, person_id: str | None) -> Upload:
         """Check a file in the worker process and store it.
 
         The server's own process parses only checked records.
@@ -110,32 +112,35 @@ class RecordService:
             raise BadRecord(messages.CHECK_FAILED()) from None
         source, token = GameSource("records", new_id()), new_token()
         if not await self._repository.add_upload(
-            source.id, hashed(token), checked.content, limits.upload_bytes
+            source.id, hashed(token), person_id, checked.content, limits.upload_bytes
         ):
             raise StorageFull(messages.STORAGE_FULL(), HOUR)
         return Upload(source, token, checked)
 
-    async def is_uploader(self, upload_id: str, token: str | None) -> bool:
-        return await self._token_hash(upload_id) == hashed(token or "")
+    async def uploads_of(self, person_id: str) -> list[UploadListed]:
+        return await self._repository.uploads_of(person_id)
 
-    async def delete(self, upload_id: str, token: str | None) -> None:
-        if not await self.is_uploader(upload_id, token):
+    async def is_uploader(self, upload_id: str, credential: Credential) -> bool:
+        return credential.owns(*await self._owner(upload_id))
+
+    async def delete(self, upload_id: str, credential: Credential) -> None:
+        if not await self.is_uploader(upload_id, credential):
             raise Forbidden(messages.ONLY_UPLOADER())
         await self._repository.delete_upload(upload_id)
         self._replays.pop(GameSource("records", upload_id), None)
 
     async def _record(self, source: GameSource) -> Record:
         if source.kind == "tables":
-            return await (await self._tables.get(source.id)).record()
+            return await (await self._tables.get(source.id)).record(history=True)
         return await self.run_in_thread(
             Record.parse, _or_not_found(await self._repository.content(source.id), source.id)
         )
 
-    async def _token_hash(self, upload_id: str) -> str:
-        return _or_not_found(await self._repository.token_hash(upload_id), upload_id)
+    async def _owner(self, upload_id: str) -> tuple[str, str | None]:
+        return _or_not_found(await self._repository.owner(upload_id), upload_id)
 
 
-def _or_not_found(stored: str | None, upload_id: str) -> str:
+def _or_not_found(stored: Result | None, upload_id: str) -> Result:
     if stored is None:
         raise NoSuchUpload(messages.NO_UPLOAD(record=quoted(upload_id)))
     return stored

@@ -6,14 +6,14 @@ import logging
 import time
 import weakref
 
-from spieltisch.core.state import CHANCE
 from spieltisch.lab.agents import AgentFailed
 from spieltisch.server.db.database import Claim, Database
 from spieltisch.server.errors import DatabaseFailed
 from spieltisch.server.roster import FALLBACK_BOT, Roster
 from spieltisch.server.tables.agent_failures import AgentFailureLog
 from spieltisch.server.tables.bots import WORKERS, Bots
-from spieltisch.server.tables.changes import AGENT_FAILED, SYSTEM_RANDOM, TableChange
+from spieltisch.server.tables.changes import SYSTEM_RANDOM, TableChange
+from spieltisch.server.tables.notices import AGENT_FAILED
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.turn_budget import TurnBudget
 from spieltisch.server.tasks import cancel_all
@@ -112,7 +112,7 @@ class Autoplayer:
         """Make one change. It is dropped if a person changes the table first."""
         version, before, change = table.version, table.state, table.begin_change()
         began = time.monotonic()
-        level = None if table.held or table.state.actor == CHANCE else table.seats[table.state.actor].bot
+        level = change.bot
         if table.held:
             await table.wait(version, self._timing.hold)
             if table.version != version:

@@ -9,16 +9,16 @@ from spieltisch.core.automatic_moves import unasked_move
 from spieltisch.core.errors import IllegalMove, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, OVER, State
+from spieltisch.server import clock
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.errors import NotInLesson
 from spieltisch.server.tables.lessons import ActiveLesson
+from spieltisch.server.tables.notices import TIME_UP, TURN_MADE, Notice
 from spieltisch.server.tables.options import DEFAULT_OPTIONS, TableOptions
-from spieltisch.server.tables.seats import Seat
+from spieltisch.server.tables.seats import Departure, Seat
+from spieltisch.server.tables.turns import STAND_IN, Turn, bot_to_move, turn_is_over
 
 SYSTEM_RANDOM = random.SystemRandom()
-
-# The kinds of notice about a user's own agent.
-AGENT_FAILED, AGENT_MISSING, AGENT_BACK = "agent-failed", "agent-missing", "agent-back"
 
 
 class Move(NamedTuple):
@@ -27,6 +27,8 @@ class Move(NamedTuple):
     text: str
     chosen: bool
     """Whether it starts a person's choice, so that undo can return to before it."""
+    made: int | None = None
+    """Seconds since 1970. None for a move from before times were stored, or from another table."""
 
 
 class UndoPoint(NamedTuple):
@@ -36,22 +38,6 @@ class UndoPoint(NamedTuple):
     moves: int
     events: int
     notices: int
-
-
-class Notice(NamedTuple):
-    """A log entry from the server: a hand-over to a bot, a new link for a seat, or news of an agent."""
-
-    moves: int
-    """How many moves came before it."""
-    seat: int
-    bot: str | None
-    kind: str | None = None
-    """The kind of news about an agent. `None` for a hand-over or a new link."""
-
-    def event(self) -> Event:
-        if self.bot is None:
-            return Event("new-link", self.seat)
-        return Event(self.kind or "hand-over", self.seat, facts={"bot": self.bot})
 
 
 @dataclass
@@ -82,13 +68,26 @@ class TableChange:
     options: TableOptions = DEFAULT_OPTIONS
     last_move: Move | None = None
     """The move that ends the game, while it is held. It is not made yet, so nothing has shown its result."""
+    turn: Turn | None = None
+    """None between two turns, and in a bot's."""
+    times: list[tuple[Event, int]] = field(default_factory=list)
+    """Those of `events` whose time is known, each with it."""
     undone: bool = False
     seats_changed: bool = False
     """The seats or the notices have changed, and have to be stored again."""
 
     @property
     def due(self) -> bool:
-        return self.held or server_is_next(self.state, self.seats)
+        return self.held or self.state.actor == CHANCE or self.bot is not None
+
+    @property
+    def bot(self) -> str | None:
+        return bot_to_move(self.state, self.seats, self.turn)
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat whose person has the next move."""
+        return None if self.due or self.state.actor == OVER else self.state.actor
 
     @property
     def paced(self) -> bool:
@@ -107,6 +106,9 @@ class TableChange:
 
     def make_move(self, move: int | str, chosen: bool = False) -> list[Event]:
         """Make one move and return its events. With `chosen`, undo can return to the position before it."""
+        return self.make_timed_move(move, chosen, clock.now())
+
+    def make_timed_move(self, move: int | str, chosen: bool, made: int | None) -> list[Event]:
         state = self.state
         action = state.game.action(move) if isinstance(move, str) else move
         if self.undo_points and self.undo_points[-1].state.actor != state.actor:
@@ -116,8 +118,13 @@ class TableChange:
         new_events = state.narrate(action)
         if (remaining_script := self.remaining_script) and remaining_script[0] != state.game.texts[action]:
             self.active_lesson = None
-        self.moves.append(Move(state.game.texts[action], chosen))
+        self.moves.append(Move(state.game.texts[action], chosen, made))
         self.events += new_events
+        self.times += [(event, made) for event in new_events if made is not None]
+        if self.turn and turn_is_over(self.turn.seat, state, new_events):
+            if self.turn.by_bot:
+                self.add_notice(self.turn.seat, None, TURN_MADE)
+            self.turn = None
         if state.actor == OVER or any(event.reveals for event in new_events):
             self.undo_points = ()
         return new_events
@@ -131,7 +138,7 @@ class TableChange:
     def open_with(self, moves: Sequence[str]) -> None:
         """Begin a table with moves that cannot be undone."""
         for move in moves:
-            self.make_move(move)
+            self.make_timed_move(move, False, None)
         self.make_automatic_moves()
 
     def choose(self, moves: Sequence[str], may_hold: bool = True) -> None:
@@ -164,6 +171,8 @@ class TableChange:
         self.undo_points = self.undo_points[:-1]
         self.undone = True
         self.held, self.last_move = False, None
+        if self.turn and self.turn.seat != self.state.actor:
+            self.turn = None
         self.notices, later = self.notices[: point.notices], self.notices[point.notices :]
         for notice in later:
             self.add_notice(notice.seat, notice.bot, notice.kind)
@@ -174,19 +183,40 @@ class TableChange:
         self.events.append(notice.event())
         self.seats_changed = True
 
-    def reseat(self, number: int, bot: str | None, token_hash: str | None) -> None:
-        """Give a seat to a bot, or to the holder of a new token."""
+    def reseat(
+        self,
+        number: int,
+        bot: str | None,
+        token_hash: str | None,
+        kind: str | None = None,
+        departure: Departure | None = None,
+    ) -> None:
+        """Give a seat to a bot, or to the holder of a token. `kind` is that of the notice."""
         before = self.seats[number]
         # Undo closes if a bot is already thinking, or if the seat that could undo goes to a bot.
         if (self.due and not self.held) or (
             bot and self.undo_points and self.undo_points[-1].state.actor == number
         ):
             self.undo_points = ()
-        after = replace(before, bot=bot, token_hash=token_hash)
+        after = replace(before, bot=bot, token_hash=token_hash, departure=departure)
         self.seats = (*self.seats[:number], after, *self.seats[number + 1 :])
-        self.add_notice(number, bot)
+        self.add_notice(number, bot, kind)
+        if self.turn and self.turn.seat == number and (bot != before.bot or self.turn.by_bot):
+            self.turn = None
         if bot != before.bot:
             self._end_hold()
+
+    def let_bot_finish_turn(self) -> None:
+        assert self.turn is not None
+        self.turn, self.undo_points = self.turn._replace(by_bot=True), ()
+        self.add_notice(self.turn.seat, STAND_IN, TIME_UP)
+
+    def begin_turn(self, uptime: int) -> bool:
+        """Start the clock if a person is awaited and it does not run yet. Returns whether it was started."""
+        if self.awaited is None or self.turn is not None:
+            return False
+        self.turn = Turn(self.awaited, uptime)
+        return True
 
     def switch_hold(self, hold: bool, numbers: Sequence[int] | None = None) -> None:
         """Set the hold for these seats, or else for the whole table. If it is switched off, nothing waits."""
@@ -221,7 +251,7 @@ class TableChange:
                     self.remaining_script[0] if self.remaining_script else state.sample(SYSTEM_RANDOM)
                 )
                 continue
-            bot = self.seats[state.actor].bot
+            bot = self.bot
             # A lesson teaches each of its decisions, whether or not it could matter.
             action = unasked_move(state, self.options.auto_moves and not bot and not self.remaining_script)
             if action is None or (bot and self.paced):
@@ -271,8 +301,3 @@ class TableChange:
 
     def _turn_has_passed(self) -> bool:
         return self.state.between_turns() if self.state.actor == CHANCE else self.due
-
-
-def server_is_next(state: State, seats: Sequence[Seat]) -> bool:
-    """Whether the next move is chance's or a bot's."""
-    return state.actor == CHANCE or (state.actor != OVER and seats[state.actor].bot is not None)

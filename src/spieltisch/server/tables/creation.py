@@ -22,7 +22,8 @@ def with_bots(wanted: TableWanted, roster: Roster) -> TableWanted:
     """The request with each bot's name spelt as this server stores it."""
     game = box_named(wanted.game).name
     seats = [
-        seat if seat.bot is None else SeatWanted(bot=roster.resolve(seat.bot, game)) for seat in wanted.seats
+        seat if seat.bot is None else seat.model_copy(update={"bot": roster.resolve(seat.bot, game)})
+        for seat in wanted.seats
     ]
     return wanted.model_copy(update={"seats": seats})
 
@@ -66,10 +67,10 @@ def seats_with_tokens(wanted: TableWanted) -> list[tuple[Seat, str | None]]:
     seats: list[tuple[Seat, str | None]] = []
     for each in wanted.seats:
         if each.bot:
-            seats.append((Seat(bot=each.bot), None))
+            seats.append((Seat(bot=each.bot, colour=each.colour), None))
         else:
             token = new_token() if each.screen is None else by_screen.setdefault(each.screen, new_token())
-            seats.append((Seat(name=each.name, token_hash=hashed(token)), token))
+            seats.append((Seat(name=each.name, token_hash=hashed(token), colour=each.colour), token))
     if wanted.shuffle:
         SYSTEM_RANDOM.shuffle(seats)
     return seats

@@ -27,6 +27,7 @@ from spieltisch.server.tables.errors import HintFailed
 from spieltisch.server.tables.repository import TableRepository
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tasks import cancel_all
+from spieltisch.server.tokens import Keys
 
 SEARCHES_AT_ONCE = max(1, WORKERS // 2)
 MOST_WAITING = 16
@@ -75,7 +76,7 @@ class HintService:
         self._latest: weakref.WeakKeyDictionary[Table, FoundHints] = weakref.WeakKeyDictionary()
 
     async def hints(
-        self, table: Table, token: str | None, version: int, names: Sequence[str]
+        self, table: Table, keys: Keys, version: int, names: Sequence[str]
     ) -> list[ExplainedHint]:
         """Search for hints, or reuse those that were found, in English.
 
@@ -83,7 +84,7 @@ class HintService:
         """
         while True:
             found = await self.found_at(table, version, names, "en")
-            table.check_may_ask_hints(token, version)
+            table.check_may_ask_hints(keys, version)
             if found is not None:
                 return found.explained(names, "en")
             if table.id not in self._searches:

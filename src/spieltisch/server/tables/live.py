@@ -14,9 +14,13 @@ from pydantic_core import to_json
 from starlette.types import Message
 
 from spieltisch.core.schema import checked
-from spieltisch.server.errors import MalformedRequest, Refusal
+from spieltisch.server.errors import Forbidden, MalformedRequest, Refusal
 from spieltisch.server.limits import Capacity
 from spieltisch.server.pages.assets import assets_prefix
+from spieltisch.server.people.api import people_service
+from spieltisch.server.people.cookie import ME
+from spieltisch.server.tables import messages
+from spieltisch.server.tables.access import keys_for
 from spieltisch.server.tables.hints import HintService
 from spieltisch.server.tables.patches import Patcher
 from spieltisch.server.tables.presence import PresenceStatus, SharedPresence
@@ -25,7 +29,7 @@ from spieltisch.server.tables.screens import drawing_for
 from spieltisch.server.tables.serialize import serialize_table, with_key
 from spieltisch.server.tables.service import TableService
 from spieltisch.server.tables.table import Table
-from spieltisch.server.tokens import hashed
+from spieltisch.server.tokens import Keys
 
 GREETING_SECONDS = 10.0
 # A refusal closes the socket with this plus its HTTP status.
@@ -46,13 +50,18 @@ async def live(socket: WebSocket, table_id: str) -> None:
         try:
             with tables.sockets.slot():
                 greeting = await _greeting(socket)
-                table, token = await tables.get(table_id), greeting.token
-                _check_capacity(table, token, tables.sockets_a_table)
+                table = await tables.get(table_id)
+                person = await people_service(socket).find(socket) if greeting.token == ME else None
+                keys = await keys_for(socket, table, greeting.token)
+                if greeting.token and not keys:
+                    raise Forbidden(messages.UNKNOWN_TOKEN())
+                _check_capacity(table, keys, tables.sockets_a_table)
                 if greeting.screen is None:
-                    subscriber = _Subscriber(socket, table, token)
+                    subscriber = _Subscriber(socket, table, keys)
                 else:
-                    subscriber = _PageSubscriber(socket, table, token, greeting.screen, tables.hint_service)
-                await subscriber.run(tables.presence)
+                    subscriber = _PageSubscriber(socket, table, keys, greeting.screen, tables.hint_service)
+                with tables.news.watching([person.id] if person else [], subscriber.check_keys_again):
+                    await subscriber.run(tables.presence, greeting.hidden)
         except Refusal as refusal:
             reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
             await socket.close(CLOSE_CODES + refusal.status, reason)
@@ -72,13 +81,13 @@ async def _greeting(socket: WebSocket) -> Greeting:
     return checked(Greeting, greeting, MalformedRequest, "The first message")
 
 
-def _check_capacity(table: Table, token: str | None, capacity: Capacity) -> None:
+def _check_capacity(table: Table, keys: Keys, capacity: Capacity) -> None:
     """Cap a table's sockets in this process.
 
     Players and spectators are counted apart, so that a crowd cannot lock players out.
     """
     playing, here = {seat.token_hash for seat in table.seats if not seat.bot}, table.presence.here
-    plays = bool(table.seats_of(token))
+    plays = bool(table.seats_of(keys))
     capacity.check(sum(count for token_hash, count in here.items() if (token_hash in playing) == plays))
 
 
@@ -93,30 +102,52 @@ async def _pause(seconds: float) -> None:
 class _Subscriber:
     """Sends a table to one socket. A client that reads too slowly skips versions, so no messages pile up."""
 
-    def __init__(self, socket: WebSocket, table: Table, token: str | None) -> None:
+    def __init__(self, socket: WebSocket, table: Table, keys: Keys) -> None:
         self._socket = socket
         self._table = table
-        self._token = token
+        self._keys = keys
+        self._keys_in_doubt = False
         self._changed = asyncio.Event()
         self._sent: tuple[int, PresenceStatus] | None = None
 
-    async def run(self, shared: SharedPresence) -> None:
+    async def run(self, shared: SharedPresence, hidden: bool) -> None:
         table, notify = self._table, self._changed.set
         listening = asyncio.create_task(self._listen())
         listening.add_done_callback(lambda _: notify())
         table.listeners.add(notify)
         try:
-            with shared.connected(table.id, table.presence, notify, self._token and hashed(self._token)):
+            with shared.connected(table.id, table.presence, notify, self._token_hash()):
+                self._set_hidden(hidden)
                 # A notification that came before the socket counted has been passed over.
                 await table.refresh()
                 while not listening.done():
                     self._changed.clear()
-                    await self._send_news(table.seats_of(self._token), table.presence.at(table.seats))
+                    await self._check_keys()
+                    await self._send_news(table.seats_of(self._keys), table.presence.at(table.seats))
                     await self._changed.wait()
                     await self._rest()
         finally:
             table.listeners.discard(notify)
             listening.cancel()
+
+    def check_keys_again(self) -> None:
+        """Something about the socket's person has changed. Its device may have been removed."""
+        self._keys_in_doubt = True
+        self._changed.set()
+
+    async def _check_keys(self) -> None:
+        if self._keys_in_doubt:
+            self._keys_in_doubt = False
+            if not self._keys <= await keys_for(self._socket, self._table, ME):
+                raise Forbidden(messages.UNKNOWN_TOKEN())
+
+    def _token_hash(self) -> str | None:
+        held = self._table.seats_held(self._keys)
+        return self._table.seats[held[0]].token_hash if held else None
+
+    def _set_hidden(self, hidden: bool) -> None:
+        sockets = self._table.presence.hidden
+        (sockets.add if hidden else sockets.discard)(self._changed.set)
 
     async def _send_news(self, seats: tuple[int, ...], presence: PresenceStatus) -> None:
         if self._sent != (self._table.version, presence):
@@ -141,6 +172,8 @@ class _Subscriber:
                     await self._send(to_json({"pong": data["ping"]}, inf_nan_mode="null"))
                 elif isinstance(data, dict) and "screen" in data:
                     self._receive_screen(data["screen"])
+                elif isinstance(data, dict) and "hidden" in data:
+                    self._set_hidden(bool(data["hidden"]))
 
     async def _send(self, message: bytes, binary: bool = False) -> None:
         try:
@@ -154,9 +187,9 @@ class _PageSubscriber(_Subscriber):
     """Sends a page its drawings, each as a patch to the one before on this socket and to nothing else."""
 
     def __init__(
-        self, socket: WebSocket, table: Table, token: str | None, screen: ScreenWanted, hints: HintService
+        self, socket: WebSocket, table: Table, keys: Keys, screen: ScreenWanted, hints: HintService
     ) -> None:
-        super().__init__(socket, table, token)
+        super().__init__(socket, table, keys)
         self._screen = screen
         self._requests: list[object] = []
         """The latest screen that has not been drawn yet, unchecked."""
@@ -187,7 +220,7 @@ class _PageSubscriber(_Subscriber):
     async def _frame(self, presence: PresenceStatus) -> bytes:
         """The next patch. It is compressed by itself, as a compressor for each socket costs much memory."""
         try:
-            drawn = await drawing_for(self._table, self._token, self._screen, self._hints)
+            drawn = await drawing_for(self._table, self._keys, self._screen, self._hints)
         except Refusal:
             raise
         except Exception:

@@ -29,6 +29,7 @@ HELD = _(
     detail="It is not your turn: the table is held until `continue`, or for a few seconds.",
 )
 CHANCE_IS_NEXT = _("It is not your turn: a roll or draw comes next.")
+TIME_IS_UP = _("The time for this turn is up, and a bot is making it.")
 OTHERS_TURN = _("It is not your turn: %(name)s is to move.")
 
 # Moves, undo and holds.
@@ -74,6 +75,10 @@ BOTS_SEAT = _(
     "A bot has had this seat from the start. Choose a person's seat.",
     detail="Seat %(seat)d has been a bot's from the start. Choose a person's seat.",
 )
+NOT_YOUR_SEAT = _("This is not your seat.", detail="Seat %(seat)s is not yours. Send its token.")
+BOT_PLAYS_ALREADY = _("A bot plays this seat already.")
+NO_WAY_BACK = _("You can take back only a seat that you have handed to a bot yourself, without resigning.")
+SAME_COLOUR = _("Two seats have the same colour.", detail="two seats have the same `colour`.")
 HAND_OVER_AFTER_END = _("The game is over, so there is nothing left for a bot to play.")
 
 # The table itself.
@@ -90,11 +95,6 @@ WRONG_SEATS = _("It is damaged: it has %(seats)s seats for %(players)s players."
 UNKNOWN_SEAT_IN_LOG = _("It is damaged: its log names a seat that it does not have.")
 
 # Setting up.
-EMPTY_NAME = _("A name cannot be empty.", detail="a name cannot be empty.")
-UNPRINTABLE_NAME = _(
-    "A name holds invisible control characters. Type it again.",
-    detail="a name cannot hold control characters.",
-)
 PACK_GONE = _(
     "This pack is no longer on the server.",
     detail="`pack` is the id of an uploaded pack, and this server has no pack %(pack)s. `GET /api/packs` "

@@ -4,38 +4,47 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Header, Request, Response
-from fastapi.responses import PlainTextResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from pydantic import BaseModel, Field
 
 from spieltisch.core.errors import Error
 from spieltisch.core.handicap.even import even_points
 from spieltisch.core.handicap.option import MOST_POINTS, offers_handicap
 from spieltisch.core.schema import checked
-from spieltisch.core.seat_names import bot_labels, seat_names
+from spieltisch.core.seat_names import bot_labels
 from spieltisch.server.errors import MalformedRequest, Refusal
 from spieltisch.server.http.error_handlers import encodable
 from spieltisch.server.packs.api import pack_service
 from spieltisch.server.packs.origins import has_usual_rules, is_builtin, pack_in_play
 from spieltisch.server.pages.assets import FOR_GOOD
 from spieltisch.server.pages.catalogue import FIRST_OPPONENT, CatalogueEntry, catalogue_entry
-from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
+from spieltisch.server.pages.responses import (
+    HEADERS,
+    fragment,
+    language_of,
+    page,
+    person_on_page,
+    translator_for,
+)
 from spieltisch.server.pages.routes import requested_game
 from spieltisch.server.tables import messages
-from spieltisch.server.tables.api import pack_for, table_service
+from spieltisch.server.tables.access import keys_for, table_service
+from spieltisch.server.tables.api import pack_for
 from spieltisch.server.tables.creation import game_for, with_bots
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.art import art_of
-from spieltisch.server.tables.rendering.drawing import summary
+from spieltisch.server.tables.rendering.drawing import people_names
 from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.rules import rules_text
-from spieltisch.server.tables.rendering.setup import builtin_form, form_for, level_notes
+from spieltisch.server.tables.rendering.setup import builtin_form, form_for, level_notes, turn_limits
 from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.schemas import ScreenWanted, TableWanted
 from spieltisch.server.tables.screens import PACKAGE, drawing_for
 from spieltisch.server.tables.seats import plays_alone
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tokens import Keys
 
 MOST_LINKS = 32
 
@@ -78,6 +87,7 @@ async def setup_page(request: Request, name: str, pack: str = "") -> Response:
         first_opponent=FIRST_OPPONENT,
         levels=level_notes(game),
         most_handicap=MOST_POINTS,
+        turn_limits=turn_limits(game.language),
     )
 
 
@@ -125,11 +135,16 @@ async def table_page(request: Request, table_id: str) -> Response:
     try:
         table, game = await _table(request, table_id)
     except NoSuchTable:
+        # The browser takes a seat's token along, and that works at the rematch too.
+        if rematch := await table_service(request).rematch_of(table_id):
+            return RedirectResponse(f"/tables/{rematch}", 302, HEADERS)
         return page(request, "missing.html", status=404, missing="table")
     except Refusal as refusal:
         cause = refusal.said_in(language_of(request))
         return page(request, "missing.html", status=refusal.status, missing="readable", cause=cause)
     art = await asyncio.to_thread(art_of, game.scene, table.game, game.language)
+    me = person_on_page(request)
+    keys = await table_service(request).holdings.keys(me["id"], table.id) if me else Keys()
     shared_hints = table.hints and not plays_alone(table.seats)
     return page(
         request,
@@ -139,6 +154,9 @@ async def table_page(request: Request, table_id: str) -> Response:
         table=table,
         art_digest=art.digest,
         shared_hints=shared_hints,
+        seated=bool(table.seats_held(keys)),
+        hosting=table.is_host(keys),
+        names=people_names(table, game.language),
         pack=pack_in_play(table.game),
         builtin=is_builtin(table.game),
         usual_rules=has_usual_rules(table.game),
@@ -184,7 +202,7 @@ async def table_drawing(
         hinted_at=hinted_at,
         followed=followed,
     )
-    drawn = await drawing_for(table, _token(request), wanted, table_service(request).hint_service)
+    drawn = await drawing_for(table, await _keys(request, table), wanted, table_service(request).hint_service)
     drawn["html"] = "".join(drawn.pop("parts"))
     return fragment(drawn)
 
@@ -199,29 +217,23 @@ async def table_past(
     """
     table, game = await _table(request, table_id)
     history, _ = await table.history(), translator_for(request, PACKAGE)
-    viewer = sight_of(table, game.scene, _seats(request, table), present, covered=False).viewer
-    names = seat_names(table.game, table.seats, _.language)
+    seats = seats_or_none(table, await _keys(request, table)) or ()
+    viewer = sight_of(table, game.scene, seats, present, covered=False).viewer
+    names = people_names(table, _.language)
     story = story_of(table, game.scene, table.game, history.moves, names, _)
     past = past_drawing(history, story, game.scene, viewer, since, line)
     return fragment(past) if past else Response(status_code=204, headers=HEADERS)
 
 
-@router.get("/tables/{table_id}/summary")
-async def table_summary(request: Request, table_id: str) -> Response:
-    """A table's entry on the start page. An unknown id gets 204, since it may be from another data folder."""
-    try:
-        table, _ = await _table(request, table_id)
-    except NoSuchTable:
-        return Response(status_code=204, headers=HEADERS)
-    return fragment(summary(table, _seats(request, table), translator_for(request, PACKAGE)))
-
-
 @router.post("/tables/{table_id}/company")
 async def table_players(request: Request, table_id: str, stored: BrowserTokens) -> Response:
     table, _ = await _table(request, table_id)
-    host = table.is_host(stored.host_token)
+    host = table.is_host(await keys_for(request, table, stored.host_token))
     base = request.app.state.links.base(request)
-    mine, agent_names = _seats(request, table), request.app.state.roster.agent_names(table.game.name)
+    mine, agent_names = (
+        table.seats_held(await _keys(request, table)),
+        request.app.state.roster.agent_names(table.game.name),
+    )
     html = players_dialog(
         table, mine, stored.tokens, base, translator_for(request, PACKAGE), host=host, agent_names=agent_names
     )
@@ -236,11 +248,6 @@ async def _table(request: Request, table_id: str) -> tuple[Table, CatalogueEntry
     return table, game
 
 
-def _token(request: Request) -> str | None:
+async def _keys(request: Request, table: Table) -> Keys:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else None
-
-
-def _seats(request: Request, table: Table) -> tuple[int, ...]:
-    """The seats that the request's token plays. An unknown token has none, so its holder is a spectator."""
-    return seats_or_none(table, _token(request)) or ()
+    return await keys_for(request, table, token.strip() if scheme.lower() == "bearer" else None)

@@ -26,6 +26,8 @@ class Presence:
 
     def __init__(self) -> None:
         self._sockets: dict[Callable[[], None], str] = {}
+        self.hidden: set[Callable[[], None]] = set()
+        """The sockets of pages that are out of sight."""
         self._elsewhere: dict[str, Counter[str]] = {}
 
     def __len__(self) -> int:
@@ -43,9 +45,13 @@ class Presence:
 
     def leave(self, notify: Callable[[], None]) -> None:
         del self._sockets[notify]
+        self.hidden.discard(notify)
         if not self._sockets:
             self._elsewhere.clear()
         self._notify_all()
+
+    def in_sight(self, token_hash: str | None) -> bool:
+        return any(each == token_hash and notify not in self.hidden for notify, each in self._sockets.items())
 
     def set_elsewhere(self, process: str, sockets: Mapping[str, int]) -> None:
         if self._elsewhere.pop(process, None) or sockets:

@@ -60,7 +60,7 @@ def catch_up(change: TableChange, known: Sequence[str], stored: StoredTable) -> 
 def _play_on(change: TableChange, stored: StoredTable) -> None:
     """Make the stored moves and notices that the change lacks, and adopt all else that can change."""
     change.seats, change.hold, change.rematch = stored.seats, stored.hold, stored.rematch
-    change.held, change.last_move = stored.held, None
+    change.held, change.last_move, change.turn = stored.held, None, None
     notices = deque(stored.notices[len(change.notices) :])
     lacking = stored.moves[change.kept_moves - stored.first_move :]
     for number, move in enumerate((*lacking, None), change.kept_moves):
@@ -68,7 +68,8 @@ def _play_on(change: TableChange, stored: StoredTable) -> None:
             notice = notices.popleft()
             change.add_notice(notice.seat, notice.bot, notice.kind)
         if move is not None:
-            change.make_move(move.text, move.chosen)
+            change.make_timed_move(*move)
+    change.turn = stored.turn
     if stored.last_move:
         change.hold_last_move(stored.last_move)
     if stored.open_choices is not None:

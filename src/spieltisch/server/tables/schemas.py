@@ -1,7 +1,7 @@
 """The API's models for tables. Their class names are public, as OpenAPI schema names."""
 
-import unicodedata
-from typing import Annotated, Any, NotRequired, Self
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NotRequired, Self
 
 from pydantic import (
     Field,
@@ -14,32 +14,26 @@ from typing_extensions import TypedDict
 
 from spieltisch.core.errors import quoted
 from spieltisch.core.i18n import LANGUAGES
+from spieltisch.server.http.names import LONGEST_NAME, Name
 from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.packs.schemas import PackInPlay
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.options import TableOptions
+from spieltisch.server.tables.seats import Colour
+from spieltisch.server.tables.turns import STAND_IN
 
-LONGEST_NAME = 60
 MOST_SEATS = 16
 MOST_MOVES = 200
+SHORTEST_TURN, LONGEST_TURN = 60, 7 * 24 * 3600
 
 
 class SeatWanted(RequestBody):
-    name: Annotated[str, Field(max_length=LONGEST_NAME)] | None = None
+    name: Name | None = None
     screen: Annotated[str, Field(max_length=LONGEST_NAME, coerce_numbers_to_str=True)] | None = None
     bot: str | None = None
-
-    @field_validator("name")
-    @classmethod
-    def _readable(cls, name: str | None) -> str | None:
-        if name is None:
-            return None
-        name = " ".join(name.split())
-        if not name:
-            raise ValueError(messages.EMPTY_NAME())
-        if any(unicodedata.category(letter) == "Cc" for letter in name):
-            raise ValueError(messages.UNPRINTABLE_NAME())
-        return name
+    colour: Annotated[Colour | None, Field(description="By default it follows from the seat's number.")] = (
+        None
+    )
 
     @model_validator(mode="after")
     def _person_or_bot(self) -> Self:
@@ -80,6 +74,29 @@ class TableWanted(OptionsWanted):
     pack: Annotated[
         str | None, Field(description="The id of an uploaded pack. `options` may hold it too.")
     ] = None
+    turn_seconds: Annotated[
+        StrictInt | None,
+        Field(ge=SHORTEST_TURN, le=LONGEST_TURN, description="After this, a bot makes the turn."),
+    ] = None
+    listed: Annotated[StrictBool, Field(description="Whether everyone on the server can find it.")] = False
+    match: Annotated[StrictBool, Field(description="Whether it is the first game of a match.")] = False
+
+    @property
+    def table_options(self) -> TableOptions:
+        return replace(
+            super().table_options,
+            turn_seconds=self.turn_seconds,
+            listed=self.listed,
+            origin="new" if self.lesson is None else "lesson",
+            earlier_scores=() if self.match and len(self.seats) > 1 else None,
+        )
+
+    @model_validator(mode="after")
+    def _own_colours(self) -> Self:
+        chosen = [seat.colour for seat in self.seats if seat.colour]
+        if len(set(chosen)) < len(chosen):
+            raise ValueError(messages.SAME_COLOUR())
+        return self
 
     @model_validator(mode="after")
     def _pack_among_options(self) -> Self:
@@ -137,6 +154,33 @@ class HandOver(RequestBody):
     bot: str
 
 
+class Leaving(RequestBody):
+    bot: str = STAND_IN
+    resign: StrictBool = False
+
+
+class ClaimWanted(RequestBody):
+    token: str
+    sure: Annotated[StrictBool, Field(description="Whether you want it although you play or host here.")] = (
+        False
+    )
+
+
+class Claimed(TypedDict):
+    outcome: Literal["yours", "ask", "borrowed"]
+    seats: list[int]
+
+
+class MatchSeen(TypedDict):
+    """`scores` has a row for each finished game, in the order of this table's seats."""
+
+    number: int
+    games: int
+    scores: list[list[int]]
+    totals: list[int]
+    winners: list[int]
+
+
 class ScreenWanted(RequestBody):
     """The state of a page that affects its drawing. `rendering.drawing.Screen` explains most of it."""
 
@@ -167,6 +211,8 @@ class Greeting(RequestBody):
 
     token: str | None = None
     screen: ScreenWanted | None = None
+    hidden: bool = False
+    """Whether the page is out of sight, so that its player is to get turn notices."""
 
 
 class Invitation(TypedDict, total=False):
@@ -212,6 +258,7 @@ class LogEntry(TypedDict):
     points: int
     facts: dict[str, Any]
     text: NotRequired[str]
+    time: NotRequired[int | None]
 
 
 class TableSeen(TypedDict):
@@ -234,3 +281,8 @@ class TableSeen(TypedDict):
     rematch: str | None
     hints: bool
     lesson: str | None
+    colours: list[Colour]
+    resigned: list[int]
+    turn_seconds: int | None
+    deadline: int | None
+    match: MatchSeen | None

@@ -13,12 +13,13 @@ from spieltisch.server.tables.rendering.drawing import Screen, drawing
 from spieltisch.server.tables.rendering.players import seats_or_none
 from spieltisch.server.tables.schemas import ScreenWanted
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tokens import Keys
 
 PACKAGE = "spieltisch.server.tables"
 
 
 async def drawing_for(
-    table: Table, token: str | None, wanted: ScreenWanted, hint_service: HintService
+    table: Table, keys: Keys, wanted: ScreenWanted, hint_service: HintService
 ) -> dict[str, Any]:
     """The parts of the page that change. An unknown token gets a spectator's."""
     scene = scene_of(table.game.box)
@@ -28,14 +29,14 @@ async def drawing_for(
     if wanted.hinted_at is not None:
         names = seat_names(table.game, table.seats, _.language)
         hints = await hint_service.found_at(table, wanted.hinted_at, names, _.language)
-    seats, host = seats_or_none(table, token), table.is_host(token)
+    seats, host = seats_or_none(table, keys), table.is_host(keys)
     screen = Screen(
         seats or (),
         present=wanted.present,
         pick=wanted.pick if wanted.picked_at in (None, table.version) else "",
         whole_log=wanted.whole_log,
         host=host,
-        handed_over=bool(token) and seats == () and not host,
+        given_up=tuple(seat for seat in table.seats_held(keys) if table.seats[seat].bot),
         step=wanted.step,
         covered=wanted.covered,
         followed=wanted.followed,

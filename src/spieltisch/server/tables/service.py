@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 import time
 import weakref
@@ -10,27 +11,31 @@ from collections.abc import AsyncIterator, Sequence
 
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
-from spieltisch.server.db.database import Database
-from spieltisch.server.errors import DatabaseFailed
+from spieltisch.core.state import OVER
+from spieltisch.server.db.database import Database, Work
+from spieltisch.server.db.news import LISTED, News
+from spieltisch.server.errors import Conflict, DatabaseFailed, Forbidden
 from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.roster import Roster
-from spieltisch.server.tables import messages
+from spieltisch.server.tables import messages, seating, uptime
 from spieltisch.server.tables.agent_failures import AgentFailureLog
 from spieltisch.server.tables.autoplayer import Autoplayer
 from spieltisch.server.tables.bots import Bots
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.errors import DamagedTable, NoSuchTable
 from spieltisch.server.tables.hints import HintService
+from spieltisch.server.tables.holdings import Holding, HoldingRepository
 from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.options import DEFAULT_OPTIONS, TableOptions
 from spieltisch.server.tables.presence import SharedPresence
+from spieltisch.server.tables.rematches import rematch_opening
 from spieltisch.server.tables.repository import CHANGES, TableRepository
 from spieltisch.server.tables.restoring import restored
 from spieltisch.server.tables.seats import Seat, plays_alone
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tasks import Tasks, cancel_all, running
 from spieltisch.server.timing import Timing
-from spieltisch.server.tokens import new_id
+from spieltisch.server.tokens import Keys, new_id
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +43,11 @@ log = logging.getLogger(__name__)
 class TableService:
     """Creates, loads, caches and deletes tables."""
 
-    def __init__(self, database: Database, timing: Timing, limits: Limits, roster: Roster) -> None:
+    def __init__(
+        self, database: Database, timing: Timing, limits: Limits, roster: Roster, news: News
+    ) -> None:
+        self.news = news
+        self.holdings = HoldingRepository(database)
         self.roster = roster
         self._limits = limits
         self.rate_limiter = RateLimiter(limits.tables_a_minute)
@@ -46,6 +55,8 @@ class TableService:
         self.sockets = Capacity(limits.sockets, messages.MANY_SOCKETS())
         self.sockets_a_table = Capacity(limits.sockets_a_table, messages.MANY_SOCKETS_AT_TABLE())
         self._repository = TableRepository(database)
+        self.uptime = self._repository.uptime
+        self.on_game_end = self._repository.on_game_end
         self._database = database
         self._agent_failures = AgentFailureLog(database.folder)
         self.bots = Bots(timing)
@@ -60,13 +71,18 @@ class TableService:
         """The due tables that cannot be opened, with their versions, so that they are not tried again."""
         self._following = Tasks()
         database.subscribe(CHANGES, self._follow)
+        database.subscribe(CHANGES, lambda table_id, version: news.tell_here(table_id))
 
     @contextlib.asynccontextmanager
     async def lifespan(self) -> AsyncIterator[None]:
         """While the server runs, take up the tables that nobody plays for, and evict idle ones."""
         checks = map(self._database.keep_checking, (self._take_up_unclaimed, self._follow_watched))
+        with contextlib.suppress(DatabaseFailed):
+            await self.uptime.beat()
         try:
-            async with running(*checks, self._evict_idle_tables(), self.presence.run()):
+            async with running(
+                *checks, self._evict_idle_tables(), self._enforce_deadlines(), self.presence.run()
+            ):
                 yield
         finally:
             await cancel_all(self._loading.values())
@@ -93,34 +109,77 @@ class TableService:
         hints: bool | None = None,
         active_lesson: ActiveLesson | None = None,
         options: TableOptions = DEFAULT_OPTIONS,
+        table_id: str | None = None,
+        first: Work[Sequence[Holding]] | None = None,
     ) -> Table:
-        """Create and store a table. It starts after the moves of `opening`, which cannot be undone."""
-        table_id = self._new_id(seats)
+        """Create and store a table. It starts after the moves of `opening`, which cannot be undone.
+
+        `first` runs in the same transaction, and names the people who hold its tokens.
+        """
+        self._check_bots(seats)
+        table_id = table_id or new_id()
         hints = plays_alone(seats) if hints is None else hints
         change = TableChange(
             game.start(), seats, hold, hints=hints, active_lesson=active_lesson, options=options
         )
         await asyncio.to_thread(change.open_with, opening)
-        await self._repository.add(table_id, host_hash, change)
-        return await self.get(table_id)
+        await self._repository.add(table_id, host_hash, change, first)
+        return await self._announced(table_id)
 
-    async def rematch(self, table: Table, token: str | None, client: str) -> Table:
-        def counted_id() -> str:
+    async def rematch(self, table: Table, keys: Keys, client: str, rotate: bool) -> Table:
+        def opening() -> tuple[str, TableChange]:
             self.rate_limiter.take(client)
-            return self._new_id(table.seats)
+            change = rematch_opening(table, rotate)
+            self._check_bots(change.seats)
+            return new_id(), change
 
-        return await self.get(await table.agree_rematch(token, counted_id))
+        table.seats_of(keys)
+        if not keys:
+            raise Forbidden(messages.REMATCH_BY_SPECTATOR())
+        if table.state.actor != OVER:
+            raise Conflict(messages.REMATCH_BEFORE_END())
+        return await self._announced(await table.add_rematch(opening))
 
-    async def hand_over(self, table: Table, token: str | None, number: int, bot: str) -> None:
+    async def rematch_of(self, table_id: str) -> str | None:
+        return await self._repository.rematch_of(table_id)
+
+    async def new_link(self, table: Table, keys: Keys, number: int, token_hash: str, onwards: bool) -> None:
+        """With `onwards`, the link also replaces that of the same person in the rematches that follow."""
+        before = table.seats[number] if 0 <= number < len(table.seats) else None
+        await seating.new_link(table, keys, number, token_hash)
+        with contextlib.suppress(NoSuchTable):
+            if onwards and before and table.rematch:
+                rematch = await self.get(table.rematch)
+                for at, seat in enumerate(rematch.seats):
+                    if (seat.name, seat.token_hash) == (before.name, before.token_hash):
+                        await self.new_link(rematch, keys, at, token_hash, onwards)
+                        break
+
+    async def hand_over(self, table: Table, keys: Keys, number: int, bot: str) -> None:
         bot = self.roster.resolve(bot, table.game.name)
-        if table.is_host(token):
+        if table.is_host(keys):
             self._bot_capacity.check(self.bot_tables)
-        await table.hand_over(token, number, bot)
+        await seating.hand_over(table, keys, number, bot)
 
-    async def delete(self, table: Table, token: str | None) -> None:
-        await table.delete(token)
+    async def delete(self, table: Table, keys: Keys) -> None:
+        await table.delete(keys)
         self._recent.pop(table.id, None)
         await self._agent_failures.delete_records(table)
+
+    async def remove(self, table_id: str) -> bool:
+        """Delete a table without its host's token, even a damaged one. Returns whether there was one."""
+        removed, table = await self._repository.delete(table_id), self._tables.get(table_id)
+        if table:
+            await table.follow(None)
+            self._recent.pop(table_id, None)
+            await self._agent_failures.delete_records(table)
+        self.news.tell_here(table_id)
+        return removed
+
+    def is_seen_here(self, table_id: str, seat: int) -> bool:
+        """Whether the seat's player has the table in sight, on a socket of this process."""
+        table = self._tables.get(table_id)
+        return table is not None and table.presence.in_sight(table.seats[seat].token_hash)
 
     async def get(self, table_id: str) -> Table:
         """The table with this id, with every change that any process has acknowledged."""
@@ -138,10 +197,25 @@ class TableService:
             self._recent.popitem(last=False)
         return table
 
-    def _new_id(self, seats: Sequence[Seat]) -> str:
+    def _check_bots(self, seats: Sequence[Seat]) -> None:
         if any(seat.bot for seat in seats):
             self._bot_capacity.check(self.bot_tables)
-        return new_id()
+
+    async def _announced(self, table_id: str) -> Table:
+        """A table that is new to the lists that show it."""
+        table = await self.get(table_id)
+        listed = [LISTED] if table.options.listed else []
+        self.news.tell(table_id, *listed, *await self.holdings.people_at(table_id))
+        return table
+
+    async def _enforce_deadlines(self) -> None:
+        while True:
+            await asyncio.sleep(uptime.BEAT_SECONDS)
+            with contextlib.suppress(DatabaseFailed):
+                await self.uptime.beat()
+                for table_id in await self._repository.overdue():
+                    with contextlib.suppress(NoSuchTable, DamagedTable):
+                        await seating.enforce_deadline(await self.get(table_id))
 
     async def _evict_idle_tables(self) -> None:
         while True:
@@ -163,7 +237,11 @@ class TableService:
                 cause = failure if isinstance(failure, DamagedTable) else messages.SEE_LOG()
                 raise DamagedTable(messages.CANNOT_OPEN(cause=cause)) from None
             table = Table(table_id, stored.host_hash, stored.version, change, self._repository)
+            if not stored.summarised:
+                with contextlib.suppress(DatabaseFailed):
+                    await self._repository.summarise(table_id, stored.version, change)
             await self._note_missing_agents(table)
+            table.listeners.add(functools.partial(self.news.tell_here, table_id))
             self._tables[table_id] = table
             self._autoplayer.watch(table)
             return table

@@ -4,23 +4,25 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
-from spieltisch.bots import LEVELS
 from spieltisch.core.errors import quoted
 from spieltisch.core.events import Event
+from spieltisch.core.records import History as RecordHistory
 from spieltisch.core.records import Record
 from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import CHANCE, OVER
 from spieltisch.server.errors import Conflict, Forbidden
 from spieltisch.server.tables import messages
-from spieltisch.server.tables.changes import AGENT_BACK, AGENT_MISSING, TableChange, server_is_next
-from spieltisch.server.tables.errors import NoSuchSeat, NoSuchTable, Outdated
+from spieltisch.server.tables.changes import TableChange
+from spieltisch.server.tables.errors import NoSuchTable, Outdated
 from spieltisch.server.tables.history import History
 from spieltisch.server.tables.lessons import ActiveLesson
+from spieltisch.server.tables.notices import AGENT_BACK, AGENT_MISSING, substitutions
 from spieltisch.server.tables.presence import Presence
 from spieltisch.server.tables.repository import TableRepository
 from spieltisch.server.tables.restoring import catch_up, first_open_move, restored
-from spieltisch.server.tables.seats import Seat
-from spieltisch.server.tokens import hashed
+from spieltisch.server.tables.seats import Colour, Seat, colours_of, winners_of
+from spieltisch.server.tables.turns import Turn, bot_to_move
+from spieltisch.server.tokens import Keys
 
 
 class Table:
@@ -49,28 +51,37 @@ class Table:
         self.changed_here = True
         """Whether this process made the latest version or loaded it, and did not hear of it from another."""
         self._history = History(self.game)
-        self._host_hash = host_hash
+        self.host_hash = host_hash
         self._repository = repository
         self._lock = asyncio.Lock()
         self._moves: list[str] = []
+        self._move_times: list[int | None] = []
+        # Events cannot be hashed, so their ids are the keys.
+        self._event_times: dict[int, int] = {}
         self._logs: dict[int | None, list[Event]] = {seat: [] for seat in (None, *range(len(self.seats)))}
         self._apply(initial)
 
     # What a token may see and do.
 
-    def seats_of(self, token: str | None) -> tuple[int, ...]:
-        """The seats that a token plays. A spectator, the host and a person replaced by a bot have none."""
-        self._check_exists()
-        if not token:
-            return ()
-        token_hash = hashed(token)
-        seats = tuple(number for number, seat in enumerate(self.seats) if seat.token_hash == token_hash)
-        if not seats and token_hash != self._host_hash:
+    def seats_of(self, keys: Keys) -> tuple[int, ...]:
+        """The seats that these keys play. A spectator, the host and a person replaced by a bot have none."""
+        seats = self.seats_held(keys)
+        if keys and not seats and not self.is_host(keys):
             raise Forbidden(messages.UNKNOWN_TOKEN())
         return tuple(number for number in seats if not self.seats[number].bot)
 
-    def is_host(self, token: str | None) -> bool:
-        return token is not None and hashed(token) == self._host_hash
+    def seats_held(self, keys: Keys) -> tuple[int, ...]:
+        """The seats whose token is among the keys, even if a bot has taken over."""
+        self._check_exists()
+        return tuple(number for number, seat in enumerate(self.seats) if seat.token_hash in keys)
+
+    def is_host(self, keys: Keys) -> bool:
+        return self.host_hash in keys
+
+    def require_host(self, keys: Keys) -> None:
+        self._check_exists()
+        if not self.is_host(keys):
+            raise Forbidden(messages.ONLY_HOST())
 
     def viewer(self, seats: Sequence[int]) -> int | None:
         """The seat whose view a holder of these seats gets, or None for a spectator's view.
@@ -114,15 +125,36 @@ class Table:
         return any(self.seats[seat].holds(self.hold) for seat in seats) if seats else self.hold
 
     def may_move(self, seats: Sequence[int]) -> bool:
-        return self.state.actor in seats and not self.held
+        return self.state.actor in seats and not self.due
 
     @property
     def due(self) -> bool:
         """Whether the server has the next move."""
-        return not self.deleted and (self.held or server_is_next(self.state, self.seats))
+        bot = bot_to_move(self.state, self.seats, self.turn)
+        return not self.deleted and (self.held or self.state.actor == CHANCE or bot is not None)
 
-    def check_may_ask_hints(self, token: str | None, version: int) -> None:
-        seats = self._require_player(token, version)
+    @property
+    def deadline(self) -> int | None:
+        """When a bot makes the turn of the person who is awaited, in seconds since 1970."""
+        turn, limit = self.turn, self.options.turn_seconds
+        if turn is None or limit is None or turn.by_bot:
+            return None
+        return turn.began + limit + self._repository.uptime.downtime
+
+    @property
+    def winners(self) -> list[int]:
+        return winners_of(self.state, self.seats)
+
+    @property
+    def colours(self) -> list[Colour]:
+        return colours_of([seat.colour for seat in self.seats])
+
+    def time_of(self, event: Event) -> int | None:
+        """When the move was made that caused one of this table's events."""
+        return self._event_times.get(id(event))
+
+    def check_may_ask_hints(self, keys: Keys, version: int) -> None:
+        seats = self._require_player(keys, version)
         if not self.hints:
             raise Forbidden(messages.NO_HINTS())
         if not self.may_move(seats):
@@ -130,119 +162,92 @@ class Table:
         if self.remaining_script:
             raise Conflict(messages.HINT_IN_LESSON())
 
-    async def record(self) -> Record:
+    async def record(self, history: bool = False) -> Record:
         """The record so far. For a game with secrets, it is refused until the game is over."""
         if self.game.box.secrets and self.state.actor != OVER:
             raise Forbidden(messages.SECRET_RECORD())
-        return await self.whole_record()
+        return await self.whole_record(history)
 
-    async def whole_record(self) -> Record:
+    async def whole_record(self, history: bool = False) -> Record:
         """The record with all secrets, even of a running game. Only the server's owner may see it."""
-        seats = [seat.as_json() for seat in self.seats]
-        return await asyncio.to_thread(Record.of, self.game, list(self._moves), seats)
+        seated = [seat.as_it_began() for seat in self.seats] if history else self.seats
+        seats = [{"name": seat.name, "bot": seat.bot} for seat in seated]
+        past = RecordHistory(times=list(self._move_times), substitutions=substitutions(self._notices))
+        record = await asyncio.to_thread(Record.of, self.game, list(self._moves), seats)
+        return record.with_history(past) if history else record
 
     # What people do.
 
-    async def play(
-        self, token: str | None, version: int, moves: Sequence[str], may_hold: bool = True
-    ) -> None:
+    async def play(self, keys: Keys, version: int, moves: Sequence[str], may_hold: bool = True) -> None:
         def edit(change: TableChange) -> None:
-            seats = self._require_player(token, version)
+            seats = self._require_player(keys, version)
             if not self.may_move(seats):
                 raise Forbidden(self._whose_turn())
             change.choose(moves, may_hold)
 
-        await self._change(edit)
+        await self.change(edit)
 
-    async def undo(self, token: str | None, version: int) -> None:
+    async def undo(self, keys: Keys, version: int) -> None:
         def edit(change: TableChange) -> None:
-            seats = self._require_player(token, version)
+            seats = self._require_player(keys, version)
             if self.state.actor == OVER:
                 raise Conflict(messages.UNDO_AFTER_END())
             if not self.may_undo(seats):
                 raise Conflict(messages.NOTHING_TO_UNDO())
             change.undo()
 
-        await self._change(edit)
+        await self.change(edit)
 
-    async def end_hold(self, token: str | None, version: int) -> None:
+    async def end_hold(self, keys: Keys, version: int) -> None:
         def edit(change: TableChange) -> None:
-            seats = self._require_player(token, version)
+            seats = self._require_player(keys, version)
             if self.held and not self.may_undo(seats):
                 raise Forbidden(messages.OTHERS_HOLD())
             if not self.held and self.state.actor != CHANCE:
                 raise Conflict(messages.NOT_HELD())
             change.resume()
 
-        await self._change(edit)
+        await self.change(edit)
 
-    async def switch_hold(self, token: str | None, hold: bool, own: bool = False) -> None:
+    async def switch_hold(self, keys: Keys, hold: bool, own: bool = False) -> None:
         """Switch the hold for the whole table, or with `own` for the token's seats alone."""
 
         def edit(change: TableChange) -> None:
-            change.switch_hold(hold, self._require_player(token, self.version) if own else None)
+            change.switch_hold(hold, self._require_player(keys, self.version) if own else None)
 
-        seats = self._require_player(token, self.version)
+        seats = self._require_player(keys, self.version)
         concerned = [self.seats[seat] for seat in seats] if own else self.seats
         if any(seat.holds(self.hold) != hold for seat in concerned) or (not own and hold != self.hold):
-            await self._change(edit)
+            await self.change(edit)
 
-    async def leave_lesson(self, token: str | None) -> None:
+    async def leave_lesson(self, keys: Keys) -> None:
         def edit(change: TableChange) -> None:
             change.active_lesson = None
 
-        self._require_player(token, self.version)
+        self._require_player(keys, self.version)
         if self.active_lesson is not None:
-            await self._change(edit)
+            await self.change(edit)
 
-    async def agree_rematch(self, token: str | None, new_id: Callable[[], str]) -> str:
-        """The id of this table's rematch. The first call creates it, with an id from `new_id`."""
+    async def add_rematch(self, opening: Callable[[], tuple[str, TableChange]]) -> str:
+        """The id of this table's rematch. If there is none, `opening` gives its id and its first version."""
 
-        async def agree() -> None:
-            self.seats_of(token)
-            if not token:
-                raise Forbidden(messages.REMATCH_BY_SPECTATOR())
-            if self.state.actor != OVER:
-                raise Conflict(messages.REMATCH_BEFORE_END())
-            if self.rematch is not None and await self._repository.version(self.rematch):
-                return
-            # A user's agent may have been trained on this revision's moves and observations.
-            has_agent = any(seat.bot and seat.bot not in LEVELS for seat in self.seats)
-            game = self.game if has_agent else self.game.with_rules(self.game.box.revision)
-            change = self.begin_change()
-            opening = TableChange(game.start(), self.seats, self.hold, hints=self.hints, options=self.options)
-            change.rematch = new_id()
-            opening.make_automatic_moves()
-            await self._repository.add_rematch(self.id, self.version, change, self._host_hash, opening)
-            self._publish(change)
+        async def add() -> None:
+            self._check_exists()
+            if self.rematch is None or not await self._repository.version(self.rematch):
+                change = self.begin_change()
+                change.rematch, first = opening()
+                await self._repository.add_rematch(self.id, self.version, change, self.host_hash, first)
+                self._publish(change)
 
-        await self._locked(agree)
+        await self._locked(add)
         assert self.rematch is not None
         return self.rematch
 
     # What the host does.
 
-    async def new_link(self, token: str | None, number: int, token_hash: str) -> None:
-        def edit(change: TableChange) -> None:
-            self._require_host(token)
-            self._persons_seat(number)
-            change.reseat(number, None, token_hash)
-
-        await self._change(edit)
-
-    async def hand_over(self, token: str | None, number: int, bot: str) -> None:
-        def edit(change: TableChange) -> None:
-            self._require_host(token)
-            seat = self._persons_seat(number)
-            if self.state.actor == OVER:
-                raise Conflict(messages.HAND_OVER_AFTER_END())
-            change.reseat(number, bot, seat.token_hash)
-
-        await self._change(edit)
-
-    async def delete(self, token: str | None) -> None:
+    async def delete(self, keys: Keys) -> None:
         async def delete() -> None:
-            self._require_host(token)
+            self.require_host(keys)
             await self._repository.delete(self.id)
             self.deleted = True
             self._notify_listeners()
@@ -267,6 +272,7 @@ class Table:
             active_lesson=self.active_lesson,
             options=self.options,
             last_move=self.last_move,
+            turn=self.turn,
         )
 
     async def advance(self, version: int, change: TableChange) -> None:
@@ -311,7 +317,7 @@ class Table:
                 )
 
         if missing != self.missing_agents and self.state.actor != OVER:
-            await self._change(edit)
+            await self.change(edit)
 
     async def wait(self, version: int, seconds: float | None = None) -> None:
         """Wait until the table has left `version`, or at most `seconds`."""
@@ -327,7 +333,9 @@ class Table:
         finally:
             self.listeners.discard(changed.set)
 
-    async def _change(self, edit: Callable[[TableChange], None]) -> None:
+    async def change(self, edit: Callable[[TableChange], None]) -> None:
+        """Store what `edit` does to the next version. It runs under the lock, and raises to refuse."""
+
         async def commit() -> None:
             self._check_exists()
             change = self.begin_change()
@@ -400,7 +408,12 @@ class Table:
         self.last_move = change.last_move
         self._undo_points = change.undo_points
         self._moves[change.kept_moves :] = [move.text for move in change.moves]
+        self._move_times[change.kept_moves :] = [move.made for move in change.moves]
+        self.turn: Turn | None = change.turn
         undone = self.events[change.kept_events :]
+        for event in undone:
+            self._event_times.pop(id(event), None)
+        self._event_times.update((id(event), made) for event, made in change.times)
         self.events[change.kept_events :] = change.events
         for viewer, log in self._logs.items():
             kept = len(log) - sum(event.seen_by(viewer) for event in undone)
@@ -408,29 +421,17 @@ class Table:
         if change.events:
             self.shown_at = time.monotonic()
 
-    def _require_player(self, token: str | None, version: int) -> tuple[int, ...]:
+    def _require_player(self, keys: Keys, version: int) -> tuple[int, ...]:
         """The token's seats, if it has any and `version` is current.
 
         A change calls this under the lock, so that a token which was replaced meanwhile is refused.
         """
-        seats = self.seats_of(token)
+        seats = self.seats_of(keys)
         if not seats:
             raise Forbidden(messages.ONLY_PLAYERS())
         if version != self.version:
             raise Conflict(messages.STALE_VERSION(now=self.version, sent=quoted(version)))
         return seats
-
-    def _require_host(self, token: str | None) -> None:
-        self._check_exists()
-        if not self.is_host(token):
-            raise Forbidden(messages.ONLY_HOST())
-
-    def _persons_seat(self, number: int) -> Seat:
-        if not 0 <= number < len(self.seats):
-            raise NoSuchSeat(messages.NO_SEAT(seat=quoted(number), last=len(self.seats) - 1))
-        if self.seats[number].token_hash is None:
-            raise Conflict(messages.BOTS_SEAT(seat=number))
-        return self.seats[number]
 
     def _check_exists(self) -> None:
         if self.deleted:
@@ -443,4 +444,6 @@ class Table:
             return messages.HELD()
         if self.state.actor == CHANCE:
             return messages.CHANCE_IS_NEXT()
+        if self.turn and self.turn.by_bot:
+            return messages.TIME_IS_UP()
         return messages.OTHERS_TURN(name=self.api_names()[self.state.actor])

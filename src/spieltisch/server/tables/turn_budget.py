@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from spieltisch.core.events import Event
 from spieltisch.core.state import CHANCE, State
+from spieltisch.server.tables.turns import turn_is_over
 
 # No decision gets less, so that a very long turn does not end in moves without a search.
 LEAST_SECONDS = 0.005
@@ -37,9 +37,3 @@ class TurnBudget:
             if turn_is_over(self._seat, state, events):
                 self._seat, self._spent = None, 0.0
                 return
-
-
-def turn_is_over(seat: int | None, after: State, events: Iterable[Event]) -> bool:
-    """Whether a move in this seat's turn, which led to `after` with these events, has ended that turn."""
-    passed = after.between_turns() if after.actor == CHANCE else after.actor != seat
-    return passed or any(event.starts_turn for event in events)

@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from spieltisch.server.db.postgres.engine import Address, migrated_connection
-from spieltisch.server.db.schema import metadata
+from spieltisch.server.db.schema import metadata, site_values
 from spieltisch.server.db.sqlite.backup import back_up
 from spieltisch.server.db.sqlite.engine import DATABASE, check_database, migrated_engine
 from spieltisch.server.errors import CopyFailed, FolderInUse
@@ -24,6 +24,8 @@ def copy_folder(folder: Path, address: Address) -> dict[str, int]:
     with _migrated_copy(folder) as source, migrated_connection(address) as target:
         names = ", ".join(target.dialect.identifier_preparer.format_table(t) for t in metadata.sorted_tables)
         target.exec_driver_sql(f"LOCK TABLE {names}")
+        # A server that has only started on it may have made keys.
+        target.execute(site_values.delete())
         if any(target.execute(sa.select(table).limit(1)).first() for table in metadata.sorted_tables):
             raise CopyFailed(f"The database {address} is not empty. Create a new one. Nothing is copied.")
         counts = {table.name: _copy_rows(source, target, table) for table in metadata.sorted_tables}

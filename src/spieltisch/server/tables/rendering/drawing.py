@@ -16,13 +16,13 @@ from spieltisch.core.render_cache import cached
 from spieltisch.core.scene import Scene, moves_json, seat_view
 from spieltisch.core.seat_names import seat_names
 from spieltisch.core.state import OVER, State
-from spieltisch.server.tables.changes import AGENT_FAILED, AGENT_MISSING
 from spieltisch.server.tables.hints import FoundHints
-from spieltisch.server.tables.rendering.ending import ending, verdict
+from spieltisch.server.tables.notices import AGENT_FAILED, AGENT_MISSING, NOTICE_KINDS
+from spieltisch.server.tables.rendering.ending import ending
 from spieltisch.server.tables.rendering.hint_cards import hint_card
 from spieltisch.server.tables.rendering.lesson import lesson_card
 from spieltisch.server.tables.rendering.log import last_round, log_of
-from spieltisch.server.tables.rendering.notices import HOST_KINDS, describe_agent_event
+from spieltisch.server.tables.rendering.notices import describe_agent_event
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.seats import Seat
@@ -42,8 +42,8 @@ class Screen(NamedTuple):
     pick: str = ""
     whole_log: bool = False
     host: bool = False
-    handed_over: bool = False
-    """Whether the browser's token is valid, but bots now play all its seats."""
+    given_up: tuple[int, ...] = ()
+    """The browser's seats that bots now play."""
     step: int = 0
     """The index of the lesson's step that the learner has read up to."""
     covered: bool = False
@@ -66,13 +66,13 @@ def drawing(
     viewer, curtain = sight.viewer, sight.curtain
     names = _names(game, table.seats, _.language)
     seen = table.log(viewer)
-    played = [event for event in seen if event.kind not in HOST_KINDS] if table.has_notices else seen
+    played = [event for event in seen if event.kind not in NOTICE_KINDS] if table.has_notices else seen
     view = seat_view(
         state,
         viewer,
         names,
         events=last_round(played, len(names)),
-        may_act=not table.held,
+        may_act=not table.due,
         pick=screen.pick,
         language=_.language,
         public=_public_position(table, state),
@@ -87,7 +87,7 @@ def drawing(
         card = lesson_card(table, view, drawn, screen.step) or (
             hint_card(table, view, drawn, hints, screen.followed) if hints else None
         )
-    story = story_of(table, scene, game, table.moves, names, _)
+    story = story_of(table, scene, game, table.moves, people_names(table, _.language), _)
     log = log_of(
         story,
         seen,
@@ -96,6 +96,7 @@ def drawing(
         whole=screen.whole_log,
         covered=sight.covered,
         handicap=handicap_of(table.game),
+        time_of=table.time_of,
     )
     actor = state.actor if state.actor >= 0 else None
     over, my_turn = state.actor == OVER, table.may_move(screen.seats)
@@ -121,6 +122,8 @@ def drawing(
         last_move_of=table.state.actor if table.last_move else None,
         holding=table.held and undo,
         version=table.version,
+        deadline=None if table.held else table.deadline,
+        time_up=names[table.turn.seat] if table.turn and table.turn.by_bot else None,
         card=card,
         game_name=game.name,
         may_hint=may_hint,
@@ -135,7 +138,10 @@ def drawing(
         "seated": bool(screen.seats),
         "seats": screen.seats,
         "actor": actor,
-        "handed_over": screen.handed_over,
+        "handed_over": (table.seats[screen.given_up[0]].departure or "handed")
+        if screen.given_up and not screen.seats
+        else None,
+        "my_turn": my_turn,
         "deciding": view.acting,
         # It changes whenever the dialog of seats and links would.
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",
@@ -148,7 +154,11 @@ def drawing(
         # A lesson tells these in its own words, and they would cover what it points at.
         "moments": [] if card and card.kind == "lesson" else list(log.moments.items()),
         "undone": _undo_news(table, names, _),
-        "ending": ending(table, scene, screen.seats, names, _, host=screen.host) if over else None,
+        "ending": ending(
+            table, scene, screen.seats + screen.given_up, people_names(table, _.language), _, host=screen.host
+        )
+        if over
+        else None,
     }
 
 
@@ -158,6 +168,12 @@ def _public_position(table: Table, shown: State) -> PublicPosition:
         public = PublicPosition(shown)
         _public_positions[table] = table.version, public
     return public
+
+
+def people_names(table: Table, language: str) -> tuple[str, ...]:
+    """The seats' names without the mark of a bot that has taken over. The log adds that where it applies."""
+    seats = tuple(seat.as_it_began() for seat in table.seats) if table.has_notices else table.seats
+    return _names(table.game, seats, language)
 
 
 @cached
@@ -180,27 +196,3 @@ def _agent_news(table: Table, seen: Sequence[Event], _: Translator) -> list[str]
     news = dict.fromkeys(failed, AGENT_FAILED) | dict.fromkeys(table.missing_agents, AGENT_MISSING)
     bots = {(bot, kind) for seat, kind in news.items() if (bot := table.seats[seat].bot)}
     return [describe_agent_event(kind, bot, _) for bot, kind in sorted(bots)]
-
-
-def summary(table: Table, seats: tuple[int, ...], _: Translator) -> dict[str, Any]:
-    """A table's entry on the start page."""
-    state, names = table.state, seat_names(table.game, table.seats, _.language)
-    over, waiting = state.actor == OVER, state.actor in seats
-    if over:
-        status = verdict(state.winners, names, _)
-    elif waiting and len(seats) == 1:
-        status = _("Your turn")
-    elif state.actor >= 0:
-        status = _("Next to play: %(name)s", name=names[state.actor])
-    else:
-        status = _("Under way")
-    html = _.render(
-        "summary.html",
-        table=table,
-        names=names,
-        scores=state.scores,
-        status=status,
-        waiting=waiting,
-        own=_.all_of([names[seat] for seat in seats]),
-    )
-    return {"html": html, "over": over, "waiting": waiting, "rematch": table.rematch}

@@ -10,6 +10,7 @@ from spieltisch.core.game import Game
 from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
+from spieltisch.server.tables.rematches import match_at
 from spieltisch.server.tables.table import Table
 
 
@@ -33,6 +34,8 @@ def score_rows(game: Game, events: Sequence[Event], scene: Scene, _: Translator)
 
 
 def verdict(winners: Sequence[int], names: Sequence[str], _: Translator) -> str:
+    if not winners:
+        return _("Nobody wins")
     if len(winners) == 1:
         return _("%(name)s wins", name=names[winners[0]])
     return _("%(names)s share the win", names=_.all_of([names[seat] for seat in winners]))
@@ -47,7 +50,9 @@ def ending(
     *,
     host: bool = False,
 ) -> Markup:
-    scores, winners = table.state.scores, table.state.winners
+    scores, winners = table.state.scores, table.winners
+    resigned = [number for number, seat in enumerate(table.seats) if seat.departure == "resigned"]
+    match = match_at(table)
     return _.render(
         "ending.html",
         table=table,
@@ -56,7 +61,12 @@ def ending(
         scores=scores,
         winners=winners,
         verdict=verdict(winners, names, _),
-        tie_broken=scores.count(max(scores)) > len(winners),
+        tie_broken=bool(winners)
+        and sum(score == scores[winners[0]] for seat, score in enumerate(scores) if seat not in resigned)
+        > len(winners),
+        resigned=resigned,
+        match=match,
+        match_verdict=verdict(match["winners"], names, _) if match and match["winners"] else None,
         seated=bool(mine),
         host=host,
     )

@@ -1,22 +1,25 @@
 """The log as one viewer reads it, and the events that a scene marks as recent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from spieltisch.core.events import NOBODY, TURN_STARTS, Event
-from spieltisch.server.tables.rendering.notices import describe_host_event
-from spieltisch.server.tables.rendering.passages import Story, ToldPassage
+from spieltisch.server.tables.rendering.notices import describe_notice
+from spieltisch.server.tables.rendering.passages import Passage, Story, ToldPassage
 
 LOG_PASSAGES = 10
 MOST_RECENT = 200
+PAUSE_SECONDS = 300
 
 
 class LogEntry(NamedTuple):
     passage: ToldPassage
     notices: list[tuple[int, str]]
     """The number and the sentence of each notice that came during the passage."""
+    time: int | None = None
+    """When the passage was played, if that was after a pause."""
 
 
 class Log(NamedTuple):
@@ -40,6 +43,7 @@ def log_of(
     whole: bool,
     covered: int | None = None,
     handicap: Sequence[int] = (),
+    time_of: Callable[[Event], int | None] = lambda event: None,
 ) -> Log:
     """The newest `LOG_PASSAGES` passages of a viewer's log, and always all since their own last turn.
 
@@ -50,16 +54,18 @@ def log_of(
     shown, complete = 0, True
     # The turn that the viewer is playing is not their last one.
     in_own_turn, searching, first_missed = own == actor, own is not None, None
-    for passage in reversed(story.passages(seen, viewer)):
+    passages = story.passages(seen, viewer)
+    for at, passage in reversed(list(enumerate(passages))):
         if shown >= LOG_PASSAGES and not searching and not whole:
             complete = False
             break
         told = story.told(passage, viewer)
         notices = [
-            (number, describe_host_event(event, story.names, story.translator))
+            (number, text)
             for number, event in passage.notices
+            if (text := describe_notice(event, story.names, story.translator))
         ]
-        entries.append(LogEntry(told, notices))
+        entries.append(LogEntry(told, notices, _time_after_pause(passages[max(0, at - 1) : at + 1], time_of)))
         shown += bool(told.lines)
         if searching and told.mover == own and not in_own_turn:
             searching = False
@@ -74,6 +80,14 @@ def log_of(
     moments = {key: html for entry in entries for key, html in entry.passage.moments.items()}
     extra = [(story.names[seat], points) for seat, points in enumerate(handicap) if points]
     return Log(entries, complete, first_missed, moments, extra)
+
+
+def _time_after_pause(passages: Sequence[Passage], time_of: Callable[[Event], int | None]) -> int | None:
+    """When the last of these passages ended, if that was long after the first had."""
+    if not passages[0].events:
+        return None
+    before, time = time_of(passages[0].events[-1]), time_of(passages[-1].events[-1])
+    return time if before and time and time - before >= PAUSE_SECONDS else None
 
 
 def last_round(seen: Sequence[Event], seats: int) -> Sequence[Event]:

@@ -3,7 +3,7 @@
 import random
 import weakref
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
@@ -12,9 +12,10 @@ from spieltisch.core.events import NOBODY, PUBLIC, Event
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
+from spieltisch.core.seat_names import with_bot_mark
 from spieltisch.core.state import CHANCE, State
 from spieltisch.core.story import Line, Narrator
-from spieltisch.server.tables.rendering.notices import HOST_KINDS
+from spieltisch.server.tables.notices import NOTICE_KINDS, bots_after
 
 
 @dataclass
@@ -26,8 +27,11 @@ class Passage:
     """One for each event. A public event's is the same for all viewers, and none reveals hidden events."""
     notices: list[tuple[int, Event]] = field(default_factory=list)
     """What the host and the server did meanwhile, each with its number."""
-    start: tuple[int, int, int, int] = (0, 0, 0, 0)
-    """What came before it: all events, public ones, secret ones since the last public one, and notices."""
+    bots: list[frozenset[int]] = field(default_factory=list)
+    """For each event: the people's seats that bots were playing."""
+    start: tuple[int, int, int, int, frozenset[int]] = (0, 0, 0, 0, frozenset())
+    """What came before it: all events, public ones, secret ones since the last public one, and notices.
+    Then the people's seats that bots were playing."""
     told: "ToldPassage | None" = field(default=None, compare=False)
     """How the story has told it to its viewer."""
 
@@ -48,12 +52,22 @@ class ToldPassage:
     """Its item in the log. It is empty if there are no lines."""
     moments: dict[str, Markup]
     """By the key of their line."""
+    bots: tuple[frozenset[int], ...] = ()
 
 
 class Story:
     """One game in one language. It keeps what it has told, so a drawing pays only for the newest passage."""
 
-    def __init__(self, narrator: Narrator, names: Sequence[str], translator: Translator) -> None:
+    def __init__(
+        self,
+        narrator: Narrator,
+        names: Sequence[str],
+        translator: Translator,
+        narrator_for: Callable[[Sequence[str]], Narrator] | None = None,
+    ) -> None:
+        """`narrator_for` makes one with other names, for the moves that a bot has made for a person."""
+        self._narrator_for = narrator_for
+        self._narrators = {frozenset[int](): narrator}
         self.narrator, self.names, self.translator = narrator, tuple(names), translator
         self._told: dict[str, dict[int | None, ToldPassage]] = {}
         self._split: dict[int | None, tuple[list[Event], list[Passage]]] = {}
@@ -67,16 +81,17 @@ class Story:
         if events[: len(before)] != before:
             split = [Passage()]
         passages = [*split[:-1], Passage(start=split[-1].start)]
-        first, public, secret, notices = split[-1].start
+        first, public, secret, notices, bots = split[-1].start
         for index, event in enumerate(events[first:], first):
-            if event.kind in HOST_KINDS:
-                notices += 1
+            if event.kind in NOTICE_KINDS:
+                notices, bots = notices + 1, bots_after(event, bots)
                 passages[-1].notices.append((notices, event))
                 continue
             if passages[-1].events and self.narrator.opens_passage(event, passages[-1].events):
-                passages.append(Passage(start=(index, public, secret, notices)))
+                passages.append(Passage(start=(index, public, secret, notices, bots)))
             public, secret = (public + 1, 0) if event.audience == PUBLIC else (public, secret + 1)
             passages[-1].events.append(event)
+            passages[-1].bots.append(bots)
             passages[-1].keys.append(f"{public}-{secret}" if secret else str(public))
         self._split[viewer] = events, passages
         return passages
@@ -84,25 +99,39 @@ class Story:
     def told(self, passage: Passage, viewer: int | None) -> ToldPassage:
         if passage.told:
             return passage.told
-        events = tuple(passage.events)
+        events, bots = tuple(passage.events), tuple(passage.bots)
         if not events:
             return ToldPassage((), None, (), Markup(), {})
         by_viewer = self._told.setdefault(passage.keys[0], {})
         # Viewers who have seen the same events read the same words.
-        told = next((each for each in tuple(by_viewer.values()) if each.events == events), None)
-        by_viewer[viewer] = passage.told = told = told or self._tell(events, passage.keys)
+        told = next(
+            (each for each in tuple(by_viewer.values()) if (each.events, each.bots) == (events, bots)), None
+        )
+        by_viewer[viewer] = passage.told = told = told or self._tell(events, passage.keys, bots)
         return told
 
-    def _tell(self, events: tuple[Event, ...], keys: Sequence[str]) -> ToldPassage:
-        narrator, _ = self.narrator, self.translator
+    def _narrator_with(self, bots: frozenset[int]) -> Narrator:
+        if bots not in self._narrators and self._narrator_for:
+            language = self.translator.language
+            names = [
+                with_bot_mark(name, language) if at in bots else name for at, name in enumerate(self.names)
+            ]
+            self._narrators[bots] = self._narrator_for(names)
+        return self._narrators.get(bots, self.narrator)
+
+    def _tell(
+        self, events: tuple[Event, ...], keys: Sequence[str], bots: tuple[frozenset[int], ...]
+    ) -> ToldPassage:
+        # The summary names a bot only if that has made the whole turn, whose first event only opens it.
+        narrator, _ = self._narrator_with(bots[min(1, len(bots) - 1)] & bots[-1]), self.translator
         lines = tuple(
             ToldEvent(key, event, line)
             for at, (key, event) in enumerate(zip(keys, events, strict=True))
-            if (line := narrator.line(event, events[:at])).text
+            if (line := self._narrator_with(bots[at]).line(event, events[:at])).text
         )
         mover = narrator.mover(events)
         if not lines:
-            return ToldPassage(events, mover, (), Markup(), {})
+            return ToldPassage(events, mover, (), Markup(), {}, bots)
         points = Counter[int]()
         for event in events:
             points[event.seat] += event.points
@@ -120,7 +149,7 @@ class Story:
             for told in lines
             if (moment := narrator.moment(told.event, events))
         }
-        return ToldPassage(events, mover, lines, html, moments)
+        return ToldPassage(events, mover, lines, html, moments, bots)
 
 
 _stories: weakref.WeakKeyDictionary[object, dict[str, Story]] = weakref.WeakKeyDictionary()
@@ -134,7 +163,12 @@ def story_of(
     story = stories.get(_.language)
     if story is None or story.names != tuple(names):
         opening = _opening(game, moves)
-        story = Story(scene.narrator(opening.resample(None, random.Random(0)), names, _.language), names, _)
+        public = opening.resample(None, random.Random(0))
+
+        def narrator_for(called: Sequence[str]) -> Narrator:
+            return scene.narrator(public, called, _.language)
+
+        story = Story(narrator_for(names), names, _, narrator_for)
         if opening.actor != CHANCE:
             stories[_.language] = story
     return story

@@ -1,31 +1,19 @@
 """Who sits at a table, and the links that invite them."""
 
-import ipaddress
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-import segno
 from markupsafe import Markup
 
 from spieltisch.core.i18n import Translator
 from spieltisch.core.seat_names import bot_labels, seat_names
 from spieltisch.core.state import OVER
 from spieltisch.server.errors import Forbidden
+from spieltisch.server.pages.sharing import Link, is_loopback
+from spieltisch.server.tables.rematches import match_at
 from spieltisch.server.tables.table import Table
-
-DEFAULT_HAND_OVER_BOT = "medium"
-
-
-@dataclass(frozen=True)
-class Link:
-    url: str
-
-    @property
-    def qr(self) -> Markup:
-        # Scanners need dark on light, whatever the page's colours are.
-        code = segno.make_qr(self.url, error="l")
-        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+from spieltisch.server.tables.turns import STAND_IN
+from spieltisch.server.tokens import Keys, keys_of
 
 
 @dataclass(frozen=True)
@@ -36,25 +24,18 @@ class SeatRow:
     mine: bool
     personal: bool
     """Whether the seat began as a person's, so that it can have a link."""
+    departure: str | None
     link: Link | None = None
     shares_with: str | None = None
     """An earlier seat at the same screen, whose link is this seat's too."""
 
 
-def seats_or_none(table: Table, token: str | None) -> tuple[int, ...] | None:
-    """The seats that a token plays, or None if the token is not valid for this table."""
+def seats_or_none(table: Table, keys: Keys) -> tuple[int, ...] | None:
+    """The seats that these keys play, or None if they are not valid for this table."""
     try:
-        return table.seats_of(token)
+        return table.seats_of(keys)
     except Forbidden:
         return None
-
-
-def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host.rpartition(".")[2] == "localhost"
 
 
 def _seat_rows(
@@ -63,7 +44,7 @@ def _seat_rows(
     links: dict[int, Link] = {}
     shared: dict[int, str] = {}
     for token in tokens:
-        if seats := seats_or_none(table, token):
+        if seats := seats_or_none(table, keys_of(token)):
             links[seats[0]] = Link(f"{address}#{token}")
             shared |= dict.fromkeys(seats[1:], names[seats[0]])
     return [
@@ -73,6 +54,7 @@ def _seat_rows(
             bool(seat.bot),
             number in mine,
             seat.token_hash is not None,
+            seat.departure,
             links.get(number),
             shared.get(number),
         )
@@ -90,7 +72,7 @@ def players_dialog(
     host: bool,
     agent_names: Sequence[str] = (),
 ) -> Markup:
-    """The dialog of seats and links. The server stores no tokens, so the host's browser has to send them."""
+    """The dialog of seats and links. The server stores no tokens, so the browser sends those of friends."""
     address = f"{base.rstrip('/')}/tables/{table.id}"
     return _.render(
         "players.html",
@@ -99,8 +81,9 @@ def players_dialog(
         ),
         watch=Link(address),
         host=host,
+        match=match_at(table),
         over=table.state.actor == OVER,
         loopback=is_loopback(address),
         bots=bot_labels(_.language, agent_names),
-        default_bot=DEFAULT_HAND_OVER_BOT,
+        default_bot=STAND_IN,
     )

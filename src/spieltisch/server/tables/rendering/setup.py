@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from babel.dates import format_timedelta
+
 from spieltisch.bots import LEVELS
 from spieltisch.core.errors import BadPack
 from spieltisch.core.i18n import N_, translator
@@ -54,3 +56,13 @@ def form_for(entry: CatalogueEntry, pack: PackSeen, whole: dict[str, Any]) -> Se
     if game is None:
         raise BadPack(messages.UNPLAYABLE_PACK())
     return SetupForm(pack["players"], players, game.options, entry.scene.settings_for(game, entry.language))
+
+
+def turn_limits(language: str) -> dict[int, str]:
+    """The limits for a turn that the set-up page offers, in seconds, each with its label."""
+    minutes = (1, 2, 5, 15, 60, 12 * 60, 24 * 60, 3 * 24 * 60, 7 * 24 * 60)
+    return {60 * each: duration_in_words(60 * each, language) for each in minutes}
+
+
+def duration_in_words(seconds: int, language: str) -> str:
+    return format_timedelta(seconds, threshold=1, locale=language)

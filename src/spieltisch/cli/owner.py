@@ -1,0 +1,2 @@
+def owner() -> None:
+    """Print the link to the owner's page."""

@@ -1,0 +1,1 @@
+"""A person's games and the listed tables, for the start page."""

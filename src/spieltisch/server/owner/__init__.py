@@ -1,0 +1,1 @@
+"""The club's password, and the owner's page."""

@@ -1,0 +1,2 @@
+def require_password(app: object, database: object, club: object, limits: object) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""People: who a browser is, on which devices, and with which settings. There is no sign-up."""

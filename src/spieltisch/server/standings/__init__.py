@@ -1,0 +1,1 @@
+"""Results, ratings and head-to-head records."""

@@ -1,0 +1,3 @@
+class StandingsService:
+    def __init__(self, database: object, tables: object) -> None:
+        pass

@@ -1,0 +1,2 @@
+def check_settings(club: object) -> None:
+    pass
