@@ -252,6 +252,48 @@ subscriptions = sa.Table(
     sa.Column("origin", sa.Text, nullable=False),
 )
 
+# A finished game. It outlives its table, so that no host can erase a loss.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("finished", Seconds, nullable=False),
+    sa.Column("table_id", sa.Text),
+    # Whether it counts in the standings. Only then does it have `running_totals`.
+    sa.Column("rated", sa.Boolean, nullable=False),
+)
+
+result_seats = sa.Table(
+    "result_seats",
+    metadata,
+    sa.Column("result", sa.Integer, sa.ForeignKey("results.number", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    # A seat with neither a person nor a bot's level is a guest's.
+    sa.Column("person_id", sa.Text, sa.ForeignKey("people.id", ondelete="SET NULL"), index=True),
+    sa.Column("level", sa.Text),
+    sa.Column("place", sa.Integer, nullable=False),
+    sa.Column("score", sa.BigInteger, nullable=False),
+    sa.Column("won", sa.Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# A person's figures in one game after each rated result. Those of a span are the difference of two rows.
+running_totals = sa.Table(
+    "running_totals",
+    metadata,
+    sa.Column("person_id", Id, sa.ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("game", sa.Text, primary_key=True),
+    sa.Column("finished", Seconds, primary_key=True),
+    sa.Column("result", sa.Integer, sa.ForeignKey("results.number"), primary_key=True),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("wins", sa.Integer, nullable=False),
+    sa.Column("points", sa.BigInteger, nullable=False),
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("uncertainty", sa.Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 # What the whole site has once, such as its keys.
 site_values = sa.Table(
     "site_values",
