@@ -1,5 +1,7 @@
 """Inviting people, and what a host can do with a table."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -120,8 +122,8 @@ def test_everyone_is_invited_to_a_rematch_and_keeps_their_seat(open_page, site):
     ann, ben, spectator = (open_page(link) for link in (*table.links, table.watch))
     ben.get_by_role("button", name="Look at the board").click()
     ann.get_by_role("button", name="Rematch").click()
-    expect(ann).to_have_title("Your turn – Murmur")
-    assert ann.url != table.watch
+    expect(ann.locator("#seats")).to_contain_text(re.compile(r"Ben.*Ann", re.S))
+    expect(ann).not_to_have_url(re.compile(f"{table.watch}|#"))
 
     spectator.get_by_role("button", name="Watch the rematch").click()
     spectator.wait_for_url(ann.url)
@@ -131,7 +133,8 @@ def test_everyone_is_invited_to_a_rematch_and_keeps_their_seat(open_page, site):
     ben.get_by_role("button", name="Join the rematch").click()
     ben.wait_for_url(ann.url)
     expect(ben.locator("#log")).to_contain_text("Ben draws Secret card")
-    expect(presence(ann, 1)).to_have_attribute("data-here", "true")
+    expect(ben).to_have_title("Your turn – Murmur")
+    expect(presence(ann, 0)).to_have_attribute("data-here", "true")
 
 
 def test_only_settings_that_apply_are_offered_and_the_reason_is_german(open_page, site):

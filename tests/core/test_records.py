@@ -48,7 +48,7 @@ def test_a_record_reads_however_it_was_saved(record, encoding):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 2, "novelty": 1}, "newer release.*Update"),
+        ({"format": 3, "novelty": 1}, "newer release.*Update"),
         ({"rules": 99}, "newer release.*Update"),
         ({"game": "chess"}, "no game 'chess'"),
         ({"options": {"players": 9}}, "2 to 4 players"),

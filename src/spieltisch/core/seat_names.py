@@ -59,8 +59,15 @@ def seat_names(
     No two look alike: equal names get the numbers of their seats. Without `seats`, every player is a person
     who gave no name.
     """
-    seats = seats or [Person()] * game.players
-    opponents = game.box.opponents(game)
+    return _names(seats or [Person()] * game.players, game.box.opponents(game), language, style)
+
+
+def page_names(seats: Sequence[Occupant], language: str, opponents: Sequence[str] = ()) -> list[str]:
+    """As `seat_names`, for a table whose game is not loaded."""
+    return _names(seats, opponents, language, NameStyle.PAGE)
+
+
+def _names(seats: Sequence[Occupant], opponents: Sequence[str], language: str, style: NameStyle) -> list[str]:
     plain = [_plain_name(seat, index, language, style) for index, seat in enumerate(seats)]
     names = _distinct(plain, opponents)
     if style is NameStyle.PAGE:

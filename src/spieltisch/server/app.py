@@ -19,6 +19,7 @@ from spieltisch.server.http.middleware import GuardMiddleware
 from spieltisch.server.http.punctuation import PunctuationMiddleware
 from spieltisch.server.invitations import api as invitations_api
 from spieltisch.server.invitations import pages as invitations_pages
+from spieltisch.server.invitations.service import InvitationService
 from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.lobby import api as lobby_api
 from spieltisch.server.lobby import pages as lobby_pages
@@ -99,6 +100,7 @@ def create_app(
     app.state.editors = editors
     app.state.packs = packs
     app.state.lobby = lobby
+    app.state.invitations = InvitationService(database, limits, tables)
     app.state.standings = StandingsService(database, tables)
     app.state.turn_notices = turn_notices
     app.state.owner = OwnerService(database, tables, lobby)

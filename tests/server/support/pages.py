@@ -31,9 +31,6 @@ class PageClient:
     def drawing(self, **params):
         return self.get(f"/tables/{self.id}/drawing", **params)
 
-    def summary(self, **params):
-        return self.get(f"/tables/{self.id}/summary", **params)
-
     def seen(self):
         return self.get(f"/api/tables/{self.id}")
 

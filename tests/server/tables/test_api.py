@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from pydantic import TypeAdapter
@@ -46,6 +47,11 @@ def test_only_the_actor_is_offered_moves(client):
         "rematch": None,
         "hints": False,
         "lesson": None,
+        "colours": ["red", "blue"],
+        "resigned": [],
+        "turn_seconds": None,
+        "deadline": None,
+        "match": None,
     }
     assert table.see(1)["moves"] == table.see()["moves"] == []
 
@@ -201,7 +207,10 @@ def test_the_api_describes_itself_without_a_cdn(client):
     at_a_table += ("hints", "leave-lesson", "review", "play-on")
     uploads = {f"/api/records{call}" for call in ("", "/{id}", "/{id}/review", "/{id}/play-on")}
     uploads |= {f"/api/packs{call}" for call in ("", "/{id}", "/{id}/file")}
-    assert calls == {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table), *uploads}
+    released = {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table), *uploads}
+    assert released <= calls
+    docs = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
+    assert [call for call in calls - released if call not in docs] == []
     assert "moves" in described["components"]["schemas"]["Choice"]["properties"]
     assert not re.search(r'(src|href)="(https?:)?//', client.get("/docs").raise_for_status().text)
     assert client.get("/redoc").status_code == 404

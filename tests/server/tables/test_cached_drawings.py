@@ -15,7 +15,7 @@ from spieltisch.server.tables import changes
 from spieltisch.server.tables.rendering.drawing import Screen, drawing
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
-from spieltisch.server.tokens import hashed
+from spieltisch.server.tokens import hashed, keys_of
 
 CHANGES, EVERY = 48, 4
 
@@ -33,12 +33,14 @@ async def play(name, rng, monkeypatch):
     for number in range(CHANGES):
         undoing = table.undo_seat is not None and rng.random() < 0.3
         if undoing:
-            await table.undo(seats[table.undo_seat].name, table.version)
+            await table.undo(keys_of(seats[table.undo_seat].name), table.version)
             undos += 1
         elif table.held:
-            await table.end_hold(seats[table.undo_seat].name, table.version)
+            await table.end_hold(keys_of(seats[table.undo_seat].name), table.version)
         else:
-            await table.play(seats[table.state.actor].name, table.version, [rng.choice(table.state.moves())])
+            await table.play(
+                keys_of(seats[table.state.actor].name), table.version, [rng.choice(table.state.moves())]
+            )
         screens = [((0,), "en"), ((1,), "en"), ((2,), "de"), ((), "en")]
         reusing = [drawn(table, *screen) for screen in screens]
         if undoing or number % EVERY == 0:

@@ -134,7 +134,7 @@ def received(table, seat, seen, illegal, with_pages):
     ]
     if with_pages:
         page = f"/tables/{table.id}"
-        paths = [f"{table.path}?since=0", f"{table.path}/record", f"{page}/summary"]
+        paths = [f"{table.path}?since=0", f"{table.path}/record", f"{table.path}?times=false"]
         paths += [f"{page}/drawing?whole_log=true&present=1", *[page] * (version == 11)]
         answers += [client.get(path, headers=headers) for path in paths]
         answers += [table.post(call, seat, version=version - 1) for call in ("undo", "continue")]

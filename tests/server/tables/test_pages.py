@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.server.support.pages import ANN, BEN, PageClient, server_client
+from tests.server.support.people import Device
 
 
 @pytest.fixture(scope="module")
@@ -29,17 +30,11 @@ def test_only_a_seats_token_gets_targets(client, headers):
 def test_names_are_escaped_translated_and_told_apart(client):
     seats = {"name": "<b>x</b>"}, {"name": "Player 2"}, {"bot": "hard"}, {"bot": "hard"}
     table = PageClient(client, "havalandi", *seats)
-    for html in table.drawing(lang="de")["html"], table.summary(lang="de")["html"]:
+    host = Device(client)
+    host.do("POST", f"/api/tables/{table.id}/claim", token=table.made["host_token"])
+    for html in table.drawing(lang="de")["html"], host.get("/lobby/tables?lang=de")["current"]:
         assert "<b>x" not in html
         assert all(name in html for name in ("&lt;b&gt;x", "Spieler 2", "Bot (schwer) 3", "Bot (schwer) 4"))
-
-
-def test_a_summary_says_who_is_awaited_and_a_missing_table_has_none(client):
-    table = PageClient(client, "havalandi", ANN, {"bot": "easy"})
-    assert table.summary()["waiting"]
-    table.headers = {}
-    assert not table.summary()["waiting"]
-    assert client.get("/tables/nowhere/summary").status_code == 204
 
 
 def test_a_shared_screen_gets_no_secret_until_the_actor_is_present(client):

@@ -4,6 +4,7 @@ import pytest
 
 from spieltisch import Event
 from spieltisch.core.i18n import translator
+from spieltisch.server.tables.options import DEFAULT_OPTIONS
 from spieltisch.server.tables.pages import PACKAGE
 from spieltisch.server.tables.rendering.ending import ending, score_rows
 from spieltisch.server.tables.rendering.log import last_round
@@ -32,7 +33,14 @@ def finished(start, events, scores, winners):
     game = SimpleNamespace(name="any", options={}, start=lambda: SimpleNamespace(scores=start))
     state = SimpleNamespace(scores=scores, winners=winners)
     return SimpleNamespace(
-        id="t", rematch=None, game=game, state=state, events=events, seats=[Seat("Ann"), Seat("Ben")]
+        id="t",
+        rematch=None,
+        winners=winners,
+        options=DEFAULT_OPTIONS,
+        game=game,
+        state=state,
+        events=events,
+        seats=[Seat("Ann"), Seat("Ben")],
     )
 
 

@@ -27,7 +27,7 @@ HEADERS = {
 
 
 def _asks_for_table(method: str, path: str) -> bool:
-    return method == "POST" and (path == "/api/tables" or path.endswith("/play-on"))
+    return method == "POST" and (path in ("/api/tables", "/api/invitations") or path.endswith("/play-on"))
 
 
 class GuardMiddleware:

@@ -56,8 +56,8 @@ class LobbyRepository:
 
         return await self._database.read(read)
 
-    async def set_hidden(self, person_id: str, table_id: str, hidden: bool) -> bool:
-        statement = holdings.update().filter_by(person_id=person_id, table_id=table_id).values(hidden=hidden)
+    async def hide(self, person_id: str, table_id: str) -> bool:
+        statement = holdings.update().filter_by(person_id=person_id, table_id=table_id).values(hidden=True)
         return await self._database.run(lambda connection: bool(connection.execute(statement).rowcount))
 
     async def adopt(self, person_id: str, packs: Mapping[str, str], records: Mapping[str, str]) -> list[str]:
@@ -153,6 +153,7 @@ def _tables(connection: sa.Connection, query: Any, person_id: str | None) -> lis
             origin=row.origin,
             seats=_listed_seats(seated[row.id]),
             you=[seat.number for seat in seated[row.id] if seat.own],
+            opponents=result.get("opponents", []),
             awaited=row.awaited,
             scores=result.get("scores", []),
             winners=result.get("winners", []),
@@ -174,6 +175,7 @@ def _invitations(connection: sa.Connection, query: Any, person_id: str | None) -
             origin="new",
             seats=_listed_seats(seated[row.id]),
             you=[seat.number for seat in seated[row.id] if person_id and seat.person_id == person_id],
+            opponents=[],
             awaited=None,
             scores=[],
             winners=[],

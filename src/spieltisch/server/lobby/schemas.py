@@ -27,6 +27,7 @@ class TableListed(TypedDict):
     status: Literal["open", "running", "finished"]
     origin: str | None
     seats: list[SeatListed]
+    opponents: list[str]
     you: list[int]
     awaited: int | None
     scores: list[int]
@@ -42,6 +43,13 @@ class MyTables(TypedDict):
     running: list[TableListed]
     finished: list[TableListed]
     more: int
+
+
+class NewsWanted(RequestBody):
+    """The first message on the socket for lists."""
+
+    token: str | None = None
+    watch: str | None = None
 
 
 class TableTokens(RequestBody):

@@ -4,6 +4,7 @@ import contextlib
 import math
 from collections import defaultdict
 
+from spieltisch.core.errors import quoted
 from spieltisch.core.state import OVER
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.news import LISTED
@@ -47,9 +48,9 @@ class LobbyService:
     async def listed(self, person_id: str | None) -> list[TableListed]:
         return self._with_deadlines(await self._repository.listed(person_id))
 
-    async def set_hidden(self, person_id: str, table_id: str, hidden: bool) -> None:
-        if not await self._repository.set_hidden(person_id, table_id, hidden):
-            raise NotFound(messages.NO_TABLE(table="of yours with this id"))
+    async def hide(self, person_id: str, table_id: str) -> None:
+        if not await self._repository.hide(person_id, table_id):
+            raise NotFound(messages.NO_TABLE(table=quoted(table_id)))
         self._tables.news.tell(person_id)
 
     async def adopt_uploads(self, person_id: str, belongings: Belongings) -> list[str]:

@@ -25,6 +25,7 @@ from spieltisch.server.records.errors import NoSuchUpload, NotOver
 from spieltisch.server.records.positions import ACTOR, ReplayView, position
 from spieltisch.server.records.report import report
 from spieltisch.server.records.repository import GameSource
+from spieltisch.server.tables.access import table_service
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.ending import verdict
 from spieltisch.server.tables.rendering.rules import rules_text
@@ -90,6 +91,7 @@ def _add_pages(kind: Literal["tables", "records"]) -> None:
             source=source,
             replay=replay,
             names=view.names,
+            colours=(await table_service(request).get(game)).colours if kind == "tables" else (),
             entry=catalogue_entry(replay.game.name, language),
             art=await record_service(request).run_in_thread(view.scene.art, replay.game, language),
             bots=bot_labels(language, request.app.state.roster.agent_names(replay.game.name)),

@@ -61,9 +61,11 @@ def game_for(wanted: TableWanted, pack: Mapping[str, Any] | None = None) -> Game
     return game if wanted.rules is None else game.with_rules(wanted.rules)
 
 
-def seats_with_tokens(wanted: TableWanted) -> list[tuple[Seat, str | None]]:
-    """Each seat with its token, in the order of play. People at one screen share a token."""
-    by_screen: dict[str, str] = {}
+def seats_with_tokens(
+    wanted: TableWanted, known: Mapping[str, str] | None = None
+) -> list[tuple[Seat, str | None]]:
+    """Each seat with its token, in the order of play. One screen has one token, which may be `known`."""
+    by_screen = dict(known or {})
     seats: list[tuple[Seat, str | None]] = []
     for each in wanted.seats:
         if each.bot:

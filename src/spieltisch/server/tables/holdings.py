@@ -11,7 +11,7 @@ from spieltisch.server.db.schema import holdings, seats, tables
 from spieltisch.server.db.statements import insert_if_new
 from spieltisch.server.tokens import Keys
 
-_HELD = sa.select(holdings.c.token_hash).where(
+_HELD = sa.select(holdings.c.token_hash, holdings.c.hidden).where(
     holdings.c.person_id == sa.bindparam("person"), holdings.c.table_id == sa.bindparam("table")
 )
 
@@ -26,8 +26,12 @@ class HoldingRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def keys(self, person_id: str, table_id: str) -> Keys:
+    async def keys(self, person_id: str, table_id: str, visit: bool = False) -> Keys:
+        """A `visit` puts the table back on the person's list, if they have taken it off."""
         rows = await self._database.rows(_HELD, {"person": person_id, "table": table_id})
+        if visit and any(row.hidden for row in rows):
+            shown = holdings.update().filter_by(person_id=person_id, table_id=table_id).values(hidden=False)
+            await self._database.run(lambda connection: connection.execute(shown))
         return frozenset(row.token_hash for row in rows)
 
     async def add(self, table_id: str, holding: Holding) -> None:

@@ -5,13 +5,11 @@ A program gets the table as JSON. A page names its screen in the greeting, and g
 
 import asyncio
 import contextlib
-import json
 import time
 import zlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
-from starlette.types import Message
 
 from spieltisch.core.schema import checked
 from spieltisch.server.errors import Forbidden, MalformedRequest, Refusal
@@ -20,21 +18,17 @@ from spieltisch.server.pages.assets import assets_prefix
 from spieltisch.server.people.api import people_service
 from spieltisch.server.people.cookie import ME
 from spieltisch.server.tables import messages
-from spieltisch.server.tables.access import keys_for
+from spieltisch.server.tables.access import keys_for, table_service
 from spieltisch.server.tables.hints import HintService
 from spieltisch.server.tables.patches import Patcher
 from spieltisch.server.tables.presence import PresenceStatus, SharedPresence
 from spieltisch.server.tables.schemas import Greeting, ScreenWanted
 from spieltisch.server.tables.screens import drawing_for
 from spieltisch.server.tables.serialize import serialize_table, with_key
-from spieltisch.server.tables.service import TableService
+from spieltisch.server.tables.sockets import answer, decoded, greeting
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tokens import Keys
 
-GREETING_SECONDS = 10.0
-# A refusal closes the socket with this plus its HTTP status.
-CLOSE_CODES = 4000
-LONGEST_REASON = 123
 SERVER_FAILED = 1011
 PAUSE_SECONDS = 0.03
 COMPRESSION_LEVEL = 2
@@ -44,41 +38,24 @@ router = APIRouter()
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    tables: TableService = socket.app.state.tables
-    await socket.accept()
-    with contextlib.suppress(WebSocketDisconnect):
-        try:
-            with tables.sockets.slot():
-                greeting = await _greeting(socket)
-                table = await tables.get(table_id)
-                person = await people_service(socket).find(socket) if greeting.token == ME else None
-                keys = await keys_for(socket, table, greeting.token)
-                if greeting.token and not keys:
-                    raise Forbidden(messages.UNKNOWN_TOKEN())
-                _check_capacity(table, keys, tables.sockets_a_table)
-                if greeting.screen is None:
-                    subscriber = _Subscriber(socket, table, keys)
-                else:
-                    subscriber = _PageSubscriber(socket, table, keys, greeting.screen, tables.hint_service)
-                with tables.news.watching([person.id] if person else [], subscriber.check_keys_again):
-                    await subscriber.run(tables.presence, greeting.hidden)
-        except Refusal as refusal:
-            reason = str(refusal).encode()[:LONGEST_REASON].decode(errors="ignore")
-            await socket.close(CLOSE_CODES + refusal.status, reason)
+    await answer(socket, lambda: _send_table(socket, table_id))
 
 
-async def _greeting(socket: WebSocket) -> Greeting:
-    try:
-        async with asyncio.timeout(GREETING_SECONDS):
-            message = await socket.receive()
-        if message["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        greeting = _decoded(message)
-    except (TimeoutError, ValueError, RecursionError):
-        raise MalformedRequest(
-            'The first message is {"token": TOKEN}, or {"token": null} to watch.'
-        ) from None
-    return checked(Greeting, greeting, MalformedRequest, "The first message")
+async def _send_table(socket: WebSocket, table_id: str) -> None:
+    tables = table_service(socket)
+    wanted = await greeting(socket, Greeting)
+    table = await tables.get(table_id)
+    person = await people_service(socket).find(socket) if wanted.token == ME else None
+    keys = await keys_for(socket, table, wanted.token)
+    if wanted.token and not keys:
+        raise Forbidden(messages.UNKNOWN_TOKEN())
+    _check_capacity(table, keys, tables.sockets_a_table)
+    if wanted.screen is None:
+        subscriber = _Subscriber(socket, table, keys)
+    else:
+        subscriber = _PageSubscriber(socket, table, keys, wanted.screen, tables.hint_service)
+    with tables.news.watching([person.id] if person else [], subscriber.check_keys_again):
+        await subscriber.run(tables.presence, wanted.hidden)
 
 
 def _check_capacity(table: Table, keys: Keys, capacity: Capacity) -> None:
@@ -89,10 +66,6 @@ def _check_capacity(table: Table, keys: Keys, capacity: Capacity) -> None:
     playing, here = {seat.token_hash for seat in table.seats if not seat.bot}, table.presence.here
     plays = bool(table.seats_of(keys))
     capacity.check(sum(count for token_hash, count in here.items() if (token_hash in playing) == plays))
-
-
-def _decoded(message: Message) -> object:
-    return json.loads(message.get("text") or message.get("bytes") or "")
 
 
 async def _pause(seconds: float) -> None:
@@ -165,7 +138,7 @@ class _Subscriber:
         with contextlib.suppress(WebSocketDisconnect):
             while (message := await self._socket.receive())["type"] != "websocket.disconnect":
                 try:
-                    data = _decoded(message)
+                    data = decoded(message)
                 except (ValueError, RecursionError):
                     continue
                 if isinstance(data, dict) and isinstance(data.get("ping"), int | float):

@@ -38,7 +38,13 @@ from spieltisch.server.tables.rendering.look_back import past_drawing
 from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.rules import rules_text
-from spieltisch.server.tables.rendering.setup import builtin_form, form_for, level_notes, turn_limits
+from spieltisch.server.tables.rendering.setup import (
+    builtin_form,
+    duration_in_words,
+    form_for,
+    level_notes,
+    turn_limits,
+)
 from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.schemas import ScreenWanted, TableWanted
 from spieltisch.server.tables.screens import PACKAGE, drawing_for
@@ -144,7 +150,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         return page(request, "missing.html", status=refusal.status, missing="readable", cause=cause)
     art = await asyncio.to_thread(art_of, game.scene, table.game, game.language)
     me = person_on_page(request)
-    keys = await table_service(request).holdings.keys(me["id"], table.id) if me else Keys()
+    keys = await table_service(request).holdings.keys(me["id"], table.id, visit=True) if me else Keys()
     shared_hints = table.hints and not plays_alone(table.seats)
     return page(
         request,
@@ -154,6 +160,7 @@ async def table_page(request: Request, table_id: str) -> Response:
         table=table,
         art_digest=art.digest,
         shared_hints=shared_hints,
+        turn_limit=(limit := table.options.turn_seconds) and duration_in_words(limit, game.language),
         seated=bool(table.seats_held(keys)),
         hosting=table.is_host(keys),
         names=people_names(table, game.language),

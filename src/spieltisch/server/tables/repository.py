@@ -275,7 +275,9 @@ def _mutable_columns(version: int, change: TableChange) -> dict[str, Any]:
 
 
 def _summary(change: TableChange) -> dict[str, Any]:
-    result = {"scores": change.state.scores, "winners": winners_of(change.state, change.seats)}
+    state, game = change.state, change.state.game
+    opponents = game.box.opponents(game) if len(state.scores) > game.players else []
+    result = {"scores": state.scores, "winners": winners_of(state, change.seats), "opponents": opponents}
     return {"awaited": change.awaited, "result": json.dumps(result)}
 
 

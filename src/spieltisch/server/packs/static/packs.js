@@ -1,12 +1,16 @@
-// Saving packs on the server. This browser keeps the tokens of those that it has uploaded.
+// Saving packs on the server. They belong to the person. Without cookies, this browser keeps their tokens.
 
 import { IN_OUR_LANGUAGE, Refusal, ask } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
+import { adoptAll, newPacks } from "/static/person/adoption.js";
+import { ME, me } from "/static/person/me.js";
 
 const TOKEN = "pack.";
 const GONE = 404;
 
-const tokenOf = (id) => recall(TOKEN + id);
+const tokenOf = (id) => recall(TOKEN + id) ?? (newPacks.has(id) || me?.packs.includes(id) ? ME : null);
+
+adoptAll();
 
 /** A mistake's `text` and `message` in the page's language, or else in English, with the `language` that they have. */
 export function said(mistake) {
@@ -32,8 +36,9 @@ export async function savePack(text, id = null, fileName = "") {
       if (refusal.status !== GONE) throw refusal;
     }
   }
-  const pack = await send("POST", `/api/packs${query}`, text);
-  remember(TOKEN + pack.id, pack.token);
+  const pack = await send("POST", `/api/packs${query}`, text, { Authorization: `Bearer ${ME}` });
+  if (navigator.cookieEnabled) newPacks.add(pack.id);
+  else remember(TOKEN + pack.id, pack.token);
   return pack;
 }
 
@@ -43,6 +48,7 @@ export async function deletePack(id) {
   } catch (refusal) {
     if (refusal.status !== GONE) throw refusal;
   }
+  newPacks.delete(id);
   remember(TOKEN + id, null);
 }
 

@@ -122,5 +122,5 @@ for (const input of [chooser, successor]) {
 }
 takeDrops(drop, upload);
 // The back button may bring this page back as it was before an editor saved.
-addEventListener("pageshow", ({ persisted }) => persisted && refresh().catch(showRefusal));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 personalise();

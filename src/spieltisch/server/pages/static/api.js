@@ -1,6 +1,7 @@
 // Requests to the server.
 
 import { rememberTable } from "./memory.js";
+import { ME } from "./person/me.js";
 
 const PATIENCE_MS = 20000;
 const TOO_LARGE = 413;
@@ -48,7 +49,7 @@ export const TABLE_OPTIONS = { hold: true, auto_moves: true, hold_last_move: tru
 export const HERE = "here";
 let opening = false;
 
-export const seatsToSend = (seats) => seats.map((seat, at) => (seat.bot ? seat : { ...seat, name: seat.name || `Player ${at + 1}` }));
+export const seatsToSend = (seats) => seats.map(({ open, ...seat }, at) => (seat.bot ? seat : { ...seat, name: seat.name || `Player ${at + 1}` }));
 
 /** Make a table and go to it. People at the screen `HERE` play in this browser, and the others get links. */
 export async function openTable(wish, problemLine) {
@@ -57,10 +58,15 @@ export async function openTable(wish, problemLine) {
   problemLine.textContent = "";
   const seats = seatsToSend(wish.seats);
   try {
+    const { game, options, hints, lesson, pack, rules, turn_seconds, listed, match } = wish;
+    const body = { game, options, seats, hints, lesson, pack, rules, turn_seconds, listed, match, ...TABLE_OPTIONS };
+    if (wish.seats.some((seat) => seat.open)) {
+      body.seats = seats.map((seat, at) => (wish.seats[at].open ? { open: true } : { ...seat, mine: seat.screen === HERE }));
+      const invitation = await ask("/api/invitations", { token: ME, body: { ...body, shuffle: wish.shuffle } });
+      return location.assign(`/join/${invitation.id}`);
+    }
     // The answer tells seats apart only by name and order, so the order is drawn here.
     if (wish.shuffle) shuffle(seats);
-    const { game, options, hints, lesson, pack, rules } = wish;
-    const body = { game, options, seats, hints, lesson, pack, rules, ...TABLE_OPTIONS };
     const table = await ask("/api/tables", { body });
     // A lesson seats its learner where it likes.
     const mine = lesson ? table.seats.find((seat) => seat.token) : table.seats[seats.findIndex((seat) => seat.screen === HERE)];

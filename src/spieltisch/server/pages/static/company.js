@@ -3,10 +3,11 @@
 import { ask, showProblem } from "./api.js";
 import { forgetTable, recallTable, rememberTable } from "./memory.js";
 import { morph } from "./morph.js";
-import { id, token } from "./seat.js";
+import { playHere } from "./person/offer.js";
+import { hostKey, id, token } from "./seat.js";
+import { copyOnClick } from "./sharing.js";
 import { hideTip } from "./tips.js";
 
-const COPIED_MS = 2000;
 const MOST_LINKS = 32;
 
 const byId = (id) => document.getElementById(id);
@@ -42,10 +43,10 @@ export function settleCompany(drawing) {
 
 async function load() {
   const request = ++requests;
-  const { hostToken, links } = recallTable(id);
+  const { links } = recallTable(id);
   const sheet = await ask(`/tables/${id}/company?lang=${document.documentElement.lang}`, {
     token,
-    body: { host_token: hostToken ?? null, tokens: links },
+    body: { host_token: hostKey(), tokens: links },
   });
   if (request !== requests) return;
   const template = document.createElement("template");
@@ -70,34 +71,10 @@ async function open() {
   if (!dialog.open) dialog.showModal();
 }
 
-/** Plain http has no clipboard API. If the older way fails too, the link is left selected. */
-async function copy(button) {
-  const field = byId(button.dataset.copy);
-  try {
-    await navigator.clipboard.writeText(field.value);
-  } catch {
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    if (!document.execCommand("copy")) return;
-    button.focus();
-  }
-  const status = byId("company-status");
-  status.textContent = status.dataset.copied;
-  if (button.classList.contains("copied")) return;
-  const label = button.lastChild.textContent;
-  button.classList.add("copied");
-  button.lastChild.textContent = status.dataset.copied;
-  setTimeout(() => {
-    button.classList.remove("copied");
-    button.lastChild.textContent = label;
-    status.textContent = "";
-  }, COPIED_MS);
-}
-
-const asHost = (path, how) => ask(`/api/tables/${id}${path}`, { token: recallTable(id).hostToken, ...how });
+const asHost = (path, how) => ask(`/api/tables/${id}${path}`, { token: hostKey(), ...how });
 
 async function newLink(seat) {
-  const link = await asHost(`/seats/${seat}/link`, { method: "POST" });
+  const link = await asHost(`/seats/${seat}/link?rematches=true`, { method: "POST" });
   rememberTable(id, { links: [...recallTable(id).links, link.token].slice(-MOST_LINKS) });
   await load();
   byId(`copy-${seat}`)?.focus();
@@ -107,6 +84,11 @@ async function handOver(seat) {
   await asHost(`/seats/${seat}/bot`, { body: { bot: byId(`bot-${seat}`).value } });
   await load();
   byId(`new-link-${seat}`)?.focus();
+}
+
+async function changeOwnSeat(seat, call, body) {
+  await ask(`/api/tables/${id}/seats/${seat}/${call}`, { token, body, minimal: true });
+  dialog.close();
 }
 
 async function deleteTable() {
@@ -124,13 +106,21 @@ async function once(deed) {
 }
 
 byId("company-button").addEventListener("click", open);
-dialog.addEventListener("click", ({ target, detail }) => {
-  if (target.matches("input")) target.select();
+copyOnClick(dialog);
+dialog.addEventListener("click", (event) => {
+  const { target, detail } = event;
+  if (target.matches("[data-play-here]") && navigator.cookieEnabled) {
+    event.preventDefault();
+    once(() => playHere(target.hash.slice(1)));
+  }
   const button = target.closest("button");
   // The second half of a double click would undo the first, or end the link that it made.
   if (!button || detail > 1) return;
   const { dataset } = button;
-  if ("copy" in dataset) copy(button);
+  if (dataset.question && !confirm(dataset.question)) return;
+  if ("leave" in dataset) once(() => changeOwnSeat(dataset.leave, "leave", {}));
+  else if ("resign" in dataset) once(() => changeOwnSeat(dataset.resign, "leave", { resign: true }));
+  else if ("return" in dataset) once(() => changeOwnSeat(dataset.return, "return", {}));
   else if ("newLink" in dataset) once(() => newLink(dataset.newLink));
   else if ("handOver" in dataset) once(() => handOver(dataset.handOver));
   else if ("delete" in dataset) once(deleteTable);

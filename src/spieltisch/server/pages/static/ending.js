@@ -76,7 +76,7 @@ export function settleEnding(html, { witnessed }) {
 /** Those who may ask for it always do, since the host may have deleted the last one. */
 async function rematch(known) {
   try {
-    followRematch(known || (await ask(`/api/tables/${id}/rematch`, { token: bearer(), method: "POST" })).id);
+    followRematch(known || (await ask(`/api/tables/${id}/rematch?rotate=true`, { token: bearer(), method: "POST" })).id);
   } catch (refusal) {
     showProblem(document.getElementById("ending-problem"), refusal);
   }

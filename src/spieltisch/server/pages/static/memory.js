@@ -17,6 +17,7 @@ export function recall(key, fallback = null) {
 
 /** Returns false where storage is blocked or full. */
 export function remember(key, value) {
+  dispatchEvent(new CustomEvent("remember", { detail: { key, value } }));
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
     unsaved.delete(key);
@@ -48,19 +49,32 @@ export function forgetTable(id) {
 
 /** A rematch takes the same tokens. What is known of it already may be newer, and stays. */
 export function carryOver(id, rematch) {
-  const [old, known] = [recallTable(id), recallTable(rematch)];
-  if (!known.visited && (old.tokens.length || old.hostToken)) rememberTable(rematch, { ...old, visited: Date.now() });
+  const [{ tokens, hostToken, links }, known] = [recallTable(id), recallTable(rematch)];
+  if (!known.visited && (tokens.length || hostToken || links.length)) rememberTable(rematch, { tokens, hostToken, links });
 }
 
-/** The last one visited comes first. */
-export function knownTables() {
+/** What follows `start` in the keys that begin so. */
+export function keysAfter(start) {
+  let stored = [];
   try {
-    return Object.keys(localStorage)
-      .filter((key) => key.startsWith(PREFIX + TABLE))
-      .map((key) => key.slice((PREFIX + TABLE).length))
-      .map((id) => ({ ...recallTable(id), id }))
-      .sort((one, other) => other.visited - one.visited);
+    stored = Object.keys(localStorage);
   } catch {
-    return [];
+    // Blocked storage holds nothing.
+  }
+  const keys = new Set([...stored, ...[...unsaved.keys()].map((key) => PREFIX + key)]);
+  return [...keys].filter((key) => key.startsWith(PREFIX + start)).map((key) => key.slice((PREFIX + start).length));
+}
+
+export const knownTables = () => keysAfter(TABLE).map((id) => ({ ...recallTable(id), id }));
+
+/** Its own seat is the one that it does not hand out, and otherwise the last one used. */
+export const ownToken = ({ tokens, links }) => tokens.find((token) => !links.includes(token)) ?? tokens[0];
+
+export function forgetAll() {
+  unsaved.clear();
+  try {
+    for (const key of keysAfter("")) localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Blocked storage holds nothing to forget.
   }
 }

@@ -47,7 +47,7 @@ function clearProblemSoon() {
   problemTimer = setTimeout(() => byId("problem").replaceChildren(), PROBLEM_MS);
 }
 
-/** `cause` is "replaced", "handed" or "invalid". */
+/** `cause` is "replaced", "handed", "left", "resigned" or "invalid". */
 export function tellUnseated(cause) {
   const notice = byId("unseated");
   notice.hidden = false;

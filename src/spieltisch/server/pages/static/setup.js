@@ -7,6 +7,7 @@ import { handicapOptions, handicapToStore, restoreHandicap, showHandicap } from 
 import { askedBy, askedByQuery, options, showSettings } from "./setup/settings.js";
 
 const OWN_DEVICE = "own";
+const OPEN = "open";
 const GONE = 404;
 
 const form = document.getElementById("setup");
@@ -34,13 +35,16 @@ function update() {
     const select = row.querySelector("select");
     if (select.selectedOptions[0].hidden) select.value = OWN_DEVICE;
     row.hidden = seat >= players;
-    row.querySelector("input").hidden = isBot(select);
+    row.querySelector("input").hidden = isBot(select) || select.value === OPEN;
   });
   const people = seats().filter((seat) => !seat.bot);
   // Hints are usual against bots, and among people something to agree on.
   if (alone !== (people.length === 1)) form.elements.hints.checked = alone = !alone;
   const here = people.filter((seat) => seat.screen === HERE).length;
-  document.getElementById("note-links").hidden = here === people.length;
+  const open = people.filter((seat) => seat.open).length;
+  document.getElementById("note-open").hidden = open === 0;
+  document.getElementById("match").hidden = players === 1;
+  document.getElementById("note-links").hidden = here + open === people.length;
   document.getElementById("note-shared").hidden = people.every((seat) => [HERE, undefined].includes(seat.screen));
   document.getElementById("note-host").hidden = here > 0;
   document.getElementById("note-friends").hidden = players === 1 || here === 0 || here < people.length;
@@ -65,6 +69,9 @@ function store() {
     order: form.elements.order.value,
     hints: form.elements.hints.checked,
     alone,
+    turnSeconds: form.elements.turn.value,
+    listed: form.elements.listed.checked,
+    match: form.elements.match.checked,
     handicap: handicapToStore(),
     rules: form.elements.rules?.value,
   });
@@ -77,11 +84,14 @@ function restore() {
   rows.forEach((row, seat) => {
     const [select, { place, name } = {}] = [row.querySelector("select"), stored.seats?.[seat]];
     if ([...select.options].some((option) => option.value === place)) select.value = place;
-    row.querySelector("input").value = name ?? (seat ? "" : recall("name", ""));
+    row.querySelector("input").value = name || (seat ? "" : recall("name", ""));
   });
   form.elements.order.value = stored.order ?? "set";
   form.elements.hints.checked = stored.hints ?? true;
   alone = stored.alone ?? true;
+  form.elements.turn.value = stored.turnSeconds ?? "";
+  form.elements.listed.checked = stored.listed ?? false;
+  form.elements.match.checked = stored.match ?? false;
   restoreHandicap(stored.handicap);
   if (form.elements.rules && stored.rules) form.elements.rules.value = stored.rules;
 }
@@ -101,6 +111,7 @@ function seats() {
     .map((row) => {
       const select = row.querySelector("select");
       if (isBot(select)) return { bot: select.value };
+      if (select.value === OPEN) return { open: true };
       const name = row.querySelector("input").value.trim();
       return select.value === OWN_DEVICE ? { name } : { name, screen: select.value };
     });
@@ -114,6 +125,9 @@ function wish() {
     seats: seats(),
     shuffle: form.elements.order.value === "drawn",
     hints: form.elements.hints.checked,
+    turn_seconds: Number(form.elements.turn.value) || undefined,
+    listed: form.elements.listed.checked,
+    match: form.elements.match.checked,
     rules: form.elements.rules && Number(form.elements.rules.value),
   };
 }
@@ -157,7 +171,7 @@ form.addEventListener("submit", async (event) => {
   await packShown;
   if (wanted !== shownPack() || !(await mayStart())) return;
   const [first] = seats();
-  if (first.screen === HERE) remember("name", first.name);
+  if (first.screen === HERE && !recall("name")) remember("name", first.name);
   openTable(wish(), problem);
 });
 

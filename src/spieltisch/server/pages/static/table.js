@@ -18,8 +18,10 @@ import { startLesson } from "./learn.js";
 import { recall, remember } from "./memory.js";
 import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, tellDeleted, tellUnseated } from "./notices.js";
+import { offerNextGame } from "./person/next-game.js";
+import { settleOffer } from "./person/offer.js";
 import { forgetEntry } from "./rules/panel.js";
-import { giveUpSeat, id, keepSeat, takeStoredSeat, token } from "./seat.js";
+import { followRematch, giveUpSeat, id, keepSeat, offered, token } from "./seat.js";
 import { endLookingBack, isLookingBack, mustWait, watchLookingBack } from "./story/look-back.js";
 import { dismissMoment } from "./story/moments.js";
 import { tellNews } from "./story/news.js";
@@ -37,22 +39,21 @@ let busy = false;
 let upgraded = false;
 
 function sitDown() {
-  keepSeat();
+  keepSeat().then(settleOffer);
   const hold = recall("hold", shown.hold);
   if (shown.seated && !shown.ending && hold !== shown.hold) act(() => send("hold", { hold, own: true }));
 }
 
 function leave() {
+  byId("to-rematch").hidden = !shown?.rematch;
+  byId("to-rematch").onclick = () => followRematch(shown.rematch);
   settleEnding(null, {});
   tellDeleted();
 }
 
-/** Returns whether this tab has another seat to draw instead. */
 function loseSeat() {
   giveUpSeat();
-  if (!shown && takeStoredSeat()) return true;
-  tellUnseated(shown ? "replaced" : "invalid");
-  return false;
+  if (shown || !offered) tellUnseated(shown ? "replaced" : "invalid");
 }
 
 function screen() {
@@ -66,8 +67,8 @@ function screen() {
 }
 
 function take(drawing) {
-  if (token && !drawing.seated && !drawing.handed_over && loseSeat()) refresh();
-  else show(drawing);
+  if (token && !drawing.seated && !drawing.handed_over) loseSeat();
+  show(drawing);
 }
 
 /** A move that is on its way must arrive first. */
@@ -96,7 +97,9 @@ function show(drawing) {
   announce(root, { told: tellNews(drawing, previous), handOver });
   settleEnding(drawing.ending, { witnessed: previous !== null });
   settleCompany(drawing);
-  if (drawing.handed_over && !previous?.handed_over) tellUnseated("handed");
+  if (drawing.handed_over && drawing.handed_over !== previous?.handed_over) tellUnseated(drawing.handed_over);
+  if (drawing.seated && previous?.handed_over) byId("unseated").hidden = true;
+  offerNextGame();
   chimeFor(drawing);
 
   document.title = drawing.title;
@@ -178,7 +181,7 @@ function activate(target) {
 }
 
 function escape() {
-  if (byId("company").open) return;
+  if (byId("company").open || byId("offer").open) return;
   hideTip();
   if (byId("table-menu").open) byId("table-menu").open = false;
   else if (endLookingBack() || deselect() || closePanel() || dismissMoment()) return;

@@ -1,8 +1,10 @@
-// The records page: upload a file, and list what this browser has uploaded.
+// The records page: upload a file, and list what this person has uploaded.
 
 import { IN_OUR_LANGUAGE, Refusal, ask, showProblem } from "/static/api.js";
 import { takeDrops } from "/static/drop.js";
 import { recall, remember } from "/static/memory.js";
+import { adoptAll } from "/static/person/adoption.js";
+import { ME } from "/static/person/me.js";
 
 const UPLOADS = "uploads";
 const GONE = 404;
@@ -31,10 +33,11 @@ async function upload(files) {
 }
 
 async function send(body) {
-  const response = await fetch("/api/records", { method: "POST", body, headers: IN_OUR_LANGUAGE }).catch(() => null);
+  const headers = { ...IN_OUR_LANGUAGE, Authorization: `Bearer ${ME}` };
+  const response = await fetch("/api/records", { method: "POST", body, headers }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) {
-    remember(UPLOADS, [{ id: answer.id, token: answer.token, added: Date.now() }, ...recall(UPLOADS, [])]);
+    if (!navigator.cookieEnabled) remember(UPLOADS, [{ id: answer.id, token: answer.token, added: Date.now() }, ...recall(UPLOADS, [])]);
     location.assign(`/records/${answer.id}`);
   } else if (response?.status === TOO_LARGE) {
     problem.replaceChildren(drop.dataset.tooLarge);
@@ -58,7 +61,9 @@ async function remove({ id, token }, entry) {
 async function list() {
   const entries = section.querySelector("ul");
   entries.replaceChildren();
-  for (const known of recall(UPLOADS, [])) {
+  await adoptAll();
+  const own = await ask("/api/me/records", { token: ME }).catch(() => []);
+  for (const known of [...own.map(({ id, added }) => ({ id, token: ME, added: 1000 * added })), ...recall(UPLOADS, [])]) {
     const summary = await ask(`/records/${known.id}/summary?lang=${language}`).catch(() => null);
     if (!summary) continue;
     entries.insertAdjacentHTML("beforeend", summary.html);

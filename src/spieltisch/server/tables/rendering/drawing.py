@@ -141,7 +141,7 @@ def drawing(
         "handed_over": (table.seats[screen.given_up[0]].departure or "handed")
         if screen.given_up and not screen.seats
         else None,
-        "my_turn": my_turn,
+        "rematch": table.rematch,
         "deciding": view.acting,
         # It changes whenever the dialog of seats and links would.
         "seating": f"{len(seen) - len(played)} {screen.seats} {over}",

@@ -133,7 +133,7 @@ export function watchDrawings(handlers) {
       given = { number: 0, version: 0 };
       // A host's token that is no good still watches.
       greetedWith = token ?? (bearer() === refusedToken ? null : bearer());
-      return { token: greetedWith, ...screenMessage() };
+      return { token: greetedWith, hidden: document.hidden, ...screenMessage() };
     },
     changed({ drawing, presence, number, assets }, html) {
       report("socket", false);
@@ -156,5 +156,6 @@ export function watchDrawings(handlers) {
     failed: doWithoutSocket,
     deleted: leave,
   });
+  document.addEventListener("visibilitychange", () => socket.send({ hidden: document.hidden }));
   art.then(() => reach(0));
 }

@@ -5,6 +5,7 @@ import { morph } from "../morph.js";
 import { withTravel } from "../motion.js";
 import { settlePans } from "../pan.js";
 import { offerPickedRule, watchRules } from "../rules/pieces.js";
+import { showTimes } from "../times.js";
 import { renewTip } from "../tips.js";
 import { preparePanes, settlePanes } from "./panes.js";
 import { renewSelection } from "./selection.js";
@@ -19,6 +20,7 @@ export function parseDrawing(html) {
 /** `decision` names the viewer's open decision, if any. With `travel`, pieces glide to their new places. */
 export function showDrawing(drawing, { decision = "", travel = true }) {
   equipTargets(drawing);
+  showTimes(drawing);
   offerPickedRule(drawing);
   preparePanes(drawing, decision);
   markOpenPanel(drawing);
