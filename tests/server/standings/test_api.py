@@ -82,7 +82,7 @@ def test_a_season_and_each_span_of_it(client, set_clock):
     set_clock(2026, 3, 9)
     play(client, [ben, ann], [2, 1])
 
-    assert rows(client) == {"Ann": (4, 2, 1.5), "Ben": (3, 2, 1.67), "Cy": (2, 0, 1)}
+    assert rows(client) == {"Ann": (4, 2, 1.5), "Ben": (3, 2, 5 / 3), "Cy": (2, 0, 1)}
     assert rows(client, **{"from": "0001-01-01", "to": "9999-12-31"}) == rows(client)
     second = {"from": "2026-03-02", "to": "2026-03-02"}
     assert rows(client, **second) == {"Ann": (2, 1, 1), "Ben": (1, 1, 2), "Cy": (2, 0, 1)}

@@ -133,7 +133,7 @@ def figures(
             uncertainty=round(row.uncertainty),
             games=row.games,
             wins=row.wins,
-            mean_score=round(row.points / row.games, 2),
+            mean_score=row.points / row.games,
         )
         for row in connection.execute(_FIGURES, _values(game, span) | {"people": person_ids}).all()
         if row.games
