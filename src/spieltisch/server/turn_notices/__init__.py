@@ -1,1 +1,1 @@
-"""Tell people that it is their turn."""
+"""Tell people that it is their turn: by Web Push on their devices, and in the club's channels."""
