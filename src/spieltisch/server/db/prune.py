@@ -4,7 +4,7 @@ import contextlib
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO, Literal, NamedTuple
 
@@ -13,10 +13,10 @@ import sqlalchemy as sa
 from spieltisch.core.errors import Error
 from spieltisch.core.registry import box_named
 from spieltisch.core.state import OVER
-from spieltisch.server.db.connecting import require_postgres
 from spieltisch.server.db.deleting import delete_table
+from spieltisch.server.db.direct import explained, require_database, transaction
 from spieltisch.server.db.schema import moves, packs, tables
-from spieltisch.server.db.sqlite.engine import DATABASE, check_database, engine_for
+from spieltisch.server.db.sqlite.engine import DATABASE
 from spieltisch.server.errors import FolderInUse, PruneFailed
 from spieltisch.server.folder import AGENT_FAILURES, lock_folder
 
@@ -36,7 +36,7 @@ class OldTable(NamedTuple):
 
 def locked_for_removal(folder: Path) -> BinaryIO:
     """Lock the folder as a server does, since a server that runs keeps tables in memory."""
-    _require_database(folder)
+    require_database(folder, PruneFailed)
     try:
         return lock_folder(folder)
     except FolderInUse:
@@ -45,17 +45,12 @@ def locked_for_removal(folder: Path) -> BinaryIO:
         ) from None
 
 
-def _require_database(folder: Path) -> None:
-    if not (folder / DATABASE).is_file():
-        raise PruneFailed(f"There is no database in {folder}. Name the server's folder with --data.")
-
-
 def old_tables(folder: Path, days: int, url: str | None = None) -> list[OldTable]:
     """The tables whose last change is at least `days` ago, the oldest first. A server may be running."""
     columns = sa.select(tables.c.id, tables.c.game, tables.c.changed)
     query = columns.where(tables.c.changed <= time.time() - days * DAY).order_by("changed", "id")
     found = []
-    with _transaction(folder, url, "read") as connection:
+    with transaction(folder, url, "read", PruneFailed) as connection:
         for table_id, game, changed in connection.execute(query).all():
             texts = sa.select(moves.c.text).filter_by(table_id=table_id).order_by(moves.c.number)
             made = connection.scalars(texts).all()
@@ -68,7 +63,7 @@ def remove_tables(folder: Path, chosen: Sequence[OldTable], url: str | None = No
 
     With SQLite, the caller locks the folder.
     """
-    with _transaction(folder, url, "change") as connection:
+    with transaction(folder, url, "change", PruneFailed) as connection:
         removed = {
             each.id for each in chosen if delete_table(connection, each.id, tables.c.changed == each.changed)
         }
@@ -81,7 +76,10 @@ def remove_tables(folder: Path, chosen: Sequence[OldTable], url: str | None = No
 
 def shrink(folder: Path) -> None:
     """Give the unused space in the database's file back to the disk."""
-    with _explained(folder, "shrink"), contextlib.closing(sqlite3.connect(folder / DATABASE)) as connection:
+    with (
+        explained(folder, "shrink", PruneFailed),
+        contextlib.closing(sqlite3.connect(folder / DATABASE)) as connection,
+    ):
         connection.execute("VACUUM")
         connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -106,32 +104,3 @@ def _status(connection: sa.Connection, table_id: str, made: Sequence[str]) -> St
     except (Error, ValueError, TypeError):
         return "unreadable"
     return "finished" if state.actor == OVER else "unfinished"
-
-
-@contextlib.contextmanager
-def _transaction(folder: Path, url: str | None, verb: str) -> Iterator[sa.Connection]:
-    if url is not None:
-        require_postgres()
-        from spieltisch.server.db.postgres.engine import Address, checked_connection
-
-        with checked_connection(Address(url)) as connection:
-            yield connection
-        return
-    _require_database(folder)
-    engine = engine_for(folder)
-    try:
-        with _explained(folder, verb):
-            check_database(folder / DATABASE)
-            with engine.begin() as connection:
-                yield connection
-    finally:
-        engine.dispose()
-
-
-@contextlib.contextmanager
-def _explained(folder: Path, verb: str) -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, sa.exc.DBAPIError) as failure:
-        cause = getattr(failure, "orig", failure)
-        raise PruneFailed(f"Cannot {verb} the database {folder / DATABASE}: {cause}.") from None
