@@ -161,9 +161,11 @@ def test_an_invitation_is_listed_and_its_watchers_hear_of_its_removal(owner):
 def test_packs_and_records_are_found_by_their_uploader_and_removed(owner):
     hanna, pack, record = Device(owner.client, "Hanna"), "a" * 24, "b" * 24
     facts = json.dumps({"game": "havalandi", "name": "Grüne <i>Wiese"})
-    sql(owner.data, "INSERT INTO uploaded_packs VALUES (?, '', 7, ?, '', '', 1, ?)", pack, facts, hanna.id)
-    sql(owner.data, "INSERT INTO uploads VALUES (?, '', 2, '{}', ?, 8)", record, hanna.id)
-    sql(owner.data, "INSERT INTO uploads VALUES (?, '', 2, '{}', NULL, NULL)", older := "c" * 24)
+    packs = "INSERT INTO uploaded_packs (id, facts, person_id, token_hash, changed, whole, text)"
+    sql(owner.data, f"{packs} VALUES (?, ?, ?, '', 7, '', '')", pack, facts, hanna.id)
+    uploads = "INSERT INTO uploads (id, person_id, added, token_hash, size, content)"
+    sql(owner.data, f"{uploads} VALUES (?, ?, 8, '', 2, '')", record, hanna.id)
+    sql(owner.data, f"{uploads} VALUES (?, NULL, NULL, '', 2, '')", older := "c" * 24)
     assert owner.ids("packs", "GRÜNE") == owner.ids("packs", "hanna") == [pack]
     assert owner.ids("packs", "%") == []
     assert owner.ids("records") == [record, older]

@@ -58,7 +58,7 @@ def test_the_cookie_opens_pages_the_api_and_sockets(guest):
     assert guest.get("/", headers=HTML).status_code == 200
     table = TableClient(guest)
     with table.live(0) as socket:
-        assert socket.receive_json()["id"] == table.id
+        assert socket.receive_json()["you"] == [0]
 
     guest.cookies.clear()
     with table.live(0) as socket:
