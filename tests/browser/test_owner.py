@@ -48,7 +48,7 @@ def test_the_owner_logs_in_gives_a_link_names_a_host_and_removes_a_table(club, o
     log_in(page)
 
     page.get_by_role("button", name="New personal link").click()
-    expect(page.get_by_role("dialog", name="Personal link for Ann").get_by_role("img")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Personal link for Ann").get_by_label("QR code")).to_be_visible()
     key = page.locator("#link-personal").input_value().partition("#")[2]
     assert client.post("/api/me/link/check", json={"key": key}).json()["name"] == "Ann"
     page.keyboard.press("Escape")

@@ -23,7 +23,7 @@ from spieltisch.server.owner.errors import NotLoggedIn
 from spieltisch.server.pages.assets import PLAIN_ADDRESS
 from spieltisch.server.pages.responses import page
 from spieltisch.server.people.cookie import LIFETIME
-from spieltisch.server.tables.live import CLOSE_CODES
+from spieltisch.server.tables.sockets import CLOSE_CODES
 
 PACKAGE = "spieltisch.server.owner"
 LOGIN = "/api/login"
