@@ -79,7 +79,7 @@ def test_a_seat_is_freed_by_its_guest_by_the_host_or_by_deleting_the_guest(clien
     ("body", "words"),
     [
         ({"seats": [MINE, CY]}, "`open` seat"),
-        ({"seats": [OPEN] * 4}, "players"),
+        ({"seats": [OPEN] * 5, "game": "topoum"}, "players"),
         ({"seats": [OPEN | ANN]}, "or is `open`"),
         ({"seats": [OPEN, {"bot": "clever"}]}, "no bot 'clever'"),
         ({"seats": [OPEN], "turn_seconds": 59}, "turn_seconds"),
