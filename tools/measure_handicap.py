@@ -1,13 +1,13 @@
 """Measure the numbers of `handicap="even"`, and write them to the game's `ai/handicap.json`.
 
-    .check/bin/python -m tools.measure_handicap GAME [--minutes 5] [--iterations 30] [--usual] [--check]
+    .check/bin/python -m tools.measure_handicap GAME [--minutes 5] [--usual | --variants] [--check]
 
 `hard` plays itself, each game with luck of its own. Points can be spent in play, and bots play to the
 score, so the games are played with a handicap already: first the file's, and then the best one so far. It is
 taken off the final scores again, and the new numbers are those that even out these scores.
 
 A variant gets numbers of its own only if the usual ones plainly fail in it. `--usual` leaves the variants'
-numbers as they are, and spends all the time on the usual options. `--check` writes nothing: it plays fresh
+numbers as they are, and `--variants` the usual ones. `--check` writes nothing: it plays fresh
 games with the numbers of the installed package, and prints each seat's share of the wins.
 """
 
@@ -108,9 +108,9 @@ def schedule(box: Box, given: argparse.Namespace) -> list[tuple[dict[str, Any], 
     """
     counts = [players for players in given.players or box.players if players > 1]
     variants = [] if given.usual else box.handicap_variants()
-    seconds = 60 * given.minutes / sum(counts) / (2 if variants else 1)
+    seconds = 60 * given.minutes / sum(counts) / (2 if variants and not given.variants else 1)
     return [
-        *(({"players": players}, players * seconds) for players in counts),
+        *(({"players": players}, players * seconds) for players in counts if not given.variants),
         *(
             ({"players": players, **each}, players * seconds / len(variants))
             for each in variants
@@ -123,7 +123,7 @@ def measure(box: Box, given: argparse.Namespace) -> None:
     path, planned = data_path(box, box.handicap_file), schedule(box, given)
     earlier = json.loads(path.read_text("utf-8"))["handicaps"] if path.is_file() else []
     rows: list[EvenHandicap] = [row for row in earlier if all(row["options"] != each for each, _ in planned)]
-    usual: dict[int, list[int]] = {}
+    usual = {row["options"]["players"]: row["points"] for row in rows if len(row["options"]) == 1}
     for options, seconds in planned:
         scores = scores_without_handicap(box, options, seconds, given)
         points, is_usual = evening_points(scores), len(options) == 1
@@ -164,7 +164,9 @@ def main() -> None:
     parser = parser_for("Measure or check a game's even handicap.")
     parser.add_argument("--iterations", type=int, default=30, help="for a decision of hard")
     parser.add_argument("--players", type=int, nargs="+", choices=range(2, 9), help="only these counts")
-    parser.add_argument("--usual", action="store_true", help="leave out the variants")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--usual", action="store_true", help="leave out the variants")
+    only.add_argument("--variants", action="store_true", help="leave out the usual options")
     parser.add_argument("--check", action="store_true", help="try the numbers on fresh games")
     given = parser.parse_args()
     (check if given.check else measure)(box_named(given.game), given)
