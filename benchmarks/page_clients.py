@@ -18,6 +18,7 @@ from websockets.asyncio.client import connect
 PLAYERS = 3
 MOST_PICKS = 3
 """After so many picks in a row, a player takes a move if the page offers one."""
+NEXT_GAME_SECONDS = 30
 CLICK_SECONDS = 0.05
 """The least time between a pick and the next click."""
 FILE = re.compile(r"""(?:href=|src=|from |import |url\()["']([^"':#]+\.(?:css|js|svg))["']""")
@@ -31,6 +32,7 @@ class Page(ABC):
     """One seat's page. `version` and `drawing` are those of what it shows."""
 
     move_headers: dict[str, str]
+    cookie: dict[str, str]
 
     def __init__(self, port: Ports, table: str, token: str) -> None:
         self.table, self.token = table, token
@@ -40,7 +42,9 @@ class Page(ABC):
 
     async def connect(self) -> None:
         address = f"ws://127.0.0.1:{any_port(self._port)}/api/tables/{self.table}/live"
-        self._socket = await connect(address, proxy=None, max_size=None, ping_interval=None)
+        self._socket = await connect(
+            address, proxy=None, max_size=None, ping_interval=None, additional_headers=self.cookie
+        )
         await self._socket.send(json.dumps(self._greeting()))
         self._listening = asyncio.create_task(self._listen())
         await self.showing(1)
@@ -83,13 +87,29 @@ class PatchedPage(Page):
 
     def __init__(self, port: Ports, table: str, token: str) -> None:
         super().__init__(port, table, token)
-        self.move_headers = {"Prefer": "return=minimal"}
+        self.cookie = {"Cookie": f"spieltisch-device={token}"}
+        self.move_headers = {"Prefer": "return=minimal", **self.cookie}
+        self._asked_for_waiting = 0.0
         self._html = b""
         self._rest: dict[str, Any] = {}
         self._asked = self._answered = 1
 
     def drawing(self) -> Any:
         return self._rest | {"html": self._html.decode()}
+
+    async def connect(self) -> None:
+        """The seat becomes its person's, who then acts by the cookie."""
+        body = {"tables": [{"id": self.table, "tokens": [self.token]}]}
+        await self._client.request("POST", "/api/me/adopt", "me", body, self.cookie)
+        self.token = "me"
+        await super().connect()
+
+    async def play(self, moves: list[str]) -> int:
+        version = await super().play(moves)
+        if time.monotonic() - self._asked_for_waiting > NEXT_GAME_SECONDS:
+            self._asked_for_waiting = time.monotonic()
+            await self._client.request("GET", "/api/me/waiting", "me", None, self.cookie)
+        return version
 
     async def pick(self, pick: str) -> None:
         self._asked += 1
@@ -118,7 +138,7 @@ class FetchingPage(Page):
 
     def __init__(self, port: Ports, table: str, token: str) -> None:
         super().__init__(port, table, token)
-        self.move_headers = {}
+        self.move_headers = self.cookie = {}
         self._fetcher = HttpClient(port)
         self._fetching: asyncio.Task[None] | None = None
         self._query: dict[str, object] = {}

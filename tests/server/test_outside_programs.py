@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.server.support.client import ANN, BEN, WAIT_SECONDS, TableClient
+from tests.server.support.people import Device
 from tests.support.server_process import ROOT, running_server
 
 EXAMPLES = 10
@@ -42,13 +43,15 @@ def test_schemathesis_finds_no_server_error(served, mode):
     assert len(operations) >= 12
     statuses = set()
     for operation in operations:
-        # These take no input, so none can be wrong.
-        if operation.label not in ("GET /health", "GET /api/packs") or mode.value == "positive":
-            statuses |= fuzz(url, operation, mode, TableClient(client, "pirates", [ANN, BEN]))
+        # Where there is no input, none can be wrong.
+        if operation.body or [*operation.path_parameters, *operation.query] or mode.value == "positive":
+            statuses |= fuzz(
+                url, operation, mode, TableClient(client, "pirates", [ANN, BEN]), Device(client, "Cy").headers
+            )
     assert {403, 404, 422} <= statuses
 
 
-def fuzz(url, operation, mode, table):
+def fuzz(url, operation, mode, table, person):
     """Run Schemathesis. Most of its cases get a real table and real tokens, or they would all end at 404."""
     statuses = set()
 
@@ -56,7 +59,8 @@ def fuzz(url, operation, mode, table):
         max_examples=EXAMPLES, derandomize=True, phases=[Phase.generate], suppress_health_check=HealthCheck
     )
     @given(
-        operation.as_strategy(mode), st.sampled_from([table.headers(0), table.headers(1), table.host, None])
+        operation.as_strategy(mode),
+        st.sampled_from([table.headers(0), table.headers(1), table.host, None, person]),
     )
     def attempt(case, headers):
         if headers and "id" in (case.path_parameters or {}):

@@ -110,6 +110,12 @@ class RateLimiter:
         self._times.pop(client, None)
         self._times[client] = times
 
+    def give_back(self, client: str) -> None:
+        """Stop counting the use that this client has just taken."""
+        self._times[client].pop()
+        if not self._times[client]:
+            del self._times[client]
+
 
 class Capacity:
     """A cap on the work of one kind that waits or runs at once. Beyond it, new work is refused with 429."""

@@ -48,19 +48,11 @@ def require_password(app: FastAPI, database: Database, club: Club, limits: Limit
         log.warning("The club's password is empty, so the server asks for none.")
 
 
-class _AttemptLimiter(RateLimiter):
-    def give_back(self, client: str) -> None:
-        """Stop counting the attempt that this client has just taken."""
-        self._times[client].pop()
-        if not self._times[client]:
-            del self._times[client]
-
-
 class ClubPassword:
     def __init__(self, password: str, database: Database, limits: Limits) -> None:
         self._digest = _digest(password)
         self._database = database
-        self._attempts = _AttemptLimiter(limits.passwords_a_minute, "tried {} wrong passwords")
+        self._attempts = RateLimiter(limits.passwords_a_minute, "tried {} wrong passwords")
         self._cookie: str | None = None
 
     async def log_in(self, request: HTTPConnection, response: Response, attempt: str) -> None:

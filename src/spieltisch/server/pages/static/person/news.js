@@ -3,6 +3,7 @@
 import { ME } from "./me.js";
 
 const FIRST_WAIT_MS = 1000;
+const REFUSED = 4403;
 const LONGEST_WAIT_MS = 30000;
 
 /** `changed` is called at each change and each connection. `watch` is the id of an invitation to follow too. */
@@ -26,7 +27,9 @@ export function followNews(changed, watch = null) {
       wait = FIRST_WAIT_MS;
       changed();
     };
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
+      // The club's password has changed. The page then asks for it.
+      if (code === REFUSED) return location.reload();
       timer = setTimeout(connect, wait);
       wait = Math.min(2 * wait, LONGEST_WAIT_MS);
     };

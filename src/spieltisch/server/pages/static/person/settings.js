@@ -40,12 +40,19 @@ const kept = { ...me?.settings, ...(me?.name && { name: me.name }) };
 for (const [key, value] of Object.entries(kept)) {
   if (PERSONAL.test(key) && !recall(UNSENT, []).includes(key)) remember(key, value);
 }
-for (const key of keysAfter("")) if (PERSONAL.test(key) && !(key in kept) && recall(key) !== "") markUnsent(key);
+
+/** What this browser knew before it was a person. */
+function offerOlderSettings() {
+  for (const key of keysAfter("")) if (PERSONAL.test(key) && !(key in kept) && recall(key) !== "") markUnsent(key);
+}
+
+if (me) offerOlderSettings();
 
 addEventListener("remember", ({ detail: { key, value } }) => {
   if (PERSONAL.test(key) && JSON.stringify(value) !== JSON.stringify(recall(key))) markUnsent(key);
 });
 addEventListener("adopted", () => {
+  if (!isPerson) offerOlderSettings();
   isPerson = true;
   send();
 });
