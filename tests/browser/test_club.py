@@ -123,6 +123,12 @@ def test_three_people_meet_through_one_link_and_play_for_days(open_page, tmp_pat
         ]
         expect(ann.locator("#finished .resume-status")).to_contain_text(re.compile("|".join(winners)))
         expect(ann.locator("#finished").get_by_role("link", name="Review")).to_be_visible()
+        # Ben has resigned, so he has lost whatever his seat has scored.
+        names, rows = ("Ann", "<b>Ben", "Cy"), api(ann, "/api/standings/havalandi")["rows"]
+        assert {row["name"]: (row["games"], row["wins"] > 0, row["mean_score"]) for row in rows} == {
+            name: (1, seat in seen["winners"], seen["scores"][seat]) for seat, name in enumerate(names)
+        }
+        assert (rows[-1]["name"], 1 in seen["winners"]) == ("<b>Ben", False)
 
 
 def test_a_friends_link_asks_first_and_never_replaces_the_own_seat(open_page, site):

@@ -41,13 +41,12 @@ def test_schemathesis_finds_no_server_error(served, mode):
     schema = schemathesis.openapi.from_dict(client.get("/openapi.json").json())
     operations = [result.ok() for result in schema.get_all_operations()]
     assert len(operations) >= 12
-    statuses = set()
-    for operation in operations:
+    statuses, person = set(), Device(client, "Cy")
+    # The call that deletes the person comes last.
+    for operation in sorted(operations, key=lambda each: each.label == "DELETE /api/me"):
         # Where there is no input, none can be wrong.
         if operation.body or [*operation.path_parameters, *operation.query] or mode.value == "positive":
-            statuses |= fuzz(
-                url, operation, mode, TableClient(client, "pirates", [ANN, BEN]), Device(client, "Cy").headers
-            )
+            statuses |= fuzz(url, operation, mode, TableClient(client, "pirates", [ANN, BEN]), person.headers)
     assert {403, 404, 422} <= statuses
 
 

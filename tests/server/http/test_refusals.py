@@ -10,7 +10,7 @@ import pytest
 import spieltisch
 from spieltisch.core.errors import Error, PackTooSmall, ValidationIssue
 from spieltisch.lab.agents import AgentFailed
-from spieltisch.server.errors import BackupFailed, CannotStart, PruneFailed
+from spieltisch.server.errors import BackupFailed, CannotStart, CopyFailed, PruneFailed
 from spieltisch.server.limits import Capacity, Limits
 from spieltisch.server.workers.errors import JobFailed
 from tests.server.support.client import ANN, BEN, TableClient, app_client, refusal
@@ -26,9 +26,10 @@ SERVING = (
     *(f"games/*/{name}.py" for name in ("pack/*", "editor/*", "game", "inspection", "__init__")),
 )
 # Errors, and functions, that reach only the command line, a program or the server's log.
-UNSEEN_ERRORS = (CannotStart, BackupFailed, PruneFailed, JobFailed, AgentFailed)
+UNSEEN_ERRORS = (CannotStart, BackupFailed, CopyFailed, PruneFailed, JobFailed, AgentFailed)
 UNSEEN_FUNCTIONS = {
     "server/roster.py": {"_check_name", "_games_of"},
+    "server/owner/key.py": {"new_owner_key"},
     "core/registry.py": {"_load_newest"},
 }
 

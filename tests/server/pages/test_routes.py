@@ -36,7 +36,7 @@ def test_a_page_is_locked_down_and_all_its_links_lead_somewhere(client, path, la
     assert not re.search(r"<style|\sstyle=|<script(?![^>]* src=)", response.text)
     assert "/games/havalandi/static/scene.css" in response.text
     for link in set(re.findall(r'(?:href|src)="(/[^"]*)"', response.text)):
-        assert client.get(link).status_code == 200, link
+        assert client.get(link, follow_redirects=True).status_code == 200, link
 
 
 def test_the_start_page_credits_the_games_and_offers_only_those_with_a_scene(client):

@@ -73,7 +73,7 @@ def test_an_agent_takes_seats_by_its_name(tmp_path):
         table.tokens[2] = None
         assert "agent-failed" not in kinds(table.play_out())
         record = table.record().json()
-        assert record["seats"] == [ANN, ADA, ADA]
+        assert record["seats"] == [ANN, ADA, BEN | ADA]
         assert AGENTS not in json.dumps([record, sql(tmp_path, "select * from seats, notices")])
         rematch = table.as_host("rematch").json()["id"]
         assert client.get(f"/api/tables/{rematch}").json()["seats"] == [ANN, ADA, ADA]

@@ -210,7 +210,10 @@ def test_the_api_describes_itself_without_a_cdn(client):
     released = {"", "/{id}", *(f"/{{id}}/{call}" for call in at_a_table), *uploads}
     assert released <= calls
     docs = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
-    assert [call for call in calls - released if call not in docs] == []
+    # The docs write a part that varies in braces or in capitals.
+    patterns = {call: re.sub(r"\{\w+\}", r"[{}\\w]+", call) for call in calls - released}
+    patterns = {call: re.sub(r"(?<=/owner/)\w+(?=/[^/]*$)", "KIND", each) for call, each in patterns.items()}
+    assert [call for call, pattern in patterns.items() if not re.search(pattern, docs)] == []
     assert "moves" in described["components"]["schemas"]["Choice"]["properties"]
     assert not re.search(r'(src|href)="(https?:)?//', client.get("/docs").raise_for_status().text)
     assert client.get("/redoc").status_code == 404

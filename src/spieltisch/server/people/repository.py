@@ -10,7 +10,7 @@ from spieltisch.server import clock
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import devices, holdings, people, uploaded_packs, uploads
 from spieltisch.server.db.statements import lock_until_commit
-from spieltisch.server.errors import BadRequest, Conflict, Forbidden, StorageFull
+from spieltisch.server.errors import BadRequest, Conflict, Forbidden, MalformedRequest, StorageFull
 from spieltisch.server.people import messages
 from spieltisch.server.people.schemas import Person
 from spieltisch.server.tokens import new_id
@@ -59,7 +59,7 @@ class PeopleRepository:
                     {k: value for k, value in merged.items() if value is not None}, allow_nan=False
                 )
             except ValueError:
-                raise BadRequest("A setting cannot be NaN or infinite.") from None
+                raise MalformedRequest("A setting cannot be NaN or infinite.") from None
             if len(text) > SETTINGS_BYTES:
                 raise BadRequest(messages.LARGE_SETTINGS(most=SETTINGS_BYTES))
             named = {} if name is None else {"name": name}

@@ -15,6 +15,10 @@ from spieltisch.server.tables.table import Table
 from spieltisch.server.tokens import Keys
 
 
+class _InTime(Exception):
+    """The turn has been made before its deadline was enforced."""
+
+
 async def new_link(table: Table, keys: Keys, number: int, token_hash: str) -> None:
     def edit(change: TableChange) -> None:
         table.require_host(keys)
@@ -38,7 +42,9 @@ async def hand_over(table: Table, keys: Keys, number: int, bot: str) -> None:
         table.require_host(keys)
         seat = persons_seat(table, number)
         _require_running(table)
-        change.reseat(number, bot, seat.token_hash, departure=seat.departure)
+        # Otherwise a host could keep a lost game out of the standings.
+        own = number in table.seats_held(keys)
+        change.reseat(number, bot, seat.token_hash, departure=seat.departure or ("left" if own else None))
 
     await table.change(edit)
 
@@ -80,10 +86,10 @@ async def note_opening(table: Table, keys: Keys) -> None:
 async def enforce_deadline(table: Table) -> None:
     def edit(change: TableChange) -> None:
         if table.held or table.deadline is None or table.deadline > clock.now():
-            raise Conflict("The turn has been made in time.")
+            raise _InTime
         change.let_bot_finish_turn()
 
-    with contextlib.suppress(Conflict):
+    with contextlib.suppress(_InTime):
         await table.change(edit)
 
 

@@ -49,9 +49,9 @@ def colours_of(chosen: Sequence[Colour | None]) -> list[Colour]:
 
 
 def winners_of(state: State, seats: Sequence[Seat]) -> list[int]:
-    """The game's winners. Whoever has resigned cannot win, whatever the bot has made of their seat."""
-    resigned = {number for number, seat in enumerate(seats) if seat.departure == "resigned"}
-    if not resigned or state.actor != OVER:
+    """The game's winners. Whoever has resigned or left cannot win, whatever a bot has made of their seat."""
+    gone = {number for number, seat in enumerate(seats) if seat.departure}
+    if not gone or state.actor != OVER:
         return state.winners
-    ranks = {seat: state.rank(seat) for seat in range(len(state.scores)) if seat not in resigned}
+    ranks = {seat: state.rank(seat) for seat in range(len(state.scores)) if seat not in gone}
     return [seat for seat, rank in ranks.items() if rank == max(ranks.values())]

@@ -51,7 +51,7 @@ def ending(
     host: bool = False,
 ) -> Markup:
     scores, winners = table.state.scores, table.winners
-    resigned = [number for number, seat in enumerate(table.seats) if seat.departure == "resigned"]
+    resigned = [number for number, seat in enumerate(table.seats) if seat.departure]
     match = match_at(table)
     return _.render(
         "ending.html",
