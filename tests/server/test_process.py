@@ -45,6 +45,15 @@ def ended(process):
         return True
 
 
+@pytest.fixture(params=["SIGTERM", "SIGHUP"])
+def stop(request):
+    """A signal that ends a process. Under `nohup`, a server would inherit that SIGHUP is ignored."""
+    number = signal.Signals[request.param]
+    inherited = signal.signal(number, signal.SIG_DFL)
+    yield number
+    signal.signal(number, inherited)
+
+
 def test_of_racing_requests_for_one_version_exactly_one_wins(tmp_path):
     with served(tmp_path) as (_, client), ThreadPoolExecutor(6) as threads:
         table = TableClient(client)
@@ -96,9 +105,8 @@ def test_ctrl_c_stops_cleanly_with_a_socket_open_and_a_bot_thinking(tmp_path, ca
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals.")
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_signal_to_workers_or_to_all_stores_no_move_and_drops_no_review(tmp_path, name):
-    game, stop = spieltisch.load("havalandi"), signal.Signals[name]
+def test_a_signal_to_workers_or_to_all_stores_no_move_and_drops_no_review(tmp_path, stop):
+    game = spieltisch.load("havalandi")
     record = spieltisch.Record.of(game, random_moves(game, 1))
     endless = {"review_iterations": 10**9, "record_seconds": 60}
     with served(tmp_path, limits=endless, overrun=FOR_EVER) as (server, client):

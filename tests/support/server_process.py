@@ -42,7 +42,8 @@ def running_server(
 ) -> Iterator[RunningServer]:
     """Start a server, with the extra `games` given as modules that have a `BOX`.
 
-    `fast` shortens the bots' pauses and thinking, and reviews, but not the hold.
+    `fast` shortens the bots' pauses and thinking, and reviews, but not the hold. It also makes dice and
+    draws the same in each run.
     `limits` are fields of `Limits`, and `overrun` is that of `Timing`.
     """
     command = [
@@ -101,11 +102,14 @@ def _launch(data: str, port: str, speed: str, settings: str, *games: str) -> Non
     from spieltisch.server.serve import serve
     from spieltisch.server.timing import Timing
     from tests.support.clock import follow_clock_file
+    from tests.support.repeatable_chance import roll_by_position
 
     for module in games:
         spieltisch.register(importlib.import_module(module).BOX)
     own = json.loads(settings)
     follow_clock_file(Path(data))
+    if speed == "fast":
+        roll_by_position()
     timing = Timing(pace=0.02, thinking=0.005) if speed == "fast" else Timing()
     limits = Limits(review_iterations=20) if speed == "fast" else Limits()
     timing, limits = replace(timing, **own["timing"]), replace(limits, **own["limits"])
