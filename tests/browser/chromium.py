@@ -1,5 +1,6 @@
 """Launch the system's Chromium, and check its pages for errors, accessibility and overflow."""
 
+import contextlib
 import os
 import shutil
 
@@ -55,6 +56,19 @@ class Console:
     @property
     def errors(self):
         return [error for error in self._errors if not any(part in error for part in self._expected)]
+
+
+@contextlib.contextmanager
+def without_pixels(page):
+    """Make the page transparent for a long run of clicks, which spares Chromium a fifth of its work.
+
+    Styles, layout, animations and what a click hits stay as they are.
+    """
+    page.evaluate("() => { document.documentElement.style.opacity = 0; }")
+    try:
+        yield
+    finally:
+        page.evaluate("() => document.documentElement.style.removeProperty('opacity')")
 
 
 def assert_accessible(page):

@@ -1,5 +1,7 @@
 """The browser, the server and the pages that the browser tests use."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -9,8 +11,17 @@ from tests.support.server_process import running_server
 expect.set_options(timeout=TIMEOUT_MS)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Play whole games first. Near the end of a parallel run, one would keep the other workers waiting."""
+    places = [at for at, item in enumerate(items) if item.path.is_relative_to(Path(__file__).parent)]
+    ordered = sorted((items[at] for at in places), key=lambda item: "_a_whole_" not in item.name)
+    for at, item in zip(places, ordered, strict=True):
+        items[at] = item
+
+
 # Playwright keeps an event loop running in this thread, which must be gone before other tests start theirs.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         browser = launch(playwright)

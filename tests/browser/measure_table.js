@@ -5,19 +5,36 @@
   const all = (selector, parent = document) => [...parent.querySelectorAll(selector)];
   const name = (element) => element.id || `${element.closest("[id]")?.id} ${element.getAttribute("class") ?? element.localName}`;
 
+  const SCREEN = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const NOTHING = { left: 0, top: 0, right: 0, bottom: 0 };
+  const overlap = (one, other) => ({
+    left: Math.max(one.left, other.left),
+    top: Math.max(one.top, other.top),
+    right: Math.min(one.right, other.right),
+    bottom: Math.min(one.bottom, other.bottom),
+  });
+  const areaOf = ({ left, top, right, bottom }) => Math.max(0, right - left) * Math.max(0, bottom - top);
+
+  const openings = new Map([[document.body, SCREEN]]);
+  /** The part of the screen that this element and those around it let their contents show in. */
+  function openingOf(element) {
+    if (!openings.has(element)) openings.set(element, narrowedBy(element, openingOf(element.parentElement)));
+    return openings.get(element);
+  }
+
+  function narrowedBy(element, opening) {
+    // Asking for the style of an element that is not displayed makes the browser work it out, which is slow.
+    if (!areaOf(opening)) return NOTHING;
+    const { overflow, display, opacity } = getComputedStyle(element);
+    if (opacity === "0" || display === "none") return NOTHING;
+    if (overflow === "visible" || display === "contents" || element.ownerSVGElement) return opening;
+    return overlap(opening, element.getBoundingClientRect());
+  }
+
   /** How much of a box inside this element the screen and the element's frames let through, from 0 to 1. */
   function shareInView(element, box) {
-    let [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
-    let [right, bottom] = [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)];
-    for (let outer = element; outer !== document.body; outer = outer.parentElement) {
-      const { overflow, display, visibility, opacity } = getComputedStyle(outer);
-      if ((outer === element && visibility === "hidden") || opacity === "0" || display === "none") return 0;
-      if (overflow === "visible" || display === "contents" || outer.ownerSVGElement) continue;
-      const edge = outer.getBoundingClientRect();
-      [left, top] = [Math.max(left, edge.left), Math.max(top, edge.top)];
-      [right, bottom] = [Math.min(right, edge.right), Math.min(bottom, edge.bottom)];
-    }
-    return (Math.max(0, right - left) * Math.max(0, bottom - top)) / (box.width * box.height) || 0;
+    const area = areaOf(overlap(openingOf(element), box));
+    return area && getComputedStyle(element).visibility !== "hidden" ? area / (box.width * box.height) : 0;
   }
 
   function isInSight(element) {
@@ -50,17 +67,30 @@
     return texts.map((text) => [use, text.textContent, fontSize(text) * scaleOf(use) * (fitted || 1)]);
   }
 
+  const range = document.createRange();
+  function isTextInView(node) {
+    if (node.nodeType !== Node.TEXT_NODE || !node.data.trim()) return false;
+    range.selectNode(node);
+    return shareInView(node.parentElement, range.getBoundingClientRect()) >= 0.5;
+  }
+
   function textsInView() {
-    const found = all("#table use").flatMap(usedTexts);
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    const range = document.createRange();
-    for (let node; (node = walker.nextNode()); ) {
-      const element = node.parentElement;
-      if (!node.data.trim() || element.closest("#log, .scene-art, title, defs")) continue;
-      range.selectNode(node);
-      if (shareInView(element, range.getBoundingClientRect()) < 0.5) continue;
-      found.push([element, node.data, fontSize(element) * scaleOf(element)]);
+    const found = [];
+    // Few of a picture's many groups hold a text, so it is quicker to ask about those texts alone.
+    const mayShow = (element) => element.ownerSVGElement || areaOf(openingOf(element));
+    function visit(element) {
+      if (element.localName === "use") {
+        if (element.closest("#table")) found.push(...usedTexts(element));
+      } else if (element.firstChild && !element.matches("#log, .scene-art, title, defs") && mayShow(element)) {
+        for (let node = element.firstChild; node; node = node.nextSibling) {
+          if (node.nodeType === Node.ELEMENT_NODE) visit(node);
+          else if (isTextInView(node)) found.push([element, node.data, fontSize(element) * scaleOf(element)]);
+        }
+      }
     }
+    visit(document.body);
+    // The log's words are left out, but not those on its pictures.
+    found.push(...all("#log use").flatMap(usedTexts));
     return found.map(([element, text, size]) => ({ where: name(element), letters: text.replace(/\s/g, "").length, size }));
   }
 
@@ -83,6 +113,7 @@
     hidden_choices: [...choices].filter(([, targets]) => !targets.some(isInSight)).map(([choice]) => choice),
     // A board's hexes are drawn in SVG and may be smaller, since a tap on one is confirmed.
     small_targets: [...choices.values()].flat().filter((target) => !target.ownerSVGElement && isSmall(target)).map(name),
+    prompt: document.getElementById("prompt").innerText,
     letters: count(texts),
     small_letters: count(smallTexts),
     small_texts: smallTexts.map(({ where, size }) => `${where} ${size.toFixed(1)}px`),

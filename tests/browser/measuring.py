@@ -4,10 +4,17 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tests.browser.chromium import FINISH_ANIMATIONS
-from tests.browser.playing import MOST_CLICKS, READY, click_once, tap_once
+from tests.browser.chromium import FINISH_ANIMATIONS, without_pixels
+from tests.browser.playing import MOST_CLICKS, READY, click_once, tap_once, until
 
 MEASURE = Path(__file__).with_name("measure_table.js").read_text("utf-8").rstrip().removesuffix(";")
+# Waits for the table, and gives the measures of the decision that it shows, if it shows one.
+NEXT_DECISION = f"""() => {{
+    if (!document.querySelector("{READY}")) return null;
+    if (document.querySelector("#curtain, #show-ending")) return {{seen: null}};
+    ({FINISH_ANIMATIONS})();
+    return {{seen: (\n{MEASURE})()}};
+}}"""
 MOST_HIDDEN = 0.05
 MOST_SMALL = 0.05
 
@@ -23,10 +30,9 @@ class Measurements:
     hidden: list = field(default_factory=list)
     """For each decision with a choice out of sight or covered: its prompt and those choices."""
 
-    def take(self, page):
-        """Measure the decision that the page shows, and assert what must hold at every one."""
-        page.evaluate(FINISH_ANIMATIONS)
-        seen, prompt = page.evaluate(MEASURE), page.locator("#prompt").inner_text()
+    def take(self, seen):
+        """Add the measures of a decision, and assert what must hold at every one."""
+        prompt = seen["prompt"]
         assert not seen["scrolls"], f"The page scrolls at: {prompt}"
         assert not seen["always_hidden"], (prompt, seen["always_hidden"])
         assert not seen["small_targets"], (prompt, seen["small_targets"])
@@ -52,10 +58,13 @@ class Measurements:
 def play_and_measure(page, rng, *, touch, looking_picks=(), most_decisions=MOST_CLICKS):
     """Play a shared screen's game to its end, or for so many decisions, and measure each of them."""
     measurements = Measurements(looking_picks)
-    for _ in range(MOST_CLICKS):
-        page.locator(READY).wait_for(state="attached")
-        if not page.locator("#curtain, #show-ending").count():
-            measurements.take(page)
-        if measurements.decisions == most_decisions or (tap_once if touch else click_once)(page, rng)["over"]:
-            return measurements
+    with without_pixels(page):
+        for _ in range(MOST_CLICKS):
+            if seen := until(page, NEXT_DECISION)["seen"]:
+                measurements.take(seen)
+            if (
+                measurements.decisions == most_decisions
+                or (tap_once if touch else click_once)(page, rng)["over"]
+            ):
+                return measurements
     raise AssertionError(f"The game has not ended after {MOST_CLICKS} clicks.")

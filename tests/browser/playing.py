@@ -37,7 +37,12 @@ ON_TOP = """() => {
     const find = selector => document.querySelector(selector);
     const [tip, confirm, piece] = ["#tip", "#confirm", "#table .selected"].map(find);
     const covers_selected = !piece.contains(document.elementFromPoint(...middle(piece)));
-    return {tip: middle(tip), confirm: middle(confirm), covers_selected};
+    // An icon on the tip opens the rules, which are long. Once a page has shown them, the tap avoids icons.
+    const {left, top, width, height} = tip.getBoundingClientRect();
+    const isPlain = spot => document.elementFromPoint(...spot)?.matches("#tip :not([data-rule], svg *)");
+    const spots = [0.5, 0.3, 0.7, 0.1, 0.9].map(down => [left + width / 2, top + down * height]);
+    const plain = width && find("#rules-text > *") && spots.find(isPlain);
+    return {tip: plain || middle(tip), confirm: middle(confirm), covers_selected};
 }"""
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spieltisch.core.registry import box_named
-from tests.browser.chromium import PHONE, PHONE_SIDEWAYS, assert_accessible, assert_fits
+from tests.browser.chromium import PHONE, PHONE_SIDEWAYS, assert_accessible, assert_fits, without_pixels
 from tests.browser.following import NEXT_TAP, open_options, tap
 from tests.browser.playing import MOVES, READY, click_once, until, version
 from tests.support.registered_games import LESSONS
@@ -43,15 +43,16 @@ def test_a_lesson_is_completed_by_following_the_coach(site, open_page, game, nam
     page = open_lesson(open_page, site, game, name, locale=language, **open_options(SCREENS[screen]))
     assert_fits(page)
     shown = []
-    for _ in range(MOST_CLICKS):
-        if (click := until(page, NEXT_TAP)).get("done"):
-            break
-        assert not click["faults"], click
-        if shown[-1:] != [click["title"]]:
-            assert click["pointing"] or not steps[len(shown)].point, click
-            assert not click["tipShows"], click
-            shown.append(click["title"])
-        tap(page, click)
+    with without_pixels(page):
+        for _ in range(MOST_CLICKS):
+            if (click := until(page, NEXT_TAP)).get("done"):
+                break
+            assert not click["faults"], click
+            if shown[-1:] != [click["title"]]:
+                assert click["pointing"] or not steps[len(shown)].point, click
+                assert not click["tipShows"], click
+                shown.append(click["title"])
+            tap(page, click)
     assert shown == [step.title.said_in(language) for step in steps]
 
     expect(page.locator("#hint")).to_be_visible()

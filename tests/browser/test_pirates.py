@@ -6,7 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import LAPTOP, PHONE, PHONE_SIDEWAYS, assert_accessible, assert_fits
+from tests.browser.chromium import (
+    LAPTOP,
+    PHONE,
+    PHONE_SIDEWAYS,
+    assert_accessible,
+    assert_fits,
+    without_pixels,
+)
 from tests.browser.measuring import play_and_measure
 from tests.browser.playing import click_once, new_table, play_by_clicking, version
 
@@ -65,7 +72,8 @@ def test_a_whole_solo_game_from_the_set_up_page(open_page, site):
         click_once(page, rng)
     page.emulate_media(reduced_motion="reduce")
     assert_fits(page, height=True)
-    play_by_clicking(page, rng)
+    with without_pixels(page):
+        play_by_clicking(page, rng)
     finish(page, ["Ada", "Jordan"])
 
 
