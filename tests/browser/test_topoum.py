@@ -13,7 +13,7 @@ from tests.browser.playing import MOST_CLICKS, MOVES, new_table, until, version,
 pytestmark = pytest.mark.browser
 
 SIDEWAYS = {"width": 844, "height": 390}
-HAND = "#tp-hand [data-zoom]"
+HAND = "#tp-hand [id^=tp-hand-]"
 
 # It plays a card whenever it can, which also keeps the game short, and prefers cards with a target.
 NEXT_CLICK = """luck => {
