@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 import spieltisch
 from spieltisch.core.i18n import translator
+from spieltisch.server.tables.options import TableOptions
 from spieltisch.server.tables.pages import PACKAGE
 from spieltisch.server.tables.rendering.ending import ending
+from spieltisch.server.tables.seats import Seat
 from tests.browser.chromium import LAPTOP, PHONE, PHONE_SIDEWAYS, assert_accessible
 from tests.browser.playing import new_table, version
 from tests.support.play import play, random_moves
@@ -31,11 +33,14 @@ SETTINGS_OF_NAME = """(dialog, name) => [...dialog.querySelectorAll("bdi")]
 
 
 def german_ending(name, options):
-    """The dialog after a random game of four, with a rematch on offer, and the game's scores."""
+    """The dialog after a random game of four, in a match that goes on, and the game's scores."""
     game = spieltisch.load(name, players=4, **options)
     state = game.start()
     events = play(state, *random_moves(game, 1))
-    table = SimpleNamespace(id="over", rematch="next", game=game, state=state, events=events)
+    table = SimpleNamespace(
+        id="over", rematch="next", game=game, state=state, events=events, winners=state.winners
+    )
+    table.seats, table.options = [Seat(name) for name in NAMES], TableOptions(earlier_scores=((99,) * 4,))
     german = translator(PACKAGE, "de", "spieltisch.server.pages")
     return ending(table, game.box.scene(), (0,), NAMES, german), state.scores
 

@@ -130,20 +130,24 @@ def test_a_rival_and_a_spectator_hold_no_secret_and_are_seen_to_come_and_go(open
     expect(presence(ben, 0)).to_have_attribute("data-here", "false")
 
 
-def test_one_browser_keeps_two_seats_and_lists_the_awaited_one_first(open_page, site):
+def test_each_tab_keeps_its_seat_and_the_list_has_only_the_persons_own(open_page, site):
     table = OnlineTable(site, "murmur", "Ann", "Ben")
     OnlineTable(site, "murmur", "Somebody", "Else")
     ann = open_page(table.links[0])
     version(ann)
     ben = ann.context.new_page()
     ben.goto(table.links[1])
+    ben.get_by_role("button", name="Play as Ben").click()
+    expect(ben.locator("#log")).to_contain_text("Ben draws Secret card")
+    ben.reload()
     expect(ben.locator("#log")).to_contain_text("Ben draws Secret card")
     ann.reload()
     expect(ann.locator("#log")).to_contain_text("Ann draws Secret card")
 
     table.move()
     ann.goto(site)
-    expect(ann.locator(".resume-status")).to_have_text(["Your turn · as Ben", "Next to play: Ben · as Ann"])
+    expect(ann.locator(".resume-status")).to_have_text(["Next to play: Ben"])
+    table.move()
     ann.locator(".resume.waiting").click()
     expect(ann).to_have_title("Your turn – Murmur")
 
