@@ -126,6 +126,7 @@ def test_a_card_is_confirmed_restored_removed_and_added(open_page, site):
     button(page, "Add: Card").click()
     expect(page.get_by_label("English")).to_have_accessible_description("Please fill this in.")
     page.get_by_label("English").fill("Spade")
+    page.once("dialog", lambda dialog: dialog.accept())
     button(page, "Discard").click()
     expect(page.locator("#gallery")).to_be_visible()
     page.keyboard.press("Control+z")

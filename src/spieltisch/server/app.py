@@ -31,6 +31,11 @@ from spieltisch.server.owner.password import require_password
 from spieltisch.server.owner.service import OwnerService
 from spieltisch.server.packs import api as packs_api
 from spieltisch.server.packs import pages as packs_pages
+from spieltisch.server.packs.balance import api as balance_api
+from spieltisch.server.packs.balance import pages as balance_pages
+from spieltisch.server.packs.balance.service import BalanceService
+from spieltisch.server.packs.drafts import api as drafts_api
+from spieltisch.server.packs.drafts.service import DraftService
 from spieltisch.server.packs.service import PackService
 from spieltisch.server.pages import routes as site_pages
 from spieltisch.server.pages.assets import AssetsMiddleware
@@ -77,6 +82,7 @@ def create_app(
     tables = TableService(database, timing, limits, roster, news)
     records = RecordService(database, limits, tables)
     packs = PackService(database, limits)
+    balance = BalanceService(database, limits, packs)
     editors = EditorService(limits)
     lobby = LobbyService(database, tables)
     turn_notices = TurnNoticeService(database, tables, links, club)
@@ -84,7 +90,7 @@ def create_app(
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with contextlib.AsyncExitStack() as stack:
-            for part in (database, tables, records, packs, editors, turn_notices):
+            for part in (database, tables, records, packs, balance, editors, turn_notices):
                 await stack.enter_async_context(part.lifespan())
             yield
 
@@ -99,6 +105,8 @@ def create_app(
     app.state.records = records
     app.state.editors = editors
     app.state.packs = packs
+    app.state.drafts = DraftService(database, limits)
+    app.state.balance = balance
     app.state.lobby = lobby
     app.state.invitations = InvitationService(database, limits, tables)
     app.state.standings = StandingsService(database, tables)
@@ -119,7 +127,11 @@ def create_app(
     app.include_router(records_api.router)
     app.include_router(records_pages.router)
     app.include_router(editors_pages.router)
+    # Before the packs, which would take `drafts` for an id.
+    app.include_router(drafts_api.router)
     app.include_router(packs_api.router)
+    app.include_router(balance_api.router)
+    app.include_router(balance_pages.router)
     app.include_router(packs_pages.router)
     app.include_router(tables_pages.router)
     app.include_router(people_api.router)

@@ -80,6 +80,20 @@ class Limits:
     all_open_tables: int = 1000
     passwords_a_minute: int = 10
     """Attempts at the club's password from one client address."""
+    pack_versions: int = 30
+    """The earlier versions that are kept of one pack. The oldest go first."""
+    pack_version_bytes: int = 8 * MEGABYTE
+    """The earlier versions of one pack together. The latest of them is always kept."""
+    kept_drafts: int = 20
+    """The unfinished drafts of one person."""
+    kept_draft_bytes: int = 256 * MEGABYTE
+    """All people's drafts together."""
+    balance_reports: int = 10
+    """Balance reports that wait or run."""
+    balance_games: int = 1500
+    """The most games in one balance report."""
+    balance_seconds: float = 900.0
+    """After this long a balance report is written on the games so far."""
 
 
 DEFAULT_LIMITS = Limits()

@@ -19,6 +19,7 @@ from spieltisch.core.util.files import MEGABYTE, read_text
 FORMAT = 1
 LARGEST_PACK = MEGABYTE
 LONGEST_KEY = 40
+LONGEST_LABEL = 80
 KEY_PATTERN = "^[a-z0-9]+(-[a-z0-9]+)*$"
 MOST_REMOVALS = 5000
 MOST_LISTED = 500
@@ -37,7 +38,7 @@ def _check_key(word: str) -> str:
     return key
 
 
-Label = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_clean_label)]
+Label = Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL), AfterValidator(_clean_label)]
 Word = Annotated[str, AfterValidator(lambda word: strip_controls(word).strip().lower())]
 HexName = Annotated[str, AfterValidator(lambda name: name.strip().upper())]
 Key = Annotated[

@@ -23,6 +23,7 @@ def difference(builtin: Mapping[str, Any], whole: Mapping[str, Any]) -> dict[str
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any], prefix: str, removed: list[str]) -> dict[str, Any]:
+    new = {key: value for key, value in new.items() if value is not None}
     kept = _kept_keys(old, new)
     removed += [prefix + key for key in old if key not in kept]
     changes = {}

@@ -171,6 +171,56 @@ uploaded_packs = sa.Table(
     # Counts up, and orders the packs that were changed within one second.
     sa.Column("number", sa.Integer, nullable=False, server_default="0"),
     sa.Column("person_id", sa.Text, index=True),
+    sa.Column("version", sa.Integer, nullable=False, server_default="1"),
+)
+
+# What a row of `uploaded_packs` held before it was replaced.
+pack_versions = sa.Table(
+    "pack_versions",
+    metadata,
+    sa.Column("pack_id", Id, sa.ForeignKey("uploaded_packs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("changed", Seconds, nullable=False),
+    sa.Column("size", sa.Integer, nullable=False),
+    sa.Column("facts", sa.Text, nullable=False),
+    sa.Column("whole", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+)
+
+balance_reports = sa.Table(
+    "balance_reports",
+    metadata,
+    sa.Column("pack_id", Id, sa.ForeignKey("uploaded_packs.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    # Orders the reports that wait or run. Null for the others.
+    sa.Column("place", sa.Integer, index=True),
+    # The games last asked for, and those in `content`, which is HTML.
+    sa.Column("wanted", sa.Integer, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("content", sa.Text),
+)
+
+# Unsaved work in an editor.
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    sa.Column("id", Id, primary_key=True),
+    sa.Column(
+        "person_id", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.Column("game", sa.Text, nullable=False),
+    # What it started from. No foreign key: the work outlives the pack.
+    sa.Column("pack", sa.Text),
+    sa.Column("version", sa.Integer),
+    sa.Column("name", sa.Text, nullable=False),
+    # Counts its changes. `writer` stands for the browser that made the last one.
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("writer", sa.Text),
+    sa.Column("changed", Seconds, nullable=False),
+    # The index gives their sum without reading the drafts.
+    sa.Column("size", sa.Integer, nullable=False, index=True),
+    # JSON: the whole pack, unchecked.
+    sa.Column("content", sa.Text, nullable=False),
 )
 
 people = sa.Table(

@@ -54,6 +54,11 @@ def write_file(box: Box, raw: bytes) -> dict[str, Any]:
     return {"text": as_toml(difference(box.builtin_data(), box.whole_pack(_draft(raw), WHAT)))}
 
 
+def write_unchecked_file(box: Box, raw: bytes) -> dict[str, Any]:
+    """As `write_file`, for a draft with mistakes. The file has the same ones."""
+    return {"text": as_toml(difference(box.builtin_data(), _draft(raw)))}
+
+
 def _draft(raw: bytes) -> dict[str, Any]:
     try:
         data = json.loads(raw)

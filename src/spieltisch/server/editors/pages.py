@@ -79,6 +79,11 @@ async def write_draft(request: Request, game: str) -> Response:
     return await _run_job(request, game, jobs.write_file)
 
 
+@router.post("/workshop/{game}/draft/unchecked-file")
+async def write_unchecked_draft(request: Request, game: str) -> Response:
+    return await _run_job(request, game, jobs.write_unchecked_file)
+
+
 async def _run_job(
     request: Request, game: str, job: Callable[..., dict[str, Any]], *values: object
 ) -> Response:

@@ -3,18 +3,19 @@
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from spieltisch.core.errors import strip_controls
 from spieltisch.server.http.links import client_of
 from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import Problem
-from spieltisch.server.packs.schemas import NewPack, PackProblem, PackSeen
+from spieltisch.server.packs.schemas import NewPack, PackProblem, PackSeen, VersionSeen
 from spieltisch.server.packs.service import PackService
 from spieltisch.server.people.api import people_service
 
 TOML = "application/toml"
 LONGEST_FILE_NAME = 255
+LARGEST_NUMBER = 2**31 - 1
 
 PACK_BODY = {
     "requestBody": {
@@ -30,9 +31,11 @@ def pack_service(request: Request) -> PackService:
     return service
 
 
-def as_file(text: str, file_name: str) -> Response:
+def as_file(text: str, file_name: str, media_type: str = TOML) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(file_name, safe='')}"
-    return Response(text, headers={"Content-Disposition": disposition}, media_type=f"{TOML}; charset=utf-8")
+    return Response(
+        text, headers={"Content-Disposition": disposition}, media_type=f"{media_type}; charset=utf-8"
+    )
 
 
 async def _file_name(
@@ -44,6 +47,8 @@ async def _file_name(
 
 Token = Annotated[str | None, Depends(bearer_token("PackOwner", "The token of a pack, or `me`."))]
 FileName = Annotated[str, Depends(_file_name)]
+Version = Annotated[int | None, Query(ge=1, le=LARGEST_NUMBER, description="One of the pack's versions.")]
+VersionInPath = Annotated[int, Path(ge=1, le=LARGEST_NUMBER)]
 
 router = APIRouter(
     prefix="/api/packs",
@@ -75,20 +80,42 @@ async def see_pack(request: Request, pack: Id) -> PackSeen:
 
 
 @router.get("/{id}/file", response_class=Response, responses={200: {"content": {TOML: {}}}})
-async def download_pack(request: Request, pack: Id) -> Response:
+async def download_pack(request: Request, pack: Id, version: Version = None) -> Response:
     """The uploaded text with its comments, in UTF-8."""
     service = pack_service(request)
-    return as_file(await service.text(pack), (await service.get(pack))["file_name"])
+    seen = await service.get(pack, version)
+    return as_file(await service.text(pack, seen["version"]), seen["file_name"])
+
+
+@router.get("/{id}/versions")
+async def list_versions(request: Request, pack: Id) -> list[VersionSeen]:
+    """The versions that are kept, the newest first."""
+    return await pack_service(request).versions(pack)
+
+
+@router.post("/{id}/versions/{version}/restore")
+async def restore_version(request: Request, pack: Id, version: VersionInPath, token: Token) -> PackSeen:
+    """For the uploader: store a copy of an earlier version as the next one."""
+    return await pack_service(request).restore(
+        pack, await people_service(request).credential(request, token), version
+    )
 
 
 @router.put("/{id}", openapi_extra=PACK_BODY)
-async def replace_pack(request: Request, pack: Id, token: Token, name: FileName) -> PackSeen:
-    """For the uploader: put another file for the same game in its place. No table changes."""
+async def replace_pack(
+    request: Request, pack: Id, token: Token, name: FileName, version: Version = None
+) -> PackSeen:
+    """For the uploader: store another file for the same game as the next version. No table changes.
+
+    With `version`, the one that the file started from, the answer is 409 if that is no longer the newest.
+    """
     owner = await people_service(request).credential(request, token)
-    return await pack_service(request).replace(pack, owner, await request.body(), name, client_of(request))
+    return await pack_service(request).replace(
+        pack, owner, await request.body(), name, client_of(request), version
+    )
 
 
 @router.delete("/{id}", status_code=204)
 async def delete_pack(request: Request, pack: Id, token: Token) -> None:
-    """For the uploader: delete the pack for good. Its tables play on."""
+    """For the uploader: delete the pack for good, with all its versions. Its tables play on."""
     await pack_service(request).delete(pack, await people_service(request).credential(request, token))

@@ -34,6 +34,13 @@ class PackFacts(PackInPlay):
 class PackSeen(PackFacts):
     id: str
     changed: int
+    version: int
+
+
+class VersionSeen(PackSeen):
+    """`balance_games` are the games in its balance report, or 0 without one."""
+
+    balance_games: int
 
 
 class NewPack(PackSeen):

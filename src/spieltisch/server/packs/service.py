@@ -16,8 +16,8 @@ from spieltisch.server.limits import Capacity, Limits, RateLimiter
 from spieltisch.server.packs import jobs, messages
 from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.packs.origins import is_builtin
-from spieltisch.server.packs.repository import PackRepository
-from spieltisch.server.packs.schemas import PackSeen
+from spieltisch.server.packs.repository import PackRepository, check_version
+from spieltisch.server.packs.schemas import PackSeen, VersionSeen
 from spieltisch.server.people.service import Credential
 from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
@@ -32,9 +32,11 @@ log = logging.getLogger(__name__)
 
 
 class PackService:
+    """Where a method reads a `version` that is None, the newest is meant."""
+
     def __init__(self, database: Database, limits: Limits) -> None:
         self._limits = limits
-        self._repository = PackRepository(database)
+        self._repository = PackRepository(database, limits)
         self._rate_limiter = RateLimiter(limits.packs_a_minute, "had {} packs checked")
         self._pool = WorkerPool("pack-checks", most_bytes=limits.check_bytes)
         self._capacity = Capacity(limits.uploads_at_once, messages.MANY_CHECKS())
@@ -51,11 +53,18 @@ class PackService:
         """All uploaded packs, the most recently changed first."""
         return await self._repository.all()
 
-    async def get(self, pack_id: str) -> PackSeen:
-        return _or_not_found(await self._repository.get(pack_id), pack_id)
+    async def get(self, pack_id: str, version: int | None = None) -> PackSeen:
+        return _or_not_found(await self._repository.get(pack_id, version), pack_id, version)
 
-    async def text(self, pack_id: str) -> str:
-        return _or_not_found(await self._repository.column(pack_id, "text"), pack_id)
+    async def versions(self, pack_id: str) -> list[VersionSeen]:
+        """All that are kept, the newest first."""
+        return _or_not_found(await self._repository.versions(pack_id) or None, pack_id)
+
+    async def text(self, pack_id: str, version: int | None = None) -> str:
+        return _or_not_found(await self._repository.column(pack_id, version, "text"), pack_id, version)
+
+    async def whole_json(self, pack_id: str, version: int | None = None) -> str:
+        return _or_not_found(await self._repository.column(pack_id, version, "whole"), pack_id, version)
 
     async def whole(self, pack_id: str, box: Box) -> dict[str, Any]:
         """The pack's data as it was checked, merged with all that it takes from the built-in pack."""
@@ -64,8 +73,7 @@ class PackService:
             raise BadRequest(
                 messages.OTHER_GAME(pack=quoted(seen["name"]), game=seen["game"], wanted=box.name)
             )
-        stored = _or_not_found(await self._repository.column(pack_id, "whole"), pack_id)
-        return dict(await asyncio.to_thread(json.loads, stored))
+        return dict(await asyncio.to_thread(json.loads, await self.whole_json(pack_id)))
 
     async def add(
         self, raw: bytes, file_name: str, client: str, person_id: str | None
@@ -79,14 +87,28 @@ class PackService:
         raise StorageFull(messages.STORAGE_FULL(most=most_packs), HOUR)
 
     async def replace(
-        self, pack_id: str, credential: Credential, raw: bytes, file_name: str, client: str
+        self,
+        pack_id: str,
+        credential: Credential,
+        raw: bytes,
+        file_name: str,
+        client: str,
+        version: int | None = None,
     ) -> PackSeen:
+        """Store the file as the next version. Raises `Conflict` if `version` is no longer the newest."""
         await self._check_owner(pack_id, credential)
         before = await self.get(pack_id)
+        check_version(version, before["version"])
         checked = await self._run_check(client, jobs.check_pack, raw, file_name, before["game"])
         if not file_name:
             checked.facts["file_name"] = before["file_name"]
-        return _or_not_found(await self._repository.replace(pack_id, checked), pack_id)
+        return _or_not_found(await self._repository.replace(pack_id, checked, version), pack_id)
+
+    async def restore(self, pack_id: str, credential: Credential, version: int) -> PackSeen:
+        """Store a copy of an earlier version as the next one."""
+        await self._check_owner(pack_id, credential)
+        checked = _or_not_found(await self._repository.contents(pack_id, version), pack_id, version)
+        return _or_not_found(await self._repository.replace(pack_id, checked, None), pack_id)
 
     async def delete(self, pack_id: str, credential: Credential) -> None:
         await self._check_owner(pack_id, credential)
@@ -123,7 +145,9 @@ class PackService:
             raise Forbidden(messages.ONLY_UPLOADER())
 
 
-def _or_not_found(stored: Result | None, pack_id: str) -> Result:
+def _or_not_found(stored: Result | None, pack_id: str, version: int | None = None) -> Result:
     if stored is None:
-        raise NoSuchPack(messages.NO_PACK(pack=quoted(pack_id)))
+        raise NoSuchPack(
+            messages.NO_VERSION(version=version) if version else messages.NO_PACK(pack=quoted(pack_id))
+        )
     return stored

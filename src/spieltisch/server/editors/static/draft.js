@@ -1,13 +1,14 @@
-// The pack that is being edited: whole, as JSON, and kept in this browser until it is saved.
+// The pack that is being edited: whole, as JSON, and kept in this browser and on the server until it is saved.
 //
 // An editor reads `draft.pack`, changes it only through `draft.change`, and draws itself on the event
 // "change", whose `detail` is "edit" or, when the whole pack was replaced, "history". The event "check"
 // follows with `draft.mistakes` ({path, text, translated}) and `draft.findings`. A click on a mistake sends "lead",
-// with the mistake as its `detail`.
+// with the mistake as its `detail`. "saved" has the `detail` {from, to}: the ids before and after, `from` null for a new pack.
 
-import { IN_OUR_LANGUAGE, Refusal, showProblem } from "/static/api.js";
-import { recall, remember } from "/static/memory.js";
+import { IN_OUR_LANGUAGE, Refusal, ask, showProblem } from "/static/api.js";
 import { said } from "/workshop/static/packs.js";
+import { freeName } from "./names.js";
+import { DraftStore } from "./store.js";
 
 const CHECK_AFTER_MS = 300;
 const RETRY_AFTER_MS = 4000;
@@ -36,6 +37,7 @@ class Draft extends EventTarget {
   game = page.dataset.game;
   /** The stored pack, or null before the first save. */
   id = new URLSearchParams(location.search).get("pack");
+  store = new DraftStore(this.game, this.id);
   pack;
   builtin;
   mistakes = [];
@@ -51,6 +53,8 @@ class Draft extends EventTarget {
 
   #text;
   #saved;
+  #savedVersion = null;
+  #startVersion = null;
   #past = [];
   #future = [];
   #stroke = null;
@@ -60,17 +64,18 @@ class Draft extends EventTarget {
   #unreachable = false;
 
   async open() {
-    this.builtin = await work("builtin");
-    this.#saved = JSON.stringify(await this.#stored());
-    this.#text = JSON.stringify(recall(this.#key)) ?? "null";
-    if (!this.#text.startsWith("{")) this.#text = this.#saved;
+    const [builtin, packs, unsaved] = await Promise.all([work("builtin"), ask("/api/packs"), this.store.open()]);
+    const stored = packs.find(({ id }) => id === this.id);
+    // The unsaved work on a pack that has been deleted can still be saved as a new one.
+    if (this.id && !stored && !unsaved) throw new Refusal(404, problemLine.dataset["status-404"]);
+    this.builtin = builtin;
+    const saved = stored ? await this.stored(stored) : { ...builtin, name: freeName(page.dataset.firstName, this.game, packs) };
+    [this.#saved, this.#savedVersion, this.#startVersion] = [JSON.stringify(saved), stored?.version ?? null, unsaved?.version ?? null];
+    this.#text = unsaved ? JSON.stringify(unsaved.pack) : this.#saved;
     this.pack = JSON.parse(this.#text);
-    // Two tabs share one draft, so that neither overwrites the other's work.
-    addEventListener("storage", ({ key, newValue }) => {
-      if (!key?.endsWith(this.#key) || !newValue?.startsWith("{") || newValue === this.#text) return;
-      this.#past.push(this.#text);
-      this.#become(newValue);
-    });
+    if (unsaved && !this.unsaved) this.#keep();
+    // Tabs and devices share one draft, so that none overwrites another's work.
+    this.store.addEventListener("arrived", ({ detail }) => JSON.stringify(detail.pack) === this.#text || this.goOnWith(detail));
     this.#checkSoon(0);
   }
 
@@ -80,6 +85,11 @@ class Draft extends EventTarget {
 
   get unsaved() {
     return this.#text !== this.#saved;
+  }
+
+  /** The version of the stored pack from which the work started. */
+  get version() {
+    return this.unsaved ? this.#startVersion : this.#savedVersion;
   }
 
   get canUndo() {
@@ -95,6 +105,7 @@ class Draft extends EventTarget {
     edit(this.pack);
     const text = JSON.stringify(this.pack);
     if (text === this.#text) return;
+    this.#startVersion = this.version;
     if (stroke === null || stroke !== this.#stroke) this.#past = [...this.#past.slice(-MOST_UNDOS), this.#text];
     [this.#text, this.#stroke, this.#future] = [text, stroke, []];
     this.#changed("edit");
@@ -120,13 +131,33 @@ class Draft extends EventTarget {
   }
 
   /** The server has stored the pack as it was at `text`. */
-  savedAs(id, text) {
-    remember(this.#key, null);
-    [this.id, this.#saved] = [id, text];
+  savedAs(id, text, version = null) {
+    const from = this.id;
+    this.store.moveTo(id);
+    [this.id, this.#saved, this.#savedVersion, this.#startVersion] = [id, text, version, version];
     const address = new URL(location);
     address.searchParams.set("pack", id);
     history.replaceState(history.state, "", address);
     this.#keep();
+    this.dispatchEvent(new CustomEvent("saved", { detail: { from, to: id } }));
+  }
+
+  /** Resolves to a version of the stored pack. */
+  async stored({ version, name }) {
+    return { ...(await work("open", await this.#file(version))), name };
+  }
+
+  /** The stored pack has been replaced by `pack`, so that is where Discard leads. */
+  replacedBy(pack, version) {
+    [this.#startVersion, this.#saved, this.#savedVersion] = [this.version, JSON.stringify(pack), version];
+    this.#keep();
+  }
+
+  /** Go on with `pack`, as work that started from `version`. Undo leads back. */
+  goOnWith({ pack, version }) {
+    this.#past.push(this.#text);
+    [this.#future, this.#startVersion] = [[], version];
+    this.#become(JSON.stringify(pack));
   }
 
   /** Resolves once `mistakes` are those of the pack as it is now. One request is under way at a time. */
@@ -157,24 +188,8 @@ class Draft extends EventTarget {
     this.dispatchEvent(new Event("check"));
   }
 
-  get #key() {
-    return `draft.${this.game}.${this.id ?? "new"}`;
-  }
-
-  async #file() {
-    return (await fetched(`/api/packs/${encodeURIComponent(this.id)}/file`)).blob();
-  }
-
-  async #stored() {
-    const fresh = { ...this.builtin, name: page.dataset.firstName };
-    if (!this.id) return fresh;
-    try {
-      return await work("open", await this.#file());
-    } catch (refusal) {
-      // The unsaved work on a pack that has been deleted can still be saved as a new one.
-      if (refusal.status === 404 && recall(this.#key)) return fresh;
-      throw refusal;
-    }
+  async #file(version = null) {
+    return (await fetched(`/api/packs/${encodeURIComponent(this.id)}/file${version ? `?version=${version}` : ""}`)).blob();
   }
 
   async #ask() {
@@ -206,7 +221,7 @@ class Draft extends EventTarget {
   }
 
   #keep() {
-    this.kept = remember(this.#key, this.unsaved ? this.pack : null);
+    this.kept = this.store.keep(this.unsaved ? this.pack : null, this.version);
   }
 
   #changed(detail) {

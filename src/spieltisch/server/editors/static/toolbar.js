@@ -1,8 +1,10 @@
 // The pack's name, undo and redo, the list of mistakes, and the ways to save.
 
-import { showProblem } from "/static/api.js";
+import { ask, showProblem } from "/static/api.js";
 import { ownsPack, savePack } from "/workshop/static/packs.js";
+import { settleConflict } from "./conflicts.js";
 import { draft, problemLine, work } from "./draft.js";
+import { freeName } from "./names.js";
 
 const part = (name) => document.getElementById(`draft-${name}`);
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -10,7 +12,9 @@ let saving = false;
 
 function showState() {
   const settled = draft.id ? "saved" : "untouched";
-  const state = saving ? "saving" : !draft.unsaved ? settled : draft.kept ? "unsaved" : "unkept";
+  const kept = draft.store.onServer ? "shared" : draft.kept ? "unsaved" : "unkept";
+  const state = saving ? "saving" : draft.unsaved ? kept : settled;
+  Object.assign(part("versions"), { hidden: !draft.id, href: `/workshop/packs/${encodeURIComponent(draft.id)}` });
   if (part("status").dataset.state !== state) part("status").textContent = part("status").dataset[state];
   part("status").dataset.state = state;
   if (part("name").value !== draft.pack.name) part("name").value = draft.pack.name;
@@ -48,10 +52,15 @@ function pointAtMistakes() {
 const wouldLoseComments = async () => Boolean(draft.id) && ownsPack(draft.id) && draft.hasComments();
 
 /** So that the copy can be told from its original. */
-function renameCopy() {
+function renameCopy(packs) {
   const [before, after] = part("comments").dataset.name.split("{name}");
   const stem = [...draft.pack.name].slice(0, part("name").maxLength - before.length - after.length).join("");
-  if (draft.pack.name === draft.savedName) draft.change((pack) => (pack.name = before + stem + after));
+  if (draft.pack.name === draft.savedName) draft.change((pack) => (pack.name = freeName(before + stem + after, draft.game, packs)));
+}
+
+function renameNew(packs) {
+  const name = draft.pack.name;
+  if (name === draft.savedName) draft.change((pack) => (pack.name = freeName(name, draft.game, packs)));
 }
 
 function showNotes({ notes, translated_notes: translated }) {
@@ -61,11 +70,11 @@ function showNotes({ notes, translated_notes: translated }) {
   part("notes").hidden = lines.length === 0;
 }
 
-/** Hand the pack's file to `use`, unless it has mistakes. */
-async function withFile(use, prepare = () => {}) {
+/** Hand the pack's file to `use`, unless it has mistakes or `prepare` says no. */
+async function withFile(use, prepare) {
   problemLine.replaceChildren();
   try {
-    await prepare();
+    if (!(await prepare())) return;
     await draft.check();
     if (draft.mistakes.length) return pointAtMistakes();
     const sent = draft.text;
@@ -79,37 +88,63 @@ async function withFile(use, prepare = () => {}) {
 
 async function save() {
   if (saving) return false;
-  if (draft.id && !draft.unsaved) return true;
-  let [saved, asCopy] = [false, false];
   saving = true;
   showState();
-  const store = async (file, sent) => {
-    const pack = await savePack(file, asCopy ? null : draft.id);
-    draft.savedAs(pack.id, sent);
-    showNotes(pack);
-    part("comments").textContent = asCopy ? part("comments").dataset.copied : "";
-    saved = true;
-  };
-  await withFile(store, async () => {
-    asCopy = await wouldLoseComments();
-    if (asCopy || (draft.id && !ownsPack(draft.id))) renameCopy();
-  });
+  const saved = await trySaving();
+  await draft.store.send();
   saving = false;
   showState();
   return saved;
 }
 
-function download(file) {
-  const href = URL.createObjectURL(new Blob([file], { type: "application/toml" }));
-  element("a", { href, download: `${draft.pack.name}.toml` }).click();
-  URL.revokeObjectURL(href);
+async function trySaving() {
+  let [saved, asCopy, note] = [false, false, ""];
+  const prepare = async () => {
+    const packs = await ask("/api/packs");
+    const stored = packs.find(({ id }) => id === draft.id);
+    saved = stored?.version === draft.version && !draft.unsaved;
+    if (saved) return false;
+    if (stored && ownsPack(draft.id) && stored.version !== draft.version) {
+      const choice = await settleConflict(stored);
+      if (!choice) return false;
+      asCopy = choice === "copy";
+    } else if (stored && (await wouldLoseComments())) [asCopy, note] = [true, part("comments").dataset.copied];
+    else asCopy = !stored || !ownsPack(draft.id);
+    if (draft.id && !stored) note = part("comments").dataset.deleted;
+    if (asCopy) (stored ? renameCopy : renameNew)(packs);
+    return true;
+  };
+  await withFile(async (file, sent) => {
+    const pack = await savePack(file, asCopy ? null : draft.id, "", draft.version).catch((refusal) => {
+      if (refusal.status !== 409) throw refusal;
+    });
+    if (!pack) return (saved = await trySaving());
+    draft.savedAs(pack.id, sent, pack.version);
+    showNotes(pack);
+    part("comments").textContent = note;
+    saved = true;
+  }, prepare);
+  return saved;
+}
+
+async function download() {
+  problemLine.replaceChildren();
+  try {
+    await draft.check();
+    const { text } = await work(draft.mistakes.length ? "unchecked-file" : "file", draft.text);
+    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    element("a", { href, download: `${draft.pack.name.trim() || draft.game}.toml` }).click();
+    URL.revokeObjectURL(href);
+  } catch (refusal) {
+    showProblem(problemLine, refusal);
+  }
 }
 
 part("name").oninput = () => draft.change((pack) => (pack.name = part("name").value), "name");
 part("undo").onclick = () => draft.undo();
 part("redo").onclick = () => draft.redo();
-part("discard").onclick = () => draft.discard();
-part("download").onclick = () => withFile(download);
+part("discard").onclick = () => draft.unsaved && confirm(part("discard").dataset.question) && draft.discard();
+part("download").onclick = download;
 part("save").onclick = save;
 part("play").onclick = async () => {
   if (await save()) location.assign(`/games/${draft.game}/new?${new URLSearchParams({ pack: draft.id, ...draft.options })}`);
@@ -124,7 +159,7 @@ addEventListener("keydown", (event) => {
   else if (key === "y" || event.shiftKey) draft.redo();
   else draft.undo();
 });
-addEventListener("beforeunload", (event) => draft.unsaved && !draft.kept && event.preventDefault());
+addEventListener("beforeunload", (event) => draft.unsaved && !draft.kept && !draft.store.sent && event.preventDefault());
 
 // The switch of language stays with this pack and this component.
 document.querySelector(".site-nav a[hreflang]").addEventListener("click", ({ currentTarget: link }) => {
@@ -134,6 +169,7 @@ document.querySelector(".site-nav a[hreflang]").addEventListener("click", ({ cur
 });
 
 draft.addEventListener("change", showState);
+draft.store.addEventListener("state", showState);
 draft.addEventListener("check", showMistakes);
 showState();
 showMistakes();

@@ -27,11 +27,11 @@ export const ownsPack = (id) => Boolean(tokenOf(id));
  * that and it still exists, and is a new pack otherwise. Resolves to the server's answer, whose `id` says which.
  * Throws a `Refusal` with `mistakes`, a list of `{ path, text, message, translated }` that is empty unless the pack is at fault.
  */
-export async function savePack(text, id = null, fileName = "") {
+export async function savePack(text, id = null, fileName = "", version = null) {
   const query = `?${new URLSearchParams({ name: fileName })}`;
   if (id && ownsPack(id)) {
     try {
-      return await send("PUT", `/api/packs/${id}${query}`, text, { Authorization: `Bearer ${tokenOf(id)}` });
+      return await send("PUT", `/api/packs/${id}${query}${version ? `&version=${version}` : ""}`, text, { Authorization: `Bearer ${tokenOf(id)}` });
     } catch (refusal) {
       if (refusal.status !== GONE) throw refusal;
     }
@@ -41,6 +41,8 @@ export async function savePack(text, id = null, fileName = "") {
   else remember(TOKEN + pack.id, pack.token);
   return pack;
 }
+
+export const restorePack = (id, version) => ask(`/api/packs/${id}/versions/${version}/restore`, { token: tokenOf(id), method: "POST" });
 
 export async function deletePack(id) {
   try {

@@ -1,0 +1,1 @@
+"""Balance reports on the versions of uploaded packs, which are made in the background."""

@@ -1,0 +1,42 @@
+"""The HTTP API of balance reports."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from spieltisch.server.http.parameters import Id
+from spieltisch.server.http.schemas import REFUSALS
+from spieltisch.server.packs.api import Version, as_file
+from spieltisch.server.packs.balance.schemas import BalanceSeen
+from spieltisch.server.packs.balance.service import BalanceService
+
+USUAL_GAMES = 300
+HTML = "text/html"
+
+router = APIRouter(prefix="/api/packs/{id}/balance", responses=REFUSALS)
+
+
+def balance_service(request: Request) -> BalanceService:
+    service: BalanceService = request.app.state.balance
+    return service
+
+
+@router.post("", status_code=202)
+async def start_balance(
+    request: Request, pack: Id, version: Version = None, games: Annotated[int | None, Query(ge=1)] = None
+) -> BalanceSeen:
+    """Queue a report, unless one is waiting or running, or the stored one has that many games."""
+    games = games or min(USUAL_GAMES, request.app.state.limits.balance_games)
+    return await balance_service(request).start(pack, version, games)
+
+
+@router.get("")
+async def see_balance(request: Request, pack: Id, version: Version = None) -> BalanceSeen:
+    """`progress` goes from 0 to 1, and `ahead` counts the reports before a waiting one."""
+    return await balance_service(request).status(pack, version)
+
+
+@router.get("/file", response_class=Response, responses={200: {"content": {HTML: {}}}})
+async def download_balance(request: Request, pack: Id, version: Version = None) -> Response:
+    """The report as one HTML file."""
+    return as_file(await balance_service(request).html(pack, version), "balance.html", HTML)
