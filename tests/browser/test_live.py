@@ -144,12 +144,10 @@ def test_each_tab_keeps_its_seat_and_the_list_has_only_the_persons_own(open_page
     ann.reload()
     expect(ann.locator("#log")).to_contain_text("Ann draws Secret card")
 
+    ben.goto(site)
+    expect(ben.locator(".resume-status")).to_have_text(["Your turn"])
     table.move()
-    ann.goto(site)
-    expect(ann.locator(".resume-status")).to_have_text(["Next to play: Ben"])
-    table.move()
-    ann.locator(".resume.waiting").click()
-    expect(ann).to_have_title("Your turn – Murmur")
+    expect(ben.locator(".resume-status")).to_have_text(["Next to play: Ben"])
 
 
 NOTICE_LIES_ON_THE_STAGE = """() => {
