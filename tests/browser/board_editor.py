@@ -2,6 +2,7 @@
 
 import base64
 import math
+import struct
 
 from spieltisch.games.havalandi.pack.schema import hex_name
 
@@ -10,8 +11,9 @@ PHOTO_SIZE = (1200, 1000)
 PAINTS = {"g": "#8c8378", "m": "#3f8f3a", "t": "#c8384a", "s": "#e0c060", "1": "#3060c0"}
 
 PHOTOGRAPH = """([[width, height], hexes]) => {
-    const canvas = Object.assign(document.createElement("canvas"), {width, height});
+    const canvas = Object.assign(document.createElement("canvas"), {width: height, height: width});
     const pen = canvas.getContext("2d");
+    pen.setTransform(0, 1, -1, 0, height, 0);
     pen.fillStyle = "#5b3d28";
     pen.fillRect(0, 0, width, height);
     pen.lineWidth = 3;
@@ -27,6 +29,28 @@ PHOTOGRAPH = """([[width, height], hexes]) => {
     pen.fillRect(0, 0, width, height);
     return canvas.toDataURL("image/jpeg").split(",")[1];
 }"""
+
+# One tag, Orientation, which says that the picture is stored a quarter turn clockwise.
+EXIF = b"Exif\0\0MM" + struct.pack(">HIHHHIHHI", 42, 8, 1, 0x0112, 3, 1, 8, 0, 0)
+
+# As release 69cc872 kept a photo: by the side alone, with three corners.
+STORE_AS_RELEASED = """([content, corners]) => new Promise((resolve) => {
+    const opening = indexedDB.open("spieltisch-havalandi", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("photos");
+    opening.onsuccess = () => {
+        const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0)).buffer;
+        const transaction = opening.result.transaction("photos", "readwrite");
+        transaction.objectStore("photos").put({bytes, corners}, "A");
+        transaction.oncomplete = () => resolve();
+    };
+})"""
+
+STORED_PHOTOS = """() => new Promise((resolve) => {
+    indexedDB.open("spieltisch-havalandi").onsuccess = ({target}) => {
+        const keys = target.result.transaction("photos").objectStore("photos").getAllKeys();
+        keys.onsuccess = () => resolve(keys.result);
+    };
+})"""
 
 # The colour of the photo where it shows beneath each hex, in the middle and near the rim.
 COLOURS_BENEATH_HEXES = """() => {
@@ -60,7 +84,7 @@ def photo_point(name, right=0.0, down=0.0):
 
 
 def photograph(page, board):
-    """A JPEG file of the board, with a shadow across it."""
+    """A JPEG file of the board, with a shadow across it. It lies on its side, as its EXIF data say."""
     angles = [math.radians(30 + 60 * corner) for corner in range(6)]
     corners = [(math.cos(angle) / math.sqrt(3), math.sin(angle) / math.sqrt(3)) for angle in angles]
     hexes = [
@@ -68,7 +92,13 @@ def photograph(page, board):
         for name, ground in grounds_of(board).items()
     ]
     content = base64.b64decode(page.evaluate(PHOTOGRAPH, [PHOTO_SIZE, hexes]))
+    content = content[:2] + struct.pack(">HH", 0xFFE1, len(EXIF) + 2) + EXIF + content[2:]
     return {"name": "Mein Spielplan ä.jpg", "mimeType": "image/jpeg", "buffer": content}
+
+
+def store_as_released(page, photo):
+    corners = [dict(zip("xy", photo_point(name), strict=True)) for name in ("A1", "I1", "I9")]
+    page.evaluate(STORE_AS_RELEASED, [base64.b64encode(photo["buffer"]).decode(), corners])
 
 
 def photographed_grounds(page):

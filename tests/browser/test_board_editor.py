@@ -1,7 +1,9 @@
 """Havalandi's board editor."""
 
+import json
 import random
 import tomllib
+from pathlib import Path
 
 import httpx
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board_editor import (
     PHOTO_SIZE,
+    STORED_PHOTOS,
     cell,
     draft_board,
     drag,
@@ -17,6 +20,7 @@ from tests.browser.board_editor import (
     photo_point,
     photograph,
     photographed_grounds,
+    store_as_released,
     stroke,
     touch,
 )
@@ -25,6 +29,7 @@ from tests.browser.playing import play_by_clicking
 
 pytestmark = pytest.mark.browser
 
+TILTED = Path(__file__).parent / "photos" / "board-tilted-30.jpg"
 PAINTED = """
          g
         m g
@@ -140,7 +145,7 @@ def test_a_turned_photo_is_fitted_and_traced_on_a_phone(open_page, site):
     def put(handle, name, off=0):
         x, y = photo_point(name)
         start = middle_of(page.get_by_role("button", name=handle, exact=True))
-        drag(page, start, (frame["x"] + (x + off) * scale, frame["y"] + y * scale))
+        touch(page, [start], [(frame["x"] + (x + off) * scale, frame["y"] + y * scale)])
 
     for handle, name in {"Oben": "A1", "Links": "E1", "Rechts": "I1"}.items():
         put(handle, name)
@@ -193,6 +198,84 @@ def test_a_turned_photo_is_fitted_and_traced_on_a_phone(open_page, site):
     touch(page, [(x - 20, y), (x + 20, y)], [(x - 40, y), (x + 40, y)])
     assert cell(page, "G5").bounding_box()["width"] == pytest.approx(2 * width, rel=0.05)
     assert draft_board(page, "A") == before
+
+
+def test_a_tilted_photo_is_traced_and_stays_with_its_pack(open_page, site):
+    page = open_editor(open_page, site)
+    case = json.loads(TILTED.with_suffix(".json").read_text())
+    grounds = grounds_of("\n".join(" ".join(row) for row in case["map"]))
+    problems, middle = page.locator("#hb-problems"), page.get_by_role("button", name="Middle")
+    page.locator("#hb-file").set_input_files(TILTED)
+    expect(middle).to_be_visible()
+    frame = page.locator("#hb-fit-photo").bounding_box()
+    misses = {"Top": (4, -3), "Left": (-3, 5), "Right": (-5, -2)}
+    for (handle, (right, down)), (x, y) in zip(misses.items(), case["30"], strict=True):
+        start = middle_of(page.get_by_role("button", name=handle, exact=True))
+        drag(page, start, (frame["x"] + x * frame["width"] + right, frame["y"] + y * frame["height"] + down))
+    # The middle ring has found I5, which lies 54% of the way down the photo.
+    assert middle_of(middle)[1] == pytest.approx(frame["y"] + 0.543 * frame["height"], abs=6)
+    before = middle_of(middle)
+    middle.press("Shift+ArrowRight")
+    assert middle_of(middle)[0] == pytest.approx(before[0] + 20 * frame["width"] / 2000, abs=1)
+
+    page.locator("#hb-fit-size").select_option("12")
+    page.get_by_role("button", name="Done").click()
+    expect(page.locator("#hb-fit-problem")).to_contain_text("The net misses the hexes")
+    page.get_by_role("button", name="Use it anyway").click()
+    expect(problems).to_contain_text("The net misses the hexes")
+    page.get_by_role("button", name="Fit again").click()
+    page.locator("#hb-fit-size").select_option("13")
+    page.get_by_role("button", name="Done").click()
+    expect(problems).not_to_contain_text("The net misses the hexes")
+
+    def paint(*names):
+        for name in names:
+            page.keyboard.press(grounds[name])
+            stroke(page, name)
+        page.get_by_role("button", name="Suggest the rest").click()
+
+    # The pink pavilions get no example at first.
+    paint("A1", "B2", "D1", "F1", "C1", "E4")
+    expect(problems).to_contain_text("3 suggestions are in doubt. Paint them to settle them: G3, K8, M13")
+    expect(problems).not_to_contain_text("ready to play")
+    paint("G3")
+    expect(problems).to_contain_text("This side is ready to play.")
+    assert grounds_of(draft_board(page, "A")["map"]) == grounds
+
+    page.get_by_role("button", name="Save and play").click()
+    page.wait_for_url("**/new?pack=*")
+    pack = httpx.URL(page.url).params["pack"]
+    page.goto(f"{site}/workshop/havalandi/edit?pack={pack}")
+    expect(page.locator("#hb-photo")).to_be_visible()
+    assert page.evaluate(STORED_PHOTOS) == [[pack, "A"]]
+
+
+def test_a_photo_of_the_last_release_goes_to_the_pack_traced_from_it_and_to_its_copy(open_page, site):
+    page = open_editor(open_page, site)
+    store_as_released(page, photograph(page, PHOTOGRAPHED))
+    page.reload()
+    expect(page.locator("#hb-photo")).to_be_visible()
+    page.get_by_role("button", name="Start blank").click()
+    page.locator("#hb-size").select_option("9")
+    grounds = grounds_of(PHOTOGRAPHED)
+    assert photographed_grounds(page) == [{ground} for ground in grounds.values()]
+    for name in ("A1", "B2", "C3", "D4", "D2"):
+        page.keyboard.press(grounds[name])
+        stroke(page, name)
+    page.get_by_role("button", name="Suggest the rest").click()
+    page.locator("#draft-save").click()
+    page.wait_for_url("**/edit?pack=*")
+    pack = httpx.URL(page.url).params["pack"]
+
+    # A file with comments is saved as a copy.
+    page.route("**/draft/comments?*", lambda route: route.fulfill(json={"comments": True}))
+    page.get_by_label("Bonus for all").fill("5")
+    page.locator("#draft-save").click()
+    page.wait_for_url(lambda url: pack not in url)
+    copy = httpx.URL(page.url).params["pack"]
+    page.reload()
+    expect(page.locator("#hb-photo")).to_be_visible()
+    assert page.evaluate(STORED_PHOTOS) == sorted([[pack, "A"], [copy, "A"]])
 
 
 def test_a_file_that_is_no_photo_is_refused_with_the_reason(open_page, site, tmp_path):

@@ -53,12 +53,18 @@ SENTENCES: Final = {
     "vastPhoto": N_("“{name}” has more than {limit} megapixels. Choose a smaller copy of the photo."),
     "tinyPhoto": N_("“{name}” is too small to trace. It needs at least {limit} pixels each way."),
     "unkeptPhoto": N_("This browser cannot store the photo, so it will be gone after a reload."),
-    "flatFit": N_("The three handles are almost in a line. Put each on its own corner of the board."),
+    "flatFit": N_("The three outer rings are almost in a line. Put each on its own corner of the board."),
+    "missedFit": N_("The net misses the hexes in the photo. Check the rings, and the hexes along an edge."),
+    "badFit": N_("The net misses the hexes in the photo, so suggestions may be wrong. Choose “Fit again”."),
 }
 
 PLURALS: Final = {
     "unpainted": (N_("1 hex is not painted yet: {names}"), N_("{count} hexes are not painted yet: {names}")),
     "strayFlags": (N_("The flag on {names} is on no site."), N_("{count} flags are on no site: {names}")),
+    "doubts": (
+        N_("1 suggestion is in doubt. Paint it to settle it: {names}"),
+        N_("{count} suggestions are in doubt. Paint them to settle them: {names}"),
+    ),
     "missing": (N_("1 site short"), N_("{count} sites short")),
     "guessed": (
         N_("1 hex suggested. Compare it with the photo."),

@@ -4,8 +4,9 @@ import { draft } from "/editors/static/draft.js";
 import { drawBoard } from "./drawing.js";
 import { BLANK } from "./grid.js";
 import { guess } from "./guessing.js";
+import { looksOf } from "./looks.js";
 import { paintByPointer } from "./pointing.js";
-import { problemsOf } from "./problems.js";
+import { problemsOf, tracingProblems } from "./problems.js";
 import { report } from "./report.js";
 import { SITES_NEEDED, sides } from "./sides.js";
 import { say } from "./texts.js";
@@ -45,8 +46,9 @@ const standing = (grid) => [...suggestions[side.name].values()].filter(({ hex, g
 function paint(grid) {
   const problems = problemsOf(grid, side.name, SITES_NEEDED);
   const doubtful = tracing.photo ? standing(grid).filter((each) => each.doubtful) : [];
-  drawBoard(grid, problems, doubtful.map(({ hex }) => hex));
-  report(grid, problems, SITES_NEEDED);
+  const hexes = doubtful.map(({ hex }) => hex);
+  drawBoard(grid, problems, hexes);
+  report(grid, [...tracingProblems(tracing.fitsBadly, hexes), ...problems], SITES_NEEDED);
 }
 
 function draw() {
@@ -89,7 +91,8 @@ function suggest() {
   const open = [...grid.where((ground) => ground === BLANK), ...standing(grid).map(({ hex }) => hex)];
   const examples = new Set(grid.grounds.filter((_, hex) => !open.includes(hex)));
   if (!open.length || examples.size < 2) return advice.replaceChildren(say(open.length ? "fewExamples" : "nothingToGuess"));
-  const guesses = guess(grid, tracing.photo, open);
+  tracing.claim();
+  const guesses = guess(grid, looksOf(grid, tracing.photo), open);
   suggestions[side.name] = new Map(guesses.map((each) => [each.hex, each]));
   for (const { hex, ground } of guesses) grid.grounds[hex] = ground;
   easel.keep({ grid, touched: [] });

@@ -1,10 +1,14 @@
-// The dialog in which three handles are dragged onto the corner hexes of a photo.
+// The dialog in which four handles are dragged onto the corner hexes and the middle hex of a photo.
 
-import { cornerOf, ontoPhoto, shapeOf } from "./geometry.js";
+import { aligned } from "./aligning.js";
+import { cornerOf } from "./geometry.js";
 import { Grid } from "./grid.js";
+import { FROM_ABOVE, fitOf, handlesOf, ontoPhoto, reordered, shapeOf } from "./perspective.js";
 import { say } from "./texts.js";
 
 const FLATTEST = 0.2;
+const MIDDLE = 3;
+const ALIGN_AFTER_KEYS_MS = 400;
 const MAGNIFICATION = 2.5;
 const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -12,7 +16,9 @@ const part = (name) => document.getElementById(`hb-fit-${name}`);
 const [dialog, canvas, lens] = ["dialog", "photo", "lens"].map(part);
 const handles = [...dialog.querySelectorAll(".hb-handle")];
 
-let picture, corners, size, finish;
+let picture, pixels, placed, size, finish, aligning;
+/** Until the middle handle is moved by hand, it follows the corners and the photo. */
+let middleIsSet;
 
 function firstGuess({ width, height }) {
   const side = 0.8 * Math.min(width, height / 0.866);
@@ -21,17 +27,15 @@ function firstGuess({ width, height }) {
 }
 
 function drawNet(pen, lineWidth) {
-  const net = new Path2D();
+  const [net, place] = [new Path2D(), ontoPhoto(size, placed)];
   for (const hex of new Grid(size).hexes) {
     for (let corner = 0; corner <= 6; corner++) {
-      const { x, y } = cornerOf(hex, corner);
+      const { x, y } = place(cornerOf(hex, corner));
       net[corner ? "lineTo" : "moveTo"](x, y);
     }
   }
-  const fitted = new Path2D();
-  fitted.addPath(net, ontoPhoto(size, corners));
   for (const [strokeStyle, width] of [["#0009", 2.6], ["#fff", 1]]) {
-    Object.assign(pen, { strokeStyle, lineWidth: width * lineWidth }).stroke(fitted);
+    Object.assign(pen, { strokeStyle, lineWidth: width * lineWidth }).stroke(net);
   }
 }
 
@@ -45,10 +49,11 @@ function draw() {
   pen.scale(canvas.width / picture.width, canvas.height / picture.height);
   pen.drawImage(picture, 0, 0);
   drawNet(pen, 1 / scale);
-  for (const [at, { x, y }] of corners.entries()) {
+  const points = handlesOf(size, placed);
+  for (const [at, { x, y }] of points.entries()) {
     Object.assign(handles[at].style, { left: `${x * scale}px`, top: `${y * scale}px` });
   }
-  drawLens(corners[handles.indexOf(document.activeElement)], scale);
+  drawLens(points[handles.indexOf(document.activeElement)], scale);
 }
 
 /** The lens keeps to the far side from its handle, where no finger hides it. */
@@ -67,16 +72,45 @@ function drawLens(corner, scale) {
   pen.stroke();
 }
 
-function move(at, x, y) {
-  corners[at] = { x: Math.max(0, Math.min(picture.width, x)), y: Math.max(0, Math.min(picture.height, y)) };
-  part("problem").textContent = "";
+function warn(problem) {
+  part("problem").textContent = problem ? say(problem) : "";
+  part("anyway").hidden = problem !== "missedFit";
+}
+
+function change(fit) {
+  placed = fit;
+  warn(null);
   draw();
+}
+
+/** The middle handle cannot leave the triangle of the others. */
+function move(at, x, y) {
+  const points = handlesOf(size, placed);
+  points[at] = { x: Math.max(0, Math.min(picture.width, x)), y: Math.max(0, Math.min(picture.height, y)) };
+  middleIsSet ||= at === MIDDLE;
+  change((middleIsSet && fitOf(size, points)) || { ...placed, corners: points.slice(0, MIDDLE) });
+}
+
+const isFlat = () => Math.abs(shapeOf(placed.corners)) < FLATTEST;
+
+function findMiddle() {
+  if (!dialog.open || middleIsSet || isFlat()) return;
+  const found = aligned(pixels, size, placed);
+  if (!found) return;
+  placed = { ...placed, weights: found.weights };
+  draw();
+}
+
+function accept(fit) {
+  // No camera takes a mirror image, so left and right were mixed up.
+  finish({ size, fit: shapeOf(fit.corners) < 0 ? reordered(fit, [0, 2, 1]) : fit });
+  dialog.close();
 }
 
 for (const [at, handle] of handles.entries()) {
   let grip;
   handle.addEventListener("pointerdown", (event) => {
-    grip = { x: event.x, y: event.y, corner: corners[at] };
+    grip = { x: event.x, y: event.y, corner: handlesOf(size, placed)[at] };
     handle.setPointerCapture(event.pointerId);
     handle.focus();
   });
@@ -85,43 +119,46 @@ for (const [at, handle] of handles.entries()) {
     const scale = picture.width / canvas.getBoundingClientRect().width;
     move(at, grip.corner.x + (event.x - grip.x) * scale, grip.corner.y + (event.y - grip.y) * scale);
   });
+  handle.addEventListener("pointerup", findMiddle);
   handle.addEventListener("keydown", (event) => {
     if (!NUDGES[event.key]) return;
     event.preventDefault();
     const [right, down] = NUDGES[event.key].map((way) => way * (event.shiftKey ? 20 : 1));
-    move(at, corners[at].x + right, corners[at].y + down);
+    const { x, y } = handlesOf(size, placed)[at];
+    move(at, x + right, y + down);
+    clearTimeout(aligning);
+    aligning = setTimeout(findMiddle, ALIGN_AFTER_KEYS_MS);
   });
   for (const type of ["focus", "blur"]) handle.addEventListener(type, () => dialog.open && draw());
 }
 
-part("turn").addEventListener("click", () => {
-  corners = [corners[2], corners[0], corners[1]];
-  draw();
-});
+part("turn").addEventListener("click", () => change(reordered(placed, [2, 0, 1])));
 
 part("size").addEventListener("change", ({ target }) => {
   size = Number(target.value);
-  draw();
+  change(placed);
+  findMiddle();
 });
 
 part("done").addEventListener("click", () => {
-  const shape = shapeOf(corners);
-  if (Math.abs(shape) < FLATTEST) return part("problem").replaceChildren(say("flatFit"));
-  // No camera takes a mirror image, so left and right were mixed up.
-  finish({ size, corners: shape < 0 ? [corners[0], corners[2], corners[1]] : corners });
-  dialog.close();
+  if (isFlat()) return warn("flatFit");
+  const found = aligned(pixels, size, placed);
+  if (found) accept(found);
+  else warn("missedFit");
 });
 
+part("anyway").addEventListener("click", () => accept(placed));
 part("cancel").addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => dialog.open || finish(null));
 new ResizeObserver(() => dialog.open && draw()).observe(part("room"));
 
-/** Resolves to the board's `size` and where its top, left and right `corners` lie in the photo, or to null. */
+/** Resolves to the board's `size` and its `fit` in the photo, or to null. */
 export function fit(photo, rows) {
-  picture = photo.picture;
-  corners = [...(photo.corners ?? firstGuess(picture))];
+  ({ picture, pixels } = photo);
+  placed = photo.fit ?? { corners: firstGuess(picture), weights: FROM_ABOVE };
+  middleIsSet = false;
   part("size").value = size = rows;
-  part("problem").textContent = "";
+  warn(null);
   dialog.showModal();
   draw();
   return new Promise((resolve) => {

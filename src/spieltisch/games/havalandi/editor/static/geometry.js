@@ -1,4 +1,4 @@
-// Where hexes lie in the drawing, as on the table, and in a photo. The top hex is the origin.
+// Where hexes lie in the drawing, as on the table. The top hex is the origin.
 
 import { placeOf } from "./grid.js";
 
@@ -41,20 +41,4 @@ export function trackOf(size) {
     corners: corners.map((ends) => ends.map((end) => pointAt(...end))),
     spaces: steps.flatMap((step) => [pointAt(step, step + 1), pointAt(size, step + 1), pointAt(step, -1)]),
   };
-}
-
-const spannedBy = ([top, left, right]) =>
-  new DOMMatrix([left.x - top.x, left.y - top.y, right.x - top.x, right.y - top.y, top.x, top.y]);
-
-/** The affine map from the drawing to a photo in which the top, left and right corner hexes lie at `corners`. */
-export function ontoPhoto(size, corners) {
-  const drawn = [pointAt(0, 0), pointAt(size - 1, 0), pointAt(size - 1, size - 1)];
-  return spannedBy(corners).multiply(spannedBy(drawn).inverse());
-}
-
-/** 1 for an equilateral triangle, 0 for a line, and negative for a mirror image. */
-export function shapeOf(corners) {
-  const { a, b, c, d } = spannedBy(corners);
-  const longest = Math.max(...corners.map((corner, at) => distance(corner, corners.at(at - 1))));
-  return (b * c - a * d) / ((Math.sqrt(3) / 2) * longest ** 2 || 1);
 }

@@ -1,66 +1,99 @@
-// Suggests each hex's ground from a photo: that of the painted hex which looks most like it.
+// Suggests each hex's ground from a photo: that of the painted hex which looks most like it, once the light is evened out.
 
-import { RADIUS, boundsOf, centreOf, ontoPhoto } from "./geometry.js";
+import { RADIUS, centreOf, distance } from "./geometry.js";
 import { isPavilion } from "./grid.js";
 
-const SCALE = 0.5;
-const SAMPLED = 0.76 * RADIUS * SCALE;
 // Light falls unevenly on a board, so brightness counts for less than hue and pattern.
-const BRIGHTNESS_WEIGHT = 0.25;
-const CLOSE_CALL = 0.7;
+const BRIGHTNESS_WEIGHT = 0.12;
+// How much each part of a look counts in telling terrains apart, and pavilions.
+const LAND = { rim: 1, core: 0.6, spread: 0.5 };
+const ROOF = { core: 1, low: 0.5, high: 0.5 };
+const CLOSE_CALL = 0.65;
+// A hex is like no example if its gap is this many times the usual one, and above the least gap that shows.
+const UNLIKE = 4;
+const LEAST_GAP = 0.2;
+const LIGHT_REACH = 2.5 * RADIUS;
+const ROUNDS = 4;
+// Only a guess that is clearer than this is learnt from.
+const SURE = 0.45;
 
-/**
- * Each hex's two hues and brightness, as logarithms, which make shade a mere offset. `land` has their middle and
- * spread, which a printed flag hardly moves. `roof` has the outlying hues, which tell pavilions apart.
- */
-function looksOf(grid, { picture, corners }) {
-  const bounds = boundsOf(grid.size);
-  const canvas = new OffscreenCanvas(Math.ceil(bounds.width * SCALE), Math.ceil(bounds.height * SCALE));
-  const pen = canvas.getContext("2d");
-  const ontoCanvas = new DOMMatrix().scale(SCALE).translate(-bounds.x, -bounds.y);
-  pen.imageSmoothingQuality = "high";
-  pen.setTransform(ontoCanvas.multiply(ontoPhoto(grid.size, corners).inverse()));
-  pen.drawImage(picture, 0, 0);
-  const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+const minus = (colour, other) => colour.map((value, part) => value - other[part]);
+const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+const eachPart = (look, change) => Object.fromEntries(Object.entries(look).map(([name, colour]) => [name, change(colour, name)]));
 
-  return grid.hexes.map((hex) => {
-    const middle = ontoCanvas.transformPoint(centreOf(hex));
-    const samples = [];
-    for (let y = Math.ceil(middle.y - SAMPLED); y < middle.y + SAMPLED; y++) {
-      for (let x = Math.ceil(middle.x - SAMPLED); x < middle.x + SAMPLED; x++) {
-        if (Math.hypot(x - middle.x, y - middle.y) > SAMPLED) continue;
-        const [red, green, blue] = [0, 1, 2].map((part) => Math.log(data[4 * (y * canvas.width + x) + part] + 12));
-        samples.push([red - green, blue - green, (red + green + blue) / 3]);
-      }
-    }
-    const sorted = [0, 1, 2].map((part) => Float64Array.from(samples, (sample) => sample[part]).sort());
-    const at = (share) => sorted.map((values) => values[Math.floor(share * values.length)]);
-    const [red, blue, brightness] = at(0.5);
-    const spreads = at(0.7).map((high, part) => high - at(0.3)[part]);
-    const extremes = [...at(0.1).slice(0, 2), ...at(0.9).slice(0, 2)];
-    return { land: [red, blue, brightness * BRIGHTNESS_WEIGHT, ...spreads], roof: extremes };
+function gapBetween(look, other, weights) {
+  const gaps = Object.entries(weights).map(([name, weight]) => {
+    const [red, blue, brightness] = minus(look[name], other[name]);
+    return weight * Math.hypot(red, blue, brightness * BRIGHTNESS_WEIGHT);
   });
+  return Math.hypot(...gaps);
 }
 
-/** The ground of the example that is most alike. It is `doubtful` if one of another kind fits nearly as well. */
-function likest(look, examples, kindOf) {
-  const gapTo = (other) => Math.hypot(...look.map((value, part) => value - other[part]));
-  const ranked = examples.map(([ground, other]) => ({ ground, gap: gapTo(other) }));
+/** The ground of the example that is most alike. The `closeness` nears 1 if one of another kind fits as well. */
+function likest(look, examples, weights, kindOf) {
+  const ranked = examples.map(([ground, other]) => ({ ground, gap: gapBetween(look, other, weights) }));
   const [best] = ranked.sort((one, other) => one.gap - other.gap);
   const rival = ranked.find(({ ground }) => kindOf(ground) !== kindOf(best.ground));
-  return { ground: best.ground, doubtful: best.gap > CLOSE_CALL * (rival?.gap ?? Infinity) };
+  return { ...best, closeness: best.gap / (rival?.gap ?? Infinity) };
 }
 
-/** A ground for each of the `open` hexes, learnt from all others. */
-export function guess(grid, photo, open) {
-  const looks = looksOf(grid, photo);
-  const painted = grid.hexes.filter((hex) => !open.includes(hex));
-  const lands = painted.map((hex) => [grid.grounds[hex], looks[hex].land]);
-  const roofs = painted.map((hex) => [grid.grounds[hex], looks[hex].roof]).filter(([ground]) => isPavilion(ground));
-  return open.map((hex) => {
-    const land = likest(looks[hex].land, lands, (ground) => isPavilion(ground) || ground);
-    if (!isPavilion(land.ground)) return { hex, ...land };
-    const roof = likest(looks[hex].roof, roofs, (ground) => ground);
-    return { hex, ground: roof.ground, doubtful: land.doubtful || roof.doubtful };
+function groundOf(look, examples) {
+  const land = likest(look, examples, LAND, (ground) => isPavilion(ground) || ground);
+  if (!isPavilion(land.ground)) return land;
+  const roof = likest(look, examples.filter(([ground]) => isPavilion(ground)), ROOF, (ground) => ground);
+  return { ...land, ground: roof.ground, closeness: Math.max(land.closeness, roof.closeness) };
+}
+
+/** The median look of each ground among the `known` hexes. */
+function typicalLooks(looks, known) {
+  const grounds = [...new Set(known.map(({ ground }) => ground))];
+  return new Map(
+    grounds.map((ground) => {
+      const members = known.filter((each) => each.ground === ground).map(({ hex }) => looks[hex]);
+      return [ground, eachPart(members[0], (colour, name) => colour.map((_, part) => median(members.map((look) => look[name][part]))))];
+    }),
+  );
+}
+
+/** The looks without the tint of shade, which is how the hues of `known` hexes of one ground change with their brightness. */
+function untinted(looks, known) {
+  const typical = typicalLooks(looks, known);
+  const offsets = known.map(({ hex, ground }) => minus(looks[hex].rim, typical.get(ground).rim));
+  const withBrightness = (part) => offsets.reduce((total, offset) => total + offset[part] * offset[2], 0);
+  // The addend keeps the tint small where the light is even, and so tells nothing about it.
+  const [red, blue] = [0, 1].map((part) => withBrightness(part) / (withBrightness(2) + 0.2));
+  return looks.map((look) => eachPart(look, (colour, name) => (name === "spread" ? colour : minus(colour, [red * colour[2], blue * colour[2], 0]))));
+}
+
+/** The looks in even light. The light on a hex is how the `known` hexes round it differ from what is typical of them. */
+function evened(looks, known, typical) {
+  const offsets = known.map(({ hex, ground }) => [centreOf(hex), minus(looks[hex].rim, typical.get(ground).rim), hex]);
+  return looks.map((look, hex) => {
+    const centre = centreOf(hex);
+    // With few known hexes near, the light is taken to be the usual one.
+    let [light, total] = [[0, 0, 0], 0.2];
+    for (const [place, offset, other] of offsets) {
+      const weight = other === hex ? 0 : Math.exp(-((distance(centre, place) / LIGHT_REACH) ** 2));
+      [light, total] = [light.map((value, part) => value + weight * offset[part]), total + weight];
+    }
+    return eachPart(look, (colour, name) => (name === "spread" ? colour : minus(colour, light.map((value) => value / total))));
   });
+}
+
+/** A ground for each of the `open` hexes, learnt from the looks `seen` in all others. Each round also learns from the sure guesses of the last. */
+export function guess(grid, seen, open) {
+  const painted = grid.hexes.filter((hex) => !open.includes(hex)).map((hex) => ({ hex, ground: grid.grounds[hex] }));
+  let [looks, typical, guesses] = [seen, new Map(), []];
+  for (let round = 0; round < ROUNDS; round++) {
+    if (round) {
+      const known = [...painted, ...guesses.filter(({ closeness }) => closeness < SURE)];
+      const plain = untinted(seen, known);
+      looks = evened(plain, known, typicalLooks(plain, known));
+      typical = typicalLooks(looks, known);
+    }
+    const examples = [...painted.map(({ hex, ground }) => [ground, looks[hex]]), ...typical];
+    guesses = open.map((hex) => ({ hex, ...groundOf(looks[hex], examples) }));
+  }
+  const widestGap = Math.max(LEAST_GAP, UNLIKE * median(guesses.map(({ gap }) => gap)));
+  return guesses.map(({ hex, ground, gap, closeness }) => ({ hex, ground, doubtful: closeness > CLOSE_CALL || gap > widestGap }));
 }

@@ -33,6 +33,12 @@ export function problemsOf(grid, side, sitesNeeded) {
   return [...found, ...pathSlips(grid, side), ...pavilionSlips(grid), ...(grid.flags.size ? [] : [problem("noFlags", false)])];
 }
 
+/** Why a board that could be played may still not be the one in the photo. */
+export function tracingProblems(fitsBadly, doubtful) {
+  const found = [fitsBadly && problem("badFit", false), doubtful.length && problem("doubts", false, doubtful)];
+  return found.filter(Boolean).map((each) => ({ ...each, unsure: true }));
+}
+
 function pathSlips(grid, side) {
   const [path, ...pieces] = grid.areas((ground) => ground === GRAVEL);
   const sides = grid.areas((ground) => isSite(ground) && ground !== GRAVEL);

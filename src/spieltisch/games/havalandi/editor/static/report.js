@@ -25,7 +25,7 @@ export function report(grid, problems, sitesNeeded) {
   part("seats").replaceChildren(...shortages(grid, sitesNeeded).map(seat));
 
   const lines = problems.map(({ blocking, text }) => element("li", blocking ? "hb-wrong" : "hb-odd", text));
-  if (!problems.some(({ blocking }) => blocking)) lines.unshift(element("li", "hb-ready", say("ready")));
+  if (!problems.some(({ blocking, unsure }) => blocking || unsure)) lines.unshift(element("li", "hb-ready", say("ready")));
   part("problems").replaceChildren(...lines);
 
   const [sites, pavilions] = [isSite, isPavilion].map((test) => grid.where(test).length);
