@@ -37,6 +37,7 @@ def test_a_pack_is_mended_uploaded_chosen_played_and_deleted(open_page, site, vi
     choose(page, page.get_by_text("Upload a pack"), MISSPELT)
     expect(page.locator("#mistakes h2")).to_have_text("“Mein Päckchen.toml” cannot be played yet")
     expect(page.locator("#mistakes li")).to_contain_text(["'<i>ownr</i>'", "Did you mean 'pavilion_bonus'"])
+    expect(page.locator("#mistakes li")).to_contain_text(["See line 7.", "See line 8."])
     expect(page.locator("#mistakes")).to_be_focused()
     assert_fits(page)
     page.evaluate(DROP, TWO_BOARDS.replace("Small A", name))

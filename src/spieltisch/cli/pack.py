@@ -8,12 +8,16 @@ from typing import Annotated, get_args
 import typer
 
 from spieltisch.cli.flags import GameName
-from spieltisch.core.errors import BadOption, strip_controls
+from spieltisch.core.errors import BadOption, BadPack, strip_controls
 from spieltisch.core.packs.components import pack_origins
 from spieltisch.core.packs.json_schema import file_json_schema
-from spieltisch.core.packs.model import Source, read_pack
+from spieltisch.core.packs.labelling import labelled
+from spieltisch.core.packs.lines import naming_lines
+from spieltisch.core.packs.model import LARGEST_PACK, Source, read_pack
+from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.packs.writing import as_commented_toml
 from spieltisch.core.registry import box_for_pack, box_named
+from spieltisch.core.util.files import read_text
 
 app = typer.Typer(help="Export and check packs: a game's cards, boards and numbers.", no_args_is_help=True)
 
@@ -42,12 +46,15 @@ def check(file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack's TO
     """List all mistakes in a pack, and play some quick games with it."""
     from spieltisch.lab.vetting import vet
 
-    data, what = read_pack(file), strip_controls(f"The pack {file}")
+    text, what = read_text(file, LARGEST_PACK, BadPack), strip_controls(f"The pack {file}")
+    data = parse_pack(text, what)
     box = box_for_pack(data, what)
-    vetted = vet(box, data, what)
-    origins = pack_origins(box, vetted.whole)
+    with naming_lines(text, what):
+        vetted = vet(box, data, what)
+    whole = labelled(box, vetted.whole, strip_controls(file.name))
+    origins = pack_origins(box, whole)
     sources = ", ".join(f"{origins[source]} {source}" for source in get_args(Source) if origins[source])
-    print(f"{what} is fine: “{vetted.whole['name']}” for {box.title}.")
+    print(f"{what} is fine: “{whole['name']}” for {box.title}.")
     print(f"Components: {origins.total()} ({sources}). Stand-ins: {origins['house']}.")
     print(f"Quick games played to the end: {vetted.games}.")
     for note in vetted.notes:

@@ -1,5 +1,6 @@
 """The jobs that read, check, draw and write a draft. They run in a worker process."""
 
+import itertools
 import json
 from typing import Any
 
@@ -7,7 +8,8 @@ from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor
 from spieltisch.core.errors import BadPack
 from spieltisch.core.packs.checking import check_pack_bounds
-from spieltisch.core.packs.model import LARGEST_PACK
+from spieltisch.core.packs.labelling import blank_names, labelled
+from spieltisch.core.packs.model import LARGEST_PACK, MOST_LISTED
 from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.packs.writing import as_toml, difference
 from spieltisch.core.util.files import decoded
@@ -21,7 +23,7 @@ WHAT = "The pack"
 
 def read_file(box: Box, raw: bytes) -> dict[str, Any]:
     """Parse a pack's file, and merge it with the built-in pack if it extends that."""
-    return box.whole_pack(parse_pack(decoded(raw, WHAT, LARGEST_PACK, BadPack), WHAT), WHAT)
+    return labelled(box, box.whole_pack(parse_pack(decoded(raw, WHAT, LARGEST_PACK, BadPack), WHAT), WHAT))
 
 
 def has_comments(box: Box, raw: bytes) -> dict[str, Any]:
@@ -32,14 +34,15 @@ def has_comments(box: Box, raw: bytes) -> dict[str, Any]:
 
 def check_draft(box: Box, raw: bytes, language: str) -> dict[str, Any]:
     """The draft's validation issues, and the findings of its game's editor."""
-    data, editor, mistakes = _draft(raw), box.editor(), []
+    data, editor = _draft(raw), box.editor()
+    issues = list(itertools.islice(blank_names(data), MOST_LISTED))
     try:
         inspected(box, box.whole_pack(data, WHAT), WHAT)
     except BadPack as failure:
-        mistakes = [
-            {"path": list(each.path), "text": each.text, "translated": translations(each)}
-            for each in failure.mistakes
-        ]
+        issues += failure.mistakes
+    mistakes = [
+        {"path": list(each.path), "text": each.text, "translated": translations(each)} for each in issues
+    ]
     return {"mistakes": mistakes, "findings": editor.findings(data, language) if editor else None}
 
 

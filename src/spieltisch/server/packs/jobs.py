@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, BadPack
 from spieltisch.core.game import Game
+from spieltisch.core.packs.labelling import labelled
+from spieltisch.core.packs.lines import naming_lines
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.registry import box_for_pack, box_named
@@ -27,8 +29,9 @@ def check_pack(raw: bytes, file_name: str, replaced_game: str | None) -> Checked
     text = decoded(raw, file_name or "The file", LARGEST_PACK, BadPack)
     data = parse_pack(text, what)
     box = box_named(replaced_game) if replaced_game else box_for_pack(data, what)
-    vetted = vet(box, data, what)
-    whole = vetted.whole
+    with naming_lines(text, what):
+        vetted = vet(box, data, what)
+    whole = labelled(box, vetted.whole, file_name)
     counted = count_origins(box, whole)
     facts = PackFacts(
         **counted,

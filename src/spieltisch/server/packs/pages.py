@@ -1,20 +1,29 @@
-"""The routes of the workshop's page, its list of packs and its static files."""
+"""The routes of the workshop's page, its list of packs, each pack's page and their static files."""
 
 import asyncio
+import math
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
+from spieltisch.core.editor import ComponentEditor
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.util.files import MEGABYTE
-from spieltisch.server.packs.api import as_file, pack_service
+from spieltisch.server.http.parameters import Id
+from spieltisch.server.limits import MINUTE
+from spieltisch.server.packs.api import VersionInPath, as_file, pack_service
+from spieltisch.server.packs.balance.api import USUAL_GAMES
+from spieltisch.server.packs.drafts.api import draft_service
+from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.packs.origins import builtin_origins
 from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import CatalogueEntry, catalogue, catalogue_entry
-from spieltisch.server.pages.responses import fragment, language_of, page, translator_for
+from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page, translator_for
+from spieltisch.server.people.api import people_service
 
 PACKAGE = "spieltisch.server.packs"
+QUICK_GAMES = 60
 
 router = APIRouter(include_in_schema=False)
 
@@ -45,6 +54,36 @@ async def pack_list(request: Request) -> Response:
     )
 
 
+@router.get("/workshop/packs/{id}")
+async def pack_page(request: Request, pack: Id) -> Response:
+    try:
+        versions = await pack_service(request).versions(pack)
+    except NoSuchPack:
+        return page(request, "gone.html", status=404, package=PACKAGE)
+    game, limits = versions[0]["game"], request.app.state.limits
+    entry, most = catalogue_entry(game, language_of(request)), limits.balance_games
+    return page(
+        request,
+        "pack.html",
+        package=PACKAGE,
+        pack=versions[0],
+        versions=versions,
+        most_versions=limits.pack_versions,
+        title=entry.box.title if entry else game,
+        link=f"{request.app.state.links.base(request)}/workshop/packs/{pack}",
+        sizes=sorted({min(size, most) for size in (QUICK_GAMES, USUAL_GAMES, most)}),
+        usual_size=min(USUAL_GAMES, most),
+        minutes=math.ceil(limits.balance_seconds / MINUTE),
+        **await asyncio.to_thread(_editors, [entry] if entry else []),
+    )
+
+
+@router.get("/workshop/packs/{id}/versions/{version}/whole")
+async def whole_version(request: Request, pack: Id, version: VersionInPath) -> Response:
+    whole = await pack_service(request).whole_json(pack, version)
+    return Response(whole, headers=HEADERS, media_type="application/json")
+
+
 @router.get("/workshop/{game}/builtin.toml")
 async def builtin_file(request: Request, game: str) -> Response:
     found = catalogue_entry(game, language_of(request))
@@ -54,9 +93,11 @@ async def builtin_file(request: Request, game: str) -> Response:
 
 
 async def _list_values(request: Request) -> dict[str, Any]:
-    games = catalogue(language_of(request))
+    games, person = catalogue(language_of(request)), await people_service(request).find(request)
     return await asyncio.to_thread(_builtin, games) | {
         "catalogue": games,
+        "titles": {game.box.name: game.box.title for game in games},
+        "drafts": await draft_service(request).all(person.id) if person else [],
         "packs": await pack_service(request).all(),
     }
 
@@ -66,7 +107,13 @@ def _builtin(games: list[CatalogueEntry]) -> dict[str, Any]:
 
     The first call imports the games, so run it in a thread.
     """
+    return {"builtin": {game.box.name: builtin_origins(game.box) for game in games}, **_editors(games)}
+
+
+def _editors(games: list[CatalogueEntry]) -> dict[str, Any]:
+    """The games that have an editor, and those whose box can be entered component by component."""
+    editors = {game.box.name: game.box.editor() for game in games}
     return {
-        "builtin": {game.box.name: builtin_origins(game.box) for game in games},
-        "editable": {game.box.name for game in games if game.box.editor()},
+        "editable": {name for name, editor in editors.items() if editor},
+        "enterable": {name for name, editor in editors.items() if isinstance(editor, ComponentEditor)},
     }

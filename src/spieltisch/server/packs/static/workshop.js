@@ -2,7 +2,9 @@
 
 import { ask, showProblem } from "/static/api.js";
 import { takeDrops } from "/static/drop.js";
-import { deletePack, ownsPack, said, savePack } from "./packs.js";
+import { ME } from "/static/person/me.js";
+import { deletePack, said, savePack } from "./packs.js";
+import { personalise } from "./personalising.js";
 
 const byId = (id) => document.getElementById(id);
 const [drop, chooser, successor, status, problem, mistakes, shelves] = [
@@ -15,7 +17,6 @@ const [drop, chooser, successor, status, problem, mistakes, shelves] = [
   "shelves",
 ].map(byId);
 const language = document.documentElement.lang;
-const dates = new Intl.DateTimeFormat(language === "en" ? "en-GB" : language, { dateStyle: "medium", timeStyle: "short" });
 
 // A function, since `replace` would read a `$` in a name as a pattern.
 const naming = (sentence, name) => sentence.replace("{}", () => name);
@@ -49,7 +50,7 @@ function showRefusal(refusal, fileName) {
   mistakes.focus();
 }
 
-async function upload(files, id = null) {
+async function upload(files, { pack: id, version } = {}) {
   if (busy || !files.length) return;
   clear();
   const [file] = files;
@@ -65,13 +66,14 @@ async function upload(files, id = null) {
       clear();
       return complain(drop.dataset.unreadable);
     }
-    const pack = await savePack(bytes, id, file.name);
+    const pack = await savePack(bytes, id, file.name, version);
     await refresh();
     status.textContent = naming(status.dataset.saved, pack.name);
     byId(`pack-${pack.id}`)?.focus();
   } catch (refusal) {
     clear();
     showRefusal(refusal, file.name);
+    if (refusal.status === 409) await refresh();
   } finally {
     busy = false;
   }
@@ -94,21 +96,22 @@ async function refresh() {
   personalise();
 }
 
-function personalise() {
-  for (const entry of shelves.querySelectorAll("[data-pack]")) {
-    const mine = ownsPack(entry.dataset.pack);
-    for (const part of entry.querySelectorAll("[data-mine]")) part.hidden = !mine;
-    for (const part of entry.querySelectorAll("[data-theirs]")) part.hidden = mine;
-    const time = entry.querySelector("time");
-    time.textContent = dates.format(time.dataset.seconds * 1000);
+async function discard({ dataset: { draft, revision } }) {
+  clear();
+  try {
+    await ask(`/api/packs/drafts/${draft}?revision=${revision}`, { token: ME, method: "DELETE" }).finally(refresh);
+    shelves.querySelector("h2").focus();
+  } catch (refusal) {
+    showRefusal(refusal);
   }
 }
 
 shelves.addEventListener("click", ({ target }) => {
   const entry = target.closest("[data-pack]");
   if (target.matches("[data-delete]") && confirm(target.dataset.delete)) remove(entry);
+  if (target.matches("[data-discard]") && confirm(target.dataset.discard)) discard(target.closest("[data-draft]"));
   if (target.matches("[data-replace]")) {
-    replaced = entry.dataset.pack;
+    replaced = entry.dataset;
     successor.click();
   }
 });
@@ -117,10 +120,8 @@ for (const input of [chooser, successor]) {
     const files = [...input.files];
     // The same file, mended, must count as a change.
     input.value = "";
-    upload(files, input === successor ? replaced : null);
+    upload(files, input === successor ? replaced : {});
   });
 }
 takeDrops(drop, upload);
-// The back button may bring this page back as it was before an editor saved.
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 personalise();

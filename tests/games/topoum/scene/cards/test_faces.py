@@ -121,6 +121,19 @@ def test_the_printed_cards_read_well(key, english, german):
     assert (EN.text(key), DE.text(key)) == (english, german)
 
 
+def test_a_text_says_where_the_active_moles_hex_is_left_out():
+    def text(**effect):
+        return card_text([Effect(**effect)], EN.translator)
+
+    note = "The active mole’s own hex does not count."
+    anywhere = text(do="score", what="own-base", where="anywhere", points=3)
+    assert anywhere == f"Score 3 points for each base of yours anywhere on the field. {note}"
+    assert note in text(do="score", what="mole", max=2)
+    assert note in text(do="destroy", what="tile", where="beside-base")
+    for plain in ({}, {"min": 2}, {"what": "free", "where": "anywhere"}, {"where": "sight"}):
+        assert note not in text(do="score", **plain)
+
+
 def test_each_card_has_its_own_picture_text_and_diagram():
     assert {picture_of(card) for card in PACK.types.values()} == PICTURES
     assert len({EN.text(key) for key in PACK.types}) == len(PICTURES) == 29

@@ -87,4 +87,14 @@ def _notes(effect: Effect, _: Translator) -> list[str]:
         notes.append(_("Every mole behind it retreats one hex."))
     if effect.do == "destroy" and effect.target in ("tile", "own-base"):
         notes.append(_("Everything on it is removed too."))
+    if _seems_to_include_own_hex(effect):
+        notes.append(_("The active mole’s own hex does not count."))
     return notes
+
+
+def _seems_to_include_own_hex(effect: Effect) -> bool:
+    """No effect reaches the hex of the active mole, though the words for some targets would include it."""
+    if effect.target not in ("mole", "tile", "own-base") or effect.min > 1 or effect.farthest == 1:
+        return False
+    # No mole can be thought to change places with itself.
+    return effect.do != "swap" and effect.where in ("near", "anywhere", "beside-base", "there")
