@@ -19,7 +19,7 @@ pytestmark = pytest.mark.browser
 
 NAMES = ["Maximilian", "Wilhelmine", "Konstantin", "Anna-Magdalena"]
 SMALL_PHONE = {"width": 360, "height": 640}
-SHOW = """async html => (await import(new URL("ending.js", document.scripts[0].src)))
+SHOW = """async html => (await import(new URL("ending.js", [...document.scripts].at(-1).src)))
     .settleEnding(html, {witnessed: false})"""
 # Each place where the name stands: on how many lines, and whether all of it fits into the box around it.
 SETTINGS_OF_NAME = """(dialog, name) => [...dialog.querySelectorAll("bdi")]
