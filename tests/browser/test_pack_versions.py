@@ -12,7 +12,7 @@ from tests.browser.chromium import PHONE, assert_accessible, assert_fits
 pytestmark = pytest.mark.browser
 
 ME = {"Authorization": "Bearer me"}
-EVERYWHERE = "Not saved yet, but kept for all your devices"
+EVERYWHERE = "Not saved yet, but kept on the server"
 NEWER = 'game = "topoum"\nextends = "builtin"\nname = "Twice"\ntypes.dig.name.en = "<b>Spade"'
 
 
@@ -88,7 +88,7 @@ def test_a_replaced_pack_is_combined_restored_and_after_its_deletion_saved_anew(
     assert page.request.get(f"{site}/api/packs/drafts", headers=ME).json() == []
 
     own = page.context.new_page()
-    own.goto(site + page.get_by_role("link", name="Versions and link").get_attribute("href"))
+    own.goto(site + page.get_by_role("link", name="Versions").get_attribute("href"))
     expect(own.get_by_label("Link to this pack")).to_have_value(f"{site}/workshop/packs/{pack}")
     own.get_by_role("group", name="Version 3").get_by_role("button", name="What changed").click()
     expect(own.locator("#changes tbody th bdi")).to_have_text(["Bayonet"])

@@ -56,6 +56,20 @@ def test_a_save_keeps_the_version_before_and_a_stale_one_is_refused(client):
     refusal(client.get(f"{pack.path}/file?version={2**70}"), 422)
 
 
+def test_a_changed_download_is_stored_as_changed_and_under_its_files_name(client):
+    text = client.get("/workshop/havalandi/builtin.toml").text
+    pack = UploadedPack(client, text.replace("pavilion_bonus = 7", "pavilion_bonus = 70", 1), "Attic.toml")
+    assert (pack.created["name"], pack.created["origins"]["owner"], pack.created["stand_ins"]) == (
+        "Attic",
+        1,
+        1,
+    )
+    opened = client.post(
+        "/workshop/havalandi/draft/open", content=client.get(f"{pack.path}/file").content
+    ).json()
+    assert opened["boards"]["A"]["source"] == "owner"
+
+
 def test_the_uploader_restores_a_version_as_the_newest(client):
     pack = UploadedPack(client, card_game_pack(8, "One"))
     put(client, pack, card_game_pack(9, "Two"))

@@ -99,9 +99,9 @@ class PackService:
         await self._check_owner(pack_id, credential)
         before = await self.get(pack_id)
         check_version(version, before["version"])
-        checked = await self._run_check(client, jobs.check_pack, raw, file_name, before["game"])
-        if not file_name:
-            checked.facts["file_name"] = before["file_name"]
+        checked = await self._run_check(
+            client, jobs.check_pack, raw, file_name or before["file_name"], before["game"]
+        )
         return _or_not_found(await self._repository.replace(pack_id, checked, version), pack_id)
 
     async def restore(self, pack_id: str, credential: Credential, version: int) -> PackSeen:
