@@ -4,7 +4,7 @@ Either it has an `OwnEditor`, or it describes its components to the editor that 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
@@ -54,6 +54,36 @@ class Section:
     one: str
     """What a single one is called."""
     places: tuple[Place, ...]
+    option: str | None = None
+    """The game's option that chooses one of these by its key. "Save and play" sets it to the owner's."""
+
+    def places_in(self, data: object) -> Iterator[Place]:
+        """The place of each of its things in a pack's data."""
+        return (place for pattern in self.places for place in _matching(data, pattern))
+
+
+def _matching(value: object, pattern: Place) -> Iterator[Place]:
+    if not pattern:
+        yield ()
+    elif isinstance(value, (dict, list)):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            if pattern[0] in (EACH, key):
+                yield from ((key, *rest) for rest in _matching(inner, pattern[1:]))
+
+
+@dataclass(frozen=True)
+class Pile:
+    """Components that an owner enters in one go. The built-in pack says how many to expect."""
+
+    name: str
+    title: str
+    section: str
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """What all of its components have in common, and nobody needs to type. `None` means the key is absent."""
+    alike: Sequence[str] = ()
+    """The keys in which a component must equal the stand-in that it replaces, to keep the pack playable."""
+    in_order: bool = False
+    """Whether each has a place of its own on a board, so that the owner is told which comes next."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +109,10 @@ class Vocabulary:
     """The key whose value names the effect. Without one, an effect's name is its first key."""
     required: Sequence[str] = ()
     """The lists that may not be empty in an effect that takes them."""
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The effects under each heading of the form's menu. The others follow without a heading."""
+    shorthands: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By key, the keywords that the notation lets stand for their effect, as "2 gold" does for treasure."""
 
 
 class ComponentEditor(Editor, ABC):
@@ -101,6 +135,16 @@ class ComponentEditor(Editor, ABC):
     """The effects to offer in a list that does not take them all."""
     needs: Mapping[str, str] = MappingProxyType({})
     """For a key that makes sense only beside another, that other key."""
+    words: Mapping[str, tuple[str, str]] = MappingProxyType({})
+    """The notation's English and German for a key, keyword or effect, looked up like `labels`.
+
+    Each is a list of spellings with commas between, of which the first is written. `one/many` gives a plural,
+    a leading `#` puts the number first, and a trailing `…` puts a flag before its effect. Without an entry,
+    English writes the key and German the label. Both of those are always read.
+    """
+    bare: Sequence[str] = ()
+    """The keys whose keywords the notation writes alone, as "crew" for "kind crew"."""
+    piles: Sequence[Pile] = ()
 
     @abstractmethod
     def vocabularies(self) -> Mapping[str, Vocabulary]:
@@ -109,6 +153,10 @@ class ComponentEditor(Editor, ABC):
     @abstractmethod
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
         """By shape, a thumbnail for each value of `picture`. The other shapes show no picture."""
+
+    def effect_pictures(self, pack: Any) -> Mapping[str, Mapping[str, Markup]]:
+        """By shape, a small picture of each effect that has one. `pack` is the built-in one."""
+        return {}
 
     @abstractmethod
     def art(self) -> Markup:

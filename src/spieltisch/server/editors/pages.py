@@ -11,9 +11,9 @@ from starlette.exceptions import HTTPException
 
 from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor, Editor, OwnEditor
+from spieltisch.core.forms import form_model
 from spieltisch.core.registry import box_named, game_names
 from spieltisch.server.editors import jobs
-from spieltisch.server.editors.forms import form_model
 from spieltisch.server.http.links import client_of
 from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page

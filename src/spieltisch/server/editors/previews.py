@@ -3,13 +3,12 @@
 import copy
 import functools
 import operator
-from collections.abc import Iterator
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from spieltisch.core.box import Box
-from spieltisch.core.editor import EACH, ComponentEditor, Place
+from spieltisch.core.editor import ComponentEditor, Place
 from spieltisch.core.packs.validation import MOST_EXPLAINED
 from spieltisch.server.editors import messages
 from spieltisch.server.errors import BadRequest
@@ -45,21 +44,7 @@ def previews(
 
 def _components(editor: ComponentEditor, data: dict[str, Any]) -> dict[Place, str]:
     """The path of each component in the pack's data, with the name of its section in the editor."""
-    return {
-        place: section.name
-        for section in editor.sections
-        for pattern in section.places
-        for place in _matching(data, pattern)
-    }
-
-
-def _matching(value: object, pattern: Place) -> Iterator[Place]:
-    if not pattern:
-        yield ()
-    elif isinstance(value, (dict, list)):
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            if pattern[0] in (EACH, key):
-                yield from ((key, *rest) for rest in _matching(inner, pattern[1:]))
+    return {place: section.name for section in editor.sections for place in section.places_in(data)}
 
 
 def _repaired_pack(

@@ -5,12 +5,14 @@ from types import MappingProxyType
 
 from markupsafe import Markup
 
-from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Vocabulary
+from spieltisch.core.editor import EACH, ComponentEditor, Face, Pile, Place, Section, Vocabulary
 from spieltisch.core.i18n import N_, translator
+from spieltisch.core.packs.model import parts
 from spieltisch.games.pirates.editor.labels import HINTS, LABELS
 from spieltisch.games.pirates.editor.previews import PACKAGE, Previews
+from spieltisch.games.pirates.editor.words import WORDS
 from spieltisch.games.pirates.pack.schema import JORDANS_VERBS, PiratesPack
-from spieltisch.games.pirates.pack.vocabulary import Effect, Power, VerbEntry
+from spieltisch.games.pirates.pack.vocabulary import COLOURS, Abilities, Effect, Power, VerbEntry
 from spieltisch.games.pirates.scene import cards
 from spieltisch.games.pirates.scene.cards import illustrations
 
@@ -36,6 +38,58 @@ SECTIONS = (
     Section("board", N_("Boards"), N_("Board"), (("chart",), ("ship",), ("jordan", "ship"))),
     Section("numbers", N_("Numbers"), N_("Numbers"), (("numbers",), ("commander_numbers",), ("jordan",))),
 )
+PILES = (
+    Pile("tier-1", N_("Improvements I"), "improvement", {"tier": 1, "expansion": False}),
+    Pile("tier-2", N_("Improvements II"), "improvement", {"tier": 2, "expansion": False}),
+    Pile("locations-1", N_("Locations I"), "location", {"tier": 1, "expansion": False}),
+    Pile("locations-2", N_("Locations II"), "location", {"tier": 2, "expansion": False}),
+    Pile("residences", N_("Residences"), "residence", {"expansion": False}),
+    Pile("quests", N_("Quests"), "quest", {"expansion": False}),
+    Pile("slots", N_("Ship upgrades"), "slot", alike=("section",)),
+    Pile("hideout", N_("Hideout spaces"), "hideout", {"needs": None}),
+    Pile("burial", N_("Burial spaces"), "burial", {"needs": None}),
+    Pile("jordan", N_("Jordan’s cards"), "jordan-card", alike=("letter", "expansion")),
+    Pile("commanders-1", N_("Commanders: Improvements I"), "improvement", {"tier": 1, "expansion": True}),
+    Pile("commanders-2", N_("Commanders: Improvements II"), "improvement", {"tier": 2, "expansion": True}),
+    Pile("commanders-locations", N_("Commanders: Locations"), "location", {"tier": 2, "expansion": True}),
+    Pile("forts", N_("Forts"), "fort"),
+    Pile("scrolls", N_("Scrolls"), "scroll", in_order=True),
+    Pile("rows", N_("Rows of commander boards"), "row", in_order=True),
+)
+GROUPS: dict[type[VerbEntry], dict[str, tuple[str, ...]]] = {
+    Effect: {
+        N_("Gains"): ("doubloons", "points", "rum", "cannons", "collect", "two_dice"),
+        N_("Raids, treasure and forts"): ("raid", "treasure", "bury", "cube", "attack"),
+        N_("Exploring"): ("explore", "again", "around", "go_back", "leave_treasure"),
+        N_("Ship and cards"): (
+            "upgrade",
+            "figurehead",
+            "draw_figureheads",
+            "buy",
+            "residence",
+            "quest",
+            "play_quest",
+            "strength",
+        ),
+        N_("Markets"): ("black_market", "place_market", "use_market", "rum_market"),
+        N_("Several effects"): ("either", "in_order"),
+    },
+    Power: {
+        N_("Raids, treasure and forts"): (
+            "swords",
+            "rerolls",
+            "lowest_die",
+            "fixed_dice",
+            "raid_option",
+            "weaker_forts",
+            "ram",
+            "swords_fire",
+        ),
+        N_("Sailing and exploring"): ("sailing", "exploring", "second_explorer", "trade_step"),
+        N_("Ship and cards"): ("discount", "rum_discount", "any_slot", "refresh_quests", "lower_quests"),
+        N_("Gains"): ("when", "market_doubloons"),
+    },
+}
 
 PLAYERS_VERBS = tuple(verb for verb in Effect.verbs() if verb != "strength")
 EFFECT_LISTS = {
@@ -66,6 +120,9 @@ class PiratesEditor(ComponentEditor):
     references = MappingProxyType({"needs": ("figurehead", "commander"), "place_market": ("market",)})
     only = EFFECT_LISTS
     needs = MappingProxyType({"every": "per", "max": "per"})
+    words = WORDS
+    bare = ("kind", "where", "letter")
+    piles = PILES
 
     def vocabularies(self) -> Mapping[str, Vocabulary]:
         return {entry_type.__name__: _vocabulary(entry_type) for entry_type in (Effect, Power)}
@@ -82,6 +139,21 @@ class PiratesEditor(ComponentEditor):
             "Commander": _thumbnails("commander", *illustrations.COMMANDERS),
         }
 
+    def effect_pictures(self, pack: PiratesPack) -> Mapping[str, Mapping[str, Markup]]:
+        """The icons of each verb's plainest use in the pack."""
+        faces = cards.Faces(pack, "en")
+        entries = [part for _, part in parts(pack) if isinstance(part, VerbEntry)]
+        entries.sort(key=lambda entry: entry.model_dump_json(exclude_none=True), reverse=True)
+        entries.sort(key=lambda entry: len(entry.model_dump_json(exclude_none=True)), reverse=True)
+        effects = {entry.verb: entry for entry in entries if isinstance(entry, Effect)}
+        powers = {entry.verb: entry for entry in entries if isinstance(entry, Power)}
+        return {
+            "Effect": {verb: faces.icons([effect]) for verb, effect in effects.items()},
+            "Power": {
+                verb: faces.ability_icons(Abilities(lasting=(power,))) for verb, power in powers.items()
+            },
+        }
+
     def art(self) -> Markup:
         return translator(cards.PACKAGE, "en").render("defs.svg")
 
@@ -94,7 +166,7 @@ def _vocabulary(entry_type: type[VerbEntry]) -> Vocabulary:
         verb: dict.fromkeys([verb, *(key for key, verbs in entry_type.modifiers.items() if verb in verbs)])
         for verb in entry_type.verbs()
     }
-    return Vocabulary(effects, required=("gives",))
+    return Vocabulary(effects, required=("gives",), groups=GROUPS[entry_type], shorthands={"kind": COLOURS})
 
 
 def _thumbnails(kind: str, *pictures: str) -> dict[str, Markup]:

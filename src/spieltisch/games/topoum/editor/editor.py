@@ -8,9 +8,10 @@ from typing import Any, get_args
 from markupsafe import Markup
 from pydantic import ValidationError
 
-from spieltisch.core.editor import EACH, ComponentEditor, Face, Place, Section, Takes, Vocabulary
+from spieltisch.core.editor import EACH, ComponentEditor, Face, Pile, Place, Section, Takes, Vocabulary
 from spieltisch.core.i18n import N_, translator
 from spieltisch.games.topoum.editor.labels import HINTS, LABELS
+from spieltisch.games.topoum.editor.words import WORDS
 from spieltisch.games.topoum.pack.schema import TopoumPack
 from spieltisch.games.topoum.pack.vocabulary import TAKES, Effect, Operation, Where
 from spieltisch.games.topoum.scene.cards import Faces
@@ -26,10 +27,18 @@ NAMES = {
 }
 SECTIONS = (
     Section("card", N_("Cards"), N_("Card"), (("types", EACH),)),
-    Section("preset", N_("Presets"), N_("Preset"), (("presets", EACH),)),
+    Section("preset", N_("Decks"), N_("Deck"), (("presets", EACH),), option="deck"),
     Section("field", N_("The battlefield"), N_("Board"), (("field",),)),
     Section("numbers", N_("Numbers"), N_("Numbers"), tuple((key,) for key in NAMES)),
 )
+PILES = (Pile("cards", N_("Card types of the base game"), "card", {"expansion": False}, alike=("category",)),)
+GROUPS = {
+    N_("Moles"): ("remove", "capture", "push", "swap", "command", "reinforce", "reporter", "red-cross"),
+    N_("Movement"): ("step", "go"),
+    N_("Tiles and bases"): ("destroy", "lay-base", "lay-neutral", "replace", "stack", "turn"),
+    N_("Without a target"): ("score", "drain", "periscope", "dispatch"),
+}
+THUMBNAIL = Markup('<svg aria-hidden="true"><use href="#tf-picture-{}"/></svg>')
 
 
 class TopoumEditor(ComponentEditor):
@@ -38,13 +47,22 @@ class TopoumEditor(ComponentEditor):
     labels = LABELS
     hints = HINTS
     references = MappingProxyType({"Preset.types": ("card",)})
+    words = WORDS
+    bare = ("category", "what", "where")
+    piles = PILES
 
     def vocabularies(self) -> Mapping[str, Vocabulary]:
-        return {"Effect": Vocabulary({operation: _keys_taken_by(operation) for operation in TAKES}, key="do")}
+        effects: dict[str, Takes] = {operation: _keys_taken_by(operation) for operation in TAKES}
+        return {"Effect": Vocabulary(effects, key="do", groups=GROUPS)}
 
     def pictures(self) -> Mapping[str, Mapping[str, Markup]]:
-        thumbnail = Markup('<svg aria-hidden="true"><use href="#tf-picture-{}"/></svg>')
-        return {"CardType": {name: thumbnail.format(name) for name in sorted(PICTURES)}}
+        return {"CardType": {name: THUMBNAIL.format(name) for name in sorted(PICTURES)}}
+
+    def effect_pictures(self, pack: TopoumPack) -> Mapping[str, Mapping[str, Markup]]:
+        """The picture of a card that begins with each operation."""
+        return {
+            "Effect": {card.effects[0].do: THUMBNAIL.format(card.picture) for card in pack.types.values()}
+        }
 
     def art(self) -> Markup:
         return translator(CARDS_PACKAGE, "en").render("defs.svg")

@@ -1,4 +1,4 @@
-"""Turn a pack's JSON Schema into the translated model from which the browser builds its forms."""
+"""Turn a pack's JSON Schema into the translated model on which the forms and the notation are built."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -29,6 +29,7 @@ def form_model(schema: Json, editor: ComponentEditor, language: str) -> Json:
             dataclasses.asdict(section) | {"title": _(section.title), "one": _(section.one)}
             for section in editor.sections
         ],
+        "piles": [dataclasses.asdict(pile) | {"title": _(pile.title)} for pile in editor.piles],
     }
 
 
@@ -54,8 +55,14 @@ class _Forms:
         return shape
 
     def _effects(self, shape: str, vocabulary: Vocabulary) -> list[Json]:
+        groups = {name: self.translate(title) for title, names in vocabulary.groups.items() for name in names}
         return [
-            {"value": name, "label": self._label(f"{shape}!{name}") or _label_from_key(name), "takes": takes}
+            {
+                "value": name,
+                "label": self._label(f"{shape}!{name}") or _label_from_key(name),
+                "takes": takes,
+                "group": groups.get(name, ""),
+            }
             for name, takes in vocabulary.effects.items()
         ]
 
