@@ -93,14 +93,16 @@ def test_a_topoum_card_is_copied_in_german_on_a_phone(open_page, site):
     assert_fits(page)
     page.get_by_role("link", name="Galerie").click()
     page.locator(".tile[href='#presets/first-game']").click()
-    page.get_by_label("Kartentyp 1", exact=True).select_option(label="Lasso")
+    page.get_by_role("checkbox", name="Bajonett").uncheck()
+    page.get_by_role("checkbox", name="Lasso").check()
+    expect(button(page, "Speichern")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Weiter")).to_be_in_viewport()
     button(page, "Speichern").click()
     expect(page.locator("#draft-status")).to_have_text("Gespeichert")
     page.reload()
     expect(page.locator("#sentence")).to_contain_text("Lasso")
 
     button(page, "Speichern und spielen").click()
-    button(page, "Erste Partie").click()
     page.locator("button.primary.large").click()
     expect(page.locator("#tp-types")).to_contain_text("Lasso")
 
@@ -151,6 +153,13 @@ def test_a_renamed_stand_in_keeps_no_old_name_in_the_other_language(open_page, s
     expect(english).to_have_value("Spade")
     english.fill("Shovel")
     expect(german).to_have_value("Schaufel")
+
+    # Another stand-in has this name, and the German one begins with it.
+    english.fill("Tunnel")
+    german.fill("")
+    german.press_sequentially("Tunnelbau")
+    expect(english).to_have_value("Tunnel")
+    expect(page.locator("#parts")).to_be_hidden()
 
 
 def test_a_file_with_comments_is_saved_as_a_copy_and_the_copy_in_place(open_page, site):

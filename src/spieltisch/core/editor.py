@@ -55,7 +55,7 @@ class Section:
     """What a single one is called."""
     places: tuple[Place, ...]
     option: str | None = None
-    """The game's option that chooses one of these by its key. "Save and play" sets it to the owner's."""
+    """The game's option that "Save and play" sets to the components that the owner's one of these lists."""
 
     def places_in(self, data: object) -> Iterator[Place]:
         """The place of each of its things in a pack's data."""

@@ -4,6 +4,7 @@ import pytest
 
 from spieltisch.core.notation import notation_of
 from spieltisch.core.registry import box_named
+from tools.notation_docs import PAGE, generated
 
 CARD, QUEST, TYPE, DECK = ("improvements", "*"), ("quests", "*"), ("types", "*"), ("presets", "*")
 GIVEN = {"name": {"en": "Cook"}, "tier": 1, "kind": "crew", "cost": 4}
@@ -133,3 +134,7 @@ def test_completion_offers_what_fits(pirates, typed, language, start, words):
 def test_the_words_come_with_meanings_and_examples(pirates):
     entry = next(each for each in pirates.words("de", "improvement") if each.key == "cannons")
     assert (entry.word, entry.meaning, entry.example) == ("Kanone", "Kanonen erhalten", "1 Kanone")
+
+
+def test_the_docs_list_the_words_of_today():
+    assert PAGE.read_text("utf-8") == generated(), "Run tools/notation_docs.py."

@@ -2,10 +2,10 @@
 
 import pytest
 
+from spieltisch.core import forms
 from spieltisch.core.registry import box_named
 from spieltisch.games.pirates.pack.vocabulary import Effect
 from spieltisch.games.topoum.pack.vocabulary import TAKES
-from spieltisch.server.editors import forms
 
 EDITORS = {game: box_named(game).editor() for game in ("pirates", "topoum")}
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.notation.grammar import NAME, Field, Node, Shape
 from spieltisch.core.notation.words import Word
 from spieltisch.core.notation.writer import Writer
@@ -38,10 +39,11 @@ class Glossary:
                 if inner and field.key != NAME and inner not in reached:
                     reached.append(inner)
         found: dict[tuple[str, ...], Entry] = {}
-        for entry in (entry for shape in reached for entry in self._entries(shape)):
-            known = found.setdefault((entry.kind, entry.word, entry.meaning), entry)
-            if not known.example:
-                found[entry.kind, entry.word, entry.meaning] = entry
+        for word, entry in (each for shape in reached for each in self._entries(shape)):
+            # By its English, so that each language lists the same entries.
+            same = entry.kind, str(word), word.meanings[LANGUAGES[0]]
+            if same not in found or not found[same].example:
+                found[same] = entry
         kinds = ["field", "effect", "modifier", "keyword"]
         return sorted(found.values(), key=lambda entry: kinds.index(entry.kind))
 
@@ -55,7 +57,7 @@ class Glossary:
                 if key in value:
                     self._collect(field.node, value[key])
 
-    def _entries(self, shape: Shape) -> Iterator[Entry]:
+    def _entries(self, shape: Shape) -> Iterator[tuple[Word, Entry]]:
         tables = self._shapes.get(shape, [])
         for verb in shape.verbs.values():
             uses = [self._writer.effect(shape, each) for each in tables if shape.verb_of(each) is verb]
@@ -76,10 +78,14 @@ class Glossary:
             self._writer.effect(shape, table) if shape.verbs else self._writer.field(field, table[field.key])
         )
 
-    def _entry(self, kind: str, word: Word, uses: Sequence[str], key: str, shape: Shape) -> Entry:
+    def _entry(
+        self, kind: str, word: Word, uses: Sequence[str], key: str, shape: Shape
+    ) -> tuple[Word, Entry]:
         written, *also = word.spellings[self._language]
         example = min(uses, key=len, default="")
-        return Entry(kind, written, tuple(also), word.meanings[self._language], example, key, shape.name)
+        return word, Entry(
+            kind, written, tuple(also), word.meanings[self._language], example, key, shape.name
+        )
 
 
 def _innermost(node: Node) -> Node:

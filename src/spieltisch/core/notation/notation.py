@@ -92,7 +92,7 @@ class Notation:
             each for each in check_table(shape, table, end) if each.start < each.end or not parser.mistakes
         ]
         if not mistakes:
-            mistakes = check_rules(self._model(place), self.completed(place, plain(table)), table, (0, end))
+            mistakes = check_rules(self.model(place), self.completed(place, plain(table)), table, (0, end))
         ordered = {key: plain(table[key]) for key in shape.fields if key in table}
         return Reading(ordered, sorted(mistakes, key=lambda each: each.start)[:MOST_MISTAKES])
 
@@ -176,13 +176,14 @@ class Notation:
         section, pattern = self._section_and_pattern(place)
         return next(each for each in section.places_in(self._builtin) if _begins_with(pattern, each))
 
-    def _model(self, place: Place) -> Any:
+    def model(self, place: Place) -> Any:
+        """The Pydantic model of the component at this place."""
         return self._models.at(self._sample_place(place)).model
 
     def _shape(self, place: Place) -> Shape:
         _, pattern = self._section_and_pattern(place)
         if pattern not in self._line_shapes:
-            whole = self._shapes[self._model(place).__name__]
+            whole = self._shapes[self.model(place).__name__]
             patterns = [each for section in self.sections.values() for each in section.places]
             parts = {
                 each[len(pattern)]

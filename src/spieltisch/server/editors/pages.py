@@ -7,13 +7,16 @@ from collections.abc import Callable
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor, Editor, OwnEditor
 from spieltisch.core.forms import form_model
+from spieltisch.core.notation import Notation, notation_of
 from spieltisch.core.registry import box_named, game_names
-from spieltisch.server.editors import jobs
+from spieltisch.server.editors import jobs, lines, messages
+from spieltisch.server.errors import BadRequest
 from spieltisch.server.http.links import client_of
 from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.responses import HEADERS, fragment, language_of, page
@@ -44,7 +47,15 @@ async def editor_page(request: Request, game: str) -> Response:
         return page(request, "own.html", package=PACKAGE, box=box, markup=editor.markup(language))
     assert isinstance(editor, ComponentEditor)
     model = await asyncio.to_thread(_form_model, box, editor, language)
-    return page(request, "components.html", package=PACKAGE, box=box, art=editor.art(), model=model)
+    return page(
+        request,
+        "components.html",
+        package=PACKAGE,
+        box=box,
+        art=editor.art(),
+        model=model,
+        longest_line=lines.LONGEST_LINE,
+    )
 
 
 @router.get("/workshop/{game}/draft/builtin")
@@ -84,6 +95,52 @@ async def write_unchecked_draft(request: Request, game: str) -> Response:
     return await _run_job(request, game, jobs.write_unchecked_file)
 
 
+@router.post("/workshop/{game}/draft/line")
+async def read_line(request: Request, game: str) -> Response:
+    box, editor, notation = await _with_notation(game)
+    line = await _line_of(request, notation)
+    return await _run_at_once(request, lines.read_line, box, editor, notation, line)
+
+
+@router.post("/workshop/{game}/draft/written")
+async def write_line(request: Request, game: str) -> Response:
+    *_, notation = await _with_notation(game)
+    return await _run_at_once(request, lines.write_line, notation, await _line_of(request, notation))
+
+
+@router.get("/workshop/{game}/draft/words")
+async def list_words(request: Request, game: str, section: str) -> Response:
+    *_, notation = await _with_notation(game)
+    if section not in notation.sections:
+        raise HTTPException(404)
+    return await _run_at_once(request, lines.list_words, notation, section)
+
+
+async def _with_notation(game: str) -> tuple[Box, ComponentEditor, Notation]:
+    box, editor = _box_and_editor(game)
+    notation = await asyncio.to_thread(notation_of, box)
+    if notation is None or not isinstance(editor, ComponentEditor):
+        raise HTTPException(404)
+    return box, editor, notation
+
+
+async def _line_of(request: Request, notation: Notation) -> lines.Line:
+    body = await request.body()
+    if len(body) > lines.LARGEST_REQUEST:
+        raise BadRequest(messages.BAD_LINE(longest=lines.LONGEST_LINE))
+    try:
+        line = lines.Line.model_validate_json(body)
+        notation.section_of(line.place)
+    except (ValidationError, LookupError):
+        raise BadRequest(messages.BAD_LINE(longest=lines.LONGEST_LINE)) from None
+    return line
+
+
+async def _run_at_once(request: Request, job: Callable[..., dict[str, Any]], *values: object) -> Response:
+    service = request.app.state.editors
+    return fragment(await service.run_at_once(client_of(request), job, *values, language_of(request)))
+
+
 async def _run_job(
     request: Request, game: str, job: Callable[..., dict[str, Any]], *values: object
 ) -> Response:
@@ -108,4 +165,6 @@ def _editor_of(box: Box) -> Editor | None:
 
 @functools.cache
 def _form_model(box: Box, editor: ComponentEditor, language: str) -> str:
-    return json.dumps(form_model(box.pack_schema().model_json_schema(), editor, language), ensure_ascii=False)
+    model = form_model(box.pack_schema().model_json_schema(), editor, language)
+    pictures = editor.effect_pictures(box.checked_pack(box.builtin_data()))
+    return json.dumps(model | {"effectPictures": pictures}, ensure_ascii=False)

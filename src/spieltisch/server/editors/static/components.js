@@ -2,11 +2,13 @@
 
 import { showProblem } from "/static/api.js";
 import { draft, problemLine } from "./draft.js";
+import { isEntering, showEntering, startEntering } from "./entering.js";
 import { found, showGallery, tileAt } from "./gallery.js";
 import { placeName, wording } from "./mistakes.js";
-import { byId } from "./page.js";
-import { focusOn, showFace, showParts, showSheet, showState } from "./sheet.js";
-import { draw, holderOf, linkTo, partsOf, things } from "./things.js";
+import { OWNER } from "./model.js";
+import { byId, model } from "./page.js";
+import { focusOn, rebuildForm, showFace, showParts, showSheet, showState } from "./sheet.js";
+import { draw, holderOf, linkTo, partsOf, things, valueOf } from "./things.js";
 
 const DRAW_AFTER_MS = 120;
 const RETRY_AFTER_MS = 4000;
@@ -20,10 +22,24 @@ let mistakesShown = "[]";
 
 const chosen = () => things().find((thing) => linkTo(thing.place) === location.hash) ?? null;
 
+const showOverview = () => (isEntering() ? showEntering() : showGallery());
+const pickedField = (thing) => model.ownFields(thing.place).find(({ node }) => node.item?.type === "reference");
+
+/** "Save and play" chooses the thing that is open, or else the owner's last one, such as a deck. */
+function chooseOptions() {
+  draft.options = {};
+  for (const section of model.sections.filter(({ option }) => option)) {
+    const thing = open?.section === section ? open : things().findLast((each) => each.section === section && valueOf(each).source === OWNER);
+    if (thing) draft.options[section.option] = valueOf(thing)[pickedField(thing).key].join();
+  }
+}
+
 function show() {
   const before = open;
   open = chosen();
-  byId("gallery").hidden = Boolean(open);
+  byId("gallery").hidden = Boolean(open) || isEntering();
+  byId("entering").hidden = Boolean(open) || !isEntering();
+  byId("back").lastChild.textContent = byId("back").dataset[isEntering() ? "entering" : "gallery"];
   byId("sheet").hidden = !open;
   if (open) {
     if (!before) round = found().filter((thing) => !thing.removed);
@@ -33,8 +49,9 @@ function show() {
   } else {
     // Undo may have taken away what the fragment names.
     if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-    showGallery();
+    showOverview();
   }
+  chooseOptions();
   drawing.one = null;
   drawSoon(0);
   return before;
@@ -43,9 +60,9 @@ function show() {
 function navigate() {
   if (open && chosen()?.address === open.address) return;
   const before = show();
-  if (!open) return void (before && (tileAt(linkTo(before.place)) ?? byId("search")).focus());
+  if (!open) return void (before && (isEntering() ? byId("entry") : (tileAt(linkTo(before.place)) ?? byId("search"))).focus());
   scrollTo(0, 0);
-  if (!document.activeElement.matches("#next, #previous, #earlier, #later") || document.activeElement.hidden) {
+  if (!document.activeElement.matches("#line, #next, #previous, #earlier, #later") || document.activeElement.hidden) {
     byId("title").focus({ preventScroll: true });
   }
 }
@@ -80,12 +97,14 @@ async function drawNext() {
     if (open?.address === thing.address && chosen()) showFace(thing.address in answer);
     return true;
   }
-  const needed = !thing || (partsOf(thing).length > 0 && drawing.parts !== thing);
+  // Going through the box needs only the names of the boards, so it draws once.
+  const needed = thing ? (partsOf(thing).length > 0 || pickedField(thing)) && drawing.parts !== thing : !isEntering() || drawing.all === null;
   if (!needed || drawing.all === text) return false;
   await draw();
   Object.assign(drawing, { all: text, parts: thing });
-  if (!open) showGallery();
+  if (!open) showOverview();
   else if (chosen()) showParts();
+  if (open && chosen() && pickedField(open)) rebuildForm();
   return true;
 }
 
@@ -94,12 +113,14 @@ draft.wording = wording;
 draft.addEventListener("change", ({ detail }) => {
   if (detail === "history") return void show();
   if (open && chosen()) showState();
+  else if (isEntering()) showEntering();
+  chooseOptions();
   drawSoon();
 });
 draft.addEventListener("check", () => {
   const mistakes = JSON.stringify(draft.mistakes);
   if (open && chosen()) showState();
-  else if (!open && mistakes !== mistakesShown) showGallery();
+  else if (!open && !isEntering() && mistakes !== mistakesShown) showGallery();
   mistakesShown = mistakes;
 });
 draft.addEventListener("lead", ({ detail: { path } }) => {
@@ -112,6 +133,7 @@ draft.addEventListener("lead", ({ detail: { path } }) => {
   else byId("search").focus();
 });
 addEventListener("hashchange", navigate);
+addEventListener("popstate", () => !open && !location.hash && show());
 
 let noticeTimer = 0;
 new MutationObserver(() => {
@@ -120,3 +142,4 @@ new MutationObserver(() => {
 }).observe(byId("done"), { childList: true });
 
 show();
+startEntering(show);

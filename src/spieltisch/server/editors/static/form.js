@@ -3,6 +3,7 @@
 import { draft } from "./draft.js";
 import { addressOf, put, valueAt } from "./model.js";
 import { drawn, element, icon, model, say } from "./page.js";
+import { effectPicker, grouped, thingPicker } from "./pickers.js";
 import { edit, nameOf, rename, things } from "./things.js";
 
 export const idOf = (path, part = "field") => `${part}-${path.join(".")}`;
@@ -75,7 +76,7 @@ export class Form {
       const value = empty && !required ? undefined : typed;
       if (path.at(-2) !== "name") return edit(this.thing, (pack) => put(pack, path, value), idOf(path));
       const [place, language] = [path.slice(0, -1), path.at(-1)];
-      edit(this.thing, (pack) => rename(valueAt(pack, place), language, value), idOf(path));
+      edit(this.thing, () => rename(this.thing, language, value), idOf(path));
       for (const other of ["en", "de"].filter((each) => each !== language)) {
         document.getElementById(idOf([...place, other])).value = valueAt(draft.pack, [...place, other]) ?? "";
       }
@@ -94,8 +95,10 @@ export class Form {
   }
 
   #menu(id, choices, chosen, choose) {
-    const options = choices.map(({ value, label }) => element("option", { selected: value === chosen }, label));
-    return element("select", { id, onchange: ({ target }) => choose(choices[target.selectedIndex].value) }, options);
+    const option = ({ value, label }) => element("option", { selected: value === chosen }, label);
+    const groups = grouped(choices);
+    const options = groups.flatMap(([label, its]) => (label ? element("optgroup", { label }, its.map(option)) : its.map(option)));
+    return element("select", { id, onchange: ({ target }) => choose(groups.flatMap(([, its]) => its)[target.selectedIndex].value) }, options);
   }
 
   #flag(field, path, value) {
@@ -124,17 +127,22 @@ export class Form {
     return this.#box("fieldset", "group", path, legend, this.#hint(field, path), fields);
   }
 
-  #effect({ label, only }, shape, path, value) {
+  #effect({ label, only, node }, shape, path, value) {
     const effect = model.effectOf(shape, value);
     const offered = shape.effects.filter((each) => each === effect || !only || only.includes(each.value));
-    const menu = this.#menu(idOf(path), offered, effect.value, (name) => this.#set(path, model.effect(shape, name, value), idOf(path)));
+    const choose = (name) => this.#set(path, model.effect(shape, name, value), idOf(path));
+    const menu = this.#menu(idOf(path), offered, effect.value, choose);
     const picker = element("div", { class: "field field-effect" }, element("label", { for: menu.id }, label), menu);
-    return this.#box("div", "fields", path, picker, this.#fields(model.fieldsOf(shape, effect), path));
+    return this.#box("div", "fields", path, picker, this.#fields(model.fieldsOf(shape, effect), path), offered.length > 2 && effectPicker(node.shape, offered, choose));
   }
 
   #list(field, path, items) {
     const { node, required, only } = field;
     const keep = (list, focus) => this.#set(path, list.length || required ? list : undefined, focus);
+    if (node.item.type === "reference") {
+      const offered = things().filter((thing) => node.item.sections.includes(thing.section.name));
+      return this.#box("fieldset", "group", path, element("legend", {}, field.label), ...thingPicker((key) => idOf([...path, key]), offered, items, node.max ?? Infinity, keep));
+    }
     const plain = !["shape", "list"].includes(node.item.type);
     const fixed = node.min === node.max && required;
     const label = node.label || field.label;

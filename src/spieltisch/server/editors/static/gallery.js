@@ -3,9 +3,7 @@
 import { draft } from "./draft.js";
 import { components, originOf } from "./model.js";
 import { badge, byId, drawn, element, icon, model, say } from "./page.js";
-import { addBlank, faces, facts, holderOf, linkTo, nameOf, removedThings, restore, room, things, valueOf } from "./things.js";
-
-const STAND_IN = "house";
+import { STAND_IN, addBlank, faces, facts, holderOf, linkTo, nameOf, removedThings, restore, room, things, valueOf } from "./things.js";
 
 /** Letter case and accents do not matter in a search. */
 const folded = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}|\u00ad/gu, "").replaceAll("ß", "ss").replaceAll("’", "'");

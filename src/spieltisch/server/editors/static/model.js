@@ -49,8 +49,16 @@ export function components(value) {
 }
 
 export class Model {
-  constructor({ root, shapes, sections }) {
-    Object.assign(this, { root, shapes, sections });
+  constructor({ root, shapes, sections, piles, effectPictures }) {
+    Object.assign(this, { root, shapes, sections, piles, effectPictures });
+    const nodes = Object.values(shapes).flatMap(({ fields }) => fields.map(({ node }) => node.item ?? node));
+    /** The sections to whose things others refer. */
+    this.referable = new Set(nodes.flatMap((node) => node.sections ?? []));
+  }
+
+  /** The fields of the thing at `place`, without those that hold other things. */
+  ownFields(place) {
+    return this.shapes[this.nodeAt(place).shape].fields.filter(({ key }) => !this.holdsThings([...place, key]));
   }
 
   things(pack) {

@@ -6,6 +6,7 @@ import { factList, tile } from "./gallery.js";
 import { boxAt, mistakesIn, showMistakes } from "./mistakes.js";
 import { OWNER, originOf, sourcePlace, valueAt } from "./model.js";
 import { badge, byId, drawn, say } from "./page.js";
+import { showLine } from "./sheet-line.js";
 import { addCopy, differs, edit, faces, linkTo, move, nameOf, parentOf, partsOf, remove, restore, room } from "./things.js";
 
 let thing = null;
@@ -25,6 +26,8 @@ export function showSheet(chosen, round) {
   pendingFocus = null;
   showFace(true);
 }
+
+export const rebuildForm = () => buildForm(byId("form").contains(document.activeElement) ? document.activeElement.id : "");
 
 function buildForm(focus) {
   byId("form").replaceChildren(...new Form(thing, buildForm).build().filter(Boolean));
@@ -55,6 +58,7 @@ export function showState() {
   };
   for (const [id, able] of Object.entries(offered)) byId(id).hidden = !able;
   showMistakes(byId("form"), thing);
+  showLine(thing, rebuildForm);
 }
 
 /** Without a `fresh` face, the last one that could be drawn stays, faded. */

@@ -5,6 +5,7 @@ import { OWNER, addressOf, components, isObject, markAsOwn, put, same, valueAt, 
 import { language, model, say } from "./page.js";
 
 const LONGEST_STEM = 28;
+export const STAND_IN = "house";
 
 /** By address, the last that the server could draw. */
 export const faces = new Map();
@@ -27,8 +28,9 @@ export function holderOf(path) {
 }
 
 export const parentOf = (thing) => holderOf(thing.place.slice(0, -1));
-export const partsOf = (thing) => things().filter((each) => each !== thing && within(each.place, thing.place));
+export const partsOf = (thing) => things().filter((each) => each.address !== thing.address && within(each.place, thing.place));
 export const valueOf = (thing) => valueAt(thing.removed ? draft.builtin : draft.pack, thing.place);
+export const isStandIn = (thing) => valueOf(thing).source === STAND_IN;
 
 export function nameOf(thing) {
   const name = valueOf(thing).name;
@@ -51,13 +53,19 @@ export function edit(thing, change, stroke = null) {
   }, stroke);
 }
 
+/** By address, the English name that was last copied from the German one. */
+const copiedNames = new Map();
+
 /** A built-in name in the other language would go on naming the old thing. What the owner has typed stays. */
-export function rename(name, language, text) {
-  const namesakes = components(draft.builtin).filter((each) => each.name?.en && each.name.en === name.en);
-  if (language === "en" && namesakes.some((each) => each.name.de === name.de)) delete name.de;
+export function rename(thing, language, text) {
+  const { name } = valueOf(thing);
+  const original = valueAt(draft.builtin, thing.place.with(-1, String(thing.place.at(-1)).replace(/(-copy-\d+)+$/, "")));
+  const untouched = Boolean(original?.name) && same(original.name, name);
+  if (language === "en" && untouched) delete name.de;
   // English cannot be left out, so it follows the German, unless it is a printed or reported name.
-  const follows = namesakes.length ? namesakes.some((each) => each.source === "house") : !name.en || name.en === name.de;
-  if (language === "de" && follows && text) name.en = text;
+  const follows = !name.en || (untouched ? original.source === STAND_IN : copiedNames.get(thing.address) === name.en);
+  if (language === "en") copiedNames.delete(thing.address);
+  else if (follows) copiedNames.set(thing.address, (name.en = text || name.en));
   put(name, [language], text);
 }
 
@@ -70,10 +78,10 @@ export function room(path) {
 }
 
 /** Returns the new thing's place. */
-export function addBlank(section) {
+export function addBlank(section, stroke = null) {
   const path = section.places[0].slice(0, -1);
   const key = freeKey(`my-${section.name}`);
-  draft.change((pack) => put(pack, path, { ...valueAt(pack, path), [key]: model.blank(model.nodeAt(path).item) }));
+  draft.change((pack) => put(pack, path, { ...valueAt(pack, path), [key]: model.blank(model.nodeAt(path).item) }), stroke);
   return [...path, key];
 }
 
@@ -90,10 +98,10 @@ export function addCopy(thing) {
   return place;
 }
 
-export function remove(thing) {
+export function remove(thing, stroke = null) {
   const [path, key] = [thing.place.slice(0, -1), thing.place.at(-1)];
-  if (typeof key === "number") edit(thing, (pack) => valueAt(pack, path).splice(key, 1));
-  else draft.change((pack) => put(pack, thing.place, undefined));
+  if (typeof key === "number") edit(thing, (pack) => valueAt(pack, path).splice(key, 1), stroke);
+  else draft.change((pack) => put(pack, thing.place, undefined), stroke);
 }
 
 export function move(thing, by) {

@@ -76,10 +76,11 @@ export function askedBy(element) {
 /** What an address asks for. An editor names there what was just worked on, such as a side of the board. */
 export function askedByQuery(query) {
   const named = all()
-    .filter((setting) => setting.dataset.kind === "one")
+    .filter((setting) => ["one", "some"].includes(setting.dataset.kind))
     .map((setting) => {
       const { option } = setting.dataset;
-      return [option, inputsOf(setting).map(valueOf).filter((value) => String(value) === query.get(option))];
+      const asked = query.get(option)?.split(",") ?? [];
+      return [option, inputsOf(setting).map(valueOf).filter((value) => asked.includes(String(value)))];
     });
   return Object.fromEntries(named.filter(([, values]) => values.length));
 }

@@ -1,0 +1,80 @@
+"""An owner goes through the box, and types each card as a line."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import PHONE, assert_accessible, assert_fits
+from tests.browser.test_component_editor import button, stored
+
+pytestmark = pytest.mark.browser
+
+CARDS = [
+    "Gunner: crew, cost 6, 2 vp; explore 2, 1 cannon",
+    "Sailmaker: crew, cost 5, 3 vp; sailing 1",
+    "Brass Scales: equipment, cost 7; income 2 doubloons",
+    "Swift Sloop: ship, cost 9, 4 vp; raid 2 or explore 3",
+    "Pearl Diver: crew, cost 8, 1 vp; 1 pearl",
+    "Old Chart: equipment, cost 4; end 2 vp per river",
+    "Fencer: crew, cost 5, 2 vp; 1 sword",
+    "Paymaster: crew, cost 8; income 1 doubloon per cannon",
+    "Iron Spade: equipment, cost 6, 3 vp; bury, 2 doubloons",
+    "War Galley: ship, cost 11, 6 vp; upgrade, 1 quest",
+]
+
+
+def test_ten_improvements_are_entered_by_keyboard_and_one_is_met_in_a_game(open_page, site):
+    page = open_page(f"{site}/workshop/pirates/edit?entering")
+    expect(page.locator("#entry")).to_be_focused()
+    page.evaluate("() => { window.keys = 0; addEventListener('keydown', () => window.keys++, true); }")
+    for line in CARDS:
+        page.keyboard.type(line)
+        page.keyboard.press("Enter")
+    expect(page.locator("#pile-count")).to_have_text("10 of about 21 entered. Stand-ins left: 11")
+    shifts = sum(sign.isupper() or sign == ":" for line in CARDS for sign in line)
+    assert page.evaluate("window.keys") + shifts <= 60 * len(CARDS)
+
+    page.keyboard.type("Cook: equ")
+    expect(page.get_by_role("option", name="equipment")).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.type(", cost 3; 1 canon, 1 rum")
+    page.keyboard.press("Enter")
+    expect(page.locator("#entry-marks mark")).to_have_text("canon")
+    expect(page.locator("#entry-large")).to_contain_text("Cook")
+    assert_accessible(page)
+    button(page, "Write “cannon”").click()
+    expect(page.locator("#entry")).to_have_value("Cook: equipment, cost 3; 1 cannon, 1 rum")
+
+    button(page, "Save and play").click()
+    page.wait_for_url("**/new?pack=*")
+    cards = stored(page, site)["improvements"]
+    names = [line.partition(":")[0] for line in CARDS]
+    assert [card["name"]["en"] for card in cards.values()] == names
+    assert cards["deckhand"]["now"] == [{"explore": 2}, {"cannons": 1}]
+    button(page, "Start the game").click()
+    # The chart takes 15 of the pile's 21 cards, and with Commanders more.
+    dealt = page.locator("#table .pf-name", has_text=re.compile("|".join(names)))
+    expect(dealt.first).to_be_attached()
+
+
+def test_a_card_keeps_the_decks_playable_in_german_on_a_phone(open_page, site):
+    page = open_page(f"{site}/workshop/topoum/edit?entering", viewport=PHONE, locale="de-DE")
+    page.locator("#entry").fill("Spurt: Bewegung; ziehe geradeaus bis 3")
+    expect(page.locator("#entry-small .tf-card")).to_be_visible()
+    assert_accessible(page)
+    assert_fits(page)
+    page.keyboard.press("Enter")
+    page.locator("#pile-real").get_by_role("link", name="Spurt").click()
+    assert page.url.endswith("#types/march")
+    expect(page.locator("#line")).to_have_value("Spurt: Bewegung; ziehe geradeaus max 3")
+    page.locator("#line").fill("step, may step")
+    expect(page.get_by_label("Wirkung 2", exact=True)).to_be_visible()
+    page.get_by_label("Abstand bis").first.fill("2")
+    expect(page.locator("#line")).to_have_value("Spurt: Bewegung; Schritt max 2, optional Schritt")
+    page.locator(".effect-picker summary").first.click()
+    button(page, "Eine Basis legen").click()
+    expect(page.locator("#line")).to_have_value("Spurt: Bewegung; lege Basis max 2, optional Schritt")
+    assert_fits(page)
+    button(page, "Speichern").click()
+    expect(page.locator("#draft-status")).to_have_text("Gespeichert")
