@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits
 from tests.browser.test_component_editor import button, stored
+from tests.browser.test_pack_versions import EVERYWHERE
 
 pytestmark = pytest.mark.browser
 
@@ -34,6 +35,11 @@ def test_ten_improvements_are_entered_by_keyboard_and_one_is_met_in_a_game(open_
     expect(page.locator("#pile-count")).to_have_text("10 of about 21 entered. Stand-ins left: 11")
     shifts = sum(sign.isupper() or sign == ":" for line in CARDS for sign in line)
     assert page.evaluate("window.keys") + shifts <= 60 * len(CARDS)
+
+    expect(page.locator("#draft-status")).to_have_text(EVERYWHERE)
+    phone = open_page(page.url, viewport=PHONE, storage_state={"cookies": page.context.cookies()})
+    expect(phone.locator("#pile-count")).to_have_text("10 of about 21 entered. Stand-ins left: 11")
+    phone.close()
 
     page.keyboard.type("Cook: equ")
     expect(page.get_by_role("option", name="equipment")).to_be_visible()

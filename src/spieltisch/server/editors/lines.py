@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from spieltisch.core.box import Box
 from spieltisch.core.editor import ComponentEditor, Place
-from spieltisch.core.forms import PICTURE
+from spieltisch.core.forms import ORIGIN, PICTURE
 from spieltisch.core.notation import Notation
 
 LONGEST_LINE = 4000
@@ -70,8 +70,9 @@ def _face(
             zero = field.node.kind == "number" and field.node.low == 0
             blanks[key] = 0 if zero else sample[key]
     model = notation.model(place)
+    source = {ORIGIN: "owner"} if ORIGIN in sample else {}
     try:
-        part = model.model_validate(notation.completed(place, blanks | value))
+        part = model.model_validate(notation.completed(place, blanks | value) | source)
         draw = editor.faces(_with_part(_builtin(box), place, part), language)
         face = draw(notation.section_of(place).name, place)
     except (ValidationError, LookupError):

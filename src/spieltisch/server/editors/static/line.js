@@ -34,7 +34,6 @@ export class Line {
     this.input.addEventListener("input", () => this.#typed());
     this.input.addEventListener("keydown", (event) => this.#pressed(event));
     this.input.addEventListener("click", () => this.#offer([]));
-    this.input.addEventListener("blur", () => this.#offer([]));
     this.list.addEventListener("pointerdown", (event) => event.preventDefault());
   }
 
