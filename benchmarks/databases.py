@@ -58,7 +58,9 @@ class Site:
         for table, key in ((tables, "id"), (seats, "table_id"), (moves, "table_id")):
             columns = ", ".join(f"{key} || n" if each.name == key else each.name for each in table.columns)
             copies = f"SELECT {columns} FROM {table.name}, generate_series(1, {(self.stored - 1) // live}) n"
-            execute(self.url, f"INSERT INTO {table.name} ({', '.join(table.columns.keys())}) {copies}")
+            insert = f"INSERT INTO {table.name} ({', '.join(table.columns.keys())}) {copies}"
+            # This skips the checks of the foreign keys, which would take a minute.
+            execute(self.url, f"SET session_replication_role = replica; {insert}")
         execute(self.url, "VACUUM ANALYZE")
         execute(self.url, "CHECKPOINT")
 
@@ -68,7 +70,7 @@ async def measure(sites: list[Site], options: argparse.Namespace) -> None:
         await site.load.add_tables(3, WARM_UP_CHANGES)
         await site.load.add_tables(options.tables - 3)
         if site.postgres:
-            site.store_copies()
+            await asyncio.to_thread(site.store_copies)
     for _ in range(options.rounds):
         for site in sites:
             before = site.processor_seconds()
