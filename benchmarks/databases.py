@@ -71,6 +71,10 @@ async def measure(sites: list[Site], options: argparse.Namespace) -> None:
         await site.load.add_tables(options.tables - 3)
         if site.postgres:
             await asyncio.to_thread(site.store_copies)
+    # Each server first compiles its templates and fills its own cache of drawn parts.
+    await asyncio.gather(*(site.load.trial(options.tables, options.seconds) for site in sites))
+    for site in sites:
+        site.load.latencies.clear()
     for _ in range(options.rounds):
         for site in sites:
             before = site.processor_seconds()
