@@ -29,7 +29,10 @@ from spieltisch.core.schema import Schema, checked
 
 if TYPE_CHECKING:
     from spieltisch.core.editor import Editor
+    from spieltisch.core.lookup import Lookup
+    from spieltisch.core.real_table import RealTable
     from spieltisch.core.scene import Scene
+    from spieltisch.core.score_pad import ScorePad
     from spieltisch.core.state import State
 
 CACHED_GAMES = 64
@@ -122,6 +125,18 @@ class Box(ABC):
 
     def editor(self) -> Editor | None:
         """The editor for the game's packs in the browser, if it has one."""
+        return None
+
+    def score_pad(self) -> ScorePad | None:
+        """The form that scores a game played on cardboard, if it has that."""
+        return None
+
+    def lookup(self) -> Lookup | None:
+        """The entries that a player can look up, if it has that."""
+        return None
+
+    def real_table(self) -> RealTable | None:
+        """What a table with real dice and cards needs to know of the game, if it has that."""
         return None
 
     def opponents(self, game: Game) -> list[str]:

@@ -24,6 +24,8 @@ from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.lobby import api as lobby_api
 from spieltisch.server.lobby import pages as lobby_pages
 from spieltisch.server.lobby.service import LobbyService
+from spieltisch.server.lookup import api as lookup_api
+from spieltisch.server.lookup import pages as lookup_pages
 from spieltisch.server.monitoring import health
 from spieltisch.server.owner import api as owner_api
 from spieltisch.server.owner import pages as owner_pages
@@ -47,6 +49,8 @@ from spieltisch.server.records import api as records_api
 from spieltisch.server.records import pages as records_pages
 from spieltisch.server.records.service import RecordService
 from spieltisch.server.roster import DEFAULT_ROSTER, Roster
+from spieltisch.server.score_pad import api as score_pad_api
+from spieltisch.server.score_pad import pages as score_pad_pages
 from spieltisch.server.standings import api as standings_api
 from spieltisch.server.standings import pages as standings_pages
 from spieltisch.server.standings.service import StandingsService
@@ -146,5 +150,9 @@ def create_app(
     app.include_router(turn_notices_pages.router)
     app.include_router(owner_api.router)
     app.include_router(owner_pages.router)
+    app.include_router(score_pad_api.router)
+    app.include_router(score_pad_pages.router)
+    app.include_router(lookup_api.router)
+    app.include_router(lookup_pages.router)
     site_pages.mount(app)
     return app

@@ -14,7 +14,10 @@ from spieltisch.games.havalandi.pack.schema import CARDS, HavalandiPack, Options
 if TYPE_CHECKING:
     from spieltisch.core.coaching import Coach
     from spieltisch.core.editor import Editor
+    from spieltisch.core.lookup import Lookup
+    from spieltisch.core.real_table import RealTable
     from spieltisch.core.scene import Scene
+    from spieltisch.core.score_pad import ScorePad
     from spieltisch.games.havalandi.game import Havalandi
 
 
@@ -71,6 +74,21 @@ class HavalandiBox(Box):
         from spieltisch.games.havalandi.position.text import text_lines
 
         return text_lines(cast("Havalandi", game).board, view, names)
+
+    def score_pad(self) -> ScorePad:
+        from spieltisch.games.havalandi.score_pad import HavalandiScorePad
+
+        return HavalandiScorePad()
+
+    def lookup(self) -> Lookup:
+        from spieltisch.games.havalandi.lookup import HavalandiLookup
+
+        return HavalandiLookup()
+
+    def real_table(self) -> RealTable:
+        from spieltisch.games.havalandi.real_table import HavalandiRealTable
+
+        return HavalandiRealTable()
 
     def editor(self) -> Editor:
         from spieltisch.games.havalandi.editor import BoardEditor

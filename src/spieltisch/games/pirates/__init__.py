@@ -16,7 +16,10 @@ from spieltisch.games.pirates.pack.schema import Options, PiratesPack
 
 if TYPE_CHECKING:
     from spieltisch.core.editor import Editor
+    from spieltisch.core.lookup import Lookup
+    from spieltisch.core.real_table import RealTable
     from spieltisch.core.scene import Scene
+    from spieltisch.core.score_pad import ScorePad
     from spieltisch.core.state import State
     from spieltisch.games.pirates.game import Pirates
     from spieltisch.games.pirates.rules.state import PiratesState
@@ -94,6 +97,21 @@ class PiratesBox(Box):
         from spieltisch.games.pirates.position.text import view_lines
 
         return view_lines(cast("Pirates", game).content.chart, view, names)
+
+    def score_pad(self) -> ScorePad:
+        from spieltisch.games.pirates.score_pad import PiratesScorePad
+
+        return PiratesScorePad()
+
+    def lookup(self) -> Lookup:
+        from spieltisch.games.pirates.lookup import PiratesLookup
+
+        return PiratesLookup()
+
+    def real_table(self) -> RealTable:
+        from spieltisch.games.pirates.real_table import PiratesRealTable
+
+        return PiratesRealTable()
 
     def editor(self) -> Editor:
         from spieltisch.games.pirates.editor import PiratesEditor

@@ -17,7 +17,10 @@ from spieltisch.games.topoum.pack.schema import Options, TopoumPack
 if TYPE_CHECKING:
     from spieltisch.core.coaching import Coach
     from spieltisch.core.editor import Editor
+    from spieltisch.core.lookup import Lookup
+    from spieltisch.core.real_table import RealTable
     from spieltisch.core.scene import Scene
+    from spieltisch.core.score_pad import ScorePad
     from spieltisch.games.topoum.game import Topoum
 
 
@@ -104,6 +107,21 @@ class TopoumBox(Box):
         from spieltisch.games.topoum.position.text import text_lines
 
         return text_lines(cast("Topoum", game).content.grid, view, names)
+
+    def score_pad(self) -> ScorePad:
+        from spieltisch.games.topoum.score_pad import TopoumScorePad
+
+        return TopoumScorePad()
+
+    def lookup(self) -> Lookup:
+        from spieltisch.games.topoum.lookup import TopoumLookup
+
+        return TopoumLookup()
+
+    def real_table(self) -> RealTable:
+        from spieltisch.games.topoum.real_table import TopoumRealTable
+
+        return TopoumRealTable()
 
     def editor(self) -> Editor:
         from spieltisch.games.topoum.editor import TopoumEditor

@@ -1,0 +1,5 @@
+"""The entries that a player can look up."""
+
+
+class Lookup:
+    pass

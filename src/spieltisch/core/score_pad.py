@@ -1,0 +1,5 @@
+"""The form that scores a game played on cardboard."""
+
+
+class ScorePad:
+    pass

@@ -1,0 +1,7 @@
+"""The entries that a player can look up."""
+
+from spieltisch.core.lookup import Lookup
+
+
+class PiratesLookup(Lookup):
+    pass

@@ -1,0 +1,7 @@
+"""The form that scores a game played on cardboard."""
+
+from spieltisch.core.score_pad import ScorePad
+
+
+class TopoumScorePad(ScorePad):
+    pass
