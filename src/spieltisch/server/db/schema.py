@@ -312,6 +312,10 @@ results = sa.Table(
     sa.Column("table_id", sa.Text),
     # Whether it counts in the standings. Only then does it have `running_totals`.
     sa.Column("rated", sa.Boolean, nullable=False),
+    # Only for a game played on cardboard: the id that its score pad chose, and who entered it.
+    sa.Column("entry_id", Id, index=True, unique=True),
+    sa.Column("person_id", sa.Text, index=True),
+    sa.Index("ix_results_game", "game", "finished", "number"),
 )
 
 result_seats = sa.Table(
@@ -325,6 +329,8 @@ result_seats = sa.Table(
     sa.Column("place", sa.Integer, nullable=False),
     sa.Column("score", sa.BigInteger, nullable=False),
     sa.Column("won", sa.Boolean, nullable=False),
+    # Only for a game played on cardboard.
+    sa.Column("name", sa.Text),
     sqlite_with_rowid=False,
 )
 
