@@ -108,6 +108,7 @@ NAMES = {
         "heading": "top_level_value",
         "check_heading": "check_game_and_format",
         "parse_pack": "core.packs.parsing.parse_pack",
+        "read_pack": "core.packs.files.read_pack",
     },
     "core.phrases": {"Phrase": "Message", "Template": "MessageTemplate", "templates_of": "message_templates"},
     "core.printing": {"GLUE": "NO_BREAK_SPACE"},

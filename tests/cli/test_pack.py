@@ -123,3 +123,15 @@ def test_every_key_has_a_description_and_is_in_the_manual(game):
 def test_the_schemas_and_the_manual_are_current():
     stale = [path.name for path, text in generated().items() if path.read_text("utf-8") != text]
     assert not stale, "Run tools/pack_docs.py."
+
+
+def test_a_pack_goes_to_a_workbook_and_back(run, tmp_path):
+    assert not run("export", "havalandi", "--out", "box.XLSX", "--language", "de")[0]
+    assert "is fine: “Standard”" in run("check", "box.XLSX")[1]
+    assert not run("convert", "box.XLSX", "box.toml")[0]
+    assert not run("convert", "box.toml", "again.xlsx")[0]
+    builtin = spieltisch.load("havalandi").pack
+    assert tomllib.loads((tmp_path / "box.toml").read_text("utf-8")) == builtin
+    assert spieltisch.load("havalandi", pack="again.xlsx").pack == builtin
+    assert "exists already" in run("convert", "box.XLSX", "box.toml")[2]
+    assert "Choose .xlsx" in run("convert", "box.toml", "box.ods")[2]

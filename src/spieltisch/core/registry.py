@@ -20,7 +20,8 @@ from spieltisch.core.errors import (
 )
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import joined
-from spieltisch.core.packs.model import read_pack, top_level_value
+from spieltisch.core.packs.files import read_pack
+from spieltisch.core.packs.model import top_level_value
 
 ENTRY_POINTS = "spieltisch.games"
 RULES = "rules"

@@ -4,17 +4,15 @@ import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from spieltisch.core import messages
 from spieltisch.core.errors import BadPack, KeyPath, NewerPack, ValidationIssue, quoted, strip_controls
-from spieltisch.core.packs.parsing import parse_pack
 from spieltisch.core.packs.validation import MultipleIssues
 from spieltisch.core.schema import Schema, checked
-from spieltisch.core.util.files import MEGABYTE, read_text
+from spieltisch.core.util.files import MEGABYTE
 
 FORMAT = 1
 LARGEST_PACK = MEGABYTE
@@ -153,10 +151,6 @@ def checked_pack(game: str, schema: type[Pack], data: Mapping[str, Any], what: s
     """Validate a whole pack into its model. For one that extends another, use `Box.whole_pack`."""
     check_game_and_format(game, data, what)
     return checked(schema, data, BadPack, what)
-
-
-def read_pack(path: Path) -> dict[str, Any]:
-    return parse_pack(read_text(path, LARGEST_PACK, BadPack), f"The pack {path}")
 
 
 def parts(value: object, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Schema]]:

@@ -103,7 +103,7 @@ def _multiline_string(value: Any) -> str:
 
 
 def _wrap_value(value: Any, indent: str, used: int) -> str:
-    line = _inline_value(value)
+    line = inline_value(value)
     if used + len(line) <= WIDTH:
         return line
     if isinstance(value, (list, tuple)):
@@ -118,14 +118,14 @@ def _wrap_value(value: Any, indent: str, used: int) -> str:
     return line
 
 
-def _inline_value(value: Any) -> str:
+def inline_value(value: Any) -> str:
     if isinstance(value, Mapping):
         pairs = [
-            f"{_toml_key(key)} = {_inline_value(item)}" for key, item in value.items() if item is not None
+            f"{_toml_key(key)} = {inline_value(item)}" for key, item in value.items() if item is not None
         ]
         return "{ " + ", ".join(pairs) + " }" if pairs else "{}"
     if isinstance(value, (list, tuple)):
-        return "[" + ", ".join(_inline_value(item) for item in value if item is not None) + "]"
+        return "[" + ", ".join(inline_value(item) for item in value if item is not None) + "]"
     text = json.dumps(value, ensure_ascii=False)
     if strip_controls(text) == text:
         return text
@@ -136,4 +136,4 @@ def _inline_value(value: Any) -> str:
 
 
 def _toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline_value(key)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline_value(key)

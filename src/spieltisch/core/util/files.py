@@ -18,13 +18,17 @@ END_OF_FILE = "\x1a"
 
 def read_text(path: Path, limit: int, error: type[Error]) -> str:
     """Read and decode a file of at most `limit` bytes. Any failure is raised as `error`."""
+    return decoded(read_bytes(path, limit, error), str(path), limit, error)
+
+
+def read_bytes(path: Path, limit: int, error: type[Error]) -> bytes:
+    """Read up to one byte more than `limit`, by which the caller knows a file that is too large."""
     try:
         with path.open("rb") as file:
-            raw = file.read(limit + 1)
+            return file.read(limit + 1)
     except (OSError, ValueError) as failure:
         cause = getattr(failure, "strerror", None) or failure
         raise error(f"Cannot read {strip_controls(str(path))}: {cause}. Check the path.") from None
-    return decoded(raw, str(path), limit, error)
 
 
 def decoded(raw: bytes, name: str, limit: int, error: type[Error]) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from spieltisch.core.game import Game
-from spieltisch.core.packs.model import read_pack
+from spieltisch.core.packs.files import read_pack
 from spieltisch.core.packs.released import as_released
 
 

@@ -1,11 +1,13 @@
 """The HTTP API of packs."""
 
+from pathlib import PurePosixPath
 from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 
 from spieltisch.core.errors import strip_controls
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.server.http.links import client_of
 from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import Problem
@@ -14,13 +16,14 @@ from spieltisch.server.packs.service import PackService
 from spieltisch.server.people.api import people_service
 
 TOML = "application/toml"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 LONGEST_FILE_NAME = 255
 LARGEST_NUMBER = 2**31 - 1
 
 PACK_BODY = {
     "requestBody": {
         "required": True,
-        "description": "The file as it is, of up to 1 MB.",
+        "description": "The file as it is: TOML, .xlsx or .ods, of up to 1 MB.",
         "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
     }
 }
@@ -31,11 +34,10 @@ def pack_service(request: Request) -> PackService:
     return service
 
 
-def as_file(text: str, file_name: str, media_type: str = TOML) -> Response:
+def as_file(content: str | bytes, file_name: str, media_type: str = TOML) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(file_name, safe='')}"
-    return Response(
-        text, headers={"Content-Disposition": disposition}, media_type=f"{media_type}; charset=utf-8"
-    )
+    charset = "; charset=utf-8" if isinstance(content, str) else ""
+    return Response(content, headers={"Content-Disposition": disposition}, media_type=media_type + charset)
 
 
 async def _file_name(
@@ -85,6 +87,21 @@ async def download_pack(request: Request, pack: Id, version: Version = None) -> 
     service = pack_service(request)
     seen = await service.get(pack, version)
     return as_file(await service.text(pack, seen["version"]), seen["file_name"])
+
+
+@router.get("/{id}/workbook", response_class=Response, responses={200: {"content": {XLSX: {}}}})
+async def download_workbook(
+    request: Request,
+    pack: Id,
+    version: Version = None,
+    lang: Annotated[str, Query(description="With `de`: German headings and notation.")] = LANGUAGES[0],
+) -> Response:
+    """The whole pack as an .xlsx workbook, which can be filled in and uploaded."""
+    service, language = pack_service(request), lang if lang in LANGUAGES else LANGUAGES[0]
+    seen = await service.get(pack, version)
+    whole = await service.whole_json(pack, seen["version"])
+    workbook = await service.workbook(seen["game"], whole, language, client_of(request))
+    return as_file(workbook, f"{PurePosixPath(seen['file_name']).stem}.xlsx", XLSX)
 
 
 @router.get("/{id}/versions")

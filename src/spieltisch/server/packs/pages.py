@@ -10,9 +10,10 @@ from starlette.exceptions import HTTPException
 from spieltisch.core.editor import ComponentEditor
 from spieltisch.core.packs.model import LARGEST_PACK
 from spieltisch.core.util.files import MEGABYTE
+from spieltisch.server.http.links import client_of
 from spieltisch.server.http.parameters import Id
 from spieltisch.server.limits import MINUTE
-from spieltisch.server.packs.api import VersionInPath, as_file, pack_service
+from spieltisch.server.packs.api import XLSX, VersionInPath, as_file, pack_service
 from spieltisch.server.packs.balance.api import USUAL_GAMES
 from spieltisch.server.packs.drafts.api import draft_service
 from spieltisch.server.packs.errors import NoSuchPack
@@ -90,6 +91,15 @@ async def builtin_file(request: Request, game: str) -> Response:
     if found is None:
         raise HTTPException(404)
     return as_file(found.box.builtin_pack(), f"{game}.toml")
+
+
+@router.get("/workshop/{game}/builtin.xlsx")
+async def builtin_workbook(request: Request, game: str) -> Response:
+    language = language_of(request)
+    if catalogue_entry(game, language) is None:
+        raise HTTPException(404)
+    workbook = await pack_service(request).workbook(game, None, language, client_of(request))
+    return as_file(workbook, f"{game}.xlsx", XLSX)
 
 
 async def _list_values(request: Request) -> dict[str, Any]:

@@ -75,6 +75,10 @@ class PackService:
             )
         return dict(await asyncio.to_thread(json.loads, await self.whole_json(pack_id)))
 
+    async def workbook(self, game: str, whole: str | None, language: str, client: str) -> bytes:
+        """A pack's JSON, or else the built-in pack, as .xlsx. Writing it counts as a check."""
+        return await self._run_check(client, jobs.write_workbook, game, whole, language)
+
     async def add(
         self, raw: bytes, file_name: str, client: str, person_id: str | None
     ) -> tuple[PackSeen, str]:
