@@ -2,6 +2,7 @@
 
 import { ask, showProblem } from "/static/api.js";
 import { forgetAll, remember } from "/static/memory.js";
+import { forgetOffline } from "/static/offline.js";
 import { adoptAll } from "/static/person/adoption.js";
 import { ME, me } from "/static/person/me.js";
 import { copyOnClick } from "/static/sharing.js";
@@ -29,8 +30,9 @@ function onSubmit(id, work) {
 }
 
 /** What this browser has stored is of the person that it was. */
-function startAfresh() {
+async function startAfresh() {
   forgetAll();
+  await forgetOffline();
   location.replace("/");
 }
 

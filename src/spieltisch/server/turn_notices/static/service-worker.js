@@ -1,5 +1,7 @@
-// The site's one service worker. It shows turn notices, and handles no requests.
-// It is a classic script with its names in a block, so that `importScripts` can add other scripts to it.
+// The site's one service worker. It shows turn notices, and imports the part that keeps pages for offline use.
+// Both are classic scripts, with their names in a block.
+
+self.importScripts("/static/offline-worker.js");
 
 {
   const API = "/api/me/push";
