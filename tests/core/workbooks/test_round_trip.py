@@ -98,3 +98,13 @@ def test_a_game_without_an_editor_keeps_every_value(spells):
 def test_a_value_that_no_cell_holds_is_refused(spells):
     with pytest.raises(BadPack, match="motto is too long for a cell"):
         as_workbook(spells, spells.builtin_data() | {"motto": "a" * 32_768}, "en")
+
+
+def test_a_game_with_its_own_editor_has_german_headings():
+    box = box_named("havalandi")
+    sheet = opened(as_workbook(box, box.builtin_data(), "de")).worksheets[0]
+    assert (sheet.title, sheet["A1"].value, sheet["B1"].value) == (
+        "Spielpläne",
+        "Schlüssel",
+        "Pavillon-Bonus",
+    )

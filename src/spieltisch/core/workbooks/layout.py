@@ -11,7 +11,7 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from spieltisch.core.box import Box
-from spieltisch.core.editor import EACH, ComponentEditor, Place, Section
+from spieltisch.core.editor import EACH, ComponentEditor, OwnEditor, Place, Section
 from spieltisch.core.forms import ORIGIN, PICTURE
 from spieltisch.core.i18n import LANGUAGES, N_, translator
 from spieltisch.core.notation import Notation, notation_of
@@ -138,7 +138,7 @@ class Layout:
         self.notation = notation_of(box)
         self._builtin = box.builtin_data()
         editor = box.editor()
-        package = editor.package if isinstance(editor, ComponentEditor) else PACKAGE
+        self._package = editor.package if isinstance(editor, (ComponentEditor, OwnEditor)) else PACKAGE
         described = editor.sections if isinstance(editor, ComponentEditor) else ()
         sections = [each for each in described if all(EACH in pattern for pattern in each.places)]
         sections += self._other_sections({pattern[0] for each in described for pattern in each.places})
@@ -146,7 +146,8 @@ class Layout:
         titles = Titles()
         self.settings_title, self.guide_title = (titles.add(translated(each)) for each in (SETTINGS, GUIDE))
         self.kinds = [
-            self._kind(each, titles.add(_sheet_names(translated(each.title, package)))) for each in sections
+            self._kind(each, titles.add(_sheet_names(translated(each.title, self._package))))
+            for each in sections
         ]
         self.settings = [each for each in self._values((), ()) if each.path[0] not in TOP_KEYS]
 
@@ -199,7 +200,7 @@ class Layout:
             elif shape.model and (info.is_required() or holds_sheet):
                 yield from self._values(start, (*path, key))
             else:
-                plain = dict.fromkeys(LANGUAGES, _label(" ".join((*path, key))))
+                plain = translated(_label(" ".join((*path, key))), self._package)
                 labels = translated(ORIGIN_LABEL) if key == ORIGIN and not (start and path) else plain
                 yield Value((*path, key), shape, info, labels)
 
