@@ -24,7 +24,6 @@ from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.lobby import api as lobby_api
 from spieltisch.server.lobby import pages as lobby_pages
 from spieltisch.server.lobby.service import LobbyService
-from spieltisch.server.lookup import api as lookup_api
 from spieltisch.server.lookup import pages as lookup_pages
 from spieltisch.server.monitoring import health
 from spieltisch.server.owner import api as owner_api
@@ -152,7 +151,6 @@ def create_app(
     app.include_router(owner_pages.router)
     app.include_router(score_pad_api.router)
     app.include_router(score_pad_pages.router)
-    app.include_router(lookup_api.router)
     app.include_router(lookup_pages.router)
     site_pages.mount(app)
     return app

@@ -1,1 +1,1 @@
-"""For the real table."""
+"""The quick look-up of cards and icons at the real table."""

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import N_, Translator, translator
+from spieltisch.core.packs.model import Source
 from spieltisch.games.pirates.game import Pirates
 from spieltisch.games.pirates.pack.content import CompiledEffect
 from spieltisch.games.pirates.pack.schema import PiratesPack
@@ -106,6 +107,9 @@ class Faces:
 
     def name(self, kind: str, key: str) -> str:
         return self._content(kind, key).name
+
+    def source(self, kind: str, key: str) -> Source:
+        return self._content(kind, key).source
 
     def text(self, kind: str, key: str) -> str:
         return self._text(kind, key)

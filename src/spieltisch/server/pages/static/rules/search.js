@@ -7,7 +7,7 @@ const SPELLINGS = { ae: "[aä]e|ä", oe: "[oö]e|ö", ue: "[uü]e|ü", ä: "ä|a
 const SOFT_HYPHEN = "\u00ad";
 
 /** Lower case without accents, but with umlauts. Each letter keeps its position. */
-const fold = (text) =>
+export const fold = (text) =>
   text.replace(/[^ -@a-z]/g, (letter) => {
     const lower = letter.toLowerCase()[0];
     return "äöü".includes(lower) ? lower : lower.replace("’", "'").normalize("NFD")[0];
@@ -17,6 +17,9 @@ function patternOf(word) {
   const letters = word.match(/[aou]e|ss|./gs).map((each) => `(?:${SPELLINGS[each] ?? each.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")})`);
   return letters.join(`${SOFT_HYPHEN}?`);
 }
+
+/** For each word of a query, the source of a regular expression that finds it in a folded text. */
+export const patternsOf = (query) => fold(query.normalize()).split(/\s+/).filter(Boolean).map(patternOf);
 
 /** Whether an element only holds passages, each of which is found by itself. */
 const isGroup = (element) =>
@@ -74,7 +77,7 @@ export class Search {
   /** Show only the passages with all words of `query`, and the sections that it names. Returns how many it found. */
   filter(query) {
     this.clear();
-    const words = fold(query.normalize()).split(/\s+/).filter(Boolean).map(patternOf);
+    const words = patternsOf(query);
     const patterns = words.map((word) => new RegExp(word));
     const found = this.#passages.filter(({ text }) => patterns.every((pattern) => pattern.test(text)));
     const named = new Set(found.filter(({ isHeading }) => isHeading).map(({ headings }) => headings.at(-1)));
