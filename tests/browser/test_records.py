@@ -153,3 +153,18 @@ def test_a_refused_file_is_explained_and_an_upload_can_be_deleted(open_page, sit
     page.get_by_role("button", name="Delete").click()
     expect(page.locator("#uploads")).to_be_hidden()
     assert httpx.get(site + address, timeout=30, trust_env=False).status_code == 404
+
+
+def test_an_unfinished_list_of_moves_is_reviewed_so_far_and_played_on_from_its_end(open_page, site):
+    page = open_page(f"{site}/records", reduced_motion="reduce")
+    page.get_by_text("Or upload a list of moves").click()
+    assert_accessible(page)
+    choose_file(page, page.locator("#move-lists pre").inner_text().encode())
+    page.get_by_role("button", name="Review the game so far").click()
+    expect(page.get_by_role("img", name="Chance of winning")).to_be_visible()
+    page.keyboard.press("End")
+    expect(page.locator("#where")).to_have_text("The record stops here")
+    assert_accessible(page)
+    page.get_by_role("button", name="Play on from here").click()
+    page.get_by_role("button", name="Open the table").click()
+    page.wait_for_url("**/tables/*")

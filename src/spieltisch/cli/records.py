@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,12 +22,13 @@ from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import OVER, State
 from spieltisch.lab.analysis.review import review as reviewed
 
-RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record's JSON file.")]
+RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record, or a list of moves.")]
+ListPack = Annotated[Path | None, typer.Option(metavar="FILE", help="With which a list of moves was played.")]
 
 
-def replay(record: RecordFile, as_json: AsJson = False) -> None:
+def replay(record: RecordFile, as_json: AsJson = False, pack: ListPack = None) -> None:
     """Replay a record, checking every move, and print the result."""
-    played = Record.read(record)
+    played = Record.read(record, pack)
     game = played.load()
     state = game.start()
     events = [event for step in played.steps(state) for event in step]
@@ -53,13 +55,21 @@ def review(
         int | None, typer.Option(help="For a decision, instead of a fixed time, for a repeatable review.")
     ] = None,
     as_json: AsJson = False,
+    pack: ListPack = None,
+    so_far: Annotated[
+        bool, typer.Option("--so-far", help="Also an unfinished game, if it has no secrets.")
+    ] = False,
 ) -> None:
-    """Review a finished game: the chances turn by turn, the costliest decisions, and the luck."""
-    played = Record.read(record)
+    """Review a game: the chances turn by turn, the costliest decisions, and the luck."""
+    played = Record.read(record, pack)
     with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Reviewing")
         found = reviewed(
-            played, seed, iterations, lambda done, total: bar.update(task, completed=done, total=total)
+            played,
+            seed,
+            iterations,
+            lambda done, total: bar.update(task, completed=done, total=total),
+            so_far=so_far,
         )
     if as_json:
         print(found.model_dump_json())

@@ -15,8 +15,14 @@ from spieltisch.core.bounds import MOST_IN_RECORD, is_excess, too_many_values
 from spieltisch.core.errors import BadRecord, Error, IllegalMove, NewerPack, UnknownGame, quoted
 from spieltisch.core.events import Event
 from spieltisch.core.game import Game
-from spieltisch.core.i18n import Message
-from spieltisch.core.registry import box_named
+from spieltisch.core.i18n import Message, joined
+from spieltisch.core.move_lists.heading import game_line, read_heading
+from spieltisch.core.move_lists.lines import check_size, lines_of
+from spieltisch.core.move_lists.messages import NEEDS_GAME
+from spieltisch.core.move_lists.moves import read_moves
+from spieltisch.core.move_lists.writing import move_list
+from spieltisch.core.packs.files import read_pack
+from spieltisch.core.registry import box_named, game_names
 from spieltisch.core.schema import Schema, checked
 from spieltisch.core.state import State
 from spieltisch.core.util.files import MEGABYTE, decoded, read_text
@@ -36,7 +42,11 @@ class NoRecord(BadRecord):
     @property
     def page_message(self) -> Message:
         """Always the summary: advice on a text's encoding would mislead someone who chose a photo."""
-        return messages.NO_RECORD()
+        return joined(messages.NO_RECORD(), _needs_game())
+
+
+def _needs_game() -> Message:
+    return NEEDS_GAME(game=game_names()[0])
 
 
 class NewerRecord(BadRecord):
@@ -119,12 +129,22 @@ class Record(Schema):
         return self.model_copy(update={"format": FORMAT, "history": history})
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> Record:
-        return cls.parse(read_text(Path(path), LARGEST_RECORD, BadRecord), os.fspath(path))
+    def read(cls, path: str | os.PathLike[str], pack: str | os.PathLike[str] | None = None) -> Record:
+        """Read a record or a list of moves. `pack` is the TOML file with which a list was played."""
+        text = read_text(Path(path), LARGEST_RECORD, BadRecord)
+        return cls.parse(text, os.fspath(path), None if pack is None else read_pack(Path(pack)))
 
     @classmethod
-    def parse(cls, content: str | bytes, name: str = "The file") -> Record:
+    def parse(
+        cls, content: str | bytes, name: str = "The file", pack: Mapping[str, Any] | None = None
+    ) -> Record:
+        """`pack` is the data of the pack for a list of moves. A record holds its own."""
         text = content if isinstance(content, str) else decoded(content, name, LARGEST_RECORD, NoRecord)
+        is_json = text.lstrip().startswith("{")
+        if not is_json and (named := game_line(lines := lines_of(text))):
+            check_size(text)
+            game, seats, rest = read_heading(lines, named, pack, LONGEST_NAME)
+            return cls.of(game, read_moves(game, rest), seats)
         again = "Download or save the record again."
         # Lists and maps take much memory for few characters, so they are counted before they are built.
         if text.count("[") + text.count("{") > 2 * MOST_IN_RECORD:
@@ -133,7 +153,8 @@ class Record(Schema):
             data = json.loads(text)
         except (ValueError, RecursionError) as failure:
             cause = "it is empty" if not text.strip() else f"it is not valid JSON ({failure})"
-            raise NoRecord(f"{name} is damaged or no record: {cause}. {again}") from None
+            advice = again if is_json else f"{again} {_needs_game()}"
+            raise NoRecord(f"{name} is damaged or no record: {cause}. {advice}") from None
         heading = {key.strip().lower(): item for key, item in data.items()} if isinstance(data, dict) else {}
         if "format" not in heading:
             raise NoRecord(f"{name} is not a Spieltisch record: it has no `format`. {again}")
@@ -147,6 +168,10 @@ class Record(Schema):
     def as_json(self) -> dict[str, Any]:
         seats = [seat.model_dump(exclude_none=True) for seat in self.seats]
         return self.model_dump(mode="json") | {"seats": seats}
+
+    def as_move_list(self) -> str:
+        """The game as plain text, which `parse` reads. It names an owner's pack, but does not hold it."""
+        return move_list(self.load(), self.moves, [seat.model_dump(exclude_none=True) for seat in self.seats])
 
     def write(self, path: str | os.PathLike[str]) -> None:
         Path(path).write_text(json.dumps(self.as_json(), indent=1) + "\n", "utf-8")

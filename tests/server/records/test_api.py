@@ -12,6 +12,7 @@ from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.server.limits import DEFAULT_LIMITS
 from tests.server.support.client import ANN, BEN, TableClient, app_client, refusal
 from tests.server.support.databases import on_both_databases
+from tests.server.support.packs import UploadedPack
 from tests.server.support.records import CARD_GAME_MOVES, UploadedRecord, card_game_record, post_record
 from tests.support import minimal_scene
 from tests.support.play import random_moves
@@ -209,3 +210,38 @@ def test_every_game_is_drawn_and_played_on_from_its_start_middle_and_last_move(c
             assert (seen["view"], seen["moves"]) == (state.view(seat), state.moves())
         client.delete(path, headers={"Authorization": f"Bearer {new['host_token']}"}).raise_for_status()
     assert position(client, upload.page, at=len(moves))["where"] == "The end"
+
+
+MOVE_LIST = "game: havalandi\ncards: edge, fleet\n1. roll 4\n2. place D3\n"
+
+
+def test_a_list_of_moves_is_uploaded_and_played_on_from_its_end(client):
+    upload = UploadedRecord(client, MOVE_LIST.encode("utf-16"))
+    assert client.get(f"{upload.path}/move-list").text.endswith("fleet\n\n1. roll 4\n2. place D3\n")
+    address, body = f"{upload.path}/play-on", {"at": 2, "seat": 0}
+    assert "so_far" in refusal(client.post(address, json=body), 409)
+    refusal(client.get(f"{upload.path}/review"), 409)
+    assert client.get(f"{upload.path}/review?so_far=true").json()["status"] == "none"
+    assert "stops after 2" in refusal(client.post(f"{address}?so_far=true", json=body | {"at": 3}), 422)
+    table = client.post(f"{address}?so_far=true", json=body).json()
+    seen = client.get(f"/api/tables/{table['id']}").json()
+    assert (seen["scores"], seen["actor"]) == ([3, 0], 0)
+    assert "Line 5: 'place D3'" in post_record(client, f"{MOVE_LIST}place D3".encode()).json()["detail"]
+
+
+def test_a_list_of_moves_is_read_with_the_pack_that_comes_with_it(client):
+    own = 'game = "havalandi"\nformat = 1\nname = "Mine"\nextends = "builtin"\n[boards.A]\npavilion_bonus = 5'
+    pack = UploadedPack(client, own).created["id"]
+    upload = post_record(client, MOVE_LIST.encode(), f"/api/records?pack={pack}").json()["id"]
+    assert client.get(f"/api/records/{upload}").json()["pack"]["boards"]["A"]["pavilion_bonus"] == 5
+    assert "pack: Mine\n" in client.get(f"/api/records/{upload}/move-list").text
+    refusal(post_record(client, MOVE_LIST.encode(), "/api/records?pack=gone"), 404)
+
+
+def test_neither_a_list_of_moves_nor_so_far_gives_secrets_away(client):
+    upload = UploadedRecord(client, card_game_record(CARD_GAME_MOVES[:5]))
+    refusal(client.get(f"{upload.path}/move-list"), 403)
+    assert "5. play 7" in client.get(f"{upload.path}/move-list", headers=upload.uploader).text
+    refusal(client.post(f"{upload.path}/review?so_far=true"), 409)
+    refusal(client.post(f"{upload.path}/play-on?so_far=true", json={"at": 4, "seat": 1}), 409)
+    refusal(client.get(f"{TableClient(client, 'murmur').path}/move-list"), 409)

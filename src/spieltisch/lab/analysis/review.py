@@ -1,4 +1,4 @@
-"""The review of a finished game: win probabilities turn by turn, the costliest decisions, and the luck."""
+"""The review of a game: win probabilities turn by turn, the costliest decisions, and the luck."""
 
 import time
 from collections import Counter
@@ -12,7 +12,7 @@ from spieltisch.core.errors import BadRecord
 from spieltisch.core.events import points_by_source
 from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.records import Record
-from spieltisch.core.state import CHANCE, OVER
+from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.lab.analysis import luck
 from spieltisch.lab.analysis.findings import LuckEvent, Moment, Review
 from spieltisch.lab.analysis.mistakes import MistakeFinder, TurnComparison
@@ -59,14 +59,22 @@ def review(
     seed: int = 0,
     iterations: int | None = None,
     progress: Callable[[int, int], None] | None = None,
+    *,
+    so_far: bool = False,
 ) -> Review:
     """Review a finished game. `progress` is called with (done, total).
 
+    With `so_far`, an unfinished game without secrets is reviewed up to its last whole turn.
     With `iterations`, the mean budget for a decision, the result is deterministic.
     """
     rng, end = bot("hard", seed, iterations=iterations).rng, record.replay()
-    if end.actor != OVER:
-        raise BadRecord("The game in this record is not over. Only a finished game can be reviewed.")
+    if end.actor != OVER and (end.game.box.secrets or not so_far):
+        advice = (
+            "A game with secrets can be reviewed only when it is finished."
+            if end.game.box.secrets
+            else "Ask for its review so far, with `so_far=True` or --so-far."
+        )
+        raise BadRecord(f"The game in this record is not over. {advice}")
     start, seats = end.game.start(), range(len(end.scores))
     all_segments = list(segments(start, record.moves))
     evaluation, clock = evaluation_for(end), BudgetClock(None if iterations else time.thread_time)
@@ -91,25 +99,32 @@ def review(
         comparisons[candidate.passage.at] = judge.second_look(candidate, deadline)
     mistakes = [each for each in comparisons.values() if each.is_mistake]
 
-    moments = [
-        Moment(at=each.until, chances=win_probabilities(each.after, each.actor, evaluation))
-        for each in all_segments[:-1]
-        if each.actor != CHANCE and each.ends_turn
-    ]
     return Review(
-        chances=[*moments, Moment(at=len(record.moves), chances=win_shares(end))],
+        chances=_chances(all_segments, end, len(record.moves), evaluation),
         mistakes=[judge.mistake(each) for each in _costliest(mistakes, MOST_MISTAKES_A_SEAT)],
         lost=[sum(each.cost for each in mistakes if each.passage.actor == seat) for seat in seats],
         luck=[sum(each.points for each in luck_events if each.seat == seat) for seat in seats],
         strokes=_largest_luck_events(luck_events),
         decisions=[sum(each.actor == seat for each in decisions) for seat in seats],
         points=points_by_source(
-            (event for each in all_segments for event in each.events),
+            (event for step in record.steps(start.clone()) for event in step),
             len(seats),
             start.scores,
             handicap_of(end.game),
         ),
     )
+
+
+def _chances(all_segments: list[Segment], end: State, length: int, evaluation: Evaluation) -> list[Moment]:
+    """After each turn. A game that stops before its first has one moment, with equal chances."""
+    moments = [
+        Moment(at=each.until, chances=win_probabilities(each.after, each.actor, evaluation))
+        for each in all_segments
+        if each.actor != CHANCE and each.ends_turn and each.after.actor != OVER
+    ]
+    if end.actor == OVER:
+        return [*moments, Moment(at=length, chances=win_shares(end))]
+    return moments or [Moment(at=length, chances=[1 / len(end.scores)] * len(end.scores))]
 
 
 def _after_set_up(all_segments: list[Segment], evaluation: Evaluation) -> list[Segment]:

@@ -25,9 +25,14 @@ class CheckedRecord(NamedTuple):
     moves: int
 
 
-def check_record(raw: bytes, most_moves: int, most_seconds: float) -> CheckedRecord:
-    """Replay and draw the record as the server will, and refuse it if that takes too long."""
-    record = Record.parse(raw)
+def check_record(
+    raw: bytes, most_moves: int, most_seconds: float, pack_json: str | None = None
+) -> CheckedRecord:
+    """Replay and draw the record as the server will, and refuse it if that takes too long.
+
+    `pack_json` is the whole pack with which a list of moves was played.
+    """
+    record = Record.parse(raw, pack=json.loads(pack_json) if pack_json else None)
     if len(record.moves) > most_moves:
         raise RecordTooCostly(
             f"The record is too long: it has {len(record.moves)} moves, and this server takes {most_moves}."
@@ -51,7 +56,7 @@ def check_record(raw: bytes, most_moves: int, most_seconds: float) -> CheckedRec
 
 
 def review_record(record: Record, iterations: int | None, progress: Callable[[int, int], None]) -> str:
-    return review(record, iterations=iterations, progress=progress).model_dump_json()
+    return review(record, iterations=iterations, progress=progress, so_far=True).model_dump_json()
 
 
 def _compact(data: object) -> str:

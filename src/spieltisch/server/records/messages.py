@@ -11,6 +11,10 @@ NO_UPLOAD = _(
 NO_SCENE = _("%(game)s cannot be shown in the browser. Use the API.")
 STILL_RUNNING = _("The game is still running. Ask again when it is over.")
 UNFINISHED = _("This record stops before the end of its game. Upload the whole game.")
+NOT_SO_FAR = _(
+    "This record stops before the end of its game. Upload the whole game.",
+    detail="This record stops before the end of its game. Upload the whole game, or add `?so_far=true`.",
+)
 SECRET_RECORD = _(
     "The record would show the secrets of an unfinished game. Only its uploader can have it.",
     detail="The record would show the secrets of an unfinished game. Send the upload's token.",

@@ -10,6 +10,7 @@ from spieltisch.core.records import LARGEST_RECORD
 from spieltisch.core.seat_names import bot_labels
 from spieltisch.core.util.files import MEGABYTE
 from spieltisch.lab.analysis.findings import Mistake
+from spieltisch.server.packs.api import pack_service
 from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import catalogue_entry, scene_of
 from spieltisch.server.pages.responses import (
@@ -22,12 +23,12 @@ from spieltisch.server.pages.responses import (
 from spieltisch.server.records import messages
 from spieltisch.server.records.api import record_service
 from spieltisch.server.records.errors import NoSuchUpload, NotOver
+from spieltisch.server.records.example import example_list
 from spieltisch.server.records.positions import ACTOR, ReplayView, position
 from spieltisch.server.records.report import report
 from spieltisch.server.records.repository import GameSource
 from spieltisch.server.tables.access import table_service
 from spieltisch.server.tables.errors import NoSuchTable
-from spieltisch.server.tables.rendering.ending import verdict
 from spieltisch.server.tables.rendering.rules import rules_text
 
 PACKAGE = "spieltisch.server.records"
@@ -42,7 +43,16 @@ async def records_file(request: Request, path: str) -> Response:
 
 @router.get("/records")
 async def records_page(request: Request) -> Response:
-    return page(request, "records.html", package=PACKAGE, largest=LARGEST_RECORD, megabyte=MEGABYTE)
+    packs = await pack_service(request).all()
+    return page(
+        request,
+        "records.html",
+        package=PACKAGE,
+        largest=LARGEST_RECORD,
+        megabyte=MEGABYTE,
+        packs=packs,
+        example=example_list(),
+    )
 
 
 @router.get("/records/{upload}/summary")
@@ -55,9 +65,8 @@ async def upload_summary(request: Request, upload: str) -> Response:
     with contextlib.suppress(NoSuchUpload, NoSuchTable):
         view = await _replay_view(request, source)
         replay, names, _ = view.replay, view.names, view.translator
-        status = verdict(replay.end.winners, names, _) if replay.over else _("Unfinished")
         return fragment(
-            {"html": _.render("upload.html", source=source, replay=replay, names=names, status=status)}
+            {"html": _.render("upload.html", source=source, replay=replay, names=names, status=view.result)}
         )
     return Response(status_code=204, headers=HEADERS)
 

@@ -13,6 +13,7 @@ from spieltisch.core.seat_names import seat_names
 from spieltisch.lab.analysis.explanations import explain_apart
 from spieltisch.lab.analysis.findings import Mistake
 from spieltisch.server.records.replays import Replay
+from spieltisch.server.tables.rendering.ending import verdict
 from spieltisch.server.tables.rendering.log import last_round, log_of
 from spieltisch.server.tables.rendering.passages import story_of
 
@@ -30,6 +31,11 @@ class ReplayView:
     @functools.cached_property
     def names(self) -> list[str]:
         return seat_names(self.replay.game, self.replay.record.seats, self.translator.language)
+
+    @property
+    def result(self) -> str:
+        replay, _ = self.replay, self.translator
+        return verdict(replay.end.winners, self.names, _) if replay.over else _("Unfinished")
 
     def explain(self, mistake: Mistake) -> tuple[Explanation, Explanation]:
         """Explain the turn that was played and the better one, using only what the player knew."""

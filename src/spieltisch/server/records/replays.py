@@ -35,6 +35,8 @@ class Replay:
         self._snapshots = [self.end.clone()]
         self._play_through(self.end)
         self.over = self.end.actor == OVER
+        self.hides_secrets = self.game.box.secrets and not self.over
+        """Whether the game may still be running somewhere, with hands that nobody else must see."""
 
     def state(self, at: int) -> State:
         """A new copy of the state after `at` moves, with all its secrets."""

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from spieltisch.lab.analysis.findings import LuckEvent, Review
 from spieltisch.lab.analysis.totals import split_totals
 from spieltisch.server.records.positions import ReplayView
-from spieltisch.server.tables.rendering.ending import score_rows, verdict
+from spieltisch.server.tables.rendering.ending import score_rows
 
 # The chart's plot, in the units of its view box.
 LEFT, RIGHT, TOP, BOTTOM = 38, 326, 28, 140
@@ -41,7 +41,7 @@ def report(view: ReplayView, review: Review) -> Markup:
         review=review,
         replay=replay,
         names=names,
-        verdict=verdict(replay.end.winners, names, _),
+        verdict=view.result,
         plot=(LEFT, RIGHT, TOP, BOTTOM),
         lines=lines,
         mistakes=[(mistake, *view.explain(mistake)) for mistake in review.mistakes],

@@ -84,13 +84,18 @@ class RecordService:
         self._replays.move_to_end(source)
         return self._replays[source]
 
-    async def finished(self, source: GameSource) -> Replay:
+    async def reviewable(self, source: GameSource, so_far: bool) -> Replay:
+        """The replay of a game that may be reviewed and played on. With `so_far`, it may be unfinished."""
         replay = await self.replay(source)
-        if not replay.over:
+        if replay.hides_secrets:
             raise NotOver(messages.UNFINISHED())
+        if not replay.over and not so_far:
+            raise NotOver(messages.NOT_SO_FAR())
         return replay
 
-    async def upload(self, raw: bytes, client: str, person_id: str | None) -> Upload:
+    async def upload(
+        self, raw: bytes, client: str, person_id: str | None, pack_json: str | None = None
+    ) -> Upload:
         """Check a file in the worker process and store it.
 
         The server's own process parses only checked records.
@@ -103,6 +108,7 @@ class RecordService:
                 raw,
                 limits.record_moves,
                 limits.record_seconds,
+                pack_json,
                 seconds=limits.check_seconds,
             )
         except JobTimedOut:

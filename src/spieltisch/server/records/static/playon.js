@@ -27,7 +27,7 @@ export function offerPlayOn(api, here) {
     const chosen = new FormData(form);
     const body = { at, seat: Number(chosen.get("seat")), bot: chosen.get("bot"), ...TABLE_OPTIONS };
     try {
-      const table = await ask(`${api}/play-on`, { body });
+      const table = await ask(`${api}/play-on?so_far=true`, { body });
       dialog.close();
       enterTable(table, table.seats[body.seat].token);
     } catch (refusal) {

@@ -33,8 +33,9 @@ async function upload(files) {
 }
 
 async function send(body) {
+  const pack = byId("list-pack")?.value;
   const headers = { ...IN_OUR_LANGUAGE, Authorization: `Bearer ${ME}` };
-  const response = await fetch("/api/records", { method: "POST", body, headers }).catch(() => null);
+  const response = await fetch(`/api/records${pack ? `?pack=${pack}` : ""}`, { method: "POST", body, headers }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) {
     if (!navigator.cookieEnabled) remember(UPLOADS, [{ id: answer.id, token: answer.token, added: Date.now() }, ...recall(UPLOADS, [])]);

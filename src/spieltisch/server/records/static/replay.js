@@ -64,7 +64,7 @@ function go(change) {
   for (const button of document.querySelectorAll("[data-go]")) {
     button.ariaDisabled = DESTINATIONS[button.dataset.go]() === wish.at;
   }
-  byId("play-on-button")?.setAttribute("aria-disabled", wish.at === end);
+  byId("play-on-button")?.setAttribute("aria-disabled", wish.at === end && "over" in byId("replay").dataset);
   review?.follow(wish);
   writeAddress(wish);
   outdated = true;

@@ -26,7 +26,7 @@ export class ReviewPanel {
 
   async start() {
     try {
-      await ask(`${this.api}/review`, { method: "POST" });
+      await ask(`${this.api}/review?so_far=true`, { method: "POST" });
       await this.look();
     } catch (refusal) {
       byId("review-offer").hidden = false;
