@@ -26,7 +26,7 @@ from spieltisch.server.tokens import hashed
 MOST_LISTED = 24
 
 _COLUMNS = sa.select(
-    *tables.c["id", "game", "origin", "awaited", "result", "changed", "finished", "deadline"]
+    *tables.c["id", "game", "origin", "chance", "awaited", "result", "changed", "finished", "deadline"]
 )
 
 
@@ -151,6 +151,7 @@ def _tables(connection: sa.Connection, query: Any, person_id: str | None) -> lis
             game=row.game,
             status="running" if row.finished is None else "finished",
             origin=row.origin,
+            chance=row.chance,
             seats=_listed_seats(seated[row.id]),
             you=[seat.number for seat in seated[row.id] if seat.own],
             opponents=result.get("opponents", []),
@@ -173,6 +174,7 @@ def _invitations(connection: sa.Connection, query: Any, person_id: str | None) -
             game=row.game,
             status="open",
             origin="new",
+            chance=json.loads(row.request).get("chance", "drawn"),
             seats=_listed_seats(seated[row.id]),
             you=[seat.number for seat in seated[row.id] if person_id and seat.person_id == person_id],
             opponents=[],

@@ -26,6 +26,7 @@ class TableListed(TypedDict):
     game: str
     status: Literal["open", "running", "finished"]
     origin: str | None
+    chance: str
     seats: list[SeatListed]
     opponents: list[str]
     you: list[int]

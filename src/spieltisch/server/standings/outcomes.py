@@ -29,7 +29,10 @@ class Outcome(NamedTuple):
 
 
 def counts(ending: TableChange) -> bool:
-    return ending.options.origin == "new" and not ending.hints and len(ending.seats) >= 2
+    options = ending.options
+    return (
+        options.origin == "new" and options.chance == "drawn" and not ending.hints and len(ending.seats) >= 2
+    )
 
 
 def outcomes_of(state: State, seats: Sequence[Seat], holders: Sequence[Holder]) -> list[Outcome]:

@@ -73,6 +73,10 @@ class TableChange:
     times: list[tuple[Event, int]] = field(default_factory=list)
     """Those of `events` whose time is known, each with it."""
     undone: bool = False
+    undoer: int | None = None
+    """The seat that has asked for the undo."""
+    rewritten: bool = False
+    """Whether `moves` replace stored ones, even without an undo."""
     seats_changed: bool = False
     """The seats or the notices have changed, and have to be stored again."""
 
@@ -94,6 +98,11 @@ class TableChange:
         """Whether bots move at a pace that people can follow. They do if any person's turns are held."""
         holds = [seat.holds(self.hold) for seat in self.seats if not seat.bot]
         return any(holds) if holds else self.hold
+
+    @property
+    def stored_entries(self) -> str | None:
+        """What a table with real dice and cards stores beside its moves."""
+        return None
 
     @property
     def remaining_script(self) -> tuple[str, ...]:

@@ -56,6 +56,20 @@ NOT_HELD = _(
     "The game has already gone on.", detail="The table is not held, so there is nothing to continue."
 )
 
+# Real dice and cards.
+NO_REAL_TABLE = _("%(game)s cannot be played with real dice and cards.")
+NOT_ASKED = _(
+    "The table is not waiting for that.",
+    detail="%(move)s is not what the table waits for. It takes: %(moves)s.",
+)
+CARD_ELSEWHERE = _("It cannot be “%(card)s”. %(where)s")
+CARD_WAS_ELSEWHERE = _("It cannot be “%(card)s”: that card was not in the deck when this one was drawn.")
+HINT_BEFORE_ENTRY = _("Enter what the table is waiting for first. Then you can ask for a hint.")
+HINT_WITH_UNNAMED = _(
+    "A hint needs your cards. Name them first.",
+    detail="A hint needs your cards. Name each with the move `table name CARD` first.",
+)
+
 # Hints, the record and a rematch.
 NO_HINTS = _(
     "This table gives no hints. You can allow them when you set up a new one.",

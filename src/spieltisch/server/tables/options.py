@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class TableOptions:
-    """They are fixed when the table is made. A rematch keeps the first four."""
+    """They are fixed when the table is made. A rematch keeps all but `origin`, `follows` and the scores."""
 
     auto_moves: bool = False
     """Whether the table also makes the moves that `Box.automatic_move` names."""
@@ -22,6 +22,8 @@ class TableOptions:
     """The id of the table whose rematch this is."""
     earlier_scores: tuple[tuple[int, ...], ...] | None = None
     """In a match: the scores of its earlier games, in the order of this table's seats."""
+    chance: Literal["drawn", "entered"] = "drawn"
+    """Whether the server rolls and draws, or people enter what their own dice and cards show."""
 
 
 DEFAULT_OPTIONS = TableOptions()

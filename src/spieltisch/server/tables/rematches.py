@@ -5,6 +5,7 @@ from dataclasses import replace
 from spieltisch.bots import LEVELS
 from spieltisch.core.state import OVER
 from spieltisch.server.tables.changes import TableChange
+from spieltisch.server.tables.real_table.changes import first_change
 from spieltisch.server.tables.schemas import MatchSeen
 from spieltisch.server.tables.table import Table
 
@@ -41,7 +42,7 @@ def rematch_opening(table: Table, rotate: bool) -> TableChange:
     has_agent = any(seat.bot and seat.bot not in LEVELS for seat in seats)
     game = table.game if has_agent else table.game.with_rules(table.game.box.revision)
     options = replace(table.options, origin="new", follows=table.id, earlier_scores=earlier)
-    opening = TableChange(game.start(), seats, table.hold, hints=table.hints, options=options)
+    opening = first_change(game.start(), seats, table.hold, options, hints=table.hints)
     for number, seat in enumerate(seats):
         if seat.bot and seat.token_hash:
             opening.add_notice(number, seat.bot)

@@ -68,6 +68,7 @@ class StoredTable:
     table_options: TableOptions
     last_move: Move | None
     turn: Turn | None
+    entries: str | None
     summarised: bool
     """Whether the columns for lists are filled in. An older release has left them empty."""
 
@@ -233,7 +234,7 @@ def _update(connection: sa.Connection, table_id: str, change: TableChange, colum
         raise Outdated
     if columns["deadline"] is not None:
         start_beating(connection)
-    if change.undone:
+    if change.undone or change.rewritten:
         connection.execute(_CUT_MOVES, {"table": table_id, "kept": change.kept_moves})
     _add_moves(connection, table_id, change)
     if change.seats_changed:
@@ -270,6 +271,7 @@ def _mutable_columns(version: int, change: TableChange) -> dict[str, Any]:
         "hints": change.hints,
         "last_move": change.last_move.text if change.last_move else None,
         "last_move_chosen": change.last_move.chosen if change.last_move else None,
+        "entries": change.stored_entries,
         **_summary(change),
     }
 
@@ -328,7 +330,9 @@ def _read(connection: sa.Connection, table_id: str, first_move: int | None) -> S
             row.origin,
             row.follows,
             row.earlier_scores and tuple(map(tuple, json.loads(row.earlier_scores))),
+            row.chance,
         ),
+        entries=row.entries,
         turn=None if row.turn_seat is None else Turn(row.turn_seat, row.turn_began, row.turn_by_bot),
         summarised=row.result is not None,
         last_move=None if row.last_move is None else Move(row.last_move, row.last_move_chosen),

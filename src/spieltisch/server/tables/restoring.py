@@ -10,6 +10,8 @@ from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.errors import DamagedTable
 from spieltisch.server.tables.lessons import stored_lesson
+from spieltisch.server.tables.real_table.changes import RealChange, first_change
+from spieltisch.server.tables.real_table.entries import Entries
 from spieltisch.server.tables.repository import StoredTable
 from spieltisch.server.tables.seats import plays_alone
 
@@ -26,7 +28,9 @@ def restored(stored: StoredTable) -> TableChange:
         raise DamagedTable(messages.UNKNOWN_SEAT_IN_LOG())
     # Fill this function's cache here, so that the event loop does not have to.
     pack_in_play(game)
-    change = TableChange(game.start(), stored.seats, stored.hold, options=stored.table_options)
+    change = first_change(game.start(), stored.seats, stored.hold, stored.table_options)
+    if isinstance(change, RealChange) and stored.entries:
+        change.entries = Entries.from_text(stored.entries)
     change.hints = plays_alone(stored.seats) if stored.hints is None else stored.hints
     change.active_lesson = stored_lesson(game, stored.lesson)
     _play_on(change, stored)

@@ -80,6 +80,10 @@ class TableWanted(OptionsWanted):
     ] = None
     listed: Annotated[StrictBool, Field(description="Whether everyone on the server can find it.")] = False
     match: Annotated[StrictBool, Field(description="Whether it is the first game of a match.")] = False
+    chance: Annotated[
+        Literal["drawn", "entered"],
+        Field(description="With `entered`, people enter the rolls and draws of a game on cardboard."),
+    ] = "drawn"
 
     @property
     def table_options(self) -> TableOptions:
@@ -87,6 +91,7 @@ class TableWanted(OptionsWanted):
             super().table_options,
             turn_seconds=self.turn_seconds,
             listed=self.listed,
+            chance=self.chance,
             origin="new" if self.lesson is None else "lesson",
             earlier_scores=() if self.match and len(self.seats) > 1 else None,
         )
@@ -96,6 +101,12 @@ class TableWanted(OptionsWanted):
         chosen = [seat.colour for seat in self.seats if seat.colour]
         if len(set(chosen)) < len(chosen):
             raise ValueError(messages.SAME_COLOUR())
+        return self
+
+    @model_validator(mode="after")
+    def _real_table(self) -> Self:
+        if self.chance == "entered" and (self.lesson is not None or self.turn_seconds is not None):
+            raise ValueError("a table with `chance: entered` has no `lesson` and no `turn_seconds`.")
         return self
 
     @model_validator(mode="after")
@@ -261,6 +272,16 @@ class LogEntry(TypedDict):
     time: NotRequired[int | None]
 
 
+class RealTableSeen(TypedDict):
+    """`named` and `unnamed` are about the face-down cards of each seat in `you`."""
+
+    waits_for: Literal["chance", "bot", "name", "move"] | None
+    seat: int | None
+    steps: list[str]
+    named: list[list[str]]
+    unnamed: list[int]
+
+
 class TableSeen(TypedDict):
     version: int
     game: str
@@ -286,3 +307,4 @@ class TableSeen(TypedDict):
     turn_seconds: int | None
     deadline: int | None
     match: MatchSeen | None
+    real_table: NotRequired[RealTableSeen]

@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from pydantic_core import to_json
 
 from spieltisch.core.events import Event
+from spieltisch.core.real_table import key_of
 from spieltisch.core.seat_names import NameStyle, seat_names
 from spieltisch.core.state import OVER, State
 from spieltisch.server.packs.origins import pack_in_play
 from spieltisch.server.pages.catalogue import scene_of
 from spieltisch.server.roster import FALLBACK_BOT
 from spieltisch.server.tables import notices
+from spieltisch.server.tables.real_table.changes import RealChange
+from spieltisch.server.tables.real_table.instructions import instructions
 from spieltisch.server.tables.rematches import match_at
+from spieltisch.server.tables.schemas import RealTableSeen
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
 
@@ -105,6 +109,10 @@ class _TableSerializer:
             "deadline": table.deadline,
             "match": match_at(table),
         }
+        if table.real:
+            seen["real_table"] = _real_table(table, table.real, seats)
+            if table.request and table.may_move(seats):
+                seen["moves"] = table.request.moves
         return with_key(to_json(seen), "log", self._log_page(table, table.log(viewer), since, times))
 
     def _log_page(self, table: Table, log: Sequence[Event], since: int | None, times: bool) -> bytes:
@@ -145,6 +153,17 @@ class _TableSerializer:
             ]
             names = seat_names(self._game, then, style=NameStyle.API)
         return {"text": self._scene.tell(self._game, event, names, "en")} if self._scene else {}
+
+
+def _real_table(table: Table, real: RealChange, seats: Sequence[int]) -> RealTableSeen:
+    told = instructions(table, "en")
+    return {
+        "waits_for": table.request.kind if table.request else None,
+        "seat": table.request.seat if table.request else None,
+        "steps": list(told.steps) if told else [],
+        "named": [[key_of(card) for card in real.named_cards(seat)] for seat in seats],
+        "unnamed": [len(real.unnamed_cards(seat)) for seat in seats],
+    }
 
 
 def _follow_bots(event: Event, bots: dict[int, str]) -> None:

@@ -28,6 +28,7 @@ from spieltisch.server.tables.holdings import Holding, HoldingRepository
 from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.options import DEFAULT_OPTIONS, TableOptions
 from spieltisch.server.tables.presence import SharedPresence
+from spieltisch.server.tables.real_table.changes import first_change
 from spieltisch.server.tables.rematches import rematch_opening
 from spieltisch.server.tables.repository import CHANGES, TableRepository
 from spieltisch.server.tables.restoring import restored
@@ -119,9 +120,7 @@ class TableService:
         self._check_bots(seats)
         table_id = table_id or new_id()
         hints = plays_alone(seats) if hints is None else hints
-        change = TableChange(
-            game.start(), seats, hold, hints=hints, active_lesson=active_lesson, options=options
-        )
+        change = first_change(game.start(), seats, hold, options, hints=hints, active_lesson=active_lesson)
         await asyncio.to_thread(change.open_with, opening)
         await self._repository.add(table_id, host_hash, change, first)
         return await self._announced(table_id)

@@ -18,6 +18,7 @@ from spieltisch.server.tables.history import History
 from spieltisch.server.tables.lessons import ActiveLesson
 from spieltisch.server.tables.notices import AGENT_BACK, AGENT_MISSING, substitutions
 from spieltisch.server.tables.presence import Presence
+from spieltisch.server.tables.real_table.changes import RealChange
 from spieltisch.server.tables.repository import TableRepository
 from spieltisch.server.tables.restoring import catch_up, first_open_move, restored
 from spieltisch.server.tables.seats import Colour, Seat, colours_of, winners_of
@@ -86,8 +87,11 @@ class Table:
     def viewer(self, seats: Sequence[int]) -> int | None:
         """The seat whose view a holder of these seats gets, or None for a spectator's view.
 
-        A screen that several seats share shows secrets only while one of them is to move.
+        A screen that several seats share shows secrets only while one of them is to move. A table with
+        real cards shows none, since it has only made up those that nobody has named.
         """
+        if self.real and self.game.box.secrets:
+            return None
         if self.state.actor in seats:
             return self.state.actor
         return seats[0] if len(seats) == 1 else None
@@ -111,6 +115,8 @@ class Table:
         return seat_names(self.game, self.seats, style=NameStyle.API)
 
     def may_undo(self, seats: Sequence[int]) -> bool:
+        if self.real:
+            return bool(seats and self.real.entries.steps) and self.state.actor != OVER
         return self.undo_seat in seats
 
     @property
@@ -125,11 +131,15 @@ class Table:
         return any(self.seats[seat].holds(self.hold) for seat in seats) if seats else self.hold
 
     def may_move(self, seats: Sequence[int]) -> bool:
+        if self.request and self.request.kind != "move":
+            return bool(seats)
         return self.state.actor in seats and not self.due
 
     @property
     def due(self) -> bool:
         """Whether the server has the next move."""
+        if self.real:
+            return not self.deleted and self.real.due
         bot = bot_to_move(self.state, self.seats, self.turn)
         return not self.deleted and (self.held or self.state.actor == CHANCE or bot is not None)
 
@@ -161,6 +171,10 @@ class Table:
             raise Forbidden(self._whose_turn())
         if self.remaining_script:
             raise Conflict(messages.HINT_IN_LESSON())
+        if self.request and self.request.kind != "move":
+            raise Conflict(messages.HINT_BEFORE_ENTRY())
+        if self.real and self.real.unnamed_cards(self.state.actor):
+            raise Conflict(messages.HINT_WITH_UNNAMED())
 
     async def record(self, history: bool = False) -> Record:
         """The record so far. For a game with secrets, it is refused until the game is over."""
@@ -195,6 +209,7 @@ class Table:
             if not self.may_undo(seats):
                 raise Conflict(messages.NOTHING_TO_UNDO())
             change.undo()
+            change.undoer = seats[0] if self.real else change.state.actor
 
         await self.change(edit)
 
@@ -258,6 +273,8 @@ class Table:
 
     def begin_change(self) -> TableChange:
         """A copy of the current version, on which a change can be worked out."""
+        if self.real:
+            return self.real.following()
         return TableChange(
             self.state.clone(),
             self.seats,
@@ -365,8 +382,10 @@ class Table:
     async def _catch_up(self) -> None:
         change, undoer = self.begin_change(), self._undo_points[0].state.actor if self._undo_points else None
         stored = await self._repository.read(self.id, first_open_move(change))
-        if stored is not None and stored.version < self.version:
-            # The database has been put back to an earlier day.
+        if stored is not None and (
+            stored.version < self.version or (self.real and stored.version > self.version)
+        ):
+            # The database has been put back to an earlier day, or earlier moves may have been rewritten.
             stored = await self._repository.read(self.id)
             change = await asyncio.to_thread(restored, stored) if stored else change
         elif stored is not None and stored.version > self.version:
@@ -376,12 +395,12 @@ class Table:
             self._notify_listeners()
         elif stored.version != self.version:
             made = [*self._moves[: change.kept_moves], *(move.text for move in change.moves)]
-            moved = made != self._moves[: len(made)]
+            moved = made != self._moves[: len(made)] or self.real is not None
             self._adopt(change, stored.version, moved, undoer if change.undone else None, here=False)
 
     def _publish(self, change: TableChange) -> None:
-        undoer = change.state.actor if change.undone else None
-        self._adopt(change, self.version + 1, bool(change.moves), undoer, here=True)
+        moved = bool(change.moves) or self.real is not None
+        self._adopt(change, self.version + 1, moved, change.undoer, here=True)
 
     def _adopt(self, change: TableChange, version: int, moved: bool, undoer: int | None, here: bool) -> None:
         self.version, self.changed_here = version, here
@@ -398,6 +417,9 @@ class Table:
 
     def _apply(self, change: TableChange) -> None:
         self.state = change.state
+        self.real: RealChange | None = change if isinstance(change, RealChange) else None
+        """At a table with real dice and cards: the change that made this version. It is only to be read."""
+        self.request = self.real.request() if self.real else None
         self.seats = tuple(change.seats)
         self.rematch: str | None = change.rematch
         self.active_lesson: ActiveLesson | None = change.active_lesson

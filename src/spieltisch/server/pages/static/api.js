@@ -58,8 +58,8 @@ export async function openTable(wish, problemLine) {
   problemLine.textContent = "";
   const seats = seatsToSend(wish.seats);
   try {
-    const { game, options, hints, lesson, pack, rules, turn_seconds, listed, match } = wish;
-    const body = { game, options, seats, hints, lesson, pack, rules, turn_seconds, listed, match, ...TABLE_OPTIONS };
+    const { game, options, hints, lesson, pack, rules, turn_seconds, listed, match, chance } = wish;
+    const body = { game, options, seats, hints, lesson, pack, rules, turn_seconds, listed, match, chance, ...TABLE_OPTIONS };
     if (wish.seats.some((seat) => seat.open)) {
       body.seats = seats.map((seat, at) => (wish.seats[at].open ? { open: true } : { ...seat, mine: seat.screen === HERE }));
       const invitation = await ask("/api/invitations", { token: ME, body: { ...body, shuffle: wish.shuffle } });

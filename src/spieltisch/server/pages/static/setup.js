@@ -4,6 +4,7 @@ import { HERE, Refusal, openTable, seatsToSend, showProblem } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { check, mayStart } from "./setup/checking.js";
 import { handicapOptions, handicapToStore, restoreHandicap, showHandicap } from "./setup/handicap.js";
+import { isReal, restoreRealTable, showRealTable } from "./setup/real-table.js";
 import { askedBy, askedByQuery, options, showSettings } from "./setup/settings.js";
 
 const OWN_DEVICE = "own";
@@ -51,6 +52,7 @@ function update() {
   for (const note of form.querySelectorAll("[data-level]")) note.hidden = !seats().some((seat) => seat.bot === note.dataset.level);
   showSettings(asked.options, players);
   showHandicap(players);
+  showRealTable();
   const { game, pack, options, rules, seats: places } = wish();
   check({ game, pack, options, rules, seats: seatsToSend(places) });
 }
@@ -72,6 +74,7 @@ function store() {
     turnSeconds: form.elements.turn.value,
     listed: form.elements.listed.checked,
     match: form.elements.match.checked,
+    real: isReal(),
     handicap: handicapToStore(),
     rules: form.elements.rules?.value,
   });
@@ -93,6 +96,7 @@ function restore() {
   form.elements.listed.checked = stored.listed ?? false;
   form.elements.match.checked = stored.match ?? false;
   restoreHandicap(stored.handicap);
+  restoreRealTable(stored.real);
   if (form.elements.rules && stored.rules) form.elements.rules.value = stored.rules;
 }
 
@@ -125,7 +129,8 @@ function wish() {
     seats: seats(),
     shuffle: form.elements.order.value === "drawn",
     hints: form.elements.hints.checked,
-    turn_seconds: Number(form.elements.turn.value) || undefined,
+    turn_seconds: (!isReal() && Number(form.elements.turn.value)) || undefined,
+    chance: isReal() ? "entered" : undefined,
     listed: form.elements.listed.checked,
     match: form.elements.match.checked,
     rules: form.elements.rules && Number(form.elements.rules.value),

@@ -20,6 +20,7 @@ import { bringTargetsIntoSight, skipAnimations } from "./motion.js";
 import { complain, tellDeleted, tellUnseated } from "./notices.js";
 import { offerNextGame } from "./person/next-game.js";
 import { settleOffer } from "./person/offer.js";
+import { filterEntries } from "./real-table/search.js";
 import { forgetEntry } from "./rules/panel.js";
 import { followRematch, giveUpSeat, id, keepSeat, offered, token } from "./seat.js";
 import { endLookingBack, isLookingBack, mustWait, watchLookingBack } from "./story/look-back.js";
@@ -89,6 +90,7 @@ function show(drawing) {
   const parsed = parseDrawing(drawing.html);
   holdBack(parsed, drawing.guide);
   showDrawing(parsed, { decision: drawing.deciding ? `${drawing.version} ${drawing.pick}` : "" });
+  filterEntries();
   if (!previous) skipAnimations(root);
   if (!previous) sitDown();
   const coached = settleCoach(drawing, previous);

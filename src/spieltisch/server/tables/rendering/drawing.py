@@ -19,6 +19,8 @@ from spieltisch.core.state import OVER, State
 from spieltisch.server.tables.hints import FoundHints
 from spieltisch.server.tables.notices import AGENT_FAILED, AGENT_MISSING, NOTICE_KINDS
 from spieltisch.server.tables.rendering.ending import ending
+from spieltisch.server.tables.rendering.entry_sheets import NAME_PICK, PICKS, entry_sheet, shown_seat
+from spieltisch.server.tables.rendering.guide import Guide
 from spieltisch.server.tables.rendering.hint_cards import hint_card
 from spieltisch.server.tables.rendering.lesson import lesson_card
 from spieltisch.server.tables.rendering.log import last_round, log_of
@@ -67,23 +69,25 @@ def drawing(
     names = _names(game, table.seats, _.language)
     seen = table.log(viewer)
     played = [event for event in seen if event.kind not in NOTICE_KINDS] if table.has_notices else seen
+    sheet = entry_sheet(table, screen.seats, screen.pick, names, _)
+    may_act = not table.due and not (sheet and sheet.prompt)
     view = seat_view(
         state,
-        viewer,
+        shown_seat(table, screen.seats) if table.real and viewer is None else viewer,
         names,
         events=last_round(played, len(names)),
-        may_act=not table.due,
-        pick=screen.pick,
+        may_act=may_act,
+        pick="" if screen.pick in PICKS else screen.pick,
         language=_.language,
         public=_public_position(table, state),
     )
-    if sight.acts_covered:
+    if sight.acts_covered or (table.real and may_act and state.actor in screen.seats):
         view = replace(view, acting=True)
-    drawn = scene.draw(view)
+    drawn = sheet.applied_to(scene.draw(view)) if sheet else scene.draw(view)
     # A hint may give away the secrets that it rests on.
-    may_hint = table.hints and view.acting and viewer is not None and table.active_lesson is None
+    may_hint = table.hints and view.acting and view.seat is not None and table.active_lesson is None
     card = None
-    if screen.seats and state.actor != OVER:
+    if screen.seats and state.actor != OVER and not (sheet and sheet.prompt):
         card = lesson_card(table, view, drawn, screen.step) or (
             hint_card(table, view, drawn, hints, screen.followed) if hints else None
         )
@@ -98,7 +102,7 @@ def drawing(
         handicap=handicap_of(table.game),
         time_of=table.time_of,
     )
-    actor = state.actor if state.actor >= 0 else None
+    actor = table.request.seat if table.request else state.actor if state.actor >= 0 else None
     over, my_turn = state.actor == OVER, table.may_move(screen.seats)
     undo = sight.undo_seat is not None
     frame = _.render(
@@ -118,7 +122,9 @@ def drawing(
         curtain=curtain,
         sight=sight,
         undo=undo,
-        undo_for=sight.undo_seat if len(screen.seats) > 1 and my_turn and sight.undo_seat != actor else None,
+        undo_for=sight.undo_seat
+        if len(screen.seats) > 1 and not table.real and my_turn and sight.undo_seat != actor
+        else None,
         last_move_of=table.state.actor if table.last_move else None,
         holding=table.held and undo,
         version=table.version,
@@ -127,6 +133,8 @@ def drawing(
         card=card,
         game_name=game.name,
         may_hint=may_hint,
+        hint_pick=NAME_PICK if table.hints and view.acting and view.seat is None and table.real else None,
+        sheet=sheet,
         moves_json=moves_json,
     )
     before, after = str.split(frame, STAGE_MARK)
@@ -148,7 +156,9 @@ def drawing(
         "curtain": curtain is not None,
         "hold": table.holds(screen.seats),
         "coach": card and card.kind,
-        "guide": card and card.guide.as_json(),
+        "guide": Guide(point=sheet.marks).as_json()
+        if sheet and sheet.marks
+        else card and card.guide.as_json(),
         "viewer": viewer,
         "moved_at": table.moved_at,
         # A lesson tells these in its own words, and they would cover what it points at.

@@ -69,6 +69,8 @@ class Story:
         self._narrator_for = narrator_for
         self._narrators = {frozenset[int](): narrator}
         self.narrator, self.names, self.translator = narrator, tuple(names), translator
+        self.opening: tuple[str, ...] = ()
+        """The moves up to the position from which the narrator was made."""
         self._told: dict[str, dict[int | None, ToldPassage]] = {}
         self._split: dict[int | None, tuple[list[Event], list[Passage]]] = {}
 
@@ -161,24 +163,25 @@ def story_of(
     """The story of a table or a replay, which is kept for as long as that `owner` lives."""
     stories = _stories.setdefault(owner, {})
     story = stories.get(_.language)
-    if story is None or story.names != tuple(names):
-        opening = _opening(game, moves)
+    # Where people enter the set-up, an undo can change it.
+    if story is None or story.names != tuple(names) or tuple(moves[: len(story.opening)]) != story.opening:
+        opening, made = _opening(game, moves)
         public = opening.resample(None, random.Random(0))
 
         def narrator_for(called: Sequence[str]) -> Narrator:
             return scene.narrator(public, called, _.language)
 
         story = Story(narrator_for(names), names, _, narrator_for)
+        story.opening = tuple(moves[:made])
         if opening.actor != CHANCE:
             stories[_.language] = story
     return story
 
 
-def _opening(game: Game, moves: Sequence[str]) -> State:
-    """The position at the first decision."""
-    state = game.start()
-    for move in moves:
-        if state.actor != CHANCE:
-            break
-        state.play(move)
-    return state
+def _opening(game: Game, moves: Sequence[str]) -> tuple[State, int]:
+    """The position at the first decision, and the number of moves up to it."""
+    state, made = game.start(), 0
+    while made < len(moves) and state.actor == CHANCE:
+        state.play(moves[made])
+        made += 1
+    return state, made

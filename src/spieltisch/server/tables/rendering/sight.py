@@ -24,6 +24,8 @@ class Sight(NamedTuple):
 def sight_of(table: Table, scene: Scene, seats: tuple[int, ...], present: int | None, covered: bool) -> Sight:
     """`present` is the seat whose player has said who they are, and `covered` whether they hide secrets."""
     actor, undo_seat = table.state.actor, table.undo_seat if table.may_undo(seats) else None
+    if table.real:
+        return Sight(table.viewer(seats), undo_seat=seats[0] if table.may_undo(seats) else None)
     if not table.game.box.secrets or len(seats) < 2 or actor == OVER:
         return Sight(table.viewer(seats), undo_seat=undo_seat)
     # Once the turn has passed to another seat of this screen, nobody has said who they are.

@@ -1,0 +1,1 @@
+"""Tables at which people enter the rolls and draws of a game on cardboard."""
