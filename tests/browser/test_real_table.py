@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 import spieltisch
 from spieltisch.core.records import Record
 from tests.browser.chromium import PHONE, assert_accessible, assert_fits, without_pixels
-from tests.browser.playing import READY, tap_once, version, wait_past
+from tests.browser.playing import READY, click_once, version, wait_past
 from tests.server.support.cardboard import Cardboard, public_events, random_game
 from tests.server.support.client import ANN, BEN, RANDOM, TableClient, eventually
 
 TOGETHER = (ANN | {"screen": "here"}, BEN | {"screen": "here"})
-COUNT_TAPS = "() => { window.taps = 0; addEventListener('touchend', () => window.taps++, true); }"
+COUNT_TAPS = "() => { window.taps = 0; addEventListener('click', () => window.taps++, true); }"
 
 
 @pytest.fixture
@@ -31,9 +31,9 @@ def sit_down(open_page, table):
 
 
 def enter(page, move):
-    """Tap the button that sends this move."""
+    """Press the button that sends this move. Two quick taps on one spot would count as a double click."""
     before = version(page)
-    page.locator(f"button[data-moves='{json.dumps([move])}']").tap()
+    page.locator(f"button[data-moves='{json.dumps([move])}']").click()
     wait_past(page, before)
 
 
@@ -47,7 +47,8 @@ def catch_up(page, table):
     return seen
 
 
-def finish(table, rng):
+def finish(page, table, rng):
+    page.goto("about:blank")
     seen = waiting(table)
     while not seen["over"]:
         moves = [move for move in seen["moves"] if not move.startswith("table name ")] or seen["moves"]
@@ -63,7 +64,7 @@ def assert_replays(page, table, seen):
     assert (record.replay().actor, record.replay().scores) == (spieltisch.OVER, seen["scores"])
     page.goto(f"{table.created['watch_url']}/replay")
     expect(page.locator("#stage > *").first).to_be_visible()
-    assert table.client.post(f"{table.path}/review").status_code == 202
+    expect(page.get_by_role("button", name="Review", exact=True)).to_be_enabled()
     return record
 
 
@@ -99,13 +100,13 @@ def test_havalandi_with_a_mistyped_roll_and_a_bot(open_page, api):
             enter(page, own_roll)
             page.locator("#stage [data-moves^='[\"place ']").first.tap()
             page.locator("#confirm").tap()
-            expect(page.locator("#prompt")).to_contain_text("Roll the die for Random")
+            expect(page.locator("#prompt")).to_contain_text("Roll the die for Bot")
             assert page.evaluate("window.taps") <= 4
             enter(page, bots_roll)
             expect(page.locator("#entry-steps")).to_contain_text("row")
             expect(page.locator(".pointer:not([hidden])").first).to_be_attached()
             enter(page, "table done")
-    record = assert_replays(page, table, finish(table, rng))
+    record = assert_replays(page, table, finish(page, table, rng))
     assert [move for move in record.moves if move.startswith("roll ")][:6] == rolls
 
 
@@ -128,6 +129,8 @@ def test_topoum_without_entering_a_hand(open_page, api):
                 assert_usable(page)
             enter(page, move)
             seen = table.see(0)
+            if played == 2:
+                page.goto("about:blank")
         elif not forced and not seen["over"]:
             seen = table.do("moves", 0, move=move, version=seen["version"])
     assert played > 2
@@ -152,6 +155,6 @@ def test_a_round_of_pirates(open_page, api):
             answers = page.locator(".entry-answer")
             if answers.count():
                 enter(page, json.loads(answers.first.get_attribute("data-moves"))[0])
-            elif tap_once(page, rng)["moves"]:
+            elif click_once(page, rng)["moves"]:
                 wait_past(page, seen["version"])
-    assert_replays(page, table, finish(table, rng))
+    assert_replays(page, table, finish(page, table, rng))

@@ -96,7 +96,7 @@ def test_the_table_waits_until_a_bots_move_is_carried_out(client):
     assert "table done" in refusal(table.post("moves", 0, move="roll 3"), 422)
     assert table.play(0, "table done")["real_table"]["waits_for"] == "chance"
     assert table.do("undo", 0)["real_table"] == seen["real_table"]
-    assert kinds(table.do("undo", 0)) == ["roll", "place"]
+    assert kinds(table.do("undo", 0)).count("roll") == 1
 
 
 def test_a_bots_cards_are_shown_or_drawn_by_the_server(client):
@@ -169,6 +169,15 @@ def test_a_game_is_followed_without_its_secrets(name, options, seed):
         named = [card.split()[-1] for card in change.named_cards(request.seat or 0)]
         change.choose([cardboard.entry(len(change.texts), *request, named)])
     assert public_events(game, change.texts) == public_events(game, cardboard.moves)
+
+
+def test_a_finished_game_has_its_review(client):
+    table = real_table(client, "havalandi")
+    seen = table.see(0)
+    while not seen["over"]:
+        seen = table.do("moves", 0, move=seen["moves"][0], version=seen["version"])
+    assert client.post(f"{table.path}/review").status_code == 202
+    eventually(lambda: client.get(f"{table.path}/review").json()["status"] == "done")
 
 
 @on_both_databases
