@@ -1,1 +1,1 @@
-"""For the real table."""
+"""Score a game that was played on cardboard."""

@@ -10,8 +10,9 @@ from spieltisch.core.registry import box_named
 from spieltisch.server.errors import NotFound
 from spieltisch.server.http.parameters import Id
 from spieltisch.server.http.schemas import REFUSALS
-from spieltisch.server.people.api import MaybeMe
-from spieltisch.server.standings.schemas import HeadToHead, Standings
+from spieltisch.server.people.api import KnownMe, MaybeMe
+from spieltisch.server.standings.history import HistoryService
+from spieltisch.server.standings.schemas import HeadToHead, History, Standings
 from spieltisch.server.standings.service import StandingsService
 from spieltisch.server.standings.spans import Span, span_between
 from spieltisch.server.standings.spreadsheet import as_csv
@@ -24,6 +25,10 @@ Page = Annotated[int, Query(ge=0, description="Counted from 0.")]
 def standings_service(request: Request) -> StandingsService:
     service: StandingsService = request.app.state.standings
     return service
+
+
+def history_service(request: Request) -> HistoryService:
+    return HistoryService(request.app.state.database)
 
 
 async def _game(game: Annotated[str, Path(description="A game's name.")]) -> str:
@@ -76,3 +81,15 @@ async def see_head_to_head(
 ) -> HeadToHead:
     """A person's record against each opponent, and against each level of the bots."""
     return await standings_service(request).head_to_head(game, span, page, person)
+
+
+@router.get("/{game}/history")
+async def see_history(request: Request, game: GameName, span: Days, me: MaybeMe, page: Page = 0) -> History:
+    """The games that count, and those played on cardboard."""
+    return await history_service(request).history(game, span, page, me.id if me else None)
+
+
+@router.delete("/{game}/history/{id}", status_code=204)
+async def remove_result(request: Request, game: GameName, me: KnownMe, entry_id: Id) -> None:
+    """Remove a result that you have entered from a score pad."""
+    await history_service(request).remove_cardboard(game, entry_id, me.id)

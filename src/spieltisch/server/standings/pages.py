@@ -1,4 +1,4 @@
-"""The pages of the standings and of a person's head-to-head. They are plain links and forms."""
+"""The pages of the standings, of a person's head-to-head and of the history. They are plain links and forms."""
 
 import functools
 from dataclasses import dataclass
@@ -6,10 +6,12 @@ from datetime import date, timedelta
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
+from babel.dates import format_date
 from babel.numbers import format_decimal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.exceptions import HTTPException
 
+from spieltisch.core.i18n import LOCALES
 from spieltisch.core.seat_names import bot_labels
 from spieltisch.server import clock
 from spieltisch.server.errors import BadRequest, NotFound
@@ -17,9 +19,9 @@ from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import CatalogueEntry, catalogue
 from spieltisch.server.pages.responses import language_of, page, person_on_page
 from spieltisch.server.pages.routes import requested_game
-from spieltisch.server.standings.api import FirstDay, LastDay, standings_service
+from spieltisch.server.standings.api import FirstDay, LastDay, history_service, standings_service
 from spieltisch.server.standings.schemas import LevelMark, Standing, Standings
-from spieltisch.server.standings.service import ROWS_A_PAGE
+from spieltisch.server.standings.paging import ROWS_A_PAGE
 from spieltisch.server.standings.spans import Span, span_between
 
 PACKAGE = "spieltisch.server.standings"
@@ -85,6 +87,18 @@ async def head_to_head_page(request: Request, game: str, person: str, choice: Ch
         raise HTTPException(404) from None
     path = f"/standings/{game}/people/{person}"
     return _page(request, "head_to_head.html", entry, choice, path=path, found=found)
+
+
+@router.get("/{game}/history")
+async def history_page(request: Request, game: str, choice: Chosen) -> Response:
+    entry, me = requested_game(request, game), person_on_page(request)
+    found = await history_service(request).history(game, choice.span, choice.page, me["id"] if me else None)
+
+    def day(seconds: int) -> str:
+        return format_date(date.fromtimestamp(seconds), "long", LOCALES[entry.language])
+
+    path = f"/standings/{game}/history"
+    return _page(request, "history.html", entry, choice, path=path, found=found, day=day)
 
 
 def _page(request: Request, template: str, entry: CatalogueEntry, choice: Choice, **values: Any) -> Response:

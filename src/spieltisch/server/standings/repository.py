@@ -106,7 +106,8 @@ def add_rated_result(
 
 
 def latest_game(connection: sa.Connection) -> str | None:
-    game: str | None = connection.scalar(sa.select(results.c.game).order_by(results.c.number.desc()).limit(1))
+    rated = sa.select(results.c.game).where(results.c.rated)
+    game: str | None = connection.scalar(rated.order_by(results.c.number.desc()).limit(1))
     return game
 
 

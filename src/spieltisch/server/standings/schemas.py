@@ -70,3 +70,33 @@ class HeadToHead(TypedDict):
     page: int
     pages: int
     opponents: list[Opponent]
+
+
+class PastSeat(TypedDict):
+    """A person has an `id`, a bot a `level`, a player on cardboard only a `name`, and a guest none."""
+
+    id: str | None
+    name: str | None
+    level: str | None
+    place: int
+    score: int
+    won: bool
+
+
+class PastGame(TypedDict):
+    """One played on `cardboard` is not rated. Only the person who entered it gets its `id`."""
+
+    finished: int
+    cardboard: bool
+    entered_by: str | None
+    id: str | None
+    seats: list[PastSeat]
+
+
+class History(TypedDict):
+    """One page of the games finished in the span, the latest first."""
+
+    game: str
+    page: int
+    pages: int
+    games: list[PastGame]

@@ -1,7 +1,6 @@
 """Keep the result of each game that counts, and rank people by them."""
 
 import bisect
-import math
 from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
@@ -13,6 +12,7 @@ from spieltisch.server.errors import NotFound
 from spieltisch.server.people.messages import NO_PERSON
 from spieltisch.server.standings import repository
 from spieltisch.server.standings.outcomes import counts, outcomes_of
+from spieltisch.server.standings.paging import ROWS_A_PAGE, paged
 from spieltisch.server.standings.ratings import level_ratings
 from spieltisch.server.standings.schemas import (
     Figures,
@@ -27,7 +27,6 @@ from spieltisch.server.standings.spans import Span
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.service import TableService
 
-ROWS_A_PAGE = 25
 # A statement takes only so many values.
 ROWS_A_QUERY = 5000
 
@@ -73,7 +72,7 @@ class StandingsService:
     async def standings(self, game: str, span: Span, page: int, me: str | None) -> Standings:
         def read(connection: sa.Connection) -> Standings:
             ranking = Ranking(repository.ratings(connection, game, span))
-            shown, pages, part = _paged(len(ranking.ids), page)
+            shown, pages, part = paged(len(ranking.ids), page)
             return Standings(
                 game=game,
                 people=len(ranking.ids),
@@ -108,7 +107,7 @@ class StandingsService:
             if (name := repository.name_of(connection, person_id)) is None:
                 return None
             opponents = sorted(repository.opponents(connection, game, span, person_id), key=_opponent_order)
-            shown, pages, part = _paged(len(opponents), page)
+            shown, pages, part = paged(len(opponents), page)
             return HeadToHead(
                 game=game,
                 id=person_id,
@@ -131,13 +130,6 @@ def _keep_result(connection: sa.Connection, table_id: str, ending: TableChange) 
             repository.add_rated_result(
                 connection, ending.state.game.box.name, table_id, clock.now(), outcomes
             )
-
-
-def _paged(rows: int, wanted: int) -> tuple[int, int, slice]:
-    """The page to show, the number of pages, and that page's part of the rows."""
-    pages = max(1, math.ceil(rows / ROWS_A_PAGE))
-    page = min(wanted, pages - 1)
-    return page, pages, slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE)
 
 
 def _opponent_order(opponent: Opponent) -> tuple[int, int, str, str]:

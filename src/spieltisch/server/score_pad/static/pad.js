@@ -1,0 +1,133 @@
+// A score pad. This browser keeps the entries, and the server scores them.
+
+import { ask } from "/static/api.js";
+import { recall, remember } from "/static/memory.js";
+import { keepForOffline } from "/static/offline.js";
+import { ME } from "/static/person/me.js";
+import { fill, listen, show, shownEntries } from "./form.js";
+import { hideSum, showSum } from "./sum.js";
+
+const RETRY_MS = 5000;
+const TOO_MANY_REQUESTS = 429;
+const SERVER_ERROR = 500;
+
+const { game, pack, opponents } = document.getElementById("pad").dataset;
+const [status, saving, saveButton, clearButton] = ["status", "saving", "save", "clear"].map((id) => document.getElementById(`pad-${id}`));
+const counts = [...document.querySelectorAll("[name=players]")];
+const nameFields = [...document.querySelectorAll("[data-name]")];
+const KEY = `pad.${game}`;
+
+const newId = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** `id` names the result on the server. `saving` is "", "waiting", "saved" or "changed". */
+const emptySheet = () => ({ id: newId(), entries: {}, saving: "" });
+
+let sheet = { players: Number(counts.find((count) => count.defaultChecked).value), names: [], ...emptySheet(), ...recall(KEY, {}) };
+let doubted = false;
+let edits = 0;
+let asking = false;
+let retry;
+
+function seats() {
+  const players = nameFields.slice(0, sheet.players).map((field, at) => ({ slot: String(at), name: sheet.names[at]?.trim() || field.placeholder }));
+  return [...players, ...JSON.parse(opponents)[sheet.players].map((name, at) => ({ slot: `opponent-${at}`, name }))];
+}
+
+function draw() {
+  for (const [at, field] of nameFields.entries()) field.hidden = at >= sheet.players;
+  show(sheet.entries, seats());
+  if (sheet.saving !== "waiting") saving.textContent = saving.dataset[sheet.saving] ?? "";
+}
+
+function load() {
+  for (const count of counts) count.checked = Number(count.value) === sheet.players;
+  for (const [at, field] of nameFields.entries()) field.value = sheet.names[at] ?? "";
+  fill(sheet.entries);
+  refresh();
+}
+
+function refresh() {
+  edits++;
+  draw();
+  send();
+}
+
+function change(changes) {
+  sheet = { ...sheet, saving: sheet.saving === "saved" ? "changed" : sheet.saving, ...changes };
+  remember(KEY, sheet);
+  refresh();
+}
+
+function setSaving(state) {
+  sheet.saving = state;
+  remember(KEY, sheet);
+  draw();
+}
+
+/** One request at a time. If the sheet has changed meanwhile, its answer is dropped and the next one follows. */
+async function send() {
+  if (asking) return;
+  asking = true;
+  clearTimeout(retry);
+  const [sent, seated, save] = [edits, seats(), sheet.saving === "waiting"];
+  const body = {
+    players: sheet.players,
+    pack: pack || null,
+    table: shownEntries(sheet.entries, "table"),
+    seats: seated.map(({ slot, name }) => ({ name, entries: shownEntries(sheet.entries, slot) })),
+  };
+  const path = `/api/pad/${game}/${save ? `results/${sheet.id}` : "score"}?lang=${document.documentElement.lang}`;
+  let tally, refusal;
+  try {
+    tally = await ask(path, save ? { method: "PUT", token: ME, body } : { body });
+  } catch (error) {
+    refusal = error;
+  }
+  asking = false;
+  if (sent !== edits) return send();
+  if (refusal) return showRefusal(refusal, save);
+  status.textContent = "";
+  doubted = tally.doubts.length > 0;
+  showSum(tally, seated);
+  if (save) setSaving("saved");
+}
+
+function showRefusal({ status: code, message }, save) {
+  hideSum();
+  const unreachable = !message || code >= SERVER_ERROR;
+  const text = unreachable ? status.dataset.offline : message;
+  if (status.textContent !== text) status.textContent = text;
+  if (unreachable || code === TOO_MANY_REQUESTS) {
+    retry = setTimeout(send, RETRY_MS);
+    if (save) saving.textContent = saving.dataset.waiting;
+  } else if (save) {
+    setSaving("");
+  }
+}
+
+listen(
+  () => sheet.entries,
+  (slot, key, value) => change({ entries: { ...sheet.entries, [slot]: { ...sheet.entries[slot], [key]: value } } }),
+);
+for (const count of counts) count.addEventListener("change", () => change({ players: Number(count.value) }));
+for (const field of nameFields) field.addEventListener("input", () => change({ names: nameFields.map(({ value }) => value) }));
+
+saveButton.addEventListener("click", () => {
+  if (!doubted || confirm(saveButton.dataset.doubted)) change({ saving: "waiting" });
+});
+clearButton.addEventListener("click", () => {
+  if (sheet.saving !== "saved" && !confirm(clearButton.dataset.sure)) return;
+  change(emptySheet());
+  load();
+  scrollTo(0, 0);
+});
+addEventListener("online", send);
+// Another tab has the same pad open.
+addEventListener("storage", ({ key }) => {
+  if (!key?.endsWith(KEY)) return;
+  sheet = recall(KEY, sheet);
+  load();
+});
+
+load();
+keepForOffline();

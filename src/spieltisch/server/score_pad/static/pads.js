@@ -1,0 +1,5 @@
+// The list of the score pads.
+
+import { keepForOffline } from "/static/offline.js";
+
+keepForOffline();
