@@ -141,7 +141,7 @@ class ScorePad(ABC):
     """Whether an owner's pack changes the form."""
 
     def game(self, box: Box, players: int, pack: Mapping[str, Any] | None) -> Game:
-        """The game whose rules do the scoring. A `pack` has passed its checks."""
+        """The game whose rules do the scoring. A `pack` is a result of `Box.whole_pack`."""
         return box.load({"players": players}, pack, box.revision)
 
     @abstractmethod

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Request, Response
 from starlette.exceptions import HTTPException
 
-from spieltisch.server.errors import BadRequest, NotFound
+from spieltisch.server.errors import BadRequest
+from spieltisch.server.packs.errors import NoSuchPack
 from spieltisch.server.pages.assets import static_file
 from spieltisch.server.pages.catalogue import catalogue
 from spieltisch.server.pages.responses import language_of, page
@@ -35,7 +36,7 @@ async def pad_page(request: Request, game: str, pack: str = "") -> Response:
     service = ScorePadService(request.app.state.packs, entry.box)
     try:
         steps = await service.steps(pack, entry.language)
-    except (BadRequest, NotFound) as refusal:
+    except (BadRequest, NoSuchPack) as refusal:
         pack, problem = "", refusal.said_in(entry.language)
         steps = await service.steps(None, entry.language)
     packs = await request.app.state.packs.all() if service.pad.reads_packs else []

@@ -38,7 +38,9 @@ class ScorePadService:
     async def tally(self, entered: SheetEntered, language: str) -> Tally:
         box = self.box
         if entered.players not in box.players:
-            raise BadRequest(messages.PLAYER_COUNT(game=box.title, least=box.players[0], most=box.players[-1]))
+            raise BadRequest(
+                messages.PLAYER_COUNT(game=box.title, least=box.players[0], most=box.players[-1])
+            )
         pack = await self._pack_json(entered.pack)
 
         def score() -> Tally:

@@ -15,6 +15,7 @@ from spieltisch.server.standings.paging import paged
 from spieltisch.server.standings.schemas import History, PastGame, PastSeat
 from spieltisch.server.standings.spans import Span
 
+GAMES_A_PAGE = 25
 CARDBOARD_RESULTS_A_PERSON = 2000
 
 
@@ -40,7 +41,7 @@ class HistoryService:
 
         def read(connection: sa.Connection) -> History:
             count = connection.scalar(sa.select(sa.func.count()).select_from(joined).where(listed)) or 0
-            shown, pages, part = paged(count, page)
+            shown, pages, part = paged(count, page, GAMES_A_PAGE)
             query = sa.select(results, people.c.name).select_from(joined).where(listed)
             newest_first = query.order_by(results.c.finished.desc(), results.c.number.desc())
             rows = connection.execute(newest_first.slice(part.start, part.stop)).all()

@@ -1,4 +1,4 @@
-"""The pages of the standings, of a person's head-to-head and of the history. They are plain links and forms."""
+"""The pages of the standings, a person's head-to-head and the history. They are plain links and forms."""
 
 import functools
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from spieltisch.server.pages.responses import language_of, page, person_on_page
 from spieltisch.server.pages.routes import requested_game
 from spieltisch.server.standings.api import FirstDay, LastDay, history_service, standings_service
 from spieltisch.server.standings.schemas import LevelMark, Standing, Standings
-from spieltisch.server.standings.paging import ROWS_A_PAGE
+from spieltisch.server.standings.service import ROWS_A_PAGE
 from spieltisch.server.standings.spans import Span, span_between
 
 PACKAGE = "spieltisch.server.standings"

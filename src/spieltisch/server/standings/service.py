@@ -12,7 +12,7 @@ from spieltisch.server.errors import NotFound
 from spieltisch.server.people.messages import NO_PERSON
 from spieltisch.server.standings import repository
 from spieltisch.server.standings.outcomes import counts, outcomes_of
-from spieltisch.server.standings.paging import ROWS_A_PAGE, paged
+from spieltisch.server.standings.paging import paged
 from spieltisch.server.standings.ratings import level_ratings
 from spieltisch.server.standings.schemas import (
     Figures,
@@ -27,6 +27,7 @@ from spieltisch.server.standings.spans import Span
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.service import TableService
 
+ROWS_A_PAGE = 25
 # A statement takes only so many values.
 ROWS_A_QUERY = 5000
 
@@ -72,7 +73,7 @@ class StandingsService:
     async def standings(self, game: str, span: Span, page: int, me: str | None) -> Standings:
         def read(connection: sa.Connection) -> Standings:
             ranking = Ranking(repository.ratings(connection, game, span))
-            shown, pages, part = paged(len(ranking.ids), page)
+            shown, pages, part = paged(len(ranking.ids), page, ROWS_A_PAGE)
             return Standings(
                 game=game,
                 people=len(ranking.ids),
@@ -107,7 +108,7 @@ class StandingsService:
             if (name := repository.name_of(connection, person_id)) is None:
                 return None
             opponents = sorted(repository.opponents(connection, game, span, person_id), key=_opponent_order)
-            shown, pages, part = paged(len(opponents), page)
+            shown, pages, part = paged(len(opponents), page, ROWS_A_PAGE)
             return HeadToHead(
                 game=game,
                 id=person_id,

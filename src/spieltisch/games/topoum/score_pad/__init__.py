@@ -43,7 +43,10 @@ class TopoumScorePad(ScorePad):
             Step(_("Score track"), [track]),
             Step(
                 _("What played cards score"),
-                [Question(key, label, asked="table", most=100, default=value) for key, label, value in values],
+                [
+                    Question(key, label, asked="table", most=100, default=value)
+                    for key, label, value in values
+                ],
                 _("These numbers are our own. Enter those of your rulebook.") if guessed else "",
             ),
             Step(_("Played cards"), [Question(key, _(CATEGORY_NAMES[key].text)) for key in CATEGORIES]),

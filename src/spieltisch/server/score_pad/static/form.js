@@ -120,6 +120,12 @@ export function shownEntries(entries, slot) {
   return Object.fromEntries(shown.map((answer) => [answer.key, isList(answer) ? listOf(entries, answer) : entries[slot]?.[answer.key]]));
 }
 
+/** What holds for the next game too: the table's scoring values, which are the counts that have a default. */
+export function lastingEntries(entries) {
+  const lasting = answers.filter(({ slot, kind, input }) => slot === TABLE && kind === "count" && input.placeholder !== "0");
+  return { [TABLE]: Object.fromEntries(lasting.map(({ key }) => [key, entries[TABLE]?.[key]])) };
+}
+
 /** Write each doubt below the answer that it questions. */
 export function showDoubts(doubts, seats) {
   const lines = new Map([...document.querySelectorAll(".pad-doubt")].map((line) => [line, []]));

@@ -4,7 +4,7 @@ import { ask } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
 import { keepForOffline } from "/static/offline.js";
 import { ME } from "/static/person/me.js";
-import { fill, listen, show, shownEntries } from "./form.js";
+import { fill, lastingEntries, listen, show, shownEntries } from "./form.js";
 import { hideSum, showSum } from "./sum.js";
 
 const RETRY_MS = 5000;
@@ -117,7 +117,7 @@ saveButton.addEventListener("click", () => {
 });
 clearButton.addEventListener("click", () => {
   if (sheet.saving !== "saved" && !confirm(clearButton.dataset.sure)) return;
-  change(emptySheet());
+  change({ ...emptySheet(), entries: lastingEntries(sheet.entries) });
   load();
   scrollTo(0, 0);
 });
