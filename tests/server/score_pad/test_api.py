@@ -2,7 +2,7 @@
 
 import pytest
 
-from spieltisch.server.standings import history
+from spieltisch.server.standings.history import repository
 from tests.server.support.client import TableClient, app_client
 from tests.server.support.databases import on_both_databases, sql
 from tests.server.support.packs import UploadedPack
@@ -122,7 +122,7 @@ def test_only_whoever_entered_a_result_changes_or_removes_it(client, data):
 
 
 def test_a_person_enters_only_so_many_results_and_they_vanish_with_them(client, data, monkeypatch):
-    monkeypatch.setattr(history, "CARDBOARD_RESULTS_A_PERSON", 1)
+    monkeypatch.setattr(repository, "CARDBOARD_RESULTS_A_PERSON", 1)
     cleo = Device(client, "Cleo")
     for _ in range(2):
         cleo.do("PUT", RESULT, **sheet())

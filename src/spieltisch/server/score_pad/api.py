@@ -12,7 +12,7 @@ from spieltisch.server.people.api import Me
 from spieltisch.server.score_pad.schemas import QuestionSeen, SheetEntered, TallySeen
 from spieltisch.server.score_pad.service import ScorePadService
 from spieltisch.server.standings.api import GameName, history_service
-from spieltisch.server.standings.history import CardboardSeat
+from spieltisch.server.standings.history.repository import CardboardSeat
 
 
 async def _service(request: Request, game: GameName) -> ScorePadService:

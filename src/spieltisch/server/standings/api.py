@@ -11,7 +11,7 @@ from spieltisch.server.errors import NotFound
 from spieltisch.server.http.parameters import Id
 from spieltisch.server.http.schemas import REFUSALS
 from spieltisch.server.people.api import KnownMe, MaybeMe
-from spieltisch.server.standings.history import HistoryService
+from spieltisch.server.standings.history.service import HistoryService
 from spieltisch.server.standings.schemas import HeadToHead, History, Standings
 from spieltisch.server.standings.service import StandingsService
 from spieltisch.server.standings.spans import Span, span_between
