@@ -9,6 +9,8 @@ from typer.testing import CliRunner
 import spieltisch
 from spieltisch import BadRecord, Record
 from spieltisch.cli import app
+from spieltisch.core.move_lists.lines import lines_of
+from spieltisch.core.move_lists.moves import read_moves
 from tests.support.play import random_moves
 
 HEADING = "game: havalandi\ncards: edge, fleet\nseat 1: Jürgen\n"
@@ -122,3 +124,38 @@ def test_the_command_line_replays_a_list_and_reviews_it_so_far(tmp_path):
     reviewed = CliRunner().invoke(app, ["review", str(path), "--so-far", "--iterations", "5"]).stdout
     assert "The game is not over." in reviewed
     assert "after move 3" in reviewed
+
+
+class ScriptedGame:
+    """A game, and its state, in which each decision offers fixed moves. None of ours is as ambiguous."""
+
+    texts = ("skip", "take", "end")
+    actor = 0
+
+    def __init__(self, decisions):
+        self.decisions = list(decisions)
+
+    def action(self, text):
+        return self.texts.index(text)
+
+    def actions(self):
+        return [self.action(text) for text in self.decisions[0].split()] if self.decisions else []
+
+    def step(self, action):
+        del self.decisions[0]
+
+    def clone(self):
+        return ScriptedGame(self.decisions)
+
+    start = clone
+
+
+@pytest.mark.parametrize("text", ["skip, skip, take, end", "skip, take, end", "skip, skip, end"])
+def test_a_move_that_is_forced_or_chosen_is_read_so_that_the_whole_list_is_legal(text):
+    game = ScriptedGame(["skip", "skip end", "take", "skip end"])
+    assert read_moves(game, lines_of(text)) == ["skip", "skip", "take", "end"]
+
+
+def test_a_list_that_leaves_out_all_forced_moves_comes_before_one_that_leaves_out_some():
+    game = ScriptedGame(["take", "skip", "skip end", "skip end"])
+    assert read_moves(game, lines_of("skip, end")) == ["take", "skip", "skip", "end"]
