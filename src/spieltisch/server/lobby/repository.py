@@ -14,6 +14,7 @@ from spieltisch.server.db.schema import (
     invitations,
     invited_seats,
     people,
+    results,
     seats,
     tables,
     uploaded_packs,
@@ -87,12 +88,12 @@ class LobbyRepository:
         return await self._database.rows(query.where(holdings.c.person_id == person_id))
 
     async def delete_person(self, person_id: str) -> bool:
-        """With their packs, uploads and invitations. Their seats at others' invitations are open again."""
+        """With their packs, uploads, cardboard results and invitations. Their invited seats are open again."""
 
         def delete(connection: sa.Connection) -> bool:
             if connection.scalar(sa.select(people.c.id).filter_by(id=person_id)) is None:
                 return False
-            for things in (uploaded_packs, uploads):
+            for things in (uploaded_packs, uploads, results):
                 connection.execute(things.delete().filter_by(person_id=person_id))
             taken = invited_seats.update().filter_by(person_id=person_id)
             connection.execute(taken.values(person_id=None, name=None, colour=None))

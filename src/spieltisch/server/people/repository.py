@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from spieltisch.server import clock
 from spieltisch.server.db.database import Database
-from spieltisch.server.db.schema import devices, drafts, holdings, people, uploaded_packs, uploads
+from spieltisch.server.db.schema import devices, drafts, holdings, people, results, uploaded_packs, uploads
 from spieltisch.server.db.statements import lock_until_commit
 from spieltisch.server.errors import BadRequest, Conflict, Forbidden, MalformedRequest, StorageFull
 from spieltisch.server.people import messages
@@ -142,5 +142,5 @@ def _move_belongings(connection: sa.Connection, giver: str, taker: str) -> None:
         own.c.person_id == taker, own.c.table_id == holdings.c.table_id, own.c.host == holdings.c.host
     )
     connection.execute(holdings.update().where(holdings.c.person_id == giver, ~taken).values(person_id=taker))
-    for things in (uploaded_packs, uploads, drafts):
+    for things in (uploaded_packs, uploads, drafts, results):
         connection.execute(things.update().where(things.c.person_id == giver).values(person_id=taker))
