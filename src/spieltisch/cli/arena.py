@@ -7,6 +7,7 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from spieltisch.cli.entrants import player_factory
 from spieltisch.cli.flags import (
     AsJson,
     GameName,
@@ -19,7 +20,6 @@ from spieltisch.cli.flags import (
     Seconds,
     load_game,
     make_runner,
-    player_factory,
 )
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress

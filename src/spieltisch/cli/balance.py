@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from spieltisch.cli.entrants import player_factory
 from spieltisch.cli.flags import (
     AsJson,
     BotForEverySeat,
@@ -22,7 +23,6 @@ from spieltisch.cli.flags import (
     load_game,
     make_runner,
     parse_options,
-    player_factory,
 )
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress

@@ -9,8 +9,6 @@ import typer
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.registry import RULES, box_named, load
-from spieltisch.lab.agents import Factory, is_import_path
-from spieltisch.lab.arena import Level
 from spieltisch.lab.runners.processes import ProcessRunner, usable_cores
 from spieltisch.lab.runners.protocol import Runner
 from spieltisch.lab.vetting import inspected
@@ -45,16 +43,6 @@ def load_game(
     if given["pack"] is not None:
         inspected(game.box, game.pack, f"The pack {given['pack']}")
     return game
-
-
-def player_factory(name: str, seconds: float | None = None, iterations: int | None = None) -> Level | Factory:
-    """The built-in level, or the user's own agent, that a name on the command line stands for."""
-    # A name with a dot is meant as code too, and is told how to write that.
-    if not is_import_path(name) and "." not in name:
-        return Level(name.strip().lower(), seconds, iterations)
-    # The budget is checked as for any bot.
-    Level("hard", seconds, iterations)
-    return Factory(name.strip(), seconds, iterations)
 
 
 def make_runner(jobs: int | None, scheduler: str | None, games: int) -> Runner:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from spieltisch.cli.entrants import player_factory
 from spieltisch.cli.flags import (
     BotForEverySeat,
     GameName,
@@ -20,7 +21,6 @@ from spieltisch.cli.flags import (
     load_game,
     make_runner,
     parse_options,
-    player_factory,
 )
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress

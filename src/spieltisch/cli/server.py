@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from spieltisch.cli.flags import player_factory
+from spieltisch.cli.entrants import player_factory
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.util.files import MEGABYTE
