@@ -23,6 +23,7 @@ class Face(NamedTuple):
     picture: Markup = Markup()
     """It fills its parent element, and may refer to the scene's art."""
     shape: Literal["die", "upright", "wide"] = "wide"
+    """Only a wide picture has the name written below it."""
 
 
 class Question(NamedTuple):

@@ -166,16 +166,19 @@ def test_a_game_is_followed_without_its_secrets(name, options, seed):
     change = first_change(game.start(), [Seat("Ann")] * game.players, False, ENTERED)
     change.open_with(())
     while request := change.request():
-        named = [card.split()[-1] for card in change.named_cards(request.seat or 0)]
-        change.choose([cardboard.entry(len(change.texts), *request, named)])
+        named = [card.split()[-1] for card in change.hands.named(request.seat or 0)]
+        change.choose([cardboard.entry(len(change.texts), request.kind, request.seat, request.moves, named)])
     assert public_events(game, change.texts) == public_events(game, cardboard.moves)
 
 
-def test_a_finished_game_has_its_review(client):
-    table = real_table(client, "havalandi")
+def test_the_end_waits_to_be_confirmed_and_the_game_has_its_review(client):
+    table = real_table(client, "havalandi", hold_last_move=True)
     seen = table.see(0)
-    while not seen["over"]:
-        seen = table.do("moves", 0, move=seen["moves"][0], version=seen["version"])
+    while seen["real_table"]["waits_for"] != "end":
+        before, seen = seen, table.do("moves", 0, move=seen["moves"][0], version=seen["version"])
+    assert "End the game" in client.get(f"/tables/{table.id}/drawing", headers=table.headers(0)).text
+    assert table.do("undo", 0)["moves"] == before["moves"]
+    assert table.play(0, before["moves"][0], "table done")["over"]
     assert client.post(f"{table.path}/review").status_code == 202
     eventually(lambda: client.get(f"{table.path}/review").json()["status"] == "done")
 

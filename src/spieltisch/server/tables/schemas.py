@@ -19,6 +19,7 @@ from spieltisch.server.http.schemas import RequestBody
 from spieltisch.server.packs.schemas import PackInPlay
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.options import TableOptions
+from spieltisch.server.tables.real_table.requests import Kind
 from spieltisch.server.tables.seats import Colour
 from spieltisch.server.tables.turns import STAND_IN
 
@@ -275,7 +276,7 @@ class LogEntry(TypedDict):
 class RealTableSeen(TypedDict):
     """`named` and `unnamed` are about the face-down cards of each seat in `you`."""
 
-    waits_for: Literal["chance", "bot", "name", "move"] | None
+    waits_for: Kind | None
     seat: int | None
     steps: list[str]
     named: list[list[str]]

@@ -161,8 +161,8 @@ def _real_table(table: Table, real: RealChange, seats: Sequence[int]) -> RealTab
         "waits_for": table.request.kind if table.request else None,
         "seat": table.request.seat if table.request else None,
         "steps": list(told.steps) if told else [],
-        "named": [[key_of(card) for card in real.named_cards(seat)] for seat in seats],
-        "unnamed": [len(real.unnamed_cards(seat)) for seat in seats],
+        "named": [[key_of(card) for card in real.hands.named(seat)] for seat in seats],
+        "unnamed": [len(real.hands.unnamed(seat)) for seat in seats],
     }
 
 

@@ -173,7 +173,7 @@ class Table:
             raise Conflict(messages.HINT_IN_LESSON())
         if self.request and self.request.kind != "move":
             raise Conflict(messages.HINT_BEFORE_ENTRY())
-        if self.real and self.real.unnamed_cards(self.state.actor):
+        if self.real and self.real.hands.unnamed(self.state.actor):
             raise Conflict(messages.HINT_WITH_UNNAMED())
 
     async def record(self, history: bool = False) -> Record:

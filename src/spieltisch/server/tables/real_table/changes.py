@@ -1,21 +1,21 @@
 """A change to a table with real dice and cards."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from spieltisch.core.automatic_moves import unasked_move
-from spieltisch.core.errors import IllegalMove, listed, quoted
+from spieltisch.core.errors import IllegalMove, quoted
 from spieltisch.core.events import PUBLIC, Event
-from spieltisch.core.real_table import RealTable, deck_of, key_of
-from spieltisch.core.seat_names import seat_names
+from spieltisch.core.real_table import RealTable, deck_of
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.server.errors import BadRequest
 from spieltisch.server.tables import messages
 from spieltisch.server.tables.changes import SYSTEM_RANDOM, Move, TableChange
 from spieltisch.server.tables.options import TableOptions
 from spieltisch.server.tables.real_table.entries import BotTurn, Entries, SecretDraw
+from spieltisch.server.tables.real_table.hands import Hands
+from spieltisch.server.tables.real_table.refusals import drawn_too_early, not_asked
 from spieltisch.server.tables.real_table.requests import (
     DONE,
     FACE_DOWN,
@@ -76,6 +76,10 @@ class RealChange(TableChange):
         return [move.text for move in (*self.earlier, *self.moves)]
 
     @property
+    def hands(self) -> Hands:
+        return Hands(self.hooks, self.state, self.texts, self.entries)
+
+    @property
     def due(self) -> bool:
         return self.bot is not None
 
@@ -99,35 +103,20 @@ class RealChange(TableChange):
 
     def request(self) -> Request | None:
         """None while a bot thinks, and once the game is over."""
-        state, entries = self.state, self.entries
+        state, entries, hands = self.state, self.entries, self.hands
         if state.actor == OVER or self.due:
             return None
         if entries.waiting_move:
-            draw = self._turned_up_by(entries.waiting_move)[0]
-            deck = deck_of(self.texts[draw.move])
-            cards = [card for card in self._could_hold(draw.seat) if deck_of(card) == deck]
-            return Request("name", draw.seat, tuple(NAME + key_of(card) for card in cards))
+            for draw in self._to_name(entries.waiting_move):
+                deck = deck_of(hands.moves[draw.move])
+                cards = [card for card in hands.could_hold(draw.seat) if deck_of(card) == deck]
+                return Request("name", draw.seat, (), tuple(cards))
+            return Request("end", None, (DONE,))
         if entries.bot_turn and entries.bot_turn.complete:
             return Request("bot", entries.bot_turn.seat, (DONE,))
         if state.actor == CHANCE:
             return self._chance_request()
-        names = [NAME + key_of(card) for card in self._could_hold(state.actor)]
-        return Request("move", state.actor, (*self._decisions(), *names))
-
-    def unnamed_cards(self, seat: int | None = None) -> list[SecretDraw]:
-        """The unnamed cards in this seat's hand, or in all hands."""
-        held = (draw for draw in self.entries.unnamed if draw.returned_at is None)
-        return [draw for draw in held if seat in (None, draw.seat)]
-
-    def named_cards(self, seat: int) -> list[str]:
-        texts = self.texts
-        unnamed = Counter(texts[draw.move] for draw in self.unnamed_cards(seat))
-        return sorted((Counter(self.hooks.held(self.state, seat)) - unnamed).elements())
-
-    def where(self, cards: Iterable[str], language: str) -> dict[str, str]:
-        """Where those cards are that nobody can draw or name now. Other moves are left out."""
-        names, hooks = seat_names(self.state.game, self.seats, language), self.hooks
-        return {card: place for card in cards if (place := hooks.where(self.state, card, names, language))}
+        return Request("move", state.actor, tuple(hands.decisions()), tuple(hands.could_hold(state.actor)))
 
     # What people and bots do.
 
@@ -136,13 +125,13 @@ class RealChange(TableChange):
         first = self.request()
         for at, move in enumerate(moves):
             request = self.request() if at else first
-            if first is None or request is None or request[:2] != first[:2]:
+            if first is None or request is None or (request.kind, request.seat) != (first.kind, first.seat):
                 raise IllegalMove(messages.MOVE_PAST_TURN(move=quoted(move), before=moves[at - 1]))
             self._enter(request, move)
         self.make_automatic_moves()
 
     def choose_for_bot(self, action: int) -> None:
-        self._make(self.state.game.texts[action])
+        self._make_or_wait(self.state.game.texts[action])
         self.make_automatic_moves()
 
     def undo(self) -> None:
@@ -158,14 +147,14 @@ class RealChange(TableChange):
     def make_automatic_moves(self, may_hold: bool = True) -> None:
         while self.state.actor != OVER:
             waiting, turn = self.entries.waiting_move, self.entries.bot_turn
-            if waiting and not (waiting in self.state.moves() and self._turned_up_by(waiting)):
+            if waiting and waiting not in self.state.moves():
+                # Naming has changed the card that a bot had chosen, so it chooses again.
                 self._note(waiting_move=None)
-                # Naming may have changed the card that a bot has chosen, and then it chooses again.
-                if waiting in self.state.moves():
-                    self._make(waiting)
+            elif waiting and not self._must_wait(waiting):
+                self._make_waiting_move()
             elif turn and not self._people:
                 self._note(bot_turn=None)
-            elif turn and not turn.complete and not waiting and not self.seats[turn.seat].bot:
+            elif turn and not turn.complete and self._is_person(turn.seat):
                 self._note(bot_turn=turn._replace(complete=True))
             elif self._is_paused or not self._make_unasked_move():
                 return
@@ -177,123 +166,35 @@ class RealChange(TableChange):
         if deck_of(text) != deck_of(DONE):
             text = game.texts[game.action(move)]
         if text not in request.moves:
-            raise IllegalMove(self._refusal(request, text))
-        if text == DONE:
+            raise not_asked(self.hands, self.seats, request, text)
+        if request.kind == "end":
+            self._make_waiting_move()
+        elif request.kind == "bot":
             self._note(bot_turn=None)
         elif text == SERVER_SETS_UP:
             self._note(server_sets_up=True)
         elif text in (SERVER_DRAWS, FACE_DOWN):
             self._draw(face_down=text == FACE_DOWN)
-        elif text.startswith(NAME):
-            assert request.seat is not None
-            self._name(request.seat, self.card_named(request, text))
         elif request.kind == "chance":
             if text not in self.state.moves():
                 self._rewrite(text, self._rewriter().leaving(text))
-            self._make(text)
+            self._make_or_wait(text)
+        elif request.seat is not None and text.startswith(NAME):
+            self._name(request.seat, request.card_named(text))
         else:
             card, seat = self.hooks.card_of(text), self.state.actor
-            if card and card not in self.named_cards(seat) and card in self._could_hold(seat):
+            if card and card in request.cards and card not in self.hands.named(seat):
                 self._name(seat, card)
-            self._make(text)
-
-    def card_named(self, request: Request, text: str) -> str:
-        """The card of a move that names one, among the decks of the seat's unnamed cards."""
-        game, texts, waiting = self.state.game, self.texts, self.entries.waiting_move
-        draws = self._turned_up_by(waiting)[:1] if waiting else self.unnamed_cards(request.seat)
-        cards = (f"{deck_of(texts[draw.move])} {key_of(text)}" for draw in draws)
-        return next((card for card in cards if card in game.texts), "")
+            self._make_or_wait(text)
 
     def _name(self, seat: int, card: str) -> None:
         """The oldest draw that fits gets the card, since later ones may be needed for cards that returned."""
-        rewriter, texts = self._rewriter(), self.texts
-        draws = (draw for draw in self.unnamed_cards(seat) if deck_of(texts[draw.move]) == deck_of(card))
-        for draw in draws:
-            if moves := rewriter.drawing(card, draw):
+        rewriter, hands = self._rewriter(), self.hands
+        for draw in hands.unnamed(seat):
+            if deck_of(hands.moves[draw.move]) == deck_of(card) and (moves := rewriter.drawing(card, draw)):
                 self._note(named=(*self.entries.named, draw.move))
                 return self._rewrite(card, moves)
-        return self._rewrite(card, None)
-
-    def _refusal(self, request: Request, text: str) -> str:
-        card = ""
-        if request.kind == "chance" and deck_of(text) == deck_of(self.state.moves()[0]):
-            card = text
-        elif request.kind in ("name", "move") and request.seat is not None:
-            card = self.card_named(request, text) if text.startswith(NAME) else self.hooks.card_of(text) or ""
-            unnamed = self.unnamed_cards(request.seat)
-            if not unnamed or card in (*self._could_hold(request.seat), *self.named_cards(request.seat)):
-                card = ""
-        if card and self.where([card], "en"):
-            return messages.CARD_ELSEWHERE(
-                card=self._name_of(card), where=_Words.of(lambda at: self.where([card], at)[card])
-            )
-        return messages.NOT_ASKED(move=quoted(text), moves=listed(request.moves))
-
-    def _name_of(self, card: str) -> str:
-        return _Words.of(lambda language: self.hooks.face(self.state, card, language).name)
-
-    # Moves.
-
-    def _make_unasked_move(self) -> bool:
-        """Make the next move if nobody has to enter or choose it. Returns whether it did."""
-        state = self.state
-        if state.actor == CHANCE:
-            request = self._chance_request()
-            answers = [move for move in request.moves if move not in (SERVER_DRAWS, SERVER_SETS_UP)]
-            left_to_server = self.entries.server_sets_up and SERVER_SETS_UP in request.moves
-            if len(answers) > 1 and self._people and not left_to_server:
-                return False
-            self._draw()
-            return True
-        unnamed = self._is_person(state.actor) and self.unnamed_cards(state.actor)
-        if unnamed and self.hooks.chooses_in_secret(state):
-            action: int | None = state.actions()[0]
-        elif unnamed and self.hooks.showing_moves(state, self._could_hold(state.actor)):
-            action = None
-        else:
-            action = unasked_move(state, self.options.auto_moves and not self.bot)
-        if action is not None:
-            self._make(state.game.texts[action])
-        return action is not None
-
-    def _draw(self, face_down: bool = False) -> None:
-        """The server rolls or draws. With `face_down`, the outcome is one that stays secret."""
-        state = self.state
-        move = state.game.texts[state.sample(SYSTEM_RANDOM)]
-        while face_down and self._secret_of(move) is None:
-            move = state.game.texts[state.sample(SYSTEM_RANDOM)]
-        if (seat := self._secret_of(move)) is not None:
-            self._note(draws=(*self.entries.draws, SecretDraw(self._made, seat)))
-            self.make_move(move)
-        else:
-            self._make(move)
-
-    def _make(self, move: str) -> None:
-        """Make a move, unless it has to wait for cards to be named."""
-        if self._turned_up_by(move):
-            self._note(waiting_move=move)
-            return
-        seat, number, by_bot = self.state.actor, self._made, self.bot is not None
-        events = self.make_move(move)
-        stays_secret = self._follow_cards(seat, number, events)
-        if by_bot and not stays_secret:
-            first = self.entries.bot_turn.first_move if self.entries.bot_turn else number
-            complete = self.state.actor != seat or any(event.starts_turn for event in events)
-            self._note(bot_turn=BotTurn(first, seat, complete))
-
-    def _follow_cards(self, seat: int, number: int, events: Sequence[Event]) -> bool:
-        """Note what the last move did to unnamed cards. Returns whether it chose one that stays unnamed."""
-        gone, texts = self._gone_in(self.state), self.texts
-        if any(event.reveals for event in events):
-            self._note(named=(*self.entries.named, *(draw.move for draw in gone)))
-            gone = []
-        changed = {draw: draw._replace(returned_at=number) for draw in gone}
-        is_secret = any(event.audience != PUBLIC for event in events)
-        card = self.hooks.card_of(texts[number]) if is_secret and seat != CHANCE else None
-        chosen = [draw for draw in self.unnamed_cards(seat) if texts[draw.move] == card]
-        changed |= {draw: draw._replace(chosen_at=number) for draw in chosen[:1]}
-        self._note(draws=tuple(changed.get(draw, draw) for draw in self.entries.draws))
-        return bool(chosen)
+        raise drawn_too_early(hands, card)
 
     def _rewriter(self) -> Rewriter:
         in_deck = self.hooks.in_deck(self.state)
@@ -302,7 +203,7 @@ class RealChange(TableChange):
 
     def _rewrite(self, card: str, texts: Sequence[str] | None) -> None:
         if texts is None:
-            raise IllegalMove(messages.CARD_WAS_ELSEWHERE(card=self._name_of(card)))
+            raise drawn_too_early(self.hands, card)
         if list(texts) != self.texts:
             self._replay(texts)
 
@@ -321,7 +222,78 @@ class RealChange(TableChange):
     def _note(self, **changes: Any) -> None:
         self.entries = replace(self.entries, **changes)
 
-    # What could be.
+    # Moves.
+
+    def _make_unasked_move(self) -> bool:
+        """Make the next move if nobody has to enter or choose it. Returns whether it did."""
+        state = self.state
+        if state.actor == CHANCE:
+            offered = self._chance_request().answers
+            outcomes = [move for move in offered if move not in (SERVER_DRAWS, SERVER_SETS_UP)]
+            left_to_server = self.entries.server_sets_up and SERVER_SETS_UP in offered
+            if len(outcomes) > 1 and self._people and not left_to_server:
+                return False
+            self._draw()
+            return True
+        could_hold = self.hands.could_hold(state.actor) if self._is_person(state.actor) else []
+        if could_hold and self.hooks.chooses_in_secret(state):
+            action: int | None = state.actions()[0]
+        elif could_hold and self.hooks.showing_moves(state, could_hold):
+            action = None
+        else:
+            action = unasked_move(state, self.options.auto_moves and not self.bot)
+        if action is not None:
+            self._make_or_wait(state.game.texts[action])
+        return action is not None
+
+    def _draw(self, face_down: bool = False) -> None:
+        """The server rolls or draws. With `face_down`, the outcome is one that stays secret."""
+        state = self.state
+        move = state.game.texts[state.sample(SYSTEM_RANDOM)]
+        while face_down and self._secret_of(move) is None:
+            move = state.game.texts[state.sample(SYSTEM_RANDOM)]
+        self._make_or_wait(move, by_server=True)
+
+    def _make_or_wait(self, move: str, by_server: bool = False) -> None:
+        if self._must_wait(move):
+            self._note(waiting_move=move)
+        else:
+            self._make(move, by_server)
+
+    def _make_waiting_move(self) -> None:
+        move = self.entries.waiting_move
+        assert move is not None
+        self._note(waiting_move=None)
+        self._make(move, by_server=True)
+
+    def _make(self, move: str, by_server: bool) -> None:
+        """With `by_server`, a card that is drawn face down is unnamed."""
+        seat, number, by_bot = self.state.actor, self._made, self.bot is not None
+        drawer = self._secret_of(move) if by_server and seat == CHANCE else None
+        events = self.make_move(move)
+        stays_secret = self._follow_cards(seat, number, events)
+        if drawer is not None:
+            self._note(draws=(*self.entries.draws, SecretDraw(number, drawer)))
+        if by_bot and not stays_secret:
+            first = self.entries.bot_turn.first_move if self.entries.bot_turn else number
+            complete = self.state.actor != seat or any(event.starts_turn for event in events)
+            self._note(bot_turn=BotTurn(first, seat, complete))
+
+    def _follow_cards(self, seat: int, number: int, events: Sequence[Event]) -> bool:
+        """Note what the last move did to unnamed cards. Returns whether it chose one that stays unnamed."""
+        gone, texts = self.hands.gone_in(self.state), self.texts
+        if any(event.reveals for event in events):
+            self._note(named=(*self.entries.named, *(draw.move for draw in gone)))
+            gone = []
+        changed = {draw: draw._replace(returned_at=number) for draw in gone}
+        is_secret = any(event.audience != PUBLIC for event in events)
+        card = self.hooks.card_of(texts[number]) if is_secret and seat != CHANCE else None
+        chosen = [draw for draw in self.hands.unnamed(seat) if texts[draw.move] == card]
+        changed |= {draw: draw._replace(chosen_at=number) for draw in chosen[:1]}
+        self._note(draws=tuple(changed.get(draw, draw) for draw in self.entries.draws))
+        return bool(chosen)
+
+    # What is asked of people.
 
     @property
     def _made(self) -> int:
@@ -339,73 +311,32 @@ class RealChange(TableChange):
     def _is_person(self, seat: int | None) -> bool:
         return seat in self._people
 
+    def _must_wait(self, move: str) -> bool:
+        """Whether cards have to be named before a move, or the end of the game has to be confirmed."""
+        if self._to_name(move):
+            return True
+        # A bot's last move needs no confirming, unless it has waited for names that could be slips.
+        if not (self.options.hold_last_move and self._people) or self.bot:
+            return False
+        after = self.state.clone()
+        after.play(move)
+        return after.actor == OVER
+
+    def _to_name(self, move: str) -> list[SecretDraw]:
+        return [draw for draw in self.hands.turned_up_by(move) if self._is_person(draw.seat)]
+
     def _chance_request(self) -> Request:
-        """A card that is only assumed to be in a hand may turn up too."""
-        state, texts = self.state, self.texts
-        outcomes = state.moves()
-        secrets = {move: self._secret_of(move) for move in outcomes}
+        secrets = {move: self._secret_of(move) for move in self.state.moves()}
         seat = next((seat for seat in secrets.values() if seat is not None), None)
+        # Nobody looks at the cards of an opponent that the rules run.
         if seat is not None and (self._is_person(seat) or seat >= len(self.seats)):
-            answers = [FACE_DOWN, *(move for move in outcomes if secrets[move] is None)]
+            answers = [FACE_DOWN, *(move for move, drawer in secrets.items() if drawer is None)]
         else:
-            in_deck = set(self.hooks.in_deck(state)).intersection(outcomes)
-            assumed = {texts[draw.move] for draw in self.unnamed_cards()}
-            decks = {deck_of(card) for card in in_deck}
-            answers = sorted(
-                {*outcomes, *(card for card in assumed if deck_of(card) in decks)}, key=state.game.action
-            )
-        set_up = [SERVER_SETS_UP] if self.hooks.in_set_up(state, texts) else []
+            answers = self.hands.outcomes()
+        set_up = [SERVER_SETS_UP] if self.hooks.in_set_up(self.state, self.texts) else []
         return Request("chance", seat, (*answers, SERVER_DRAWS, *set_up))
-
-    def _decisions(self) -> list[str]:
-        """The actor's moves, with any card that they could hold in place of the unnamed ones."""
-        state, texts, seat = self.state, self.texts, self.state.actor
-        assumed = {texts[draw.move] for draw in self.unnamed_cards(seat)} - set(self.named_cards(seat))
-        sure = [move for move in state.moves() if self.hooks.card_of(move) not in assumed]
-        return sorted(
-            {*sure, *self.hooks.showing_moves(state, self._could_hold(seat))}, key=state.game.action
-        )
-
-    def _could_hold(self, seat: int) -> list[str]:
-        """What the seat's unnamed cards could be."""
-        texts = self.texts
-        decks = {deck_of(texts[draw.move]) for draw in self.unnamed_cards(seat)}
-        unseen = {*self.hooks.in_deck(self.state), *(texts[draw.move] for draw in self.unnamed_cards())}
-        return sorted(card for card in unseen if deck_of(card) in decks)
 
     def _secret_of(self, outcome: str) -> int | None:
         """The seat that draws this outcome face down, if any does."""
         events = self.state.clone().narrate(outcome) if self.state.game.box.secrets else ()
         return next((event.seat for event in events if event.audience != PUBLIC), None)
-
-    def _turned_up_by(self, move: str) -> list[SecretDraw]:
-        """People's unnamed cards that this move would show."""
-        if not self.unnamed_cards():
-            return []
-        after = self.state.clone()
-        if not any(event.reveals for event in after.narrate(move)):
-            return []
-        return [draw for draw in self._gone_in(after) if self._is_person(draw.seat)]
-
-    def _gone_in(self, state: State) -> list[SecretDraw]:
-        """The unnamed cards that are no longer held face down in this state."""
-        texts, draws, gone = self.texts, self.unnamed_cards(), []
-        hands = {seat: self.hooks.held(state, seat) for seat in {draw.seat for draw in draws}}
-        for draw in draws:
-            if texts[draw.move] in hands[draw.seat]:
-                hands[draw.seat].remove(texts[draw.move])
-            else:
-                gone.append(draw)
-        return gone
-
-
-class _Words(str):
-    """A text that a game's hook can give in any language, as the value of a `Message`."""
-
-    said_in: Callable[[str], str]
-
-    @classmethod
-    def of(cls, said_in: Callable[[str], str]) -> "_Words":
-        words = cls(said_in("en"))
-        words.said_in = said_in
-        return words

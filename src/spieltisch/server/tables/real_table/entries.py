@@ -44,7 +44,7 @@ class Entries:
     """The moves of those `draws` whose card has been named or shown, in that order."""
     bot_turn: BotTurn | None = None
     waiting_move: str | None = None
-    """A move that turns people's cards face up, and is made once they are named."""
+    """A move that turns people's cards face up, or ends the game. It waits for names, or a confirmation."""
     server_sets_up: bool = False
     steps: tuple[UndoStep, ...] = ()
 

@@ -64,6 +64,13 @@ def drawing(
     game, state = table.game, table.state
     if table.last_move:
         state = scene.before_final_scoring(state, table.last_move.text)
+    elif (
+        table.real
+        and (last := table.real.entries.waiting_move)
+        and table.request
+        and table.request.kind == "end"
+    ):
+        state = scene.before_final_scoring(state, last)
     sight = sight_of(table, scene, screen.seats, screen.present, screen.covered)
     viewer, curtain = sight.viewer, sight.curtain
     names = _names(game, table.seats, _.language)

@@ -10,13 +10,14 @@ from spieltisch.core.scene import Button, Drawing
 from spieltisch.core.state import OVER
 from spieltisch.server.tables.real_table.changes import RealChange
 from spieltisch.server.tables.real_table.instructions import Instructions, instructions
+from spieltisch.server.tables.real_table.refusals import places_of
 from spieltisch.server.tables.real_table.requests import (
     DONE,
     FACE_DOWN,
-    NAME,
     SERVER_DRAWS,
     SERVER_SETS_UP,
     Request,
+    naming,
 )
 from spieltisch.server.tables.table import Table
 
@@ -55,7 +56,7 @@ def shown_seat(table: Table, seats: Sequence[int]) -> int | None:
     """The seat whose cards the scene draws: that of the person to move, if they have named them all."""
     actor, request = table.state.actor, table.request
     deciding = request is not None and request.kind == "move" and actor in seats
-    return actor if table.real and deciding and not table.real.unnamed_cards(actor) else None
+    return actor if table.real and deciding and not table.real.hands.unnamed(actor) else None
 
 
 def entry_sheet(
@@ -72,6 +73,9 @@ def entry_sheet(
     if request.kind == "bot" and told:
         text = _("Make this move for %(name)s on your table.", name=names[told.seat])
         sheet = EntrySheet(text, (Button(_("Done"), (DONE,), primary=True),), bot=told, marks=told.marks)
+    elif request.kind == "end":
+        text = _("Now the game ends. Until you confirm, you can still undo a slip.")
+        sheet = EntrySheet(text, (Button(_("End the game"), (DONE,), primary=True),))
     elif request.kind == "chance":
         sheet = _chance_sheet(real, request, names, _)
     elif request.kind == "name":
@@ -104,23 +108,21 @@ def _chance_sheet(real: RealChange, request: Request, names: Sequence[str], _: T
 
 
 def _naming_sheet(real: RealChange, request: Request, text: str, _: Translator) -> EntrySheet:
-    moves = [move for move in request.moves if move.startswith(NAME)]
-    cards = [real.card_named(request, move) for move in moves]
-    faces = (answer.face for answer in _answers(real, cards, _))
-    return EntrySheet(text, (), tuple(map(Answer, moves, faces)), _elsewhere(real, cards, _))
+    answers = tuple(Answer(naming(card), face) for card, face in _answers(real, request.cards, _))
+    return EntrySheet(text, (), answers, _elsewhere(real, request.cards, _))
 
 
 def _decision_sheet(
     real: RealChange, request: Request, pick: str, names: Sequence[str], _: Translator
 ) -> EntrySheet | None:
     state, hooks = real.state, real.hooks
-    if not real.unnamed_cards(state.actor):
+    if not real.hands.unnamed(state.actor):
         return None
     back, name = (Button(_("Back"), pick=""),), names[state.actor]
     if pick == NAME_PICK:
         text = _("%(name)s, a hint needs all your cards. Name one while the others look away.", name=name)
         return replace(_naming_sheet(real, request, text, _), buttons=back)
-    shown = {move: card for move in request.moves if (card := hooks.card_of(move))}
+    shown = {move: card for move in request.answers if (card := hooks.card_of(move))}
     question = hooks.showing_question(state, names, _.language)
     if question:
         # A card that is missing here may be in the deck, and only not be playable.
@@ -141,7 +143,7 @@ def _elsewhere(real: RealChange, cards: Sequence[str], _: Translator) -> tuple[E
     """The other cards that a move of the same kind can name."""
     decks = set(map(deck_of, cards))
     others = (move for move in real.state.game.texts if deck_of(move) in decks and move not in cards)
-    places = real.where(others, _.language)
+    places = places_of(real.hands, real.seats, others, _.language)
     return tuple(
         Elsewhere(real.hooks.face(real.state, card, _.language).name, where) for card, where in places.items()
     )
