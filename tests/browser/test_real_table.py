@@ -2,6 +2,7 @@
 
 import json
 import random
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -15,7 +16,10 @@ from tests.server.support.cardboard import Cardboard, public_events, random_game
 from tests.server.support.client import ANN, BEN, RANDOM, TableClient, eventually
 
 TOGETHER = (ANN | {"screen": "here"}, BEN | {"screen": "here"})
-COUNT_TAPS = "() => { window.taps = 0; addEventListener('click', () => window.taps++, true); }"
+PLAIN_PLACING = """#stage [data-moves^='["place '][data-moves$='"stay"]']"""
+COUNT_TAPS = "() => { addEventListener('click', () => window.taps++, true); }"
+# It makes `click_once` take the last target, so that a round of Pirates is short.
+FARTHEST = SimpleNamespace(random=lambda: 0.999)
 
 
 @pytest.fixture
@@ -52,6 +56,7 @@ def finish(page, table, rng):
     seen = waiting(table)
     while not seen["over"]:
         moves = [move for move in seen["moves"] if not move.startswith("table name ")] or seen["moves"]
+        moves = moves[-1:] if moves[0].startswith("sail ") else moves
         # A quest that has come back from the market may be too late for any draw.
         answer = table.post("moves", 0, move=rng.choice(moves), version=seen["version"])
         assert answer.status_code == 200 or "was not in the deck" in answer.text, answer.text
@@ -94,14 +99,15 @@ def test_havalandi_with_a_mistyped_roll_and_a_bot(open_page, api):
     enter(page, "roll 2" if rolls[0] == "roll 1" else "roll 1")
     page.locator("#undo").tap()
     expect(page.locator("#prompt")).to_contain_text("Roll the die for Ann.")
+    page.evaluate(COUNT_TAPS)
     with without_pixels(page):
         for own_roll, bots_roll in zip(rolls[::2], rolls[1::2], strict=True):
-            page.evaluate(COUNT_TAPS)
+            page.evaluate("window.taps = 0")
             enter(page, own_roll)
-            page.locator("#stage [data-moves^='[\"place ']").first.tap()
+            page.locator(PLAIN_PLACING).first.tap()
             page.locator("#confirm").tap()
             expect(page.locator("#prompt")).to_contain_text("Roll the die for Bot")
-            assert page.evaluate("window.taps") <= 4
+            assert page.evaluate("window.taps") == 3
             enter(page, bots_roll)
             expect(page.locator("#entry-steps")).to_contain_text("row")
             expect(page.locator(".pointer:not([hidden])").first).to_be_attached()
@@ -155,6 +161,6 @@ def test_a_round_of_pirates(open_page, api):
             answers = page.locator(".entry-answer")
             if answers.count():
                 enter(page, json.loads(answers.first.get_attribute("data-moves"))[0])
-            elif click_once(page, rng)["moves"]:
+            elif click_once(page, FARTHEST if seen["moves"][0].startswith("sail ") else rng)["moves"]:
                 wait_past(page, seen["version"])
     assert_replays(page, table, finish(page, table, rng))

@@ -27,7 +27,7 @@ def waiting(table):
 
 
 def topoum_with_a_mole(client, **more):
-    """The row has four cards of the first type, and Ann has brought in a mole. Returns the types too."""
+    """The row has only cards of the first type, and Ann has brought in a mole. Returns the types too."""
     table = real_table(client, "topoum", **more)
     seen = table.see(0)
     while not seen["view"]["entered"]:
