@@ -88,7 +88,7 @@ class LobbyRepository:
         return await self._database.rows(query.where(holdings.c.person_id == person_id))
 
     async def delete_person(self, person_id: str) -> bool:
-        """With their packs, uploads, cardboard results and invitations. Their invited seats are open again."""
+        """With all that they have uploaded or entered. Their seats at others' invitations are open again."""
 
         def delete(connection: sa.Connection) -> bool:
             if connection.scalar(sa.select(people.c.id).filter_by(id=person_id)) is None:
