@@ -10,16 +10,13 @@ import itertools
 from collections.abc import Sequence
 from typing import TypedDict
 
-import numpy as np
-
 import spieltisch
 from spieltisch.bots import LEVELS
 from spieltisch.lab.arena import Z_95, Level, Match, standings
+from spieltisch.lab.ratings import Wins, likeliest_ratings
 from tools.measuring import data_path, parser_for, play_for, write_data
 
-ANCHOR, ANCHOR_RATING = "easy", 1000
-# A lead of 400 means odds of ten to one.
-SCALE = 400 / np.log(10)
+ANCHOR = "easy"
 # Games between levels that lie far apart say little, so neighbours get this many times as much time.
 NEIGHBOURS_WEIGHT = 4
 
@@ -37,19 +34,11 @@ def fit_ratings(levels: Sequence[str], pairings: Sequence[Pairing]) -> dict[str,
     One shared win is added between neighbouring levels, so that a level which never wins has a rating too.
     """
     shared = [Pairing(levels=list(pair), games=1, wins=0.5) for pair in itertools.pairwise(levels)]
-    played, free = [*pairings, *shared], [level for level in levels if level != ANCHOR]
-    sides = np.array(
-        [[(level == each["levels"][0]) - (level == each["levels"][1]) for level in free] for each in played]
-    )
-    games, wins = np.array([(each["games"], each["wins"]) for each in played]).T
-    strengths = np.zeros(len(free))
-    for _ in range(100):  # Newton's method.
-        chances = 1 / (1 + np.exp(-sides @ strengths))
-        covariance = np.linalg.inv(sides.T * (games * chances * (1 - chances)) @ sides)
-        strengths += np.clip(covariance @ sides.T @ (wins - games * chances), -1, 1)
-    found = zip(ANCHOR_RATING + SCALE * strengths, SCALE * np.sqrt(covariance.diagonal()), strict=True)
-    ratings = {ANCHOR: (float(ANCHOR_RATING), 0.0), **dict(zip(free, found, strict=True))}
-    return {level: ratings[level] for level in levels}
+    results = [
+        Wins([levels.index(level) for level in each["levels"]], [each["wins"], each["games"] - each["wins"]])
+        for each in (*pairings, *shared)
+    ]
+    return dict(zip(levels, likeliest_ratings(len(levels), results, levels.index(ANCHOR)), strict=True))
 
 
 def main() -> None:

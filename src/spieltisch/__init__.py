@@ -4,7 +4,7 @@
 >>> state = spieltisch.load("havalandi", players=2).start()
 """
 
-from spieltisch import deprecated
+from spieltisch import deprecated, pickling
 from spieltisch.bots import Bot, bot
 from spieltisch.core.build import COMPILED, VERSION
 from spieltisch.core.errors import (
@@ -28,6 +28,7 @@ from spieltisch.lab.analysis.review import review
 __version__ = VERSION
 
 deprecated.install()
+pickling.install()
 
 __all__ = [
     "CHANCE",

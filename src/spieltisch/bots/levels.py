@@ -10,6 +10,8 @@ from spieltisch.bots.greedy import greedy_action
 from spieltisch.bots.lookahead import Lookahead
 from spieltisch.bots.playouts import search_with_playouts
 from spieltisch.bots.search import Search
+from spieltisch.bots.weights import Weights
+from spieltisch.core.ai.evaluation import Evaluation
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import CHANCE, OVER, State
@@ -47,12 +49,21 @@ class SearchResult:
         return cls(action, {action: 1}, {})
 
 
+def require_decision(state: State) -> None:
+    """Raise `IllegalMove` unless a seat is to move."""
+    if state.actor in (CHANCE, OVER):
+        cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
+        raise IllegalMove(f"A bot cannot choose here: {cause}.")
+
+
 @dataclass
 class Bot:
     name: str
     rng: Rng
     seconds: float | None
     iterations: int
+    weights: Weights | None = None
+    """Instead of the level's own."""
 
     def choose(self, state: State) -> int:
         """The id of the move that this bot makes for the actor. It leaves `state` as it is."""
@@ -61,9 +72,7 @@ class Bot:
     def think(self, state: State) -> SearchResult:
         """Choose as `choose` does, and also return the search's statistics."""
         began = time.perf_counter()
-        if state.actor in (CHANCE, OVER):
-            cause = "the game is over" if state.actor == OVER else "it is chance's move, so use sample()"
-            raise IllegalMove(f"A bot cannot choose here: {cause}.")
+        require_decision(state)
         actions = state.actions()
         if self.name == "random" or len(actions) == 1:
             return SearchResult.plain(actions[self.rng.below(len(actions))])
@@ -71,7 +80,7 @@ class Bot:
             return SearchResult.plain(greedy_action(state, self.rng))
         box = state.game.box
         seconds = self.seconds or usual_seconds(self.name, box)
-        evaluation = box.basic_evaluation() if self.name == "medium" else box.evaluation()
+        evaluation = self._evaluation(box)
         if evaluation is None:
             return SearchResult.plain(search_with_playouts(state, self.rng, seconds, self.iterations))
         search = Search(state, evaluation, self.rng, NOISE[self.name])
@@ -84,6 +93,11 @@ class Bot:
             best = lookahead.best()
         visits = {move.action: move.visits + 1 for move in moves}
         return SearchResult(best.action, visits, {move.action: move.value for move in moves})
+
+    def _evaluation(self, box: Box) -> Evaluation | None:
+        if self.weights:
+            return self.weights.evaluation(box)
+        return box.basic_evaluation() if self.name == "medium" else box.evaluation()
 
 
 def bot(

@@ -24,6 +24,8 @@ from spieltisch.cli.flags import (
 )
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
+from spieltisch.core.records import LONGEST_NAME, Record
+from spieltisch.lab.arena import Level
 from spieltisch.lab.selfplay.resuming import game_settings, with_earlier_pack, with_earlier_rules
 
 # The default search budget, for each decision of a usual turn.
@@ -68,13 +70,15 @@ def selfplay(
     as_table: Callable[[Any], Any] = PlayedGame.table if whole_games else unpack_table
     settings = {
         **game_settings(loaded, earlier),
-        "bot": player.name,
+        "bot": player.label,
+        "weights": player.weights.digest() if isinstance(player, Level) and player.weights else None,
         "seconds": seconds,
         "iterations": iterations,
         "seed": seed,
         "whole games": whole_games or None,
     }
     with open_shards(out, settings, work.schema(), shard_games) as shards:
+        shards.keep_start(Record.of(loaded, [], [{"bot": player.label[-LONGEST_NAME:]}] * loaded.players))
         gaps = shards.missing(games)
         numbers, wanted = itertools.chain(*gaps), sum(map(len, gaps))
         status = 0

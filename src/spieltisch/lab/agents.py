@@ -2,22 +2,25 @@
 
 import contextlib
 import inspect
+import pickle
 import pkgutil
 import random
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from spieltisch.core.errors import BadOption, Error, IllegalMove, listed, quoted
+from spieltisch.bots.levels import SearchResult
+from spieltisch.core.errors import BadOption, Error, IllegalMove, did_you_mean, quoted
 from spieltisch.core.state import State
+from spieltisch.lab.search_results import legal_action, search_result, think_method
 
 # NumPy's `seed` and `RandomState`, and the libraries that call them, take no more.
 SEED_LIMIT = 2**32
 FACTORY_HELP = (
-    " A factory gets at most `seed`, `seconds` and `iterations`, "
+    " A factory gets at most `seed`, `seconds`, `iterations` and the settings after its name, "
     "and returns an object with `choose(state)`, or that function."
 )
 
@@ -64,27 +67,50 @@ class Factory:
     name: str
     seconds: float | None = None
     iterations: int | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """Further arguments for the user's factory, such as the path of a checkpoint."""
 
     def __post_init__(self) -> None:
         factory_named(self.name)
+        if "seed" in self.settings:
+            raise BadOption(f"`seed` is no setting of {self.name}: each game gives its agents their seeds.")
+        for key in self.settings:
+            if not self._takes(key):
+                advice = did_you_mean(key, (name for name in self._parameters() if name != "seed"))
+                raise BadOption(f"The agent {self.name} has no setting {quoted(key)}. {advice}")
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickles of release 69cc872 have no settings.
+        vars(self).update({"settings": {}, **state})
+
+    @property
+    def label(self) -> str:
+        """The name with the settings."""
+        return self.name + "".join(f":{key}={value}" for key, value in self.settings.items())
 
     def __call__(self, seed: int) -> "Agent":
         return Agent(self, seed)
 
     def made(self, seed: int) -> Any:
         """Call the user's factory, and return what it returns."""
-        return factory_named(self.name)(**self._accepted_arguments(seed=seed % SEED_LIMIT), **self.budget())
+        arguments = {**self._accepted_arguments(seed=seed % SEED_LIMIT), **self.budget(), **self.settings}
+        return factory_named(self.name)(**arguments)
 
     def budget(self) -> dict[str, Any]:
         """The `seconds` or `iterations` to pass to the user's factory, if it takes them."""
-        return self._accepted_arguments(seconds=self.seconds, iterations=self.iterations)
+        own = {key: self.settings[key] for key in ("seconds", "iterations") if key in self.settings}
+        return own or self._accepted_arguments(seconds=self.seconds, iterations=self.iterations)
 
     def _accepted_arguments(self, **offered: float | None) -> dict[str, Any]:
         """The arguments that are not `None` and that the user's factory takes."""
-        parameters = inspect.signature(factory_named(self.name)).parameters
-        takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters.values())
-        given = {key: value for key, value in offered.items() if value is not None}
-        return {key: value for key, value in given.items() if takes_any or key in parameters}
+        return {key: value for key, value in offered.items() if value is not None and self._takes(key)}
+
+    def _takes(self, key: str) -> bool:
+        parameters = self._parameters()
+        return key in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+
+    def _parameters(self) -> Mapping[str, inspect.Parameter]:
+        return inspect.signature(factory_named(self.name)).parameters
 
 
 class Agent:
@@ -92,12 +118,22 @@ class Agent:
     game.
     """
 
+    _think: Callable[[State], object] | None = None
+
     def __init__(self, factory: Factory, seed: int) -> None:
-        self.name = factory.name
+        self.name = factory.label
         self._factory = factory
         self._seed = seed
         self._deals = random.Random(seed)
         self._choose: Callable[[State], object] | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """If what the factory made does not pickle, such as a closure, the copy calls it anew."""
+        try:
+            pickle.dumps(self._choose)
+        except Exception:
+            return {**vars(self), "_choose": None, "_think": None}
+        return vars(self)
 
     def prepare(self) -> Callable[[State], object]:
         """Call the factory on first use, and return the function that chooses moves."""
@@ -108,7 +144,7 @@ class Agent:
             if not callable(choose):
                 cause = f"its factory returned {quoted(made)}"
                 raise AgentFailed(f"The agent {self.name} cannot choose: {cause}.{FACTORY_HELP}")
-            self._choose = choose
+            self._choose, self._think = choose, think_method(made)
         return self._choose
 
     def choose(self, state: State) -> int:
@@ -116,16 +152,23 @@ class Agent:
         with self._as_agent_failure():
             move = choose(state.resample(state.actor, self._deals))
         try:
-            action = state.game.action(move) if isinstance(move, str) else state.game.checked(move)
-        except (IllegalMove, TypeError):
-            action = None
-        if action is None or action not in state.actions():
-            chosen = quoted(move) if action is None else f"{action}, {state.game.texts[action]!r}"
-            raise AgentFailed(
-                f"The agent {self.name} chose an illegal move: {chosen}. "
-                f"The legal moves were: {listed(state.moves())}."
-            )
-        return action
+            return legal_action(state, move)
+        except IllegalMove as illegal:
+            raise AgentFailed(f"The agent {self.name} chose {illegal}") from None
+
+    def think(self, state: State) -> SearchResult:
+        """The move with the agent's own visits and values, if it has a `think` that gives them."""
+        self.prepare()
+        if self._think:
+            with self._as_agent_failure():
+                thought = self._think(state.resample(state.actor, self._deals))
+            try:
+                if result := search_result(state, thought):
+                    return result
+            except BadOption as refusal:
+                raise AgentFailed(f"The agent {self.name} failed: {refusal}") from None
+            self._think = None
+        return SearchResult.plain(self.choose(state))
 
     @contextlib.contextmanager
     def _as_agent_failure(self, if_mistyped: str = "") -> Iterator[None]:

@@ -3,13 +3,15 @@
 import math
 import random
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from spieltisch.bots.levels import TIME_SHARES, bot
+from spieltisch.bots.weights import Weights
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
+from spieltisch.core.records import LONGEST_NAME, Record
 from spieltisch.lab.bot_game import BotGame
 from spieltisch.lab.bot_game import Player as Player
 from spieltisch.lab.runners.processes import ProcessRunner
@@ -27,16 +29,29 @@ class Level:
     name: str
     seconds: float | None = None
     iterations: int | None = None
+    own_budget: bool = False
+    """Whether the budget is for this level itself, which then gets all of it."""
+    weights: Weights | None = None
 
     def __post_init__(self) -> None:
         bot(self.name, 0, self.seconds, self.iterations)
 
     def __call__(self, seed: int) -> Player:
-        return bot(self.name, seed, **self.budget())
+        return replace(bot(self.name, seed, **self.budget()), weights=self.weights)
+
+    @property
+    def label(self) -> str:
+        """The name with the settings."""
+        settings = self.budget() if self.own_budget else {}
+        if self.weights:
+            settings["weights"] = self.weights.name
+        return self.name + "".join(f":{key}={value}" for key, value in settings.items())
 
     def budget(self) -> dict[str, Any]:
         """This level's share of `seconds` or `iterations`. A level that does not search has no budget."""
         share = TIME_SHARES.get(self.name.strip().lower())
+        if share and self.own_budget:
+            share = 1
         if share and self.iterations:
             return {"iterations": math.ceil(self.iterations * share)}
         return {"seconds": self.seconds * share} if share and self.seconds else {}
@@ -50,6 +65,8 @@ class Outcome:
     wins: tuple[Fraction, ...]
     """Each entrant's share of the win."""
     scores: tuple[int, ...]
+    moves: tuple[str, ...] = ()
+    """All moves with chance's, if the match keeps them."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +77,8 @@ class Match:
     entrants: Sequence[Callable[[int], Player]]
     """For each entrant, a function that makes its player from a seed."""
     seed: int = 0
+    keep_moves: bool = False
+    """Whether outcomes hold their moves, which `record` needs."""
 
     def __post_init__(self) -> None:
         if len(self.entrants) != self.game.players:
@@ -71,21 +90,45 @@ class Match:
         once.
         """
         players = self.game.players
-        deal, shift = divmod(number, players)
+        deal = number // players
         luck, seeds = random.Random(f"luck {self.seed} {deal}"), random.Random(f"bots {self.seed} {number}")
-        seats = [(entrant + shift) % players for entrant in range(players)]
+        seats = self.seats(number)
         by_seat = {seat: make(seeds.getrandbits(63)) for seat, make in zip(seats, self.entrants, strict=True)}
-        state = BotGame(self.game, [by_seat[seat] for seat in range(players)], luck).play()
+        played = BotGame(self.game, [by_seat[seat] for seat in range(players)], luck)
+        state = played.play()
         wins = tuple(Fraction(seat in state.winners, len(state.winners)) for seat in seats)
-        return Outcome(number, wins, tuple(state.scores[seat] for seat in seats))
+        moves = tuple(self.game.texts[action] for action in played.actions) if self.keep_moves else ()
+        return Outcome(number, wins, tuple(state.scores[seat] for seat in seats), moves)
+
+    def seats(self, number: int) -> list[int]:
+        """Each entrant's seat in game `number`."""
+        return [(entrant + number) % self.game.players for entrant in range(self.game.players)]
+
+    def record(self, outcome: Outcome) -> Record:
+        if not outcome.moves:
+            raise BadOption("This outcome has no moves. Play it with `keep_moves=True`.")
+        labels = dict(zip(self.seats(outcome.number), map(label_of, self.entrants), strict=True))
+        seats = [{"bot": labels[seat][-LONGEST_NAME:]} for seat in sorted(labels)]
+        return Record.of(self.game, outcome.moves, seats)
 
     def outcomes(self, games: int, jobs: int | Runner) -> Generator[Outcome, None, None]:
         """Yield the outcomes in order. `jobs` is a number of processes or a runner.
 
         Closing the iterator stops the workers.
         """
-        runner = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
-        return runner.results(self.play, range(games))
+        return play_all(self.play, games, jobs)
+
+
+def play_all(
+    play: Callable[[int], Outcome], games: int, jobs: int | Runner
+) -> Generator[Outcome, None, None]:
+    runner = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
+    return runner.results(play, range(games))
+
+
+def label_of(entrant: object) -> str:
+    """What results and records call an entrant: its `label`, or the name of its function or class."""
+    return str(getattr(entrant, "label", None) or getattr(entrant, "__name__", "agent"))
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:

@@ -8,7 +8,8 @@ from spieltisch.bots.levels import Bot, SearchResult
 from spieltisch.core.game import Game
 from spieltisch.core.records import LONGEST_NAME, Record
 from spieltisch.core.state import CHANCE, OVER, State
-from spieltisch.lab.agents import AgentFailed
+from spieltisch.lab.agents import Agent, AgentFailed
+from spieltisch.lab.search_results import search_result, think_method
 
 
 class Player(Protocol):
@@ -46,9 +47,12 @@ class BotGame:
         return self.players[seat].choose(self.state)
 
     def think(self, seat: int) -> SearchResult:
-        """The seat's move, with the statistics of its search if its player is a built-in bot."""
+        """The seat's move, with the statistics of its search if its player has `think`."""
         state, player = self.state, self.players[seat]
-        return player.think(state) if isinstance(player, Bot) else SearchResult.plain(player.choose(state))
+        if isinstance(player, Bot | Agent):
+            return player.think(state)
+        think = think_method(player)
+        return (think and search_result(state, think(state))) or SearchResult.plain(player.choose(state))
 
     def make(self, action: int) -> None:
         self.state.apply(action)

@@ -34,6 +34,10 @@ def fatal(seed):
             pass
     return spieltisch.bot("easy", seed)
 
+def guided(seed, batch):
+    from spieltisch.bots.network import NetworkBot
+    return NetworkBot(lambda seen, masks: (None, [0.5] * len(seen)), seed, iterations=2, batch=batch)
+
 def clumsy(seed):
     return lambda state: -1 if seed % 50 == 0 else state.actions()[0]
 """
@@ -96,6 +100,11 @@ def test_all_three_commands_give_the_results_of_one_process_though_a_worker_dies
         run("balance", "topoum", "--out", f"{name}.html", *common)
         run("selfplay", "havalandi", "--out", name, *common)
         results.append((arena.stdout, (tmp_path / f"{name}.html").read_text("utf-8"), pq.read_table(name)))
+        bots, records = "random,medium:iterations=2,clustered:guided:batch=2", tmp_path / f"{name}-records"
+        command = ["arena", "havalandi", "--round-robin", "--bots", bots, "--records", str(records)]
+        rated = CliRunner().invoke(app, [*command, "--games", "1", *map(str, where)])
+        assert (rated.exit_code, len(list(records.iterdir()))) == (0, 3)
+        results[-1] += (rated.stdout, {path.name: path.read_bytes() for path in records.iterdir()})
     assert results[0] == results[1]
     assert sorted(worker.poll() is None for worker in workers) == [False, True]
 

@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.core.util.extras import requires_extra
 from spieltisch.lab.bot_game import BotGame, Player
-from spieltisch.lab.selfplay.shards import SHARD
+from spieltisch.lab.selfplay.shards import read_shards
 
 with requires_extra("research", "Self-play"):
     import pyarrow as pa
-    import pyarrow.parquet as pq
 
 COLUMNS = {
     "game": pa.int64(),
@@ -50,7 +48,7 @@ class _RegretsGame(BotGame):
 
     def decide(self, seat: int) -> int:
         result = self.think(seat)
-        if result.values:
+        if result.action in result.values:
             self.regrets[len(self.actions)] = max(result.values.values()) - result.values[result.action]
         return result.action
 
@@ -74,9 +72,5 @@ class WholeGames:
 
 def read_games(folder: Path) -> Iterator[PlayedGame]:
     """The games of a folder, in the order of their numbers."""
-    for path in sorted(path for path in folder.absolute().iterdir() if SHARD.fullmatch(path.name)):
-        try:
-            table = pq.read_table(path, columns=list(COLUMNS))
-        except (OSError, pa.ArrowException) as failure:
-            raise BadOption(f"Cannot read {path}: {failure}") from None
+    for table in read_shards(folder, list(COLUMNS)):
         yield from (PlayedGame(**row) for row in table.to_pylist())

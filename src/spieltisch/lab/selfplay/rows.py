@@ -61,6 +61,8 @@ class SelfPlay:
             "move": pa.string(),
             "outcome": pa.float32(),
             "scores": pa.list_(pa.int64()),
+            "has_value": pa.list_(pa.int8(), game.action_count),
+            "actions": pa.list_(pa.int32()),
         }
         return pa.schema(columns.items(), {"game": game.name, "options": json.dumps(game.options)})
 
@@ -72,40 +74,41 @@ class SelfPlay:
             stream.write_table(table)
         return bytes(sink.getvalue())
 
-    def _play_game(self, number: int) -> tuple[list[Decision], State]:
+    def _play_game(self, number: int) -> tuple[list[Decision], State, list[int]]:
         game, luck = self.game, random.Random(f"selfplay {self.seed} {number}")
         players = [self.entrant(luck.getrandbits(63)) for _ in range(game.players)]
         bot_game = _RecordingGame(game, players, luck)
         end = bot_game.play()
-        return bot_game.decisions, end
+        return bot_game.decisions, end, bot_game.actions
 
-    def _build_table(self, number: int, decisions: list[Decision], end: State) -> Any:
+    def _build_table(self, number: int, decisions: list[Decision], end: State, actions: list[int]) -> Any:
         schema, shape = self.schema(), (len(decisions), self.game.action_count)
         seen = np.zeros((len(decisions), schema.field("observation").type.list_size), np.float32)
-        mask, visits, values = (
-            np.zeros(shape, np.int8),
-            np.zeros(shape, np.int32),
-            np.zeros(shape, np.float32),
-        )
+        mask, has_value = np.zeros(shape, np.int8), np.zeros(shape, np.int8)
+        visits, values = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
         for row, decision in enumerate(decisions):
             result, seen[row], mask[row, decision.legal] = decision.thought, decision.observation, 1
             visits[row, list(result.visits)] = list(result.visits.values())
             values[row, list(result.values)] = list(result.values.values())
+            has_value[row, list(result.values)] = 1
         outcomes = win_shares(end)
         columns = [
             [number] * len(decisions),
             [each.ply for each in decisions],
             [each.seat for each in decisions],
-            *(
-                pa.FixedSizeListArray.from_arrays(each.ravel(), each.shape[1])
-                for each in (seen, mask, visits, values)
-            ),
+            *map(_as_column, (seen, mask, visits, values)),
             [each.thought.action for each in decisions],
             [self.game.texts[each.thought.action] for each in decisions],
             [outcomes[each.seat] for each in decisions],
             [end.scores] * len(decisions),
+            _as_column(has_value),
+            [actions] * len(decisions),
         ]
         return pa.table(columns, schema=schema)
+
+
+def _as_column(rows: Any) -> Any:
+    return pa.FixedSizeListArray.from_arrays(rows.ravel(), rows.shape[1])
 
 
 def unpack_table(packed: bytes) -> Any:

@@ -15,13 +15,17 @@ from typing import Any
 import filelock
 
 from spieltisch.core.errors import BadOption, Error, quoted
+from spieltisch.core.records import Record
 from spieltisch.core.util.extras import requires_extra
 from spieltisch.core.util.files import MEGABYTE, read_text
 
 with requires_extra("research", "Self-play"):
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
 SETTINGS, LOCK, UNFINISHED = "_selfplay.json", "_lock", "_draft"
+# A record without moves, which holds the options and the pack that the games replay with.
+START = "_start.json"
 SHARD = re.compile(r"games-(\d+)-(\d+)\.parquet")
 CHOOSE_ANOTHER_FOLDER = "Choose another folder with --out"
 
@@ -34,7 +38,7 @@ class Shards:
     def __init__(self, folder: Path, schema: Any, games_a_shard: int) -> None:
         # Arrow would read a colon in a relative path as a URI's, and a tilde as the home folder.
         self._folder = folder.absolute()
-        self._schema = schema
+        self._schema = _with_columns_in_use(self._folder, schema)
         self._games_a_shard = games_a_shard
         self._writer: Any = None
         self._unfinished = range(0)
@@ -48,13 +52,19 @@ class Shards:
             start = max(start, last + 1)
         return [gap for gap in gaps if gap]
 
+    def keep_start(self, record: Record) -> None:
+        """Store the record that all games start from, before any is added. An earlier one stays."""
+        if not ((self._folder / START).exists() and _shard_paths(self._folder)):
+            record.write(self._folder / UNFINISHED)
+            _publish(self._folder, START)
+
     def add(self, number: int, table: Any) -> None:
         if number != self._unfinished.stop:
             self.finish()
         writer = self._writer or pq.ParquetWriter(self._folder / UNFINISHED, self._schema, compression="zstd")
         # Interrupted in the middle of a game, the unfinished shard is dropped.
         self._writer = None
-        writer.write_table(table)
+        writer.write_table(table.select(self._schema.names))
         self._unfinished = range(self._unfinished.start if self._unfinished else number, number + 1)
         self._writer = writer
         if len(self._unfinished) == self._games_a_shard:
@@ -98,6 +108,37 @@ def stored_settings(folder: Path) -> dict[str, Any]:
         return dict(json.loads(read_text(path, MEGABYTE, CannotWrite)))
     except (ValueError, TypeError, RecursionError):
         raise CannotWrite(f"{path} is damaged. {CHOOSE_ANOTHER_FOLDER}.") from None
+
+
+def read_shards(folder: Path, columns: list[str]) -> Iterator[Any]:
+    """Each shard's table, in the order of the games, with those of the columns that it has."""
+    for path in _shard_paths(folder):
+        with _open_shard(path) as shard:
+            table = shard.read(columns)
+        yield table
+
+
+def _shard_paths(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.absolute().iterdir() if SHARD.fullmatch(path.name))
+
+
+@contextlib.contextmanager
+def _open_shard(path: Path) -> Iterator[Any]:
+    try:
+        with pq.ParquetFile(path) as shard:
+            yield shard
+    except (OSError, pa.ArrowException) as failure:
+        raise BadOption(f"Cannot read {path}: {failure}") from None
+
+
+def _with_columns_in_use(folder: Path, schema: Any) -> Any:
+    """The schema without the columns that are newer than the folder, so that all its shards are alike."""
+    paths = _shard_paths(folder)
+    if not paths:
+        return schema
+    with _open_shard(paths[0]) as shard:
+        names = shard.schema_arrow.names
+    return pa.schema([column for column in schema if column.name in names], schema.metadata)
 
 
 def _write_or_check_settings(folder: Path, settings: dict[str, Any]) -> None:
