@@ -15,9 +15,9 @@ import time
 from pathlib import Path
 
 try:
-    import gymnasium
     import numpy as np
     import torch
+    from gymnasium.wrappers import TransformReward
     from sb3_contrib import MaskablePPO
     from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
     from stable_baselines3.common.callbacks import BaseCallback
@@ -30,7 +30,7 @@ except ModuleNotFoundError as missing:
     ) from None
 
 import spieltisch
-from spieltisch.adapters.pettingzoo import env, observe, split
+from spieltisch.adapters.gymnasium import env, observe, split
 from spieltisch.lab.agents import Factory
 from spieltisch.lab.arena import Level, Match, standings
 
@@ -42,37 +42,6 @@ ROUNDS = 2
 POINTS_A_REWARD = 10
 
 torch.set_num_threads(1)
-
-
-class AgainstRandom(gymnasium.Env):
-    """One seat, by lot, of the PettingZoo environment. The other plays at random."""
-
-    def __init__(self):
-        self.table = env("havalandi", players=2, reward="score")
-        self.observation_space = self.table.observation_space("player_0")["observation"]
-        self.action_space = self.table.action_space("player_0")
-
-    def reset(self, *, seed=None, options=None):
-        super().reset(seed=seed)
-        self.table.reset(seed=seed)
-        self.learner = self.table.possible_agents[self.np_random.integers(2)]
-        return self.step(None)[0], {}
-
-    def step(self, action):
-        table, points = self.table, 0.0
-        while True:
-            if action is not None:
-                table.step(action)
-                points += table.rewards[self.learner]
-            over = table.terminations[self.learner]
-            if over or table.agent_selection == self.learner:
-                self.seen = table.observe(self.learner)
-                won = over and table.infos[self.learner]["winners"] == [table.seat(self.learner)]
-                return self.seen["observation"], points / POINTS_A_REWARD, over, False, {"is_success": won}
-            action = self.np_random.choice(table.position.actions())
-
-    def action_masks(self):
-        return self.seen["action_mask"]
 
 
 @functools.cache
@@ -156,8 +125,13 @@ class Progress(BaseCallback):
             )
 
 
+def against_random():
+    table = env("havalandi", opponents=["random"], reward="score")
+    return TransformReward(table, lambda points: points / POINTS_A_REWARD)
+
+
 def train(steps, seed):
-    tables = make_vec_env(AgainstRandom, n_envs=32, seed=seed)
+    tables = make_vec_env(against_random, n_envs=32, seed=seed)
     model = MaskablePPO(
         HexPolicy,
         tables,

@@ -230,3 +230,14 @@ def test_a_handicap_is_a_parameter_that_keeps_its_numbers(name, options):
     for twin in pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game)):
         assert twin.game.options == own.options
     assert "handicap" not in str(openspiel.load(name))
+
+
+def test_asking_for_an_information_state_tensor_is_explained():
+    game = openspiel.load("havalandi")
+    for ask in (
+        lambda: game.new_initial_state().clone().information_state_tensor(0),
+        game.information_state_tensor_shape,
+        game.information_state_tensor_size,
+    ):
+        with pytest.raises(spieltisch.BadOption, match="no information-state tensor"):
+            ask()

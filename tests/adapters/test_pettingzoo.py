@@ -216,3 +216,25 @@ def test_a_missing_extra_gets_the_install_command(missing):
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False).stderr
     assert f"needs {missing}" in said
     assert 'pip install ".[research]"' in said
+
+
+@pytest.mark.parametrize("winners", [[1], [0, 1]])
+def test_infos_as_arrays_keep_their_shape(winners, monkeypatch):
+    table = started_env("whisper", info="arrays")
+    ending = property(lambda state: winners if state.actor == spieltisch.OVER else [])
+    monkeypatch.setattr(type(table.position), "winners", ending)
+    for _ in table.agent_iter():
+        seen, _, over, _, info = table.last()
+        assert {key: value.shape for key, value in info.items()} == {"scores": (2,), "winners": (2,)}
+        assert info["scores"].tolist() == table.position.scores
+        assert np.flatnonzero(info["winners"]).tolist() == (winners if over else [])
+        table.step(None if over else seen["action_mask"].argmax())
+
+
+@pytest.mark.parametrize("reset_before", [False, True])
+def test_copies_without_a_seed_deal_their_own_games(reset_before):
+    table = started_env("pirates", None) if reset_before else env("pirates")
+    tables = [table, copy.deepcopy(table), pickle.loads(pickle.dumps(table))]
+    for each in tables:
+        each.reset()
+    assert len({tuple(each.record().moves) for each in tables}) == 3

@@ -1,4 +1,4 @@
-"""A game's result as the rewards that both adapters give."""
+"""A game's result as the rewards that the adapters give."""
 
 from spieltisch.core.state import State
 

@@ -9,13 +9,14 @@ from __future__ import annotations
 import random
 from typing import Any
 
+from spieltisch.adapters.arguments import RENDER_MODES, REWARDS, NotReset, action_id, loaded, one_of
+from spieltisch.adapters.observations import Observation, bounds, observe, result, split
 from spieltisch.adapters.payoffs import payoffs
-from spieltisch.core.ai.observer import extent
+from spieltisch.adapters.rendering import rendered
 from spieltisch.core.display.position import PositionDisplay
-from spieltisch.core.errors import BadOption, Error, IllegalMove, UnreadableMove, did_you_mean, quoted
+from spieltisch.core.errors import BadOption, IllegalMove, did_you_mean, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record
-from spieltisch.core.registry import load
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.core.util.extras import requires_extra
 from spieltisch.core.util.rng import scramble_seed, whole_seed
@@ -24,20 +25,15 @@ with requires_extra("research", "The PettingZoo adapter"):
     import numpy as np
     from numpy.typing import NDArray
     from pettingzoo import AECEnv  # isort: skip
-    from gymnasium import logger, spaces  # isort: skip
+    from gymnasium import spaces  # isort: skip
 
-REWARDS = ("win", "score")
-RENDER_MODES = ("ansi", "human", "html")
+__all__ = ["RENDER_MODES", "REWARDS", "Environment", "NotReset", "Observation", "env", "observe", "split"]
+
+INFOS = ("lists", "arrays")
 SET_BY_RESET = {
     *("agents", "num_agents", "agent_selection", "rewards", "terminations", "truncations", "infos"),
     *("position", "_state", "_actions"),
 }
-
-Observation = dict[str, NDArray[Any]]
-
-
-class NotReset(Error, AttributeError):
-    """The environment is used before its first `reset`."""
 
 
 def env(
@@ -46,48 +42,24 @@ def env(
     reward: str = "win",
     render_mode: str | None = None,
     render_seat: int | str | None = None,
+    info: str = "lists",
     **options: Any,
 ) -> Environment:
     """The environment for a game's name, with the keywords of `spieltisch.load`, or for a game.
 
     `reward` is "win" or "score". A render shows what a spectator sees, unless `render_seat` is a seat's
-    number, or "actor" for the seat to move.
+    number, or "actor" for the seat to move. With `info="arrays"` every info has the same keys and shapes,
+    as replay buffers need them.
     """
-    if not isinstance(game, Game):
-        game = load(game, **options)
-    elif options:
-        raise BadOption(f"This game is already loaded. Give {quoted(next(iter(options)))} to `load`.")
-    return Environment(game, reward, render_mode, render_seat)
-
-
-def observe(state: State, seat: int) -> Observation:
-    """What the environment gives a seat in this position, for a trained policy to play elsewhere."""
-    seen = state.game.box.observer(state.game).observe(state, seat)
-    mask = np.zeros(state.game.action_count, np.int8)
-    if state.actor == seat:
-        mask[state.choices().listed()] = 1
-    return {"observation": np.frombuffer(seen).astype(np.float32), "action_mask": mask}  # type: ignore[call-overload, unused-ignore]
-
-
-def split(game: Game, observation: Any) -> dict[str, Any]:
-    """An observation's fields by name, each in its shape. A batch, or a tensor, keeps its leading axes."""
-    observer = game.box.observer(game)
-    vector = observation["observation"] if isinstance(observation, dict) else observation
-    vector = vector if hasattr(vector, "reshape") else np.asarray(vector)
-    if tuple(vector.shape[-1:]) != (observer.size,):
-        raise BadOption(
-            f"An observation of this game has {observer.size} numbers, not the shape {tuple(vector.shape)}."
-        )
-    return {
-        field.name: vector[..., field.offset : field.offset + extent(field)].reshape(
-            (*vector.shape[:-1], *field.shape)
-        )
-        for field in observer.fields
-    }
+    return Environment(loaded(game, options), reward, render_mode, render_seat, info)
 
 
 class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
     """Agent `player_N` has seat N, and moves several times in a row where a turn has several decisions."""
+
+    # The values for a pickle that is older than these attributes.
+    info = "lists"
+    _seeded = True
 
     def __init__(
         self,
@@ -95,16 +67,15 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         reward: str = "win",
         render_mode: str | None = None,
         render_seat: int | str | None = None,
+        info: str = "lists",
     ) -> None:
-        if reward not in REWARDS:
-            raise BadOption(f"There is no reward {quoted(reward)}. {did_you_mean(reward, REWARDS)}")
-        if render_mode not in (None, *RENDER_MODES):
-            advice = did_you_mean(render_mode, RENDER_MODES)
-            raise BadOption(f"There is no render mode {quoted(render_mode)}. {advice}")
+        if render_mode is not None:
+            one_of("render mode", render_mode, RENDER_MODES)
         if render_seat != "actor":
             game.start().view(render_seat)
         self.game = game
-        self.reward = reward
+        self.reward = one_of("reward", reward, REWARDS)
+        self.info = one_of("kind of info", info, INFOS)
         self.render_mode = render_mode
         self.render_seat = render_seat
         self.metadata = {
@@ -114,8 +85,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self.fields = tuple(game.box.observer(game).fields)
-        bounds = np.array([(field.low, field.high) for field in self.fields], np.float32)
-        low, high = np.repeat(bounds, [extent(field) for field in self.fields], axis=0).T
+        low, high = bounds(game)
         # Each agent has spaces of its own, so that each can be seeded.
         self.action_spaces = {agent: spaces.Discrete(game.action_count) for agent in self.possible_agents}
         self.observation_spaces = {
@@ -127,6 +97,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         }
         self.state_space = spaces.Box(np.tile(low, game.players), np.tile(high, game.players))
         self._luck = random.Random()
+        self._seeded = False
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[self.possible_agents[self.seat(agent)]]
@@ -135,9 +106,13 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return self.action_spaces[self.possible_agents[self.seat(agent)]]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a game. Without a seed its luck continues from the last one's. `options` is not used."""
+        """Start a game. Once a seed was given, later games continue its luck. `options` is not used."""
         if seed is not None:
             self._luck.seed(scramble_seed(whole_seed(seed)))
+            self._seeded = True
+        elif not self._seeded:
+            # Fresh luck for each game, so that copies of this environment do not all deal the same.
+            self._luck.seed()
         self._state = self.game.start()
         self._actions: list[int] = []
         self._paid = [0] * self.game.players
@@ -160,7 +135,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
                 raise IllegalMove(f"The game is over: {self.agent_selection} can only step(None).")
             self._was_dead_step(None)
             return
-        agent, checked = self.agent_selection, self._action_id(action)
+        agent, checked = self.agent_selection, action_id(self.game, action)
         try:
             state.apply(checked)
         except IllegalMove as failure:
@@ -182,13 +157,7 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            logger.warn(f"Nothing is rendered without a render_mode: {', '.join(RENDER_MODES)}.")
-        elif self.render_mode == "human":
-            print(self._display())
-        else:
-            return self._repr_html_() if self.render_mode == "html" else str(self._display())
-        return None
+        return rendered(self._display(), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -212,12 +181,6 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
         seats = [{"name": agent} for agent in self.possible_agents]
         return Record.of(self.game, [self.game.texts[action] for action in self._actions], seats)
 
-    def _action_id(self, action: Any) -> int:
-        try:
-            return self.game.action(action) if isinstance(action, str) else self.game.checked(action)
-        except TypeError:
-            raise UnreadableMove(f"An action is one whole number, not {quoted(action)}.") from None
-
     def _advance(self) -> None:
         state = self._state
         while state.actor == CHANCE:
@@ -225,6 +188,9 @@ class Environment(AECEnv[str, Observation, Any]):  # type: ignore[misc]
             state.step(self._actions[-1])
         if state.actor == OVER:
             self.terminations = dict.fromkeys(self.agents, True)
+        if self.info == "arrays":
+            self.infos = {agent: result(state) for agent in self.agents}
+        elif state.actor == OVER:
             self.infos = {agent: {"scores": state.scores, "winners": state.winners} for agent in self.agents}
         self.agent_selection = self.possible_agents[0 if state.actor == OVER else state.actor]
         if self.render_mode == "human":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import pyspiel
 
@@ -12,7 +12,7 @@ from spieltisch.adapters.openspiel import parameters
 from spieltisch.adapters.openspiel.history import History
 from spieltisch.adapters.openspiel.observers import SpielObserver
 from spieltisch.adapters.openspiel.parameters import AS_IMPERFECT, PACK, Parameter
-from spieltisch.adapters.openspiel.states import SpielState
+from spieltisch.adapters.openspiel.states import NO_RECALL_TENSOR, SpielState
 from spieltisch.core import registry
 from spieltisch.core.box import Box
 from spieltisch.core.errors import BadOption, listed
@@ -55,6 +55,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def max_chance_nodes_in_history(self) -> int:
         return self.game.max_moves
+
+    def information_state_tensor_shape(self) -> NoReturn:
+        raise BadOption(NO_RECALL_TENSOR)
+
+    def information_state_tensor_size(self) -> NoReturn:
+        raise BadOption(NO_RECALL_TENSOR)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> SpielObserver:
         if isinstance(iig_obs_type, dict):  # Without a type, OpenSpiel passes the parameters first.

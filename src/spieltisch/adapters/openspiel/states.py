@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from random import Random
-from typing import Any
+from typing import Any, NoReturn
 
 import pyspiel
 
@@ -12,6 +12,11 @@ from spieltisch.adapters.openspiel.history import History
 from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.state import OVER, State
+
+NO_RECALL_TENSOR = (
+    "Spieltisch's games have no information-state tensor. Use observation_tensor(), which holds all that "
+    "a player sees now, or information_state_string(), which has perfect recall."
+)
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -37,6 +42,9 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         return payoffs(self.trail.state)
+
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        raise BadOption(NO_RECALL_TENSOR)
 
     def resample_from_infostate(self, player_id: int, probability_sampler: Callable[[], float]) -> SpielState:
         """A state with the same information state for this player. With secrets, its history is empty."""
