@@ -9,11 +9,13 @@ from spieltisch.cli import arena, balance, pack, selfplay, train
 from spieltisch.cli.flags import BAD_INPUT
 from spieltisch.cli.owner import owner
 from spieltisch.cli.records import replay, review
+from spieltisch.cli.repeated_flags import GroupWithoutRepeats
 from spieltisch.cli.server import backup, copy, prune, serve
 from spieltisch.core.build import COMPILED, VERSION
 from spieltisch.core.errors import Error
 
 app = typer.Typer(
+    cls=GroupWithoutRepeats,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},

@@ -35,6 +35,8 @@ def load_game(
 ) -> Game:
     """Load a game from the flags. A user's pack must also pass the game's own checks."""
     given = {**defaults, "pack": pack, **parse_options(options)}
+    if pack is not None and Path(str(given["pack"])) != pack:
+        raise BadOption("--pack and --option pack= name different packs. Give one of them.")
     if RULES in given and not box_named(name).has_option(RULES):
         raise BadOption("`rules` is no option of the game. Choose a revision with --rules.")
     game = load(name, **given)
@@ -58,8 +60,14 @@ def make_runner(jobs: int | None, scheduler: str | None, games: int) -> Runner:
     return DaskRunner(scheduler.strip())
 
 
-def parse_options(options: list[str] | None) -> dict[str, object]:
-    return dict(map(_parse_option, options or ()))
+def parse_options(options: list[str] | None, flag: str = "--option") -> dict[str, object]:
+    """The values of a repeatable KEY=VALUE flag. A key may come twice only with the same value."""
+    parsed: dict[str, object] = {}
+    for key, value in map(_parse_option, options or ()):
+        if key in parsed and parsed[key] != value:
+            raise BadOption(f"{flag} sets {quoted(key)} more than once, to different values. Set it once.")
+        parsed[key] = value
+    return parsed
 
 
 def _parse_option(setting: str) -> tuple[str, object]:
