@@ -5,6 +5,7 @@ import pickle
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -14,7 +15,7 @@ from spieltisch.lab.arena import Level
 from spieltisch.lab.balance.report import as_html
 from spieltisch.lab.balance.results import TOO_FEW, summarize
 from spieltisch.lab.balance.simulation import GameSummary, Simulation
-from spieltisch.lab.balance.totals import ComponentTotals, Totals
+from spieltisch.lab.balance.totals import ComponentTotals, Estimate, Totals
 from tests.support.commands import assert_refused, run
 
 CARD = ("types", "medal")
@@ -86,6 +87,35 @@ def test_seats_are_judged_by_their_intervals(first, second, verdicts):
 )
 def test_a_component_is_judged_only_on_enough_games(games, verdict):
     assert balance_of(games).components[0].verdict == verdict
+
+
+def two_cards(scores, medals, digs):
+    other = ("types", "dig")
+    taken = [Counter({CARD: medal, other: dig}) for medal, dig in zip(medals, digs, strict=True)]
+    return replace(game_summary(scores), offered=Counter({CARD: 9, other: 9}), taken=taken)
+
+
+def test_that_winners_play_more_cards_is_no_strength_of_a_card():
+    # Each card played goes with 5 points, whichever it is.
+    games = [two_cards([30, 15], [4, 1], [2, 2]), two_cards([30, 15], [2, 2], [4, 1])] * 20
+    for card in balance_of(games).components:
+        assert card.raw_points.value == pytest.approx(5)
+        assert (card.points.value, card.verdict) == (pytest.approx(0), "no clear effect")
+
+
+def test_a_card_is_worth_what_it_gives_beyond_the_others_of_its_kind():
+    # A medal gives 7 points and a dig 3.
+    best, worst = balance_of([two_cards([24, 16], [3, 1], [1, 3])] * 20).components
+    assert (best.key, best.points.value, best.verdict) == ("medal", pytest.approx(4), "helps")
+    assert (worst.key, worst.points.value, worst.verdict) == ("dig", pytest.approx(-4), "hurts")
+
+
+def test_among_many_figures_one_must_be_further_from_zero_to_stand_out():
+    # Three standard errors. One in 20 lies beyond 1.96, one in 200 beyond 2.81, one in 2,000 beyond 3.48.
+    estimate = Estimate.around(-3, 1.96)
+    assert [estimate.stands_out_among(figures, 1000) for figures in (1, 10, 100)] == [True, True, False]
+    # With 20 games, 2.09 standard errors make the interval, and one in 200 lies beyond 3.17.
+    assert not Estimate.around(-3, 2.09).stands_out_among(10, 20)
 
 
 def test_the_sums_do_not_grow_with_the_games():

@@ -4,10 +4,11 @@ import dataclasses
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from spieltisch.cli.against import Against, Side, other_side
 from spieltisch.cli.entrants import player_factory
 from spieltisch.cli.flags import (
     AsJson,
@@ -26,17 +27,15 @@ from spieltisch.cli.flags import (
 )
 from spieltisch.cli.plurals import counted_noun
 from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
-from spieltisch.core.errors import BadOption
+from spieltisch.core.errors import BadOption, Error, did_you_mean, quoted
 from spieltisch.core.game import Game
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.registry import box_named
-from spieltisch.lab.agents import Factory
-from spieltisch.lab.arena import Level
+from spieltisch.lab.balance.comparison import Comparison, compare
+from spieltisch.lab.balance.paired_totals import PairedTotals
 from spieltisch.lab.balance.results import summarize
-from spieltisch.lab.balance.simulation import Simulation
+from spieltisch.lab.balance.simulation import ITERATIONS, PairedSimulation, Simulation
 from spieltisch.lab.balance.totals import Totals
-
-# The default search budget, for each decision of a usual turn. It is low, so that more games fit.
-ITERATIONS = 2
 
 
 def balance(
@@ -53,42 +52,79 @@ def balance(
     scheduler: Scheduler = None,
     as_json: AsJson = False,
     rules: Rules = None,
+    against: Against = None,
+    language: Annotated[str, typer.Option(metavar="en|de", help="Of the report.")] = LANGUAGES[0],
 ) -> None:
     """Let equal bots play many games, and write a report on seats, scores and components."""
-    from spieltisch.lab.balance.report import as_html
+    from spieltisch.lab.balance.report import as_html, comparison_as_html
+    from spieltisch.lab.balance.wording import BotDescription
 
-    setups = _games_by_player_count(game, pack, option, rules)
+    if language not in LANGUAGES:
+        raise BadOption(f"There is no language {quoted(language)}. {did_you_mean(language, LANGUAGES)}")
+    own = Side(pack, option or [], rules)
+    setups = _games_by_player_count(game, own)
+    others: list[Game] = []
+    if against:
+        setups, others = _paired_games(game, setups, other_side(game, own, against))
     if seconds is None and iterations is None:
         iterations = ITERATIONS * setups[0].box.decisions_a_turn
     player = player_factory(bot, seconds, iterations)
-    simulation, totals = Simulation(setups, player, seed), Totals()
+    simulation, who = Simulation(setups, player, seed), BotDescription(player.name, player.budget())
     _write(out, None)
     runner = make_runner(jobs, scheduler, games)
-    status = run_with_progress(runner.results(simulation.play, range(games)), games, totals.add)
-    if totals.games:
-        results = summarize(simulation, totals)
-        _write(out, as_html(results, setups[0], _describe_bot(player)))
-        if as_json:
-            print(json.dumps(dataclasses.asdict(results)))
-        note = f"Wrote the report on {counted_noun(totals.games, 'game')} to {out}"
-        print(note, file=sys.stderr if as_json else sys.stdout)
-    exit_if_incomplete(totals.games, games, status)
+    if others:
+        paired, sums = PairedSimulation(simulation, Simulation(others, player, seed)), PairedTotals()
+        status = run_with_progress(runner.results(paired.play, range(games)), games, sums.add)
+        if played := sums.other.games:
+            found = compare(paired, sums)
+            _write(out, comparison_as_html(found, setups[0], others[0], who, language))
+            note = f"Wrote the report on {counted_noun(played, 'pair')} of games to {out}\n{_summary(found)}"
+            _print_result(note, _comparison_as_json(found) if as_json else None)
+    else:
+        totals = Totals()
+        status = run_with_progress(runner.results(simulation.play, range(games)), games, totals.add)
+        if played := totals.games:
+            results = summarize(simulation, totals)
+            _write(out, as_html(results, setups[0], who, language))
+            note = f"Wrote the report on {counted_noun(played, 'game')} to {out}"
+            _print_result(note, dataclasses.asdict(results) if as_json else None)
+    exit_if_incomplete(played, games, status)
 
 
-def _describe_bot(player: Level | Factory) -> str:
-    """Describe the bot for the report, with the budget that it really has."""
-    budget = player.budget()
-    if "iterations" in budget:
-        return f"the bot {player.name} at {counted_noun(budget['iterations'], 'iteration')} a decision"
-    if "seconds" in budget:
-        return f"the bot {player.name} at {budget['seconds']:g} s a decision"
-    return f"the bot {player.name}"
+def _print_result(note: str, figures: dict[str, Any] | None) -> None:
+    if figures:
+        print(json.dumps(figures))
+    print(note, file=sys.stderr if figures else sys.stdout)
 
 
-def _games_by_player_count(
-    name: str, pack: Path | None, options: list[str] | None, rules: int | None
-) -> list[Game]:
+def _comparison_as_json(found: Comparison) -> dict[str, Any]:
+    """The keys of a plain report, and those of the comparison beside them."""
+    data = dataclasses.asdict(found)
+    return {**data.pop("own"), "against": data.pop("other"), **data}
+
+
+def _summary(found: Comparison) -> str:
+    return (
+        f"Of {len(found.differences)} figures, {len(found.clear)} show a clear difference, "
+        f"and {len(found.undecided)} have too few games to tell."
+    )
+
+
+def _paired_games(name: str, own: list[Game], other: Side) -> tuple[list[Game], list[Game]]:
+    """The games of both sides, for the player counts that both allow."""
+    try:
+        others = {each.players: each for each in _games_by_player_count(name, other)}
+    except Error as refusal:
+        raise BadOption(f"The side of --against cannot be played. {refusal}") from None
+    shared = [each for each in own if each.players in others]
+    if not shared:
+        raise BadOption("The two sides of --against have no number of players in common.")
+    return shared, [others[each.players] for each in shared]
+
+
+def _games_by_player_count(name: str, side: Side) -> list[Game]:
     """The game for the player count in the options, or else for each count from two that the pack allows."""
+    pack, options, rules = side.pack, side.options, side.rules
     if "players" in parse_options(options):
         return [load_game(name, pack, options, rules)]
     counts, games, refusals = box_named(name).players, [], []

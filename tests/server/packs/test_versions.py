@@ -111,6 +111,10 @@ def test_a_report_stays_with_its_version_and_is_a_page_without_inline_style(clie
     assert not re.search("<style|style=|http-equiv", page.text + own.text)
     assert page.headers["content-security-policy"] == own.headers["content-security-policy"]
     assert client.get(f"{address}.css").text in client.get(f"{pack.path}/balance/file?version=1").text
+    for path in (f"{address}?", f"{pack.path}/balance/file?version=1&"):
+        for language, words in (("en", "How to read this report"), ("de", "So liest du diesen Bericht")):
+            text = client.get(f"{path}lang={language}").text
+            assert (text.count("<html"), words in text) == (1, True)
     assert ".whisker" in client.get(f"{address}.css").text
 
 

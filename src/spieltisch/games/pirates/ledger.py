@@ -7,10 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from spieltisch.core.events import Event
+from spieltisch.core.i18n import MessageTemplate, message_templates
 from spieltisch.core.ledger import Entry, Group, Ledger
 from spieltisch.core.packs.model import Named
 from spieltisch.core.state import OVER, State
 from spieltisch.games.pirates.game import Pirates
+
+_ = message_templates(__package__)
+# A component's name, which is English in the results and translated in the report.
+NAME = MessageTemplate(__package__, "%(name)s", detail="%(english)s")
 
 # For each kind of event that takes a component: its group, and the fact that holds its key.
 TAKING_EVENTS = {
@@ -27,25 +32,46 @@ TAKING_EVENTS = {
 FOR_EACH_PLAYER = ("residences", "locations", "black_markets")
 
 
+def _entry(key: str, component: Named) -> Entry:
+    return Entry(key, NAME(name=component.name, english=component.name.en), component.source)
+
+
 class PiratesLedger(Ledger):
     game: Pirates
     _turns_begun = False
 
     def groups(self) -> list[Group]:
         pack = self.game.components
-        chosen = "Chosen, of the times that it was dealt. Every second game draws lots, and is not counted."
-        named: list[tuple[str, str, str, Mapping[str, Named]]] = [
-            ("commanders", "Commanders", chosen, pack.commanders),
-            ("figureheads", "Figureheads", "Taken, of the games where it was shown.", pack.figureheads),
-            ("improvements", "Improvements", "Bought, of the games with it on the map.", pack.improvements),
-            ("residences", "Residences", "Built on, of the players who could.", pack.residences),
-            ("locations", "Locations", "Visited, of the players who could.", pack.locations),
-            ("quests", "Quests", "Chosen, of the games where it was dealt or in the market.", pack.quests),
-            ("forts", "Forts", "Beaten, of the games where it stood.", pack.forts),
-            ("black_markets", "Black markets", "Placed, of the players who had the tile.", self._tiles()),
+        chosen = _(
+            "Chosen, of the times that it was dealt. Every second game draws lots, and is not counted."
+        )
+        named: list[tuple[str, MessageTemplate, MessageTemplate, Mapping[str, Named]]] = [
+            ("commanders", _("Commanders"), chosen, pack.commanders),
+            ("figureheads", _("Figureheads"), _("Taken, of the games where it was shown."), pack.figureheads),
+            (
+                "improvements",
+                _("Improvements"),
+                _("Bought, of the games with it on the map."),
+                pack.improvements,
+            ),
+            ("residences", _("Residences"), _("Built on, of the players who could."), pack.residences),
+            ("locations", _("Locations"), _("Visited, of the players who could."), pack.locations),
+            (
+                "quests",
+                _("Quests"),
+                _("Chosen, of the games where it was dealt or in the market."),
+                pack.quests,
+            ),
+            ("forts", _("Forts"), _("Beaten, of the games where it stood."), pack.forts),
+            (
+                "black_markets",
+                _("Black markets"),
+                _("Placed, of the players who had the tile."),
+                self._tiles(),
+            ),
         ]
         return [
-            Group(group, title, taken, tuple(Entry(key, c.name.en, c.source) for key, c in table.items()))
+            Group(group, title(), taken(), tuple(_entry(key, each) for key, each in table.items()))
             for group, title, taken, table in named
         ]
 

@@ -4,12 +4,22 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-
-import jinja2
+from typing import Any
 
 from spieltisch.core.game import Game
-from spieltisch.lab.balance.results import FAIR_WITHIN, FEWEST_GAMES, TOO_FEW, Balance, Distribution
+from spieltisch.core.i18n import LANGUAGES, Translatable, translator
+from spieltisch.core.registry import RULES
+from spieltisch.lab.balance.comparison import HIGHER, LOWER, RATES, Comparison
+from spieltisch.lab.balance.results import (
+    FAIR_WITHIN,
+    FEWEST_GAMES,
+    TOO_FEW,
+    Balance,
+    ComponentResult,
+    Distribution,
+)
 from spieltisch.lab.balance.totals import Estimate
+from spieltisch.lab.balance.wording import Wording
 
 MOST_BARS = 24
 FEATURED_COMPONENTS = 10
@@ -52,22 +62,57 @@ def histogram_bars(spread: Distribution) -> list[tuple[int, int, int]]:
     return [(first + at * width, first + (at + 1) * width - 1, counts[at]) for at in range(max(counts) + 1)]
 
 
-def as_html(balance: Balance, game: Game, bot: str) -> str:
+def as_html(balance: Balance, game: Game, bot: str | Translatable, language: str = LANGUAGES[0]) -> str:
     """Render the report. `bot` says who played, and with what budget."""
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(Scale=Scale, scale_for=scale_for, bars=histogram_bars, TOO_FEW=TOO_FEW)
-    return environment.get_template("report.html").render(
+    return _render(balance, None, [game], bot, language)
+
+
+def comparison_as_html(
+    comparison: Comparison, own: Game, other: Game, bot: str | Translatable, language: str = LANGUAGES[0]
+) -> str:
+    """Render the differences between two sides, and below them the report on the own side."""
+    return _render(comparison.own, comparison, [own, other], bot, language)
+
+
+def _components_missing(side: Balance, opposite: Balance) -> list[ComponentResult]:
+    """The components that came up in the games of one side, and in none of the opposite side."""
+    known = {(each.group, each.key) for each in opposite.components}
+    return [each for each in side.components if (each.group, each.key) not in known]
+
+
+def _changed_options(own: Game, other: Game) -> dict[str, Any]:
+    """The other side's options that differ, with its revision of the rules if that does."""
+    changes = {key: value for key, value in other.options.items() if value != own.options.get(key)}
+    return changes if own.revision == other.revision else {**changes, RULES: other.revision}
+
+
+def _render(
+    balance: Balance, comparison: Comparison | None, games: list[Game], bot: str | Translatable, language: str
+) -> str:
+    game, words = games[0], Wording(language, *games)
+    groups = {group.key: group for group in game.box.ledger(game).groups()}
+    seen = {(each.group, each.key) for each in balance.components}
+    refs = [(group.key, entry.key) for group in groups.values() for entry in group.entries]
+    html = translator(__package__, language).render(
+        "report.html",
         balance=balance,
+        comparison=comparison,
+        changes=_changed_options(game, games[-1]),
         title=game.box.title,
-        groups={group.key: group for group in game.box.ledger(game).groups()},
-        bot=bot,
+        groups=groups,
+        unseen=[words.component(*ref) for ref in refs if ref not in seen],
+        bot=words.text(bot),
+        words=words,
         featured=FEATURED_COMPONENTS,
         enough=FEWEST_GAMES,
         fair_within=FAIR_WITHIN,
+        fair_points=round(100 * FAIR_WITHIN),
+        Scale=Scale,
+        scale_for=scale_for,
+        bars=histogram_bars,
+        components_missing=_components_missing,
+        TOO_FEW=TOO_FEW,
+        CLEAR=(HIGHER, LOWER),
+        RATES=RATES,
     )
+    return str(html)

@@ -8,6 +8,7 @@ from typing import Any
 
 from spieltisch.core.events import OPENING_SOURCES
 from spieltisch.core.game import Game
+from spieltisch.core.i18n import N_, translator
 from spieltisch.core.ledger import Entry, Group
 from spieltisch.core.packs.model import Source, top_level_value
 from spieltisch.lab.balance.simulation import Simulation
@@ -17,7 +18,8 @@ from spieltisch.lab.balance.totals import ComponentTotals, Estimate, PlayerCount
 FAIR_WITHIN = 0.05
 # With fewer games than this, nothing is said of a component.
 FEWEST_GAMES = 20
-TOO_FEW = "too few games to tell"
+TOO_FEW = N_("too few games to tell")
+NEVER_TAKEN = N_("never taken")
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class SourceShare:
     name: str
     mean: float
     winners_mean: float
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,10 +71,13 @@ class ComponentResult:
     """The number of games in which the players could choose it."""
     taken: Estimate
     points: Estimate | None
-    """What having it adds to the lead over the rivals' mean."""
+    """What it adds to the lead over the rivals' mean, in place of an average component of its kind."""
     wins: Estimate | None
-    """What it adds to the win rate."""
+    """What it adds to the win rate, likewise."""
     verdict: str
+    raw_points: Estimate | None = None
+    raw_wins: Estimate | None = None
+    """The same two, but against not having it. They include that winners take more of everything."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +89,7 @@ class Balance:
     games: int
     tables: list[PlayerCountResult]
     components: list[ComponentResult]
-    """The components, with those that most surely help first."""
+    """The components, with those that most surely help first, and those that most surely hurt last."""
     unseen: list[str]
     """The names of components that no game offered."""
 
@@ -97,8 +103,9 @@ def summarize(survey: Simulation, tally: Totals) -> Balance:
         if each.players in tally.sizes
     ]
     entries = [(group, entry) for group in game.box.ledger(game).groups() for entry in group.entries]
+    judged = sum(each.telling >= FEWEST_GAMES for each in tally.against_kind.values())
     components = [
-        _component_result(group, entry, tally.uptakes[group.key, entry.key], _baseline(tables))
+        _component_result(group, entry, tally, _baseline(tables), judged)
         for group, entry in entries
         if (group.key, entry.key) in tally.uptakes
     ]
@@ -109,8 +116,8 @@ def summarize(survey: Simulation, tally: Totals) -> Balance:
         seed=survey.seed,
         games=tally.games,
         tables=tables,
-        components=sorted(components, key=lambda each: -each.points.low if each.points else math.inf),
-        unseen=[entry.name for group, entry in entries if (group.key, entry.key) not in tally.uptakes],
+        components=sorted(components, key=_rank),
+        unseen=[str(entry.name) for group, entry in entries if (group.key, entry.key) not in tally.uptakes],
     )
 
 
@@ -125,9 +132,10 @@ def _player_count_result(simulation: Simulation, at: int, totals: PlayerCountTot
         seats.append(SeatResult(name, rate, totals.points[seat] / totals.games, verdict))
     sources = [
         SourceShare(
-            _source_name(game, source),
+            source_name(game, source, "en"),
             totals.sources[source] / totals.games / game.players,
             won / totals.games,
+            source,
         )
         for source, won in sorted(totals.winners_sources.items(), key=lambda each: -each[1])
     ]
@@ -135,18 +143,18 @@ def _player_count_result(simulation: Simulation, at: int, totals: PlayerCountTot
     return PlayerCountResult(game.players, totals.games, share, seats, *spreads, sources)
 
 
-def _source_name(game: Game, source: str) -> str:
+def source_name(game: Game, source: str, language: str) -> str:
     if source in OPENING_SOURCES:
-        return OPENING_SOURCES[source]
+        return translator(__package__, language)(OPENING_SOURCES[source])
     scene = game.box.scene()
-    return scene.source_name(game, source, "en") if scene else source
+    return scene.source_name(game, source, language) if scene else source
 
 
 def _fairness(advantage: Estimate) -> str:
     if advantage.low >= -FAIR_WITHIN and advantage.high <= FAIR_WITHIN:
-        return "fair"
+        return N_("fair")
     if advantage.low > 0 or advantage.high < 0:
-        return "favoured" if advantage.value > 0 else "behind"
+        return N_("favoured") if advantage.value > 0 else N_("behind")
     return TOO_FEW
 
 
@@ -169,18 +177,45 @@ def _baseline(tables: list[PlayerCountResult]) -> tuple[float, float]:
 
 
 def _component_result(
-    group: Group, entry: Entry, totals: ComponentTotals, baseline: tuple[float, float]
+    group: Group, entry: Entry, tally: Totals, baseline: tuple[float, float], judged: int
 ) -> ComponentResult:
-    points, wins = totals.points(), totals.wins()
-    if points and wins:
-        points, wins = points.less(baseline[0]), wins.less(baseline[1])
-    if points is None or totals.telling < FEWEST_GAMES:
-        verdict = TOO_FEW
-    else:
-        verdict = "helps" if points.low > 0 else "hurts" if points.high < 0 else "no clear effect"
+    """`judged` is the number of components that have enough games for a verdict."""
+    totals = tally.uptakes[group.key, entry.key]
+    raw = _effects(totals, baseline)
+    kind = [each for (key, _), each in tally.against_kind.items() if key == group.key]
+    # The only one of its kind has no average to be measured against.
+    measured = tally.against_kind[group.key, entry.key] if len(kind) > 1 else totals
+    points, wins = _effects(measured, _average(kind)) if len(kind) > 1 else raw
+    games = measured.telling
+    verdict = TOO_FEW if points is None or games < FEWEST_GAMES else _help(points, games, judged)
     if totals.games >= FEWEST_GAMES and totals.takes in (0, totals.offers):
-        taken = "always taken" if totals.takes else "never taken"
+        taken = N_("always taken") if totals.takes else NEVER_TAKEN
         verdict = taken if verdict == TOO_FEW else f"{taken}, {verdict}"
-    return ComponentResult(
-        group.key, entry.key, entry.name, entry.source, totals.games, totals.rate(), points, wins, verdict
-    )
+    about = (group.key, entry.key, str(entry.name), entry.source)
+    return ComponentResult(*about, totals.games, totals.rate(), points, wins, verdict, *raw)
+
+
+def _effects(totals: ComponentTotals, less: tuple[float, float]) -> tuple[Estimate | None, Estimate | None]:
+    points, wins = totals.points(), totals.wins()
+    return points and points.less(less[0]), wins and wins.less(less[1])
+
+
+def _average(kind: list[ComponentTotals]) -> tuple[float, float]:
+    """The mean effect of a kind on lead and wins. It is 0 already, unless a lone player took them."""
+    weight = sum(each.weight for each in kind) or 1.0
+    return sum(each.lead for each in kind) / weight, sum(each.win for each in kind) / weight
+
+
+def _help(points: Estimate, games: int, judged: int) -> str:
+    if points.stands_out_among(judged, games):
+        return N_("helps") if points.value > 0 else N_("hurts")
+    if points.stands_out_among(1, games):
+        return N_("may help") if points.value > 0 else N_("may hurt")
+    return N_("no clear effect")
+
+
+def _rank(component: ComponentResult) -> tuple[float, float]:
+    """Order by the point of the interval that is nearest to 0. What nobody ever takes comes last."""
+    if (points := component.points) is None:
+        return math.inf if component.verdict == NEVER_TAKEN else 0.0, 0.0
+    return -max(points.low, min(0.0, points.high)), -points.value

@@ -13,6 +13,9 @@ from spieltisch.core.state import CHANCE
 from spieltisch.lab.analysis.win_probability import win_shares
 from spieltisch.lab.bot_game import BotGame, Player
 
+# The default search budget, for each decision of a usual turn. It is low, so that more games fit.
+ITERATIONS = 2
+
 
 @dataclass(frozen=True)
 class GameSummary:
@@ -45,6 +48,17 @@ class Simulation:
         return _CountingGame(
             game, players, luck, draws_lots=number // len(self.games) % 2 == 1
         ).play_and_summarize()
+
+
+@dataclass(frozen=True)
+class PairedSimulation:
+    """Two series with one seed, so that games of one number have the same luck and the same bots."""
+
+    own: Simulation
+    other: Simulation
+
+    def play(self, number: int) -> tuple[GameSummary, GameSummary]:
+        return self.own.play(number), self.other.play(number)
 
 
 class _CountingGame(BotGame):

@@ -4,12 +4,15 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import NormalDist
 
 from spieltisch.core.ledger import Ref
 from spieltisch.lab.arena import Z_95, wilson_interval
 from spieltisch.lab.balance.simulation import GameSummary
 
 FEWEST_FOR_AN_INTERVAL = 5
+# What is smaller than this is an error of rounding.
+NEGLIGIBLE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,53 @@ class Estimate:
         """This estimate minus a constant."""
         return Estimate(self.value - amount, self.low - amount, self.high - amount)
 
+    def stands_out_among(self, figures: int, games: int) -> bool:
+        """Whether it is so far from 0 that luck would put any of so many figures there in one report of
+        twenty at most. This is Bonferroni's correction. `games` are those behind the interval.
+        """
+        strict = NormalDist().inv_cdf(1 - 0.025 / max(1, figures))
+        widening = student_quantile(games - 1, strict) / student_quantile(games - 1)
+        return abs(self.value) > max(NEGLIGIBLE, (self.high - self.value) * widening)
+
+
+def student_quantile(freedom: int, normal: float = Z_95) -> float:
+    """Student's quantile for a normal one, by Fisher's expansion. For a 95% interval, it is within 2% from
+    four degrees of freedom on.
+    """
+    first, second = (normal**3 + normal) / 4, (5 * normal**5 + 16 * normal**3 + 3 * normal) / 96
+    return normal + first / freedom + second / freedom**2
+
 
 def leads(values: Sequence[float]) -> list[float]:
     """Each seat's value less its rivals' mean."""
     total, rivals = sum(values), max(1, len(values) - 1)
     return [value - (total - value) / rivals for value in values]
+
+
+def counts_against_kind(played: GameSummary) -> dict[Ref, list[float]]:
+    """For each component, how many more each seat took than its share of all takes of that kind suggests.
+
+    So a seat that merely takes more of everything has 0 for each. A lone player has nobody to share with,
+    and keeps the plain counts.
+    """
+    of_kind: defaultdict[str, list[int]] = defaultdict(lambda: [0] * len(played.taken))
+    for seat, taken in enumerate(played.taken):
+        for (group, _), count in taken.items():
+            of_kind[group][seat] += count
+    result = {}
+    for ref in played.offered:
+        counts, totals = [taken[ref] for taken in played.taken], of_kind[ref[0]]
+        takes, all_takes = sum(counts) if played.players > 1 else 0, max(1, sum(totals))
+        result[ref] = [count - total * takes / all_takes for count, total in zip(counts, totals, strict=True)]
+    return result
+
+
+def slope_terms(counts: Sequence[float], played: GameSummary) -> tuple[float, float]:
+    """What a game adds to the numerator and the denominator of the slope of the lead on these counts."""
+    more = leads(counts)
+    return sum(map(math.prod, zip(more, leads(played.scores), strict=True))), sum(
+        each * each for each in more
+    )
 
 
 @dataclass
@@ -88,17 +133,16 @@ class ComponentTotals:
     lead_by_weight: float = 0.0
     win_variance: float = 0.0
 
-    def add(self, offers: int, counts: Sequence[int], played: GameSummary) -> None:
+    def add(self, offers: int, counts: Sequence[float], played: GameSummary) -> None:
         """Add one game. `counts` is how often each seat took it, and `offers` is 0 if nobody had a choice."""
         if offers:
             self.games += 1
             self.offers += offers
-            self.takes += sum(counts)
+            self.takes += round(sum(counts))
         if min(counts) == max(counts):
             return
         more, seats = leads(counts), len(counts)
-        weight = sum(each * each for each in more)
-        lead = sum(map(math.prod, zip(more, leads(played.scores), strict=True)))
+        lead, weight = slope_terms(counts, played)
         self.telling += 1
         self.weight += weight
         self.lead += lead
@@ -122,8 +166,7 @@ class ComponentTotals:
         slope, freedom = self.lead / self.weight, self.telling - 1
         left = self.lead_squared - 2 * slope * self.lead_by_weight + slope * slope * self.weight_squared
         error = math.sqrt(max(0.0, left) * self.telling / freedom) / self.weight
-        # Student's quantile, to within 1% from four degrees of freedom on.
-        return Estimate.around(slope, (Z_95 + 2.4 / freedom + 3 / freedom**2) * error)
+        return Estimate.around(slope, student_quantile(freedom) * error)
 
     def wins(self) -> Estimate | None:
         """The component's effect on the win rate, or `None` with too few games."""
@@ -138,6 +181,10 @@ class Totals:
 
     sizes: defaultdict[int, PlayerCountTotals] = field(default_factory=lambda: defaultdict(PlayerCountTotals))
     uptakes: defaultdict[Ref, ComponentTotals] = field(default_factory=lambda: defaultdict(ComponentTotals))
+    against_kind: defaultdict[Ref, ComponentTotals] = field(
+        default_factory=lambda: defaultdict(ComponentTotals)
+    )
+    """Like `uptakes`, but of `counts_against_kind`, and without the offers."""
 
     @property
     def games(self) -> int:
@@ -148,3 +195,5 @@ class Totals:
         for ref, offers in played.offered.items():
             counts = [taken[ref] for taken in played.taken]
             self.uptakes[ref].add(0 if ref[0] in played.by_lot else offers, counts, played)
+        for ref, beyond_share in counts_against_kind(played).items():
+            self.against_kind[ref].add(0, beyond_share, played)

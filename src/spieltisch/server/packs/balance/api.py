@@ -9,6 +9,7 @@ from spieltisch.server.http.schemas import REFUSALS
 from spieltisch.server.packs.api import Version, as_file
 from spieltisch.server.packs.balance.schemas import BalanceSeen
 from spieltisch.server.packs.balance.service import BalanceService
+from spieltisch.server.pages.responses import language_of
 
 USUAL_GAMES = 300
 HTML = "text/html"
@@ -38,5 +39,6 @@ async def see_balance(request: Request, pack: Id, version: Version = None) -> Ba
 
 @router.get("/file", response_class=Response, responses={200: {"content": {HTML: {}}}})
 async def download_balance(request: Request, pack: Id, version: Version = None) -> Response:
-    """The report as one HTML file."""
-    return as_file(await balance_service(request).html(pack, version), "balance.html", HTML)
+    """The report as one HTML file, in the language that a page would have: `lang=de` asks for German."""
+    html = await balance_service(request).html(pack, version, language_of(request))
+    return as_file(html, "balance.html", HTML)

@@ -5,22 +5,23 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.registry import box_named
 from spieltisch.lab.arena import Level
 from spieltisch.lab.balance.report import as_html
 from spieltisch.lab.balance.results import summarize
-from spieltisch.lab.balance.simulation import Simulation
+from spieltisch.lab.balance.simulation import ITERATIONS, Simulation
 from spieltisch.lab.balance.totals import Totals
+from spieltisch.lab.balance.wording import BotDescription
 from spieltisch.server.packs.jobs import game_for_players
 
-# The search budget for each decision of a usual turn, as in `spieltisch balance`.
-ITERATIONS = 2
 PROGRESS_STEPS = 200
 
 
 class Report(NamedTuple):
     games: int
     html: str
+    """One whole document for each language, one after the other."""
 
 
 def balance_report(
@@ -30,8 +31,8 @@ def balance_report(
     box, pack = box_named(game), json.loads(whole)
     playable = [each for players in box.players if (each := game_for_players(box, pack, players))]
     games = [each for each in playable if each.players > 1] or playable
-    iterations = ITERATIONS * box.decisions_a_turn
-    simulation, totals = Simulation(games, Level("hard", iterations=iterations)), Totals()
+    player = Level("hard", iterations=ITERATIONS * box.decisions_a_turn)
+    simulation, totals = Simulation(games, player), Totals()
     began, reported = time.monotonic(), 0
     for number in range(wanted):
         totals.add(simulation.play(number))
@@ -39,5 +40,5 @@ def balance_report(
             break
         if (step := int(PROGRESS_STEPS * max(totals.games / wanted, spent / seconds))) > reported:
             progress(reported := step, PROGRESS_STEPS)
-    bot = f"the bot hard at {iterations} iterations a decision"
-    return Report(totals.games, as_html(summarize(simulation, totals), games[0], bot))
+    results, bot = summarize(simulation, totals), BotDescription(player.name, player.budget())
+    return Report(totals.games, "".join(as_html(results, games[0], bot, each) for each in LANGUAGES))

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from spieltisch.server.http.parameters import Id
 from spieltisch.server.packs.api import VersionInPath
 from spieltisch.server.packs.balance.api import balance_service
-from spieltisch.server.pages.responses import HEADERS, translator_for
+from spieltisch.server.pages.responses import HEADERS, language_of, translator_for
 
 PACKAGE = "spieltisch.server.packs"
 # Users' text cannot match these, since its angle brackets are escaped.
@@ -20,7 +20,7 @@ router = APIRouter(prefix="/workshop/packs/{id}/versions/{version}", include_in_
 
 @router.get("/balance")
 async def report_page(request: Request, pack: Id, version: VersionInPath) -> Response:
-    html = OWN_POLICY.sub("", await balance_service(request).html(pack, version))
+    html = OWN_POLICY.sub("", await balance_service(request).html(pack, version, language_of(request)))
     links = '<link rel="stylesheet" href="balance.css"><link rel="icon" href="/static/favicon.svg">'
     ways = translator_for(request, PACKAGE).render("report_links.html", pack=pack, version=version)
     return HTMLResponse(STYLE.sub(links, html).replace("<main>", f"<main>{ways}", 1), headers=HEADERS)
@@ -28,5 +28,5 @@ async def report_page(request: Request, pack: Id, version: VersionInPath) -> Res
 
 @router.get("/balance.css")
 async def report_style(request: Request, pack: Id, version: VersionInPath) -> Response:
-    html = await balance_service(request).html(pack, version)
+    html = await balance_service(request).html(pack, version, language_of(request))
     return Response("".join(STYLE.findall(html)), headers=HEADERS, media_type="text/css")

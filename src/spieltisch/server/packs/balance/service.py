@@ -1,6 +1,7 @@
 """Queue balance reports, make them and hand them out."""
 
 import contextlib
+import re
 from collections.abc import AsyncIterator
 
 from spieltisch.server.db.database import Database
@@ -16,6 +17,8 @@ from spieltisch.server.workers.pool import ProgressCallback, WorkerPool
 
 # For the game that is under way when the time is up, and for writing the report.
 GRACE_SECONDS = 120.0
+# Users' text cannot match this, since its angle brackets are escaped.
+DOCUMENT = re.compile(r'<!doctype html>\s*<html lang="(\w+)">.*?</html>', re.DOTALL)
 
 
 class BalanceService(WorkQueue[PackVersion, jobs.Report]):
@@ -65,10 +68,11 @@ class BalanceService(WorkQueue[PackVersion, jobs.Report]):
         finally:
             self._announce(about)
 
-    async def html(self, pack_id: str, version: int | None) -> str:
+    async def html(self, pack_id: str, version: int | None, language: str) -> str:
+        """The report in this language. One that was stored in English alone stays so."""
         if (html := await self._repository.html(await self._about(pack_id, version))) is None:
             raise NotFound(messages.NO_REPORT())
-        return html
+        return next((each[0] for each in DOCUMENT.finditer(html) if each[1] == language), html)
 
     async def _about(self, pack_id: str, version: int | None) -> PackVersion:
         return PackVersion(pack_id, (await self._packs.get(pack_id, version))["version"])
