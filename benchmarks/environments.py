@@ -29,7 +29,7 @@ from spieltisch.adapters import gymnasium, pettingzoo
 ROUNDS = 5
 PETTINGZOO_PEER = "connect_four_v3"
 OPENSPIEL_PEER = "y(board_size=13)"
-MEMORY_RUNS = ((64, 300), (256, 300), (256, 3000), (1024, 300))
+MEMORY_RUNS = ((64, 150), (64, 1500), (256, 150))
 
 
 def pettingzoo_steps(table):

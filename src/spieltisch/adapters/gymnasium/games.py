@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from spieltisch.adapters.arguments import REWARDS, NotReset, one_of
-from spieltisch.adapters.observations import result
 from spieltisch.adapters.payoffs import payoffs
 from spieltisch.core.ai.batch import EVERY_SEAT, NO_ACTION, Batch, Episode, Opponent
 from spieltisch.core.errors import BadOption, IllegalMove, quoted
@@ -51,12 +50,12 @@ class Games:
             )
         self.game = game
         self.size = int(size)
+        self._opening = game.start()
         self.opponents = opponents
         self.seat = None if seat is None else int(seat)
         self.reward = one_of("reward", reward, REWARDS)
         self.illegal = one_of("choice for `illegal`", illegal, ILLEGAL)
         self.over = np.zeros(size, np.bool_)
-        self._forfeited = np.zeros(size, np.bool_)
         self._seeded = [False] * size
         self._paid = np.zeros((size, game.players), np.int64)
         self._ready = False
@@ -75,7 +74,7 @@ class Games:
             episodes[at : at + 1] = [episode]
             self._batch.observe(at, self._rows[at], self._values)
             self.masks[at] = self._paid[at] = 0
-            self.over[at] = self._forfeited[at] = False
+            self.over[at] = False
         self._mark_legal_moves()
         self._ready = True
 
@@ -102,24 +101,29 @@ class Games:
             self.over[at] = True
         return self._pay(finished, forfeits), ended
 
-    def outcome(self, at: int) -> dict[str, Any]:
-        """The info of a game that has ended."""
-        episode, forfeited = self.episode(at), bool(self._forfeited[at])
-        outcome = result(episode.state)
-        if forfeited:
-            outcome["winners"] = np.arange(len(outcome["winners"])) != episode.seat
-        outcome["forfeited"] = forfeited
-        if self.opponents is not None:
-            outcome["is_success"] = episode.state.winners == [episode.seat]
-        return outcome
+    def outcomes(self, ended: list[int]) -> dict[str, NDArray[Any]]:
+        """The infos of the games that have ended, in arrays with a row for every game."""
+        episodes = self._batch.episodes
+        scores = np.zeros((self.size, len(episodes[0].state.scores)), np.int64)
+        winners = np.zeros(scores.shape, np.bool_)
+        forfeited, success = np.zeros((2, self.size), np.bool_)
+        for at in ended:
+            state, seat = episodes[at].state, episodes[at].seat
+            scores[at], won = state.scores, state.winners
+            if state.actor != OVER:
+                forfeited[at] = True
+                won = [other for other in range(scores.shape[1]) if other != seat]
+            for winner in won:
+                winners[at, winner] = True
+            success[at] = won == [seat]
+        outcomes = {"scores": scores, "winners": winners, "forfeited": forfeited}
+        return outcomes if self.opponents is None else outcomes | {"is_success": success}
 
     def episode(self, at: int) -> Episode:
-        episodes = self._batch.episodes
-        if len(episodes) < self.size:
-            raise NotReset("The environment has no game yet. Call reset() first.")
+        self._check_started()
         if not _is_whole(at) or not 0 <= at < self.size:
             raise BadOption(f"There is no game {quoted(at)} in this batch. Use 0 to {self.size - 1}.")
-        return episodes[at]
+        return self._batch.episodes[at]
 
     def record(self, at: int) -> Record:
         episode = self.episode(at)
@@ -161,7 +165,7 @@ class Games:
                 learner = EVERY_SEAT
             else:
                 learner = int(draws.random() * self.game.players) if self.seat is None else self.seat
-            episode = Episode(self.game.start(), learner, luck, draws, [])
+            episode = Episode(self._opening.clone(), learner, luck, draws, [])
             episode.advance(self._batch.opponents)
             if episode.state.actor != OVER:
                 return episode
@@ -182,7 +186,6 @@ class Games:
             for at in finished:
                 rewards[at] = payoffs(self._batch.episodes[at].state)
         for at in forfeits:
-            self._forfeited[at] = True
             rewards[at] = 1 / max(self.game.players - 1, 1)
             rewards[at, self.seats[at]] = -1
         return rewards
@@ -196,8 +199,12 @@ class Games:
             cause += f" {failure}"
         return IllegalMove(cause)
 
+    def _check_started(self) -> None:
+        if len(self._batch.episodes) < self.size:
+            raise NotReset("The environment has no game yet. Call reset() first.")
+
     def _check_ready(self) -> None:
-        self.episode(0)
+        self._check_started()
         if not self._ready:
             raise NotReset("An error interrupted the opponents' moves. Call reset() for new games.")
 

@@ -57,7 +57,8 @@ class Environment(gymnasium.Env[NDArray[np.float32], Any]):
         rewards, ended = games.step([action_id(self.game, action)])
         observation, info = self._show()
         if ended:
-            info |= games.outcome(0)
+            for key, rows in games.outcomes(ended).items():
+                info[key] = rows[0] if rows.ndim > 1 else bool(rows[0])
         return observation, float(rewards[0, self.seat]), bool(ended), False, info
 
     def action_masks(self) -> NDArray[np.bool_]:

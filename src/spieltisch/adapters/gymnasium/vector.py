@@ -39,6 +39,7 @@ class VectorEnvironment(VectorEnv[Array, Any, Array]):
         self.observation_space = batch_space(self.single_observation_space, games.size)
         self.action_space = batch_space(self.single_action_space, games.size)
         self._games = games
+        self._all = np.ones(games.size, np.bool_)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -59,16 +60,11 @@ class VectorEnvironment(VectorEnv[Array, Any, Array]):
         waiting = games.over.nonzero()[0].tolist() if mode is AutoresetMode.NEXT_STEP else []
         movers = games.seats.copy()
         rewards, ended = games.step(self._action_ids(actions))
-        infos: dict[str, Any] = {}
-        for at in ended:
-            info = games.outcome(at)
-            if mode is AutoresetMode.SAME_STEP:
-                info = {"final_obs": games.observations[at].copy(), "final_info": info}
-            self._add_info(infos, info, at)
-        if games.opponents is None:
-            infos |= {"rewards": rewards, "_rewards": np.ones(self.num_envs, np.bool_)}
         terminated = games.over.copy()
         terminated[waiting] = False
+        infos = self._final_infos(ended) if ended else {}
+        if games.opponents is None:
+            infos |= _flagged({"rewards": rewards}, self._all)
         if restarted := ended if mode is AutoresetMode.SAME_STEP else waiting:
             games.start(dict.fromkeys(restarted))
         observations, infos = self._show(infos)
@@ -93,10 +89,21 @@ class VectorEnvironment(VectorEnv[Array, Any, Array]):
 
     def _show(self, infos: dict[str, Any]) -> tuple[Array, dict[str, Any]]:
         games = self._games
-        for key, value in (("action_mask", self._given_out(games.masks)), ("seat", games.seats.copy())):
-            # Gymnasium pairs each key with flags for the games that have it.
-            infos |= {key: value, f"_{key}": np.ones(self.num_envs, np.bool_)}
+        infos |= _flagged(
+            {"action_mask": self._given_out(games.masks), "seat": games.seats.copy()}, self._all
+        )
         return self._given_out(games.observations), infos
+
+    def _final_infos(self, ended: list[int]) -> dict[str, Any]:
+        flags = np.zeros(self.num_envs, np.bool_)
+        flags[ended] = True
+        infos = _flagged(self._games.outcomes(ended), flags)
+        if self.autoreset_mode is not AutoresetMode.SAME_STEP:
+            return infos
+        last_seen = np.empty(self.num_envs, object)
+        for at in ended:
+            last_seen[at] = self._games.observations[at].copy()
+        return _flagged({"final_obs": last_seen, "final_info": infos}, flags)
 
     def _given_out(self, kept: Array) -> Array:
         return kept.copy() if self.copy else kept
@@ -126,3 +133,8 @@ class VectorEnvironment(VectorEnv[Array, Any, Array]):
         if array.shape != (self.num_envs,):
             raise BadOption(f"{needed}, not {array.shape}.")
         return array
+
+
+def _flagged(infos: dict[str, Any], flags: Array) -> dict[str, Any]:
+    """Gymnasium pairs each key of a batch's infos with flags for the games that have it."""
+    return infos | {f"_{key}": flags.copy() for key in infos}
