@@ -122,7 +122,7 @@ def test_a_seed_fixes_a_bots_moves_too():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_copy_plays_on_the_same(name):
-    table = pickle.loads(pickle.dumps(env(name, ["random", first_move])))
+    table = pickle.loads(pickle.dumps(env(name, ["easy", first_move])))
     table.reset(seed=1)
     assert moves(pickle.loads(pickle.dumps(table))) == moves(copy.deepcopy(table)) == moves(table)
 
