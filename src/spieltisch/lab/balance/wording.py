@@ -15,7 +15,7 @@ MEASURES = {
     "winning_score": N_("Winning score"),
     "margin": N_("The winner’s margin"),
     "turns": N_("Game length, in turns"),
-    "taken": N_("Times taken"),
+    "taken": N_("Uptake"),
     "points": N_("Lead in points"),
 }
 # Listed for the catalogue. `Wording.terms` translates them.
