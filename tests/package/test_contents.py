@@ -54,5 +54,6 @@ def test_the_docs_links_lead_somewhere_and_their_examples_run(page, tmp_path, mo
         assert (page.parent / link).exists(), link
     monkeypatch.chdir(tmp_path)
     names = {}
+    # An example that needs a library which the tests do not install is marked `py`.
     for example in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
         exec(example, names)

@@ -22,7 +22,7 @@ def data(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def client(data):
+def client(data, database):
     with app_client(data, limits=replace(DEFAULT_LIMITS, kept_drafts=2, kept_draft_bytes=100_000)) as client:
         yield client
 

@@ -227,7 +227,7 @@ async def table_past(
     seats = seats_or_none(table, await _keys(request, table)) or ()
     viewer = sight_of(table, game.scene, seats, present, covered=False).viewer
     names = people_names(table, _.language)
-    story = story_of(table, game.scene, table.game, history.moves, names, _)
+    story = story_of(table, game.scene, table.game, history.moves, names, _, table.real is not None)
     past = past_drawing(history, story, game.scene, viewer, since, line)
     return fragment(past) if past else Response(status_code=204, headers=HEADERS)
 

@@ -12,7 +12,8 @@ let saving = false;
 
 function showState() {
   const settled = draft.id ? "saved" : "untouched";
-  const kept = draft.store.onServer ? "shared" : draft.kept ? "unsaved" : "unkept";
+  const shared = draft.store.onServer && (draft.store.sent || !draft.kept);
+  const kept = shared ? "shared" : draft.kept ? "unsaved" : "unkept";
   const state = saving ? "saving" : draft.unsaved ? kept : settled;
   Object.assign(part("versions"), { hidden: !draft.id, href: `/workshop/packs/${encodeURIComponent(draft.id)}` });
   if (part("status").dataset.state !== state) part("status").textContent = part("status").dataset[state];

@@ -98,7 +98,9 @@ def drawing(
         card = lesson_card(table, view, drawn, screen.step) or (
             hint_card(table, view, drawn, hints, screen.followed) if hints else None
         )
-    story = story_of(table, scene, game, table.moves, people_names(table, _.language), _)
+    story = story_of(
+        table, scene, game, table.moves, people_names(table, _.language), _, table.real is not None
+    )
     log = log_of(
         story,
         seen,

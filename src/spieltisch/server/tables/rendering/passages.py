@@ -158,13 +158,23 @@ _stories: weakref.WeakKeyDictionary[object, dict[str, Story]] = weakref.WeakKeyD
 
 
 def story_of(
-    owner: object, scene: Scene, game: Game, moves: Sequence[str], names: Sequence[str], _: Translator
+    owner: object,
+    scene: Scene,
+    game: Game,
+    moves: Sequence[str],
+    names: Sequence[str],
+    _: Translator,
+    entered: bool = False,
 ) -> Story:
-    """The story of a table or a replay, which is kept for as long as that `owner` lives."""
+    """The story of a table or a replay, which is kept for as long as that `owner` lives.
+
+    Where people have `entered` the set-up, an undo can change it.
+    """
     stories = _stories.setdefault(owner, {})
     story = stories.get(_.language)
-    # Where people enter the set-up, an undo can change it.
-    if story is None or story.names != tuple(names) or tuple(moves[: len(story.opening)]) != story.opening:
+    if story is not None and entered and tuple(moves[: len(story.opening)]) != story.opening:
+        story = None
+    if story is None or story.names != tuple(names):
         opening, made = _opening(game, moves)
         public = opening.resample(None, random.Random(0))
 
