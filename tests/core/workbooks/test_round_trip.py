@@ -7,6 +7,7 @@ from pydantic import Field
 
 from spieltisch.core import registry
 from spieltisch.core.errors import BadPack
+from spieltisch.core.i18n import LANGUAGES
 from spieltisch.core.packs.files import read_pack
 from spieltisch.core.packs.model import Key, Named, Pack
 from spieltisch.core.packs.released import as_released
@@ -30,12 +31,13 @@ def test_a_built_in_pack_comes_back_from_either_language(game):
         assert [list(pack[key]) for key in components] == [list(builtin[key]) for key in components]
 
 
-@pytest.mark.parametrize(
-    "name", ["havalandi-de.xlsx", "havalandi-en.ods", "pirates-de.ods", "topoum-en.xlsx"]
-)
-def test_a_file_that_libreoffice_saved_holds_the_built_in_pack(name):
-    box = box_named(name.partition("-")[0])
-    assert read_pack(SAVED / name) in [box.builtin_data(), *as_released(box, None)]
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("game", ["havalandi", "pirates", "topoum"])
+def test_a_file_that_libreoffice_saved_holds_the_built_in_pack(game, language):
+    """Owners keep such files. A new wording must keep the old one readable, so never renew them."""
+    box = box_named(game)
+    (file,) = SAVED.glob(f"{game}-{language}.*")
+    assert read_pack(file) in [box.builtin_data(), *as_released(box, None)]
 
 
 @pytest.mark.parametrize(
