@@ -16,7 +16,7 @@ def log_in(client, password=PASSWORD, site=""):
 
 
 @pytest.fixture(scope="module")
-def guarded(tmp_path_factory):
+def guarded(tmp_path_factory, database):
     with app_client(tmp_path_factory.mktemp("data"), club=Club(PASSWORD)) as client:
         yield client
 

@@ -27,7 +27,7 @@ def _register_card_game(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def client(tmp_path_factory):
+def client(tmp_path_factory, database):
     with app_client(tmp_path_factory.mktemp("data"), limits=QUICK) as client:
         yield client
 

@@ -24,7 +24,7 @@ def _register_card_game(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def client(tmp_path_factory):
+def client(tmp_path_factory, database):
     with app_client(tmp_path_factory.mktemp("data"), limits=LIMITS) as client:
         yield client
 

@@ -28,7 +28,7 @@ def _register_card_game(monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def client(tmp_path_factory):
+def client(tmp_path_factory, database):
     limits = replace(DEFAULT_LIMITS, uploads_a_minute=1000, record_seconds=60)
     with app_client(tmp_path_factory.mktemp("data"), limits=limits) as client:
         yield client

@@ -102,7 +102,7 @@ class PackRepository:
     async def owner(self, pack_id: str) -> tuple[str, str | None] | None:
         """The hash of the pack's token, and its person."""
         query = sa.select(uploaded_packs.c.token_hash, uploaded_packs.c.person_id).filter_by(id=pack_id)
-        return await self._read(lambda connection: connection.execute(query).tuples().first())
+        return await self._read(lambda connection: connection.execute(query).first())
 
     async def column(self, pack_id: str, version: int | None, name: str) -> str | None:
         row = await self._version(pack_id, version, name)
