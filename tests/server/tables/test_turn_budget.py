@@ -111,22 +111,37 @@ def test_a_table_carries_the_budget_through_a_turn_and_renews_it_for_the_next(tm
     assert allowances == [4, 2, 1] * 2
 
 
-def test_the_pauses_of_a_long_turn_shrink_to_fit_two_seconds(tmp_path, monkeypatch):
-    script, pauses = iter(["step"] * 7 + ["pass"]), []
+def paced_turn(data, monkeypatch, thoughtful_steps):
+    """The pauses and the thinking times in a turn of eight steps. Only the last few use their allowance."""
+    script, pauses, thoughts = ["step"] * 7 + ["pass"], [], []
 
     async def bot_move(self, level, state, table_id, budget):
-        return state.game.action(next(script))
+        if len(script) <= thoughtful_steps:
+            thoughts.append(budget.allowance(state))
+            budget.spend(state.actor, thoughts[-1])
+        return state.game.action(script.pop(0))
 
     async def wait(self, version, seconds):
-        pauses.append(seconds)
+        pauses.append(max(0, seconds))
 
-    clock = SimpleNamespace(monotonic=lambda: sum(pauses))
+    clock = SimpleNamespace(monotonic=lambda: sum(pauses) + sum(thoughts))
     for module in autoplayer, table_module:
         monkeypatch.setattr(module, "time", clock)
     monkeypatch.setattr(Bots, "bot_move", bot_move)
     monkeypatch.setattr(table_module.Table, "wait", wait)
-    with app_client(tmp_path, pace=0.8) as client:
+    with app_client(data, pace=0.8) as client:
         table = TableClient(client, seats=[{"bot": "hard"}, ANN], hold=True)
         table.until(lambda seen: seen["actor"] == 1)
+    return pauses, thoughts
+
+
+def test_the_pauses_of_a_long_turn_shrink_to_fit_two_seconds(tmp_path, monkeypatch):
+    pauses, _ = paced_turn(tmp_path, monkeypatch, thoughtful_steps=0)
     assert pauses[:4] == pytest.approx([0.8, 0.6, 0.3, 0.15])
     assert (len(pauses), sum(pauses) <= 2) == (8, True)
+
+
+def test_a_turn_that_pauses_first_and_thinks_later_fits_two_seconds(tmp_path, monkeypatch):
+    pauses, thoughts = paced_turn(tmp_path, monkeypatch, thoughtful_steps=5)
+    assert len(thoughts) == 5
+    assert sum(pauses) + sum(thoughts) <= 2

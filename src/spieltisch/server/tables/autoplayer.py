@@ -130,7 +130,9 @@ class Autoplayer:
                 # A learner is to see each step of a lesson.
                 if not table.remaining_script:
                     pace = min(pace, pauses.allowance(before))
-                await table.wait(version, table.shown_at + pace - time.monotonic())
+                chosen = time.monotonic()
+                await table.wait(version, table.shown_at + pace - chosen)
+                thinking.spend(before.actor, time.monotonic() - chosen)
             pauses.spend(before.actor, time.monotonic() - began)
         for budget in thinking, pauses:
             budget.follow(before, (move.text for move in change.moves))
