@@ -33,9 +33,8 @@ from spieltisch.server.tables.api import pack_for
 from spieltisch.server.tables.creation import game_for, with_bots
 from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.art import art_of
-from spieltisch.server.tables.rendering.drawing import people_names
+from spieltisch.server.tables.rendering.drawing import people_names, table_story
 from spieltisch.server.tables.rendering.look_back import past_drawing
-from spieltisch.server.tables.rendering.passages import story_of
 from spieltisch.server.tables.rendering.players import players_dialog, seats_or_none
 from spieltisch.server.tables.rendering.rules import rules_text
 from spieltisch.server.tables.rendering.setup import (
@@ -226,8 +225,7 @@ async def table_past(
     history, _ = await table.history(), translator_for(request, PACKAGE)
     seats = seats_or_none(table, await _keys(request, table)) or ()
     viewer = sight_of(table, game.scene, seats, present, covered=False).viewer
-    names = people_names(table, _.language)
-    story = story_of(table, game.scene, table.game, history.moves, names, _, table.real is not None)
+    story = table_story(table, game.scene, history.moves, _)
     past = past_drawing(history, story, game.scene, viewer, since, line)
     return fragment(past) if past else Response(status_code=204, headers=HEADERS)
 

@@ -25,7 +25,7 @@ from spieltisch.server.tables.rendering.hint_cards import hint_card
 from spieltisch.server.tables.rendering.lesson import lesson_card
 from spieltisch.server.tables.rendering.log import last_round, log_of
 from spieltisch.server.tables.rendering.notices import describe_agent_event
-from spieltisch.server.tables.rendering.passages import story_of
+from spieltisch.server.tables.rendering.passages import Story, story_of
 from spieltisch.server.tables.rendering.sight import sight_of
 from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.table import Table
@@ -98,11 +98,8 @@ def drawing(
         card = lesson_card(table, view, drawn, screen.step) or (
             hint_card(table, view, drawn, hints, screen.followed) if hints else None
         )
-    story = story_of(
-        table, scene, game, table.moves, people_names(table, _.language), _, table.real is not None
-    )
     log = log_of(
-        story,
+        table_story(table, scene, table.moves, _),
         seen,
         viewer,
         state.actor,
@@ -187,6 +184,11 @@ def _public_position(table: Table, shown: State) -> PublicPosition:
         public = PublicPosition(shown)
         _public_positions[table] = table.version, public
     return public
+
+
+def table_story(table: Table, scene: Scene, moves: Sequence[str], _: Translator) -> Story:
+    names = people_names(table, _.language)
+    return story_of(table, scene, table.game, moves, names, _, entered=table.real is not None)
 
 
 def people_names(table: Table, language: str) -> tuple[str, ...]:
