@@ -1,9 +1,10 @@
-"""Try the nginx and Caddy examples of deploy/ in front of a real server, on loopback and with TLS.
+"""Try the nginx and Caddy examples of deploy/ in front of real servers, on loopback and with TLS.
 
-    .check/bin/python -m tools.try_proxies [nginx] [caddy]
+    .check/bin/python -m tools.try_proxies [nginx] [nginx-several] [caddy]
 
-It needs the programs openssl, nginx and caddy. An example is changed only in its name, its ports and its
-certificate. The proxies run from a temporary folder, and Caddy has no admin endpoint and fetches nothing.
+It needs the programs openssl, nginx and caddy, and PostgreSQL for the two servers of nginx-several.
+An example is changed only in its name, its addresses and its certificate. The proxies run from a temporary
+folder, and Caddy has no admin endpoint and fetches nothing.
 """
 
 import argparse
@@ -20,7 +21,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,6 +32,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from tests.support.patches import PatchReader
+from tests.support.postgres import running_postgres
 from tests.support.server_process import running_command
 
 DEPLOY = Path(__file__).resolve().parent.parent / "deploy"
@@ -75,11 +77,11 @@ def expect(what: str, got: object, wanted: object) -> None:
 
 @dataclass(frozen=True)
 class Site:
-    """A proxy's folder and port, and the port of the server behind it."""
+    """A proxy's folder and port, and the port of each server behind it, by its address in the example."""
 
     folder: Path
     port: int
-    server_port: int
+    servers: dict[str, int]
 
     @property
     def origin(self) -> str:
@@ -102,35 +104,51 @@ class Site:
 
 def example(name: str, site: Site, changes: dict[str, str]) -> str:
     text = (DEPLOY / name).read_text("utf-8")
-    for old, new in {"127.0.0.1:8765": f"127.0.0.1:{site.server_port}", **changes}.items():
+    addresses = {address: f"127.0.0.1:{port}" for address, port in site.servers.items()}
+    for old, new in (addresses | changes).items():
         if old not in text:
             sys.exit(f"deploy/{name} does not hold {old!r}, which this script has to replace.")
         text = text.replace(old, new)
     return text
 
 
-def configure_nginx(site: Site) -> list[str]:
+def configure_nginx(file: str, site: Site) -> list[str]:
     """Write the configuration, and return the program's arguments."""
     changes = {
         "listen 443": f"listen 127.0.0.1:{site.port}",
         "/etc/letsencrypt/live/games.example.org": str(site.folder),
         "games.example.org": "localhost",
     }
-    (site.folder / "site.conf").write_text(example("nginx.conf", site, changes))
+    (site.folder / "site.conf").write_text(example(file, site, changes))
     (site.folder / "nginx.conf").write_text(NGINX_MAIN)
     # Started by root, its workers run as another user.
     site.folder.chmod(0o711)
     return ["-p", str(site.folder), "-c", "nginx.conf", "-e", "stderr"]
 
 
-def configure_caddy(site: Site) -> list[str]:
+def configure_caddy(file: str, site: Site) -> list[str]:
     """Write the configuration, and return the program's arguments."""
     changes = {"games.example.org {": f"{site.origin} {{\n\ttls fullchain.pem privkey.pem"}
-    (site.folder / "Caddyfile").write_text(CADDY_MAIN + example("Caddyfile", site, changes))
+    (site.folder / "Caddyfile").write_text(CADDY_MAIN + example(file, site, changes))
     return ["run", "--config", "Caddyfile"]
 
 
-PROXIES = {"nginx": configure_nginx, "caddy": configure_caddy}
+@dataclass(frozen=True)
+class Proxy:
+    program: str
+    file: str
+    configure: Callable[[str, Site], list[str]]
+    servers: tuple[str, ...] = ("127.0.0.1:8765",)
+    """Their addresses in the file."""
+
+
+PROXIES = {
+    "nginx": Proxy("nginx", "nginx.conf", configure_nginx),
+    "nginx-several": Proxy(
+        "nginx", "nginx-several.conf", configure_nginx, ("10.0.0.11:8765", "10.0.0.12:8765")
+    ),
+    "caddy": Proxy("caddy", "Caddyfile", configure_caddy),
+}
 
 
 def program(name: str) -> str:
@@ -152,7 +170,8 @@ def running_proxy(name: str, site: Site) -> Iterator[None]:
     subprocess.run(
         [program("openssl"), *certificate.split()], cwd=site.folder, capture_output=True, check=True
     )
-    command = [program(name), *PROXIES[name](site)]
+    chosen = PROXIES[name]
+    command = [program(chosen.program), *chosen.configure(chosen.file, site)]
     variables = os.environ | dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(site.folder))
     log = site.folder / "log"
     with (
@@ -175,11 +194,14 @@ def running_site(name: str) -> Iterator[Site]:
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     flags = ["--no-browser", "--port", "0", "--public-url", f"https://localhost:{port}"]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running_command(*flags, "--data", f"{folder}/data") as server,
-    ):
-        site = Site(Path(folder), port, server.port)
+    addresses = PROXIES[name].servers
+    with contextlib.ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        flags += ["--data", f"{folder}/data"]
+        if len(addresses) > 1:
+            flags += ["--database", stack.enter_context(running_postgres()).new_database()]
+        servers = {address: stack.enter_context(running_command(*flags)).port for address in addresses}
+        site = Site(Path(folder), port, servers)
         with running_proxy(name, site):
             yield site
 
@@ -258,9 +280,8 @@ def check_foreign_origin(site: Site, client: httpx.Client) -> None:
 
 def check_idle_connection(site: Site, client: httpx.Client) -> None:
     """the server keeps an idle connection open"""
-    with contextlib.closing(
-        http.client.HTTPConnection("127.0.0.1", site.server_port, PATIENCE_SECONDS)
-    ) as direct:
+    port = next(iter(site.servers.values()))
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", port, PATIENCE_SECONDS)) as direct:
         for pause in (0, IDLE_SECONDS + 1):
             time.sleep(pause)
             direct.request("GET", "/health")
@@ -299,7 +320,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("proxies", nargs="*", metavar="PROXY", help="nginx or caddy; both unless given")
+    parser.add_argument(
+        "proxies", nargs="*", metavar="PROXY", help=f"of {', '.join(PROXIES)}; all unless given"
+    )
     names = parser.parse_args().proxies or list(PROXIES)
     if unknown := set(names) - set(PROXIES):
         parser.error(f"there is no example for {', '.join(sorted(unknown))}")
