@@ -33,7 +33,7 @@ def log_in(page, password=PASSWORD):
     page.keyboard.press("Enter")
 
 
-def test_the_owner_logs_in_gives_a_link_names_a_host_and_removes_a_table(club, open_page):
+def test_the_owner_logs_in_and_does_each_chore(club, open_page):
     client, link = club
     table, me = new_table(client).json(), {"Authorization": "Bearer me"}
     client.post("/api/me", headers=me)
@@ -53,18 +53,32 @@ def test_the_owner_logs_in_gives_a_link_names_a_host_and_removes_a_table(club, o
     assert client.post("/api/me/link/check", json={"key": key}).json()["name"] == "Ann"
     page.keyboard.press("Escape")
 
+    page.get_by_role("button", name="Rename").click()
+    page.keyboard.type("Anna")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("listitem").get_by_role("heading")).to_have_text("Anna")
+
     page.get_by_role("button", name="1 table").click()
     page.get_by_role("button", name="New host").click()
     assert_accessible(page)
     assert_fits(page)
-    page.get_by_role("button", name="Ann", exact=True).click()
-    expect(page.get_by_role("listitem")).to_contain_text("Host: Ann")
+    page.get_by_role("button", name="Anna", exact=True).click()
+    expect(page.get_by_role("listitem")).to_contain_text("Host: Anna")
 
     for answer, status in (("dismiss", 200), ("accept", 404)):
         page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
         page.get_by_role("button", name="Remove").click()
         expect(page.get_by_role("listitem")).to_have_count(int(status == 200))
         assert client.get(f"/api/tables/{table['id']}").status_code == status
+
+    seats = [{"name": "Cy", "entries": {"track": 99}}, {"name": "Dee", "entries": {}}]
+    client.put(f"/api/pad/topoum/results/{'ab' * 8}", json={"players": 2, "seats": seats}, headers=me)
+    page.get_by_role("radio", name="Results").check()
+    expect(page.get_by_role("listitem")).to_contain_text("Cy 99, Dee 0")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_role("listitem")).to_have_count(0)
+    assert client.get("/api/standings/topoum/history").json()["games"] == []
 
 
 def test_an_open_table_says_so_when_its_login_has_ended(club, open_page):

@@ -5,6 +5,7 @@ import pytest
 
 from spieltisch.server.db.news import LISTED
 from spieltisch.server.owner.key import new_owner_key
+from tests.server.standings.test_api import opponents, play, rows
 from tests.server.support.client import ANN, TableClient, app_client, closing_code, refusal
 from tests.server.support.databases import on_both_databases, sql, url_of
 from tests.server.support.people import Device
@@ -51,7 +52,7 @@ def test_every_call_needs_the_latest_key(owner):
         for method in methods
         if path.startswith("/api/owner/")
     ]
-    assert len(calls) == 10
+    assert len(calls) == 13
     for method, path in [*calls, ("GET", "/owner/lists/people"), ("POST", "/owner/people/abc/link")]:
         for headers in ({}, old):
             assert "spieltisch owner" in refusal(client.request(method, path, headers=headers), 403)
@@ -107,6 +108,99 @@ def test_someone_who_has_lost_their_device_gets_back_their_seat_and_can_be_remov
     refusal(phone.ask("GET", "/api/me"), 403)
     assert table.see()["seats"][1]["bot"]
     refusal(owner.ask("POST", f"people/{dora.id}/link"), 404)
+
+
+def test_a_new_name_reaches_the_standings_invitations_and_running_tables(owner):
+    client, rude = owner.client, Device(owner.client, "Rude")
+    play(client, [rude, None], [1, 0])
+    seats = [{"name": "rude"}, {"name": "Rude"}]
+    running, finished, nicknamed = (TableClient(client, seats=each) for each in (seats, seats, [ANN, ANN]))
+    for table in (running, finished, nicknamed):
+        rude.sit(table, 0)
+    finished.play(0, "finish")
+    wish = {"game": "relay", "seats": [{"name": "Rude", "mine": True}, {"open": True}]}
+    invitation = f"/api/invitations/{rude.do('POST', '/api/invitations', **wish)['id']}"
+
+    def names(path):
+        return [seat["name"] for seat in rude.get(path)["seats"]]
+
+    for bad in ("", "  ", "a\0", "x" * 61, None):
+        refusal(owner.ask("PATCH", f"people/{rude.id}", name=bad), 422)
+    refusal(owner.ask("PATCH", "people/%00", name="Ida"), 404)
+    with running.live(1) as socket:
+        socket.receive_json()
+        assert owner.ask("PATCH", f"people/{rude.id}", name=" Ida  K. ").status_code == 204
+        assert socket.receive_json()
+    assert rude.get("/api/me")["name"] == "Ida K."
+    assert ("Ida K." in rows(client), "Rude" in rows(client)) == (True, False)
+    assert names(invitation) == ["Ida K.", None]
+    assert [names(table.path) for table in (running, finished, nicknamed)] == [
+        ["Ida K.", "Rude"],
+        ["rude", "Rude"],
+        ["Ann", "Ann"],
+    ]
+    [stored] = owner.rows("tables", running.id)
+    assert stored["seats"][0]["name"] == "Ida K."
+    running.play(0, "finish")
+    assert rows(client)["Ida K."][0] == 3
+
+
+def test_without_a_removed_result_the_standings_are_as_if_it_had_not_been_played(owner):
+    """Two groups play the same games, but only the first has the joke. It reaches Mo through Kai and Lu."""
+    client, columns = owner.client, ("rating", "uncertainty", "games", "wins", "mean_score")
+    names = ("Jo", "Kai", "Lu", "Mo")
+    for group in "12":
+        jo, kai, lu, mo = (Device(client, name + group) for name in names)
+        play(client, [kai, jo], [1, 0])
+        if group == "1":
+            joke, joker = play(client, [jo, kai], [3, 0]), jo
+        play(client, [lu, mo], [2, 1])
+        play(client, [kai, lu, None], [0, 2, 1])
+        play(client, [mo, lu], [1, 1])
+
+    def figures(group):
+        found = rows(client, *columns)
+        return [found[name + group] for name in names]
+
+    assert all(one != other for one, other in zip(figures("1"), figures("2"), strict=True))
+    [row] = owner.rows("results", f"https://games.example.org/tables/{joke.id}")
+    assert [(seat["name"], seat["score"]) for seat in row["seats"]] == [("Jo1", 3), ("Kai1", 0)]
+    assert owner.ids("results", "jo1")[0] == joke.id
+    owner.remove("results", joke.id)
+    assert figures("1") == figures("2")
+    assert opponents(client, joker) == [("Kai1", 0, 0, 1)]
+    assert joke.see()["over"]
+
+    [only] = owner.ids("results", joker.id)
+    owner.remove("results", only)
+    assert "Jo1" not in rows(client)
+
+
+def test_a_result_outlives_its_people_and_is_still_removed(owner):
+    nia, ole = Device(owner.client, "Nia"), Device(owner.client, "Ole")
+    first, second = (play(owner.client, [nia, ole], [1, 0]) for _ in range(2))
+    owner.remove("people", ole.id)
+    owner.remove("results", first.id)
+    # What a newcomer gets for beating a guest.
+    assert rows(owner.client, "rating", "games")["Nia"] == (1317, 1)
+    owner.remove("people", nia.id)
+    owner.remove("results", second.id)
+
+
+def test_a_result_from_the_score_pad_is_removed_even_with_the_id_of_a_table(owner):
+    pia = Device(owner.client, "Pia")
+    table = play(owner.client, [pia, None], [1, 0])
+    seats = [{"name": "<i>Nobody", "entries": {"track": 99}}, {"name": "Quirin", "entries": {}}]
+    pia.do("PUT", f"/api/pad/topoum/results/{table.id}", players=2, seats=seats)
+    [row] = owner.rows("results", "quirin")
+    assert (row["cardboard"], row["person"]["name"]) == (True, "Pia")
+    assert owner.ids("results", "Pia") == [row["id"], table.id]
+    html = owner.get("/owner/lists/results", search="Pia", lang="de")["html"]
+    assert ("&lt;i&gt;Nobody 99, Quirin 0" in html, "<i>" in html) == (True, False)
+    owner.remove("results", row["id"])
+    assert pia.get("/api/standings/topoum/history")["games"] == []
+    assert owner.ids("results", "Pia") == [table.id]
+    refusal(owner.ask("DELETE", "results/%00"), 404)
 
 
 def test_a_table_whose_host_has_gone_gets_another(owner):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 
 from spieltisch.server.http.parameters import Id, bearer_token
 from spieltisch.server.http.schemas import REFUSALS, validated_as
@@ -10,9 +10,11 @@ from spieltisch.server.owner.password import LOGIN
 from spieltisch.server.owner.schemas import (
     HostWanted,
     Login,
+    NameWanted,
     PacksFound,
     PeopleFound,
     RecordsFound,
+    ResultsFound,
     Selection,
     Status,
     TablesFound,
@@ -62,6 +64,14 @@ async def check_login() -> None:
 async def list_all_people(owner: Owner, selection: Selected) -> PeopleFound:
     """The latest seen come first."""
     return await owner.people(selection)
+
+
+@router.patch("/api/owner/people/{id}", status_code=204)
+async def rename_person(
+    owner: Owner, person: Id, wanted: Annotated[NameWanted, Body(), validated_as(NameWanted)]
+) -> None:
+    """Also at invitations, and at running tables where their seat has the old name."""
+    await owner.rename_person(person, wanted.name)
 
 
 @router.post("/api/owner/people/{id}/link")
@@ -118,3 +128,15 @@ async def list_all_records(owner: Owner, selection: Selected) -> RecordsFound:
 async def remove_record(owner: Owner, record: Id) -> None:
     """With its review."""
     await owner.remove_record(record)
+
+
+@router.get("/api/owner/results")
+async def list_all_results(owner: Owner, selection: Selected) -> ResultsFound:
+    """The games that count in the standings, and those played on cardboard. The latest come first."""
+    return await owner.results(selection)
+
+
+@router.delete("/api/owner/results/{id}", status_code=204)
+async def remove_any_result(owner: Owner, result: Annotated[str, Path(alias="id")]) -> None:
+    """Later ratings are worked out again without it. Its table stays."""
+    await owner.remove_result(result)

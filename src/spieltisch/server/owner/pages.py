@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 
+from spieltisch.core.seat_names import bot_labels
+from spieltisch.server.http.names import LONGEST_NAME
 from spieltisch.server.http.parameters import Id
 from spieltisch.server.owner.api import Owner, Selected
 from spieltisch.server.owner.password import PACKAGE
@@ -15,7 +17,7 @@ from spieltisch.server.pages.responses import fragment, language_of, page, trans
 from spieltisch.server.pages.sharing import Link, is_loopback
 from spieltisch.server.people.api import personal_link
 
-Kind = Literal["people", "tables", "packs", "records"]
+Kind = Literal["people", "tables", "results", "packs", "records"]
 
 router = APIRouter(prefix="/owner", include_in_schema=False)
 
@@ -39,7 +41,13 @@ async def owner_list(
     async def find(selection: Selection) -> Any:
         if kind == "tables":
             return await owner.tables(selection, status)
-        return await {"people": owner.people, "packs": owner.packs, "records": owner.records}[kind](selection)
+        lists = {
+            "people": owner.people,
+            "results": owner.results,
+            "packs": owner.packs,
+            "records": owner.records,
+        }
+        return await lists[kind](selection)
 
     found = await find(selection)
     pages = max(1, math.ceil(found["total"] / ROWS_A_PAGE))
@@ -47,7 +55,14 @@ async def owner_list(
         found = await find(selection := selection._replace(page=pages - 1))
     titles = {entry.box.name: entry.box.title for entry in catalogue(language_of(request))}
     html = translator_for(request, PACKAGE).render(
-        "owner_list.html", kind=kind, page=selection.page, pages=pages, titles=titles, **found
+        "owner_list.html",
+        kind=kind,
+        page=selection.page,
+        pages=pages,
+        titles=titles,
+        bots=bot_labels(language_of(request)),
+        longest_name=LONGEST_NAME,
+        **found,
     )
     return fragment({"html": html, "page": selection.page})
 

@@ -1,4 +1,4 @@
-"""The SQL for the owner's lists. It replays no game, so a damaged table is listed like any other."""
+"""The SQL for the owner. It replays no game, so a damaged table is listed like any other."""
 
 import json
 from collections import defaultdict
@@ -9,11 +9,14 @@ import sqlalchemy as sa
 
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.schema import (
+    Id,
     devices,
     holdings,
     invitations,
     invited_seats,
     people,
+    result_seats,
+    results,
     seats,
     tables,
     uploaded_packs,
@@ -30,6 +33,8 @@ from spieltisch.server.owner.schemas import (
     PersonRow,
     RecordRow,
     RecordsFound,
+    ResultRow,
+    ResultsFound,
     SeatRow,
     Selection,
     Status,
@@ -37,6 +42,8 @@ from spieltisch.server.owner.schemas import (
     TablesFound,
 )
 from spieltisch.server.owner.search import Search
+from spieltisch.server.standings.history.repository import seats_of
+from spieltisch.server.standings.removal import remove_result
 
 _PERSON = (people.c.id.label("person_id"), people.c.name.label("person_name"))
 _STATUS = sa.case(
@@ -56,6 +63,8 @@ _PEOPLE_AT_TABLES = sa.union_all(
     sa.select(invitations.c.id, invitations.c.host_id, sa.true()),
     sa.select(invited_seats.c.invitation_id, invited_seats.c.person_id, sa.false()),
 ).subquery()
+# A score pad chooses its own id, which could be that of a table.
+_RESULT_ID = sa.func.coalesce(results.c.table_id, sa.literal("pad-") + results.c.entry_id, type_=Id)
 
 
 class OwnerRepository:
@@ -95,8 +104,34 @@ class OwnerRepository:
         listed = [RecordRow(id=row.id, bytes=row.size, added=row.added, person=_named(row)) for row in rows]
         return {"total": total, "rows": listed}
 
-    async def has_person(self, person_id: str) -> bool:
-        return bool(await self._database.rows(sa.select(people.c.id).filter_by(id=person_id)))
+    async def results(self, selection: Selection) -> ResultsFound:
+        return await self._database.read(lambda connection: _results(connection, selection))
+
+    async def name_of(self, person_id: str) -> str | None:
+        """None if there is no such person."""
+        rows = await self._database.rows(sa.select(people.c.name).filter_by(id=person_id))
+        return next((row.name for row in rows), None)
+
+    async def running_seats(self, person_id: str) -> dict[str, str]:
+        """By the id of each unfinished table, the hash of the seats' token that the person holds there."""
+        held = sa.select(holdings.c.table_id, holdings.c.token_hash).filter_by(
+            person_id=person_id, host=False
+        )
+        return dict(await self._database.rows(held.join(tables).where(tables.c.finished.is_(None))))
+
+    async def rename(self, person_id: str, name: str) -> list[str]:
+        """Their seats at invitations get the name too. Returns the ids of those invitations."""
+        seated = sa.select(invited_seats.c.invitation_id).filter_by(person_id=person_id)
+        # Whoever changes an invitation's seats locks it, and writes them all again.
+        locked = sa.select(invitations.c.id).where(invitations.c.id.in_(seated)).with_for_update()
+
+        def rename(connection: sa.Connection) -> list[str]:
+            invited = list(connection.scalars(locked.order_by(invitations.c.id)))
+            connection.execute(invited_seats.update().filter_by(person_id=person_id).values(name=name))
+            connection.execute(people.update().filter_by(id=person_id).values(name=name))
+            return invited
+
+        return await self._database.run(rename)
 
     async def host_hash(self, table_id: str) -> str | None:
         rows = await self._database.rows(sa.select(tables.c.host_hash).filter_by(id=table_id))
@@ -110,6 +145,10 @@ class OwnerRepository:
 
     async def delete_record(self, upload_id: str) -> bool:
         return await self._delete(uploads, upload_id)
+
+    async def delete_result(self, result_id: str) -> bool:
+        which = _RESULT_ID.in_([result_id])
+        return await self._database.run(lambda connection: remove_result(connection, which))
 
     async def _delete(self, things: sa.Table, row_id: str) -> bool:
         statement = things.delete().filter_by(id=row_id)
@@ -162,6 +201,32 @@ def _tables(connection: sa.Connection, selection: Selection, status: Status | No
             changed=row.changed,
             seats=[SeatRow(name=each.name, bot=each.bot) for each in seated[row.id]],
             people=_each_once(present[row.id]),
+        )
+        for row in rows
+    ]
+    return {"total": total, "rows": listed}
+
+
+def _results(connection: sa.Connection, selection: Selection) -> ResultsFound:
+    result, seat = results.c, result_seats.c
+    query = sa.select(_RESULT_ID.label("id"), *result["number", "game", "finished", "entry_id"], *_PERSON)
+    query = query.select_from(results.outerjoin(people, people.c.id == result.person_id))
+    if (search := Search(selection.search)).text:
+        found = sa.select(people.c.id).where(_is_person(search)).correlate(None)
+        by_seat = sa.select(seat.result).where(search.in_text(seat.name) | seat.person_id.in_(found))
+        by_name = result.number.in_(by_seat) | _is_person(search)
+        by_id = search.in_id(result.table_id) | search.in_id(result.entry_id)
+        query = query.where(by_id | search.in_text(result.game) | by_name)
+    total, rows = _page(connection, query.order_by(result.finished.desc(), result.number.desc()), selection)
+    seated = seats_of(connection, [row.number for row in rows])
+    listed = [
+        ResultRow(
+            id=row.id,
+            game=row.game,
+            finished=row.finished,
+            cardboard=row.entry_id is not None,
+            person=_named(row),
+            seats=seated[row.number],
         )
         for row in rows
     ]

@@ -5,7 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from spieltisch.server.http.names import Name
 from spieltisch.server.http.schemas import RequestBody
+from spieltisch.server.standings.schemas import PastSeat
 
 ROWS_A_PAGE = 25
 
@@ -18,6 +20,10 @@ class Login(RequestBody):
 
 class HostWanted(RequestBody):
     person: Annotated[str, Field(max_length=100, description="The id of a person.")]
+
+
+class NameWanted(RequestBody):
+    name: Name
 
 
 class Selection(NamedTuple):
@@ -79,6 +85,17 @@ class RecordRow(TypedDict):
     person: PersonNamed | None
 
 
+class ResultRow(TypedDict):
+    """It has its table's id, unless it was played on `cardboard`. Then `person` has entered it."""
+
+    id: str
+    game: str
+    finished: int
+    cardboard: bool
+    person: PersonNamed | None
+    seats: list[PastSeat]
+
+
 class PeopleFound(TypedDict):
     total: int
     rows: list[PersonRow]
@@ -97,3 +114,8 @@ class PacksFound(TypedDict):
 class RecordsFound(TypedDict):
     total: int
     rows: list[RecordRow]
+
+
+class ResultsFound(TypedDict):
+    total: int
+    rows: list[ResultRow]

@@ -1,4 +1,7 @@
-"""What the owner of a server can do: list everything, remove it, and give a table another host."""
+"""What the owner of a server can do: list everything, remove it, rename a person and name a table's host."""
+
+import contextlib
+from dataclasses import replace
 
 from spieltisch.core.errors import quoted
 from spieltisch.server.db.database import Database
@@ -11,11 +14,15 @@ from spieltisch.server.owner.schemas import (
     PacksFound,
     PeopleFound,
     RecordsFound,
+    ResultsFound,
     Selection,
     Status,
     TablesFound,
 )
+from spieltisch.server.tables.changes import TableChange
+from spieltisch.server.tables.errors import DamagedTable, NoSuchTable
 from spieltisch.server.tables.holdings import Holding
+from spieltisch.server.tables.seats import Seat
 from spieltisch.server.tables.service import TableService
 
 
@@ -41,6 +48,35 @@ class OwnerService:
     async def records(self, selection: Selection) -> RecordsFound:
         return await self._repository.records(selection)
 
+    async def results(self, selection: Selection) -> ResultsFound:
+        return await self._repository.results(selection)
+
+    async def rename_person(self, person_id: str, name: str) -> None:
+        """Also at invitations, and at running tables where their seat has the old name."""
+        if (old := await self._repository.name_of(person_id)) is None:
+            raise _gone("person", person_id)
+        # The tables first, so that another try after a failure still knows the old name.
+        running = await self._repository.running_seats(person_id)
+        for table_id, token_hash in running.items():
+            with contextlib.suppress(NoSuchTable, DamagedTable):
+                await self._rename_seat(table_id, token_hash, old, name)
+        invited = await self._repository.rename(person_id, name)
+        self._tables.news.tell(person_id, LISTED)
+        for table_id in [*running, *invited]:
+            self._tables.news.tell(table_id)
+
+    async def _rename_seat(self, table_id: str, token_hash: str, old: str, new: str) -> None:
+        def is_theirs(seat: Seat) -> bool:
+            return seat.token_hash == token_hash and (seat.name or "").casefold() == old.casefold()
+
+        def edit(change: TableChange) -> None:
+            change.seats = [replace(seat, name=new) if is_theirs(seat) else seat for seat in change.seats]
+            change.seats_changed = True
+
+        table = await self._tables.get(table_id)
+        if any(map(is_theirs, table.seats)):
+            await table.change(edit)
+
     async def remove_person(self, person_id: str) -> None:
         if not await self._lobby.delete_person(person_id):
             raise _gone("person", person_id)
@@ -63,12 +99,16 @@ class OwnerService:
         if not await self._repository.delete_record(upload_id):
             raise _gone("record", upload_id)
 
+    async def remove_result(self, result_id: str) -> None:
+        if not await self._repository.delete_result(result_id):
+            raise _gone("result", result_id)
+
     async def add_host(self, table_id: str, person_id: str) -> None:
         """The person hosts the table and its rematches. Whoever did so before still can."""
         host_hash = await self._repository.host_hash(table_id)
         if host_hash is None:
             raise _gone("table", table_id)
-        if not await self._repository.has_person(person_id):
+        if await self._repository.name_of(person_id) is None:
             raise _gone("person", person_id)
         await self._tables.holdings.add(table_id, Holding(person_id, host_hash, host=True))
         self._tables.news.tell(person_id)

@@ -78,11 +78,16 @@ def holders_at(connection: sa.Connection, table_id: str) -> list[Holder]:
     return [Holder(*row) for row in connection.execute(_HOLDERS, {"table": table_id})]
 
 
+def lock_standings(connection: sa.Connection, game: str) -> None:
+    """Make other writers of this game's totals wait, so that results are rated in the order of numbers."""
+    lock_until_commit(connection, f"standings {game}")
+
+
 def add_rated_result(
     connection: sa.Connection, game: str, table_id: str, finished: int, outcomes: Sequence[Outcome]
 ) -> None:
     """Store a result in which at least one person has taken part, and their new totals."""
-    lock_until_commit(connection, f"standings {game}")
+    lock_standings(connection, game)
     before = {}
     for person_id in (seat.person_id for seat in outcomes if seat.person_id):
         if row := connection.execute(_CURRENT, {"person": person_id, "game": game}).first():
@@ -103,6 +108,13 @@ def add_rated_result(
             for person_id, totals in totals_after(game, outcomes, before).items()
         ],
     )
+
+
+def totals_before(connection: sa.Connection, game: str, number: int) -> dict[str, Totals]:
+    """Of each person who has a result before the one with this number."""
+    query = sa.select(people.c.id, *(_latest(name, _totals.result < number) for name in Totals._fields))
+    rows = connection.execute(query, {"game": game})
+    return {person_id: Totals(games, *others) for person_id, games, *others in rows if games}
 
 
 def latest_game(connection: sa.Connection) -> str | None:

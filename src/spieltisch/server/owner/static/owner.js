@@ -78,6 +78,11 @@ async function addHost(row, chosen) {
   await reloadAt(row, done.dataset.hosted);
 }
 
+async function rename(row, name) {
+  await ask(`/api/owner/people/${row.dataset.id}`, { token, method: "PATCH", body: { name } });
+  await reloadAt(row, done.dataset.renamed);
+}
+
 async function showLink(row, title) {
   const { html } = await ask(`/owner/people/${row.dataset.id}/link?lang=${lang}`, { token, method: "POST" });
   byId("owner-link-title").textContent = title;
@@ -101,6 +106,8 @@ function toggle(button) {
   const panel = byId(button.getAttribute("aria-controls"));
   panel.hidden = !panel.hidden;
   button.setAttribute("aria-expanded", !panel.hidden);
+  panel.querySelector("input")?.focus();
+  panel.querySelector("input")?.select();
 }
 
 function press(button) {
@@ -117,8 +124,12 @@ function press(button) {
 const search = () => attempt(() => load(0));
 
 list.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+  const button = target.closest("button[type=button]");
   if (button) attempt(() => press(button));
+});
+list.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(() => rename(event.target.closest("li"), event.target.elements.name.value));
 });
 filter.addEventListener("input", ({ target }) => {
   clearTimeout(typing);

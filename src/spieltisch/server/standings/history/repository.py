@@ -37,7 +37,7 @@ def past_games(
     query = sa.select(results, people.c.name).select_from(_WITH_ENTERER).where(_listed(game, span))
     newest_first = query.order_by(results.c.finished.desc(), results.c.number.desc())
     rows = connection.execute(newest_first.slice(part.start, part.stop)).all()
-    seats = _seats_of(connection, [row.number for row in rows])
+    seats = seats_of(connection, [row.number for row in rows])
     return [
         PastGame(
             finished=row.finished,
@@ -104,7 +104,8 @@ def _add_result(connection: sa.Connection, game: str, entry_id: str, person_id: 
     return int(connection.execute(added).scalar_one())
 
 
-def _seats_of(connection: sa.Connection, numbers: Sequence[int]) -> dict[int, list[PastSeat]]:
+def seats_of(connection: sa.Connection, numbers: Sequence[int]) -> dict[int, list[PastSeat]]:
+    """The seats of the results with these numbers, the first place first."""
     seat = result_seats.c
     query = (
         sa.select(result_seats, people.c.name.label("own_name"))
