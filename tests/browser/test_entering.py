@@ -41,6 +41,11 @@ def test_ten_improvements_are_entered_by_keyboard_and_one_is_met_in_a_game(open_
     expect(phone.locator("#pile-count")).to_have_text("10 of about 21 entered. Stand-ins left: 11")
     phone.close()
 
+    page.get_by_role("button", name="That was all").click()
+    expect(page.locator("#entry-status")).to_contain_text("the game needs them: The chart needs 15 tier I")
+    expect(page.locator("#pile-count")).to_contain_text("Stand-ins left: 11")
+    expect(page.locator("#draft-redo")).to_be_disabled()
+
     page.keyboard.type("Cook: equ")
     expect(page.get_by_role("option", name="equipment")).to_be_visible()
     page.keyboard.press("Tab")
@@ -82,5 +87,23 @@ def test_a_card_keeps_the_decks_playable_in_german_on_a_phone(open_page, site):
     button(page, "Eine Basis legen").click()
     expect(page.locator("#line")).to_have_value("Spurt: Bewegung; lege Basis max 2, optional Schritt")
     assert_fits(page)
+
+    page.evaluate("location.hash = 'presets/duel'")
+    page.locator("#confirm").click()
+    page.locator("#back").click()
+    that_was_all, status = page.get_by_role("button", name="Das war alles"), page.locator("#entry-status")
+    that_was_all.click()
+    expect(status).to_contain_text("Der Ersatz bleibt, weil „Duell“ „Mörser“ verwendet.")
+    page.locator("#draft-undo").click()
+    that_was_all.click()
+    expect(status).to_contain_text(re.compile("Der Ersatz ist entfernt.*Ohne die Erweiterung"))
+    page.locator("#draft-undo").click()
+    expect(page.locator("#pile-count")).to_contain_text(": 21")
+    page.locator("#draft-redo").click()
+    expect(that_was_all).to_be_hidden()
     button(page, "Speichern").click()
     expect(page.locator("#draft-status")).to_have_text("Gespeichert")
+    pack = re.search(r"pack=(\w+)", page.url)[1]
+    whole = page.request.get(f"{site}/workshop/packs/{pack}/versions/1/whole").json()
+    assert [key for key, card in whole["types"].items() if not card.get("expansion")] == ["march"]
+    assert list(whole["presets"]) == ["expansion"]

@@ -92,6 +92,7 @@ def test_a_replaced_pack_is_combined_restored_and_after_its_deletion_saved_anew(
     expect(own.get_by_label("Link to this pack")).to_have_value(f"{site}/workshop/packs/{pack}")
     own.get_by_role("group", name="Version 3").get_by_role("button", name="What changed").click()
     expect(own.locator("#changes tbody th bdi")).to_have_text(["Bayonet"])
+    expect(own.locator("#changes td").last).to_contain_text("OriginEntered by an owner")
     button(own, "Close").click()
     own.get_by_role("group", name="Version 1").get_by_role("button", name="Restore").click()
     expect(own.locator("h1")).to_have_text(taken)

@@ -37,6 +37,24 @@ def test_every_component_has_a_face(client, game):
     assert ask(client, "check", draft)["mistakes"] == []
 
 
+def test_two_packs_are_compared_in_the_language_asked_for(client):
+    left = draft_of(client, "topoum")
+    right = left | {"numbers": left["numbers"] | {"hand": 3}}
+    answer = client.post("/workshop/topoum/differences?lang=de", json={"left": left, "right": right})
+    [row] = answer.json()["differences"]
+    assert (row["left"], row["right"]) == ([["Handkarten", "2"]], [["Handkarten", "3"]])
+    assert "cannot be read" in client.post("/workshop/topoum/differences", json={"left": left}).text
+    assert client.post("/workshop/chess/differences", json={}).status_code == 404
+
+
+def test_a_draft_from_which_no_game_can_be_set_up_has_a_mistake(client):
+    draft = draft_of(client, "topoum")
+    assert ask(client, "set-ups", draft) == {"mistakes": [], "notes": []}
+    draft["numbers"]["copies"] = [1, 1, 1]
+    [mistake] = ask(client, "set-ups", draft)["mistakes"]
+    assert "makes no game for any number of players" in mistake["text"]
+
+
 def test_the_page_has_no_inline_script_or_style(client):
     page = client.get("/workshop/pirates/edit")
     assert "script-src 'self'; style-src 'self'" in page.headers["content-security-policy"]

@@ -78,6 +78,11 @@ async def check_draft(request: Request, game: str) -> Response:
     return await _run_job(request, game, jobs.check_draft, language_of(request))
 
 
+@router.post("/workshop/{game}/draft/set-ups")
+async def try_set_ups(request: Request, game: str) -> Response:
+    return await _run_job(request, game, jobs.try_set_ups, language_of(request))
+
+
 @router.post("/workshop/{game}/draft/faces")
 async def draw_draft(request: Request, game: str, only: str | None = None) -> Response:
     if not isinstance(_box_and_editor(game)[1], ComponentEditor):
@@ -93,6 +98,14 @@ async def write_draft(request: Request, game: str) -> Response:
 @router.post("/workshop/{game}/draft/unchecked-file")
 async def write_unchecked_draft(request: Request, game: str) -> Response:
     return await _run_job(request, game, jobs.write_unchecked_file)
+
+
+@router.post("/workshop/{game}/differences")
+async def compare_packs(request: Request, game: str) -> Response:
+    """A game without an editor has versions to compare too."""
+    if game not in game_names():
+        raise HTTPException(404)
+    return await _run_job_on(request, box_named(game), jobs.compare_packs, language_of(request))
 
 
 @router.post("/workshop/{game}/draft/line")
@@ -144,7 +157,12 @@ async def _run_at_once(request: Request, job: Callable[..., dict[str, Any]], *va
 async def _run_job(
     request: Request, game: str, job: Callable[..., dict[str, Any]], *values: object
 ) -> Response:
-    box, _ = _box_and_editor(game)
+    return await _run_job_on(request, _box_and_editor(game)[0], job, *values)
+
+
+async def _run_job_on(
+    request: Request, box: Box, job: Callable[..., dict[str, Any]], *values: object
+) -> Response:
     answer = await request.app.state.editors.run_job(
         client_of(request), job, box, await request.body(), *values
     )

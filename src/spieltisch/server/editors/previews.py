@@ -3,12 +3,13 @@
 import copy
 import functools
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from spieltisch.core.box import Box
-from spieltisch.core.editor import ComponentEditor, Place
+from spieltisch.core.editor import ComponentEditor, Face, Place
 from spieltisch.core.packs.validation import MOST_EXPLAINED
 from spieltisch.server.editors import messages
 from spieltisch.server.errors import BadRequest
@@ -26,20 +27,32 @@ def previews(
     components = _components(editor, data)
     if len(components) > MOST_COMPONENTS:
         raise BadRequest(messages.MANY_COMPONENTS(count=len(components), most=MOST_COMPONENTS))
-    pack, broken = _repaired_pack(box, editor, data, components)
-    draw, drawn = editor.faces(pack, language), {}
-    for place, section in components.items():
+    draw, drawn = drawer(box, editor, data, language), {}
+    for place in components:
         address = "/".join(map(str, place))
-        if place in broken or only not in (None, address):
-            continue
-        try:
-            face = draw(section, place)
-        except (LookupError, RecursionError):
+        if only not in (None, address) or (face := draw(place)) is None:
             continue
         drawn[address] = {"name": face.name, "text": face.text, "small": face.small}
         if only:
             drawn[address]["large"] = face.large
     return drawn
+
+
+def drawer(
+    box: Box, editor: ComponentEditor, data: dict[str, Any], language: str
+) -> Callable[[Place], Face | None]:
+    """A function that draws the component at a place, if it is valid. `data` may get changed."""
+    components = _components(editor, data)
+    pack, broken = _repaired_pack(box, editor, data, components)
+    faces = editor.faces(pack, language)
+
+    def draw(place: Place) -> Face | None:
+        try:
+            return None if place in broken else faces(components[place], place)
+        except (LookupError, RecursionError):
+            return None
+
+    return draw
 
 
 def _components(editor: ComponentEditor, data: dict[str, Any]) -> dict[Place, str]:
@@ -71,7 +84,7 @@ def _repaired_pack(
                 broken |= faulty
                 for place in sorted(faulty, key=len, reverse=True):
                     sample = place if place in originals else samples[components[place]]
-                    _replace(data, place, _at(builtin, sample), components)
+                    _replace(data, place, value_at(builtin, sample), components)
     return box.pack_schema().model_construct(**parts), broken
 
 
@@ -83,12 +96,12 @@ def _replace(
     data: dict[str, Any], place: Place, sample: dict[str, Any], components: dict[Place, str]
 ) -> None:
     """Replace the component at `place` by a copy of `sample`, but keep the components nested in it."""
-    size, old = len(place), _at(data, place)
+    size, old = len(place), value_at(data, place)
     within = {other[size] for other in components if len(other) > size and other[:size] == place}
-    _at(data, place[:-1])[place[-1]] = copy.deepcopy(sample) | {key: old[key] for key in within}
+    value_at(data, place[:-1])[place[-1]] = copy.deepcopy(sample) | {key: old[key] for key in within}
 
 
-def _at(data: Any, place: Place) -> Any:
+def value_at(data: Any, place: Place) -> Any:
     return functools.reduce(operator.getitem, place, data)
 
 

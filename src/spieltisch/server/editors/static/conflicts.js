@@ -1,15 +1,15 @@
 // Shows both sides when the stored pack, or a draft on another device, has changed too.
 
 import { ask, showProblem } from "/static/api.js";
-import { combined, differences, showDifferences } from "/workshop/static/differences.js";
+import { combined, same, showDifferences } from "/workshop/static/differences.js";
 import { draft, problemLine } from "./draft.js";
 import { fetchDraft } from "./store.js";
 
 const part = (name) => document.getElementById(`draft-${name}`);
 
 /** Resolves to the value of the button that closes the dialog. Combining needs the `start` of both sides. */
-function compare(dialog, theirs, start) {
-  showDifferences(dialog.querySelector(".differences"), draft.pack, theirs);
+async function compare(dialog, theirs, start) {
+  await showDifferences(dialog.querySelector(".differences"), draft.game, draft.pack, theirs);
   dialog.querySelector("[value=combine]").hidden = !start;
   dialog.returnValue = "";
   dialog.showModal();
@@ -28,7 +28,7 @@ async function startOfDraft() {
 export async function settleConflict(newer) {
   const [theirs, start] = [await draft.stored(newer), await startOfDraft()];
   draft.replacedBy(theirs, newer.version);
-  const choice = differences(draft.pack, theirs).length ? await compare(part("conflict"), theirs, start) : "mine";
+  const choice = same(draft.pack, theirs) ? "mine" : await compare(part("conflict"), theirs, start);
   if (choice === "combine") draft.goOnWith({ pack: combined(start, draft.pack, theirs), version: newer.version });
   if (choice === "mine") draft.goOnWith({ pack: draft.pack, version: newer.version });
   return choice;
@@ -43,7 +43,7 @@ async function compareDrafts() {
     // What both sides changed differently is still only in the other draft.
     const [ours, theirs] = [combined(start, draft.pack, other.content), combined(start, other.content, draft.pack)];
     draft.goOnWith({ pack: ours, version: draft.version });
-    if (!differences(ours, theirs).length) await draft.store.drop(other);
+    if (same(ours, theirs)) await draft.store.drop(other);
   }
 }
 

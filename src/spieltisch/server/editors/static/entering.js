@@ -2,13 +2,12 @@
 
 import { showProblem } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
-import { said } from "/workshop/static/packs.js";
 import { draft, problemLine } from "./draft.js";
 import { Line, lineOf, listWords } from "./line.js";
 import { addressOf, components, valueAt } from "./model.js";
 import { byId, drawn, element, model, say } from "./page.js";
 import { dropStandIns, enter, givenIn, otherStandIns, stateOf } from "./piles.js";
-import { STAND_IN, faces, linkTo, nameOf, things } from "./things.js";
+import { STAND_IN, faces, holderOf, linkTo, nameOf, things } from "./things.js";
 
 const UNFINISHED = `entering.${draft.game}`;
 
@@ -119,6 +118,13 @@ function placeName(thing) {
   return holder ? `${nameOf(holder)} › ${thing.section.one} ${number}` : (faces.get(thing.address)?.name ?? thing.section.one);
 }
 
+function outcomeOfDrop({ use, mistake, older, notes }) {
+  if (use) return say("standInUsed", { user: nameOf(use.user), name: nameOf(use.target) });
+  if (!mistake) return [say("standInsDropped"), ...notes].join(" ");
+  const place = holderOf(mistake.path) ? `${draft.placeName(mistake.path)}: ` : "";
+  return say(older ? "mendFirst" : "standInsNeeded", { cause: place + draft.wording(mistake).text });
+}
+
 /** `show` draws the page anew after the address has changed. */
 export function startEntering(show) {
   const go = (value, focus) => () => {
@@ -141,12 +147,13 @@ byId("entry-form").onsubmit = (event) => {
   line.input.focus();
   line.enter(true);
 };
-byId("drop-stand-ins").onclick = async () => {
+byId("drop-stand-ins").onclick = async ({ currentTarget: button }) => {
+  line.input.focus();
+  button.disabled = true;
   try {
-    const mistake = await dropStandIns(pile);
-    byId("entry-status").textContent = mistake ? say("standInsNeeded", { cause: said(mistake).text }) : say("standInsDropped");
-    line.input.focus();
+    byId("entry-status").textContent = outcomeOfDrop(await dropStandIns(pile));
   } catch (refusal) {
     showProblem(problemLine, refusal);
   }
+  button.disabled = false;
 };

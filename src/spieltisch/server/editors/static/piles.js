@@ -1,10 +1,10 @@
 // The piles of the box. All progress is worked out from the pack, so it is the same on every device.
 
-import { draft } from "./draft.js";
+import { draft, work } from "./draft.js";
 import { putLine } from "./line.js";
 import { OWNER, put, valueAt } from "./model.js";
 import { model } from "./page.js";
-import { addBlank, isStandIn, remove, room, things, valueOf } from "./things.js";
+import { addBlank, isStandIn, room, things, valueOf } from "./things.js";
 
 /** A key that a component leaves out has its default. */
 function valueIn(component, place, key) {
@@ -58,17 +58,31 @@ export function enter(chosenPile, value) {
   return place;
 }
 
-/** Remove a pile's stand-ins, and the stand-ins that refer to them. Resolves to the mistake that forbids it, if any. */
+/** Each `user` that refers to one of the `targets`, as a deck does to its cards, with the first such `target`. */
+function usersOf(targets) {
+  if (!targets.some(({ section }) => model.referable.has(section.name))) return [];
+  return things().flatMap((user) => {
+    const refersTo = (target) => model.ownFields(user.place).some(({ key, node }) => (node.item ?? node).sections?.includes(target.section.name) && [valueOf(user)[key]].flat().includes(target.place.at(-1)));
+    const target = targets.find(refersTo);
+    return target ? [{ user, target }] : [];
+  });
+}
+
+/**
+ * Remove a pile's stand-ins, and the stand-ins that refer to them. Resolves to `notes` on the set-ups that have become
+ * impossible, or to why nothing was removed: a real component's `use` of one, or a `mistake`, which may be an `older` one.
+ */
 export async function dropStandIns(pile) {
-  await draft.check();
-  const before = new Set(draft.mistakes.map(({ text }) => text));
   const { standIns } = stateOf(pile);
-  const keys = new Set(standIns.map(({ place }) => place.at(-1)));
-  const refers = (thing) => model.ownFields(thing.place).some(({ key, node }) => (node.item ?? node).sections?.includes(pile.section) && [valueOf(thing)[key]].flat().some((each) => keys.has(each)));
-  const stroke = Symbol("dropping");
-  for (const thing of [...standIns, ...things().filter((each) => isStandIn(each) && refers(each))]) remove(thing, stroke);
-  await draft.check();
-  const mistake = draft.mistakes.find(({ text }) => !before.has(text));
-  if (mistake) draft.undo();
-  return mistake;
+  const uses = usersOf(standIns);
+  const use = uses.find(({ user }) => !isStandIn(user));
+  if (use) return { use };
+  const [text, pack] = [draft.text, structuredClone(draft.pack)];
+  for (const { place } of [...standIns, ...uses.map(({ user }) => user)]) put(pack, place, undefined);
+  const [before, after] = await Promise.all([text, JSON.stringify(pack)].map((each) => work("set-ups", each)));
+  // A card may have been entered meanwhile.
+  if (text !== draft.text) return dropStandIns(pile);
+  if (after.mistakes.length) return { mistake: before.mistakes[0] ?? after.mistakes[0], older: before.mistakes.length > 0 };
+  draft.change((whole) => Object.assign(whole, pack));
+  return { notes: after.notes.filter((note) => !before.notes.includes(note)) };
 }

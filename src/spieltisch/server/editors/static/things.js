@@ -98,10 +98,10 @@ export function addCopy(thing) {
   return place;
 }
 
-export function remove(thing, stroke = null) {
+export function remove(thing) {
   const [path, key] = [thing.place.slice(0, -1), thing.place.at(-1)];
-  if (typeof key === "number") edit(thing, (pack) => valueAt(pack, path).splice(key, 1), stroke);
-  else draft.change((pack) => put(pack, thing.place, undefined), stroke);
+  if (typeof key === "number") edit(thing, (pack) => valueAt(pack, path).splice(key, 1));
+  else draft.change((pack) => put(pack, thing.place, undefined));
 }
 
 export function move(thing, by) {

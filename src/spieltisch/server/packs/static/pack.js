@@ -11,7 +11,7 @@ const GONE = 404;
 
 const byId = (id) => document.getElementById(id);
 const page = document.querySelector("main");
-const { pack, version } = page.dataset;
+const { game, pack, version } = page.dataset;
 const balance = `/api/packs/${pack}/balance?version=${version}`;
 const complain = (refusal) => showProblem(byId("problem"), refusal);
 let timer = 0;
@@ -50,7 +50,7 @@ async function showChanges(row, { left, right }) {
   const whole = ({ dataset }) => ask(`/workshop/packs/${pack}/versions/${dataset.number}/whole`);
   const box = byId("changes").querySelector(".differences");
   Object.assign(box.dataset, { left, right });
-  showDifferences(box, ...(await Promise.all([whole(row.nextElementSibling), whole(row)])));
+  await showDifferences(box, game, ...(await Promise.all([whole(row.nextElementSibling), whole(row)])));
   byId("changes").showModal();
 }
 
