@@ -56,6 +56,24 @@ def test_a_game_is_scored_without_the_server_and_saved_when_it_is_back(open_page
     expect(game).to_have_count(0)
 
 
+def test_the_next_game_does_not_take_the_place_of_the_saved_one(open_page, site):
+    page = open_page(f"{site}/pad/topoum", viewport=PHONE)
+    expect_totals(page, 0, 0)
+    expect(page.locator("#pad-winners")).to_be_empty()
+    page.get_by_role("textbox", name="Player 1").fill("Twice")
+    for points, button in ((31, "Save to the history"), (4, "Save as a new game"), (42, "Correct the saved")):
+        answer(page, "track", 0).locator("input").fill(str(points))
+        page.get_by_role("button", name=button).click()
+        expect(page.locator("#pad-saving")).to_contain_text("Saved as played on cardboard")
+    page.get_by_role("link", name="Past games").click()
+    results = page.locator(".standings-past li", has_text="Twice")
+    expect(results).to_have_count(2)
+    assert {" ".join(text.split()) for text in results.all_text_contents()} == {"31 Twice", "42 Twice"}
+    page.go_back()
+    page.get_by_role("button", name="Score a new game").click()
+    expect_totals(page, 0, 0)
+
+
 def test_a_solo_game_with_an_owners_card(open_page, site):
     text = 'game = "pirates"\nformat = 1\nname = "Box"\nextends = "builtin"\n'
     with httpx.Client(base_url=site, timeout=60, trust_env=False) as client:

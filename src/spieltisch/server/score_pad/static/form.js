@@ -126,6 +126,12 @@ export function lastingEntries(entries) {
   return { [TABLE]: Object.fromEntries(lasting.map(({ key }) => [key, entries[TABLE]?.[key]])) };
 }
 
+/** Whether nothing is entered but what lasts from game to game. */
+export function isBlank(entries) {
+  const lasting = lastingEntries(entries)[TABLE];
+  return Object.entries(entries).every(([slot, given]) => Object.keys(given).every((key) => slot === TABLE && key in lasting));
+}
+
 /** Write each doubt below the answer that it questions. */
 export function showDoubts(doubts, seats) {
   const lines = new Map([...document.querySelectorAll(".pad-doubt")].map((line) => [line, []]));

@@ -4,7 +4,7 @@ import { ask } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
 import { keepForOffline } from "/static/offline.js";
 import { ME } from "/static/person/me.js";
-import { fill, lastingEntries, listen, show, shownEntries } from "./form.js";
+import { fill, isBlank, lastingEntries, listen, show, shownEntries } from "./form.js";
 import { hideSum, showSum } from "./sum.js";
 
 const RETRY_MS = 5000;
@@ -12,7 +12,9 @@ const TOO_MANY_REQUESTS = 429;
 const SERVER_ERROR = 500;
 
 const { game, pack, opponents } = document.getElementById("pad").dataset;
-const [status, saving, saveButton, clearButton] = ["status", "saving", "save", "clear"].map((id) => document.getElementById(`pad-${id}`));
+const part = (name) => document.getElementById(`pad-${name}`);
+const [status, saving, earlier] = ["status", "saving", "earlier"].map(part);
+const [saveButton, correctButton, clearButton] = ["save", "correct", "clear"].map(part);
 const counts = [...document.querySelectorAll("[name=players]")];
 const nameFields = [...document.querySelectorAll("[data-name]")];
 const KEY = `pad.${game}`;
@@ -37,9 +39,12 @@ function draw() {
   for (const [at, field] of nameFields.entries()) field.hidden = at >= sheet.players;
   show(sheet.entries, seats());
   if (sheet.saving !== "waiting") saving.textContent = saving.dataset[sheet.saving] ?? "";
+  correctButton.hidden = sheet.saving !== "changed";
+  saveButton.textContent = correctButton.hidden ? saveButton.dataset.first : saveButton.dataset.further;
 }
 
 function load() {
+  earlier.hidden = sheet.saving !== "saved";
   for (const count of counts) count.checked = Number(count.value) === sheet.players;
   for (const [at, field] of nameFields.entries()) field.value = sheet.names[at] ?? "";
   fill(sheet.entries);
@@ -88,7 +93,8 @@ async function send() {
   if (refusal) return showRefusal(refusal, save);
   status.textContent = "";
   doubted = tally.doubts.length > 0;
-  showSum(tally, seated);
+  // A pad that nobody has written on has no winner, and nothing to question yet.
+  showSum(isBlank(sheet.entries) ? { ...tally, winners: [], doubts: [] } : tally, seated);
   if (save) setSaving("saved");
 }
 
@@ -105,6 +111,19 @@ function showRefusal({ status: code, message }, save) {
   }
 }
 
+function saveAs(id) {
+  if (!doubted || confirm(saveButton.dataset.doubted)) change({ id, saving: "waiting" });
+}
+
+function clear({ detail: clicks }) {
+  // The button moves up under a finger that taps "Correct" twice.
+  if (clicks > 1) return;
+  if (sheet.saving !== "saved" && !confirm(clearButton.dataset.sure)) return;
+  change({ ...emptySheet(), entries: lastingEntries(sheet.entries) });
+  load();
+  scrollTo(0, 0);
+}
+
 listen(
   () => sheet.entries,
   (slot, key, value) => change({ entries: { ...sheet.entries, [slot]: { ...sheet.entries[slot], [key]: value } } }),
@@ -112,15 +131,13 @@ listen(
 for (const count of counts) count.addEventListener("change", () => change({ players: Number(count.value) }));
 for (const field of nameFields) field.addEventListener("input", () => change({ names: nameFields.map(({ value }) => value) }));
 
-saveButton.addEventListener("click", () => {
-  if (!doubted || confirm(saveButton.dataset.doubted)) change({ saving: "waiting" });
+// The next game may be typed over the last, and must not take its place in the history.
+saveButton.addEventListener("click", () => saveAs(sheet.saving === "changed" ? newId() : sheet.id));
+correctButton.addEventListener("click", () => {
+  saveAs(sheet.id);
+  if (correctButton.hidden) saveButton.focus();
 });
-clearButton.addEventListener("click", () => {
-  if (sheet.saving !== "saved" && !confirm(clearButton.dataset.sure)) return;
-  change({ ...emptySheet(), entries: lastingEntries(sheet.entries) });
-  load();
-  scrollTo(0, 0);
-});
+for (const button of [clearButton, part("next")]) button.addEventListener("click", clear);
 addEventListener("online", send);
 // Another tab has the same pad open.
 addEventListener("storage", ({ key }) => {

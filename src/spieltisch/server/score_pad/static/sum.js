@@ -20,7 +20,7 @@ export function showSum({ rows, scores, places, winners, doubts }, seats) {
   const { one, many, tieBreak } = winnersLine.dataset;
   const level = scores.filter((score) => score === scores[winners[0]]).length > winners.length;
   const words = [winners.length > 1 ? many : one, winners.map((seat) => names[seat]).join(", "), level ? tieBreak : ""];
-  winnersLine.textContent = words.join(" ").trim();
+  winnersLine.textContent = winners.length ? words.join(" ").trim() : "";
   const link = ({ question, seat, text }) => element("a", { href: `#question-${question}` }, seat === null ? text : `${names[seat]}: ${text}`);
   doubtList.replaceChildren(...doubts.map((doubt) => element("li", {}, link(doubt))));
   showDoubts(doubts, seats);
