@@ -131,6 +131,23 @@ def test_three_people_meet_through_one_link_and_play_for_days(open_page, tmp_pat
         assert (rows[-1]["name"], 1 in seen["winners"]) == ("<b>Ben", False)
 
 
+def test_a_host_sees_the_link_first_gives_a_name_and_can_go_back_from_the_table(open_page, site):
+    page = open_page(f"{site}/games/havalandi/new", viewport=PHONE, reduced_motion="reduce")
+    page.get_by_label("Seat 2", exact=True).select_option("open")
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("button", name="Stand up")).to_be_visible()
+    expect(page.get_by_role("button", name="Copy")).to_be_in_viewport()
+    expect(page.get_by_label("Your name")).to_be_empty()
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.locator("#seat-0")).to_contain_text("Ann")
+    assert api(page, "/api/me")["name"] == "Ann"
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator(MY_TURN)).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Set up Havalandi")).to_be_visible()
+
+
 def test_a_friends_link_asks_first_and_never_replaces_the_own_seat(open_page, site):
     table = OnlineTable(site, "murmur", "Ann", "Ben")
     ann = open_page(table.links[0])

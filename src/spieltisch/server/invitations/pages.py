@@ -5,7 +5,7 @@ import contextlib
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from spieltisch.core.seat_names import bot_labels, page_names
+from spieltisch.core.seat_names import bot_labels, is_placeholder, page_names
 from spieltisch.server.errors import NotFound
 from spieltisch.server.http.names import LONGEST_NAME
 from spieltisch.server.invitations.api import invitation_seen, invitation_service
@@ -49,6 +49,7 @@ async def invitation_page(request: Request, invitation_id: str) -> Response:
         entry=game,
         invitation=seen,
         pack=pack,
+        real=invitation.request.get("chance") == "entered",
         turn_limit=seen["turn_seconds"] and duration_in_words(seen["turn_seconds"], game.language),
         link=Link(seen["url"]),
         loopback=is_loopback(seen["url"]),
@@ -69,4 +70,6 @@ async def invited_seats(request: Request, me: MaybeMe, invitation_id: str) -> Re
     seen, _ = invitation_seen(request, invitation, me), translator_for(request, PACKAGE)
     html = _.render("seats.html", invitation=seen, names=page_names(invitation.seats, _.language))
     taken = [seat.colour for seat in invitation.seats if seat.colour and not (me and seat.person_id == me.id)]
-    return fragment({**seen, "html": html, "taken": taken})
+    own = next((seat["name"] for seat in seen["seats"] if seat["you"]), None)
+    name = None if own is None or is_placeholder(own) else own
+    return fragment({**seen, "html": html, "taken": taken, "name": name})

@@ -16,11 +16,11 @@ let busy = false;
 
 const call = (path, how) => ask(`/api/invitations/${id}${path}`, { token: ME, ...how });
 
-function show({ html, seats, host, taken }) {
+function show({ html, seats, host, taken, name }) {
   morph(byId("seats"), Object.assign(document.createElement("template"), { innerHTML: html }).content);
   const own = seats.find((seat) => seat.you);
   const open = seats.filter((seat) => !seat.name && !seat.bot);
-  if (own && !seated) byId("name").value = own.name;
+  if (name && !seated) byId("name").value = name;
   seated = Boolean(own);
   const inputs = [...joining.elements.colour];
   for (const input of inputs) input.disabled = taken.includes(input.value) && input.value !== own?.colour;
@@ -29,6 +29,8 @@ function show({ html, seats, host, taken }) {
   byId("join").hidden = seated;
   byId("waiting").hidden = host || !own;
   byId("full").hidden = host || !joining.hidden;
+  // A host's first step is to pass the link on.
+  if (host && byId("starting").hidden) joining.before(byId("inviting"));
   byId("starting").hidden = !host;
   byId("filling").hidden = byId("inviting").hidden = !open.length;
   byId("without").disabled = seats.length - open.length < Number(fewest);
@@ -71,7 +73,9 @@ byId("seats").addEventListener("click", ({ target: { dataset } }) => {
 byId("starting").addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(async () => {
-    enterTable(await call("/start", { body: { bot: byId("bot").value || null } }));
+    const table = await call("/start", { body: { bot: byId("bot").value || null } });
+    // This page now leads to the table, so the back button would never get past it.
+    enterTable(table, undefined, { replace: true });
     return true;
   });
 });

@@ -78,11 +78,11 @@ export async function openTable(wish, problemLine) {
 }
 
 /** Remember the tokens of a table that was just made, and go to it. `token` is the one that plays here, if any. */
-export function enterTable(table, token) {
+export function enterTable(table, token, { replace = false } = {}) {
   const links = [...new Set(table.seats.map((seat) => seat.token))].filter((link) => link && link !== token);
   const facts = { tokens: token ? [token] : [], hostToken: table.host_token, links, inviting: links.length > 0 };
   const fragment = rememberTable(table.id, facts) ? "" : `#${[token ?? "", table.host_token, ...links].join("/")}`;
-  location.assign(`/tables/${table.id}${fragment}`);
+  location[replace ? "replace" : "assign"](`/tables/${table.id}${fragment}`);
 }
 
 function shuffle(items) {
