@@ -86,6 +86,8 @@ def test_the_set_up_page_says_what_a_real_game_needs(open_page, site):
     expect(page.locator("#real-table-note a")).to_have_attribute("href", "/workshop#packs-havalandi")
     page.locator("#start").tap()
     expect(page.locator("#prompt")).to_contain_text("Draw an end card.")
+    page.goto(f"{site}/games/topoum/new?chance=entered")
+    expect(page.locator("#real-table-note")).to_be_in_viewport()
 
 
 def test_havalandi_with_a_mistyped_roll_and_a_bot(open_page, api):

@@ -2,13 +2,14 @@
 
 const form = document.getElementById("setup");
 const choice = document.getElementById("real-table");
+const note = document.getElementById("real-table-note");
 
 export const isReal = () => Boolean(choice?.checked);
 
 /** Everybody sits at one table, so there is no time limit. */
 export function showRealTable() {
   if (!choice) return;
-  document.getElementById("real-table-note").hidden = !isReal();
+  note.hidden = !isReal();
   form.elements.turn.disabled = isReal();
 }
 
@@ -16,6 +17,8 @@ export function showRealTable() {
 export function restoreRealTable(stored) {
   const address = new URL(location);
   if (choice) choice.checked = address.searchParams.get("chance") === "entered" || Boolean(stored);
+  // The game can be started without scrolling down to a choice that is made already.
+  if (isReal()) form.before(note);
   address.searchParams.delete("chance");
   history.replaceState(null, "", address);
 }
