@@ -30,6 +30,9 @@ def test_an_entry_is_found_by_its_name_in_either_language_or_by_its_icon(open_pa
     page.get_by_role("link", name="Deckhand").tap()
     expect(entry).to_contain_text("It costs 4 doubloons.")
     expect(entry).to_contain_text("our stand-in")
+    page.go_back()
+    expect(search).to_have_value("MATRÓS")
+    page.get_by_role("link", name="Deckhand").tap()
     entry.get_by_role("button", name="Close").tap()
 
     page.get_by_role("link", name="Rum market", exact=True).tap()
