@@ -159,6 +159,8 @@ def test_an_unfinished_list_of_moves_is_reviewed_so_far_and_played_on_from_its_e
     page = open_page(f"{site}/records", reduced_motion="reduce")
     page.get_by_text("Or upload a list of moves").click()
     assert_accessible(page)
+    with page.expect_file_chooser():
+        page.get_by_role("button", name="Choose a text file").click()
     choose_file(page, page.locator("#move-lists pre").inner_text().encode())
     page.get_by_role("button", name="Review the game so far").click()
     expect(page.get_by_role("img", name="Chance of winning")).to_be_visible()

@@ -81,5 +81,6 @@ chooser.addEventListener("change", async () => {
   // The same file, mended, must count as a change.
   chooser.value = "";
 });
+byId("choose-list").addEventListener("click", () => chooser.click());
 takeDrops(drop, upload);
 addEventListener("pageshow", list);
