@@ -49,6 +49,19 @@ def test_a_notice_does_not_split_a_turn():
     assert log.entries[0].notices == [(1, "The host has made a new link for seat 2: Ben.")]
 
 
+def test_a_resignation_stands_before_the_turn_that_the_bot_then_plays():
+    def resignation(seat):
+        return Event("seat-resigned", seat, facts={"bot": "easy"})
+
+    def places(*events):
+        (entry,) = log_of(story(), events, None, 0, whole=False).entries
+        return len(entry.take_overs), len(entry.notices)
+
+    assert places(Event("a", 0), resignation(0), Event("b", 0)) == (1, 0)
+    assert places(Event("a", 0), resignation(0)) == (0, 1)
+    assert places(Event("a", 0), resignation(1), Event("b", 0)) == (0, 1)
+
+
 @pytest.mark.parametrize(
     ("movers", "actor", "missed"),
     [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from spieltisch.core.events import NOBODY, TURN_STARTS, Event
+from spieltisch.server.tables.notices import TO_BOT
 from spieltisch.server.tables.rendering.notices import describe_notice
 from spieltisch.server.tables.rendering.passages import Passage, Story, ToldPassage
 
@@ -18,6 +19,8 @@ class LogEntry(NamedTuple):
     passage: ToldPassage
     notices: list[tuple[int, str]]
     """The number and the sentence of each notice that came during the passage."""
+    take_overs: list[tuple[int, str]]
+    """The same for the notices that stand before the passage, since they say why a bot has played it."""
     time: int | None = None
     """When the passage was played, if that was after a pause."""
 
@@ -60,12 +63,15 @@ def log_of(
             complete = False
             break
         told = story.told(passage, viewer)
-        notices = [
-            (number, text)
-            for number, event in passage.notices
-            if (text := describe_notice(event, story.names, story.translator))
-        ]
-        entries.append(LogEntry(told, notices, _time_after_pause(passages[max(0, at - 1) : at + 1], time_of)))
+        time = _time_after_pause(passages[max(0, at - 1) : at + 1], time_of)
+        entry = LogEntry(told, [], [], time)
+        for number, event in passage.notices:
+            if text := describe_notice(event, story.names, story.translator):
+                is_take_over = (
+                    event.kind in TO_BOT and event.seat == told.mover and event.seat in told.bots[-1]
+                )
+                (entry.take_overs if is_take_over else entry.notices).append((number, text))
+        entries.append(entry)
         shown += bool(told.lines)
         if searching and told.mover == own and not in_own_turn:
             searching = False
