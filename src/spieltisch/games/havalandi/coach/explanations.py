@@ -47,7 +47,7 @@ def _steps(_: Translator, turn: PlayedTurn) -> Iterator[str]:
     for balloon, site in turn.placed:
         where = f"{_(terms.ON_TERRAIN[turn.terrain(site)])} ({_site_name(_, turn, site)})"
         yield {
-            "ordinary": _("Pick Neighbour, then place a balloon %(where)s.", where=where)
+            "ordinary": _("Take the Neighbour in hand, and first place a balloon %(where)s.", where=where)
             if turn.picks_neighbour_first
             else _("Place a balloon %(where)s.", where=where),
             "wind": _("Pick Wind and place it %(where)s.", where=where),

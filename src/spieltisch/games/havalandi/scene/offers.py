@@ -34,14 +34,7 @@ def offer_for(_: Translator, state: HavalandiState, view: SeatView) -> Havalandi
 def _status_line(_: Translator, state: HavalandiState, view: SeatView) -> str:
     name = view.names[state.turn]
     if state.phase == phases.ENDED:
-        winners = [view.names[seat] for seat in state.winners]
-        return _.ngettext(
-            "The game is over. %(names)s wins with %(points)d points.",
-            "The game is over. %(names)s share the win with %(points)d points.",
-            len(winners),
-            names=_.all_of(winners),
-            points=max(state.scores),
-        )
+        return _("The game is over.")
     if state.phase == phases.DRAWING:
         return _("The end cards are being drawn.")
     if state.phase == phases.ROLLING:
