@@ -66,7 +66,7 @@ def test_three_people_meet_through_one_link_and_play_for_days(open_page, tmp_pat
         for number in (2, 3):
             ann.get_by_label(f"Seat {number}", exact=True).select_option("open")
         ann.get_by_label("Time for a turn").select_option("1 day")
-        ann.get_by_role("button", name="Start the game").click()
+        ann.get_by_role("button", name="Invite the others").click()
         link = ann.get_by_role("textbox", name="The invitation’s link").input_value()
         ben, cy = browser(link, viewport=PHONE), browser(link)
         join(ben, "<b>Ben", "Purple")
@@ -107,8 +107,10 @@ def test_three_people_meet_through_one_link_and_play_for_days(open_page, tmp_pat
         expect(ann.locator("#log")).to_contain_text("Cy (bot)")
         expect(ann.locator("#log time").first).to_contain_text(":")
 
-        laptop.get_by_role("button", name="Seats and links").click()
-        laptop.get_by_role("button", name="Resign").click()
+        laptop.get_by_title("Menu").click()
+        laptop.get_by_role("button", name="Resign or leave").click()
+        expect(laptop.locator("#company")).to_contain_text("If a bot still plays for you at the end")
+        laptop.get_by_role("button", name="Resign", exact=True).click()
         expect(laptop.locator("#unseated")).to_contain_text("You have resigned")
         for page in (ann, cy, laptop):
             page.goto(f"{server.url}/games/havalandi/rules")
@@ -134,7 +136,7 @@ def test_three_people_meet_through_one_link_and_play_for_days(open_page, tmp_pat
 def test_a_host_sees_the_link_first_gives_a_name_and_can_go_back_from_the_table(open_page, site):
     page = open_page(f"{site}/games/havalandi/new", viewport=PHONE, reduced_motion="reduce")
     page.get_by_label("Seat 2", exact=True).select_option("open")
-    page.get_by_role("button", name="Start the game").click()
+    page.get_by_role("button", name="Invite the others").click()
     expect(page.get_by_role("button", name="Stand up")).to_be_visible()
     expect(page.get_by_role("button", name="Copy")).to_be_in_viewport()
     expect(page.get_by_label("Your name")).to_be_empty()

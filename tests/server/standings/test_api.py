@@ -121,6 +121,15 @@ def test_resigning_loses_and_bots_are_opponents(client):
     assert opponents(client, ann) == [("random", 0, 0, 1), ("Ben", 0, 0, 1)]
 
 
+def test_the_last_who_has_not_resigned_may_let_a_bot_finish(client):
+    ann, ben = Device(client, "Ann"), Device(client, "Ben")
+    table = seated(client, [ann, ben])
+    ben.do("POST", f"{table.path}/seats/1/leave", bot="random", resign=True)
+    ann.do("POST", f"{table.path}/seats/0/leave", bot="random")
+    table.until(lambda seen: seen["over"])
+    assert rows(client, "games", "wins") == {"Ann": (1, 1), "Ben": (1, 0)}
+
+
 def test_results_outlive_their_table_and_their_opponent(client):
     ann, ben = Device(client, "Ann"), Device(client, "Ben")
     table = play(client, [ann, ben], [0, 1])

@@ -6,6 +6,7 @@ import time
 import pytest
 
 import spieltisch
+from spieltisch.server.records.replays import Replay
 from spieltisch.server.tables.bots import Bots
 from tests.server.support.client import ANN, BEN, CY, TableClient, app_client, eventually, kinds, refusal
 from tests.server.support.databases import on_both_databases, sql
@@ -103,6 +104,19 @@ def test_a_seat_that_was_left_comes_back_and_a_resigned_one_cannot_win(client):
     end = table.play(1, "finish")
     assert (end["scores"], end["winners"]) == ([2, 0, 1], [2])
     assert [kind for kind in kinds(end) if "seat" in kind] == ["seat-left", "seat-returned", "seat-resigned"]
+
+
+@pytest.mark.parametrize(("resigned", "winners"), [([0], [1]), ([], [])])
+def test_leaving_for_good_forfeits_unless_all_others_have_resigned(client, resigned, winners):
+    table = TableClient(client, "havalandi", match=True, hold=False)
+    for seat in (0, 1):
+        leave(table, seat, resign=seat in resigned).raise_for_status()
+    table.tokens = [None, None]
+    end = table.until(lambda seen: seen["over"])
+    assert end["winners"] == winners
+    assert end["match"]["scores"] == [[0, end["scores"][1] if winners else 0]]
+    record = spieltisch.Record.parse(client.get(f"{table.path}/record?history=true").text)
+    assert Replay(record).winners == winners
 
 
 def test_earlier_moves_keep_their_persons_name_in_the_log_the_record_and_the_replay(client):

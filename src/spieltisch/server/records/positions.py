@@ -35,7 +35,7 @@ class ReplayView:
     @property
     def result(self) -> str:
         replay, _ = self.replay, self.translator
-        return verdict(replay.end.winners, self.names, _) if replay.over else _("Unfinished")
+        return verdict(replay.winners, self.names, _) if replay.over else _("Unfinished")
 
     def explain(self, mistake: Mistake) -> tuple[Explanation, Explanation]:
         """Explain the turn that was played and the better one, using only what the player knew."""

@@ -8,6 +8,7 @@ from spieltisch.core.events import Event
 from spieltisch.core.records import Record
 from spieltisch.core.state import CHANCE, OVER, State
 from spieltisch.server.tables.notices import Notice
+from spieltisch.server.tables.seats import Seat, winners_of
 
 MOVES_A_SNAPSHOT = 32
 
@@ -37,6 +38,17 @@ class Replay:
         self.over = self.end.actor == OVER
         self.hides_secrets = self.game.box.secrets and not self.over
         """Whether the game may still be running somewhere, with hands that nobody else must see."""
+
+    @property
+    def winners(self) -> list[int]:
+        """As at the table, whoever has forfeited is not among them."""
+        seats = [Seat()] * self.game.players
+        for each in self.record.history.substitutions if self.record.history else ():
+            if not each.bot:
+                seats[each.seat] = Seat()
+            elif each.reason == "left" or each.reason == "resigned":
+                seats[each.seat] = Seat(departure=each.reason)
+        return winners_of(self.end, seats)
 
     def state(self, at: int) -> State:
         """A new copy of the state after `at` moves, with all its secrets."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spieltisch.bots import LEVELS
 from spieltisch.core.state import State
 from spieltisch.server.tables.changes import TableChange
-from spieltisch.server.tables.seats import Seat
+from spieltisch.server.tables.seats import Seat, forfeits
 
 
 class Holder(NamedTuple):
@@ -39,10 +39,11 @@ def outcomes_of(state: State, seats: Sequence[Seat], holders: Sequence[Holder]) 
     """One for each score, so an opponent that the rules run is a guest. The earliest holders come first."""
     credited = _credited(seats, holders)
     everyone = [*seats, *[Seat()] * (len(state.scores) - len(seats))]
-    ranks = {number: state.rank(number) for number, seat in enumerate(everyone) if not seat.departure}
+    gone = forfeits(seats)
+    ranks = {number: state.rank(number) for number in range(len(everyone)) if number not in gone}
     outcomes = []
     for number, seat in enumerate(everyone):
-        place = 1 + sum(seat.departure is not None or rank > ranks[number] for rank in ranks.values())
+        place = 1 + sum(number in gone or rank > ranks[number] for rank in ranks.values())
         handed_over = seat.bot and not seat.departure
         outcomes.append(
             Outcome(
@@ -50,7 +51,7 @@ def outcomes_of(state: State, seats: Sequence[Seat], holders: Sequence[Holder]) 
                 level=seat.bot if seat.token_hash is None and seat.bot in LEVELS else None,
                 place=place,
                 score=state.scores[number],
-                won=place == 1 and not seat.departure,
+                won=place == 1 and number not in gone,
             )
         )
     return outcomes

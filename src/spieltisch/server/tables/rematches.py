@@ -7,11 +7,12 @@ from spieltisch.core.state import OVER
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.real_table.changes import first_change
 from spieltisch.server.tables.schemas import MatchSeen
+from spieltisch.server.tables.seats import forfeits
 from spieltisch.server.tables.table import Table
 
 
 def match_at(table: Table) -> MatchSeen | None:
-    """A match is one game from each seat. The most points in all win it, and a resigned game brings none."""
+    """A match is one game from each seat. The most points in all win it, and a forfeit brings none."""
     earlier, players = table.options.earlier_scores, len(table.seats)
     if earlier is None:
         return None
@@ -51,5 +52,5 @@ def rematch_opening(table: Table, rotate: bool) -> TableChange:
 
 
 def _match_scores(table: Table) -> list[int]:
-    pairs = zip(table.seats, table.state.scores, strict=False)
-    return [0 if seat.departure == "resigned" else score for seat, score in pairs]
+    gone = forfeits(table.seats)
+    return [0 if seat in gone else table.state.scores[seat] for seat in range(len(table.seats))]

@@ -48,9 +48,16 @@ def colours_of(chosen: Sequence[Colour | None]) -> list[Colour]:
     return [colour or next(free) for colour in kept]
 
 
+def forfeits(seats: Sequence[Seat]) -> list[int]:
+    """The seats of those who have resigned or left. Leaving costs nothing once all others have resigned."""
+    remaining = [number for number, seat in enumerate(seats) if seat.departure != "resigned"]
+    last = remaining if len(remaining) == 1 < len(seats) else []
+    return [number for number, seat in enumerate(seats) if seat.departure and number not in last]
+
+
 def winners_of(state: State, seats: Sequence[Seat]) -> list[int]:
-    """The game's winners. Whoever has resigned or left cannot win, whatever a bot has made of their seat."""
-    gone = {number for number, seat in enumerate(seats) if seat.departure}
+    """The game's winners. Whoever has forfeited cannot win, whatever a bot has made of their seat."""
+    gone = forfeits(seats)
     if not gone or state.actor != OVER:
         return state.winners
     ranks = {seat: state.rank(seat) for seat in range(len(state.scores)) if seat not in gone}

@@ -106,6 +106,11 @@ async function once(deed) {
 }
 
 byId("company-button").addEventListener("click", open);
+byId("leaving-button").addEventListener("click", async () => {
+  byId("table-menu").open = false;
+  await open();
+  dialog.querySelector("[data-leave]")?.focus();
+});
 copyOnClick(dialog);
 dialog.addEventListener("click", (event) => {
   const { target, detail } = event;

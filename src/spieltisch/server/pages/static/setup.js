@@ -44,6 +44,8 @@ function update() {
   const here = people.filter((seat) => seat.screen === HERE).length;
   const open = people.filter((seat) => seat.open).length;
   document.getElementById("note-open").hidden = open === 0;
+  const start = document.getElementById("start");
+  start.textContent = open ? start.dataset.invite : start.dataset.start;
   document.getElementById("match").hidden = players === 1;
   document.getElementById("note-links").hidden = here + open === people.length;
   document.getElementById("note-shared").hidden = people.every((seat) => [HERE, undefined].includes(seat.screen));

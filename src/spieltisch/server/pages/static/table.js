@@ -100,13 +100,14 @@ function show(drawing) {
   settleEnding(drawing.ending, { witnessed: previous !== null });
   settleCompany(drawing);
   if (drawing.handed_over && drawing.handed_over !== previous?.handed_over) tellUnseated(drawing.handed_over);
-  if (drawing.seated && previous?.handed_over) byId("unseated").hidden = true;
+  if ((drawing.seated && previous?.handed_over) || (drawing.ending && drawing.handed_over === "left")) byId("unseated").hidden = true;
   offerNextGame();
   chimeFor(drawing);
 
   document.title = drawing.title;
   byId("hold-setting").checked = drawing.hold;
   byId("seat-settings").hidden = !drawing.seated;
+  byId("leaving-button").hidden = Boolean(drawing.ending);
   root.dataset.version = drawing.version;
   root.toggleAttribute("data-busy", busy);
 }

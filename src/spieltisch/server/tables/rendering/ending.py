@@ -11,6 +11,7 @@ from spieltisch.core.handicap.option import handicap_of
 from spieltisch.core.i18n import Translator
 from spieltisch.core.scene import Scene
 from spieltisch.server.tables.rematches import match_at
+from spieltisch.server.tables.seats import forfeits
 from spieltisch.server.tables.table import Table
 
 
@@ -51,7 +52,7 @@ def ending(
     host: bool = False,
 ) -> Markup:
     scores, winners = table.state.scores, table.winners
-    resigned = [number for number, seat in enumerate(table.seats) if seat.departure]
+    resigned = forfeits(table.seats)
     match = match_at(table)
     return _.render(
         "ending.html",

@@ -11,6 +11,7 @@ from spieltisch.core.state import OVER
 from spieltisch.server.errors import Forbidden
 from spieltisch.server.pages.sharing import Link, is_loopback
 from spieltisch.server.tables.rematches import match_at
+from spieltisch.server.tables.seats import Seat, forfeits
 from spieltisch.server.tables.table import Table
 from spieltisch.server.tables.turns import STAND_IN
 from spieltisch.server.tokens import Keys, keys_of
@@ -25,6 +26,8 @@ class SeatRow:
     personal: bool
     """Whether the seat began as a person's, so that it can have a link."""
     departure: str | None
+    may_forfeit: bool
+    """Whether staying away until the end would lose the game."""
     link: Link | None = None
     shares_with: str | None = None
     """An earlier seat at the same screen, whose link is this seat's too."""
@@ -55,6 +58,7 @@ def _seat_rows(
             number in mine,
             seat.token_hash is not None,
             seat.departure,
+            number in forfeits([*table.seats[:number], Seat(departure="left"), *table.seats[number + 1 :]]),
             links.get(number),
             shared.get(number),
         )
