@@ -11,7 +11,7 @@ from spieltisch import CHANCE, OVER
 from spieltisch.core.automatic_moves import as_a_table_plays, unasked_move
 from spieltisch.games.pirates import BOX
 from spieltisch.games.pirates.pack.codes import Source, Verb
-from tests.games.pirates.positions import pirate, position, raiding
+from tests.games.pirates.positions import RED, pirate, position, raiding
 from tests.support.play import random_move
 
 MOST_POSITIONS = 300
@@ -161,6 +161,17 @@ def test_a_cube_waits_for_a_treasure_unless_an_island_is_empty(cubes, expected):
     game = spieltisch.load("pirates", players=2)
     islands = {"gold": cubes, "emerald": 3, "pearl": 3}
     assert automatic(position(table=game, do="(treasure 1 and cube 1)", islands=islands)) == expected
+
+
+@pytest.mark.parametrize(
+    ("other", "gold", "expected"), [("pearl", 3, "trigger 1a"), ("pearl", 1, "trigger 2a"), ("bury", 3, None)]
+)
+def test_of_black_markets_that_pay_only_points_the_best_is_triggered(other, gold, expected):
+    game = spieltisch.load("pirates", players=2)
+    cards, markets = {"1a": "havana", "2a": "nassau"}, {"1a": ("gold", RED), "2a": (other, RED)}
+    state = position(pirate(gold=gold, pearl=2), table=game, cards=cards, markets=markets, do="use-market")
+    assert len(state.moves()) == 2
+    assert automatic(state) == expected
 
 
 def test_any_turn_is_rewritten_into_what_the_table_plays_and_gains_no_less():

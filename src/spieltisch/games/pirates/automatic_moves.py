@@ -14,15 +14,16 @@ from spieltisch.games.pirates.pack.codes import (
     NONE,
     Verb,
     buried_counter,
-    is_doubloons_or_points,
     is_gain,
     is_list,
     track_site,
 )
 from spieltisch.games.pirates.pack.content import CompiledEffect
+from spieltisch.games.pirates.pack.fixed_gains import is_fixed_gain
 from spieltisch.games.pirates.pack.moves import Move
 from spieltisch.games.pirates.rules.effects import choosing_move, is_ready, subject_of
 from spieltisch.games.pirates.rules.forts import fort_at
+from spieltisch.games.pirates.rules.gains import amount
 from spieltisch.games.pirates.rules.state import PiratesState
 from spieltisch.games.pirates.rules.step_fields import kind_of, space_of, swords_of, to_order_of
 from spieltisch.games.pirates.rules.steps import Step
@@ -45,6 +46,8 @@ def automatic_move(state: PiratesState) -> int | None:
             return None if first is None else _action(state, choosing_move(first), subject_of(first))
         case Step.AROUND:
             return _only_space_on_its_side(state, space_of(step))
+        case Step.TRIGGER_MARKET:
+            return _market_that_pays_most(state)
     return None
 
 
@@ -61,7 +64,7 @@ def _spare_raid_option(state: PiratesState, swords: int) -> int | None:
     # An option that leads to an asset may bring another option, which would need swords too.
     if _most_treasures(state, [option.gives for option in options.values()]) is None:
         return None
-    return next((action for action, option in options.items() if _is_fixed_gain(option.gives)), None)
+    return next((action for action, option in options.items() if is_fixed_gain(option.gives)), None)
 
 
 def _before_cubes(state: PiratesState, entries: Sequence[int]) -> int | None:
@@ -88,6 +91,15 @@ def _only_space_on_its_side(state: PiratesState, explorer: int) -> int | None:
     return None
 
 
+def _market_that_pays_most(state: PiratesState) -> int | None:
+    """The black market that pays the most, if all of them pay only points, or all only doubloons."""
+    first = state.content.moves.first[Move.TRIGGER]
+    gives = {action: state.content.markets[state.markets[action - first]].gives for action in state.actions()}
+    if {effect.verb for effect in gives.values()} not in ({Verb.POINTS}, {Verb.DOUBLOONS}):
+        return None
+    return max(gives, key=lambda action: amount(state, state.me, gives[action]))
+
+
 def _action(state: PiratesState, verb: int, which: int) -> int:
     return state.content.moves.first[verb] + which
 
@@ -96,22 +108,15 @@ def _pays_fixed_gain(state: PiratesState, entry: int) -> bool:
     if kind_of(entry) == Step.VISIT:
         return _space_pays_fixed_gain(state, space_of(entry))
     effect = state.content.effects[subject_of(entry)]
-    return _is_fixed_gain(effect) and is_ready(state, entry, Choices())
+    return is_fixed_gain(effect) and is_ready(state, entry, Choices())
 
 
 def _space_pays_fixed_gain(state: PiratesState, space: int) -> bool:
     return (
         fort_at(state, track_site(space)) == NONE
         and not is_exhausted(state, space)
-        and _is_fixed_gain(state.track.gives[space])
+        and is_fixed_gain(state.track.gives[space])
     )
-
-
-def _is_fixed_gain(effect: CompiledEffect) -> bool:
-    """Whether the effect gives only doubloons and points, in amounts that nothing can change."""
-    if is_list(effect.verb):
-        return all(_is_fixed_gain(part) for part in effect.parts)
-    return is_doubloons_or_points(effect.verb) and effect.per == NONE
 
 
 def _most_treasures(state: PiratesState, effects: Sequence[CompiledEffect]) -> int | None:

@@ -23,6 +23,7 @@ from spieltisch.games.pirates.scene.chart_cells import (
     render_cells,
 )
 from spieltisch.games.pirates.scene.context import DrawContext
+from spieltisch.games.pirates.scene.panes import decision_pane
 from spieltisch.games.pirates.scene.pieces import EMPTY, PieceRenderer, die_picture, joined, printed
 from spieltisch.games.pirates.scene.targets import piece_id
 
@@ -134,7 +135,7 @@ def near_columns(renderer: PieceRenderer) -> set[int]:
     """
     context, targets = renderer.context, renderer.offer.targets
     chart = context.content.chart
-    if targets and not renderer.offer.tray:
+    if decision_pane(renderer.offer) == "chart":
         chosen = {
             chart.column[at] for at, name in enumerate(chart.names) if piece_id("place", name) in targets
         }

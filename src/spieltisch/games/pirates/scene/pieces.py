@@ -217,6 +217,7 @@ def _piece(
             full_tip, "" if tip in target.tip else tip, f"{target.action}.", target.tip
         )
         attributes = f'{target.attribute} data-confirm="{escape(target.action)}"'
+        attributes += f' data-preview="{escape(target.preview)}"' if target.preview else ""
     else:
         full_tip = terms.join_lines(full_tip, tip, refusal or "")
         attributes = 'role="img" tabindex="-1"'

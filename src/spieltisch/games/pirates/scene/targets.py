@@ -15,6 +15,21 @@ class PieceTarget(Target):
     """What choosing it does, in a few words. It is also the label of the button that confirms."""
     badge: str = ""
     """The number that decides, such as a price or a chance, shown on the piece."""
+    preview: str = ""
+    """The id of another piece that choosing this one uses."""
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A small choice beside a tile of the tray. It makes the tile's move, and some that follow."""
+
+    picture: Markup
+    words: str
+    moves: tuple[str, ...]
+
+    @property
+    def target(self) -> Target:
+        return Target(self.moves)
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,7 @@ class TrayTile:
     confirm: str = ""
     """The label of the button that confirms a tap. A tile that has one is never a button itself."""
     tip: str = ""
+    shortcuts: tuple[Shortcut, ...] = ()
 
     @property
     def target(self) -> Target:

@@ -17,7 +17,9 @@ def is_confirmed(context: DrawContext, tray: Tray) -> bool:
     """Whether a tap only selects a tile. It does if any tile asks for that, or cannot be taken back, so
     that all tiles of a tray behave alike. Otherwise they are buttons.
     """
-    return any(tile.confirm or _reveals_something(context, tile.moves) for tile in tray.tiles if tile.moves)
+    tiles = [tile for tile in tray.tiles if tile.moves]
+    choices = [tile.moves for tile in tiles] + [each.moves for tile in tiles for each in tile.shortcuts]
+    return any(tile.confirm for tile in tiles) or any(_reveals_something(context, each) for each in choices)
 
 
 def _reveals_something(context: DrawContext, moves: tuple[str, ...]) -> bool:

@@ -1,6 +1,6 @@
 """Raids and the roll of two dice."""
 
-from markupsafe import Markup
+from dataclasses import replace
 
 from spieltisch.core.scene import Button
 from spieltisch.games.pirates.pack.content import PricedReward as RaidOption
@@ -10,7 +10,8 @@ from spieltisch.games.pirates.rules.dice import raid_swords
 from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.context import DrawContext
-from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.decisions.loot import loot_shortcuts, priced_picture
+from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision, can_play
 from spieltisch.games.pirates.scene.pieces import die_picture
 from spieltisch.games.pirates.scene.targets import PiratesOffer, Tray, TrayTile
 
@@ -48,12 +49,11 @@ def raid(decision: OpenDecision) -> PiratesOffer:
         swords = raid_swords(context.state, colour, decision.step["swords"])
         worth = nouns.points(_, context.view["treasure_values"][name])
         value = f"{_(terms.TREASURES[name])}: {worth}"
-        buys = _.render("raid_options.html", faces=context.faces, options=options, swords=swords)
-        tiles.append(die_tile(decision, colour, nouns.swords(_, swords), (value, buys)))
-    title = _("Raid: swords buy these options, each once")
-    return PiratesOffer(
-        _("Pick a die for your raid."), buttons=reroll_button(decision), tray=Tray("dice", title, tiles)
-    )
+        loot = loot_shortcuts(context, options, name, swords)
+        tiles.append(replace(die_tile(decision, colour, nouns.swords(_, swords), (value,)), shortcuts=loot))
+    prices = _.render("raid_options.html", faces=context.faces, options=options, picture=priced_picture)
+    tray = Tray("dice", _("Raid: swords buy these options, each once"), tiles, about=(prices,))
+    return PiratesOffer(_("Pick a die for your raid."), buttons=reroll_button(decision), tray=tray)
 
 
 def spend_swords(decision: OpenDecision) -> PiratesOffer:
@@ -67,11 +67,7 @@ def spend_swords(decision: OpenDecision) -> PiratesOffer:
             note = (
                 _("Used this turn.") if used else _("Needs %(swords)s.", swords=nouns.swords(_, option.price))
             )
-        picture = (
-            context.faces.icon("sword", option.price)
-            + Markup('<i class="pi-for"></i>')
-            + context.faces.icons(spec)
-        )
+        picture = priced_picture(context.faces, option.price, spec)
         lines = (tips.current_gain(context, [option.gives]),)
         tiles.append(TrayTile(option.key, picture, context.faces.sentence(spec), lines, moves, note))
     if spend_all := _spend_all_moves(decision):
@@ -96,12 +92,8 @@ def _spend_all_moves(decision: OpenDecision) -> tuple[str, ...]:
     if len(unused) < 2 or sum(option.price for option in unused) > decision.step["swords"]:
         return ()
     unused.sort(key=lambda option: any(effect.verb not in IMMEDIATE_VERBS for effect in option.gives.spec))
-    moves, trial = tuple(f"spend {option.key}" for option in unused), decision.context.state.clone()
-    for move in moves:
-        if trial.actor != decision.context.me.seat or move not in trial.moves():
-            return ()
-        trial.play(move)
-    return moves
+    moves = tuple(f"spend {option.key}" for option in unused)
+    return moves if can_play(decision.context, moves) else ()
 
 
 def two_dice(decision: OpenDecision) -> PiratesOffer:

@@ -1,5 +1,7 @@
 """Attacking a fort: whether, which, with which die, and the bribes."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from spieltisch.core.util.bits import has_bit
@@ -11,10 +13,17 @@ from spieltisch.games.pirates.scene import terms, tips
 from spieltisch.games.pirates.scene.cards import nouns
 from spieltisch.games.pirates.scene.context import DrawContext
 from spieltisch.games.pirates.scene.decisions.dice import die_tile, reroll_button
-from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
+from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision, can_play
 from spieltisch.games.pirates.scene.odds import most_weakening
 from spieltisch.games.pirates.scene.pieces import face_picture
-from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, Tray, TrayTile, piece_id
+from spieltisch.games.pirates.scene.targets import (
+    PieceTarget,
+    PiratesOffer,
+    Shortcut,
+    Tray,
+    TrayTile,
+    piece_id,
+)
 
 MOST_FORTS_IN_WORDS = 4
 
@@ -101,14 +110,18 @@ def choose_die(decision: OpenDecision) -> PiratesOffer:
     needed, tiles = strength(context.state, context.me, fort, weakened), []
     for colour in range(len(COLOURS)):
         power = firepower(context.me) + context.state.dice[colour]
-        short, lines = needed - power, _scroll_lines(context, colour)
+        short, scrolls = needed - power, _scroll_shortcuts(context, colour)
+        lines: tuple[str, ...] = tuple(scroll.picture for scroll in scrolls) or (_("Activates no scroll."),)
         if short <= 0:
-            note, lines = "", (_("Beats the fort."), *lines)
+            shortcuts = _legal(context, scrolls)
+            note, lines = "", (_("Beats the fort."), *(() if shortcuts else lines))
         elif short <= most_weakening(context.state):
+            shortcuts = _legal(context, _bribe_shortcuts(context, colour, short))
             note = _("Short by %(short)d: you can bribe.", short=short)
         else:
-            note, lines = _("Short by %(short)d: the fort holds.", short=short), ()
-        tiles.append(die_tile(decision, colour, _("Firepower %(power)d", power=power), lines, note))
+            note, lines, shortcuts = _("Short by %(short)d: the fort holds.", short=short), (), ()
+        tile = die_tile(decision, colour, _("Firepower %(power)d", power=power), lines, note)
+        tiles.append(replace(tile, shortcuts=shortcuts))
     title = _(
         "Strength %(strength)d against your %(power)d and a die", strength=needed, power=firepower(context.me)
     )
@@ -119,18 +132,44 @@ def choose_die(decision: OpenDecision) -> PiratesOffer:
     )
 
 
-def _scroll_lines(context: DrawContext, colour: int) -> tuple[str, ...]:
+def _scroll_shortcuts(context: DrawContext, colour: int) -> list[Shortcut]:
     """The scrolls that a fort beaten with this die could activate."""
     _ = context.translator
-    shown: list[str] = []
+    found = []
     for number in range(SCROLLS if context.view["pirates"][context.me.seat]["boards"] else 0):
         board = board_of(context.state, number)
         if board.takes[number] == colour and not has_bit(context.me.scrolls, number):
             key = context.content.assets[board.scrolls[number]].key
             face = face_picture(context.faces, "scroll", key, enlarges=True)
             text = context.faces.ability_sentence(context.pack.commanders[board.key].scrolls[number])
-            shown.append(face + Markup('<span class="pi-caption">{}</span>').format(text))
-    return tuple(shown) or (_("Activates no scroll."),)
+            found.append(
+                Shortcut(
+                    face + Markup('<span class="pi-caption">{}</span>').format(text),
+                    _("Fire with this die, and activate the scroll: %(effect)s", effect=text),
+                    (f"die {COLOURS[colour]}", f"activate {number + 1}"),
+                )
+            )
+    return found
+
+
+def _bribe_shortcuts(context: DrawContext, colour: int, short: int) -> list[Shortcut]:
+    """Making up for all that this die lacks with doubloons alone, and with points alone."""
+    _, numbers = context.translator, context.content.numbers
+    return [
+        Shortcut(
+            Markup("<b>−</b>") + context.faces.icon(means, cost * short),
+            _("Fire with this die, and pay %(cost)s to beat the fort.", cost=counted(_, cost * short)),
+            (f"die {COLOURS[colour]}", *[f"bribe {means}"] * short),
+        )
+        for means, cost, counted in (
+            ("doubloons", numbers.bribe_doubloons, nouns.doubloons),
+            ("points", numbers.bribe_points, nouns.points),
+        )
+    ]
+
+
+def _legal(context: DrawContext, shortcuts: list[Shortcut]) -> tuple[Shortcut, ...]:
+    return tuple(shortcut for shortcut in shortcuts if can_play(context, shortcut.moves))
 
 
 def bribe(decision: OpenDecision) -> PiratesOffer:

@@ -23,3 +23,13 @@ class OpenDecision:
         """A list with a button for the move if it is legal, and otherwise an empty one."""
         alone = self.legal == [move]
         return [Button(label, (move,), primary=alone, tip=tip)] if move in self.legal else []
+
+
+def can_play(context: DrawContext, moves: tuple[str, ...]) -> bool:
+    """Whether the viewer can make these moves in a row, with no other decision, roll or draw between."""
+    trial = context.state.clone()
+    for move in moves:
+        if trial.actor != context.me.seat or move not in trial.moves():
+            return False
+        trial.play(move)
+    return True

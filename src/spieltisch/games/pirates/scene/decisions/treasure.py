@@ -1,12 +1,18 @@
 """Decisions about treasure: islands, the hideout and burial."""
 
+from spieltisch.games.pirates.pack.codes import Verb, is_list
 from spieltisch.games.pirates.pack.vocabulary import COLOURS
 from spieltisch.games.pirates.position.views import members
+from spieltisch.games.pirates.rules.gains import amount
 from spieltisch.games.pirates.rules.treasure import free_burial, treasure_value
 from spieltisch.games.pirates.scene import terms
 from spieltisch.games.pirates.scene.cards import nouns
+from spieltisch.games.pirates.scene.context import DrawContext
 from spieltisch.games.pirates.scene.decisions.open_decision import OpenDecision
 from spieltisch.games.pirates.scene.targets import PieceTarget, PiratesOffer, piece_id
+
+# What a point, a cube or any other reward counts as, when bonus spaces are compared.
+DOUBLOONS_A_REWARD = 2
 
 
 def _island_targets(decision: OpenDecision, verb: str, action: str, change: int) -> dict[str, PieceTarget]:
@@ -80,20 +86,41 @@ def _movable_treasures(decision: OpenDecision) -> dict[str, tuple[str, str]]:
     return found
 
 
+def _worth_of_freeing(context: DrawContext, move: str) -> int:
+    """A rough value, in doubloons, of the bonus space that this `fetch` frees. The least if it frees none."""
+    key = move.removeprefix("fetch ")
+    if key not in context.pack.hideout:
+        return -1
+    gives = context.content.hideout[context.index("hideout", key)].gives
+    return sum(
+        amount(context.state, context.me, part) * (1 if part.verb == Verb.DOUBLOONS else DOUBLOONS_A_REWARD)
+        for part in (gives.parts if is_list(gives.verb) else [gives])
+    )
+
+
 def choose_treasure_to_bury(decision: OpenDecision) -> PiratesOffer:
     context, _ = decision.context, decision.context.translator
     offer, ways = PiratesOffer(_("Choose a treasure to bury.")), dict[str, list[str]]()
-    for piece, (move, colour) in _movable_treasures(decision).items():
+    treasures = _movable_treasures(decision)
+    for piece, (move, colour) in treasures.items():
         offer.targets[piece] = PieceTarget((move,), action=_("Bury this treasure"))
         for key in members(list(context.pack.burial), free_burial(context.state, COLOURS.index(colour))):
-            ways.setdefault(key, []).append(move)
-    for key, moves in ways.items():
-        if len(moves) == 1:
-            offer.targets[piece_id("burial", key)] = PieceTarget(
-                (moves[0], f"bury {key}"), action=_("Bury it here")
-            )
-        else:
+            ways.setdefault(key, []).append(piece)
+    for key, pieces in ways.items():
+        if len({treasures[piece][1] for piece in pieces}) > 1:
             offer.refusals[piece_id("burial", key)] = _("First choose the treasure.")
+            continue
+        piece = max(pieces, key=lambda each: _worth_of_freeing(context, treasures[each][0]))
+        move, tip = treasures[piece][0], ""
+        if len(pieces) > 1:
+            bonus = context.faces.sentence(context.pack.hideout[move.removeprefix("fetch ")].gives)
+            tip = terms.join_lines(
+                _("It takes the treasure from this space, which can then pay again: %(bonus)s", bonus=bonus),
+                _("To bury another treasure, choose that first."),
+            )
+        offer.targets[piece_id("burial", key)] = PieceTarget(
+            (move, f"bury {key}"), action=_("Bury it here"), tip=tip, preview=piece
+        )
     for piece in (piece_id("loose", colour) for colour in COLOURS):
         if piece not in offer.targets:
             offer.refusals[piece] = _("No burial space is free for it.")
