@@ -115,7 +115,7 @@ def choose_treasure_to_bury(decision: OpenDecision) -> PiratesOffer:
         if len(pieces) > 1:
             bonus = context.faces.sentence(context.pack.hideout[move.removeprefix("fetch ")].gives)
             tip = terms.join_lines(
-                _("It takes the treasure from this space, which can then pay again: %(bonus)s", bonus=bonus),
+                _("It takes the treasure from the ringed space, which can pay again: %(bonus)s", bonus=bonus),
                 _("To bury another treasure, choose that first."),
             )
         offer.targets[piece_id("burial", key)] = PieceTarget(
