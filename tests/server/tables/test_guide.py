@@ -118,6 +118,13 @@ def test_moves_that_the_table_makes_itself_are_no_steps_and_do_not_leave_the_hin
     assert page.tap_to_move()["coach"] is None
 
 
+def test_the_card_names_every_step_that_a_ringed_shortcut_takes(hinted):
+    moves = ["do explore 4", "explore 5"]
+    page = hinted("pirates", moves[0], moves)
+    assert page.look(followed=1)["guide"]["click"]["moves"] == moves
+    assert re.fullmatch(r"Choose “Explore.*”\. .*5.*", page.text("coach-text")), page.text("coach-text")
+
+
 def test_taking_back_a_move_from_before_the_hint_ends_it(hinted):
     page = hinted("pirates", "buy 1b", ["buy 1b"])
     page.look(followed=1)

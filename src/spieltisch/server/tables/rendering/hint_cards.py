@@ -27,6 +27,7 @@ class HintStep:
     kind: ClassVar[str] = "hint-step"
     number: int
     words: str
+    """Those of several steps if the ringed click is a shortcut through them."""
     index: int
     count: int
     rest: tuple[str, ...]
@@ -60,13 +61,23 @@ def hint_card(
         return HintEnd(left=reached.status == "left")
     if not view.acting:
         return None
-    moves, rest, state = hints[number - 1].moves, reached.rest, found.searched.clone()
-    count = len(_steps(table, view, state, moves))
-    for move in moves[: -len(rest)]:
-        state.play(move)
-    coming = _steps(table, view, state, rest)
+    moves, rest, start = hints[number - 1].moves, reached.rest, found.searched
+    made, count = len(moves) - len(rest), len(_steps(table, view, start, moves))
+    coming = _steps_after(table, view, start, moves, made)
     index = max(0, count - len(coming))
-    return HintStep(number, coming[0], index, count, rest, guide_towards(view, drawn, rest))
+    guide, taken = guide_towards(view, drawn, rest), 1
+    if guide.click and len(guide.click.moves) > 1:
+        later = _steps_after(table, view, start, moves, made + len(guide.click.moves))
+        taken = max(1, len(coming) - len(later))
+    return HintStep(number, " ".join(coming[:taken]), index, count, rest, guide)
+
+
+def _steps_after(table: Table, view: SeatView, start: State, moves: Sequence[str], made: int) -> list[str]:
+    """The steps that remain once the first `made` of the moves are played."""
+    state = start.clone()
+    for move in moves[:made]:
+        state.play(move)
+    return _steps(table, view, state, moves[made:]) if moves[made:] else []
 
 
 def _follow(
