@@ -224,6 +224,7 @@ def test_processes_give_the_same_report_for_every_number_of_players(tmp_path):
         ("easy", ""),
         ("medium", " at 1 iteration a decision"),
         ("hard", " at 10 iterations a decision"),
+        ("medium:iterations=2", " at 2 iterations a decision"),
     ],
 )
 def test_the_report_on_one_game_names_the_budget_that_the_bot_had(tmp_path, bot, budget):

@@ -69,7 +69,7 @@ def balance(
     if seconds is None and iterations is None:
         iterations = ITERATIONS * setups[0].box.decisions_a_turn
     player = player_factory(bot, seconds, iterations)
-    simulation, who = Simulation(setups, player, seed), BotDescription(player.name, player.budget())
+    simulation, who = Simulation(setups, player, seed), BotDescription(player.label, player.budget())
     _write(out, None)
     runner = make_runner(jobs, scheduler, games)
     if others:
