@@ -105,6 +105,10 @@ def test_all_three_commands_give_the_results_of_one_process_though_a_worker_dies
         rated = CliRunner().invoke(app, [*command, "--games", "1", *map(str, where)])
         assert (rated.exit_code, len(list(records.iterdir()))) == (0, 3)
         results[-1] += (rated.stdout, {path.name: path.read_bytes() for path in records.iterdir()})
+        command = ["balance", "topoum", "--against", "rules=1", "--bot", "random", "--json"]
+        paired = CliRunner().invoke(app, [*command, "--out", "paired.html", *map(str, common)])
+        assert (paired.exit_code, json.loads(paired.stdout)["against"]["games"]) == (0, 6)
+        results[-1] += (paired.stdout, (tmp_path / "paired.html").read_text("utf-8"))
     assert results[0] == results[1]
     assert sorted(worker.poll() is None for worker in workers) == [False, True]
 
