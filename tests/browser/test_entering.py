@@ -107,3 +107,28 @@ def test_a_card_keeps_the_decks_playable_in_german_on_a_phone(open_page, site):
     whole = page.request.get(f"{site}/workshop/packs/{pack}/versions/1/whole").json()
     assert [key for key, card in whole["types"].items() if not card.get("expansion")] == ["march"]
     assert list(whole["presets"]) == ["expansion"]
+
+
+def test_two_devices_that_go_through_one_pile_keep_all_their_cards(open_page, site):
+    def enter(page, *names):
+        for name in names:
+            page.locator("#entry").fill(f"{name}: combat; remove enemy")
+            page.keyboard.press("Enter")
+            expect(page.locator("#pile-real")).to_contain_text(name)
+
+    def save(page):
+        button(page, "Save").click()
+        expect(page.locator("#draft-status")).to_have_text("Saved")
+
+    laptop = open_page(f"{site}/workshop/topoum/edit?entering")
+    save(laptop)
+    phone = open_page(laptop.url, storage_state={"cookies": laptop.context.cookies()}, expected=["409"])
+    expect(phone.locator("#pile-count")).to_contain_text("0 of about 22")
+    enter(laptop, "Pike", "Sling")
+    save(laptop)
+    enter(phone, "Sling", "Club")
+    button(phone, "Save").click()
+    button(phone, "Combine both").click()
+    expect(phone.locator("#draft-status")).to_have_text("Saved")
+    expect(phone.locator("#pile-real a")).to_have_text(["Pike", "Sling", "Club"])
+    expect(phone.locator("#pile-count")).to_have_text("3 of about 22 entered. Stand-ins left: 19")

@@ -1,6 +1,7 @@
 // The editor of components. The address's fragment says which thing is open; without one it is the gallery.
 
 import { showProblem } from "/static/api.js";
+import { withRoomFor } from "./combining.js";
 import { draft, problemLine } from "./draft.js";
 import { isEntering, showEntering, startEntering } from "./entering.js";
 import { found, showGallery, tileAt } from "./gallery.js";
@@ -110,6 +111,7 @@ async function drawNext() {
 
 draft.placeName = placeName;
 draft.wording = wording;
+draft.withRoomFor = withRoomFor;
 draft.addEventListener("change", ({ detail }) => {
   if (detail === "history") return void show();
   if (open && chosen()) showState();

@@ -7,9 +7,12 @@ import { fetchDraft } from "./store.js";
 
 const part = (name) => document.getElementById(`draft-${name}`);
 
+/** The draft as it enters a combination with `theirs`. */
+const ourSide = (start, theirs) => (start ? draft.withRoomFor(start, draft.pack, theirs) : draft.pack);
+
 /** Resolves to the value of the button that closes the dialog. Combining needs the `start` of both sides. */
 async function compare(dialog, theirs, start) {
-  await showDifferences(dialog.querySelector(".differences"), draft.game, draft.pack, theirs);
+  await showDifferences(dialog.querySelector(".differences"), draft.game, ourSide(start, theirs), theirs);
   dialog.querySelector("[value=combine]").hidden = !start;
   dialog.returnValue = "";
   dialog.showModal();
@@ -29,7 +32,7 @@ export async function settleConflict(newer) {
   const [theirs, start] = [await draft.stored(newer), await startOfDraft()];
   draft.replacedBy(theirs, newer.version);
   const choice = same(draft.pack, theirs) ? "mine" : await compare(part("conflict"), theirs, start);
-  if (choice === "combine") draft.goOnWith({ pack: combined(start, draft.pack, theirs), version: newer.version });
+  if (choice === "combine") draft.goOnWith({ pack: combined(start, ourSide(start, theirs), theirs), version: newer.version });
   if (choice === "mine") draft.goOnWith({ pack: draft.pack, version: newer.version });
   return choice;
 }
@@ -41,7 +44,8 @@ async function compareDrafts() {
   if (choice === "other") await draft.store.switchTo(other);
   if (choice === "combine") {
     // What both sides changed differently is still only in the other draft.
-    const [ours, theirs] = [combined(start, draft.pack, other.content), combined(start, other.content, draft.pack)];
+    const own = ourSide(start, other.content);
+    const [ours, theirs] = [combined(start, own, other.content), combined(start, other.content, own)];
     draft.goOnWith({ pack: ours, version: draft.version });
     if (same(ours, theirs)) await draft.store.drop(other);
   }

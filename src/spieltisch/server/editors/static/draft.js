@@ -50,6 +50,8 @@ class Draft extends EventTarget {
   placeName = (path) => path.map((part) => (typeof part === "number" ? part + 1 : part)).join(" › ");
   /** And this, to put a mistake into its own words. */
   wording = said;
+  /** Before two packs that began as `start` are combined: ours, with anything that theirs would displace moved aside. */
+  withRoomFor = (start, ours) => ours;
 
   #text;
   #saved;

@@ -6,7 +6,7 @@ import { draft, problemLine } from "./draft.js";
 import { Line, lineOf, listWords } from "./line.js";
 import { addressOf, components, valueAt } from "./model.js";
 import { byId, drawn, element, model, say } from "./page.js";
-import { dropStandIns, enter, givenIn, otherStandIns, stateOf } from "./piles.js";
+import { dropStandIns, enter, givenIn, otherStandIns, pileOf, stateOf } from "./piles.js";
 import { STAND_IN, faces, holderOf, linkTo, nameOf, things } from "./things.js";
 
 const UNFINISHED = `entering.${draft.game}`;
@@ -45,7 +45,9 @@ function entered({ value }) {
   remember(UNFINISHED, line.input.value || null);
   if (!line.input.value) showFace(null);
   // The pile stays open, since a box may hold more than was expected.
-  byId("entry-status").textContent = say(finished ? "pileDone" : "entered", { name, count: real.length, expected });
+  const status = say(finished ? "pileDone" : "entered", { name, count: real.length, expected });
+  const home = pileOf(pile, value) ?? pile;
+  byId("entry-status").textContent = home === pile ? status : say("enteredElsewhere", { name, pile: home.title });
 }
 
 const line = new Line("entry", {
@@ -70,7 +72,7 @@ function choose(chosen) {
 async function showExample() {
   if (exampleOf === pile) return;
   const shown = (exampleOf = pile);
-  const { place } = stateOf(pile).sample;
+  const { place } = stateOf(pile).example;
   const text = await lineOf(place, valueAt(draft.builtin, place)).catch(() => (exampleOf = null));
   if (shown === pile) byId("entry-example").textContent = text;
 }

@@ -13,13 +13,13 @@ function valueIn(component, place, key) {
 
 const sectionOf = (pile) => model.sections.find(({ name }) => name === pile.section);
 const fits = (pile, component, place) => Object.entries(pile.values).every(([key, value]) => valueIn(component, place, key) === value);
-const within = (pile, pack, all) => all.filter(({ section, place }) => section.name === pile.section && fits(pile, valueAt(pack, place), place));
+export const within = (pile, pack, all) => all.filter(({ section, place }) => section.name === pile.section && fits(pile, valueAt(pack, place), place));
 const builtin = model.things(draft.builtin);
 
 export function stateOf(pile) {
   const [all, originals] = [within(pile, draft.pack, things()), within(pile, draft.builtin, builtin)];
   const standIns = all.filter(isStandIn);
-  return { all, standIns, real: all.filter((thing) => !isStandIn(thing)), expected: originals.length, sample: originals.at(-1) };
+  return { all, standIns, real: all.filter((thing) => !isStandIn(thing)), expected: originals.length, sample: originals.at(-1), example: originals[0] };
 }
 
 /** What nobody needs to type in this pile. */
@@ -31,7 +31,16 @@ export function otherStandIns() {
   return things().filter((thing) => isStandIn(thing) && !piled.has(thing.address));
 }
 
-const namesOf = (component) => Object.values(component.name ?? {}).map((name) => name.toLowerCase());
+export const namesOf = (component) => Object.values(component.name ?? {}).map((name) => name.toLowerCase());
+
+/** Whether one component of a pile may take the place of the other. */
+export const isAlike = (pile, one, other, place) => pile.alike.every((key) => valueIn(one, place, key) === valueIn(other, place, key));
+
+/** A line may say otherwise than the chosen pile, and then belongs to another, or to none. */
+export function pileOf(chosenPile, value) {
+  const { place } = stateOf(chosenPile).sample;
+  return [chosenPile, ...model.piles].find((each) => each.section === chosenPile.section && fits(each, value, place));
+}
 
 /**
  * Put a real component into the pack, and return its place, or null if there is no room.
@@ -39,9 +48,8 @@ const namesOf = (component) => Object.values(component.name ?? {}).map((name) =>
  */
 export function enter(chosenPile, value) {
   const { place: pattern } = stateOf(chosenPile).sample;
-  // A line may say otherwise than its pile, and then belongs to another.
-  const pile = [chosenPile, ...model.piles].find((each) => each.section === chosenPile.section && fits(each, value, pattern));
-  const alike = (thing) => pile.alike.every((key) => valueIn(valueOf(thing), pattern, key) === valueIn(value, pattern, key));
+  const pile = pileOf(chosenPile, value);
+  const alike = (thing) => isAlike(pile, valueOf(thing), value, pattern);
   const named = (thing) => valueOf(thing).source !== OWNER && namesOf(valueOf(thing)).some((name) => namesOf(value).includes(name));
   const candidates = pile ? stateOf(pile).all.filter(alike) : [];
   const namesake = candidates.find(named);
