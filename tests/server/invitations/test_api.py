@@ -97,3 +97,12 @@ def test_the_limits_of_open_tables(tmp_path):
         assert "You have 1" in refusal(ann.ask("POST", "/api/invitations", game="relay", seats=[OPEN]), 429)
         invite(ben, OPEN)
         assert "too many" in refusal(cy.ask("POST", "/api/invitations", game="relay", seats=[OPEN]), 429)
+
+
+def test_the_link_of_a_cancelled_invitation_says_so(client):
+    host = Device(client)
+    path, _ = invite(host, MINE, OPEN)
+    assert host.ask("DELETE", path).status_code == 204
+    answer = client.get(path.replace("/api/invitations", "/join"), follow_redirects=False)
+    assert answer.status_code == 404
+    assert "<h1>This invitation is no longer open</h1>" in answer.text

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from spieltisch.core.seat_names import bot_labels, is_placeholder, page_names
-from spieltisch.server.errors import NotFound
+from spieltisch.server.errors import NotFound, Refusal
 from spieltisch.server.http.names import LONGEST_NAME
 from spieltisch.server.invitations.api import invitation_seen, invitation_service
 from spieltisch.server.packs.api import pack_service
@@ -16,6 +16,8 @@ from spieltisch.server.pages.responses import HEADERS, fragment, page, translato
 from spieltisch.server.pages.routes import requested_game
 from spieltisch.server.pages.sharing import Link, is_loopback
 from spieltisch.server.people.api import MaybeMe
+from spieltisch.server.tables.access import table_service
+from spieltisch.server.tables.errors import NoSuchTable
 from spieltisch.server.tables.rendering.setup import duration_in_words
 from spieltisch.server.tables.seats import COLOURS
 from spieltisch.server.tables.turns import STAND_IN
@@ -37,6 +39,8 @@ async def invitation_page(request: Request, invitation_id: str) -> Response:
     except NotFound:
         if not invitation_id.isalnum():
             return page(request, "missing.html", status=404, missing="table")
+        if not await _has_started(request, invitation_id):
+            return page(request, "cancelled.html", status=404, package=PACKAGE)
         return RedirectResponse(f"/tables/{invitation_id}", 302, HEADERS)
     seen, pack = invitation_seen(request, invitation, None), None
     game = requested_game(request, seen["game"])
@@ -73,3 +77,15 @@ async def invited_seats(request: Request, me: MaybeMe, invitation_id: str) -> Re
     own = next((seat["name"] for seat in seen["seats"] if seat["you"]), None)
     name = None if own is None or is_placeholder(own) else own
     return fragment({**seen, "html": html, "taken": taken, "name": name})
+
+
+async def _has_started(request: Request, invitation_id: str) -> bool:
+    """A table takes its invitation's id. If it cannot be opened, its own page says why."""
+    tables = table_service(request)
+    try:
+        await tables.get(invitation_id)
+    except NoSuchTable:
+        return await tables.rematch_of(invitation_id) is not None
+    except Refusal:
+        return True
+    return True

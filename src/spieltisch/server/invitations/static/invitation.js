@@ -40,7 +40,8 @@ async function refresh() {
   const request = ++requests;
   const invitation = await ask(`/join/${id}/seats?lang=${document.documentElement.lang}`, { token: ME }).catch(() => undefined);
   if (request !== requests || busy) return;
-  if (invitation === null) location.replace(`/tables/${id}`);
+  // This address now leads to the table, or says that the invitation was cancelled.
+  if (invitation === null) location.replace(`/join/${id}`);
   else if (invitation) show(invitation);
 }
 
