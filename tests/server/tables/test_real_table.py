@@ -99,6 +99,20 @@ def test_the_table_waits_until_a_bots_move_is_carried_out(client):
     assert kinds(table.do("undo", 0)).count("roll") == 1
 
 
+def test_a_bots_move_says_how_its_score_changes(client):
+    table = real_table(client, "havalandi", (ANN, RANDOM), options=CARDS)
+    seen = table.see(0)
+    while True:
+        before = seen["scores"][1]
+        table.play(0, seen["moves"][0])
+        seen = waiting(table)
+        if seen["real_table"]["waits_for"] == "bot" and seen["scores"][1] > before:
+            break
+    total = seen["scores"][1]
+    drawing = client.get(f"/tables/{table.id}/drawing").text
+    assert f": +{total - before}, which makes {total}." in drawing
+
+
 def test_a_bots_cards_are_shown_or_drawn_by_the_server(client):
     table = real_table(client, "topoum", (ANN, RANDOM))
     seen = waiting(table)

@@ -42,6 +42,11 @@ QUESTIONS = {
     "reveal": N_("Turn over Jordan’s next card. Which is it?"),
     "roll": N_("Roll a die for %(name)s."),
 }
+JORDANS_PICKS = {
+    "jordan-residence": N_("Roll to pick the Residence on which Jordan builds. Which is it?"),
+    "jordan-figurehead": N_("Roll to pick Jordan’s figurehead from the market. Which is it?"),
+}
+"""By the name of the step."""
 HALVES = {"near": N_("Near half, side %(side)s"), "far": N_("Far half, side %(side)s")}
 
 
@@ -50,10 +55,16 @@ def question_at(state: PiratesState, names: Sequence[str], _: Translator) -> Que
     step, name = step_data(state, state.pending[state.depth - 1]), names[state.me.seat]
     if verb == "roll" and words[0] in ROLLS:
         return Question(_(ROLLS[words[0]], name=name))
+    if step["step"] in JORDANS_PICKS:
+        return Question(_(JORDANS_PICKS[step["step"]]))
     if verb == "pick":
         if step["residence"]:
-            return Question(_("Choose a Residence that is on the chart."))
-        return Question(_("Choose an Improvement that is on the chart."))
+            text = _("Choose a Residence that is on the chart.")
+        else:
+            text = _("Choose an Improvement that is on the chart.")
+        left = sum(state.pending[at] == state.pending[state.depth - 1] for at in range(state.depth))
+        count = _("Still to choose: %(count)d.", count=left)
+        return Question(f"{text} {count}")
     if verb == "deal":
         place = state.content.chart.names[first_gap(state)]
         text = _("Which card comes to %(place)s?", place=_place_name(place, _))

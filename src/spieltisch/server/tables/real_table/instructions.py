@@ -11,6 +11,12 @@ from spieltisch.server.tables.real_table.entries import BotTurn
 from spieltisch.server.tables.table import Table
 
 
+class ScoreChange(NamedTuple):
+    name: str
+    points: int
+    total: int
+
+
 class Instructions(NamedTuple):
     seat: int
     steps: tuple[str, ...]
@@ -18,6 +24,8 @@ class Instructions(NamedTuple):
     """The log's sentences for the move, which also say what is paid and gained."""
     marks: tuple[str, ...]
     """The ids of the pieces concerned."""
+    scores: tuple[ScoreChange, ...]
+    """For each seat whose marker moves. The log's sentences name no points."""
 
 
 _latest: weakref.WeakKeyDictionary[Table, tuple[int, dict[str, Instructions]]] = weakref.WeakKeyDictionary()
@@ -43,7 +51,14 @@ def _worked_out(table: Table, turn: BotTurn, language: str) -> Instructions:
         state.play(move)
     # The coach's reason is left out, since it may rest on the bot's secrets.
     told = game.box.coach().explain(state.resample(turn.seat, random.Random(0)), moves, names, language)
+    before = list(state.scores)
     events = [event for move in moves for event in state.narrate(move)]
     shown = [event for event in events if event.audience == PUBLIC and not event.final]
     results = [scene.tell(game, event, names, language) for event in shown] if scene else []
-    return Instructions(turn.seat, told.steps or tuple(moves), tuple(filter(None, results)), told.rings)
+    gains = [sum(event.points for event in shown if event.seat == seat) for seat in range(len(before))]
+    scores = tuple(
+        ScoreChange(names[seat], gain, before[seat] + gain) for seat, gain in enumerate(gains) if gain
+    )
+    return Instructions(
+        turn.seat, told.steps or tuple(moves), tuple(filter(None, results)), told.rings, scores
+    )
