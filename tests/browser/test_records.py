@@ -157,7 +157,8 @@ def test_a_refused_file_is_explained_and_an_upload_can_be_deleted(open_page, sit
 
 def test_an_unfinished_list_of_moves_is_reviewed_so_far_and_played_on_from_its_end(open_page, site):
     page = open_page(f"{site}/records", reduced_motion="reduce")
-    page.get_by_text("Or upload a list of moves").click()
+    page.get_by_text("How to write the moves of Topoum").click()
+    expect(page.get_by_text("step E3 E4")).to_be_visible()
     assert_accessible(page)
     with page.expect_file_chooser():
         page.get_by_role("button", name="Choose a text file").click()

@@ -1,10 +1,13 @@
-"""The list of moves that the page for uploads shows as an example."""
+"""What the page for uploads shows of lists of moves: an example, and how each game writes its moves."""
 
 import functools
 import random
 
+from spieltisch.core.box import Box
+from spieltisch.core.move_lists.guide import HasMoveGuide, MoveGuide
 from spieltisch.core.records import Record
 from spieltisch.core.registry import game_names, load
+from spieltisch.server.pages.catalogue import catalogue
 
 MOVES = 6
 
@@ -18,3 +21,8 @@ def example_list() -> str:
         moves.append(rng.choice(state.moves()))
         state.play(moves[-1])
     return Record.of(game, moves, [{"name": "Ann"}, *[{}] * (game.players - 1)]).as_move_list()
+
+
+def move_guides(language: str) -> list[tuple[Box, MoveGuide]]:
+    games: list[tuple[Box, object]] = [(entry.box, entry.box.real_table()) for entry in catalogue(language)]
+    return [(box, hooks.move_guide(language)) for box, hooks in games if isinstance(hooks, HasMoveGuide)]

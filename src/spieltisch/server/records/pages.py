@@ -23,7 +23,7 @@ from spieltisch.server.pages.responses import (
 from spieltisch.server.records import messages
 from spieltisch.server.records.api import record_service
 from spieltisch.server.records.errors import NoSuchUpload, NotOver
-from spieltisch.server.records.example import example_list
+from spieltisch.server.records.example import example_list, move_guides
 from spieltisch.server.records.positions import ACTOR, ReplayView, position
 from spieltisch.server.records.report import report
 from spieltisch.server.records.repository import GameSource
@@ -52,6 +52,7 @@ async def records_page(request: Request) -> Response:
         megabyte=MEGABYTE,
         packs=packs,
         example=example_list(),
+        guides=move_guides(language_of(request)),
     )
 
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from spieltisch.core.i18n import translator
+from spieltisch.core.move_lists.guide import MoveGuide
 from spieltisch.core.real_table import Face, Question, RealTable, die_face, key_of
 from spieltisch.core.state import State
+from spieltisch.games.havalandi.real_table.written_moves import NAMES, ROWS
 from spieltisch.games.havalandi.rules.state import HavalandiState
 from spieltisch.games.havalandi.scene import HavalandiScene, terms
 from spieltisch.games.havalandi.scene.diagrams import CARD_DIAGRAMS
@@ -28,6 +30,10 @@ class HavalandiRealTable(RealTable):
     def where(self, state: State, move: str, names: Sequence[str], language: str) -> str:
         _ = translator(HavalandiScene.package, language)
         return _("It lies open already.") if move.startswith("card ") else ""
+
+    def move_guide(self, language: str) -> MoveGuide:
+        _ = translator(HavalandiScene.package, language)
+        return MoveGuide(_(NAMES), [(moves, _(meaning)) for moves, meaning in ROWS])
 
     def in_set_up(self, state: State, moves: Sequence[str]) -> bool:
         return state.moves()[0].startswith("card ")

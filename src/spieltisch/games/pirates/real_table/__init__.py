@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from typing import cast
 
 from spieltisch.core.i18n import translator
+from spieltisch.core.move_lists.guide import MoveGuide
 from spieltisch.core.real_table import Face, Question, RealTable, deck_of, key_of
 from spieltisch.core.scene import Button
 from spieltisch.core.state import State
 from spieltisch.games.pirates.pack.codes import IN_DECK, NONE
 from spieltisch.games.pirates.real_table.outcomes import face_of, question_at, where_is
+from spieltisch.games.pirates.real_table.written_moves import NAMES, ROWS
 from spieltisch.games.pirates.rules.commanders import is_in_box
 from spieltisch.games.pirates.rules.quests import is_face_down, quest_points
 from spieltisch.games.pirates.rules.rulebook import rule_of
@@ -28,6 +30,10 @@ class PiratesRealTable(RealTable):
 
     def where(self, state: State, move: str, names: Sequence[str], language: str) -> str:
         return where_is(cast(PiratesState, state), move, names, translator(PACKAGE, language))
+
+    def move_guide(self, language: str) -> MoveGuide:
+        _ = translator(PACKAGE, language)
+        return MoveGuide(_(NAMES), [(moves, _(meaning)) for moves, meaning in ROWS])
 
     def in_set_up(self, state: State, moves: Sequence[str]) -> bool:
         return not any(pirate.has_sailed for pirate in cast(PiratesState, state).pirates)

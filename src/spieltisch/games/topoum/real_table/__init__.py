@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import cast
 
 from spieltisch.core.i18n import N_, translator
+from spieltisch.core.move_lists.guide import MoveGuide
 from spieltisch.core.real_table import Face, Question, RealTable, deck_of, key_of
 from spieltisch.core.state import State
 from spieltisch.games.topoum.pack.codes import Phase
+from spieltisch.games.topoum.real_table.written_moves import NAMES, ROWS
 from spieltisch.games.topoum.rules.cards import card_type
 from spieltisch.games.topoum.rules.state import TopoumState
 from spieltisch.games.topoum.scene.card_offers import hand_keys
@@ -51,6 +53,10 @@ class TopoumRealTable(RealTable):
         )
         places = [_(text, count=count) for count, text in counts if count]
         return _("All its copies are out: %(places)s.", places=_.all_of(places))
+
+    def move_guide(self, language: str) -> MoveGuide:
+        _ = translator(PACKAGE, language)
+        return MoveGuide(_(NAMES), [(moves, _(meaning)) for moves, meaning in ROWS])
 
     def in_set_up(self, state: State, moves: Sequence[str]) -> bool:
         return all(deck_of(move) in ("type", "base", "draw") for move in moves)
