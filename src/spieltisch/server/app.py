@@ -63,6 +63,38 @@ from spieltisch.server.turn_notices import pages as turn_notices_pages
 from spieltisch.server.turn_notices.service import TurnNoticeService
 from spieltisch.server.turn_notices.settings import check_settings
 
+ROUTERS = (
+    health.router,
+    tables_api.router,
+    live.router,
+    records_api.router,
+    records_pages.router,
+    editors_pages.router,
+    # Before the packs, which would take `drafts` for an id.
+    drafts_api.router,
+    packs_api.router,
+    balance_api.router,
+    balance_pages.router,
+    packs_pages.router,
+    tables_pages.router,
+    people_api.router,
+    people_pages.router,
+    lobby_api.router,
+    lobby_pages.router,
+    invitations_api.router,
+    invitations_pages.router,
+    standings_api.router,
+    standings_pages.router,
+    turn_notices_api.router,
+    turn_notices_pages.router,
+    owner_api.router,
+    owner_pages.router,
+    score_pad_api.router,
+    score_pad_pages.router,
+    lookup_pages.router,
+    site_pages.router,
+)
+
 
 def create_app(
     data: Path,
@@ -124,33 +156,7 @@ def create_app(
     app.add_middleware(GuardMiddleware, links=links, limits=limits, table_rate=tables.rate_limiter)
     add_error_handlers(app)
 
-    app.include_router(health.router)
-    app.include_router(tables_api.router)
-    app.include_router(live.router)
-    app.include_router(records_api.router)
-    app.include_router(records_pages.router)
-    app.include_router(editors_pages.router)
-    # Before the packs, which would take `drafts` for an id.
-    app.include_router(drafts_api.router)
-    app.include_router(packs_api.router)
-    app.include_router(balance_api.router)
-    app.include_router(balance_pages.router)
-    app.include_router(packs_pages.router)
-    app.include_router(tables_pages.router)
-    app.include_router(people_api.router)
-    app.include_router(people_pages.router)
-    app.include_router(lobby_api.router)
-    app.include_router(lobby_pages.router)
-    app.include_router(invitations_api.router)
-    app.include_router(invitations_pages.router)
-    app.include_router(standings_api.router)
-    app.include_router(standings_pages.router)
-    app.include_router(turn_notices_api.router)
-    app.include_router(turn_notices_pages.router)
-    app.include_router(owner_api.router)
-    app.include_router(owner_pages.router)
-    app.include_router(score_pad_api.router)
-    app.include_router(score_pad_pages.router)
-    app.include_router(lookup_pages.router)
-    site_pages.mount(app)
+    # `include_router` would build every route's models a second time, which delays the first request.
+    app.router.routes += [route for router in ROUTERS for route in router.routes]
+    site_pages.configure(app)
     return app

@@ -13,10 +13,9 @@ from spieltisch.server.pages.responses import PACKAGE, language_of, page
 router = APIRouter(include_in_schema=False)
 
 
-def mount(app: FastAPI) -> None:
+def configure(app: FastAPI) -> None:
     # The Windows registry may call scripts plain text, and browsers refuse such modules.
     mimetypes.add_type("text/javascript", ".js")
-    app.include_router(router)
     app.add_exception_handler(404, _not_found)
 
 
