@@ -14,7 +14,7 @@ import pytest
 
 import spieltisch
 from spieltisch.lab.arena import Level, Match, Outcome, standings, wilson_interval
-from tests.support.commands import assert_refused, run
+from tests.support.commands import assert_refused, run, run_here
 
 
 class RecordingPlayer:
@@ -85,7 +85,7 @@ def test_one_bot_plays_a_solo_game():
     ],
 )
 def test_bad_input_gets_a_message(arguments, words):
-    assert_refused(run("arena", *arguments), words)
+    assert_refused(run_here("arena", *arguments), words)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals a process group")

@@ -16,7 +16,7 @@ from spieltisch.lab.balance.report import as_html
 from spieltisch.lab.balance.results import TOO_FEW, summarize
 from spieltisch.lab.balance.simulation import GameSummary, Simulation
 from spieltisch.lab.balance.totals import ComponentTotals, Estimate, Totals
-from tests.support.commands import assert_refused, run
+from tests.support.commands import assert_refused, run_here
 
 CARD = ("types", "medal")
 
@@ -188,7 +188,7 @@ def test_an_overpowered_card_heads_the_report(tmp_path, name, options):
     pack, report = tmp_path / "Gänse.toml", tmp_path / "report.html"
     pack.write_text(box_named(name).builtin_pack() + OVERPOWERED[name], "utf-8")
     quick = ["--games", 40, "--iterations", 1, "--option", "players=2", "--jobs", 1]
-    result = run("balance", name, "--pack", pack, "--out", report, "--json", *quick, *options)
+    result = run_here("balance", name, "--pack", pack, "--out", report, "--json", *quick, *options)
     assert json.loads(result.stdout)["components"][0]["key"] == "golden-goose"
     html = report.read_text("utf-8")
     assert re.search(r'data-component="\w+\.([\w-]+)"', html)[1] == "golden-goose"
@@ -199,7 +199,7 @@ def test_an_overpowered_card_heads_the_report(tmp_path, name, options):
 def test_processes_give_the_same_report_for_every_number_of_players(tmp_path):
     reports = []
     for jobs in (1, 2):
-        run(
+        run_here(
             "balance",
             "havalandi",
             "--out",
@@ -229,7 +229,7 @@ def test_processes_give_the_same_report_for_every_number_of_players(tmp_path):
 )
 def test_the_report_on_one_game_names_the_budget_that_the_bot_had(tmp_path, bot, budget):
     report = tmp_path / "r.html"
-    result = run("balance", "havalandi", "--out", report, "--games", 1, "--bot", bot, "--iterations", 10)
+    result = run_here("balance", "havalandi", "--out", report, "--games", 1, "--bot", bot, "--iterations", 10)
     assert "report on 1 game to" in result.stdout
     html = report.read_text("utf-8")
     assert f"played by the bot {bot}{budget}, with seed" in html
@@ -257,5 +257,5 @@ def test_solo_counts_from_the_players_average_game():
 )
 def test_bad_input_is_refused_before_any_game(tmp_path, monkeypatch, arguments, words):
     monkeypatch.chdir(tmp_path)
-    assert_refused(run("balance", "havalandi", *arguments), words)
+    assert_refused(run_here("balance", "havalandi", *arguments), words)
     assert not list(tmp_path.iterdir())

@@ -12,7 +12,7 @@ from spieltisch.core.ai.evaluation import Features, Network
 from spieltisch.lab.selfplay.games import read_games
 from spieltisch.lab.training.players import evaluation_with
 from spieltisch.lab.training.samples import Samples
-from tests.support.commands import assert_refused, run
+from tests.support.commands import assert_refused, run, run_here
 
 # PyTorch is large, so only the compiled build's environment has it.
 pytest.importorskip("torch")
@@ -58,7 +58,9 @@ def test_the_network_that_plays_puts_out_what_the_fitted_one_does():
 
 @pytest.mark.parametrize("name", ["havalandi", "pirates", "topoum"])
 def test_training_writes_weights_for_the_newest_features(name, tmp_path):
-    assert run("train", name, "--out", tmp_path, "--games", 4, "--generations", 2, *QUICK).returncode == 0
+    assert (
+        run_here("train", name, "--out", tmp_path, "--games", 4, "--generations", 2, *QUICK).returncode == 0
+    )
     weights = json.loads((tmp_path / "weights.json").read_text())
     evaluation = evaluation_with(spieltisch.load(name).box, weights)
     assert (weights["features"], len(weights["inner"])) == list(evaluation.feature_sets().items())[-1]
@@ -66,7 +68,7 @@ def test_training_writes_weights_for_the_newest_features(name, tmp_path):
 
 def test_training_again_plays_no_game_twice_and_gives_the_same_weights(tmp_path):
     command = ["train", "topoum", "--out", tmp_path, "--games", 6, "--generations", 2, *QUICK]
-    run(*command)
+    run_here(*command)
     weights = (tmp_path / "weights.json").read_text()
     written = {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/*.parquet")}
     (tmp_path / "weights.json").unlink()
@@ -77,16 +79,18 @@ def test_training_again_plays_no_game_twice_and_gives_the_same_weights(tmp_path)
 
 def test_training_learns_from_the_whole_games_of_selfplay(tmp_path):
     data, out = tmp_path / "data", tmp_path / "out"
-    run("selfplay", "havalandi", "--out", data, "--games", 3, "--whole-games", *QUICK)
+    run_here("selfplay", "havalandi", "--out", data, "--games", 3, "--whole-games", *QUICK)
     for played in read_games(data):
         state = spieltisch.load("havalandi", **json.loads(played.options)).start()
         for action in played.actions:
             state.apply(action)
         assert (state.actor, state.scores) == (spieltisch.OVER, played.scores)
-    result = run("train", "havalandi", "--out", out, "--data", data, "--games", 0)
+    result = run_here("train", "havalandi", "--out", out, "--data", data, "--games", 0)
     assert (result.returncode, result.stdout.split()[:2]) == (0, ["3", "games:"])
     assert (out / "weights.json").exists()
-    assert_refused(run("train", "topoum", "--out", out, "--data", data), "game 'havalandi', not 'topoum'")
+    assert_refused(
+        run_here("train", "topoum", "--out", out, "--data", data), "game 'havalandi', not 'topoum'"
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,4 +101,4 @@ def test_training_learns_from_the_whole_games_of_selfplay(tmp_path):
     ],
 )
 def test_bad_training_names_the_cause(arguments, words, tmp_path):
-    assert_refused(run("train", *arguments, "--out", tmp_path), words)
+    assert_refused(run_here("train", *arguments, "--out", tmp_path), words)

@@ -1,17 +1,33 @@
-"""Run the command line, or Python code, in a process of its own."""
+"""Run the command line, or Python code."""
 
+import contextlib
+import io
 import os
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
+
+from spieltisch.cli import main
 
 SOURCE = Path(__file__).parents[2] / "src"
 
 
 def run(*arguments):
-    """Run `spieltisch` with these arguments."""
+    """Run `spieltisch` with these arguments, in a process of its own."""
     command = [sys.executable, "-m", "spieltisch", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
+
+
+def run_here(*arguments):
+    """As `run`, in this process, which has imported the libraries already."""
+    command, out, err, status = ["spieltisch", *map(str, arguments)], io.StringIO(), io.StringIO(), 0
+    with mock.patch("sys.argv", command), contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            main()
+        except SystemExit as ending:
+            status = ending.code
+    return subprocess.CompletedProcess(command, status, out.getvalue(), err.getvalue())
 
 
 def assert_refused(result, words):

@@ -11,7 +11,7 @@ from spieltisch.server.app import create_app
 from spieltisch.server.club import DEFAULT_CLUB
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.timing import Timing
-from tests.server.support.databases import url_of
+from tests.server.support.databases import add_empty_database, url_of
 from tests.support.patches import PageSocket
 from tests.support.server_process import running_server
 
@@ -26,6 +26,8 @@ def app_client(data, hold=FOR_EVER, pace=0, limits=DEFAULT_LIMITS, club=DEFAULT_
 
     Unless a test says otherwise, a hold never runs out.
     """
+    if not url_of(data):
+        add_empty_database(data)
     timing = Timing(hold=hold, pace=pace, thinking=0.002, **timing)
     return TestClient(create_app(data, timing, limits, database_url=url_of(data), club=club))
 

@@ -1,13 +1,16 @@
 """Run a test on either database. On PostgreSQL, each data folder that it names stands for a database."""
 
 import contextlib
+import functools
 import sqlite3
 import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
 
 from spieltisch.server.db.sqlite.backup import back_up
-from spieltisch.server.db.sqlite.engine import DATABASE
+from spieltisch.server.db.sqlite.engine import DATABASE, migrated_engine
 from tests.support.postgres import execute, program
 
 on_both_databases = pytest.mark.parametrize(
@@ -39,6 +42,19 @@ def url_of(data):
     if server and data not in urls:
         urls[data] = server.new_database()
     return urls.get(data)
+
+
+def add_empty_database(data):
+    """Put a migrated SQLite file into an empty folder. Migrating is most of an app's start."""
+    if data.is_dir() and not any(data.iterdir()):
+        (data / DATABASE).write_bytes(_empty_database())
+
+
+@functools.cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        migrated_engine(Path(folder)).dispose()
+        return (Path(folder) / DATABASE).read_bytes()
 
 
 def sql(data, statement, *values):
