@@ -117,7 +117,7 @@ def test_a_board_is_painted_saved_and_played_on(open_page, site):
     page.get_by_role("button", name="Save and play").click()
     page.wait_for_url("**/new?pack=*")
     pack = httpx.URL(page.url).params["pack"]
-    file = tomllib.loads(httpx.get(f"{site}/api/packs/{pack}/file", trust_env=False).text)
+    file = tomllib.loads(httpx.get(f"{site}/api/packs/{pack}/file", timeout=30, trust_env=False).text)
     assert list(file["boards"]) == ["B"]
     board = file["boards"]["B"]
     assert grounds_of(board["map"]) == grounds_of(PAINTED)

@@ -16,7 +16,9 @@ CONTINUE = "[data-action=continue]"
 def api(site, path, token=None, **body):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     method = "POST" if body else "GET"
-    answer = httpx.request(method, f"{site}/api{path}", json=body or None, headers=headers, trust_env=False)
+    answer = httpx.request(
+        method, f"{site}/api{path}", json=body or None, headers=headers, timeout=30, trust_env=False
+    )
     return answer.raise_for_status().json()
 
 

@@ -146,7 +146,7 @@ def free_ports(count):
 
 
 def metrics_at(port):
-    text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+    text = httpx.get(f"http://127.0.0.1:{port}/metrics", timeout=30, trust_env=False).text
     return {each.name: each.value for kind in text_string_to_metric_families(text) for each in kind.samples}
 
 

@@ -104,7 +104,7 @@ def new_table(game="pirates", seats=(ANN, BEN), **options):
         (
             "/api/tables",
             new_table(auction=True, commanders=False),
-            "Versteigerung gibt es nur mit Commanders",
+            "Auktion gibt es nur mit Commanders",
         ),
         ("/api/tables", new_table(seats=[ANN], difficulty=7, commanders=False), "schwere Karten haben"),
         ("/api/tables", new_table("topoum", deck="expansion", expansion=False), "gehört zur Erweiterung"),

@@ -48,7 +48,9 @@ def test_the_start_page_credits_the_games_and_offers_only_those_with_a_scene(cli
 
 
 def test_the_language_switch_is_remembered_and_beats_the_browser(client):
-    with httpx.Client(base_url=client.base_url, headers={"Accept-Language": "en"}, trust_env=False) as own:
+    with httpx.Client(
+        base_url=client.base_url, headers={"Accept-Language": "en"}, timeout=30, trust_env=False
+    ) as own:
         assert "Setz dich dazu" in own.get("/?lang=de").text
         assert "Setz dich dazu" in own.get("/").text
         assert "Pull up a chair" in own.get("/?lang=en").text
