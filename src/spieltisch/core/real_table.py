@@ -36,6 +36,15 @@ class Question(NamedTuple):
     """The answers that are no card."""
 
 
+class MoveGuide(NamedTuple):
+    """How a game's moves are written, for someone who types a list of them."""
+
+    names: str
+    """How places and components are named."""
+    rows: Sequence[tuple[Sequence[str], str]]
+    """Examples of moves with the built-in pack, and what they mean."""
+
+
 class RealTable:
     """A game subclasses it. The defaults suit one without secrets, and show the moves' texts."""
 
@@ -54,6 +63,10 @@ class RealTable:
     def in_set_up(self, state: State, moves: Sequence[str]) -> bool:
         """At chance, after `moves`: whether the first turn has yet to begin."""
         return False
+
+    def move_guide(self, language: str) -> MoveGuide | None:
+        """It is shown on the page for uploads."""
+        return None
 
     # For a game with secrets.
 

@@ -4,7 +4,7 @@ import functools
 import random
 
 from spieltisch.core.box import Box
-from spieltisch.core.move_lists.guide import HasMoveGuide, MoveGuide
+from spieltisch.core.real_table import MoveGuide
 from spieltisch.core.records import Record
 from spieltisch.core.registry import game_names, load
 from spieltisch.server.pages.catalogue import catalogue
@@ -24,5 +24,5 @@ def example_list() -> str:
 
 
 def move_guides(language: str) -> list[tuple[Box, MoveGuide]]:
-    games: list[tuple[Box, object]] = [(entry.box, entry.box.real_table()) for entry in catalogue(language)]
-    return [(box, hooks.move_guide(language)) for box, hooks in games if isinstance(hooks, HasMoveGuide)]
+    games = [(entry.box, entry.box.real_table()) for entry in catalogue(language)]
+    return [(box, guide) for box, hooks in games if hooks and (guide := hooks.move_guide(language))]

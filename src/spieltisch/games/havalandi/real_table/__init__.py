@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from spieltisch.core.i18n import translator
-from spieltisch.core.move_lists.guide import MoveGuide
-from spieltisch.core.real_table import Face, Question, RealTable, die_face, key_of
+from spieltisch.core.real_table import Face, MoveGuide, Question, RealTable, die_face, key_of
 from spieltisch.core.state import State
 from spieltisch.games.havalandi.real_table.written_moves import NAMES, ROWS
 from spieltisch.games.havalandi.rules.state import HavalandiState

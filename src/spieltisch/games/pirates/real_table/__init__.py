@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import cast
 
 from spieltisch.core.i18n import translator
-from spieltisch.core.move_lists.guide import MoveGuide
-from spieltisch.core.real_table import Face, Question, RealTable, deck_of, key_of
+from spieltisch.core.real_table import Face, MoveGuide, Question, RealTable, deck_of, key_of
 from spieltisch.core.scene import Button
 from spieltisch.core.state import State
 from spieltisch.games.pirates.pack.codes import IN_DECK, NONE
