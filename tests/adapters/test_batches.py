@@ -12,11 +12,21 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 import spieltisch
 from spieltisch import BadOption, IllegalMove
 from spieltisch.adapters import pettingzoo
-from spieltisch.adapters.gymnasium import NotReset, env, selfplay_env, vector_env
+from spieltisch.adapters.gymnasium import NotReset, env, observe, selfplay_env, vector_env
+from spieltisch.core.ai.batch import drawn_move
+from spieltisch.core.choices import Choices
+from spieltisch.core.registry import box_named
 
 pytestmark = pytest.mark.engine
 
 GAMES = spieltisch.game_names()
+# Each revision, with all the options that its box names. Interpreted, with only the last.
+SETUPS = [
+    (name, rules, options)
+    for name in GAMES
+    for rules in box_named(name).revisions()
+    for options in box_named(name).trials()[0 if spieltisch.COMPILED else -1 :]
+]
 
 
 def random_actions(masks, rng):
@@ -84,6 +94,43 @@ def test_self_play_gives_the_games_of_pettingzoo(name, reward):
                 table.reset()
                 ended += 1
     assert batch.record(1).moves == tables[1].record().moves
+
+
+def assert_rows_show_their_positions(tables, observations, infos):
+    for at, seat in enumerate(infos["seat"]):
+        row = {"observation": observations[at], "action_mask": infos["action_mask"][at]}
+        assert_same(row, observe(tables.position(at), seat))
+
+
+@pytest.mark.parametrize(("name", "rules", "options"), SETUPS)
+def test_a_row_shows_its_position_through_a_whole_game_and_into_the_next(name, rules, options):
+    tables = selfplay_env(spieltisch.load(name, rules=rules, **options), 1, autoreset_mode="NextStep")
+    observations, infos = tables.reset(seed=3)
+    rng, ended = np.random.default_rng(0), False
+    while not ended:
+        observations, _, (ended,), _, infos = tables.step(random_actions(infos["action_mask"], rng))
+        assert_rows_show_their_positions(tables, observations, infos)
+    observations, *_, infos = tables.step([0])
+    assert_rows_show_their_positions(tables, observations, infos)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_step_overwrites_what_the_caller_wrote_into_the_arrays(name):
+    tables, rng = selfplay_env(name, 3), np.random.default_rng(0)
+    observations, infos = tables.reset(seed=1)
+    for _ in range(3):
+        actions = random_actions(infos["action_mask"], rng)
+        observations[...] = infos["action_mask"][...] = 7
+        observations, *_, infos = tables.step(actions)
+        assert_rows_show_their_positions(tables, observations, infos)
+
+
+@pytest.mark.parametrize("ids", [[4], [1, 1, 2, 9], [9, 2, 1], [700, 5, 5, 0, 700, 6, 5]])
+def test_a_move_is_drawn_by_its_place_among_the_sorted_ids(ids):
+    choices = Choices()
+    for action in ids:
+        choices.add(action)
+    assert [drawn_move(choices, (place + 0.5) / len(ids)) for place in range(len(ids))] == sorted(ids)
 
 
 @pytest.mark.parametrize("copies", [False, True])

@@ -20,7 +20,7 @@ def observe(state: State, seat: int) -> Observation:
     seen = state.game.box.observer(state.game).observe(state, seat)
     mask = np.zeros(state.game.action_count, np.int8)
     if state.actor == seat:
-        mask[state.choices().listed()] = 1
+        mask.put(state.choices().listed(), 1)
     return {"observation": np.frombuffer(seen).astype(np.float32), "action_mask": mask}  # type: ignore[call-overload, unused-ignore]
 
 

@@ -66,16 +66,13 @@ class Games:
         if len(seeds) < self.size:
             self._check_ready()
         self._ready = False
-        # An interrupted step may have left some.
-        self._batch.mask_places.clear()
-        episodes = self._batch.episodes
-        for at, seed in sorted(seeds.items()):
-            episode = self._deal(*self._generators(at, seed))
-            episodes[at : at + 1] = [episode]
-            self._batch.observe(at, self._rows[at], self._values)
-            self.masks[at] = self._paid[at] = 0
+        games = sorted(seeds)
+        for at in games:
+            self._batch.episodes[at : at + 1] = [self._deal(*self._generators(at, seeds[at]))]
+            self._observation_bytes[at] = self.masks[at] = self._paid[at] = 0
             self.over[at] = False
-        self._mark_legal_moves()
+        self._batch.observe(games)
+        self._fill_in()
         self._ready = True
 
     def step(self, actions: list[int]) -> tuple[NDArray[np.float64], list[int]]:
@@ -92,10 +89,12 @@ class Games:
                 actions[at] = NO_ACTION
         # If an opponent raises, some games have moved and others have not.
         self._ready = False
-        finished = self._batch.step(actions, self._rows, self._values)
+        finished = self._batch.step(actions)
         self._ready = True
+        # Both are written whole, because the caller may have changed them, as some wrappers do.
+        self._observation_bytes.fill(0)
         self.masks.fill(0)
-        self._mark_legal_moves()
+        self._fill_in()
         ended = sorted(finished + forfeits)
         for at in ended:
             self.over[at] = True
@@ -140,12 +139,11 @@ class Games:
         self.masks = np.zeros((self.size, self.game.action_count), np.int8)
         self.seats = _array_over(batch.seats, np.int64)
         self._points = _array_over(batch.points, np.int64).reshape(self.size, -1)
-        self._values = _array_over(batch.values, np.float64)
-        self._rows = list(self.observations)
+        # NumPy clears bytes faster than floats.
+        self._observation_bytes = self.observations.view(np.uint8)
         batch.episodes.extend(episodes)
-        for at in range(len(episodes)):
-            batch.observe(at, self._rows[at], self._values)
-        self._mark_legal_moves()
+        batch.observe(list(range(len(episodes))))
+        self._fill_in()
         self.masks[self.over] = 0
 
     def _generators(self, at: int, seed: int | None) -> tuple[Random, Random]:
@@ -171,11 +169,14 @@ class Games:
                 return episode
         raise BadOption(f"{MOST_DEALS} games in a row ended before the learner had a decision.")
 
-    def _mark_legal_moves(self) -> None:
-        places = self._batch.mask_places
-        if places.count:
-            self.masks.reshape(-1)[_array_over(places.ids, np.int64)[: places.count]] = 1
-            places.clear()
+    def _fill_in(self) -> None:
+        """Write what the batch has just observed into rows that are zeros."""
+        entries, moves = self._batch.entries, self._batch.mask_places
+        if count := entries.count:
+            numbers = _array_over(entries.numbers, np.float64, count).astype(np.float32)
+            self.observations.ravel()[_array_over(entries.places, np.int64, count)] = numbers
+        if count := moves.count:
+            self.masks.ravel()[_array_over(moves.ids, np.int64, count)] = 1
 
     def _pay(self, finished: list[int], forfeits: list[int]) -> NDArray[np.float64]:
         rewards = np.zeros(self._paid.shape)
@@ -209,7 +210,7 @@ class Games:
             raise NotReset("An error interrupted the opponents' moves. Call reset() for new games.")
 
     def __getstate__(self) -> tuple[dict[str, Any], list[Episode]]:
-        made_anew = {"_batch", "observations", "masks", "seats", "_points", "_values", "_rows"}
+        made_anew = {"_batch", "observations", "masks", "seats", "_points", "_observation_bytes"}
         return {key: value for key, value in vars(self).items() if key not in made_anew}, self._batch.episodes
 
     def __setstate__(self, state: tuple[dict[str, Any], list[Episode]]) -> None:
@@ -221,6 +222,6 @@ def _is_whole(number: object) -> bool:
     return isinstance(number, Integral) and not isinstance(number, bool)
 
 
-def _array_over(values: Any, dtype: type) -> NDArray[Any]:
-    """A read-only array that shares a vec's memory."""
-    return np.frombuffer(values, dtype)
+def _array_over(values: Any, dtype: type, count: int = -1) -> NDArray[Any]:
+    """A read-only array that shares a vec's memory, or that of its first `count` items."""
+    return np.frombuffer(values, dtype, count)

@@ -59,7 +59,7 @@ class Environment(gymnasium.Env[NDArray[np.float32], Any]):
         if ended:
             for key, rows in games.outcomes(ended).items():
                 info[key] = rows[0] if rows.ndim > 1 else bool(rows[0])
-        return observation, float(rewards[0, self.seat]), bool(ended), False, info
+        return observation, rewards.item(0, info["seat"]), bool(ended), False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each move id, whether the learner can make it now. sb3-contrib calls this."""
@@ -91,4 +91,5 @@ class Environment(gymnasium.Env[NDArray[np.float32], Any]):
         if self.render_mode == "human":
             self.render()
         games = self._games
-        return games.observations[0].copy(), {"action_mask": games.masks[0].copy(), "seat": self.seat}
+        info = {"action_mask": games.masks[0].copy(), "seat": games.seats.item(0)}
+        return games.observations[0].copy(), info

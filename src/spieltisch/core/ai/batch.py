@@ -6,10 +6,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, Final, final
 
-from librt.vecs import extend, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import Observer
+from spieltisch.core.ai.observer import Observer, SparseObserver, Values
 from spieltisch.core.choices import Choices
 from spieltisch.core.state import CHANCE, OVER, MoveCachingState, State
 
@@ -23,6 +23,61 @@ Opponent = Callable[[State, Random], int]
 
 
 @final
+class Entries:
+    """Numbers that are not 0, each with its place in a flat array of all observations."""
+
+    def __init__(self) -> None:
+        # Only the first `count` are in use.
+        self.places = vec[i64]()
+        self.numbers = vec[float]()
+        self.count: i64 = 0
+
+    def take(self, values: Values, first: i64) -> None:
+        """Add the numbers of `values` for the row that begins at `first`, and set them back to 0."""
+        source, noted, count = values.numbers, values.places, self.count
+        all_noted = values.writes <= len(noted)
+        candidates = values.writes if all_noted else len(source)
+        self._make_room(candidates)
+        places, numbers = self.places, self.numbers
+        for each in range(candidates):
+            at = noted[each] if all_noted else each
+            number = source[at]
+            source[at] = 0.0
+            places[count] = first + at
+            numbers[count] = number
+            # A 0, or a place that was noted twice, is overwritten by the next.
+            count += i64(number != 0.0)
+        self.count = count
+        values.writes = 0
+
+    def add_lasting(self, lasting: Lasting, first: i64) -> None:
+        """Add these numbers for the row that begins at `first`."""
+        lasting_places, lasting_numbers = lasting.places, lasting.numbers
+        self._make_room(len(lasting_places))
+        places, numbers, count = self.places, self.numbers, self.count
+        for each in range(len(lasting_places)):
+            places[count + each] = first + lasting_places[each]
+            numbers[count + each] = lasting_numbers[each]
+        self.count = count + len(lasting_places)
+
+    def _make_room(self, more: i64) -> None:
+        missing: int = self.count + more - len(self.places)
+        if missing > 0:
+            self.numbers = extend(self.numbers, [0.0] * missing)
+            self.places = extend(self.places, [0] * missing)
+
+
+@final
+class Lasting:
+    """The lasting part of an observation, with the position that it was written for. Games may share one."""
+
+    def __init__(self, state: State, written: Entries) -> None:
+        self.state: Final = state.clone()
+        self.places: Final = written.places[: written.count]
+        self.numbers: Final = written.numbers[: written.count]
+
+
+@final
 class Episode:
     """One game, with the generators that make the moves of chance and of the opponents."""
 
@@ -31,7 +86,10 @@ class Episode:
         self.learner: Final = learner
         self.luck: Final = luck
         self.draws: Final = draws
-        self.actions: Final = actions
+        self.actions = vec[i64](actions)
+        self._roll: Final = luck.random
+        self._draw: Final = draws.random
+        self.lasting: Lasting | None = None
         # Who is observed: the learner, or else the seat that moves next, or that moved last in the end.
         self.seat: i64 = learner if learner != EVERY_SEAT else max(state.actor, i64(0))
         self._buffer: Final = Choices()
@@ -41,7 +99,7 @@ class Episode:
     def make(self, action: i64) -> None:
         """Make a move that is known to be legal."""
         self.state.step(action)
-        self.actions.append(action)
+        self.actions = append(self.actions, action)
         self._list_moves()
 
     def advance(self, opponents: list[Opponent | None]) -> None:
@@ -53,14 +111,14 @@ class Episode:
         while state.actor != OVER:
             actor = state.actor
             if actor == CHANCE:
-                self.make(drawn_move(self.legal, self.luck))
+                self.make(drawn_move(self.legal, self._roll()))
             elif actor == self.learner or self.learner == EVERY_SEAT:
                 self.seat = actor
                 return
             else:
                 opponent = opponents[(actor - self.learner - 1) % (len(opponents) + 1)]
                 if opponent is None:
-                    self.make(drawn_move(self.legal, self.draws))
+                    self.make(drawn_move(self.legal, self._draw()))
                 else:
                     self.make(opponent(state, self.draws))
 
@@ -75,17 +133,31 @@ class Episode:
             state.legal(self.legal)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (Episode, (self.state, self.learner, self.luck, self.draws, self.actions))
+        return (Episode, (self.state, self.learner, self.luck, self.draws, list(self.actions)))
 
 
-def drawn_move(choices: Choices, rng: Random) -> i64:
-    """The move that `State.sample` would draw with this generator."""
+def drawn_move(choices: Choices, luck: float) -> i64:
+    """The move that `State.sample` would draw with this random number, found without sorting."""
     ids, count = choices.ids, choices.count
-    place = i64(int(rng.random() * float(count)))
+    place = i64(int(luck * float(count)))
+    low = high = ids[0]
+    rising = True
     for at in range(1, count):
-        if ids[at] < ids[at - 1]:
-            return sorted(choices.listed())[place]
-    return ids[place]
+        rising &= ids[at] >= high
+        low, high = min(low, ids[at]), max(high, ids[at])
+    if rising:
+        return ids[place]
+    # Bisect for the lowest id that more than `place` of them do not exceed.
+    while low < high:
+        middle = (low + high) >> 1
+        up_to_middle: i64 = 0
+        for at in range(count):
+            up_to_middle += i64(ids[at] <= middle)
+        if up_to_middle > place:
+            high = middle
+        else:
+            low = middle + 1
+    return low
 
 
 @final
@@ -99,12 +171,12 @@ class Batch:
         self.action_count: Final[i64] = observer.game.action_count
         self.seats: Final = vec[i64]([0] * size)
         self.points: Final = vec[i64]([0] * (size * observer.players))
-        # The legal moves that `observe` found, as places in a flat array of all masks.
+        # The observations of the last `step` or `observe`, and its legal moves as places in all masks.
+        self.entries: Final = Entries()
         self.mask_places: Final = Choices()
-        self._zeros: Final = vec[float]([0.0] * observer.size)
-        # These two share one buffer, so extending the empty one clears `values` in a single copy.
-        self._empty: Final = vec[float](capacity=observer.size)
-        self.values: Final = extend(self._empty, self._zeros)
+        self._values: Final = Values(vec[float]([0.0] * observer.size), vec[i64]([0] * observer.size))
+        self._scratch: Final = Entries()
+        self._newest: Lasting | None = None
 
     def illegal(self, actions: list[int]) -> list[int]:
         """The games whose action is not legal."""
@@ -115,35 +187,65 @@ class Batch:
                 found.append(at)
         return found
 
-    def step(self, actions: list[int], rows: list[Any], values: Any) -> list[int]:
+    def step(self, actions: list[int]) -> list[int]:
         """Make a legal move in each game, play on to its next decision, and observe it.
 
-        Returns the games that this ended. `rows` and `values` are as in `observe`.
+        Returns the games that this ended. A game without an action is observed with no legal move.
         """
         ended: list[int] = []
+        self._forget()
         for at in range(i64(len(actions))):
             action: i64 = actions[at]
+            episode = self.episodes[at]
             if action != NO_ACTION:
-                episode = self.episodes[at]
                 episode.make(action)
                 episode.advance(self.opponents)
                 if episode.state.actor == OVER:
                     ended.append(at)
-                self.observe(at, rows[at], values)
+                self._list_legal(episode, at)
+            self._observe(episode, at)
         return ended
 
-    def observe(self, at: i64, row: Any, values: Any) -> None:
-        """Write a game's observation into the array `row`, by way of `values`, an array over `self.values`.
+    def observe(self, games: list[int]) -> None:
+        """Put what these games show into `entries`, `mask_places`, `seats` and `points`."""
+        self._forget()
+        for at in games:
+            self._list_legal(self.episodes[at], at)
+            self._observe(self.episodes[at], at)
 
-        Its seat, points and legal moves go into `seats`, `points` and `mask_places`.
-        """
-        episode = self.episodes[at]
-        state, players = episode.state, self.observer.players
-        self.observer.write(state, episode.seat, extend(self._empty, self._zeros))
-        row[...] = values
-        self.seats[at] = episode.seat
-        for seat in range(players):
-            self.points[at * players + seat] = state.points[seat]
+    def _forget(self) -> None:
+        # An interrupted observer may have left some values.
+        self.entries.take(self._values, 0)
+        self.entries.count = 0
+        self.mask_places.clear()
+
+    def _list_legal(self, episode: Episode, at: i64) -> None:
         legal, first = episode.legal, at * self.action_count
         for move in range(legal.count):
             self.mask_places.add(first + legal.ids[move])
+
+    def _observe(self, episode: Episode, at: i64) -> None:
+        state, observer, values = episode.state, self.observer, self._values
+        first, players = at * observer.size, observer.players
+        if isinstance(observer, SparseObserver):
+            self.entries.add_lasting(self._lasting(observer, episode), first)
+            observer.write_changing(state, episode.seat, values)
+        else:
+            # It may write anywhere, which counts as more writes than can be noted.
+            values.writes = len(values.places) + 1
+            observer.write(state, episode.seat, values.numbers)
+        self.entries.take(values, first)
+        self.seats[at] = episode.seat
+        for seat in range(players):
+            self.points[at * players + seat] = state.points[seat]
+
+    def _lasting(self, observer: SparseObserver, episode: Episode) -> Lasting:
+        """The lasting part of a game's observation. A new game first tries the one that was written last."""
+        lasting = self._newest if episode.lasting is None else episode.lasting
+        if lasting is None or not observer.same_lasting(lasting.state, episode.state):
+            observer.write_lasting(episode.state, self._values)
+            self._scratch.count = 0
+            self._scratch.take(self._values, 0)
+            lasting = self._newest = Lasting(episode.state, self._scratch)
+        episode.lasting = lasting
+        return lasting

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, Final, NamedTuple, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from spieltisch.core.build import COMPILED
 from spieltisch.core.errors import BadOption, BadPosition, quoted
 from spieltisch.core.state import State
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # The bound of a count that a pack can raise without limit.
 UNBOUNDED: Final = math.inf
+NO_PLACES: Final = vec[i64]()
 
 
 class Field(NamedTuple):
@@ -83,3 +85,48 @@ class Observer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (self.game.box.observer, (self.game,))
+
+
+@final
+class Values:
+    """An observation that is being written. It notes the places that are set, as many as `places` holds."""
+
+    def __init__(self, numbers: vec[float], places: vec[i64]) -> None:
+        self.numbers: Final = numbers
+        self.places: Final = places
+        self.writes: i64 = 0
+
+    def __getitem__(self, at: i64) -> float:
+        return self.numbers[at]
+
+    def __setitem__(self, at: i64, number: float) -> None:
+        writes = self.writes
+        if writes < len(self.places):
+            self.places[writes] = at
+        self.writes = writes + 1
+        self.numbers[at] = number
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class SparseObserver(Observer):
+    """An observer whose writes are noted, so that a batch copies only the few numbers that are not 0.
+
+    It writes in two parts, which share no place. A batch keeps the lasting part from step to step.
+    """
+
+    def write(self, state: State, seat: i64, values: vec[float]) -> None:
+        # Interpreted, the bare vec serves as well, and saves a call for each number.
+        written = Values(values, NO_PLACES) if COMPILED else cast(Values, values)
+        self.write_lasting(state, written)
+        self.write_changing(state, seat, written)
+
+    def write_lasting(self, state: State, values: Values) -> None:
+        """Write what all seats see alike and few moves change."""
+
+    def same_lasting(self, one: State, other: State) -> bool:
+        """Whether two positions agree in all that `write_lasting` reads."""
+        return True
+
+    def write_changing(self, state: State, seat: i64, values: Values) -> None:
+        """Write the rest of what `seat` may know."""
+        raise NotImplementedError

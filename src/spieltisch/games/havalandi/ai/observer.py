@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.ai.observer import UNBOUNDED, SparseObserver, Values, rotated
 from spieltisch.core.state import State
-from spieltisch.core.util.hex_sets import (
-    holds,
-    members,
-)
+from spieltisch.core.util.hex_sets import HexSet, differences, first, is_empty, without_first
 from spieltisch.games.havalandi.pack.codes import CARD_COUNT, NOWHERE, TERRAIN_NAMES
 from spieltisch.games.havalandi.rules.end_cards import OPEN_CARDS
 from spieltisch.games.havalandi.rules.moves import DIE_FACES, SPECIAL_COUNT
@@ -29,7 +25,7 @@ LARGEST_FLEET: Final = 23.0
 
 
 @final
-class HavalandiObserver(Observer):
+class HavalandiObserver(SparseObserver):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         start = cast(HavalandiState, game.start())
@@ -72,9 +68,19 @@ class HavalandiObserver(Observer):
                 "placed_first", (hexes,), "The balloon before this turn's Neighbour. Not in revision 1."
             )
 
-    def write(self, state: State, seat: i64, values: vec[float]) -> None:
+    def write_lasting(self, state: State, values: Values) -> None:
         position = cast(HavalandiState, state)
-        self.write_board(position, values)
+        board = position.board
+        for site in range(board.hexes):
+            values[self.terrain + board.terrain[site] * board.hexes + site] = 1.0
+        mark_sites(values, self.neutral, position.neutral)
+
+    def same_lasting(self, one: State, other: State) -> bool:
+        return is_empty(differences(cast(HavalandiState, one).neutral, cast(HavalandiState, other).neutral))
+
+    def write_changing(self, state: State, seat: i64, values: Values) -> None:
+        position = cast(HavalandiState, state)
+        self.write_turn(position, values)
         for other in range(self.players):
             self.write_seat(position, other, rotated(other, seat, self.players), values)
         values[self.airship + position.airship] = 1.0
@@ -86,13 +92,8 @@ class HavalandiObserver(Observer):
         values[self.seat + seat] = 1.0
         values[self.turn + rotated(position.turn, seat, self.players)] = 1.0
 
-    def write_board(self, state: HavalandiState, values: vec[float]) -> None:
-        board = state.board
-        for site in range(board.hexes):
-            values[self.terrain + board.terrain[site] * board.hexes + site] = 1.0
-        for site in members(state.neutral):
-            values[self.neutral + site] = 1.0
-        for site in board.sight[state.airship]:
+    def write_turn(self, state: HavalandiState, values: Values) -> None:
+        for site in state.board.sight[state.airship]:
             values[self.sight + site] = 1.0
         if state.just_placed != NOWHERE:
             values[self.just_placed + state.just_placed] = 1.0
@@ -102,11 +103,10 @@ class HavalandiObserver(Observer):
             values[self.lifted + state.lifted[at]] = 1.0
             values[self.lift_order + state.lifted[at]] = float(at + 1) / LARGEST_FLEET
 
-    def write_seat(self, state: HavalandiState, seat: i64, row: i64, values: vec[float]) -> None:
+    def write_seat(self, state: HavalandiState, seat: i64, row: i64, values: Values) -> None:
         hexes = state.board.hexes
-        for site in members(state.balloons(seat)):
-            plane = self.grounded if holds(state.grounded(seat), site) else self.launched
-            values[plane + row * hexes + site] = 1.0
+        mark_sites(values, self.grounded + row * hexes, state.grounded(seat))
+        mark_sites(values, self.launched + row * hexes, state.launched(seat))
         for special in range(i64(SPECIAL_COUNT)):
             site = state.special_site(seat, special)
             if site == NOWHERE:
@@ -115,3 +115,9 @@ class HavalandiObserver(Observer):
                 values[self.specials + (row * SPECIAL_COUNT + special) * hexes + site] = 1.0
         values[self.scores + row] = float(state.points[seat]) / POINTS_SCALE
         values[self.left + row] = float(state.balloons_left[seat]) / BALLOONS_SCALE
+
+
+def mark_sites(values: Values, plane: i64, sites: HexSet) -> None:
+    while not is_empty(sites):
+        values[plane + first(sites)] = 1.0
+        sites = without_first(sites)

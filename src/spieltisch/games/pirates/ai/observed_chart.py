@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
-from spieltisch.games.pirates.ai.observed_sets import checksum, mark, mark_in_order
+from spieltisch.core.ai.observer import UNBOUNDED, Observer, Values, rotated
+from spieltisch.games.pirates.ai.observed_sets import checksum, mark, mark_in_order, same_items
 from spieltisch.games.pirates.pack.codes import (
     BEATEN,
     COLOURS,
@@ -73,26 +72,44 @@ class ObservedChart:
             UNBOUNDED,
         )
 
-    def write(self, state: PiratesState, seat: i64, values: vec[float]) -> None:
+    def write_lasting(self, state: PiratesState, values: Values) -> None:
         for place in range(len(state.cards)):
-            self.write_place(state, place, seat, values)
+            self.write_place(state, place, values)
         mark_in_order(values, self.pile, state.pile)
         mark_in_order(values, self.picked, state.picked)
         mark_in_order(values, self.sides, state.sides)
+        for fort in range(len(state.fort_sites)):
+            self.write_fort(state, fort, values)
+
+    def same_lasting(self, one: PiratesState, other: PiratesState) -> bool:
+        return (
+            same_items(one.cards, other.cards)
+            and same_items(one.tiles, other.tiles)
+            and same_items(one.pile, other.pile)
+            and same_items(one.picked, other.picked)
+            and same_items(one.sides, other.sides)
+            and same_items(one.fort_sites, other.fort_sites)
+        )
+
+    def write_changing(self, state: PiratesState, seat: i64, values: Values) -> None:
+        content = state.content
+        for place in range(len(state.markets)):
+            if state.markets[place] != NONE:
+                values[self.markets + place * len(content.markets) + state.markets[place]] = 1.0
+                owner = rotated(state.market_owners[place], seat, content.seats)
+                values[self.owners + place * content.seats + owner] = 1.0
         for colour in range(i64(COLOURS)):
             values[self.islands + colour] = float(state.islands[colour]) / 8.0
             values[self.worth + colour] = float(treasure_value(state, colour)) / 5.0
-        tracks = state.content.tracks
+        tracks = content.tracks
         for at in range(len(tracks)):
             if tracks[at] is state.track:
                 values[self.track + at] = 1.0
         for left in state.left_on_track:
             values[self.left + left_space(left) * COLOURS + left_colour(left)] += 1.0
         values[self.left_order] = checksum(state.left_on_track, 0, len(state.left_on_track))
-        for fort in range(len(state.fort_sites)):
-            self.write_fort(state, fort, values)
 
-    def write_place(self, state: PiratesState, place: i64, seat: i64, values: vec[float]) -> None:
+    def write_place(self, state: PiratesState, place: i64, values: Values) -> None:
         content, card = state.content, state.cards[place]
         if is_card(card):
             values[self.cards + place * len(content.cards) + card] = 1.0
@@ -101,12 +118,8 @@ class ObservedChart:
         elif card == OPEN_SEA:
             values[self.open_sea + place] = 1.0
         mark(values, self.tiles + place * len(COLOURS_AND_RUM), state.tiles[place])
-        if state.markets[place] != NONE:
-            values[self.markets + place * len(content.markets) + state.markets[place]] = 1.0
-            owner = rotated(state.market_owners[place], seat, content.seats)
-            values[self.owners + place * content.seats + owner] = 1.0
 
-    def write_fort(self, state: PiratesState, fort: i64, values: vec[float]) -> None:
+    def write_fort(self, state: PiratesState, fort: i64, values: Values) -> None:
         site, tile = state.fort_sites[fort], state.content.forts[fort]
         if site == BEATEN:
             values[self.forts + 3 * fort + 2] = 1.0

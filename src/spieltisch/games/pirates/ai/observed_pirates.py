@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer
+from spieltisch.core.ai.observer import UNBOUNDED, Observer, Values
 from spieltisch.games.pirates.ai.observed_sets import mark, mark_bits, mark_in_order
-from spieltisch.games.pirates.pack.codes import COLOURS, COUNTERS, Per
+from spieltisch.games.pirates.pack.codes import COLOURS, COUNTERS, TALLY_SIZE, Per
 from spieltisch.games.pirates.pack.content import Content
 from spieltisch.games.pirates.rules.gains import count
 from spieltisch.games.pirates.rules.pirate import Pirate
@@ -45,12 +44,15 @@ class ObservedPirates:
         self.has_sailed: Final = field("has_sailed", (seats,), "The seat's first turn has begun.")
         self.has_bought: Final = field("has_bought_figurehead", (seats,), "It has bought a figurehead.")
 
-    def write(self, state: PiratesState, pirate: Pirate, row: i64, values: vec[float]) -> None:
+    def write(self, state: PiratesState, pirate: Pirate, row: i64, values: Values) -> None:
         content = state.content
         values[self.scores + row] = float(state.points[pirate.seat]) / 200.0
-        for counter in range(i64(COUNTERS)):
+        counts: i64 = self.counts + row * COUNTERS
+        for counter in range(i64(TALLY_SIZE)):
+            values[counts + counter] = float(pirate.tally[counter]) / 10.0
+        for counter in range(i64(TALLY_SIZE), i64(COUNTERS)):
             divisor = 50.0 if counter == Per.DOUBLOON else 10.0
-            values[self.counts + row * COUNTERS + counter] = float(count(state, pirate, counter)) / divisor
+            values[counts + counter] = float(count(state, pirate, counter)) / divisor
         for colour in range(i64(COLOURS)):
             values[self.loose + row * COLOURS + colour] = float(pirate.loose(colour)) / 10.0
         values[self.ship + row * len(content.chart.names) + pirate.ship] = 1.0

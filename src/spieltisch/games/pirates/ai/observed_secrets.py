@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.ai.observer import UNBOUNDED, Observer, Values, rotated
 from spieltisch.games.pirates.ai.observed_sets import mark, mark_in_order
 from spieltisch.games.pirates.pack.codes import IN_DECK, NONE, SET_ASIDE, is_held
 from spieltisch.games.pirates.pack.content import Content
@@ -51,7 +50,7 @@ class ObservedSecrets:
         self.dealt: Final = field("boards_dealt", (seats, 2), "The seat has its first and its second board.")
         self.shown: Final = field("boards_shown", (1,), "The boards lie open.")
 
-    def write(self, state: PiratesState, seat: i64, values: vec[float]) -> None:
+    def write(self, state: PiratesState, seat: i64, values: Values) -> None:
         self.write_quests(state, seat, values)
         mark_in_order(values, self.market, state.quest_market)
         if len(state.quest_market):
@@ -68,12 +67,13 @@ class ObservedSecrets:
                 mark(values, self.boards + row * boards, pirate.front)
                 mark(values, self.boards + (row + 1) * boards, pirate.back)
 
-    def write_quests(self, state: PiratesState, seat: i64, values: vec[float]) -> None:
+    def write_quests(self, state: PiratesState, seat: i64, values: Values) -> None:
         quests: i64 = len(state.quest_holders)
         in_deck: i64 = 0
         for quest in range(quests):
             holder, draw = state.quest_holders[quest], state.quest_draws[quest]
-            values[self.returned + quest] = float(state.quests_returned[quest]) / DRAWS
+            if returned := state.quests_returned[quest]:
+                values[self.returned + quest] = float(returned) / DRAWS
             if holder == IN_DECK:
                 in_deck += 1
             elif holder == SET_ASIDE:
@@ -92,7 +92,7 @@ class ObservedSecrets:
             values[self.deck] = float(in_deck) / float(quests)
 
 
-def insert_sorted(values: vec[float], at: i64, draw: float) -> None:
+def insert_sorted(values: Values, at: i64, draw: float) -> None:
     """Insert a draw into the falling list that starts at `at` and ends in zeros.
 
     The list is sorted because the order of the quests would reveal which quests were drawn.

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.ai.observer import UNBOUNDED, Observer, Values, rotated
 from spieltisch.core.util.bits import all_bits
 from spieltisch.core.util.vecs import ints
 from spieltisch.games.pirates.ai.observed_sets import checksum
@@ -114,7 +113,7 @@ class ObservedSteps:
             for rule in RULES
         ]
 
-    def write(self, state: PiratesState, seat: i64, values: vec[float]) -> None:
+    def write(self, state: PiratesState, seat: i64, values: Values) -> None:
         pending, depth = state.pending, state.depth
         if depth == 0:
             return
@@ -132,14 +131,14 @@ class ObservedSteps:
                 self.write_row(step, self.listed + row * COLUMNS, seat, state.content.seats, values)
         values[self.deeper] = checksum(pending, fixed, depth - LISTED)
 
-    def write_top(self, step: i64, values: vec[float]) -> None:
+    def write_top(self, step: i64, values: Values) -> None:
         kind = kind_of(step)
         values[self.kind + kind] = 1.0
         for field in self.fields[kind]:
             if field.one_hot != NONE:
                 values[field.one_hot + field_at(step, field.shift)] = 1.0
 
-    def write_row(self, step: i64, at: i64, seat: i64, seats: i64, values: vec[float]) -> None:
+    def write_row(self, step: i64, at: i64, seat: i64, seats: i64, values: Values) -> None:
         kind = kind_of(step)
         values[at] = float(kind + 1) / self.kind_count
         values[at + 1] = float(source_of(step)) / float(len(SOURCE_NAMES))

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.ai.observer import UNBOUNDED, SparseObserver, Values, rotated
 from spieltisch.core.state import OVER, State
 from spieltisch.games.pirates.ai.observed_chart import ObservedChart
 from spieltisch.games.pirates.ai.observed_pirates import ObservedPirates
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @final
-class PiratesObserver(Observer):
+class PiratesObserver(SparseObserver):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         content = cast(PiratesState, game.start()).content
@@ -59,9 +58,15 @@ class PiratesObserver(Observer):
         self.rammed: Final = field("rammed", (1,), "The Ram was used in the last attack.")
         self.steps: Final = ObservedSteps(self, content)
 
-    def write(self, state: State, seat: i64, values: vec[float]) -> None:
+    def write_lasting(self, state: State, values: Values) -> None:
+        self.chart.write_lasting(cast(PiratesState, state), values)
+
+    def same_lasting(self, one: State, other: State) -> bool:
+        return self.chart.same_lasting(cast(PiratesState, one), cast(PiratesState, other))
+
+    def write_changing(self, state: State, seat: i64, values: Values) -> None:
         position = cast(PiratesState, state)
-        self.chart.write(position, seat, values)
+        self.chart.write_changing(position, seat, values)
         for pirate in position.pirates:
             self.pirates.write(position, pirate, rotated(pirate.seat, seat, position.content.seats), values)
         self.secrets.write(position, seat, values)
@@ -74,7 +79,7 @@ class PiratesObserver(Observer):
         self.write_turn(position, seat, values)
         self.steps.write(position, seat, values)
 
-    def write_turn(self, state: PiratesState, seat: i64, values: vec[float]) -> None:
+    def write_turn(self, state: PiratesState, seat: i64, values: Values) -> None:
         seats = state.content.seats
         mark_bits(values, self.bidders, rotated_bits(state.bidders, seat, seats))
         values[self.seat + seat] = 1.0

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from spieltisch.core.ai.observer import UNBOUNDED, Observer, rotated
+from spieltisch.core.ai.observer import UNBOUNDED, SparseObserver, Values, rotated
 from spieltisch.core.state import State
 from spieltisch.core.util.bits import has_bit
+from spieltisch.core.util.hex_sets import first, is_empty, without_first
 from spieltisch.games.topoum.pack.codes import (
     BROWN,
     CATEGORIES,
@@ -25,7 +25,7 @@ from spieltisch.games.topoum.rules.field import TALLEST, tile_owner
 from spieltisch.games.topoum.rules.prisoners import (
     captives_held,
 )
-from spieltisch.games.topoum.rules.scoring import base_count, card_points, played_in
+from spieltisch.games.topoum.rules.scoring import card_points, played_in
 from spieltisch.games.topoum.rules.state import TopoumState
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ DIGITS: Final = 10
 
 
 @final
-class TopoumObserver(Observer):
+class TopoumObserver(SparseObserver):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         content = cast(TopoumState, game.start()).content
@@ -115,34 +115,39 @@ class TopoumObserver(Observer):
             "captives", (seats, seats), "Prisoners, by captor and owner, ÷ a seat's moles."
         )
 
-    def write(self, state: State, seat: i64, values: vec[float]) -> None:
+    def write_changing(self, state: State, seat: i64, values: Values) -> None:
         position = cast(TopoumState, state)
-        for at in range(self.hexes):
-            if position.height[at]:
-                self.write_hex(position, at, seat, values)
-                self.write_tower(position, at, seat, values)
+        tiled = position.tiled
+        while not is_empty(tiled):
+            at, tiled = first(tiled), without_first(tiled)
+            self.write_hex(position, at, seat, values)
+            self.write_tower(position, at, seat, values)
         self.write_cards(position, seat, values)
         self.write_turn(position, seat, values)
         for other in range(self.players):
             self.write_seat(position, other, seat, values)
 
-    def write_hex(self, state: TopoumState, at: i64, seat: i64, values: vec[float]) -> None:
+    def write_hex(self, state: TopoumState, at: i64, seat: i64, values: Values) -> None:
         colour, mole, hexes = state.colour[at], state.mole[at], self.hexes
         if colour == NEUTRAL:
             values[self.neutral + at] = 1.0
         else:
-            values[self.base + rotated(colour, seat, self.players) * hexes + at] = 1.0
-        values[self.ice + at] = float(state.ice[at])
+            row = rotated(colour, seat, self.players)
+            values[self.base + row * hexes + at] = 1.0
+            values[self.bases + row] += 1.0
+        if state.ice[at]:
+            values[self.ice + at] = float(state.ice[at])
         if mole == BROWN:
             values[self.visitors + at] = 1.0
         elif mole == WHITE:
             values[self.visitors + hexes + at] = 1.0
         elif mole != NOBODY:
             values[self.moles + rotated(mole, seat, self.players) * hexes + at] = 1.0
-        for mark in range(i64(MARKS)):
-            values[self.marks + mark * hexes + at] = 1.0 if has_bit(state.marks[at], mark) else 0.0
+        if marks := state.marks[at]:
+            for mark in range(i64(MARKS)):
+                values[self.marks + mark * hexes + at] = float(i64(has_bit(marks, mark)))
 
-    def write_tower(self, state: TopoumState, at: i64, seat: i64, values: vec[float]) -> None:
+    def write_tower(self, state: TopoumState, at: i64, seat: i64, values: Values) -> None:
         values[self.height + at] = float(state.height[at]) / LEVELS
         worth = 1.0
         for level in range(state.height[at]):
@@ -153,7 +158,7 @@ class TopoumObserver(Observer):
             worth = (worth if level % DIGITS else 1.0) / OWNERS
             values[self.tower + level // DIGITS * self.hexes + at] += float(owner) * worth
 
-    def write_cards(self, state: TopoumState, seat: i64, values: vec[float]) -> None:
+    def write_cards(self, state: TopoumState, seat: i64, values: Values) -> None:
         content = state.content
         slots, copies = content.deck_types, float(content.copies)
         for slot in range(len(state.types)):
@@ -175,7 +180,7 @@ class TopoumObserver(Observer):
                 values[self.row + place * self.kinds + state.types[state.row[place]]] = 1.0
         values[self.deck] = float(cards_left(state)) / float(self.whole_deck)
 
-    def write_turn(self, state: TopoumState, seat: i64, values: vec[float]) -> None:
+    def write_turn(self, state: TopoumState, seat: i64, values: Values) -> None:
         values[self.seat + seat] = 1.0
         values[self.turn + rotated(state.turn, seat, self.players)] = 1.0
         values[self.phase + state.phase] = 1.0
@@ -197,7 +202,7 @@ class TopoumObserver(Observer):
             spare -= ice
         values[self.spare_ice] = float(spare) / 4.0
 
-    def write_seat(self, state: TopoumState, other: i64, seat: i64, values: vec[float]) -> None:
+    def write_seat(self, state: TopoumState, other: i64, seat: i64, values: Values) -> None:
         seats, row = self.players, rotated(other, seat, self.players)
         tiles, moles = float(state.content.tiles), float(state.content.moles)
         values[self.scores + row] = float(state.points[other]) / POINTS
@@ -207,7 +212,8 @@ class TopoumObserver(Observer):
             values[self.categories + row * CATEGORIES + category] = float(played) / CARDS
         values[self.hand_sizes + row] = share_of_full_hand(state, hand_size(state, other))
         values[self.supply + row] = float(state.supply[other]) / tiles
-        values[self.bases + row] = float(base_count(state, other)) / tiles
+        # `write_hex` has counted them.
+        values[self.bases + row] /= tiles
         values[self.reserve + row] = float(state.reserve[other]) / moles
         for owner in range(seats):
             held = captives_held(state, other, owner)
@@ -216,4 +222,4 @@ class TopoumObserver(Observer):
 
 def share_of_full_hand(state: TopoumState, cards: i64) -> float:
     """`cards` divided by the size of a full hand. It is 0 for a pack whose hands hold no cards."""
-    return float(cards) / float(state.content.hand) if cards else 0.0
+    return float(cards) / float(state.content.hand) if state.content.hand else 0.0
