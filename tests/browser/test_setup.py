@@ -160,6 +160,20 @@ def test_topoum_starts_even_with_the_numbers_for_its_players_and_deck(page):
     assert started_options(page)["handicap"] == shown
 
 
+def test_real_dice_take_an_even_start_only_if_it_is_chosen(page):
+    real, even = page.get_by_label("Real dice and cards"), page.get_by_label("Even start")
+    real.check()
+    page.reload()
+    expect(page.get_by_label("Off", exact=True)).to_be_checked()
+    real.uncheck()
+    expect(even).to_be_checked()
+    real.check()
+    even.check()
+    page.reload()
+    expect(real).to_be_checked()
+    expect(even).to_be_checked()
+
+
 def test_own_numbers_are_typed_checked_and_kept(open_page, site):
     page = open_page(f"{site}/games/havalandi/new", viewport=PHONE)
     expect(page.get_by_label("Off", exact=True)).to_be_checked()
