@@ -27,7 +27,7 @@ def test_an_entering_mole_scores_its_line():
     assert english.reason == ("Scores a sight line of 3 points and brings in a mole.")
     assert english.steps == (
         "Bring in a mole just to the left of the middle.",
-        "Play March from your hand: do without its effect.",
+        "Play March from the hand: do without its effect.",
     )
     assert english.marks == ("tp-hex-E4", "tp-hand-march-0")
     assert german.reason == "Wertet eine Sichtlinie für 3 Siegpunkte und setzt einen Maulwurf ein."
@@ -42,7 +42,7 @@ def test_what_a_turn_costs_comes_after_what_it_brings():
         "Pays 3 points for Bayonet and scores no sight line."
     )
     assert said.steps == (
-        "Move your mole one step to the right.",
+        "Move Ada’s mole one step to the right.",
         "Play Bayonet from the row (\N{MINUS SIGN}3): "
         "remove the mole just to the right, move onto that tile.",
     )
@@ -108,13 +108,24 @@ def test_the_founding_looks_ahead_to_the_first_line():
     )
 
 
+def test_only_the_second_base_gets_a_mole():
+    state = spieltisch.load("topoum", deck="first-game").start()
+    assert explain(state, "base E4").steps == ("Lay a base just to the left of the middle.",)
+    play(state, "base E4")
+    first, second = explain(state, "base E6", "base E7").steps
+    assert first == "Lay a base just to the right of the middle."
+    assert second == "Lay a base 2 hexes to the right of the middle, and put Ben’s first mole on it."
+
+
 @pytest.mark.parametrize(
     ("start", "called"),
     [("E1", "leftmost mole"), ("E3", "second mole from the left"), ("E7", "rightmost mole")],
 )
 def test_moles_are_told_apart_by_where_they_stand(start, called):
     step = f"step {start} E{int(start[1]) + 1}"
-    assert explain(position("R . R . R . R ."), step).steps == (f"Move your {called} one step to the right.",)
+    assert explain(position("R . R . R . R ."), step).steps == (
+        f"Move Ada’s {called} one step to the right.",
+    )
 
 
 def test_a_mole_that_slides_is_marked_where_it_stops():

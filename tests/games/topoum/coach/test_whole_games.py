@@ -54,7 +54,7 @@ def check_explanation(state, moves):
     for told in (english, german):
         assert told.steps
         assert not NOTATION.search(" ".join([told.reason, *told.steps]))
-        assert not re.search(r"\b(your?|du|dein\w*)\b", told.reason, re.IGNORECASE)
+        assert not re.search(r"\b(your?|du|dein\w*)\b", " ".join([told.reason, *told.steps]), re.IGNORECASE)
         assert 1 <= told.reason.count(".") <= 2
     assert not re.search(r"\b(the|mole|hexes|left|right|of)\b", " ".join([german.reason, *german.steps]))
     if scored := re.search(r"[Ss]cores (?:a|\d+) sight lines? of (\d+)", english.reason):

@@ -74,7 +74,7 @@ def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Preview, 
     if verb == "ransom":
         return _("buy a mole back from %(name)s", name=names[int(which[0])])
     if verb == "play":
-        return _("play %(card)s from your hand", card=faces.name(which[0]))
+        return _("play %(card)s from the hand", card=faces.name(which[0]))
     if verb in ("take", "copy"):
         place = int(which[0]) - 1
         card = faces.name(card_type(state, state.row[place]).key)
@@ -83,22 +83,27 @@ def _clause(_: Translator, faces: Faces, names: Sequence[str], before: Preview, 
         if price := state.content.row[place]:
             return _("play %(card)s from the row (%(price)s)", card=card, price=signed(price))
         return _("play %(card)s from the row (free)", card=card)
-    return _hex_clause(_, before, verb, [state.content.grid.names.index(name) for name in which])
+    hexes = [state.content.grid.names.index(name) for name in which]
+    return _hex_clause(_, before, names[state.turn], verb, hexes)
 
 
-def _hex_clause(_: Translator, before: Preview, verb: str, hexes: list[int]) -> str:
+def _hex_clause(_: Translator, before: Preview, owner: str, verb: str, hexes: list[int]) -> str:
     state = before.state
     if verb == "step":
-        return directions.step_command(_, state, *hexes)
+        return directions.step_command(_, state, owner, *hexes)
     # The farmer reaches the whole field, so a bare direction could be taken from the mole or from the ice.
     if verb == "ice":
         return _(
             "call the farmer instead, lift the ice %(where)s",
-            where=directions.locate_from_landmark(_, state, hexes[0]),
+            where=directions.locate_from_landmark(_, state, owner, hexes[0]),
         )
     if state.phase == Phase.ICE:
-        return _("put it on the tile %(where)s", where=directions.locate_from_landmark(_, state, hexes[0]))
-    where = directions.locate_from_active_mole(_, state, hexes[0])
+        return _(
+            "put it on the tile %(where)s", where=directions.locate_from_landmark(_, state, owner, hexes[0])
+        )
+    where = directions.locate_from_active_mole(_, state, owner, hexes[0])
+    if verb == "base" and state.founded >= state.content.players:
+        return _("lay a base %(where)s, and put %(name)s’s first mole on it", where=where, name=owner)
     if verb in PLACEMENT_COMMANDS:
         return _(PLACEMENT_COMMANDS[verb], where=where)
     operation = current_effect(state).operation

@@ -1,4 +1,7 @@
-"""Where a hex lies and which mole is meant, in words that need no coordinates on the field."""
+"""Where a hex lies and which mole is meant, in words that need no coordinates on the field.
+
+A mole goes by its owner's name, since people also read these words to move a bot's pieces.
+"""
 
 from spieltisch.core.i18n import N_, Translator
 from spieltisch.games.topoum.pack.codes import NONE
@@ -16,18 +19,18 @@ DIRECTION_NAMES = {
     (1, 1): N_("down and to the right"),
 }
 # The mole that is farthest out one way, as an object and as a landmark. German declines the two differently.
-ONLY = (N_("your mole"), N_("of your mole"))
+ONLY = (N_("%(name)s’s mole"), N_("of %(name)s’s mole"))
 OUTERMOST = {
-    (-1, 0): (N_("your leftmost mole"), N_("of your leftmost mole")),
-    (1, 0): (N_("your rightmost mole"), N_("of your rightmost mole")),
-    (0, -1): (N_("your top mole"), N_("of your top mole")),
-    (0, 1): (N_("your bottom mole"), N_("of your bottom mole")),
+    (-1, 0): (N_("%(name)s’s leftmost mole"), N_("of %(name)s’s leftmost mole")),
+    (1, 0): (N_("%(name)s’s rightmost mole"), N_("of %(name)s’s rightmost mole")),
+    (0, -1): (N_("%(name)s’s top mole"), N_("of %(name)s’s top mole")),
+    (0, 1): (N_("%(name)s’s bottom mole"), N_("of %(name)s’s bottom mole")),
 }
 SECOND = {
-    (-1, 0): (N_("your second mole from the left"), N_("of your second mole from the left")),
-    (1, 0): (N_("your second mole from the right"), N_("of your second mole from the right")),
-    (0, -1): (N_("your second mole from the top"), N_("of your second mole from the top")),
-    (0, 1): (N_("your second mole from the bottom"), N_("of your second mole from the bottom")),
+    (-1, 0): (N_("%(name)s’s second mole from the left"), N_("of %(name)s’s second mole from the left")),
+    (1, 0): (N_("%(name)s’s second mole from the right"), N_("of %(name)s’s second mole from the right")),
+    (0, -1): (N_("%(name)s’s second mole from the top"), N_("of %(name)s’s second mole from the top")),
+    (0, 1): (N_("%(name)s’s second mole from the bottom"), N_("of %(name)s’s second mole from the bottom")),
 }
 
 
@@ -37,19 +40,20 @@ def direction_name(_: Translator, state: TopoumState, start: int, end: int) -> s
     return _(DIRECTION_NAMES[(to_x > x) - (to_x < x), (to_y > y) - (to_y < y)])
 
 
-def step_command(_: Translator, state: TopoumState, start: int, end: int) -> str:
-    """The command to move one of the actor's moles."""
+def step_command(_: Translator, state: TopoumState, owner: str, start: int, end: int) -> str:
+    """The command to move one of the actor's moles. `owner` is the actor's name."""
     names, heading = _mole_names(state), direction_name(_, state, start, end)
     if start in names:
-        return _("move %(mole)s one step %(way)s", mole=_(names[start][0]), way=heading)
+        return _("move %(mole)s one step %(way)s", mole=_(names[start][0], name=owner), way=heading)
     return _(
-        "pick your mole %(where)s, and move it %(way)s",
-        where=locate_from_landmark(_, state, start),
+        "pick %(name)s’s mole %(where)s, and move it %(way)s",
+        name=owner,
+        where=locate_from_landmark(_, state, owner, start),
         way=heading,
     )
 
 
-def locate_from_active_mole(_: Translator, state: TopoumState, at: int) -> str:
+def locate_from_active_mole(_: Translator, state: TopoumState, owner: str, at: int) -> str:
     """Say where a hex lies from the active mole, or from a landmark if that mole is not in line with it."""
     grid = state.content.grid
     if state.active != NONE and grid.direction(state.active, at) != NONE:
@@ -57,15 +61,15 @@ def locate_from_active_mole(_: Translator, state: TopoumState, at: int) -> str:
         return _.ngettext(
             "just %(way)s", "%(num)d hexes %(way)s", grid.distance(state.active, at), way=heading
         )
-    return locate_from_landmark(_, state, at)
+    return locate_from_landmark(_, state, owner, at)
 
 
-def locate_from_landmark(_: Translator, state: TopoumState, at: int) -> str:
+def locate_from_landmark(_: Translator, state: TopoumState, owner: str, at: int) -> str:
     """Say where a hex lies from the nearest own mole or the centre in line with it, or else by its row."""
     grid = state.content.grid
     if at == grid.centre:
         return _("in the middle of the field")
-    landmarks = {place: _(names[1]) for place, names in _mole_names(state).items()}
+    landmarks = {place: _(names[1], name=owner) for place, names in _mole_names(state).items()}
     landmarks.setdefault(grid.centre, _("of the middle"))
     if in_line := [place for place in landmarks if grid.direction(place, at) != NONE]:
         nearest = min(in_line, key=lambda place: grid.distance(place, at))
