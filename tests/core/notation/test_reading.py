@@ -28,6 +28,7 @@ def topoum():
         ("Entdecken 2, 1 Kanone; Einkommen 1 Dublone je Kanone", GUNNER),
         ("  EXPLORE2 ,1cannons;income:1 Dublonen pro cannons.", GUNNER),
         ("explore 2 steps and a cannon\nincome gain 1 coin for each cannon", GUNNER),
+        ("erkunden 2", {"now": [{"explore": 2}]}),
         ("income: 2 doubloons", {"income": [{"doubloons": 2}]}),
         ("3 points, 2 points", {"points": 3, "now": [{"points": 2}]}),
         ("-2 VP", {"points": -2}),
@@ -90,6 +91,8 @@ def test_topoum_has_its_own_words_and_names_cards_by_name(topoum):
         ("cost 2.5", ".", "does not fit"),
         ("cost 2, cost 3", "cost 3", "twice"),
         ("raid 1 cannon", "cannon", "comma is missing"),
+        ("again 2 points", "2", "comma is missing"),
+        ("again 2, raid", "2", "“again” takes no number"),
         ("raid or (bury", "(", "not closed"),
         ("2 points per", "", "missing after “per”"),
         ("raid; income 1 cannon", "1 cannon", "doubloons, points"),
@@ -102,6 +105,20 @@ def test_a_mistake_has_its_place_and_its_cause(pirates, line, wrong, said):
     (mistake,) = pirates.read(CARD, line, GIVEN).mistakes
     assert line[mistake.start : mistake.end] == wrong
     assert said in mistake.message.said_in("en")
+
+
+@pytest.mark.parametrize("name", ["Koch", "Alter Koch", "Schatz Jäger", "Cook / Koch"])
+@pytest.mark.parametrize("rest", ["Preis 4, Crew", "2 Siegpunkte, Crew, Preis 4"])
+def test_a_missing_colon_is_put_after_the_name(pirates, name, rest):
+    line = f"{name} {rest}"
+    (mistake,) = pirates.read(CARD, line, {"tier": 1}).mistakes
+    assert mistake.message == f"A colon is missing after the name “{name}”."
+    assert line[: mistake.start] + mistake.guess + line[mistake.end :] == f"{name}: {rest}"
+
+
+def test_an_effect_says_that_it_takes_no_number(topoum):
+    (mistake,) = topoum.read(TYPE, "Dash: movement; move 2").mistakes
+    assert mistake.message == "The effect “move” takes no number."
 
 
 def test_all_mistakes_are_listed_and_the_rest_is_read(pirates):

@@ -16,6 +16,7 @@ from spieltisch.core.notation import messages
 from spieltisch.core.notation.checking import check_rules, check_table, check_value, missing, plain, unsaid
 from spieltisch.core.notation.glossary import Entry, Glossary
 from spieltisch.core.notation.grammar import NAME, Field, Shape, shapes_of
+from spieltisch.core.notation.missing_colon import missing_colon
 from spieltisch.core.notation.parser import (
     MOST_MISTAKES,
     Items,
@@ -87,6 +88,8 @@ class Notation:
         parser, table = self._parse(shape, text, given, pack)
         table.update({key: value for key, value in given.items() if key in shape.fields and key not in table})
         end, mistakes = len(text.rstrip()), parser.mistakes
+        if mistakes and NAME in shape.fields and NAME not in table.spans:
+            mistakes[0] = missing_colon(shape, parser, self._references(pack)) or mistakes[0]
         # What seems to be missing may be what could not be read.
         mistakes += [
             each for each in check_table(shape, table, end) if each.start < each.end or not parser.mistakes

@@ -75,6 +75,8 @@ class Parser(Scanner):
         self.mistakes: list[Mistake] = []
         self._references = references
         self._depth = 0
+        self._numberless: dict[int, Span] = {}
+        """The effects that take no number, by the index of the token after them."""
 
     def component(self, shape: Shape) -> Table:
         """Read to the end. After a mistake, go on at the next separator."""
@@ -302,7 +304,11 @@ class Parser(Scanner):
         if self.at_separator():
             return
         lexicons: list[Lexicon[Any]] = [shape.verb_lexicon, *([holder.lexicon] if holder else [])]
-        if self.token.kind == "number" or any(each.find(self.tokens, self.at) for each in lexicons):
+        is_number = self.token.kind == "number"
+        word_follows = any(each.find(self.tokens, self.at + is_number) for each in lexicons)
+        if is_number and not word_follows and (effect := self._numberless.get(self.at)):
+            raise NoMatch(self.at, messages.NO_NUMBER_AFTER(text=self.shown(effect)))
+        if is_number or word_follows:
             raise NoMatch(self.at, messages.NEEDS_COMMA(text=self.shown((self.token.start, self.token.end))))
         raise self.no_match()
 
@@ -366,6 +372,8 @@ class Parser(Scanner):
             pass
         for key, span in flags.spans.items():
             effect.put(key, True, span)
+        if not any(type(each) is int for each in effect.values()):
+            self._numberless[self.at] = self.span_from(start)
         return effect
 
     def _number_after_fillers(self) -> int | None:
