@@ -39,6 +39,16 @@ def test_ten_improvements_are_entered_by_keyboard_and_one_is_met_in_a_game(open_
     expect(page.locator("#draft-status")).to_have_text(EVERYWHERE)
     phone = open_page(page.url, viewport=PHONE, storage_state={"cookies": page.context.cookies()})
     expect(phone.locator("#pile-count")).to_have_text("10 of about 21 entered. Stand-ins left: 11")
+    # The first six of the hideout's twelve spaces are no stand-ins.
+    spaces = phone.locator("#other-stand-ins").get_by_role("link", name="Bonus space")
+    expect(spaces).to_have_text([f"Bonus space {number}" for number in range(7, 13)])
+    phone.locator("#pile").select_option(index=1)
+    second_pile = phone.locator("#entering-title").inner_text()
+    phone.goto(f"{site}/workshop")
+    expect(phone.locator("#packs-havalandi .builtin")).to_contain_text("trace it from a photo")
+    phone.get_by_role("link", name="Go on editing").click()
+    expect(phone.get_by_role("heading", name=second_pile, exact=True)).to_be_visible()
+    expect(phone.locator("#entry")).to_be_focused()
     phone.close()
 
     page.get_by_role("button", name="That was all").click()

@@ -2,6 +2,7 @@
 
 import { showProblem } from "/static/api.js";
 import { recall, remember } from "/static/memory.js";
+import { rememberPile } from "/workshop/static/last-pile.js";
 import { draft, problemLine } from "./draft.js";
 import { Line, lineOf, listWords } from "./line.js";
 import { addressOf, components, valueAt } from "./model.js";
@@ -13,6 +14,7 @@ const UNFINISHED = `entering.${draft.game}`;
 
 const asked = () => new URLSearchParams(location.search).get("entering");
 export const isEntering = () => asked() !== null;
+const notePile = () => rememberPile(draft.game, draft.id, asked());
 const firstOpen = () => model.piles.find((each) => stateOf(each).standIns.length > 0);
 
 let pile = model.piles.find(({ name }) => name === asked()) ?? firstOpen() ?? model.piles[0];
@@ -23,6 +25,7 @@ function setAddress(value, method = "replaceState") {
   if (value === null) address.searchParams.delete("entering");
   else address.searchParams.set("entering", value);
   history[method](null, "", address);
+  notePile();
 }
 
 function showFace(face) {
@@ -87,7 +90,14 @@ function showPiles() {
   if (focused.startsWith("pile-")) byId(focused)?.focus();
 }
 
-const links = (list) => list.map((thing) => element("li", {}, element("a", { href: linkTo(thing.place) }, nameOf(thing))));
+/** Things that have only their kind for a name, such as the spaces of a board, get their number. */
+function linkText(thing) {
+  const name = nameOf(thing);
+  const siblings = name === thing.section.one ? things().filter(({ section }) => section === thing.section) : [];
+  return siblings.length > 1 ? `${name} ${siblings.findIndex(({ address }) => address === thing.address) + 1}` : name;
+}
+
+const links = (list) => list.map((thing) => element("li", {}, element("a", { href: linkTo(thing.place) }, linkText(thing))));
 
 export function showEntering() {
   const { all, standIns, real, expected } = stateOf(pile);
@@ -136,12 +146,15 @@ export function startEntering(show) {
   };
   byId("start-entering").onclick = go("", "entry");
   byId("stop-entering").onclick = go(null, "search");
+  notePile();
   line.set(recall(UNFINISHED) ?? "");
   if (!isEntering() || location.hash) return;
   line.input.focus();
   if (line.input.value) line.refresh();
 }
 
+addEventListener("popstate", notePile);
+draft.addEventListener("saved", notePile);
 line.input.addEventListener("input", () => remember(UNFINISHED, line.input.value || null));
 byId("pile").onchange = ({ target }) => choose(model.piles[target.selectedIndex]);
 byId("entry-form").onsubmit = (event) => {

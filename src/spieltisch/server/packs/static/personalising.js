@@ -1,5 +1,6 @@
-// What the server cannot know about a list of packs: whose they are, and the reader's time zone.
+// What the server cannot know about a list of packs: whose they are, where a draft was left, and the reader's time zone.
 
+import { leadToLastPile } from "./last-pile.js";
 import { ownsPack } from "./packs.js";
 
 const language = document.documentElement.lang;
@@ -11,6 +12,7 @@ export function personalise() {
     for (const part of entry.querySelectorAll("[data-mine]")) part.hidden = !mine;
     for (const part of entry.querySelectorAll("[data-theirs]")) part.hidden = mine;
   }
+  for (const link of document.querySelectorAll("[data-go-on]")) leadToLastPile(link, link.dataset.goOn);
   for (const time of document.querySelectorAll("time[data-seconds]")) time.textContent = dates.format(time.dataset.seconds * 1000);
 }
 
