@@ -150,6 +150,19 @@ def test_a_host_sees_the_link_first_gives_a_name_and_can_go_back_from_the_table(
     expect(page.get_by_role("heading", name="Set up Havalandi")).to_be_visible()
 
 
+def test_a_waiting_guest_is_told_when_the_invitation_is_cancelled(open_page, site):
+    host = open_page(f"{site}/games/havalandi/new")
+    host.get_by_label("Seat 2", exact=True).select_option("open")
+    host.get_by_role("button", name="Invite the others").click()
+    link = host.get_by_role("textbox", name="The invitation’s link").input_value()
+    guest = open_page(link, expected=["404"])
+    join(guest, "Ben", "Purple")
+    expect(guest.locator("#waiting")).to_be_visible()
+    host.on("dialog", lambda question: question.accept())
+    host.locator("#cancel").click()
+    expect(guest.get_by_role("heading", name="This invitation is no longer open")).to_be_visible()
+
+
 def test_a_friends_link_asks_first_and_never_replaces_the_own_seat(open_page, site):
     table = OnlineTable(site, "murmur", "Ann", "Ben")
     ann = open_page(table.links[0])
