@@ -39,7 +39,7 @@ def test_ten_improvements_are_entered_by_keyboard_and_one_is_met_in_a_game(open_
     expect(page.locator("#draft-status")).to_have_text(EVERYWHERE)
     phone = open_page(page.url, viewport=PHONE, storage_state={"cookies": page.context.cookies()})
     expect(phone.locator("#pile-count")).to_have_text("10 of about 21 entered. Stand-ins left: 11")
-    # The first six of the hideout's twelve spaces are no stand-ins.
+    # The first six of the hideout's twelve spaces lie in a pile. The others are Iron Ingrid's.
     spaces = phone.locator("#other-stand-ins").get_by_role("link", name="Bonus space")
     expect(spaces).to_have_text([f"Bonus space {number}" for number in range(7, 13)])
     phone.locator("#pile").select_option(index=1)
