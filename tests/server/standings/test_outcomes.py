@@ -55,7 +55,10 @@ def test_those_who_have_gone_share_the_last_place_and_never_win():
     gone = [Seat("Ann", "medium", "a", departure="left"), Seat("Ben", "medium", "b", departure="resigned")]
     places = [(seat.place, seat.won) for seat in ended([*gone, Seat(bot="easy")], [9, 5, 0])]
     assert places == [(2, False), (2, False), (1, True)]
-    assert not any(seat.won for seat in ended(gone, [9, 5]))
+    for alike in gone:
+        assert not any(seat.won for seat in ended([alike, alike], [9, 5]))
+    # All of Ann's rivals have resigned, so she may leave the rest to a bot.
+    assert [(seat.place, seat.won) for seat in ended(gone, [5, 9])] == [(1, True), (2, False)]
 
 
 @pytest.mark.parametrize(("own", "bots", "surprise"), [(1, 2, 10 / 11), (1, 1, 9 / 22), (2, 1, -1 / 11)])
