@@ -74,6 +74,7 @@ def test_a_whole_game_with_the_expansion_the_farmer_and_the_truce(open_page, sit
     expect(page.locator("#tp-cards [aria-pressed=true]")).to_have_count(1)
     assert_accessible(page)
     assert_fits(page, height=True)
+    page.emulate_media(reduced_motion="reduce")
     play_a_whole_game(page, touch=False)
 
     ending = page.get_by_role("dialog")

@@ -23,7 +23,8 @@ pytestmark = pytest.mark.engine
 def test_the_game_conforms(name, options, rules):
     game = spieltisch.load(name, rules=rules, **options)
     stride = 1 if name == "whisper" else 16
-    for seed in range(3 if spieltisch.COMPILED else 1):
+    # Both builds play the same games, so they share the seeds out.
+    for seed in (1, 2) if spieltisch.COMPILED else (0,):
         assert check_game(game, seed, stride).moves
 
 

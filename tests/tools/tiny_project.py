@@ -1,13 +1,16 @@
 """A checkout with the real build scripts around a package of a few lines."""
 
+import functools
 import os
 import shutil
-import site
 import subprocess
 import sys
 import sysconfig
 import venv
+from importlib.metadata import distribution
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[2]
 
@@ -87,6 +90,19 @@ exec {cc} "$@" -O0
 REPORT = "from spieltisch.rules import scoring; print(scoring.score(), scoring.__file__.endswith('.so'))"
 
 
+@functools.cache
+def installed_paths(name):
+    """What a package and its requirements have in site-packages. With all the others, pip is slow."""
+    package = distribution(name)
+    tops = {file.parts[0] for file in package.files} - {"..", "__pycache__"}
+    needs = [
+        each
+        for each in map(Requirement, package.requires or ())
+        if not each.marker or each.marker.evaluate({"extra": ""})
+    ]
+    return {package.locate_file(top) for top in tops}.union(*(installed_paths(each.name) for each in needs))
+
+
 class Project:
     """A tiny checkout with an environment that borrows pip and mypy from the one that runs the tests."""
 
@@ -95,7 +111,10 @@ class Project:
         self.python = self.root / environment / "bin/python"
         venv.create(self.root / environment, symlinks=True)
         self.packages = Path(sysconfig.get_path("purelib", "venv", {"base": self.root / environment}))
-        write(self.packages, "borrowed.pth", "\n".join(site.getsitepackages()))
+        (borrowed := self.root / environment / "borrowed").mkdir()
+        for path in installed_paths("pip") | installed_paths("setuptools") | installed_paths("mypy"):
+            (borrowed / path.name).symlink_to(path)
+        write(self.packages, "borrowed.pth", str(borrowed))
         write(folder, "cc", COMPILER.format(cc=sysconfig.get_config_var("CC")))
         (folder / "cc").chmod(0o755)
 
