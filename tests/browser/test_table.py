@@ -77,11 +77,13 @@ def test_a_stale_move_just_refreshes(open_page, site):
 
 def test_a_mangled_link_watches_but_costs_no_seat(open_page, site):
     link = new_table(site, "murmur", "Ann", {"name": "Ben"})
-    page = open_page(link[:-3])
+    page = open_page(link[:-3], expected=["403"])
     expect(page.get_by_text("Watching", exact=True)).to_be_visible()
     expect(page.locator("#unseated")).to_contain_text("Your link holds no seat")
     page.goto(link)
     expect(page.locator(MOVES)).to_have_count(2)
     page.goto(site)
-    page.goto(link[:-3])
+    with page.expect_response("**/claim") as claim:
+        page.goto(link[:-3])
+    assert claim.value.status == 403
     expect(page.locator(MOVES)).to_have_count(2)
