@@ -107,6 +107,19 @@ def test_a_replaced_pack_is_combined_restored_and_after_its_deletion_saved_anew(
     assert {key: card["name"]["en"] for key, card in cards.items()} == {"bayonet": "Pike", "dig": "<b>Spade"}
 
 
+def test_the_owner_cancels_a_balance_report(open_page, site):
+    page = open_page(f"{site}/workshop")
+    pack = page.request.post(f"{site}/api/packs", data=NEWER, headers=ME).json()["id"]
+    page.goto(f"{site}/workshop/packs/{pack}")
+    page.get_by_label("Games to play").select_option("1500")
+    button(page, "Run the balance report").click()
+    button(page, "Cancel").press("Enter")
+    expect(page.locator("#balance-progress")).to_be_hidden()
+    expect(button(page, "Run the balance report")).to_be_focused()
+    assert page.request.get(f"{site}/api/packs/{pack}/balance").json()["status"] == "none"
+    assert page.request.delete(f"{site}/api/packs/{pack}", headers=ME).ok
+
+
 def test_a_balance_report_is_run_from_the_packs_page(open_page, site):
     page = open_page(f"{site}/workshop")
     text = 'game = "murmur"\nformat = 1\nname = "Eight"\ncards = 8'

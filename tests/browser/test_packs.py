@@ -88,6 +88,17 @@ def test_the_uploader_replaces_a_pack_and_anyone_plays_its_cards(open_page, site
         entry.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename == "Mein Päckchen.toml"
 
+    pack, offer = (
+        entry.get_attribute("data-pack"),
+        page.get_by_role("button", name="Make this its next version"),
+    )
+    expect(offer).to_have_count(0)
+    choose(page, page.get_by_text("Upload a pack"), TROPHY.replace("Trophies", "More Trophies"))
+    expect(entry).to_have_count(2)
+    offer.click()
+    expect(entry).to_have_count(1)
+    expect(page.locator(f"#pack-{pack}")).to_contain_text("Version 3")
+
     guest = open_page(f"{site}/workshop", locale="de-DE")
     entry = guest.locator("#packs-topoum .pack", has_text="Trophies")
     expect(entry.get_by_role("button")).to_have_count(0)

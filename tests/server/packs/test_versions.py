@@ -8,7 +8,7 @@ import pytest
 from spieltisch.core import registry
 from spieltisch.server.limits import DEFAULT_LIMITS
 from spieltisch.server.packs.balance.jobs import balance_report
-from tests.server.support.client import TableClient, app_client, eventually, refusal
+from tests.server.support.client import WAIT_SECONDS, TableClient, app_client, eventually, refusal
 from tests.server.support.databases import on_both_databases, sql
 from tests.server.support.packs import UploadedPack, card_game_pack
 from tests.support import minimal_scene
@@ -136,6 +136,33 @@ def test_reports_queue_go_on_after_a_restart_and_are_deleted_with_their_pack(tmp
     assert (
         sql(tmp_path, "SELECT * FROM balance_reports") == sql(tmp_path, "SELECT * FROM pack_versions") == []
     )
+
+
+@pytest.mark.parametrize("deleted", ["/balance", ""], ids=["cancelled", "with its pack"])
+def test_a_report_that_is_no_longer_wanted_makes_way_for_the_next(tmp_path, deleted):
+    long = replace(LIMITS, balance_games=10**9, balance_seconds=2 * WAIT_SECONDS)
+    with app_client(tmp_path, limits=long) as client:
+        first, second = (UploadedPack(client, card_game_pack(8)) for _ in range(2))
+        client.post(f"{first.path}/balance?games={10**9}")
+        client.post(f"{second.path}/balance?games=5")
+        eventually(lambda: client.get(f"{first.path}/balance").json()["progress"])
+        refusal(client.delete(first.path + deleted, headers=second.owner), 403)
+        client.delete(first.path + deleted, headers=first.owner).raise_for_status()
+        assert finished(client, second)["games"] == 5
+
+
+def test_a_cancelled_report_leaves_the_stored_one_and_can_be_asked_for_again(tmp_path):
+    long = replace(LIMITS, balance_games=10**9, balance_seconds=2 * WAIT_SECONDS)
+    with app_client(tmp_path, limits=long) as client:
+        pack = UploadedPack(client, card_game_pack(8))
+        client.post(f"{pack.path}/balance?games=4")
+        assert finished(client, pack)["games"] == 4
+        client.post(f"{pack.path}/balance?games={10**9}")
+        eventually(lambda: client.get(f"{pack.path}/balance").json()["progress"])
+        seen = client.delete(f"{pack.path}/balance", headers=pack.owner).json()
+        assert (seen["status"], seen["games"]) == ("done", 4)
+        client.post(f"{pack.path}/balance?games=6")
+        assert finished(client, pack)["games"] == 6
 
 
 def test_progress_counts_the_games_played(client):

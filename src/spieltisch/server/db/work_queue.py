@@ -14,6 +14,7 @@ from spieltisch.server.tasks import running
 
 REMEMBERED_FAILURES = 100
 RETRY_SECONDS = 2.0
+WATCH_SECONDS = 2.0
 
 Item = TypeVar("Item", bound=tuple[Any, ...])
 Result = TypeVar("Result")
@@ -27,8 +28,15 @@ class UnderWay(NamedTuple):
     ahead: int = 0
 
 
+class Withdrawn(Exception):
+    """The item that is being worked on is no longer wanted."""
+
+
 class WorkQueue(ABC, Generic[Item, Result]):
-    """An item is a named tuple of JSON values. Work that a restart has interrupted begins again."""
+    """An item is a named tuple of JSON values. Work that a restart has interrupted begins again.
+
+    Work on an item that is no longer pending ends when it next reports progress.
+    """
 
     def __init__(self, database: Database, topic: str, item_type: Callable[..., Item]) -> None:
         self._database = database
@@ -37,6 +45,8 @@ class WorkQueue(ABC, Generic[Item, Result]):
         self._progress: dict[Item, float] = {}
         """Of the items that run in any process."""
         self._failed: deque[Item] = deque(maxlen=REMEMBERED_FAILURES)
+        self._wanted: Item | None = None
+        """The item that this process works on, unless it has been withdrawn."""
         self._work_waits = asyncio.Event()
         database.subscribe(topic, self._note)
 
@@ -46,7 +56,10 @@ class WorkQueue(ABC, Generic[Item, Result]):
 
     @abstractmethod
     async def _make(self, item: Item, progress: Callable[[int, int], None]) -> Result:
-        """Do the work. Any thread may call `progress` with the steps done and the steps in all."""
+        """Do the work. Any thread may call `progress` with the steps done and the steps in all.
+
+        `progress` raises `Withdrawn` to end the work.
+        """
 
     @abstractmethod
     async def _save(self, item: Item, result: Result) -> None:
@@ -54,7 +67,7 @@ class WorkQueue(ABC, Generic[Item, Result]):
 
     @abstractmethod
     async def _drop(self, item: Item) -> None:
-        """Store that an item whose work has failed is no longer pending."""
+        """Store that an item is no longer pending, although it has no result."""
 
     @contextlib.asynccontextmanager
     async def _working(self) -> AsyncIterator[None]:
@@ -77,6 +90,11 @@ class WorkQueue(ABC, Generic[Item, Result]):
         """Tell all processes that the item has become pending."""
         self._tell(item, "waiting")
 
+    async def _withdraw(self, item: Item) -> None:
+        """Take the item out of the queue, and end any process's work on it."""
+        await self._drop(item)
+        self._tell(item, "withdrawn")
+
     def _tell(self, item: Item, status: str, progress: float = 0.0) -> None:
         self._note(status, progress, *item)
         self._database.notify(self._topic, status, progress, *item)
@@ -92,6 +110,8 @@ class WorkQueue(ABC, Generic[Item, Result]):
             self._failed.append(item)
         elif status == "waiting":
             self._work_waits.set()
+        elif status == "withdrawn" and item == self._wanted:
+            self._wanted = None
 
     async def _look_for_work(self) -> None:
         self._work_waits.set()
@@ -112,11 +132,18 @@ class WorkQueue(ABC, Generic[Item, Result]):
         loop = asyncio.get_running_loop()
 
         def progress(done: int, total: int) -> None:
+            if item != self._wanted:
+                raise Withdrawn
             loop.call_soon_threadsafe(self._tell, item, "running", done / max(total, 1))
 
+        self._wanted = item
         self._tell(item, "running")
         try:
-            result = await self._make(item, progress)
+            async with running(self._watch(item)):
+                result = await self._make(item, progress)
+        except Withdrawn:
+            self._tell(item, "done")
+            return
         except DatabaseFailed:
             raise
         except Exception as failure:
@@ -127,6 +154,14 @@ class WorkQueue(ABC, Generic[Item, Result]):
         while not await self._saved(item, result):
             await asyncio.sleep(RETRY_SECONDS)
         self._tell(item, "done")
+
+    async def _watch(self, item: Item) -> None:
+        """Notice when the item stops being pending because its game or pack has been deleted."""
+        while item == self._wanted:
+            await asyncio.sleep(WATCH_SECONDS)
+            with contextlib.suppress(DatabaseFailed):
+                if item not in await self._pending():
+                    self._wanted = None
 
     async def _saved(self, item: Item, result: Result) -> bool:
         try:

@@ -100,7 +100,7 @@ class PackService:
         version: int | None = None,
     ) -> PackSeen:
         """Store the file as the next version. Raises `Conflict` if `version` is no longer the newest."""
-        await self._check_owner(pack_id, credential)
+        await self.check_owner(pack_id, credential)
         before = await self.get(pack_id)
         check_version(version, before["version"])
         checked = await self._run_check(
@@ -110,13 +110,17 @@ class PackService:
 
     async def restore(self, pack_id: str, credential: Credential, version: int) -> PackSeen:
         """Store a copy of an earlier version as the next one."""
-        await self._check_owner(pack_id, credential)
+        await self.check_owner(pack_id, credential)
         checked = _or_not_found(await self._repository.contents(pack_id, version), pack_id, version)
         return _or_not_found(await self._repository.replace(pack_id, checked, None), pack_id)
 
     async def delete(self, pack_id: str, credential: Credential) -> None:
-        await self._check_owner(pack_id, credential)
+        await self.check_owner(pack_id, credential)
         await self._repository.delete(pack_id)
+
+    async def check_owner(self, pack_id: str, credential: Credential) -> None:
+        if not credential.owns(*_or_not_found(await self._repository.owner(pack_id), pack_id)):
+            raise Forbidden(messages.ONLY_UPLOADER())
 
     async def check_recorded_pack(self, game: Game, client: str) -> None:
         """Raise `BadPack` unless the pack in an uploaded record passes the checks for an uploaded pack."""
@@ -143,10 +147,6 @@ class PackService:
             except JobFailed as failure:
                 log.warning("The check of a pack failed: %s", failure)
                 raise BadPack(messages.CHECK_FAILED()) from None
-
-    async def _check_owner(self, pack_id: str, credential: Credential) -> None:
-        if not credential.owns(*_or_not_found(await self._repository.owner(pack_id), pack_id)):
-            raise Forbidden(messages.ONLY_UPLOADER())
 
 
 def _or_not_found(stored: Result | None, pack_id: str, version: int | None = None) -> Result:

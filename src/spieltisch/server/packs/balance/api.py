@@ -6,10 +6,11 @@ from fastapi import APIRouter, Query, Request, Response
 
 from spieltisch.server.http.parameters import Id
 from spieltisch.server.http.schemas import REFUSALS
-from spieltisch.server.packs.api import Version, as_file
+from spieltisch.server.packs.api import Token, Version, as_file
 from spieltisch.server.packs.balance.schemas import BalanceSeen
 from spieltisch.server.packs.balance.service import BalanceService
 from spieltisch.server.pages.responses import language_of
+from spieltisch.server.people.api import people_service
 
 USUAL_GAMES = 300
 HTML = "text/html"
@@ -35,6 +36,13 @@ async def start_balance(
 async def see_balance(request: Request, pack: Id, version: Version = None) -> BalanceSeen:
     """`progress` goes from 0 to 1, and `ahead` counts the reports before a waiting one."""
     return await balance_service(request).status(pack, version)
+
+
+@router.delete("")
+async def cancel_balance(request: Request, pack: Id, token: Token, version: Version = None) -> BalanceSeen:
+    """For the uploader: end a report that is waiting or running. A stored one stays."""
+    owner = await people_service(request).credential(request, token)
+    return await balance_service(request).cancel(pack, version, owner)
 
 
 @router.get("/file", response_class=Response, responses={200: {"content": {HTML: {}}}})

@@ -13,6 +13,7 @@ from spieltisch.server.packs.balance import jobs
 from spieltisch.server.packs.balance.repository import BalanceRepository
 from spieltisch.server.packs.balance.schemas import BalanceSeen, PackVersion
 from spieltisch.server.packs.service import PackService
+from spieltisch.server.people.service import Credential
 from spieltisch.server.workers.pool import ProgressCallback, WorkerPool
 
 # For the game that is under way when the time is up, and for writing the report.
@@ -67,6 +68,13 @@ class BalanceService(WorkQueue[PackVersion, jobs.Report]):
             return await self.status(*about)
         finally:
             self._announce(about)
+
+    async def cancel(self, pack_id: str, version: int | None, credential: Credential) -> BalanceSeen:
+        """End a report that is waiting or running. A stored one stays."""
+        await self._packs.check_owner(pack_id, credential)
+        about = await self._about(pack_id, version)
+        await self._withdraw(about)
+        return await self.status(*about)
 
     async def html(self, pack_id: str, version: int | None, language: str) -> str:
         """The report in this language. One that was stored in English alone stays so."""

@@ -3,7 +3,7 @@
 import { ask, showProblem } from "/static/api.js";
 import { copyOnClick } from "/static/sharing.js";
 import { showDifferences } from "./differences.js";
-import { restorePack } from "./packs.js";
+import { cancelBalance, ownsPack, restorePack } from "./packs.js";
 import { personalise } from "./personalising.js";
 
 const POLL_MS = 1000;
@@ -30,6 +30,9 @@ function showBalance({ status, progress, ahead, games }) {
   if (larger && sizes.selectedOptions[0].disabled) larger.selected = true;
   sizes.hidden = byId("balance-start").hidden = !larger;
   byId("balance-start").ariaDisabled = String(underWay);
+  const cancel = byId("balance-cancel");
+  if (!underWay && document.activeElement === cancel) (larger ? byId("balance-start") : report).focus();
+  cancel.hidden = !(underWay && ownsPack(pack));
   clearTimeout(timer);
   if (underWay) timer = setTimeout(followBalance, POLL_MS);
 }
@@ -65,6 +68,7 @@ byId("balance-form").addEventListener("submit", (event) => {
   byId("problem").replaceChildren();
   ask(`${balance}&games=${byId("balance-games").value}`, { method: "POST" }).then(showBalance, complain);
 });
+byId("balance-cancel").addEventListener("click", () => cancelBalance(pack, version).then(showBalance, complain));
 byId("versions").addEventListener("click", ({ target }) => {
   const row = target.closest("[data-number]");
   if (target.matches("[data-changes]")) showChanges(row, target.dataset).catch(complain);

@@ -44,6 +44,8 @@ export async function savePack(text, id = null, fileName = "", version = null) {
 
 export const restorePack = (id, version) => ask(`/api/packs/${id}/versions/${version}/restore`, { token: tokenOf(id), method: "POST" });
 
+export const cancelBalance = (id, version) => ask(`/api/packs/${id}/balance?version=${version}`, { token: tokenOf(id), method: "DELETE" });
+
 export async function deletePack(id) {
   try {
     await ask(`/api/packs/${id}`, { token: tokenOf(id), method: "DELETE" });

@@ -3,7 +3,7 @@
 import { ask, showProblem } from "/static/api.js";
 import { takeDrops } from "/static/drop.js";
 import { ME } from "/static/person/me.js";
-import { deletePack, said, savePack } from "./packs.js";
+import { deletePack, ownsPack, said, savePack } from "./packs.js";
 import { personalise } from "./personalising.js";
 
 const byId = (id) => document.getElementById(id);
@@ -50,7 +50,24 @@ function showRefusal(refusal, fileName) {
   mistakes.focus();
 }
 
-async function upload(files, { pack: id, version } = {}) {
+/** A file that was downloaded and filled in has the name of the pack that it came from. */
+function offerAsNextVersion(entry, file) {
+  const nameOf = (each) => each.querySelector("h3").textContent;
+  const isNamesake = (each) => each !== entry && ownsPack(each.dataset.pack) && nameOf(each) === nameOf(entry);
+  const namesake = [...entry.parentElement.querySelectorAll("[data-pack]")].find(isNamesake);
+  if (!namesake) return;
+  const offer = entry.querySelector(".pack-namesake");
+  offer.querySelector("button").addEventListener("click", () => upload([file], namesake.dataset, entry.dataset));
+  offer.hidden = false;
+}
+
+async function deleteUnchanged({ pack, version }) {
+  const now = await ask(`/api/packs/${pack}`).catch(() => null);
+  if (now?.version === Number(version)) await deletePack(pack);
+}
+
+/** Save a new pack, or the next version of the given one. `copy` is a pack made from the same file, which this replaces. */
+async function upload(files, { pack: id, version } = {}, copy = null) {
   if (busy || !files.length) return;
   clear();
   const [file] = files;
@@ -67,9 +84,12 @@ async function upload(files, { pack: id, version } = {}) {
       return complain(drop.dataset.unreadable);
     }
     const pack = await savePack(bytes, id, file.name, version);
+    if (copy) await deleteUnchanged(copy);
     await refresh();
     status.textContent = naming(status.dataset.saved, pack.name);
-    byId(`pack-${pack.id}`)?.focus();
+    const entry = byId(`pack-${pack.id}`);
+    if (entry && !id) offerAsNextVersion(entry, new File([bytes], file.name));
+    entry?.focus();
   } catch (refusal) {
     clear();
     showRefusal(refusal, file.name);
