@@ -28,7 +28,8 @@ function showBalance({ status, progress, ahead, games }) {
   for (const option of sizes.options) option.disabled = Number(option.value) <= games;
   const larger = [...sizes.options].find((option) => !option.disabled);
   if (larger && sizes.selectedOptions[0].disabled) larger.selected = true;
-  sizes.hidden = byId("balance-start").hidden = !larger;
+  sizes.hidden = underWay || !larger;
+  byId("balance-start").hidden = !larger;
   byId("balance-start").ariaDisabled = String(underWay);
   const cancel = byId("balance-cancel");
   if (!underWay && document.activeElement === cancel) (larger ? byId("balance-start") : report).focus();
