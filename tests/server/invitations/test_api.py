@@ -106,3 +106,16 @@ def test_the_link_of_a_cancelled_invitation_says_so(client):
     answer = client.get(path.replace("/api/invitations", "/join"), follow_redirects=False)
     assert answer.status_code == 404
     assert "<h1>This invitation is no longer open</h1>" in answer.text
+
+
+def test_a_browser_that_becomes_someones_device_brings_its_invitations_along(client):
+    ann, ben, phone = Device(client, "Ann"), Device(client, "Ben"), Device(client, "Benny")
+    (joined, table), (both, _) = invite(ann, MINE, OPEN), invite(ben, OPEN, MINE)
+    hosted, _ = invite(phone, MINE, OPEN)
+    for path in (joined, both):
+        phone.do("POST", f"{path}/seats", colour=None)
+    phone.do("POST", "/api/me/devices", key=ben.do("POST", "/api/me/link")["key"], bring=True)
+    assert [seat["you"] for seat in ben.get(both)["seats"]] == [False, True]
+    assert (ben.get(hosted)["host"], ben.get(hosted)["seats"][0]["you"]) == (True, True)
+    ann.do("POST", f"{joined}/start", bot=None)
+    assert phone.get(table)["you"] == [1]

@@ -8,7 +8,17 @@ import sqlalchemy as sa
 
 from spieltisch.server import clock
 from spieltisch.server.db.database import Database
-from spieltisch.server.db.schema import devices, drafts, holdings, people, results, uploaded_packs, uploads
+from spieltisch.server.db.schema import (
+    devices,
+    drafts,
+    holdings,
+    invitations,
+    invited_seats,
+    people,
+    results,
+    uploaded_packs,
+    uploads,
+)
 from spieltisch.server.db.statements import lock_until_commit
 from spieltisch.server.errors import BadRequest, Conflict, Forbidden, MalformedRequest, StorageFull
 from spieltisch.server.people import messages
@@ -46,7 +56,7 @@ class PeopleRepository:
                 raise StorageFull(messages.MANY_PEOPLE(most=most_people), HOUR)
             row = {"id": new_id(), "name": "", "settings": "{}", "created": clock.now()}
             connection.execute(people.insert(), row)
-            _add_device(connection, str(row["id"]), key_hash, label)
+            _set_device(connection, str(row["id"]), key_hash, label)
 
         await self._run(add)
 
@@ -103,17 +113,15 @@ class PeopleRepository:
     async def add_device(
         self, link_hash: str, key_hash: str, label: str, most: int, before: Person | None, bring: bool
     ) -> None:
-        """Give the link's person a device, in place of the one that the browser was `before`."""
+        """Give the link's person a device. One that the browser was `before` keeps its turn notices."""
 
         def add(connection: sa.Connection) -> None:
             person_id = connection.scalar(_by_link(link_hash).with_for_update())
             if person_id is None:
                 raise Forbidden(messages.BAD_LINK())
-            if before:
-                connection.execute(devices.delete().filter_by(id=before.device_id))
-            if _count_devices(connection, person_id) >= most:
+            _set_device(connection, person_id, key_hash, label, before.device_id if before else None)
+            if _count_devices(connection, person_id) > most:
                 raise Conflict(messages.MANY_DEVICES(most=most))
-            _add_device(connection, person_id, key_hash, label)
             if before and bring and before.id != person_id:
                 _move_belongings(connection, before.id, person_id)
 
@@ -125,10 +133,14 @@ def _by_link(link_hash: str) -> sa.Select[Any]:
     return sa.select(people.c.id, people.c.name).where(valid)
 
 
-def _add_device(connection: sa.Connection, person_id: str, key_hash: str, label: str) -> None:
+def _set_device(
+    connection: sa.Connection, person_id: str, key_hash: str, label: str, device_id: str | None = None
+) -> None:
+    """Give the person the device with this id, or a new one if there is none."""
     times = dict.fromkeys(("created", "seen"), clock.now())
-    row = {"id": new_id(), "person_id": person_id, "key_hash": key_hash, "label": label, **times}
-    connection.execute(devices.insert(), row)
+    row = {"person_id": person_id, "key_hash": key_hash, "label": label, **times}
+    if not (device_id and connection.execute(devices.update().filter_by(id=device_id), row).rowcount):
+        connection.execute(devices.insert(), row | {"id": new_id()})
 
 
 def _count_devices(connection: sa.Connection, person_id: str) -> int:
@@ -144,3 +156,15 @@ def _move_belongings(connection: sa.Connection, giver: str, taker: str) -> None:
     connection.execute(holdings.update().where(holdings.c.person_id == giver, ~taken).values(person_id=taker))
     for things in (uploaded_packs, uploads, drafts, results):
         connection.execute(things.update().where(things.c.person_id == giver).values(person_id=taker))
+    _move_invitations(connection, giver, taker)
+
+
+def _move_invitations(connection: sa.Connection, giver: str, taker: str) -> None:
+    seated = sa.select(invited_seats.c.invitation_id)
+    concerned = invitations.c.id.in_(seated.filter_by(person_id=giver)) | (invitations.c.host_id == giver)
+    # Whoever changes an invitation's seats locks it, and writes them all again.
+    connection.execute(sa.select(invitations.c.id).where(concerned).order_by("id").with_for_update())
+    taken = connection.scalars(seated.filter_by(person_id=taker)).all()
+    seats = invited_seats.update().filter_by(person_id=giver)
+    connection.execute(seats.where(invited_seats.c.invitation_id.not_in(taken)).values(person_id=taker))
+    connection.execute(invitations.update().filter_by(host_id=giver).values(host_id=taker))
