@@ -1,7 +1,11 @@
 """Who gets a notice, when, and what it says."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from spieltisch.server import clock as server_clock
+from spieltisch.server.tables import uptime
 from spieltisch.server.turn_notices.schedule import GRACE_LOOKS
 from tests.server.support.client import ANN, BEN, CY, RANDOM, eventually
 from tests.server.support.databases import on_both_databases, sql
@@ -55,6 +59,15 @@ def test_each_device_of_each_holder_is_told_in_its_language(site, push):
     languages = [[notice["language"] for notice in each.notices] for each in (first, second, third)]
     assert languages == [["en"], ["de"], ["de"]]
     assert second.notices[0]["title"] == "Du bist dran – Relay"
+
+
+def test_notices_stay_on_at_a_browser_that_becomes_someones_device(site, push):
+    table, ann, phone = site.table(), Device(site.client), Device(site.client)
+    ann.sit(table, 0)
+    subscriber = subscribe(phone, push)
+    phone.do("POST", "/api/me/devices", key=ann.do("POST", "/api/me/link")["key"])
+    site.after(10)
+    assert len(subscriber.requests) == 1
 
 
 def test_a_replaced_link_gets_no_notice(site, push):
@@ -148,3 +161,28 @@ def test_a_restart_loses_no_notice_and_repeats_none(tmp_path, clock, club, push)
         after.after(10)
     assert (len(told.requests), len(untold.requests)) == (1, 1)
     assert untold.requests[0].signed_claims(key)
+
+
+def test_a_computer_that_has_slept_loses_no_reminder_and_gives_no_turn_extra_time(
+    tmp_path, clock, club, push, monkeypatch
+):
+    def sleep(seconds):
+        woken = uptime.time.time() + seconds
+        monkeypatch.setattr(uptime, "time", SimpleNamespace(time=lambda: woken))
+        clock.advance(seconds)
+
+    with running_site(tmp_path, clock, club) as site:
+        table = site.table(turn_seconds=4 * HOUR)
+        _, ann = site.subscribed(table, 0, push)
+        site.after(10)
+        sleep(DAY)
+        site.after(0)
+        site.after(3 * HOUR)
+        assert [notice["title"] for notice in ann.notices] == [
+            "Your turn – Relay",
+            "Time is running out – Relay",
+        ]
+        sleep(DAY)
+        table.play(0, "pass")
+        site.client.portal.call(site.client.app.state.tables.uptime.beat)
+        assert round((table.see()["deadline"] - server_clock.now()) / HOUR) == 4

@@ -60,8 +60,9 @@ tables = sa.Table(
     sa.Column("follows", sa.Text),
     # JSON: in a match, the scores of its earlier games, in the order of this table's seats.
     sa.Column("earlier_scores", sa.Text),
-    # "entered" if people enter the rolls and draws. Then `entries` is JSON: see `real_table/entries.py`.
+    # "entered" if people enter the rolls and draws.
     sa.Column("chance", sa.Text, nullable=False, server_default="drawn"),
+    # JSON: what the moves do not say. See `TableChange.stored_entries` and `real_table/entries.py`.
     sa.Column("entries", sa.Text),
     sa.Column("turn_seconds", sa.Integer),
     # The turn under way. Its times are seconds of uptime.

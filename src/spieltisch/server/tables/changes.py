@@ -1,5 +1,6 @@
 """A change to a table, worked out on a copy. It counts only once it is stored."""
 
+import json
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -70,6 +71,10 @@ class TableChange:
     """The move that ends the game, while it is held. It is not made yet, so nothing has shown its result."""
     turn: Turn | None = None
     """None between two turns, and in a bot's."""
+    ended_turn: Turn | None = None
+    """The turn that this change has ended."""
+    seconds_used: int = 0
+    """Of the latest turn that has ended. If an undo reopens it, its clock goes on from there."""
     times: list[tuple[Event, int]] = field(default_factory=list)
     """Those of `events` whose time is known, each with it."""
     undone: bool = False
@@ -101,7 +106,9 @@ class TableChange:
 
     @property
     def stored_entries(self) -> str | None:
-        """What a table with real dice and cards stores beside its moves."""
+        """What the table stores beside its moves, as JSON."""
+        if self.undo_points and self.options.turn_seconds:
+            return json.dumps({"seconds_used": self.seconds_used})
         return None
 
     @property
@@ -133,7 +140,7 @@ class TableChange:
         if self.turn and turn_is_over(self.turn.seat, state, new_events):
             if self.turn.by_bot:
                 self.add_notice(self.turn.seat, None, TURN_MADE)
-            self.turn = None
+            self.ended_turn, self.turn = self.turn, None
         if state.actor == OVER or any(event.reveals for event in new_events):
             self.undo_points = ()
         return new_events
@@ -222,9 +229,11 @@ class TableChange:
 
     def begin_turn(self, uptime: int) -> bool:
         """Start the clock if a person is awaited and it does not run yet. Returns whether it was started."""
+        if self.ended_turn and self.options.turn_seconds:
+            self.seconds_used = uptime - self.ended_turn.began
         if self.awaited is None or self.turn is not None:
             return False
-        self.turn = Turn(self.awaited, uptime)
+        self.turn = Turn(self.awaited, uptime - self.seconds_used if self.undone else uptime)
         return True
 
     def switch_hold(self, hold: bool, numbers: Sequence[int] | None = None) -> None:

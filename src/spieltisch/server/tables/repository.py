@@ -92,7 +92,7 @@ class TableRepository:
         first: Work[Sequence[Holding]] | None = None,
     ) -> None:
         """`first` runs in the same transaction, and names the people who hold the table's tokens."""
-        columns = self._columns(FIRST_VERSION, opening)
+        columns = await self._columns(FIRST_VERSION, opening)
 
         def add(connection: sa.Connection) -> None:
             held = first(connection) if first else ()
@@ -103,7 +103,7 @@ class TableRepository:
 
     async def update(self, table_id: str, version: int, change: TableChange) -> None:
         """Store the change as the version after `version`. Raises `Outdated` if another is stored."""
-        columns = self._columns(version + 1, change)
+        columns = await self._columns(version + 1, change)
 
         def update(connection: sa.Connection) -> None:
             _update(connection, table_id, change, columns)
@@ -118,7 +118,7 @@ class TableRepository:
         self, table_id: str, version: int, change: TableChange, host_hash: str, opening: TableChange
     ) -> None:
         """As `update`, with the rematch's new table in the same transaction."""
-        old, new = self._columns(version + 1, change), self._columns(FIRST_VERSION, opening)
+        old, new = await self._columns(version + 1, change), await self._columns(FIRST_VERSION, opening)
 
         def both(connection: sa.Connection) -> None:
             assert change.rematch is not None
@@ -135,10 +135,12 @@ class TableRepository:
         statement = tables.update().filter_by(id=table_id, version=version).values(_summary(change) | ended)
         await self._database.run(lambda connection: connection.execute(statement))
 
-    def _columns(self, version: int, change: TableChange) -> dict[str, Any]:
+    async def _columns(self, version: int, change: TableChange) -> dict[str, Any]:
         """Those that a change sets. This also starts the clock of a turn that the change begins."""
+        await self.uptime.catch_up()
+        begun = change.begin_turn(uptime := self.uptime.now())
         columns = _mutable_columns(version, change)
-        if change.begin_turn(uptime := self.uptime.now()):
+        if begun:
             columns["notice_at"] = uptime + FIRST_NOTICE_SECONDS
         turn, limit = change.turn, change.options.turn_seconds
         if turn is None or turn.by_bot:

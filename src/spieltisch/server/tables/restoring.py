@@ -73,7 +73,7 @@ def _play_on(change: TableChange, stored: StoredTable) -> None:
             change.add_notice(notice.seat, notice.bot, notice.kind)
         if move is not None:
             change.make_timed_move(*move)
-    change.turn = stored.turn
+    change.turn, change.seconds_used = stored.turn, json.loads(stored.entries or "{}").get("seconds_used", 0)
     if stored.last_move:
         change.hold_last_move(stored.last_move)
     if stored.open_choices is not None:

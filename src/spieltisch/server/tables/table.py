@@ -290,6 +290,7 @@ class Table:
             options=self.options,
             last_move=self.last_move,
             turn=self.turn,
+            seconds_used=self._seconds_used,
         )
 
     async def advance(self, version: int, change: TableChange) -> None:
@@ -432,6 +433,7 @@ class Table:
         self._moves[change.kept_moves :] = [move.text for move in change.moves]
         self._move_times[change.kept_moves :] = [move.made for move in change.moves]
         self.turn: Turn | None = change.turn
+        self._seconds_used = change.seconds_used
         undone = self.events[change.kept_events :]
         for event in undone:
             self._event_times.pop(id(event), None)

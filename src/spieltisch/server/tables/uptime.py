@@ -26,6 +26,7 @@ class Uptime:
         self._database = database
         self.downtime = 0
         """All downtime so far, in seconds."""
+        self._last_beat = 0.0
 
     def now(self) -> int:
         return clock.now() - self.downtime
@@ -37,9 +38,15 @@ class Uptime:
             needed = connection.scalar(sa.select(_ANY_DEADLINE)) or site_value(connection, LAST_BEAT)
             return bool(needed), int(site_value(connection, DOWNTIME) or 0)
 
-        needed, self.downtime = await self._database.read(look)
-        if needed:
-            self.downtime = await self._database.run(_beat)
+        began = time.time()
+        needed, downtime = await self._database.read(look)
+        self.downtime = await self._database.run(_beat) if needed else downtime
+        self._last_beat = began
+
+    async def catch_up(self) -> None:
+        """Call it before acting on `now`, which is too far ahead between a downtime and the next beat."""
+        if time.time() - self._last_beat > LONGEST_GAP:
+            await self.beat()
 
 
 def start_beating(connection: sa.Connection) -> None:

@@ -101,6 +101,7 @@ class TurnNoticeService:
 
     async def look(self) -> None:
         """Look once at the notices that are due, and start to send those that this process can claim."""
+        await self._tables.uptime.catch_up()
         for wanted in await self._schedule.look(self._tables.uptime.now()):
             await self._announce(wanted)
 
