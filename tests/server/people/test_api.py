@@ -147,6 +147,15 @@ def test_whoever_deletes_themselves_resigns_and_takes_their_own_tables_along(cli
     assert shared.see()["resigned"] == [1]
 
 
+def test_whoever_deletes_themselves_also_resigns_where_a_bot_plays_for_them(client):
+    ben, table = Device(client), TableClient(client)
+    ben.sit(table, 1)
+    ben.do("POST", f"{table.path}/seats/1/leave", resign=False)
+    ben.do("DELETE", "/api/me")
+    assert table.see()["resigned"] == [1]
+    refusal(client.get(table.path, headers=table.headers(1)), 403)
+
+
 def test_the_limits_of_people_devices_and_settings(tmp_path):
     with app_client(tmp_path, limits=Limits(people=2, devices=2, people_a_minute=3)) as client:
         ann, _ = Device(client, "Ann"), Device(client, "Ben")

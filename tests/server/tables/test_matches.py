@@ -1,5 +1,7 @@
 """Rematches that rotate the seats, and how everyone reaches them."""
 
+import pytest
+
 from tests.server.support.client import ANN, BEN, CY, TableClient
 from tests.server.support.databases import on_both_databases
 from tests.server.support.people import Device
@@ -47,3 +49,19 @@ def test_the_rematch_is_reached_from_a_deleted_table_and_through_a_new_link(clie
     assert ben.get(table.path)["you"] == [0]
     client.delete(f"/api/tables/{old}", headers=table.host).raise_for_status()
     assert client.get(f"/tables/{old}", follow_redirects=False).headers["location"] == f"/tables/{table.id}"
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_a_bot_takes_the_place_of_a_deleted_person_in_the_next_game(client, running):
+    table, cy = TableClient(client, seats=[ANN, BEN, CY], match=True), Device(client)
+    cy.sit(table, 2)
+    if running:
+        cy.do("DELETE", "/api/me")
+    table.play(0, "step", "finish")
+    if not running:
+        cy.do("DELETE", "/api/me")
+        assert (table.see()["seats"], table.see()["resigned"]) == ([ANN, BEN, CY], [])
+    go_to_rematch(table)
+    seen = table.see()
+    assert (seen["seats"], seen["colours"]) == ([BEN, {"bot": "medium"}, ANN], ["blue", "yellow", "red"])
+    assert seen["match"]["totals"] == [0, 0, 1]

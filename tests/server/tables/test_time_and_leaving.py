@@ -6,10 +6,12 @@ import time
 import pytest
 
 import spieltisch
+from spieltisch.server import clock as server_clock
 from spieltisch.server.records.replays import Replay
 from spieltisch.server.tables.bots import Bots
 from tests.server.support.client import ANN, BEN, CY, TableClient, app_client, eventually, kinds, refusal
 from tests.server.support.databases import on_both_databases, sql
+from tests.server.support.people import Device
 from tests.support.clock import DAY, HOUR, MovableClock
 
 pytestmark = on_both_databases
@@ -82,6 +84,24 @@ def test_the_limit_survives_a_restart_and_does_not_count_the_downtime(tmp_path, 
         eventually(lambda: sql(tmp_path, "SELECT awaited FROM tables") == [(1,)])
 
 
+def test_a_turn_that_an_undo_reopens_has_only_the_time_that_was_left(tmp_path, clock):
+    def hours_left(seen):
+        return round((seen["deadline"] - server_clock.now()) / HOUR)
+
+    with app_client(tmp_path) as client:
+        table = TableClient(client, turn_seconds=DAY, hold=True)
+        clock.advance(10 * HOUR)
+        assert table.play(0, "end")["held"]
+        assert hours_left(table.do("undo", 0)) == 14
+        clock.advance(10 * HOUR)
+        assert hours_left(table.play(0, "pass")) == 24
+        clock.advance(20 * HOUR)
+    with app_client(tmp_path) as table.client:
+        assert hours_left(table.do("undo", 0)) == 4
+        table.play(0, "pass")
+        assert hours_left(table.play(1, "pass")) == 24
+
+
 def test_a_hold_and_a_table_without_a_limit_have_no_deadline(client):
     table = TableClient(client, turn_seconds=60, hold=True)
     assert table.play(0, "end")["deadline"] is None
@@ -117,6 +137,17 @@ def test_leaving_for_good_forfeits_unless_all_others_have_resigned(client, resig
     assert end["match"]["scores"] == [[0, end["scores"][1] if winners else 0]]
     record = spieltisch.Record.parse(client.get(f"{table.path}/record?history=true").text)
     assert Replay(record).winners == winners
+
+
+def test_a_host_who_hands_over_their_own_seat_has_left_it_in_the_replay_too(client):
+    table, ann = TableClient(client), Device(client)
+    table.play(0, "step", "pass")
+    tokens = [table.tokens[0], table.created["host_token"]]
+    ann.do("POST", "/api/me/adopt", tables=[{"id": table.id, "tokens": tokens}])
+    handed = ann.do("POST", f"{table.path}/seats/0/bot", bot="easy")
+    assert table.play(1, "finish")["winners"] == [1]
+    record = spieltisch.Record.parse(client.get(f"{table.path}/record?history=true").text)
+    assert (Replay(record).winners, handed["you"]) == ([1], [])
 
 
 def test_earlier_moves_keep_their_persons_name_in_the_log_the_record_and_the_replay(client):

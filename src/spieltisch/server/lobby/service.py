@@ -5,16 +5,14 @@ import math
 from collections import defaultdict
 
 from spieltisch.core.errors import quoted
-from spieltisch.core.state import OVER
 from spieltisch.server.db.database import Database
 from spieltisch.server.db.news import LISTED
-from spieltisch.server.errors import Conflict, NotFound
+from spieltisch.server.errors import NotFound
 from spieltisch.server.lobby.repository import LobbyRepository
 from spieltisch.server.lobby.schemas import Belongings, MyTables, TableListed
 from spieltisch.server.tables import messages, seating
 from spieltisch.server.tables.errors import DamagedTable, NoSuchTable
 from spieltisch.server.tables.service import TableService
-from spieltisch.server.tables.turns import STAND_IN
 from spieltisch.server.tokens import Keys
 
 FINISHED_A_PAGE = 12
@@ -66,7 +64,7 @@ class LobbyService:
                 held[row.table_id].add(row.token_hash)
         invited = [table["id"] for table in await self._repository.running(person_id)]
         for table_id, keys in held.items():
-            with contextlib.suppress(NoSuchTable, DamagedTable, Conflict):
+            with contextlib.suppress(NoSuchTable, DamagedTable):
                 await self._withdraw(table_id, Keys(keys))
         deleted = await self._repository.delete_person(person_id)
         self._tables.news.tell(person_id, LISTED)
@@ -78,9 +76,8 @@ class LobbyService:
         table = await self._tables.get(table_id)
         if table.is_host(keys) and all(seat.token_hash in (None, *keys) for seat in table.seats):
             await self._tables.delete(table, keys)
-        elif table.state.actor != OVER:
-            for number in table.seats_of(keys):
-                await seating.leave(table, keys, number, STAND_IN, resign=True)
+        else:
+            await seating.withdraw(table, keys)
 
     def _with_deadlines(self, found: list[TableListed]) -> list[TableListed]:
         """They are stored in seconds of uptime."""

@@ -260,7 +260,7 @@ async def hand_over(
     """For the host: let a bot play a person's seat. The person's token then only watches."""
     tables = table_service(request)
     await tables.hand_over(access.table, access.keys, number, wanted.bot)
-    return _table_response(access)
+    return _table_response(access._replace(seats=access.table.seats_of(access.keys)))
 
 
 @router.delete("/{id}", status_code=204)

@@ -7,8 +7,9 @@ from spieltisch.core.state import OVER
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.real_table.changes import first_change
 from spieltisch.server.tables.schemas import MatchSeen
-from spieltisch.server.tables.seats import forfeits
+from spieltisch.server.tables.seats import DELETED_PERSON, Seat, forfeits
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.turns import STAND_IN
 
 
 def match_at(table: Table) -> MatchSeen | None:
@@ -30,7 +31,7 @@ def match_at(table: Table) -> MatchSeen | None:
 
 def rematch_opening(table: Table, rotate: bool) -> TableChange:
     """With `rotate`, the second seat begins, all keep their colours, and people are back from their bots."""
-    seats, earlier = [replace(seat, departure=None) for seat in table.seats], None
+    seats, earlier = [_seated_again(seat) for seat in table.seats], None
     if rotate and len(seats) > 1:
         colours = [*table.colours, *[None] * len(seats)]
         seats = [replace(seat, colour=colour) for seat, colour in zip(seats, colours, strict=False)]
@@ -49,6 +50,12 @@ def rematch_opening(table: Table, rotate: bool) -> TableChange:
             opening.add_notice(number, seat.bot)
     opening.make_automatic_moves()
     return opening
+
+
+def _seated_again(seat: Seat) -> Seat:
+    if seat.token_hash == DELETED_PERSON:
+        return Seat(bot=STAND_IN, colour=seat.colour)
+    return replace(seat, departure=None)
 
 
 def _match_scores(table: Table) -> list[int]:

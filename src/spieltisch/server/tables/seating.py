@@ -10,8 +10,9 @@ from spieltisch.server.errors import Conflict, Forbidden
 from spieltisch.server.tables import messages, notices
 from spieltisch.server.tables.changes import TableChange
 from spieltisch.server.tables.errors import NoSuchSeat
-from spieltisch.server.tables.seats import Seat
+from spieltisch.server.tables.seats import DELETED_PERSON, Seat
 from spieltisch.server.tables.table import Table
+from spieltisch.server.tables.turns import STAND_IN
 from spieltisch.server.tokens import Keys
 
 
@@ -25,12 +26,7 @@ async def new_link(table: Table, keys: Keys, number: int, token_hash: str) -> No
         seat = persons_seat(table, number)
         # A finished game's result stands.
         if table.state.actor == OVER and seat.departure:
-            change.seats = [
-                *change.seats[:number],
-                replace(seat, token_hash=token_hash),
-                *change.seats[number + 1 :],
-            ]
-            change.seats_changed = True
+            _replace_token(change, number, token_hash)
         else:
             change.reseat(number, None, token_hash)
 
@@ -43,8 +39,10 @@ async def hand_over(table: Table, keys: Keys, number: int, bot: str) -> None:
         seat = persons_seat(table, number)
         _require_running(table)
         # Otherwise a host could keep a lost game out of the standings.
-        own = number in table.seats_held(keys)
-        change.reseat(number, bot, seat.token_hash, departure=seat.departure or ("left" if own else None))
+        if number in table.seats_held(keys) and not seat.departure:
+            change.reseat(number, bot, seat.token_hash, notices.LEFT, "left")
+        else:
+            change.reseat(number, bot, seat.token_hash, departure=seat.departure)
 
     await table.change(edit)
 
@@ -60,6 +58,21 @@ async def leave(table: Table, keys: Keys, number: int, bot: str, resign: bool) -
         change.reseat(number, bot, seat.token_hash, kind, "resigned" if resign else "left")
 
     await table.change(edit)
+
+
+async def withdraw(table: Table, keys: Keys) -> None:
+    """For a person who is being deleted: resign while the game runs, and give up the seats' token."""
+
+    def edit(change: TableChange) -> None:
+        for number in table.seats_held(keys):
+            seat = change.seats[number]
+            if change.state.actor == OVER or seat.departure == "resigned":
+                _replace_token(change, number, DELETED_PERSON)
+            else:
+                change.reseat(number, seat.bot or STAND_IN, DELETED_PERSON, notices.RESIGNED, "resigned")
+
+    if table.seats_held(keys):
+        await table.change(edit)
 
 
 async def come_back(table: Table, keys: Keys, number: int) -> None:
@@ -99,6 +112,12 @@ def persons_seat(table: Table, number: int) -> Seat:
     if table.seats[number].token_hash is None:
         raise Conflict(messages.BOTS_SEAT(seat=number))
     return table.seats[number]
+
+
+def _replace_token(change: TableChange, number: int, token_hash: str) -> None:
+    seat = replace(change.seats[number], token_hash=token_hash)
+    change.seats = [*change.seats[:number], seat, *change.seats[number + 1 :]]
+    change.seats_changed = True
 
 
 def _own_seat(table: Table, keys: Keys, number: int) -> Seat:

@@ -9,6 +9,8 @@ from spieltisch.core.state import OVER, State
 Colour = Literal["red", "blue", "yellow", "purple"]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 Departure = Literal["resigned", "left"]
+DELETED_PERSON = "deleted"
+"""In place of the token's hash, at a seat whose person has been deleted. No token opens it."""
 
 
 @dataclass(frozen=True)
