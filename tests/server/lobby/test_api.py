@@ -4,6 +4,7 @@ import contextlib
 
 import pytest
 
+from spieltisch.server.db.news import LISTED
 from tests.released.test_database import FOLDERS, pinned_answers, server_on_a_copy
 from tests.server.support.client import ANN, BEN, TableClient, app_client, refusal
 from tests.server.support.databases import on_both_databases
@@ -105,6 +106,22 @@ def test_the_socket_tells_of_a_new_table_and_of_its_moves_from_any_server(tmp_pa
         table.play(0, "pass")
         assert socket.receive_json() == {"changed": True}
         assert ids(ben.get("/api/me/waiting")) == [table.id]
+
+
+def test_the_lists_hear_of_a_listed_table_that_ends_and_of_any_that_is_deleted(client):
+    ben, ending, unwanted = Device(client, "Ben"), *(TableClient(client, listed=True) for _ in range(2))
+    ben.sit(ending, 1)
+
+    def told(subject, deed):
+        woken = []
+        with client.app.state.news.watching([subject], lambda: woken.append(subject)):
+            deed()
+        return bool(woken)
+
+    assert not told(LISTED, lambda: ending.play(0, "step"))
+    assert told(LISTED, lambda: ending.play(0, "finish"))
+    assert told(LISTED, lambda: client.delete(unwanted.path, headers=unwanted.host))
+    assert told(ben.id, lambda: client.delete(ending.path, headers=ending.host))
 
 
 def test_what_a_browser_of_the_release_has_stored_becomes_its_persons(tmp_path_factory, database):

@@ -227,7 +227,10 @@ def test_running_and_damaged_tables_are_listed_and_removed(owner):
     assert owner.ids("tables", status="unknown") == [damaged]
     assert damaged in owner.get("/owner/lists/tables", search="lost")["html"]
 
+    (failure := owner.data / "agent-failures" / f"{damaged}-1.json").parent.mkdir()
+    failure.touch()
     owner.remove("tables", damaged)
+    assert not failure.exists()
     with running.live(0) as socket:
         socket.receive_json()
         owner.remove("tables", running.id)

@@ -86,10 +86,8 @@ class OwnerService:
         if await self._repository.delete_invitation(table_id):
             self._tables.news.tell(table_id, LISTED)
             return
-        people = await self._tables.holdings.people_at(table_id)
         if await self._repository.host_hash(table_id) is None or not await self._tables.remove(table_id):
             raise _gone("table", table_id)
-        self._tables.news.tell(LISTED, *people)
 
     async def remove_pack(self, pack_id: str) -> None:
         if not await self._repository.delete_pack(pack_id):

@@ -30,14 +30,17 @@ class AgentFailureLog:
         except (OSError, Error) as cause:
             saved = f"The record could not be saved: {cause}"
         if table.deleted:
-            await self.delete_records(table)
+            await self.delete_records(table.id)
         lines = (f"The bot {name} failed at table {table.id}, and moves at random. {failure}", saved)
         log.error("%s", "\n".join((*lines, failure.trace)).rstrip())
 
-    async def delete_records(self, table: Table) -> None:
-        for seat in range(len(table.seats)):
+    async def delete_records(self, table_id: str) -> None:
+        def delete() -> None:
             with contextlib.suppress(OSError):
-                await asyncio.to_thread(self._path(table, seat).unlink)
+                for path in self._folder.glob(f"{table_id}-*.json"):
+                    path.unlink(missing_ok=True)
+
+        await asyncio.to_thread(delete)
 
     def _path(self, table: Table, seat: int) -> Path:
         return self._folder / f"{table.id}-{seat}.json"

@@ -161,18 +161,22 @@ class TableService:
         await seating.hand_over(table, keys, number, bot)
 
     async def delete(self, table: Table, keys: Keys) -> None:
+        people = await self.holdings.people_at(table.id)
         await table.delete(keys)
+        self.news.tell(*people, *([LISTED] if table.options.listed else []))
         self._recent.pop(table.id, None)
-        await self._agent_failures.delete_records(table)
+        await self._agent_failures.delete_records(table.id)
 
     async def remove(self, table_id: str) -> bool:
         """Delete a table without its host's token, even a damaged one. Returns whether there was one."""
+        people = await self.holdings.people_at(table_id)
         removed, table = await self._repository.delete(table_id), self._tables.get(table_id)
         if table:
             await table.follow(None)
             self._recent.pop(table_id, None)
-            await self._agent_failures.delete_records(table)
-        self.news.tell_here(table_id)
+        if removed:
+            await self._agent_failures.delete_records(table_id)
+        self.news.tell(table_id, LISTED, *people)
         return removed
 
     def is_seen_here(self, table_id: str, seat: int) -> bool:
@@ -206,6 +210,10 @@ class TableService:
         listed = [LISTED] if table.options.listed else []
         self.news.tell(table_id, *listed, *await self.holdings.people_at(table_id))
         return table
+
+    def _tell_of_end(self, listed: weakref.ref[Table]) -> None:
+        if (table := listed()) and table.changed_here and table.state.actor == OVER:
+            self.news.tell(LISTED)
 
     async def _enforce_deadlines(self) -> None:
         while True:
@@ -241,6 +249,9 @@ class TableService:
                     await self._repository.summarise(table_id, stored.version, change)
             await self._note_missing_agents(table)
             table.listeners.add(functools.partial(self.news.tell_here, table_id))
+            if table.options.listed:
+                # A strong reference would make a cycle, and keep an idle table in memory.
+                table.listeners.add(functools.partial(self._tell_of_end, weakref.ref(table)))
             self._tables[table_id] = table
             self._autoplayer.watch(table)
             return table
