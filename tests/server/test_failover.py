@@ -5,6 +5,7 @@ import json
 import random
 import signal
 import socket
+import time
 
 import httpx
 import psutil
@@ -13,6 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 import spieltisch
+from spieltisch.server.serve import WORKER_START_SECONDS
 from tests.server.support.client import ANN, BEN, RANDOM, WAIT_SECONDS, TableClient, eventually, refusal
 from tests.server.support.records import UploadedRecord, review_once
 from tests.support.play import random_moves
@@ -136,13 +138,13 @@ def test_the_hold_and_the_review_of_a_server_that_hangs_are_taken_up(tmp_path, p
 
 
 def free_ports(count):
-    """The first of so many free ports in a row."""
-    while True:
-        with contextlib.suppress(OSError, OverflowError), contextlib.ExitStack() as stack:
-            first = stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1]
-            for port in range(first + 1, first + count):
+    """The first of so many free ports in a row, below those that the system gives to outgoing connections."""
+    for first in range(20_000, 30_000, count):
+        with contextlib.suppress(OSError), contextlib.ExitStack() as stack:
+            for port in range(first, first + count):
                 stack.enter_context(socket.create_server(("127.0.0.1", port)))
             return first
+    raise RuntimeError("No ports are free.")
 
 
 def metrics_at(port):
@@ -163,8 +165,16 @@ def test_workers_share_a_port_have_their_metrics_and_are_replaced(tmp_path, post
         names = ("sockets", "move_seconds_count", "bot_queue")
         assert [sum(each.get(f"spieltisch_{name}", 0) for each in both) for name in names] == [1, 1, 0]
         assert max(each["spieltisch_tables"] for each in both) == 1
-        for worker in spawned_by(server):
+        workers = spawned_by(server)
+        # They die while the supervisor waits for their answer to its health check.
+        for worker in workers:
+            worker.suspend()
+        time.sleep(1)
+        for worker in workers:
             worker.kill()
         with client_for(server) as table.client:
+            table.client.timeout = 0.75 * WORKER_START_SECONDS
             assert table.see()["version"] == 2
+        server.process.send_signal(signal.SIGHUP)
+        server.process.wait(WAIT_SECONDS)
     assert server.process.returncode == 0

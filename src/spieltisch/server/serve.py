@@ -15,7 +15,6 @@ from typing import Any, cast
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.config import STARTUP_FAILURE
-from uvicorn.supervisors import Multiprocess
 
 from spieltisch.core.errors import quoted
 from spieltisch.lab.runners.processes import follow_parent
@@ -30,6 +29,7 @@ from spieltisch.server.http.sockets import LimitedSocketProtocol
 from spieltisch.server.limits import DEFAULT_LIMITS, Limits
 from spieltisch.server.monitoring.metrics import MetricsAddress, serve_metrics
 from spieltisch.server.roster import DEFAULT_ROSTER, Roster
+from spieltisch.server.supervisor import Supervisor
 from spieltisch.server.timing import DEFAULT_TIMING, Timing
 from spieltisch.server.turn_notices.settings import check_settings
 
@@ -90,7 +90,7 @@ def serve(
             check_settings(club)
             open_database(folder, database_url).close()
             config = _config(functools.partial(_app_for_child, make_app), limits, workers)
-            _Supervisor(config, listener, announce).run()
+            Supervisor(config, listener, announce).run()
         else:
             # Uvicorn stops cleanly and then raises the signal again.
             with contextlib.suppress(KeyboardInterrupt):
@@ -177,22 +177,6 @@ class _AnnouncingServer(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         _tune_interpreter()
-        self._announce()
-
-
-class _Supervisor(Multiprocess):
-    """Runs several servers on one listening socket, and replaces any that dies."""
-
-    def __init__(self, config: uvicorn.Config, listener: socket.socket, announce: Callable[[], None]) -> None:
-        super().__init__(config, [listener])
-        self._announce = announce
-
-    def init_processes(self) -> None:
-        super().init_processes()
-        if not all(process.wait_until_ready(WORKER_START_SECONDS) for process in self.processes):
-            self.terminate_all()
-            self.join_all()
-            raise CannotStart("A worker has failed to start.")
         self._announce()
 
 
