@@ -44,12 +44,22 @@ function select(piece, rule) {
     text.textContent = piece.dataset.tip || piece.ariaLabel || piece.innerText || "";
     confirmButton.textContent = piece.dataset.confirm || confirmButton.dataset.usual;
     sheet.hidden = false;
+    const isCut = cutToWholeLines();
     // The tip would only repeat the words and cover the board.
-    if (!piece.dataset.zoom && text.scrollHeight <= text.clientHeight + 1) tip.hidden = true;
+    if (!piece.dataset.zoom && !isCut) tip.hidden = true;
   }
   tip.hidden ||= rulesCoverStage();
   placeBeside(piece);
   root.dispatchEvent(new CustomEvent("pieceselect"));
+}
+
+/** End a text that is too long for the sheet after its last whole line. Returns whether it was too long. */
+function cutToWholeLines() {
+  text.classList.remove("cut");
+  const isCut = text.scrollHeight > text.clientHeight + 1;
+  const lines = Math.floor((text.clientHeight + 1) / parseFloat(getComputedStyle(text).lineHeight));
+  text.style.setProperty("--lines", Math.max(1, lines));
+  return text.classList.toggle("cut", isCut);
 }
 
 /** Put the tip on the side of the piece where most of it fits, inside the stage so that the buttons stay free. */
