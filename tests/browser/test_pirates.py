@@ -26,6 +26,18 @@ COVERED_NAMES = """() => [...document.querySelectorAll(".pi-column .pi-ship > sv
     return name?.offsetHeight && ship.getBoundingClientRect().top < name.getBoundingClientRect().bottom;
 }).length"""
 
+# With scores of three digits: the parts of the bar that reach into the next one.
+OVERLAPS_IN_THE_BAR = """() => {
+    for (const score of document.querySelectorAll(".bar-score")) score.firstChild.data = "188";
+    const shown = ".bar-seat > :is(.seat-mark, .bar-score), #purse > *, .site-nav .bar-button";
+    const parts = [...document.querySelectorAll(shown)].filter(part => part.checkVisibility());
+    const overlap = (one, other) => one.left < other.right - 1 && other.left < one.right - 1
+        && one.top < other.bottom - 1 && other.top < one.bottom - 1;
+    return parts.filter(one => parts.some(
+        other => other !== one && overlap(one.getBoundingClientRect(), other.getBoundingClientRect())
+    )).map(part => part.id || part.parentElement.id);
+}"""
+
 
 class HighRandom(random.Random):
     """A generator that favours the last targets on the page: the farthest cards, which shorten a game."""
@@ -114,6 +126,29 @@ def test_a_whole_game_on_a_laptop_whose_curtain_hides_the_quests(open_page, site
 
     play_on_target(page, rng, touch=False)
     finish(page, ["Ann", "Ben"])
+
+
+def test_four_players_on_a_small_phone(open_page, site):
+    link = new_table(site, "pirates", "Maximilian", {"name": "Ben"}, {"name": "Cy"}, {"name": "Di"})
+    page = open_page(link, locale="de-DE", has_touch=True, reduced_motion="reduce")
+    version(page)
+    for width, height in (667, 375), (360, 740):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(OVERLAPS_IN_THE_BAR) == []
+
+    quest = page.locator(".pi-tray [data-moves]").first
+    name, text = quest.locator(".pi-words > *").all_text_contents()
+    quest.evaluate("quest => { quest.dataset.confirm = 'Aktiviere diese Sonderschriftrolle'; }")
+    quest.tap()
+    expect(page.locator("#selection-text")).to_have_text(f"{name} {text}")
+    expect(page.locator("#confirm")).to_be_in_viewport(ratio=1)
+
+    page.locator("#table-menu summary").press("Enter")
+    page.locator("#hold-setting").press("Escape")
+    expect(page.locator("#table-menu:not([open]) summary")).to_be_focused()
+    # From the prompt, focus goes on to the choices of the next turn. From a rival's boards it would not.
+    quest.press("Enter")
+    expect(page.locator("#prompt")).to_be_focused()
 
 
 @pytest.mark.parametrize(

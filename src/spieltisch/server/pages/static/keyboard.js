@@ -96,7 +96,8 @@ export function settleFocus(root, { picked }) {
   if (played) lastActivated = null;
   const lost = played || active === document.body || active.id === "prompt" || !active.matches(STOP);
   if (!handedOn && !lost && !find("#curtain")) return;
-  const anything = () => find("#stage [data-pick]") ?? find("#prompt-buttons :is([data-moves], [data-pick])");
+  // While others move, focus waits on the prompt. On a pick that only shows something, it would stay into the next turn.
+  const anything = () => (find(".my-turn") && find("#stage [data-pick]")) ?? find("#prompt-buttons :is([data-moves], [data-pick])");
   const next = handedOn || (primary() ?? onBoard() ?? anything());
   (next ?? find("#prompt"))?.focus({ preventScroll: !next });
 }

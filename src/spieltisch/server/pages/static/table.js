@@ -10,7 +10,7 @@ import { markChosen, unmarkChosen } from "./connection/chosen.js";
 import { deliver } from "./connection/delivery.js";
 import { reach, refresh, watchDrawings } from "./connection/drawings.js";
 import { openEnding, settleEnding } from "./ending.js";
-import { parseDrawing, showDrawing } from "./frame/frame.js";
+import { closeMenu, parseDrawing, showDrawing } from "./frame/frame.js";
 import { deselect, selectsInstead, watchSelection } from "./frame/selection.js";
 import { closePanel } from "./frame/side-panels.js";
 import { TARGET, settleFocus, watchKeys } from "./keyboard.js";
@@ -186,8 +186,7 @@ function activate(target) {
 function escape() {
   if (byId("company").open || byId("offer").open) return;
   hideTip();
-  if (byId("table-menu").open) byId("table-menu").open = false;
-  else if (endLookingBack() || deselect() || closePanel() || dismissMoment()) return;
+  if (closeMenu() || endLookingBack() || deselect() || closePanel() || dismissMoment()) return;
   else if (wish.pick) act(() => (wish.pick = ""));
   else if (shown?.coach?.startsWith("hint")) act(closeHints);
 }

@@ -2,7 +2,7 @@
 
 import { announce } from "/static/announce.js";
 import { ask, showProblem } from "/static/api.js";
-import { parseDrawing, showDrawing } from "/static/frame/frame.js";
+import { closeMenu, parseDrawing, showDrawing } from "/static/frame/frame.js";
 import { selectsInstead, watchSelection } from "/static/frame/selection.js";
 import { closePanel, openPanel } from "/static/frame/side-panels.js";
 import { skipAnimations } from "/static/motion.js";
@@ -144,7 +144,7 @@ addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("dialog, select")) return;
   const destination = DESTINATIONS[(event.shiftKey ? SHIFTED : KEYS)[key]];
   if (destination) jump({ at: destination() });
-  else if (key === "Escape") hideTip(), closeSheet() || closePanel();
+  else if (key === "Escape") hideTip(), closeMenu() || closeSheet() || closePanel();
   else if ((key === "Enter" || key === " ") && target.matches(USABLE)) activate(target);
   else return;
   event.preventDefault();

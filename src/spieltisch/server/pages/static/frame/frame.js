@@ -36,6 +36,15 @@ export function showDrawing(drawing, { decision = "", travel = true }) {
   renewSelection();
 }
 
+/** Close the menu, and put the focus on its button. Returns whether it was open. */
+export function closeMenu() {
+  const menu = document.querySelector(".table-menu[open]");
+  if (!menu) return false;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+  return true;
+}
+
 watchRules(root);
 root.addEventListener("panechange", () => {
   settlePans(root);
