@@ -77,3 +77,8 @@ def test_each_term_is_used_and_no_other_word_stands_for_it(game):
     assert [term for term in TERMS[game] if not any(term in text for text in texts)] == []
     others = [(term, text) for term, words in TERMS[game].items() for text in texts if re.search(words, text)]
     assert others == []
+
+
+@pytest.mark.parametrize("game", TERMS)
+def test_no_line_can_break_between_a_number_and_its_percent_sign(game):
+    assert [text for text in german_texts(game) if " %%" in text] == []
