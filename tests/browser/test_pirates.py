@@ -15,7 +15,7 @@ from tests.browser.chromium import (
     without_pixels,
 )
 from tests.browser.measuring import play_and_measure
-from tests.browser.playing import click_once, new_table, play_by_clicking, version
+from tests.browser.playing import click_once, new_table, play_by_clicking, version, wait_past
 
 pytestmark = pytest.mark.browser
 
@@ -128,7 +128,7 @@ def test_a_whole_game_on_a_laptop_whose_curtain_hides_the_quests(open_page, site
     finish(page, ["Ann", "Ben"])
 
 
-def test_four_players_on_a_small_phone(open_page, site):
+def test_four_players_fit_a_small_phone_and_focus_is_kept(open_page, site):
     link = new_table(site, "pirates", "Maximilian", {"name": "Ben"}, {"name": "Cy"}, {"name": "Di"})
     page = open_page(link, locale="de-DE", has_touch=True, reduced_motion="reduce")
     version(page)
@@ -147,7 +147,10 @@ def test_four_players_on_a_small_phone(open_page, site):
     page.locator("#hold-setting").press("Escape")
     expect(page.locator("#table-menu:not([open]) summary")).to_be_focused()
     # From the prompt, focus goes on to the choices of the next turn. From a rival's boards it would not.
+    page.set_viewport_size(LAPTOP)
+    before = version(page)
     quest.press("Enter")
+    wait_past(page, before)
     expect(page.locator("#prompt")).to_be_focused()
 
 
