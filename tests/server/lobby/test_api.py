@@ -72,6 +72,9 @@ def test_a_lesson_is_marked_and_can_be_taken_off_the_list_until_it_is_opened(cli
     ann, lesson = Device(client), TableClient(client, "havalandi", [ANN], lesson="first-game")
     ann.sit(lesson, next(seat for seat, token in enumerate(lesson.tokens) if token))
     assert "Lektion" in ann.get("/lobby/tables?lang=de")["current"]
+    mine = ann.get("/api/me/tables")
+    assert (mine["waiting"], ids(mine["running"])) == ([], [lesson.id])
+    assert mine["running"][0]["awaited"] in mine["running"][0]["you"]
     ann.do("DELETE", f"/api/me/tables/{lesson.id}")
     assert lesson.id not in str(ann.get("/api/me/tables"))
     client.get(f"/tables/{lesson.id}", headers=ann.headers | {"Accept": "text/html"})

@@ -37,11 +37,13 @@ class LobbyService:
         }
 
     async def running(self, person_id: str) -> tuple[list[TableListed], list[TableListed]]:
-        """The tables that wait for the person, the most urgent first, and the others."""
+        """The tables that wait for the person, the most urgent first, and the others, with all lessons."""
         running = self._with_deadlines(await self._repository.running(person_id))
-        waiting = [table for table in running if table["awaited"] in table["you"]]
+        waiting = [
+            table for table in running if table["awaited"] in table["you"] and table["origin"] != "lesson"
+        ]
         waiting.sort(key=lambda table: (table["deadline"] or math.inf, table["changed"]))
-        return waiting, [table for table in running if table["awaited"] not in table["you"]]
+        return waiting, [table for table in running if table not in waiting]
 
     async def listed(self, person_id: str | None) -> list[TableListed]:
         return self._with_deadlines(await self._repository.listed(person_id))
