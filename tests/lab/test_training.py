@@ -77,6 +77,31 @@ def test_training_again_plays_no_game_twice_and_gives_the_same_weights(tmp_path)
     assert (tmp_path / "weights.json").read_text() == weights
 
 
+@pytest.mark.parametrize(
+    ("name", "key", "value"),
+    [("pirates", "players", 1), ("topoum", "expansion", False), ("havalandi", "handicap", [0, 5])],
+)
+def test_an_option_holds_in_all_games_although_it_rules_out_some_trials(name, key, value, tmp_path):
+    flags = ["--option", f"{key}={json.dumps(value)}", "--games", 2, "--generations", 1, *QUICK]
+    assert run_here("train", name, "--out", tmp_path, *flags).returncode == 0
+    assert [json.loads(each.options)[key] for each in read_games(tmp_path / "generation-001")] == [value] * 2
+
+
+def test_training_takes_a_pack_without_the_deck_of_a_trial(tmp_path):
+    pack = tmp_path / "mine.toml"
+    pack.write_text(
+        spieltisch.load("topoum").box.builtin_pack().replace("presets.sappers", "presets.mine"), "utf-8"
+    )
+    flags = ["--option", f"pack={pack}", "--games", 1, "--generations", 1, *QUICK]
+    assert run_here("train", "topoum", "--out", tmp_path / "out", *flags).returncode == 0
+
+
+def test_games_on_both_sides_do_not_count_for_training_on_the_default_side(tmp_path):
+    command = ["train", "havalandi", "--out", tmp_path, "--games", 1, "--generations", 1, *QUICK]
+    run_here(*command)
+    assert_refused(run_here(*command, "--option", "side=A"), "fixed options")
+
+
 def test_training_learns_from_the_whole_games_of_selfplay(tmp_path):
     data, out = tmp_path / "data", tmp_path / "out"
     run_here("selfplay", "havalandi", "--out", data, "--games", 3, "--whole-games", *QUICK)

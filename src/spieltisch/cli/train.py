@@ -56,7 +56,8 @@ def train(
 
     loaded, began = load_game(game, pack, option, rules), time.monotonic()
     runner = make_runner(jobs, scheduler, max(1, games))
-    training = Training(loaded, parse_options(option), trace, seed, jobs or usable_cores())
+    fixed = {key: value for key, value in parse_options(option).items() if key != "pack"}
+    training = Training(loaded, fixed, trace, seed, jobs or usable_cores())
     for step in training.run(out, data or [], generation_sizes(games, generations), iterations, runner):
         write_weights(training.weights, out)
         figures = f"mean score {step.mean_score:5.1f}, error {step.error:5.2f}"

@@ -1,5 +1,6 @@
 """The training loop. Each generation plays itself, and the network then learns from the recent games."""
 
+import contextlib
 import functools
 import itertools
 import json
@@ -102,18 +103,32 @@ class Training:
                 )
 
     def _play(self, folder: Path, size: int, iterations: int, generation: int, runner: Runner) -> None:
-        games = [self._game_for(json.dumps({**options, **self._fixed})) for options in self._variants()]
-        work = TrainingGames(games, self.weights, iterations, f"{self._seed} {generation}")
-        settings = {**game_settings(self._game, {}), "iterations": iterations, "seed": self._seed}
-        with open_shards(folder, settings | {"whole games": True}, SCHEMA, size) as shards:
+        work = TrainingGames(self._variants(), self.weights, iterations, f"{self._seed} {generation}")
+        settings = {
+            **game_settings(self._game, {}),
+            # An option at its default varies from game to game, unless it is fixed.
+            "fixed options": sorted(self._fixed) or None,
+            "iterations": iterations,
+            "seed": self._seed,
+            "whole games": True,
+        }
+        with open_shards(folder, settings, SCHEMA, size) as shards:
             for played in runner.results(work.play, itertools.chain(*shards.missing(size))):
                 shards.add(played.game, played.table())
 
-    def _variants(self) -> list[dict[str, Any]]:
-        """The box's trials, and as many games with the default options, most of them for two players."""
+    def _variants(self) -> list[Game]:
+        """The box's trials, and as many games with the default options, most of them for two players.
+
+        Those that the fixed options or the pack rule out are left out.
+        """
         box = self._game.box
         counts = itertools.cycle([*box.players, *(count for count in (2, 2) if count in box.players)])
-        return [each for trial in box.trials() for each in (trial, {"players": next(counts)})]
+        games = []
+        for trial in box.trials():
+            for options in (trial, {"players": next(counts)}):
+                with contextlib.suppress(BadOption):
+                    games.append(self._game_for(json.dumps({**options, **self._fixed})))
+        return games or [self._game]
 
     def _load(self, options: str) -> Game:
         return self._game.box.load(json.loads(options), self._game.pack).with_rules(self._game.revision)
