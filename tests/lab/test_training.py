@@ -102,6 +102,15 @@ def test_games_on_both_sides_do_not_count_for_training_on_the_default_side(tmp_p
     assert_refused(run_here(*command, "--option", "side=A"), "fixed options")
 
 
+def test_a_resumed_training_that_stops_early_keeps_the_later_weights(tmp_path):
+    command = ["train", "havalandi", "--out", tmp_path, "--games", 3, "--generations", 2, *QUICK]
+    run_here(*command)
+    weights = (tmp_path / "weights.json").read_bytes()
+    next(tmp_path.glob("generation-002/*.parquet")).write_bytes(b"damaged")
+    assert run_here(*command).returncode == 2
+    assert (tmp_path / "weights.json").read_bytes() == weights
+
+
 def test_training_learns_from_the_whole_games_of_selfplay(tmp_path):
     data, out = tmp_path / "data", tmp_path / "out"
     run_here("selfplay", "havalandi", "--out", data, "--games", 3, "--whole-games", *QUICK)

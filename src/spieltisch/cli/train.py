@@ -59,7 +59,8 @@ def train(
     fixed = {key: value for key, value in parse_options(option).items() if key != "pack"}
     training = Training(loaded, fixed, trace, seed, jobs or usable_cores())
     for step in training.run(out, data or [], generation_sizes(games, generations), iterations, runner):
-        write_weights(training.weights, out)
+        if not step.superseded:
+            write_weights(training.weights, out)
         figures = f"mean score {step.mean_score:5.1f}, error {step.error:5.2f}"
         print(f"{step.games:7} games: {figures}, {time.monotonic() - began:4.0f} s", flush=True)
     print(f"The weights are in {out / WEIGHTS}.")

@@ -7,7 +7,7 @@ import json
 import random
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,8 @@ class Progress:
     mean_score: float
     error: float
     """In points: the root mean square of the differences between the network and its targets."""
+    superseded: bool = False
+    """Whether the folder has games of the next generation, so that an earlier run has come further."""
 
 
 class Training:
@@ -69,12 +71,14 @@ class Training:
             raise BadOption("There is nothing to learn from. Give --games above 0, or --data.")
         for folder in data:
             self._check_data(folder)
-        for step, folder in enumerate(data):
-            yield self.learn(list(read_games(folder)), step / steps)
-        for generation, size in enumerate(sizes):
-            folder = out / f"generation-{generation + 1:03}"
-            self._play(folder, size, iterations, generation, runner)
-            yield self.learn(list(read_games(folder)), (len(data) + generation) / steps)
+        generations = [out / f"generation-{at + 1:03}" for at in range(len(sizes))]
+        for step, folder in enumerate([*data, *generations]):
+            generation = step - len(data)
+            if generation >= 0:
+                self._play(folder, sizes[generation], iterations, generation, runner)
+            progress = self.learn(list(read_games(folder)), step / steps)
+            later = generations[max(0, generation + 1) :]
+            yield replace(progress, superseded=bool(later and stored_settings(later[0])))
 
     def learn(self, games: Sequence[PlayedGame], done: float) -> Progress:
         """Fit the weights to new games, when the share `done` of the training has passed."""
