@@ -61,8 +61,6 @@ def test_a_batch_gives_the_games_of_single_environments(name, opponent, mode):
     while ended < 3:
         actions = random_actions(batch.action_masks(), rng)
         ours, theirs = batch.step(actions), singles.step(actions)
-        for key in ("action_mask", "_action_mask", "seat", "_seat"):
-            theirs[4].get("final_info", {}).pop(key, None)
         assert_same(ours, theirs)
         ended += ours[2].sum()
 
@@ -115,7 +113,7 @@ def test_a_row_shows_its_position_through_a_whole_game_and_into_the_next(name, r
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_step_overwrites_what_the_caller_wrote_into_the_arrays(name):
+def test_a_step_or_a_partial_reset_overwrites_what_the_caller_wrote_into_the_arrays(name):
     tables, rng = selfplay_env(name, 3), np.random.default_rng(0)
     observations, infos = tables.reset(seed=1)
     for _ in range(3):
@@ -123,6 +121,8 @@ def test_a_step_overwrites_what_the_caller_wrote_into_the_arrays(name):
         observations[...] = infos["action_mask"][...] = 7
         observations, *_, infos = tables.step(actions)
         assert_rows_show_their_positions(tables, observations, infos)
+    observations[...] = infos["action_mask"][...] = 7
+    assert_rows_show_their_positions(tables, *tables.reset(options={"reset_mask": [True, False, False]}))
 
 
 @pytest.mark.parametrize("ids", [[4], [1, 1, 2, 9], [9, 2, 1], [700, 5, 5, 0, 700, 6, 5]])
@@ -189,6 +189,7 @@ def test_gymnasiums_wrappers_fit():
         (lambda tables: tables.reset(seed=[1, 2]), "one seed for each game"),
         (lambda tables: tables.reset(seed=[1, 2, 0.5]), "whole number"),
         (lambda tables: tables.reset(options={"reset_mask": [True]}), "one reset flag"),
+        (lambda tables: tables.reset(options={"reset_mask": [0, 1, 2]}), "True or False for each game"),
         (lambda tables: tables.position(3), "no game 3"),
         (lambda _: selfplay_env("havalandi", 0), "from 1 to 16,384, not 0"),
         (lambda _: selfplay_env("havalandi", (2, 3)), "`num_envs` is a whole number"),

@@ -91,14 +91,17 @@ class Games:
         self._ready = False
         finished = self._batch.step(actions)
         self._ready = True
-        # Both are written whole, because the caller may have changed them, as some wrappers do.
-        self._observation_bytes.fill(0)
-        self.masks.fill(0)
-        self._fill_in()
+        self._write_whole()
         ended = sorted(finished + forfeits)
         for at in ended:
             self.over[at] = True
         return self._pay(finished, forfeits), ended
+
+    def observe_all(self) -> None:
+        """Write every game's observation and mask anew."""
+        self._batch.observe(list(range(len(self._batch.episodes))))
+        self._write_whole()
+        self.masks[self.over] = 0
 
     def outcomes(self, ended: list[int]) -> dict[str, NDArray[Any]]:
         """The infos of the games that have ended, in arrays with a row for every game."""
@@ -142,9 +145,7 @@ class Games:
         # NumPy clears bytes faster than floats.
         self._observation_bytes = self.observations.view(np.uint8)
         batch.episodes.extend(episodes)
-        batch.observe(list(range(len(episodes))))
-        self._fill_in()
-        self.masks[self.over] = 0
+        self.observe_all()
 
     def _generators(self, at: int, seed: int | None) -> tuple[Random, Random]:
         """One for chance, seeded as in PettingZoo, and one for the learner's seat and the opponents."""
@@ -168,6 +169,12 @@ class Games:
             if episode.state.actor != OVER:
                 return episode
         raise BadOption(f"{MOST_DEALS} games in a row ended before the learner had a decision.")
+
+    def _write_whole(self) -> None:
+        """Clear the arrays before filling them in: the caller may have changed them, as some wrappers do."""
+        self._observation_bytes.fill(0)
+        self.masks.fill(0)
+        self._fill_in()
 
     def _fill_in(self) -> None:
         """Write what the batch has just observed into rows that are zeros."""

@@ -50,8 +50,12 @@ class VectorEnvironment(VectorEnv[Array, Any, Array]):
         """
         seeds = self._seeds(seed)
         chosen = self._one_each((options or {}).get("reset_mask", [True] * self.num_envs), "reset flag")
+        if chosen.dtype != np.bool_:
+            raise BadOption(f"`reset_mask` has True or False for each game, not {chosen.dtype}.")
         super().reset(seed=seeds[0])
         self._games.start({at: seeds[at] for at in chosen.nonzero()[0].tolist()})
+        if not chosen.all():
+            self._games.observe_all()
         return self._show({})
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
@@ -97,12 +101,16 @@ class VectorEnvironment(VectorEnv[Array, Any, Array]):
     def _final_infos(self, ended: list[int]) -> dict[str, Any]:
         flags = np.zeros(self.num_envs, np.bool_)
         flags[ended] = True
-        infos = _flagged(self._games.outcomes(ended), flags)
+        games = self._games
+        infos = _flagged(games.outcomes(ended), flags)
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             return infos
+        # The next game may draw another seat, and the scores are by seat.
+        no_moves = np.zeros(games.masks.shape, games.masks.dtype)
+        infos |= _flagged({"action_mask": no_moves, "seat": games.seats * flags}, flags)
         last_seen = np.empty(self.num_envs, object)
         for at in ended:
-            last_seen[at] = self._games.observations[at].copy()
+            last_seen[at] = games.observations[at].copy()
         return _flagged({"final_obs": last_seen, "final_info": infos}, flags)
 
     def _given_out(self, kept: Array) -> Array:
