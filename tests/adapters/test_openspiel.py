@@ -201,6 +201,20 @@ def test_our_bots_play_in_both_of_openspiels_loops():
     assert evaluate_bots.evaluate_bots(game.new_initial_state(), bots, np.random.RandomState(1)) == [1, -1]
 
 
+class FirstMove:
+    def choose(self, state):
+        return state.moves()[0]
+
+
+def test_a_wrapped_agent_may_answer_with_text_and_is_copied():
+    state, bot = (
+        state_after(openspiel.load("whisper"), "draw 1", "draw 2", "draw 3", "draw 4"),
+        SpielBot(FirstMove()),
+    )
+    for each in (bot, copy.deepcopy(bot), pickle.loads(pickle.dumps(bot))):
+        assert each.step(state) == state.legal_actions()[0]
+
+
 def test_the_native_bots_still_play_openspiels_own_games():
     game = pyspiel.load_game("kuhn_poker")
     state = game.new_initial_state().child(0).child(1)

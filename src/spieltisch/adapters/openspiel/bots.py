@@ -2,17 +2,18 @@
 
 import functools
 from random import Random
-from typing import Protocol
+from typing import Any, Protocol
 
 import pyspiel
 
+from spieltisch.adapters.arguments import action_id
 from spieltisch.adapters.openspiel.states import SpielState
 from spieltisch.core.errors import BadOption
 from spieltisch.core.state import State
 
 
 class Chooser(Protocol):
-    def choose(self, state: State) -> int: ...
+    def choose(self, state: State) -> int | str: ...
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
@@ -26,10 +27,13 @@ class SpielBot(pyspiel.Bot):  # type: ignore[misc]
     def step(self, state: SpielState) -> int:
         position = state.trail.state
         seat = position.actor if position.actor >= 0 else None
-        return self.bot.choose(position.resample(seat, self._deals))
+        return action_id(position.game, self.bot.choose(position.resample(seat, self._deals)))
 
     def restart_at(self, state: SpielState) -> None:
         """Do nothing: the bot keeps no state between moves."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (type(self), (self.bot,), vars(self))
 
 
 def guard_native_bots() -> None:
