@@ -251,6 +251,8 @@ def test_solo_counts_from_the_players_average_game():
     [
         (["--out", "nowhere/report.html"], "Cannot write"),
         (["--out", "mine.toml"], "looks like a pack"),
+        (["--out", "mine.xlsx"], "looks like a pack"),
+        (["--out", "mine.ODS"], "looks like a pack"),
         (["--out", "r.html", "--bot", "hrad"], "Did you mean 'hard'"),
         (["--out", "r.html", "--option", "side=C"], "'C' is not allowed"),
     ],

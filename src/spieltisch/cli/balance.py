@@ -30,6 +30,7 @@ from spieltisch.cli.progress import exit_if_incomplete, run_with_progress
 from spieltisch.core.errors import BadOption, Error, did_you_mean, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.i18n import LANGUAGES
+from spieltisch.core.packs.files import WORKBOOK_ENDINGS
 from spieltisch.core.registry import box_named
 from spieltisch.lab.balance.comparison import Comparison, compare
 from spieltisch.lab.balance.paired_totals import PairedTotals
@@ -61,6 +62,8 @@ def balance(
 
     if language not in LANGUAGES:
         raise BadOption(f"There is no language {quoted(language)}. {did_you_mean(language, LANGUAGES)}")
+    if out.suffix.lower() in (".toml", *WORKBOOK_ENDINGS):
+        raise BadOption(f"--out names the report, and {out} looks like a pack. Use a name with .html.")
     own = Side(pack, option or [], rules)
     setups = _games_by_player_count(game, own)
     others: list[Game] = []
@@ -142,8 +145,6 @@ def _games_by_player_count(name: str, side: Side) -> list[Game]:
 
 def _write(out: Path, report: str | None) -> None:
     """Write the report. With `None`, only check that it could be written, and leave the file as it is."""
-    if out.suffix.lower() == ".toml":
-        raise BadOption(f"--out names the report, and {out} looks like a pack. Use a name with .html.")
     try:
         if report is not None:
             out.write_text(report, "utf-8")
