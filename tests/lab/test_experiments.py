@@ -12,7 +12,7 @@ import spieltisch
 from spieltisch import BadOption, Record
 from spieltisch.cli import app
 from spieltisch.cli.entrants import player_factory
-from spieltisch.lab.arena import Level, Match, Outcome
+from spieltisch.lab.arena import Level, Match, Outcome, standings
 from spieltisch.lab.ratings import Wins, likeliest_ratings
 from spieltisch.lab.round_robin import RoundRobin
 
@@ -67,6 +67,7 @@ def test_a_level_plays_with_the_weights_that_it_is_given():
         (f"hard:weights={HAVALANDI_AI / 'ratings.json'}", "is no weights.json"),
         (f"{THINKER}:chekpoint=a", "no setting 'chekpoint'. Did you mean"),
         (f"{THINKER}:seed=1", "`seed` is no setting"),
+        ("builtins:dict:depth=1", "Cannot read the parameters of builtins:dict"),
     ],
 )
 def test_a_bad_setting_gets_a_message(name, words):
@@ -124,3 +125,23 @@ def test_a_round_robin_prints_the_best_bot_first():
 def test_an_impossible_round_robin_is_refused(players, bots, words):
     with pytest.raises(BadOption, match=words):
         RoundRobin(spieltisch.load("pirates", players=players), [Level("random")] * bots)
+
+
+def test_standings_take_the_outcomes_as_they_are_yielded():
+    outcomes = [Outcome(number, (Fraction(1), Fraction(0)), (9, 3)) for number in range(4)]
+    everyone = RoundRobin(spieltisch.load("havalandi"), [Level("easy"), Level("random")])
+    # With the added shared win, the odds are 4.5 to 0.5.
+    assert everyone.standings(iter(outcomes))[1]["rating"] == round(1000 - 400 * math.log10(9), 1)
+    assert [bot["wins"] for bot in standings(["easy", "random"], iter(outcomes))] == [4, 0]
+
+
+@pytest.mark.parametrize("contest", [Match, RoundRobin])
+def test_a_bad_entrant_or_number_of_jobs_is_named(contest):
+    game, easy = spieltisch.load("havalandi"), Level("easy")
+    for entrant in ("easy", spieltisch.bot("easy")):
+        with pytest.raises(BadOption, match="An entrant makes a new player"):
+            contest(game, [easy, entrant])
+    for jobs in (0, -1, None):
+        with pytest.raises(BadOption, match="`jobs` is a number"):
+            contest(game, [easy, easy]).outcomes(2, jobs)
+    assert list(contest(game, [easy, easy]).outcomes(0, 2)) == []

@@ -110,7 +110,12 @@ class Factory:
         return key in parameters or any(each.kind is each.VAR_KEYWORD for each in parameters.values())
 
     def _parameters(self) -> Mapping[str, inspect.Parameter]:
-        return inspect.signature(factory_named(self.name)).parameters
+        try:
+            return inspect.signature(factory_named(self.name)).parameters
+        except ValueError:
+            raise BadOption(
+                f"Cannot read the parameters of {self.name}. Name a Python function that calls it."
+            ) from None
 
 
 class Agent:

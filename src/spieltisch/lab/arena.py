@@ -2,14 +2,14 @@
 
 import math
 import random
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from spieltisch.bots.levels import TIME_SHARES, bot
 from spieltisch.bots.weights import Weights
-from spieltisch.core.errors import BadOption
+from spieltisch.core.errors import BadOption, quoted
 from spieltisch.core.game import Game
 from spieltisch.core.records import LONGEST_NAME, Record
 from spieltisch.lab.bot_game import BotGame
@@ -81,6 +81,7 @@ class Match:
     """Whether outcomes hold their moves, which `record` needs."""
 
     def __post_init__(self) -> None:
+        check_entrants(self.entrants)
         if len(self.entrants) != self.game.players:
             players = "1 player" if self.game.players == 1 else f"{self.game.players} players"
             raise BadOption(f"The game has {players}, so name as many bots, not {len(self.entrants)}.")
@@ -119,10 +120,21 @@ class Match:
         return play_all(self.play, games, jobs)
 
 
+def check_entrants(entrants: Iterable[object]) -> None:
+    for entrant in entrants:
+        if not callable(entrant):
+            raise BadOption(
+                'An entrant makes a new player for each game: a Level such as Level("easy"), a Factory, '
+                f"or a function of a seed, not {quoted(entrant)}."
+            )
+
+
 def play_all(
     play: Callable[[int], Outcome], games: int, jobs: int | Runner
 ) -> Generator[Outcome, None, None]:
-    runner = ProcessRunner(min(jobs, games)) if isinstance(jobs, int) else jobs
+    if not (jobs >= 1 if isinstance(jobs, int) else hasattr(jobs, "results")):
+        raise BadOption(f"`jobs` is a number of processes from 1, or a runner, not {quoted(jobs)}.")
+    runner = ProcessRunner(min(jobs, max(1, games))) if isinstance(jobs, int) else jobs
     return runner.results(play, range(games))
 
 
@@ -140,8 +152,9 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     return max(0.0, centre - half), min(1.0, centre + half)
 
 
-def standings(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+def standings(names: Sequence[str], outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
     """Each entrant's result. The sums are exact, so the order of the outcomes makes no difference."""
+    outcomes = list(outcomes)
     games, rows = len(outcomes), []
     for entrant, name in enumerate(names):
         wins = sum((outcome.wins[entrant] for outcome in outcomes), Fraction())

@@ -3,14 +3,14 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from spieltisch.core.errors import BadOption
 from spieltisch.core.game import Game
 from spieltisch.core.records import Record
-from spieltisch.lab.arena import Z_95, Match, Outcome, label_of, play_all, standings
+from spieltisch.lab.arena import Z_95, Match, Outcome, check_entrants, label_of, play_all, standings
 from spieltisch.lab.bot_game import Player
 from spieltisch.lab.ratings import Wins, likeliest_ratings
 from spieltisch.lab.runners.protocol import Runner
@@ -28,6 +28,7 @@ class RoundRobin:
     keep_moves: bool = False
 
     def __post_init__(self) -> None:
+        check_entrants(self.entrants)
         count, players = len(self.entrants), self.game.players
         if players < 2:
             raise BadOption("A round robin needs a game of at least 2 players.")
@@ -54,7 +55,7 @@ class RoundRobin:
         match, within = self._locate(outcome.number)
         return match.record(replace(outcome, number=within))
 
-    def matches(self, outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    def matches(self, outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
         """For each match: its entrants' indexes, its number of games, and its standings."""
         played: list[list[Outcome]] = [[] for _ in self.groups]
         for outcome in outcomes:
@@ -65,8 +66,9 @@ class RoundRobin:
             for group, own in zip(self.groups, played, strict=True)
         ]
 
-    def standings(self, outcomes: Sequence[Outcome]) -> list[dict[str, Any]]:
+    def standings(self, outcomes: Iterable[Outcome]) -> list[dict[str, Any]]:
         """Each entrant's result over all its games, with its rating. The first entrant has 1000."""
+        outcomes = list(outcomes)
         own: list[list[Outcome]] = [[] for _ in self.entrants]
         for outcome in outcomes:
             group = self.groups[outcome.number % len(self.groups)]
