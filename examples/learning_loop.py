@@ -64,13 +64,16 @@ def train(folder: str, checkpoint: str, start: str | None = None, epochs: int = 
     """Learn a new network from the built-in search's values, or go on from `start` with its own visits."""
     torch.manual_seed(0)
     data = read_columns(folder)
+    targets = data["visits"] / data["visits"].sum(1, keepdim=True)
     if start:
         network = load.__wrapped__(start)
-        targets = data["visits"] / data["visits"].sum(1, keepdim=True)
     else:
         network = PolicyAndValue(data["observation"].shape[1], data["mask"].shape[1])
         # A move without a value has 0, which would beat all real ones whenever the seat is behind.
-        targets = (data["values"] / POINTS_SCALE).masked_fill(data["has_value"] == 0, MASKED).softmax(1)
+        by_value = (data["values"] / POINTS_SCALE).masked_fill(data["has_value"] == 0, MASKED).softmax(1)
+        # A bot that does not search has no values, so its move is the target.
+        searched = data["has_value"].sum(1) > 0
+        targets[searched] = by_value[searched]
     optimizer = torch.optim.AdamW(network.parameters(), 2e-3)
     for epoch in range(epochs):
         losses = []

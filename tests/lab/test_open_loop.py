@@ -1,6 +1,7 @@
 """Self-play with a user's own search, its games as records, and a turn of the learning loop."""
 
 import json
+import math
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -10,6 +11,7 @@ from typer.testing import CliRunner
 import spieltisch
 from spieltisch.cli import app
 from spieltisch.lab.agents import AgentFailed, Factory
+from spieltisch.lab.search_results import search_result
 from spieltisch.lab.selfplay.replaying import read_records
 from spieltisch.lab.selfplay.rows import SelfPlay, unpack_table
 from tests.lab.own_agents import Thinker
@@ -54,6 +56,16 @@ def test_a_bad_search_result_names_the_agent_and_the_cause(form, words):
         rows_of(Factory(THINKER, settings={"form": form}))
 
 
+def test_no_infinite_value_is_stored():
+    state = spieltisch.load("havalandi", cards=["edge", "fleet"]).start()
+    state.play("roll 4")
+    first, second, *_ = state.actions()
+    thought = {"action": first, "values": {first: -math.inf, second: 2}}
+    assert search_result(state, thought).values == {second: 2}
+    with pytest.raises(spieltisch.BadOption, match="finite"):
+        search_result(state, {"action": first, "values": {first: math.inf}})
+
+
 def test_both_kinds_of_folder_replay_to_the_same_games(tmp_path):
     selfplay = ["selfplay", "topoum", "--bot", "random", "--games", 2, "--option", "players=3"]
     command(*selfplay, "--out", tmp_path / "rows")
@@ -87,3 +99,14 @@ def test_the_example_plays_trains_and_compares(tmp_path):
     train(second, two, start=one, epochs=1)
     result = command("arena", "havalandi", "--games", 1, "--json", "--bots", f"{agent}{one},{agent}{two}")
     assert sum(bot["wins"] for bot in json.loads(result)["bots"]) == 1
+
+
+def test_the_example_learns_the_moves_of_a_bot_that_has_no_values(tmp_path, capsys):
+    pytest.importorskip("torch")
+    from examples.learning_loop import train
+
+    command("selfplay", "havalandi", "--games", 1, "--bot", "easy", "--out", tmp_path / "data")
+    train(str(tmp_path / "data"), str(tmp_path / "one.pt"), epochs=1)
+    # An untrained network guesses evenly: at worst among all moves, and between winning and losing.
+    loss = float(capsys.readouterr().out.split()[-1])
+    assert loss < math.log(spieltisch.load("havalandi").action_count) + math.log(2)
