@@ -8,6 +8,7 @@ import { fill, isBlank, lastingEntries, listen, show, shownEntries } from "./for
 import { hideSum, showSum } from "./sum.js";
 
 const RETRY_MS = 5000;
+const NOT_LOGGED_IN = 401;
 const TOO_MANY_REQUESTS = 429;
 const SERVER_ERROR = 500;
 
@@ -21,7 +22,7 @@ const KEY = `pad.${game}`;
 
 const newId = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** `id` names the result on the server. `saving` is "", "waiting", "saved" or "changed". */
+/** `id` names the result on the server, and `savedId` the last one saved. `saving` is "", "waiting", "saved" or "changed". */
 const emptySheet = () => ({ id: newId(), entries: {}, saving: "" });
 
 let sheet = { players: Number(counts.find((count) => count.defaultChecked).value), names: [], ...emptySheet(), ...recall(KEY, {}) };
@@ -65,6 +66,7 @@ function change(changes) {
 
 function setSaving(state) {
   sheet.saving = state;
+  if (state === "saved") sheet.savedId = sheet.id;
   remember(KEY, sheet);
   draw();
 }
@@ -103,11 +105,11 @@ function showRefusal({ status: code, message }, save) {
   const unreachable = !message || code >= SERVER_ERROR;
   const text = unreachable ? status.dataset.offline : message;
   if (status.textContent !== text) status.textContent = text;
-  if (unreachable || code === TOO_MANY_REQUESTS) {
+  if (unreachable || code === TOO_MANY_REQUESTS || code === NOT_LOGGED_IN) {
     retry = setTimeout(send, RETRY_MS);
     if (save) saving.textContent = saving.dataset.waiting;
   } else if (save) {
-    setSaving("");
+    setSaving(sheet.savedId === sheet.id ? "changed" : "");
   }
 }
 
