@@ -110,7 +110,7 @@ def test_someone_who_has_lost_their_device_gets_back_their_seat_and_can_be_remov
     refusal(owner.ask("POST", f"people/{dora.id}/link"), 404)
 
 
-def test_a_new_name_reaches_the_standings_invitations_and_running_tables(owner):
+def test_a_new_name_reaches_the_standings_invitations_tables_and_rematches(owner):
     client, rude = owner.client, Device(owner.client, "Rude")
     play(client, [rude, None], [1, 0])
     seats = [{"name": "rude"}, {"name": "Rude"}]
@@ -118,6 +118,8 @@ def test_a_new_name_reaches_the_standings_invitations_and_running_tables(owner):
     for table in (running, finished, nicknamed):
         rude.sit(table, 0)
     finished.play(0, "finish")
+    sql(owner.data, "UPDATE tables SET changed = 5 WHERE id = ?", finished.id)
+    assert "rude" in client.get(move_list := f"{finished.path}/move-list").text
     wish = {"game": "relay", "seats": [{"name": "Rude", "mine": True}, {"open": True}]}
     invitation = f"/api/invitations/{rude.do('POST', '/api/invitations', **wish)['id']}"
 
@@ -136,9 +138,12 @@ def test_a_new_name_reaches_the_standings_invitations_and_running_tables(owner):
     assert names(invitation) == ["Ida K.", None]
     assert [names(table.path) for table in (running, finished, nicknamed)] == [
         ["Ida K.", "Rude"],
-        ["rude", "Rude"],
+        ["Ida K.", "Rude"],
         ["Ann", "Ann"],
     ]
+    assert owner.rows("tables", finished.id)[0]["changed"] == 5
+    assert "Ida K." in client.get(move_list).text
+    assert names(f"/api/tables/{rude.do('POST', f'{finished.path}/rematch')['id']}") == ["Ida K.", "Rude"]
     [stored] = owner.rows("tables", running.id)
     assert stored["seats"][0]["name"] == "Ida K."
     running.play(0, "finish")

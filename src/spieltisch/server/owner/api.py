@@ -70,7 +70,7 @@ async def list_all_people(owner: Owner, selection: Selected) -> PeopleFound:
 async def rename_person(
     owner: Owner, person: Id, wanted: Annotated[NameWanted, Body(), validated_as(NameWanted)]
 ) -> None:
-    """Also at invitations, and at running tables where their seat has the old name."""
+    """Also at invitations, and at tables where their seat has the old name."""
     await owner.rename_person(person, wanted.name)
 
 

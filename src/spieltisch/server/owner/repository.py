@@ -119,6 +119,27 @@ class OwnerRepository:
         )
         return dict(await self._database.rows(held.join(tables).where(tables.c.finished.is_(None))))
 
+    async def rename_finished_seats(self, person_id: str, old: str, new: str) -> dict[str, int]:
+        """Returns the new versions by the tables' ids. No game is replayed, and each keeps its date."""
+        held = sa.and_(holdings.c.table_id == seats.c.table_id, holdings.c.token_hash == seats.c.token_hash)
+        query = sa.select(*seats.c["table_id", "number", "name"])
+        query = query.select_from(seats.join(tables).join(holdings, held))
+        query = query.where(holdings.c.person_id == person_id, tables.c.finished.is_not(None))
+        advance = tables.update().values(version=tables.c.version + 1).returning(tables.c.version)
+
+        def rename(connection: sa.Connection) -> dict[str, int]:
+            versions = {}
+            for table_id, number, name in connection.execute(query.order_by(seats.c.table_id)).all():
+                if (name or "").casefold() == old.casefold() and (
+                    version := connection.scalar(advance.filter_by(id=table_id))
+                ):
+                    versions[table_id] = version
+                    seat = seats.update().filter_by(table_id=table_id, number=number)
+                    connection.execute(seat.values(name=new))
+            return versions
+
+        return await self._database.run(rename)
+
     async def rename(self, person_id: str, name: str) -> list[str]:
         """Their seats at invitations get the name too. Returns the ids of those invitations."""
         seated = sa.select(invited_seats.c.invitation_id).filter_by(person_id=person_id)

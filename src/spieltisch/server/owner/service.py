@@ -52,7 +52,7 @@ class OwnerService:
         return await self._repository.results(selection)
 
     async def rename_person(self, person_id: str, name: str) -> None:
-        """Also at invitations, and at running tables where their seat has the old name."""
+        """Also at invitations, and at tables where their seat has the old name."""
         if (old := await self._repository.name_of(person_id)) is None:
             raise _gone("person", person_id)
         # The tables first, so that another try after a failure still knows the old name.
@@ -60,6 +60,7 @@ class OwnerService:
         for table_id, token_hash in running.items():
             with contextlib.suppress(NoSuchTable, DamagedTable):
                 await self._rename_seat(table_id, token_hash, old, name)
+        await self._tables.adopt_versions(await self._repository.rename_finished_seats(person_id, old, name))
         invited = await self._repository.rename(person_id, name)
         self._tables.news.tell(person_id, LISTED)
         for table_id in [*running, *invited]:

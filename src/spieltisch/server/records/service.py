@@ -22,6 +22,7 @@ from spieltisch.server.records.repository import GameSource, RecordRepository
 from spieltisch.server.records.reviews import ReviewQueue
 from spieltisch.server.records.schemas import UploadListed
 from spieltisch.server.tables.service import TableService
+from spieltisch.server.tables.table import Table
 from spieltisch.server.tokens import hashed, new_id, new_token
 from spieltisch.server.workers.errors import JobFailed, JobTimedOut
 from spieltisch.server.workers.pool import WorkerPool
@@ -69,12 +70,14 @@ class RecordService:
     async def replay(self, source: GameSource) -> Replay:
         """The replay of an upload or a finished table.
 
-        It checks that the game still exists, even if it is cached.
+        It checks that the game still exists and that a table's names are current, even if it is cached.
         """
         if source.kind == "records":
             await self._owner(source.id)
-        elif (await self._tables.get(source.id)).state.actor != OVER:
+        elif (table := await self._tables.get(source.id)).state.actor != OVER:
             raise NotOver(messages.STILL_RUNNING())
+        elif (cached := self._replays.get(source)) and not _same_names(cached.record, table):
+            del self._replays[source]
         if source not in self._replays:
             async with self._loading:
                 if source not in self._replays:
@@ -144,6 +147,10 @@ class RecordService:
 
     async def _owner(self, upload_id: str) -> tuple[str, str | None]:
         return _or_not_found(await self._repository.owner(upload_id), upload_id)
+
+
+def _same_names(record: Record, table: Table) -> bool:
+    return [seat.name for seat in record.seats] == [seat.name for seat in table.seats]
 
 
 def _or_not_found(stored: Result | None, upload_id: str) -> Result:

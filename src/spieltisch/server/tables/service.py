@@ -7,7 +7,7 @@ import logging
 import time
 import weakref
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 from spieltisch.core.errors import Error, quoted
 from spieltisch.core.game import Game
@@ -178,6 +178,13 @@ class TableService:
             await self._agent_failures.delete_records(table_id)
         self.news.tell(table_id, LISTED, *people)
         return removed
+
+    async def adopt_versions(self, versions: Mapping[str, int]) -> None:
+        """Make all processes follow tables whose rows were changed directly, and now have these versions."""
+        for table_id, version in versions.items():
+            self._database.notify(CHANGES, table_id, version)
+            if table := self._tables.get(table_id):
+                await table.follow(version)
 
     def is_seen_here(self, table_id: str, seat: int) -> bool:
         """Whether the seat's player has the table in sight, on a socket of this process."""
