@@ -57,7 +57,7 @@ def test_a_game_is_scored_without_the_server_and_saved_when_it_is_back(open_page
 
 
 def test_the_next_game_does_not_take_the_place_of_the_saved_one(open_page, site):
-    page = open_page(f"{site}/pad/topoum", viewport=PHONE)
+    page = open_page(f"{site}/pad/topoum", viewport=PHONE, expected=["401", "422"])
     expect_totals(page, 0, 0)
     expect(page.locator("#pad-winners")).to_be_empty()
     page.get_by_role("textbox", name="Player 1").fill("Twice")
@@ -65,10 +65,23 @@ def test_the_next_game_does_not_take_the_place_of_the_saved_one(open_page, site)
         answer(page, "track", 0).locator("input").fill(str(points))
         page.get_by_role("button", name=button).click()
         expect(page.locator("#pad-saving")).to_contain_text("Saved as played on cardboard")
+    # A refused correction leaves the choice open.
+    answer(page, "track", 0).locator("input").fill("4200")
+    with page.expect_response("**/results/*"):
+        page.get_by_role("button", name="Correct the saved").click()
+    expect(page.locator("#pad-saving")).to_contain_text("Is this a new game, or a correction?")
+    # As after a change of the club's password.
+    page.route("**/results/*", lambda route: route.fulfill(status=401, json={"detail": "Log in."}))
+    answer(page, "track", 0).locator("input").fill("43")
+    page.get_by_role("button", name="Correct the saved").click()
+    expect(page.locator("#pad-saving")).to_contain_text("will be saved")
+    page.unroute("**/results/*")
+    page.reload()
+    expect(page.locator("#pad-saving")).to_contain_text("Saved as played on cardboard")
     page.get_by_role("link", name="Past games").click()
     results = page.locator(".standings-past li", has_text="Twice")
     expect(results).to_have_count(2)
-    assert {" ".join(text.split()) for text in results.all_text_contents()} == {"31 Twice", "42 Twice"}
+    assert {" ".join(text.split()) for text in results.all_text_contents()} == {"31 Twice", "43 Twice"}
     page.go_back()
     page.get_by_role("button", name="Score a new game").click()
     expect_totals(page, 0, 0)
