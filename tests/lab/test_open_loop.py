@@ -62,8 +62,7 @@ def test_no_infinite_value_is_stored():
     first, second, *_ = state.actions()
     thought = {"action": first, "values": {first: -math.inf, second: 2}}
     assert search_result(state, thought).values == {second: 2}
-    with pytest.raises(spieltisch.BadOption, match="finite"):
-        search_result(state, {"action": first, "values": {first: math.inf}})
+    assert search_result(state, {"action": first, "values": {first: math.inf}}).values == {}
 
 
 def test_both_kinds_of_folder_replay_to_the_same_games(tmp_path):

@@ -61,11 +61,10 @@ def search_result(state: State, thought: object) -> SearchResult | None:
         if not (count.is_integer() and 0 <= count <= MOST_VISITS):
             raise BadOption(f"`visits` of `think` are whole numbers from 0, not {count:g}.")
     whole = {each: int(count) for each, count in counts.items() if count}
-    # Many searches mark a move that they did not try with minus infinity.
-    rated = {each: value for each, value in _by_action(state, "values", values).items() if value > -math.inf}
-    if math.inf in rated.values():
-        raise BadOption("`values` of `think` are finite numbers, not inf.")
-    return SearchResult(action, whole or {action: 1}, rated)
+    # Searches mark untried moves and sure results with infinities, from which no network can learn.
+    rated = _by_action(state, "values", values)
+    finite = {each: value for each, value in rated.items() if math.isfinite(value)}
+    return SearchResult(action, whole or {action: 1}, finite)
 
 
 def _by_action(state: State, name: str, given: Any) -> dict[int, float]:
