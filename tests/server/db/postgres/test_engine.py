@@ -12,6 +12,7 @@ import spieltisch
 from spieltisch.server.app import create_app
 from spieltisch.server.db import schema
 from spieltisch.server.db.postgres.engine import Address, migrated_connection
+from spieltisch.server.db.prune import old_tables
 from tests.support.commands import assert_refused, run
 from tests.support.postgres import PASSWORD, execute
 
@@ -81,6 +82,11 @@ def test_a_wrong_password_and_a_wrong_name(tmp_path, postgres):
 )
 def test_a_url_that_cannot_be_read_is_not_repeated(tmp_path, url, words):
     assert words in refused(tmp_path, url, "sesame")
+
+
+def test_prune_says_that_a_database_is_empty(tmp_path, postgres):
+    with pytest.raises(spieltisch.Error, match=r'"tables" does not exist\. Name the one that holds'):
+        old_tables(tmp_path, 90, postgres.new_database())
 
 
 def test_a_database_from_a_newer_release_or_of_another_program(tmp_path, postgres):

@@ -126,6 +126,8 @@ def _explained(address: Address, failure: BaseException | None) -> str:
     cause = cause_of(failure)
     if isinstance(failure, psycopg.errors.InsufficientPrivilege):
         return f"Cannot use the database {address}: {cause}. Make the user its owner."
+    if isinstance(failure, psycopg.errors.UndefinedTable):
+        return f"Cannot use the database {address}: {cause}. Name the one that holds Spieltisch's data."
     if not is_away(failure):
         return f"Cannot use the database {address}: {cause}. Give Spieltisch a database of its own."
     # Before there is a connection, an error has no code.
